@@ -1,0 +1,54 @@
+# Every target installs what it needs into .tools/, once.
+
+PYTHON ?= python3
+PHASE ?= upgrade
+
+TOOLS := $(CURDIR)/.tools
+DEV := .tools/dev/bin
+PINS := tests/toolchain
+COLLECTION := .tools/collections/ansible_collections/ocp_upgrade/checks
+
+export ANSIBLE_COLLECTIONS_PATH := $(TOOLS)/collections
+
+.PHONY: help demo check quick static lint test lab dist bench clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-6s %s\n", $$1, $$2}' Makefile
+
+demo: .tools/run/.installed $(COLLECTION) ## Replay a recorded cluster; needs no root and no cluster
+	@mkdir -p dist
+	@.tools/run/bin/ansible-playbook ocp_upgrade.checks.replay \
+		-e preflight_snapshot=$(CURDIR)/docs/demo/snapshot.json \
+		-e preflight_report_dir=$(CURDIR)/dist/demo 2>&1 | tee dist/demo.log
+	@grep -q 'PRE-FLIGHT BLOCKED' dist/demo.log
+
+check: .tools/run/.installed $(COLLECTION) ## Check a cluster: INVENTORY=hosts TARGET=3.11 [PHASE=upgrade|control_plane|nodes|scaleup] [ARGS=...]
+	$(if $(INVENTORY),,$(error Name the inventory: make check INVENTORY=hosts TARGET=3.11))
+	.tools/run/bin/ansible-playbook -i "$(INVENTORY)" ocp_upgrade.checks.before_$(PHASE) \
+		$(if $(TARGET),-e preflight_target=$(TARGET)) $(ARGS)
+
+quick: static $(COLLECTION) ## Run ruff, mypy and the unit tests
+	$(DEV)/pytest -q tests/unit
+
+static: .tools/dev/.installed
+	$(DEV)/ruff check
+	$(DEV)/ruff format --check
+	$(DEV)/mypy
+
+lint: static $(COLLECTION) ## Run ruff, mypy and ansible-lint
+	PATH="$(TOOLS)/dev/bin:$$PATH" ansible-lint
+
+test: lint lab ## Run the linters and every test; the lab needs root
+	$(DEV)/pytest -q --numprocesses 2 tests/unit tests/integration tests/molecule
+
+dist: .tools/dev/.installed ## Build the collection's tarball and the classic bundle into dist/
+	$(DEV)/ansible-galaxy collection build --force --output-path dist
+	$(DEV)/python packaging/build_classic.py dist
+
+bench: lab ## Measure the cost of a run; the lab needs root
+	$(DEV)/python -m tests.benchmarks $(ARGS)
+
+clean: ## Remove the tools and everything built
+	rm -rf .tools .ansible .hypothesis .mypy_cache .pytest_cache .ruff_cache dist
+
+include $(PINS)/tools.mk

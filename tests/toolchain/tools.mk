@@ -1,0 +1,40 @@
+# How each folder of .tools/ is installed. Its .installed file marks a finished installation.
+
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-deps --requirement
+
+VIRTUALENVS := $(patsubst %,.tools/%/.installed,run dev conda)
+PYTHON27_CONTROLLERS := $(patsubst %,.tools/ansible-%/.installed,2.3 2.4 2.6 2.9)
+CONDA_WITH_PIP := $(PYTHON27_CONTROLLERS) $(patsubst %,.tools/%/.installed,python3.6 ansible-2.9-py36 ansible-latest)
+CONDA_ONLY := $(patsubst %,.tools/%/.installed,python2.7 kube)
+
+.tools/python2.7/.installed: SPECS := python=2.7.15 pyyaml=5.3.1
+$(PYTHON27_CONTROLLERS): SPECS := python=2.7.15 pyyaml=5.3.1 pip=20.1.1
+.tools/python3.6/.installed .tools/ansible-2.9-py36/.installed: SPECS := python=3.6.15 pip=21.3.1
+.tools/ansible-latest/.installed: SPECS := python=3.13 pip
+.tools/kube/.installed: SPECS := kubernetes-server=1.17.2 etcd=3.4.3 openshift-cli=4.20.2
+
+lab: .tools/dev/.installed $(CONDA_WITH_PIP) $(CONDA_ONLY) $(COLLECTION) ## Install everything that the lab runs
+	@$(PINS)/debian_packages.sh
+
+$(VIRTUALENVS): .tools/%/.installed: $(PINS)/%.txt
+	@$(PYTHON) -c 'import sys; (3, 10) <= sys.version_info[:2] <= (3, 12) or sys.exit( \
+		"ansible-core 2.16 needs Python 3.10 to 3.12. Name one: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/python $(PIP_INSTALL) $<
+	@touch $@
+
+$(CONDA_ONLY): | .tools/conda/.installed
+	.tools/conda/bin/python $(PINS)/conda_install.py $(CURDIR)/$(@D) $(SPECS)
+	@touch $@
+
+$(CONDA_WITH_PIP): .tools/%/.installed: $(PINS)/%.txt | .tools/conda/.installed
+	.tools/conda/bin/python $(PINS)/conda_install.py $(CURDIR)/$(@D) $(SPECS)
+	$(@D)/bin/python $(PIP_INSTALL) $<
+	@touch $@
+
+$(PYTHON27_CONTROLLERS): $(PINS)/python2.7-controller.txt
+
+# A link to the whole checkout would contain itself.
+$(COLLECTION):
+	@mkdir -p $@
+	@ln -s $(addprefix ../../../../../,galaxy.yml meta playbooks plugins roles) $@
