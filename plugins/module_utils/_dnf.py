@@ -1,0 +1,197 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The package probe's back end for dnf 4."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import logging
+import os
+import shutil
+
+from ._package_manager import DownloadError, PackageManager, plugins_other_than, refused, without
+from ._probe import ProbeError
+
+try:
+    import dnf
+    import hawkey
+    import libdnf
+except ImportError:
+    HAS_DNF = False
+else:
+    HAS_DNF = True
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator  # noqa: F401
+
+_TRY_NEXT_MIRROR, _GIVE_UP = 0, 1
+
+
+class Dnf(PackageManager):
+    name = "dnf"
+
+    def __init__(self, scratch):
+        # type: (str) -> None
+        logging.getLogger("dnf").addHandler(logging.NullHandler())  # Its warnings quote files.
+        self._base = dnf.Base()
+        self._conf = conf = self._base.conf
+        self.config_path = conf.config_file_path
+        try:
+            conf.read(priority=dnf.conf.PRIO_MAINCONFIG)
+        except dnf.exceptions.ConfigError:
+            raise refused("dnf", self.config_path)
+        conf.substitutions.update_from_etc(conf.installroot, conf.varsdir)
+        if conf.releasever is None:
+            del conf.substitutions["releasever"]  # No release rpm is installed, and libdnf takes only strings.
+        self._host_cache = conf.cachedir
+        self.lock_files = [
+            os.path.join(conf.persistdir, "rpmdb_lock.pid"),
+            os.path.join(conf.cachedir, "metadata_lock.pid"),
+            os.path.join(conf.cachedir, "download_lock.pid"),
+        ]
+        conf.cachedir = conf.persistdir = conf.logdir = os.path.join(scratch, "dnf")
+        conf.zchunk = conf.fastestmirror = False
+        self._base.read_all_repos()
+        # Not fill_sack(): that downloads file lists and advisories, and stops at the first repository that fails.
+        self._sack = self._base._sack = dnf.sack._build_sack(self._base)
+        try:
+            self._sack.load_system_repo(build_cache=False)
+        except (EnvironmentError, hawkey.Exception):
+            raise ProbeError("unreadable", "dnf cannot read the rpm database")
+
+    def repos(self):
+        # type: () -> list[Any]
+        return sorted(self._base.repos.values(), key=lambda repo: repo.id)
+
+    def find_repos(self, pattern):
+        # type: (str) -> list[Any]
+        return list(self._base.repos.get_matching(pattern))
+
+    def put_repo(self, repo_id, options):
+        # type: (str, dict[str, str]) -> None
+        parser = libdnf.conf.ConfigParser()
+        parser.setSubstitutions(self._conf.substitutions)
+        parser.addSection(repo_id)
+        for key, value in options.items():
+            parser.setValue(repo_id, key, value)
+        repo = dnf.repo.Repo(repo_id, self._conf)
+        repo._populate(parser, repo_id, "openshift_additional_repos", dnf.conf.PRIO_REPOCONFIG)
+        self._base.repos[repo_id] = repo
+
+    def download(self, repo):
+        # type: (Any) -> None
+        cache = repo._repo.getCachedir()
+        if not repo.mirrorlist and not repo.metalink:
+            repo._repo.setMaxMirrorTries(len(repo.baseurl))
+        _fetch(repo, "repodata/repomd.xml")
+        _open_cache(repo)
+        primary = dict(repo._repo.getMetadataLocations())["primary"]
+        seed = os.path.join(self._host_cache, os.path.basename(cache), "repodata", os.path.basename(primary))
+        if not _seed(repo, seed):
+            _fetch(repo, primary)
+
+    def load(self, repo):
+        # type: (Any) -> bool
+        # The parsed form of the package list. hawkey only reads it, and only if it fits the new repomd.xml.
+        parsed = repo.id + ".solv"
+        os.symlink(os.path.join(self._host_cache, parsed), os.path.join(self._conf.cachedir, parsed))
+        try:
+            _open_cache(repo)
+            self._sack.load_repo(repo._repo, build_cache=False)
+        except (libdnf.error.Error, RuntimeError, EnvironmentError, hawkey.Exception):
+            return False
+        return True
+
+    def excludes(self):
+        # type: () -> list[str]
+        return list(self._conf.excludepkgs)
+
+    def available(self, names):
+        # type: (list[str]) -> list[Any]
+        return list(self._sack.query().available().filter(name=names, arch=self._sack.list_arches()))
+
+    def installed(self, names):
+        # type: (list[str]) -> list[Any]
+        return list(self._sack.query().installed().filter(name=names))
+
+    def compare(self, package, other):
+        # type: (Any, Any) -> int
+        return int(package.evr_cmp(other))
+
+    def patterns_in_force(self, repo):
+        # type: (Any) -> tuple[list[str], list[str]]
+        section, options = ("main", self._conf) if repo is None else (repo.id, repo)
+        if {"all", section}.intersection(self._conf.disable_excludes):
+            return [], []
+        return list(options.excludepkgs), list(options.includepkgs)
+
+    def match(self, patterns, packages):
+        # type: (list[str], list[Any]) -> Iterator[tuple[str, list[Any]]]
+        for pattern in patterns:
+            query = dnf.subject.Subject(pattern).get_best_query(self._sack, with_provides=False, with_filenames=False)
+            yield pattern, list(query.filter(pkg=packages))
+
+    def outranked(self, packages):
+        # type: (list[Any]) -> list[Any]
+        # dnf leaves priorities to its solver, so there is no filter to ask. The lowest number wins a name.
+        worst_first = sorted(packages, key=lambda package: -package.repo.priority)
+        best = dict((package.name, package.repo.priority) for package in worst_first)
+        return [package for package in packages if package.repo.priority > best[package.name]]
+
+    def locked_out(self, packages):
+        # type: (list[Any]) -> list[Any]
+        try:
+            self._base.init_plugins(plugins_other_than("versionlock", self._conf.pluginpath))
+            self._base.configure_plugins()
+            self._base._plugins.run_sack()
+        except dnf.exceptions.Error:
+            raise refused("dnf", "the locklist that versionlock.conf names")
+        return without(packages, self._sack.query().filter(pkg=packages))
+
+    def unfinished_transactions(self):
+        # type: () -> int
+        return 0  # Unlike yum, dnf keeps no journal of work that a later run must complete.
+
+
+def _open_cache(repo):
+    # type: (Any) -> None
+    """Read repomd.xml, and verify whichever of the files that it lists are there."""
+    repo._repo.loadCache(throwExcept=True, ignoreMissing=True)
+
+
+def _seed(repo, path):
+    # type: (Any, str) -> bool
+    # A copy, not a link: librepo notes a file's checksum in its extended attributes.
+    copy = os.path.join(repo._repo.getCachedir(), "repodata", os.path.basename(path))
+    if not os.path.isfile(path):
+        return False
+    shutil.copyfile(path, copy)
+    if repo._repo.loadCache(throwExcept=False, ignoreMissing=True):
+        return True
+    os.remove(copy)
+    return False
+
+
+def _fetch(repo, path):
+    # type: (Any, str) -> None
+    """Download one file as if it were an rpm: with the repository's mirrors, proxy and certificates."""
+    failures = {}  # type: dict[str, str]
+
+    class Listener(libdnf.repo.PackageTargetCB):  # type: ignore[misc]
+        def mirrorFailure(self, message, url):
+            # type: (str, str) -> int
+            tried_before = url in failures
+            failures[url] = message
+            return _GIVE_UP if tried_before else _TRY_NEXT_MIRROR
+
+    folder = os.path.join(repo._repo.getCachedir(), os.path.dirname(path))
+    dnf.util.ensure_dir(folder)
+    listener = Listener()
+    unknown = 0  # The checksum's type, the size, and both ends of the byte range.
+    target = libdnf.repo.PackageTarget(
+        repo._repo, path, folder, unknown, None, unknown, None, False, unknown, unknown, listener
+    )
+    libdnf.repo.PackageTarget.downloadPackages(libdnf.repo.VectorPPackageTarget([target]), False)
+    if target.getErr():
+        raise DownloadError(target.getErr(), *failures.values())
