@@ -1,0 +1,121 @@
+"""A real kube-apiserver. It takes seconds to start, so one serves cluster after cluster."""
+
+import json
+from base64 import b64encode
+
+from tests.lab.addresses import GATEWAY, host_address
+from tests.lab.contents import Kubeconfig, rendered
+from tests.lab.paths import TOOLS
+from tests.lab.pki import OPENSHIFT_SIGNER, Certificate, authority, write_pair
+from tests.lab.sandbox import wait_until
+from tests.lab.web import request, tls_client
+
+ADDRESS = ("127.0.0.1", 6443)
+
+_URL = "https://{}:{}".format(*ADDRESS)
+_STORE = "http://127.0.0.1:2379"
+_OWN_USER = Certificate("lab", organization="system:masters")
+_AUDIT_POLICY = {
+    "apiVersion": "audit.k8s.io/v1",
+    "kind": "Policy",
+    "omitStages": ["ResponseStarted", "ResponseComplete"],
+    "rules": [{"level": "None", "users": ["system:apiserver", _OWN_USER.common_name]}, {"level": "Metadata"}],
+}
+
+
+class ApiServer:
+    def __init__(self, sandbox):
+        self._sandbox = sandbox
+        self._folder = sandbox.folder / "api"
+        self._folder.mkdir()
+        self._tls = tls_client(OPENSHIFT_SIGNER, _OWN_USER, self._folder)
+        self._audit_log = self._folder / "audit.log"
+        self._audit_start = 0
+        self.kubeconfig = self._folder / "lab.kubeconfig"
+        self.kubeconfig.write_bytes(rendered(self.kubeconfig.name, Kubeconfig(_URL, _OWN_USER)).content)
+
+        with open(self._folder / "servers.log", "w") as log:
+            self._processes = [
+                sandbox.spawn(command, stdout=log, stderr=log) for command in (self._store_command(), self._command())
+            ]
+        wait_until(lambda: self._call("GET", "/healthz").status == 200, "the API server")
+        wait_until(lambda: self._call("GET", "/api/v1/namespaces/default").status == 200, "the default namespace")
+        self._empty_revision = int(self._store("range", key=_base64("/"))["header"]["revision"])
+
+    def load(self, manifests):
+        """Replace every object that was made since the server started."""
+        # Deleting through the API would wait for controllers, and none runs here.
+        everything = {"key": _base64("/registry/"), "range_end": _base64("/registry0")}
+        added = self._store("range", **everything, keys_only=True, min_create_revision=self._empty_revision + 1)
+        for entry in added.get("kvs", []):
+            self._store("deleterange", key=entry["key"])
+        namespaces = {manifest["metadata"].get("namespace") for manifest in manifests} - {None}
+        for manifest in manifests:
+            self._create(manifest)
+        for name in namespaces:  # Those that exist already answer with a conflict.
+            self._call("POST", "/api/v1/namespaces", {"metadata": {"name": name}})
+
+    def requests(self):
+        """What others than the lab have asked since forget_requests(), such as "list /api/v1/nodes?limit=500"."""
+        events = map(json.loads, self._audit_log.read_bytes()[self._audit_start :].splitlines())
+        return [f"{event['verb']} {event['requestURI']}" for event in events]
+
+    def forget_requests(self):
+        self._audit_start = self._audit_log.stat().st_size
+
+    def _store_command(self):
+        data = self._folder / "store"
+        self._sandbox.run(["mount", "--mkdir", "-t", "tmpfs", "store", data]).checked()
+        urls = [f"--{kind}-client-urls={_STORE}" for kind in ("listen", "advertise")]
+        return [TOOLS / "kube/bin/etcd", f"--data-dir={data}/etcd", *urls]
+
+    def _command(self):
+        masters = [name for index in range(9) for name in (f"master{index + 1}", host_address(index))]
+        serving = Certificate("api", names=(ADDRESS[0], "localhost", GATEWAY, "*.example.com", *masters))
+        certificate, key = write_pair(serving, self._folder)
+        client_authority, _ = write_pair(authority(), self._folder)
+        policy = self._folder / "audit-policy.json"
+        policy.write_text(json.dumps(_AUDIT_POLICY))
+        self._audit_log.touch()
+        return [
+            TOOLS / "kube/bin/kube-apiserver",
+            f"--etcd-servers={_STORE}",
+            f"--bind-address={ADDRESS[0]}",
+            f"--secure-port={ADDRESS[1]}",
+            f"--advertise-address={GATEWAY}",
+            "--insecure-port=0",
+            f"--tls-cert-file={certificate}",
+            f"--tls-private-key-file={key}",
+            f"--client-ca-file={client_authority}",
+            "--authorization-mode=RBAC",
+            "--disable-admission-plugins=NamespaceLifecycle,ServiceAccount,TaintNodesByCondition",
+            "--service-cluster-ip-range=172.30.0.0/16",
+            "--watch-cache=false",
+            f"--audit-policy-file={policy}",
+            f"--audit-log-path={self._audit_log}",
+        ]
+
+    def _create(self, manifest):
+        collection = self._collection(manifest)
+        created = self._call("POST", collection, manifest).json()
+        if "status" in manifest and manifest["kind"] != "Node":  # Only a Node keeps the status that it is made with.
+            path = f"{collection}/{created['metadata']['name']}/status"
+            self._call("PUT", path, created | {"status": manifest["status"]}).json()
+
+    def _collection(self, manifest):
+        version, kind = manifest["apiVersion"], manifest["kind"]
+        root = f"/apis/{version}" if "/" in version else f"/api/{version}"
+        wait_until(lambda: self._call("GET", root).status == 200, root)  # A custom resource takes a moment to appear.
+        resource = next(entry for entry in self._call("GET", root).json()["resources"] if entry["kind"] == kind)
+        scope = f"/namespaces/{manifest['metadata'].get('namespace', 'default')}" if resource["namespaced"] else ""
+        return f"{root}{scope}/{resource['name']}"
+
+    def _call(self, method, path, body=None):
+        return request(self._sandbox, method, _URL + path, body, self._tls)
+
+    def _store(self, operation, **arguments):
+        return request(self._sandbox, "POST", f"{_STORE}/v3/kv/{operation}", arguments).json()
+
+
+def _base64(text):
+    return b64encode(text.encode()).decode()

@@ -1,0 +1,144 @@
+"""Clusters that are ready for their upgrade, and the ordinary ways in which they change."""
+
+from hashlib import md5
+
+from tests.lab import releases
+from tests.lab.addresses import LOAD_BALANCER, REGISTRY, host_address
+from tests.lab.cluster import Cluster, Host, Registry, Repository
+from tests.lab.installation import Installation, node_group
+from tests.lab.releases import ENTERPRISE, Build
+
+
+def healthy(
+    source="3.9",
+    target="3.10",
+    deployment=ENTERPRISE,
+    masters=1,
+    nodes=1,
+    etcd="colocated",
+    install="rpm",
+    python="3",
+    control_plane_done=False,
+    domain="example.com",
+):
+    """Describe a cluster on `source` whose inventory and repositories are set for `target`.
+
+    source, target: a release, such as "3.5", or a full version.
+    etcd: "colocated", "containerized" (on the masters too), "separate" or "embedded".
+    install: "rpm", "containerized" or "atomic".
+    domain: "" gives short names throughout.
+    """
+    old, new = Build.named(deployment, source), Build.named(deployment, target)
+    cluster = Cluster(old.earlier() if old == new else old, new, etcd, install, python, domain)
+    cluster.vars = _inventory_vars(cluster, masters)
+    cluster.repositories = _repositories(cluster)
+    if new.minor >= 10:
+        cluster.api_objects = _node_group_config_maps()
+
+    master_groups = ["masters", "nodes", *(["etcd"] if etcd in ("colocated", "containerized") else [])]
+    for prefix, count, groups in (
+        ("master", masters, master_groups),
+        ("etcd", masters if etcd == "separate" else 0, ["etcd"]),
+        ("node", nodes, ["nodes"]),
+    ):
+        for number in range(1, count + 1):
+            add_host(cluster, f"{prefix}{number}", groups)
+    for host in cluster.hosts:
+        reinstall(cluster, host, new if control_plane_done and host.groups != ["nodes"] else cluster.source)
+    return cluster
+
+
+def add_host(cluster, host_id, groups):
+    """Add a host that has its repositories and no OpenShift, as one in [new_nodes] or [lb] has."""
+    fqdn = f"{host_id}.{cluster.domain}".rstrip(".")
+    machine_id = md5(host_id.encode()).hexdigest()
+    host = Host(host_id, fqdn, fqdn, fqdn, host_address(len(cluster.hosts)), machine_id, list(groups), cluster.python)
+    host.install(*releases.SYSTEM_RPMS)
+    if cluster.install == "atomic":
+        host.files["/run/ostree-booted"] = ""
+        host.install(releases.ATOMIC)
+    else:
+        retired = {cluster.source.repository_id} - {cluster.target.repository_id}
+        host.repositories = [name for name in cluster.repositories if name not in retired]
+    if cluster.target.minor >= 10 and {"nodes", "new_nodes"} & set(groups):
+        host.vars["openshift_node_group_name"] = node_group(host)
+    cluster.hosts.append(host)
+    return host
+
+
+def upgrade(cluster, host):
+    """Bring one host to the target, as a successful upgrade of it would."""
+    before = Installation(cluster, host, cluster.source)
+    for path in before.files():
+        host.files.pop(path, None)
+    for rpm in before.rpms():
+        host.rpms.pop(rpm.name, None)
+    _apply(Installation(cluster, host, cluster.target))
+
+
+def reinstall(cluster, host, build):
+    """Start a host afresh on a build, for the groups and names that it has now."""
+    host.files = {path: entry for path, entry in host.files.items() if path == "/run/ostree-booted"}
+    host.rpms = {name: rpm for name, rpm in host.rpms.items() if rpm in [*releases.SYSTEM_RPMS, releases.ATOMIC]}
+    host.node = None
+    _apply(Installation(cluster, host, build))
+
+
+def add_registry(cluster, images):
+    """Make the cluster pull from a private registry that holds these images, and give its hosts skopeo."""
+    registry = cluster.registry = Registry(list(images))
+    prefix = "openshift3/ose" if cluster.target.enterprise else "openshift/origin"
+    cluster.vars["oreg_url"] = f"{REGISTRY}/{prefix}-${{component}}:${{version}}"
+    cluster.vars |= {"oreg_auth_user": registry.user, "oreg_auth_password": registry.password}
+    for host in cluster.hosts:
+        host.install(releases.SKOPEO)
+    return registry
+
+
+def _apply(installation):
+    host = installation.host
+    host.install(*installation.rpms())
+    host.files |= installation.files()
+    host.excludes = installation.excludes()
+    host.node = installation.node()
+
+
+def _inventory_vars(cluster, masters):
+    target = cluster.target
+    variables = {
+        "openshift_deployment_type" if target.minor >= 6 else "deployment_type": target.deployment,
+        "openshift_release": f"v{target.release}",
+    }
+    if masters > 1:
+        variables["openshift_master_cluster_method"] = "native"
+        variables["openshift_master_cluster_hostname"] = LOAD_BALANCER
+    if cluster.install == "atomic" or (cluster.install == "containerized" and cluster.source.minor < 10):
+        variables |= {"containerized": True, "openshift_image_tag": f"v{target.version}"}
+    if target.enterprise and target.minor >= 11:
+        variables |= {"oreg_auth_user": "puller", "oreg_auth_password": "lab-registry-password"}
+    return variables
+
+
+def _repositories(cluster):
+    source, target = cluster.source, cluster.target
+    base, extras = ("rhel-7-server-rpms", "rhel-7-server-extras-rpms") if target.enterprise else ("base", "extras")
+    repositories = {
+        base: Repository(list(releases.BASE_REPOSITORY)),
+        extras: Repository(list(releases.EXTRAS_REPOSITORY)),
+    }
+    transit = [Build.named(target.deployment, "3.8")] if (source.minor, target.minor) == (7, 9) else []
+    for build in (source, *transit, target):
+        repositories.setdefault(build.repository_id, Repository([])).rpms += build.repository_rpms()
+    return repositories
+
+
+def _node_group_config_maps():
+    return [
+        {
+            "apiVersion": "v1",
+            "kind": "ConfigMap",
+            "metadata": {"name": f"node-config-{group}", "namespace": "openshift-node"},
+            "data": {"node-config.yaml": "apiVersion: v1\nkind: NodeConfig\n"},
+        }
+        for group in ("master", "infra", "compute", "master-infra", "all-in-one")
+    ]

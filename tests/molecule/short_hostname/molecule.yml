@@ -1,0 +1,4 @@
+---
+# The clusters are in tests/lab/cases.py, and the playbooks in ../shared/.
+scenario:
+  name: short_hostname
