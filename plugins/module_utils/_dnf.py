@@ -81,14 +81,14 @@ class Dnf(PackageManager):
 
     def download(self, repo):
         # type: (Any) -> None
-        cache = repo._repo.getCachedir()
         if not repo.mirrorlist and not repo.metalink:
             repo._repo.setMaxMirrorTries(len(repo.baseurl))
         _fetch(repo, "repodata/repomd.xml")
         _open_cache(repo)
         primary = dict(repo._repo.getMetadataLocations())["primary"]
-        seed = os.path.join(self._host_cache, os.path.basename(cache), "repodata", os.path.basename(primary))
-        if not _seed(repo, seed):
+        if os.path.normpath(primary).startswith(("/", "..")):
+            raise DownloadError("repomd.xml points outside the repository")
+        if not _seed(repo, primary, self._host_cache):
             _fetch(repo, primary)
 
     def load(self, repo):
@@ -160,13 +160,15 @@ def _open_cache(repo):
     repo._repo.loadCache(throwExcept=True, ignoreMissing=True)
 
 
-def _seed(repo, path):
-    # type: (Any, str) -> bool
-    # A copy, not a link: librepo notes a file's checksum in its extended attributes.
-    copy = os.path.join(repo._repo.getCachedir(), "repodata", os.path.basename(path))
-    if not os.path.isfile(path):
+def _seed(repo, path, host_cache):
+    # type: (Any, str, str) -> bool
+    """Take a file from the host's cache, if it is there and current."""
+    cache = repo._repo.getCachedir()
+    original, copy = os.path.join(host_cache, os.path.basename(cache), path), os.path.join(cache, path)
+    if not os.path.isfile(original):
         return False
-    shutil.copyfile(path, copy)
+    dnf.util.ensure_dir(os.path.dirname(copy))
+    shutil.copyfile(original, copy)  # Not a link: librepo notes a file's checksum in its extended attributes.
     if repo._repo.loadCache(throwExcept=False, ignoreMissing=True):
         return True
     os.remove(copy)
@@ -178,7 +180,7 @@ def _fetch(repo, path):
     """Download one file as if it were an rpm: with the repository's mirrors, proxy and certificates."""
     failures = {}  # type: dict[str, str]
 
-    class Listener(libdnf.repo.PackageTargetCB):  # type: ignore[misc]
+    class Listener(libdnf.repo.PackageTargetCB):
         def mirrorFailure(self, message, url):
             # type: (str, str) -> int
             tried_before = url in failures

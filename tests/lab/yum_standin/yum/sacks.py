@@ -1,0 +1,43 @@
+"""The packages on offer, and those installed."""
+
+import subprocess
+
+from .Errors import YumBaseError
+from .packages import Package, parsePackages
+
+
+class PackageSack(object):
+    def __init__(self):
+        self.by_repo = {}
+        self._deleted = set()
+
+    def returnPackages(self, repo=None):
+        lists = [self.by_repo[repo.id]] if repo else self.by_repo.values()
+        return [package for packages in lists for package in packages if package not in self._deleted]
+
+    def searchNames(self, names):
+        return [package for package in self.returnPackages() if package.name in names]
+
+    def matchPackageNames(self, specs):
+        return parsePackages(self.returnPackages(), specs, casematch=True)
+
+    def matching(self, patterns, repo):
+        return sum(parsePackages(self.returnPackages(repo), patterns)[:2], []) if patterns else []
+
+    def delPackage(self, package):
+        self._deleted.add(package)
+
+
+class RpmDatabase(object):
+    def __init__(self):
+        self._packages = None
+
+    def searchNames(self, names):
+        if self._packages is None:
+            command = ["rpm", "-qa", "--queryformat", "%{NAME} %{ARCH} %{EPOCHNUM} %{VERSION} %{RELEASE}\n"]
+            rpm = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+            output, errors = rpm.communicate()
+            if b"error:" in errors:
+                raise YumBaseError("The rpmdb cannot be opened")
+            self._packages = [Package("installed", line.split()) for line in output.splitlines()]
+        return [package for package in self._packages if package.name in names]
