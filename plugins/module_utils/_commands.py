@@ -42,7 +42,9 @@ def run(context, command, environment=None, stdin=b"", seconds=None):
     variables = dict(os.environ, HOME=context.scratch, TMPDIR=context.scratch, LC_ALL="C")
     variables.update(environment or {})
     pipe = subprocess.PIPE
-    process = subprocess.Popen([tool] + command[1:], stdin=pipe, stdout=pipe, stderr=pipe, env=variables, close_fds=True)
+    process = subprocess.Popen(
+        [tool] + command[1:], stdin=pipe, stdout=pipe, stderr=pipe, env=variables, close_fds=True
+    )
     limit = min(seconds or float("inf"), max(0.0, context.seconds_left() - _SECONDS_TO_ANSWER))
     timer = threading.Timer(limit, process.kill)
     timer.start()

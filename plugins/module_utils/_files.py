@@ -61,7 +61,9 @@ def read_assignments(path):
     if text is None:
         return None
     matches = (_ASSIGNMENT.match(line) for line in text.splitlines())
-    return dict((match.group(1), match.group(2) or match.group(3) or match.group(4) or "") for match in matches if match)
+    return dict(
+        (match.group(1), match.group(2) or match.group(3) or match.group(4) or "") for match in matches if match
+    )
 
 
 def too_deep(path):
@@ -95,7 +97,9 @@ def read_yaml(path):
         document = yaml.safe_load(text)
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        raise ProbeError("malformed", "%s is not valid YAML%s" % (path, " at line %d" % (mark.line + 1) if mark else ""))
+        raise ProbeError(
+            "malformed", "%s is not valid YAML%s" % (path, " at line %d" % (mark.line + 1) if mark else "")
+        )
     except RuntimeError:  # Python 2.7 has no RecursionError.
         raise too_deep(path)
     if not isinstance(document, dict):

@@ -60,3 +60,8 @@ class Context:
     def seconds_left(self):
         # type: () -> float
         return max(0.0, self.deadline - time.time())
+
+    def shortened(self, share):
+        # type: (float) -> Context
+        """The same means, with only a share of the time that is left."""
+        return Context(self.scratch, time.time() + self.seconds_left() * share, self.variables)

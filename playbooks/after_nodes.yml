@@ -1,0 +1,13 @@
+---
+- name: Checks after the node upgrade
+  # localhost keeps the play from being skipped when the inventory is empty.
+  hosts: all:localhost
+  gather_facts: false
+  strategy: linear
+  any_errors_fatal: true
+  vars:
+    __preflight_phase: after_nodes
+  tasks:
+    # The role's tasks, without the validation task that importing the role would run for every host.
+    - name: Run the checks
+      ansible.builtin.import_tasks: ../roles/preflight/tasks/main.yml

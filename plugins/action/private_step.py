@@ -1,0 +1,100 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Private: one task of the preflight role, or of the replay playbook."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import time
+
+from ansible import constants
+from ansible.plugins.action import ActionBase
+from ansible.utils.display import Display
+
+from ..plugin_utils.glue._bridge import Refusal, ask
+from ..plugin_utils.glue._inventory import Inventory, plain, without_unset
+from ..plugin_utils.glue._spool import Spool
+from ..plugin_utils.glue._steps import Steps, new_spool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+_PROGRESS_FROM = 20
+_PROGRESS_STEPS = 10
+
+
+class ActionModule(ActionBase):  # type: ignore[misc]
+    def run(self, tmp=None, task_vars=None):
+        # type: (Any, Any) -> dict[str, Any]
+        result = dict(super(ActionModule, self).run(tmp, task_vars), changed=False)
+        arguments = plain(self._task.args)
+        try:
+            if arguments["step"] == "replay":
+                options = ask("needs")["options"]
+                return dict(
+                    result, **_shown(ask("replay", settings=Inventory(self._loader, task_vars).settings(options)))
+                )
+            if arguments["step"] == "plan":
+                return dict(result, spool=self._plan(task_vars, without_unset({"phase": arguments.get("phase")})))
+            return dict(result, **self._continue(arguments, task_vars))
+        except Refusal as refusal:
+            return dict(result, failed=True, msg="PRE-FLIGHT STOPPED  " + refusal.line)
+
+    def _plan(self, task_vars, overrides):
+        # type: (dict[str, Any], dict[str, Any]) -> str
+        """Under the free strategy every host comes here, and all but the first join the run that is open."""
+        shared = Spool(constants.DEFAULT_LOCAL_TMP)
+        with shared.lock("preflight"):
+            folder = shared.read("preflight", "open") if not self._in_lockstep() else None  # type: str | None
+            if folder is None or Spool(folder).has("step", "conclude"):
+                folder = new_spool().folder
+                Steps(self, task_vars, Spool(folder)).plan(overrides, plain(task_vars["ansible_play_batch"]))
+                shared.write("preflight", "open", folder)
+        return folder
+
+    def _continue(self, arguments, task_vars):
+        # type: (dict[str, Any], dict[str, Any]) -> Any
+        spool = Spool(arguments["spool"])
+        steps = Steps(self, task_vars, spool)
+        if arguments["step"] == "survey":
+            order = steps.survey(plain(task_vars["inventory_hostname"]))
+            return _progress(spool.count("surveyed"), order["of"]) if order else {"skipped": True}
+        if arguments["step"] == "errands":
+            return {"attempts": spool.once("errands", lambda: self._after_every_survey(steps))}
+        if arguments["step"] == "attempt":
+            key, host = arguments["key"], arguments["host"]
+            spool.once("attempt %s on %s" % (key, host), lambda: steps.attempt(key, host))
+            return {}
+        return spool.once("conclude", lambda: _shown(steps.conclude()))
+
+    def _in_lockstep(self):
+        # type: () -> bool
+        return plain(self._task._parent._play.strategy).rpartition(".")[2] in ("linear", "debug")
+
+    def _after_every_survey(self, steps):
+        # type: (Steps) -> Any
+        """Out of lockstep, wait for the other hosts for as long as answers keep coming. One that is missing blocks."""
+        waiting = [] if self._in_lockstep() else steps.spool.read("run", "hosts")
+        patience = steps.spool.read("order", waiting[0])["timeout"] + 5 if waiting else 0
+        deadline = time.time() + patience
+        while waiting and time.time() < deadline:
+            time.sleep(0.1)
+            still = [host for host in waiting if not steps.spool.has("answer", host)]
+            deadline = time.time() + patience if len(still) < len(waiting) else deadline
+            waiting = still
+        return steps.errands()
+
+
+def _progress(done, total):
+    # type: (int, int) -> dict[str, Any]
+    if total >= _PROGRESS_FROM and done * _PROGRESS_STEPS // total > (done - 1) * _PROGRESS_STEPS // total:
+        Display().display("Surveyed %d of %d hosts" % (done, total))
+    return {}
+
+
+def _shown(outcome):
+    # type: (dict[str, Any]) -> dict[str, Any]
+    # Shown directly: as a result, the callback would print it as escaped JSON.
+    Display().display("\n".join([""] + outcome["lines"] + [""]))
+    return {"summary": outcome["summary"]}

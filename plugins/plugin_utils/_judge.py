@@ -1,0 +1,124 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Applies the rules to a snapshot, and accounts for every host that each of them concerns."""
+
+from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Tuple
+
+from . import _catalogue as catalogue
+from ._check import Check
+from ._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WARN, WORST_FIRST, Finding, Fix, Undecided, skipped
+from ._releases import distinct_builds
+from ._settings import read_settings
+from ._versions import Version, dotted
+from ._words import listed
+from .model import _scope as scope
+from .model._upgrade import Upgrade
+
+
+class Result(NamedTuple):
+    check: Check
+    host: Optional[str]
+    finding: Finding
+
+
+def upgrade_of(snapshot: Mapping[str, Any]) -> Upgrade:
+    return Upgrade(snapshot, read_settings(snapshot))
+
+
+def apply_rules(upgrade: Upgrade) -> List[Result]:
+    builds = [] if upgrade.settings.build else distinct_builds(upgrade.target)
+    earlier = [Upgrade(upgrade.snapshot, upgrade.settings, build) for build in builds[:-1]]
+    results = []
+    for check in catalogue.selected(upgrade.settings):
+        for name in _subjects(check, upgrade):
+            finding = _verdict(check, upgrade, name)
+            if check.by_build and finding.status in (PASS, SKIPPED):
+                finding = _under_earlier_builds(check, name, earlier, builds) or finding
+            results.append(Result(check, name, finding))
+    return results
+
+
+def _subjects(check: Check, upgrade: Upgrade) -> Sequence[Optional[str]]:
+    if check.concerns is None:
+        return [None]
+    names = [host.name for host in check.concerns(upgrade)]
+    return [name for name in names if name in upgrade.snapshot["hosts"]] if upgrade.ad_hoc else names
+
+
+def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
+    if check.compares_hosts and upgrade.ad_hoc:
+        return skipped("It compares hosts, and an ad-hoc run judges each alone. Run a before_* playbook.")
+    try:
+        finding = check.rule(upgrade if name is None else upgrade.host(name))
+        if finding.status in BLOCKING:
+            return _weighed(check, upgrade, name, finding)
+        return finding
+    except Undecided as undecided:
+        return _weighed(check, upgrade, name, undecided.finding)
+    except Exception as error:  # A broken rule must block the upgrade, and must not take the other rules along.
+        summary = "The rule failed with {}: {}.".format(type(error).__name__, str(error)[:200])
+        fix = Fix("Report this with snapshot.json. To go on meanwhile, check by hand and waive this check.")
+        return Finding(UNKNOWN, summary, breaks="Not known: the check could not run.", fix=fix)
+
+
+def _weighed(check: Check, upgrade: Upgrade, name: Optional[str], finding: Finding) -> Finding:
+    """A host that the phase does not need cannot block it."""
+    if finding.status not in BLOCKING or name is None or check.any_host or finding.cluster_wide:
+        return finding
+    try:
+        needed = name in scope.needed(upgrade)
+    except Exception:  # A snapshot that is too damaged to tell must still block.
+        needed = True
+    return finding if needed else finding._replace(status=WARN, breaks="Not this phase, which does not need the host.")
+
+
+def _under_earlier_builds(
+    check: Check, name: Optional[str], earlier: Sequence[Upgrade], builds: Sequence[Version]
+) -> Optional[Finding]:
+    findings = [_verdict(check, upgrade, name) for upgrade in earlier]
+    failing = [index for index, finding in enumerate(findings) if finding.status == FAIL]
+    if not failing:
+        return None
+    starts = [index for index in failing if index - 1 not in failing]
+    ends = [index for index in failing if index + 1 not in failing]
+    stretches = [
+        ("" if start == 0 else "from {} to ".format(dotted(builds[start]))) + "before " + dotted(builds[end + 1])
+        for start, end in zip(starts, ends)
+    ]
+    finding = findings[failing[-1]]
+    return finding._replace(
+        status=WARN,
+        summary="With openshift-ansible {}: {}".format(listed(stretches), finding.summary),
+        fix=Fix(
+            "Use {} or later. Name your build in preflight_installer_version.".format(dotted(builds[ends[-1] + 1]))
+        ),
+    )
+
+
+def one_finding_a_cause(results: Sequence[Result]) -> List[Result]:
+    """Keep the worst finding of each cause. The others point to it, so that they still account for their hosts."""
+    keepers: Dict[Tuple[str, Optional[str]], Result] = {}
+    for result in results:
+        key = _cause(result)
+        if key and (key not in keepers or _rank(result) < _rank(keepers[key])):
+            keepers[key] = result
+    folded = []
+    for result in results:
+        key = _cause(result)
+        keeper = keepers[key] if key else result
+        if keeper is result and result.finding.cluster_wide:
+            folded.append(result._replace(host=None))
+        if keeper is not result or (result.finding.cluster_wide and result.host is not None):
+            result = result._replace(finding=skipped("Has the same cause as {}.".format(keeper.check.id)))
+        elif result.finding.cluster_wide:
+            continue
+        folded.append(result)
+    return folded
+
+
+def _cause(result: Result) -> Optional[Tuple[str, Optional[str]]]:
+    finding = result.finding
+    return (finding.cause, None if finding.cluster_wide else result.host) if finding.cause else None
+
+
+def _rank(result: Result) -> int:
+    return WORST_FIRST.index(result.finding.status)

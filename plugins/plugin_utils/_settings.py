@@ -1,0 +1,136 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The preflight_* variables, checked and with their defaults."""
+
+import difflib
+import re
+from typing import Any, Iterable, List, Mapping, NamedTuple, Optional, Tuple
+
+from ._errors import BadInput
+from ._finding import Undecided
+from ._releases import RELEASES
+from ._versions import Version, dotted, numbers, release_of
+from .model._variables import Variables
+
+PHASES = ("control_plane", "nodes", "upgrade", "scaleup", "after_control_plane", "after_nodes")
+OPTIONS = (
+    "ansible_version",
+    "baseline",
+    "checks",
+    "custom_checks",
+    "disable_repos",
+    "enable_repos",
+    "installer_dir",
+    "installer_version",
+    "phase",
+    "report_dir",
+    "snapshot",
+    "target",
+    "timeout",
+    "waivers",
+)
+VERSION_VARIABLES = ("openshift_release", "openshift_pkg_version", "openshift_image_tag")
+
+_DEFAULT_TIMEOUT = 120
+_SHORTEST_TIMEOUT = 5
+_VERSION = re.compile(r"v?\d{1,9}(\.\d{1,9})+(-\S+)?")
+
+
+class Settings(NamedTuple):
+    phase: str
+    target: Version
+    target_origin: str  # Where the target was inferred from. Empty if the operator named it.
+    installer: Optional[Version]
+    checks: Tuple[str, ...]
+    enable_repos: Tuple[str, ...]
+    disable_repos: Tuple[str, ...]
+    timeout: float
+    given: Mapping[str, Any]
+
+    @property
+    def build(self) -> Optional[Version]:
+        """The installer's build, unless that is unknown or of another release."""
+        return self.installer if self.installer and self.installer[:2] == self.target and self.installer[2:] else None
+
+
+def read_settings(snapshot: Mapping[str, Any]) -> Settings:
+    given, inventory = snapshot["settings"], snapshot["inventory"]
+    masters = inventory["groups"].get("masters")
+    if not masters:
+        raise BadInput("The inventory has no host in [masters]. Give the cluster's inventory with -i.")
+    phase = str(given.get("phase", "upgrade")).strip()
+    if phase not in PHASES:
+        raise BadInput("preflight_phase {} is not a phase.{}".format(phase, nearest(phase, PHASES)))
+    installer = _installer(given.get("installer_version", snapshot["controller"]["installer"]["version"]))
+    target, origin = _target(given, installer, Variables(inventory["hosts"].get(masters[0], {})))
+    return Settings(
+        phase=phase,
+        target=target,
+        target_origin=origin,
+        installer=installer,
+        checks=words("checks", given.get("checks")),
+        enable_repos=words("enable_repos", given.get("enable_repos")),
+        disable_repos=words("disable_repos", given.get("disable_repos")),
+        timeout=_timeout(given.get("timeout", _DEFAULT_TIMEOUT)),
+        given=given,
+    )
+
+
+def refuse_unknown_options(names: Iterable[str]) -> None:
+    for name in names:
+        if name not in OPTIONS:
+            raise BadInput("{} is not an option.{}".format(name, nearest(name, OPTIONS)))
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that suggests what was meant, or nothing."""
+    matches = difflib.get_close_matches(word.lower(), list(choices), n=1, cutoff=0.5)
+    return " Did you mean {}?".format(matches[0]) if matches else ""
+
+
+def words(option: str, value: Any) -> Tuple[str, ...]:
+    """A list, or a comma-separated string."""
+    items: List[Any] = value if isinstance(value, list) else [] if value is None else [value]
+    if not all(isinstance(item, (str, int, float)) for item in items):
+        raise BadInput("preflight_{} must be a list of names, or one comma-separated string.".format(option))
+    return tuple(word.strip() for item in items for word in str(item).split(",") if word.strip())
+
+
+def parse_target(value: Any, source: str = "preflight_target", exact: bool = True) -> Version:
+    if value == 3.1:
+        raise BadInput("{} arrived as the number 3.1. For 3.10, write v3.10, or quote it in YAML.".format(source))
+    release = release_of(value) if not exact or _VERSION.fullmatch(str(value).strip().lower()) else None
+    if release == (3, 8):
+        raise BadInput("{} names 3.8, which an upgrade only passes through. The target is 3.9.".format(source))
+    if release is None or release not in RELEASES:
+        choices = ", ".join(map(dotted, RELEASES))
+        raise BadInput("{} is {}, which is not one of the releases {}.".format(source, value, choices))
+    return release
+
+
+def _target(given: Mapping[str, Any], installer: Optional[Version], variables: Variables) -> Tuple[Version, str]:
+    if "target" in given:
+        return parse_target(given["target"]), ""
+    if installer:
+        return parse_target(dotted(installer), "The installer's release (set preflight_target)"), "the installer"
+    for name in VERSION_VARIABLES:
+        try:
+            value = variables.get(name)
+        except Undecided as error:
+            raise BadInput(error.finding.summary) from None
+        if release_of(value):
+            return parse_target(value, name, exact=False), name
+    raise BadInput("The target release is not known. Name it, for example with -e preflight_target=3.11.")
+
+
+def _installer(value: Any) -> Optional[Version]:
+    if value is None:
+        return None
+    if value == 3.1 or len(numbers(value)) < 2:
+        raise BadInput("preflight_installer_version is {}, which is not a build such as 3.11.59.".format(value))
+    return numbers(value)
+
+
+def _timeout(value: Any) -> float:
+    if not re.fullmatch(r"\d{1,5}(\.\d+)?", str(value).strip()) or float(value) < _SHORTEST_TIMEOUT:
+        raise BadInput("preflight_timeout is {}. Give {} or more seconds.".format(value, _SHORTEST_TIMEOUT))
+    return float(value)

@@ -1,0 +1,103 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The snapshot as a document: its format version, its limits, and its compact form."""
+
+import json
+from typing import Any, Dict, Mapping
+
+from ..module_utils._files import MAX_DEPTH, refuse_deep_nesting
+from ..module_utils._probe import ProbeError
+from ._errors import BadInput
+
+SCHEMA = 1
+MAX_BYTES = 256 * 1024 * 1024
+
+# Below this, a reference saves nothing and makes the file harder to read.
+_SHORTEST_SHARED_ANSWER = 300
+_SHAPE = {
+    "taken_at": str,
+    "settings": dict,
+    "controller": {"installer": {"version": (str, type(None))}, "inventory_sources": list},
+    "inventory": {"groups": dict, "hosts": dict},
+    "hosts": dict,
+    "cluster": dict,
+}
+
+
+class AnswerPool:
+    """Lets hosts that gave the same answer share one object. Most of a large cluster's answers are equal."""
+
+    def __init__(self) -> None:
+        self._answers: Dict[str, Any] = {}
+
+    def share(self, survey: Mapping[str, Any]) -> Dict[str, Any]:
+        return {
+            probe: self._answers.setdefault(json.dumps(answer, sort_keys=True), answer)
+            for probe, answer in survey.items()
+        }
+
+
+def compact(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
+    """Replace each long answer that an earlier host also gave by ``{"same_as": host}``."""
+    first_to_give: Dict[Any, str] = {}
+    hosts: Dict[str, Any] = {}
+    for name, survey in snapshot["hosts"].items():
+        hosts[name] = {}
+        for probe, answer in survey.items():
+            giver = first_to_give.get((probe, id(answer)))
+            hosts[name][probe] = {"same_as": giver} if giver else answer
+            if not giver and len(json.dumps(answer)) >= _SHORTEST_SHARED_ANSWER:
+                first_to_give[probe, id(answer)] = name
+    return dict(snapshot, hosts=hosts)
+
+
+def opened(document: Any, origin: str) -> Dict[str, Any]:
+    """Check a stored snapshot, and expand it. ``origin`` names it in a refusal."""
+    if not isinstance(document, dict) or not isinstance(document.get("schema"), int) or "results" in document:
+        raise BadInput("{} is not a snapshot. Give the snapshot.json of a pre-flight run.".format(origin))
+    if document["schema"] > SCHEMA:
+        raise BadInput(
+            "{} has format {}, and this release reads up to {}. Update the collection.".format(
+                origin, document["schema"], SCHEMA
+            )
+        )
+    try:
+        refuse_deep_nesting(document, origin)
+    except ProbeError:
+        raise nested_too_deeply(origin) from None
+    try:
+        _require_shape(document, _SHAPE)
+        _require_hosts(document)
+        return dict(document, hosts=_expanded(document["hosts"]))
+    except (KeyError, TypeError, AttributeError) as error:
+        raise BadInput("{} is damaged: a part is missing or has the wrong form ({}).".format(origin, error)) from None
+
+
+def nested_too_deeply(origin: str) -> BadInput:
+    return BadInput("{} is nested deeper than the limit of {} levels.".format(origin, MAX_DEPTH))
+
+
+def _require_shape(document: Mapping[str, Any], shape: Mapping[str, Any]) -> None:
+    for key, expected in shape.items():
+        if not isinstance(document[key], dict if isinstance(expected, dict) else expected):
+            raise TypeError(key)
+        if isinstance(expected, dict):
+            _require_shape(document[key], expected)
+
+
+def _require_hosts(document: Mapping[str, Any]) -> None:
+    inventory = document["inventory"]
+    for names in list(inventory["groups"].values()) + [document["controller"]["inventory_sources"]]:
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            raise TypeError("a list of names")
+    for entry in inventory["hosts"].values():
+        if not isinstance(entry["variables"], dict) or not isinstance(entry.get("unreadable", {}), dict):
+            raise TypeError("variables")
+    if not all(isinstance(errand, dict) for errand in document["cluster"].values()):
+        raise TypeError("cluster")
+
+
+def _expanded(hosts: Mapping[str, Any]) -> Dict[str, Any]:
+    def expand(probe: str, answer: Any) -> Any:
+        return hosts[answer["same_as"]][probe] if isinstance(answer, dict) and list(answer) == ["same_as"] else answer
+
+    return {name: {probe: expand(probe, answer) for probe, answer in survey.items()} for name, survey in hosts.items()}

@@ -1,0 +1,51 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What the ad-hoc actions share: each takes a whole run for its one host."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ansible.plugins.action import ActionBase
+
+from ._bridge import Refusal
+from ._inventory import plain, without_unset
+from ._steps import Steps, new_spool
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+
+class AdHocAction(ActionBase):  # type: ignore[misc]
+    GROUP = None  # type: str | None
+
+    def run(self, tmp=None, task_vars=None):
+        # type: (Any, Any) -> dict[str, Any]
+        result = dict(super(AdHocAction, self).run(tmp, task_vars), changed=False)
+        host, steps = plain(task_vars["inventory_hostname"]), Steps(self, task_vars, new_spool())
+        try:
+            steps.plan(self._options(), [host], ad_hoc=True)
+            if steps.survey(host) is None:
+                return dict(result, skipped=True, msg="This host is in none of the cluster's groups.")
+            for errand in steps.errands():
+                steps.attempt(errand["key"], host)
+            outcome = steps.conclude()
+        except Refusal as refusal:
+            return dict(result, failed=True, msg=refusal.line)
+        verdict = outcome["summary"]["verdict"]
+        return dict(
+            result,
+            failed=verdict == "blocked",
+            msg=outcome["lines"][0],
+            verdict=verdict,
+            verdict_lines=[line for line in outcome["lines"][1:] if line],
+            findings=outcome["findings"],
+            checks=outcome["checks"],
+        )
+
+    def _options(self):
+        # type: () -> dict[str, Any]
+        options = without_unset(plain(self._task.args))
+        if self.GROUP and "checks" in options:
+            raise Refusal("This action runs the group %s. To choose checks, use the action named check." % self.GROUP)
+        return dict(options, checks=self.GROUP) if self.GROUP else options

@@ -1,0 +1,59 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Reaches the judge: by a call on Python 3, and through python3 on Python 2.7."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import importlib
+import json
+import os
+import subprocess
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+_SERVICE = __name__.rsplit(".", 2)[0] + "._service"
+_NO_PYTHON3 = "The checks need python3 (3.6 or later) on this controller. On RHEL 7: yum install python3"
+
+
+class Refusal(Exception):
+    """Nothing can be judged, and the one line says why."""
+
+    def __init__(self, line):
+        # type: (str) -> None
+        super(Refusal, self).__init__()
+        self.line = line
+
+
+def ask(operation, **arguments):
+    # type: (str, **Any) -> Any
+    if sys.version_info[0] >= 3:
+        reply = importlib.import_module(_SERVICE).serve(operation, arguments)
+    else:
+        reply = _through_python3(operation, arguments)
+    if "refusal" in reply:
+        raise Refusal(reply["refusal"])
+    return reply["answer"]
+
+
+def _through_python3(operation, arguments):
+    # type: (str, dict[str, Any]) -> Any
+    # The folder that holds plugin_utils is imported as a package, whatever it is called where it was installed.
+    plugins = os.path.realpath(os.path.join(os.path.dirname(__file__), os.pardir, os.pardir))
+    module = os.path.basename(plugins) + ".plugin_utils._service"
+    pipe = subprocess.PIPE
+    # Not -m, which would let the site's own "plugins" folder in the working directory take its place.
+    start = "import runpy, sys; sys.path[0] = sys.argv.pop(); runpy.run_module(sys.argv.pop(), run_name='__main__')"
+    command = ["python3", "-E", "-c", start, operation, module, os.path.dirname(plugins)]
+    try:
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+    except OSError:
+        raise Refusal(_NO_PYTHON3)
+    stdout, stderr = process.communicate(json.dumps(arguments).encode("ascii"))
+    if process.returncode != 0:
+        cause = (stderr.decode("utf-8", "replace").strip().splitlines() or [""])[-1]
+        raise Refusal(_NO_PYTHON3 if cause.startswith("SyntaxError") else "The judge failed: " + cause)
+    return json.loads(stdout)

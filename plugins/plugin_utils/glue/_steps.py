@@ -1,0 +1,84 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The steps of a run. The role spreads them over tasks, and an ad-hoc action takes them all for its one host."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import tempfile
+import time
+
+from ansible import constants
+
+from ._bridge import ask
+from ._inventory import Inventory, Scope
+from ._spool import Spool
+from ._visit import visit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+_SHORTEST_ATTEMPT = 2
+
+
+def new_spool():
+    # type: () -> Spool
+    """Inside Ansible's own temporary folder, which is private and goes when Ansible exits."""
+    return Spool(tempfile.mkdtemp(prefix="preflight-", dir=constants.DEFAULT_LOCAL_TMP))
+
+
+class Steps:
+    def __init__(self, action, task_vars, spool):
+        # type: (Any, dict[str, Any], Spool) -> None
+        self._action = action
+        self._task_vars = task_vars
+        self._inventory = Inventory(action._loader, task_vars)
+        self.spool = spool
+
+    def plan(self, overrides, in_play, ad_hoc=False):
+        # type: (dict[str, Any], list[str], bool) -> None
+        needs = ask("needs")
+        ask(
+            "plan",
+            spool=self.spool.folder,
+            settings=dict(self._inventory.settings(needs["options"]), **overrides),
+            controller=self._inventory.controller(),
+            inventory=self._inventory.describe(needs, only=in_play[0] if ad_hoc else None),
+            in_play=in_play,
+            ad_hoc=ad_hoc,
+        )
+
+    def survey(self, host):
+        # type: (str) -> dict[str, Any] | None
+        """Return the host's order, or None if it has none: such a host is not contacted."""
+        order = self.spool.read("order", host)  # type: dict[str, Any] | None
+        if order is not None:
+            scope = Scope(self._action._loader, self._task_vars)
+            self.spool.write("answer", host, visit(self._action, self._task_vars, order, scope, order["timeout"]))
+        return order
+
+    def errands(self):
+        # type: () -> Any
+        return ask("errands", spool=self.spool.folder)
+
+    def attempt(self, key, host):
+        # type: (str, str) -> None
+        """Run an errand on this host, unless an earlier one has answered. All attempts share one time limit."""
+        order, earlier = self.spool.read("errand-order", key), self.spool.read("errand-answer", key)
+        seconds = order["timeout"] - (time.time() - earlier["visit"]["started"] if earlier else 0)
+        if earlier and (_is_whole(earlier, order) or seconds < _SHORTEST_ATTEMPT):
+            return
+        answer = dict(visit(self._action, self._task_vars, order, self._inventory.scope(host), seconds), host=host)
+        # The first failure is kept, unless it only says that its host could not be reached.
+        if not earlier or "error" in earlier or _is_whole(answer, order):
+            self.spool.write("errand-answer", key, answer)
+
+    def conclude(self):
+        # type: () -> Any
+        return ask("conclude", spool=self.spool.folder)
+
+
+def _is_whole(answer, order):
+    # type: (dict[str, Any], dict[str, Any]) -> bool
+    return "error" not in answer and not any("error" in answer[probe] for probe in order["probes"])

@@ -1,0 +1,70 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What is wrong with a fact file in itself, whichever host it is on."""
+
+from typing import Any, List, Mapping, Optional
+
+from ...module_utils._fact_file import PATH
+from .. import _releases as releases
+from .._finding import FAIL, WARN, Finding, Fix
+from .._versions import Version
+from .._words import listed
+
+LOST = "the cached facts are lost"
+
+_DISCARDED = {
+    "garbage": "is not JSON",
+    "byte_order_mark": "starts with a byte-order mark, which the upgrade's JSON reader refuses",
+    "ini": "is in the old INI form, which this release no longer reads",
+}
+RESTORE = "Restore {} from a backup, with mode 0600. Do not delete it.".format(PATH)
+
+
+def is_discarded(description: Mapping[str, Any], build: Version) -> bool:
+    """Whether the upgrade takes the file for an empty one, and overwrites it."""
+    return description["form"] in _DISCARDED and not (
+        description["form"] == "ini" and build in releases.READS_LEGACY_FACT_FILE
+    )
+
+
+def problems(description: Mapping[str, Any], build: Version) -> List[Finding]:
+    """``description`` is what the fact_file probe made of the content."""
+    form = description["form"]
+    if is_discarded(description, build):
+        fix = Fix(RESTORE)
+        if form == "byte_order_mark":
+            fix = Fix("Remove the mark.", on_host=[r"sed -i '1s/^\xef\xbb\xbf//' " + PATH])
+        breaks = "No task: the upgrade discards the file in silence, with every setting that it held."
+        return [Finding(WARN, "openshift.fact {}.".format(_DISCARDED[form]), "", breaks, fix, cause=LOST)]
+    found = []
+    if form == "not_an_object" or description["broken_roles"]:
+        what = (
+            "The role " + listed(description["broken_roles"]) + " in"
+            if description["broken_roles"]
+            else "The top level of"
+        )
+        breaks = "The first openshift_facts task, with a traceback."
+        fix = Fix("Make it an object, or restore the file from a backup.")
+        found.append(Finding(FAIL, what + " openshift.fact is not a JSON object.", "", breaks, fix, cause=LOST))
+    fault = session_secrets_fault(description["secret_lengths"]) if build in releases.READS_MASTER_FACTS else None
+    if fault:
+        fix = Fix("Copy the secrets from session-secrets.yaml into the file, or remove both keys from it.")
+        summary = "The cached session secrets {}.".format(fault)
+        found.append(Finding(FAIL, summary, "", 'The first openshift_facts task: "Invalid facts detected".', fix))
+    return found
+
+
+def session_secrets_fault(lengths: Mapping[str, Optional[List[int]]]) -> Optional[str]:
+    if not lengths:
+        return None
+    if len(lengths) == 1:
+        return "hold only one of the two lists"
+    signing, encryption = lengths["session_auth_secrets"], lengths["session_encryption_secrets"]
+    if signing is None or encryption is None:
+        return "are not lists"
+    if len(signing) != len(encryption):
+        return "are lists of different lengths"
+    if any(length < 32 for length in signing):
+        return "include an authentication secret of fewer than 32 characters"
+    if any(length not in (16, 24, 32) for length in encryption):
+        return "include an encryption secret that is not 16, 24 or 32 characters long"
+    return None

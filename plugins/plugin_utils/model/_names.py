@@ -1,0 +1,212 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The three names of a node: the registered one, the one the playbooks pass to oc, and the kubelet's next."""
+
+import collections
+import re
+from typing import Any, Dict, Iterator, List, Mapping, NamedTuple, Optional, Tuple
+
+from .. import _releases as releases
+from .._memo import once_each
+from .._versions import Version
+from ._host import Host, error_of, known
+from ._upgrade import Upgrade
+
+OVERRIDE = "openshift_kubelet_name_override"
+OVERRIDE_FILE = "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
+
+# These name the node themselves, after the cloud's own records.
+_NAMING_PROVIDERS = ("aws", "openstack")
+_DOTTED_QUAD = re.compile(r"\d+\.\d+\.\d+\.\d+")
+_WEIGHTS = {"name": 4, "uuid": 3, "address": 2, "machine": 1}
+# An id that more Nodes than this share came with a cloned image, and identifies nothing.
+_MOST_NODES_TO_AN_ID = 3
+
+
+class Name(NamedTuple):
+    text: str
+    origin: str
+    from_metadata: bool = False  # The real one comes from cloud metadata. The text is then only a likely value.
+
+
+def identity(host: Host) -> Dict[str, Any]:
+    return host.answer("node_identity")
+
+
+def node_config(host: Host) -> Mapping[str, Any]:
+    return known(identity(host)["config"]) or {}
+
+
+def override(host: Host) -> str:
+    return host.variables.text(OVERRIDE).strip()
+
+
+def cloud_of(host: Host) -> str:
+    """The cloud whose metadata openshift-ansible would ask, by the same DMI strings."""
+    dmi = identity(host)["dmi"]
+    if dmi["bios_vendor"] == "Google":
+        return "gce"
+    if "Amazon EC2" in (dmi["bios_vendor"], dmi["sys_vendor"]) or dmi["product_version"].endswith(".amazon"):
+        return "aws"
+    return "openstack" if dmi["product_name"].startswith("OpenStack") else ""
+
+
+def common_hostname(host: Host) -> Name:
+    """The fact openshift.common.hostname."""
+    upgrade = host.upgrade
+    variable = OVERRIDE if upgrade.does(releases.HONOURS_NAME_OVERRIDE) else "openshift_hostname"
+    if host.variables.text(variable):
+        return Name(host.variables.text(variable).lower(), variable)
+    sources = [("hostname_f", "`hostname -f`"), ("hostname", "`hostname`"), ("fqdn", "ansible_fqdn")]
+    candidates = [Name(identity(host)[key].lower(), origin) for key, origin in sources]
+    valid = [name for name in candidates if _acceptable(name.text, upgrade)]
+    valid.sort(key=lambda name: bool(_DOTTED_QUAD.fullmatch(name.text)))
+    name = valid[0] if valid else Name(identity(host)["default_address"] or "", "the default address")
+    asks = not upgrade.does(releases.METADATA_NEEDS_A_PROVIDER) or host.variables.text("openshift_cloudprovider_kind")
+    return name._replace(from_metadata=bool(asks and cloud_of(host)))
+
+
+def _acceptable(name: str, upgrade: Upgrade) -> bool:
+    return not (
+        not name
+        or name.startswith("localhost")
+        or name.endswith("localdomain")
+        or ("." not in name and not upgrade.does(releases.SHORT_NAMES_ARE_VALID))
+        or (name.endswith("novalocal") and upgrade.does(releases.REJECTS_NOVALOCAL))
+        or (len(name) > 63 and upgrade.does(releases.REJECTS_LONG_NAMES))
+    )
+
+
+def nodename_fact(host: Host) -> Name:
+    """The fact openshift.node.nodename."""
+    upgrade, kernel_name = host.upgrade, identity(host)["hostname"].lower()
+    if upgrade.does(releases.GCE_NAMES_FROM_METADATA) and _cached_provider(host) == "gce":
+        return Name(kernel_name.partition(".")[0], "the GCE instance's name", from_metadata=True)
+    bootstrapped = identity(host)["bootstrapped"] or host.variables.flag("openshift_is_bootstrapped")
+    if upgrade.does(releases.USES_KERNEL_NAME) or (
+        upgrade.does(releases.USES_KERNEL_NAME_ONCE_BOOTSTRAPPED) and bootstrapped
+    ):
+        return Name(kernel_name, "`hostname`")
+    return common_hostname(host)
+
+
+def _cached_provider(host: Host) -> Optional[str]:
+    # The upgrade takes a fact file that it cannot parse for an empty one.
+    provider: Optional[str] = (host.survey or {}).get("fact_file", {}).get("cached", {}).get("cloudprovider.kind")
+    return provider
+
+
+@once_each
+def playbook_name(host: Host) -> Name:
+    if host.upgrade.does(releases.HONOURS_NAME_OVERRIDE) and override(host):
+        return Name(override(host).lower(), OVERRIDE)
+    return nodename_fact(host)
+
+
+def label_name(host: Host) -> Name:
+    """The name by which a Node that matches the label is traced back to its inventory host."""
+    if host.upgrade.does(releases.LABEL_MAPS_BY_KUBELET_NAME):
+        return playbook_name(host)
+    return nodename_fact(host) if host.upgrade.does(releases.LABEL_MAPS_BY_NODENAME) else common_hostname(host)
+
+
+def kubelet_name(host: Host) -> Optional[Name]:
+    config = node_config(host)
+    return future_kubelet_name(
+        host.upgrade.build,
+        hostname=identity(host)["hostname"],
+        node_name=config.get("hostname_override") or config.get("node_name"),
+        override=override(host),
+        override_file=known(identity(host)["override_file"]),
+        cloud_provider=config.get("cloud_provider"),
+    )
+
+
+def future_kubelet_name(
+    build: Version,
+    hostname: str,
+    node_name: Optional[str] = None,
+    override: Optional[str] = None,
+    override_file: Optional[str] = None,
+    cloud_provider: Optional[str] = None,
+) -> Optional[Name]:
+    """The name that a kubelet takes after an upgrade. None where the cloud names it, and so keeps its name."""
+    if cloud_provider in _NAMING_PROVIDERS:
+        return None
+    sources: List[Tuple[Optional[str], str]] = []
+    if build not in releases.KUBELET_DROPS_NODE_NAME:
+        sources.append((node_name, "nodeName in node-config.yaml"))
+    if build in releases.WRITES_OVERRIDE_FILE:
+        sources.append((override, OVERRIDE))
+    if build in releases.SYNC_POD_READS_OVERRIDE_FILE:
+        sources.append((override_file, OVERRIDE_FILE))
+    if cloud_provider == "vsphere":
+        sources = []
+    text, origin = next(((text, origin) for text, origin in sources if text), (hostname, "`hostname`"))
+    return Name(str(text).strip().lower(), origin)
+
+
+def claimed_name(host: Host) -> Optional[str]:
+    """The name that the host's own files say it is registered under."""
+    config = node_config(host)
+    kubeconfig = re.search(r"system:node:(.+)\.kubeconfig$", config.get("kubeconfig") or "")
+    certificate = identity(host)["certificate_name"]
+    claims = [
+        None if error_of(certificate) else certificate,
+        config.get("hostname_override") or config.get("node_name"),
+        kubeconfig and kubeconfig.group(1),
+    ]
+    return next((str(claim).lower() for claim in claims if claim), None)
+
+
+@once_each
+def node_of(host: Host) -> Optional[Dict[str, Any]]:
+    """The Node object of this machine, whatever either is called."""
+    index, scores = _node_index(host.upgrade), collections.Counter()  # type: ignore[var-annotated]
+    ids = [
+        ("name", claimed_name(host)),
+        ("uuid", _uuid(identity(host)["dmi"]["product_uuid"])),
+        ("machine", known(host.platform["machine_id"])),
+    ] + [("address", address) for address in identity(host)["addresses"]]
+    for kind, value in ids:
+        for name in index.get((kind, value), ()):
+            scores[name] += _WEIGHTS[kind]
+    nodes = nodes_by_name(host.upgrade)
+    # A renamed host leaves a twin behind that is not ready. An id that clones share is not enough alone.
+    candidates = [name for name, score in scores.items() if score > _WEIGHTS["machine"]]
+    return nodes[max(candidates, key=lambda name: (scores[name], nodes[name]["ready"], name))] if candidates else None
+
+
+def registered_name(host: Host) -> Optional[str]:
+    """From the API, or from the host's own files where the API was not read."""
+    if host.upgrade.api_nodes is None:
+        return claimed_name(host)
+    node = node_of(host)
+    return node["name"] if node else None
+
+
+@once_each
+def nodes_by_name(upgrade: Upgrade) -> Dict[str, Dict[str, Any]]:
+    return {node["name"]: node for node in upgrade.api("nodes")}
+
+
+@once_each
+def _node_index(upgrade: Upgrade) -> Dict[Tuple[str, Any], List[str]]:
+    index = collections.defaultdict(list)
+    for node in upgrade.api("nodes"):
+        for key in _ids_of(node):
+            index[key].append(node["name"])
+    return {key: names for key, names in index.items() if key[1] and len(names) <= _MOST_NODES_TO_AN_ID}
+
+
+def _ids_of(node: Mapping[str, Any]) -> Iterator[Tuple[str, Any]]:
+    yield "name", node["name"]
+    yield "uuid", _uuid(node["system_uuid"] or "")
+    yield "machine", node["machine_id"]
+    for address in node["addresses"]:
+        yield "address", address
+
+
+def _uuid(text: str) -> str:
+    """Kernels and kubelets disagree on the byte order of the first three fields."""
+    fields = text.lower().split("-")
+    return "-".join(["".join(sorted(re.findall("..", field))) for field in fields[:3]] + fields[3:])

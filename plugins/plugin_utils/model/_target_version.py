@@ -1,0 +1,67 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The exact version that the upgrade will settle on, and so append to package names."""
+
+from typing import Optional
+
+from .. import _releases as releases
+from .._finding import Undecided
+from .._memo import once_each
+from .._offers import Spec
+from .._versions import release_of
+from ._host import Host
+from ._repositories import offers
+from ._upgrade import Upgrade
+
+PIN = "openshift_pkg_version"
+
+
+def pin_suffix(pin: str) -> str:
+    """The pin as the excluder role appends it, which forgives an image tag."""
+    if pin.startswith("v"):
+        pin = pin[1:].partition("-")[0]
+    return pin if not pin or pin.startswith("-") else "-" + pin
+
+
+def newest_offered(host: Host) -> Optional[str]:
+    """The version that an unpinned upgrade would choose if this host were the first master."""
+    upgrade = host.upgrade
+    within = "-{}*".format(upgrade.target_name) if upgrade.does(releases.RESOLVES_WITHIN_TARGET) else ""
+    builds = offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, within))
+    return builds[-1].version if builds else None
+
+
+@once_each
+def resolved_version(upgrade: Upgrade) -> Optional[str]:
+    """The openshift_version that the first master decides on. None if that is open, or is not of the target."""
+    try:
+        version = _resolve(upgrade)
+    except Undecided:
+        return None
+    return version if release_of(version) == upgrade.target else None
+
+
+def _resolve(upgrade: Upgrade) -> Optional[str]:
+    variables, master = upgrade.variables, upgrade.first_master
+    if variables.text("openshift_version"):
+        return variables.text("openshift_version")
+    follows_masters = upgrade.phase == "scaleup" or (
+        not upgrade.upgrades_control_plane and upgrade.does(releases.NODES_TAKE_FIRST_MASTERS_VERSION)
+    )
+    if follows_masters:
+        return upgrade.control_plane_version
+    if not upgrade.does(releases.RESOLVES_VERSION_FROM_REPOSITORIES):
+        return None
+    if master.containerized:
+        return variables.text("openshift_image_tag").lstrip("v").partition("-")[0]
+    return pin_suffix(variables.text(PIN))[1:].partition("-")[0] or newest_offered(master)
+
+
+def package_suffix(host: Host) -> str:
+    """What the upgrade appends to the names of OpenShift's rpms on this host."""
+    upgrade, pin = host.upgrade, host.variables.text(PIN)
+    if pin:
+        return pin_suffix(pin)
+    version = resolved_version(upgrade)
+    if version is None or (upgrade.phase == "scaleup" and upgrade.does(releases.RESOLVES_VERSION_BEFORE_EXCLUDERS)):
+        return "-{}*".format(upgrade.target_name)
+    return "-" + version + ("*" if upgrade.does(releases.UNPINNED_SPEC_IS_A_GLOB) else "")

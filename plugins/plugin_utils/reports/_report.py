@@ -1,0 +1,97 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The report as data: what report.json holds, and what every other format is made from."""
+
+import collections
+from typing import Any, Dict, List, Mapping, Sequence
+
+from .. import _catalogue as catalogue
+from .._finding import BLOCKING, WORST_FIRST, Undecided
+from .._judge import Result, apply_rules, one_finding_a_cause, upgrade_of
+from .._versions import dotted
+from .._words import count, listed
+from ..model import _scope as scope
+from ..model._upgrade import Upgrade
+from ._commands import remedy
+
+SCHEMA = 1
+
+
+def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
+    upgrade = upgrade_of(snapshot)
+    results = one_finding_a_cause(apply_rules(upgrade))
+    hosts = {result.host for result in results if result.check.id == catalogue.REACHABLE and result.host}
+    left_out = _left_out(upgrade, len(hosts), len(hosts - set(snapshot["hosts"])))
+    return {
+        "schema": SCHEMA,
+        "verdict": "blocked" if any(result.finding.status in BLOCKING for result in results) else "pass",
+        "phase": upgrade.phase,
+        "source": _source(upgrade),
+        "target": dotted(upgrade.target),
+        "installer_version": dotted(upgrade.settings.build) if upgrade.settings.build else None,
+        "taken_at": snapshot["taken_at"],
+        "host_count": len(hosts),
+        "complete": not left_out,
+        "left_out": left_out,
+        "assumptions": _assumptions(upgrade),
+        "counts": _checks_by_worst_status(results),
+        "results": [_as_data(upgrade, result) for result in results],
+    }
+
+
+def _source(upgrade: Upgrade) -> Any:
+    try:
+        return dotted(upgrade.source) if upgrade.source else None
+    except (KeyError, TypeError, AttributeError):  # The rules have already reported the damaged answer.
+        return None
+
+
+def _as_data(upgrade: Upgrade, result: Result) -> Dict[str, Any]:
+    finding = result.finding
+    evidence = dict(finding.evidence or {})
+    if finding.found:
+        evidence["found"] = finding.found
+    return {
+        "check": result.check.id,
+        "host": result.host,
+        "status": finding.status,
+        "summary": finding.summary,
+        "evidence": evidence,
+        "breaks": finding.breaks or None,
+        "remedy": remedy(upgrade, finding.fix, [result.host] if result.host else []) if finding.fix else None,
+    }
+
+
+def _checks_by_worst_status(results: Sequence[Result]) -> Dict[str, int]:
+    statuses = collections.defaultdict(set)
+    for result in results:
+        statuses[result.check.id].add(result.finding.status)
+    counts = collections.Counter(min(found, key=WORST_FIRST.index) for found in statuses.values())
+    return {status: counts[status] for status in WORST_FIRST}
+
+
+def _left_out(upgrade: Upgrade, hosts: int, unsurveyed: int) -> List[str]:
+    parts = []
+    if upgrade.ad_hoc:
+        parts.append("this host alone")
+    elif unsurveyed:
+        parts.append("{} of {} outside --limit".format(unsurveyed, count(hosts, "host")))
+    if len(catalogue.selected(upgrade.settings)) < len(catalogue.for_phase(upgrade.settings)):
+        parts.append("only " + listed(upgrade.settings.checks))
+    return parts
+
+
+def _assumptions(upgrade: Upgrade) -> List[str]:
+    settings, assumed = upgrade.settings, []
+    if settings.target_origin:
+        assumed.append("The target {} was taken from {}.".format(dotted(settings.target), settings.target_origin))
+    if not settings.build:
+        assumed.append("The openshift-ansible build is not known: judged as for {}.".format(dotted(upgrade.build)))
+    for verb, repos in (("enabled", settings.enable_repos), ("disabled", settings.disable_repos)):
+        if repos:
+            assumed.append("Judged as if {} had been {}.".format(listed(repos), verb))
+    try:
+        if scope.label(upgrade) and upgrade.api_nodes is None:
+            assumed.append("The label could not be looked up: every node counts as selected.")
+    except Undecided:
+        pass  # topology.selection reports the unreadable label.
+    return assumed

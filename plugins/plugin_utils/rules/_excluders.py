@@ -1,0 +1,217 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The excluder rpms, which the upgrade updates and lifts before anything else."""
+
+from typing import List, Optional
+
+from .. import _releases as releases
+from .._check import BEFORE, Group, in_groups
+from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, not_applicable, passed, skipped, worst
+from .._offers import Build, Offers, Spec
+from .._requests import EXCLUDER_PACKAGES
+from .._versions import release_of
+from .._words import listed
+from ..model import _excluders as excluders
+from ..model import _repositories as repos
+from ..model import _scope as scope
+from ..model._excluders import Excluder
+from ..model._host import Host
+from ..model._target_version import PIN
+
+GROUP = Group(
+    "excluders",
+    reads=[r"(openshift_)?enable_(excluders|docker_excluder|openshift_excluder)", "openshift_enable_origin_repo"],
+    notes=["rhsub_(user|pass|ak|orgid)"],
+)
+
+_HOSTS = in_groups("masters", "nodes")
+
+
+def _require_yum_work(host: Host) -> None:
+    if host.name not in scope.excluders_lifted(host.upgrade) and host.name not in scope.upgraded(host.upgrade):
+        raise not_applicable("This phase installs nothing on this host.")
+    if host.atomic:
+        raise not_applicable("Atomic Host has no yum.")
+
+
+def _changed(host: Host) -> List[Excluder]:
+    if host.name not in scope.excluders_lifted(host.upgrade):
+        raise not_applicable("This phase leaves this host's excluders alone.")
+    if host.atomic:
+        raise not_applicable("Atomic Host has no excluders.")
+    changed = excluders.changed_by_phase(host)
+    if not changed:
+        raise not_applicable("Both excluders are switched off.")
+    return changed
+
+
+@GROUP.host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES], by_build=True)
+def repositories(host: Host) -> Finding:
+    """Every enabled repository answers, including those that yum would skip in silence."""
+    _require_yum_work(host)
+    found = repos.offers(host)
+    failed, unmatched = found.repositories("failed"), found.answer["unmatched_repos"]
+    if failed:
+        return repos.failed_repositories(found, failed, WARN, "yum skips it in silence, and may choose other versions.")
+    if unmatched:
+        summary = "preflight_enable_repos or preflight_disable_repos names {}, which this host does not have."
+        fix = Fix("Correct the name, or attach the subscription that provides it.")
+        return Finding(WARN, summary.format(listed(unmatched)), "", "The verdict is as if it had not been named.", fix)
+    return passed("Every enabled repository answers.")
+
+
+@GROUP.host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES], by_build=True)
+def package_lock(host: Host) -> Finding:
+    """No other process holds the package manager's lock."""
+    _require_yum_work(host)
+    holder = host.answer("packages")["lock_holder"]
+    if not holder:
+        return passed("The lock is free.")
+    return Finding(
+        UNKNOWN,
+        "Another process holds yum's lock, so the host's packages may be changing.",
+        "{command}, process {pid}".format(**holder),
+        "The first yum task waits for the lock, for ever on older Ansibles.",
+        Fix("Let that process finish, and run again."),
+    )
+
+
+@GROUP.host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES], by_build=True)
+def available(host: Host) -> Finding:
+    """Each excluder that the phase installs can be had, at the spec that the upgrade gives yum."""
+    upgrade, changed = host.upgrade, _changed(host)
+    found = repos.offers(host, *(each.name for each in changed))
+    specs, lifted = [excluders.install_spec(host, each) for each in changed], excluders.lifted_by_phase(host)
+    missing = [(each, spec) for each, spec in zip(changed, specs) if not found.installable(spec, lifted)]
+    if missing:
+        breaks, other_fix = '"Install {} excluder"'.format(missing[0][0].kind), ""
+        if upgrade.does(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
+            breaks += ": this build changes every node's excluders in this phase"
+            other_fix = "Use openshift-ansible {} or later".format(
+                upgrade.build_without(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST)
+            )
+        return repos.unavailable(host, [spec for _, spec in missing], lifted, breaks + ".", other_fix)
+    # Early builds take an empty answer to their query for a pass, and a scale-up does not ask.
+    if upgrade.phase != "scaleup" and not upgrade.does(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST):
+        unseen = [spec for spec in (_query(host, each) for each in changed) if not found.seen_by_query(spec)]
+        if unseen:
+            return repos.unavailable(host, unseen, found.ignored_by_query, '"Fail when excluder package is not found".')
+    return passed("yum finds {}.".format(listed(map(str, specs))))
+
+
+def _query(host: Host, excluder: Excluder) -> Spec:
+    within_target = host.upgrade.does(releases.VERIFIES_EXCLUDER_OF_TARGET)
+    return Spec(excluder.name, "-{}*".format(host.upgrade.target_name) if within_target else "")
+
+
+@GROUP.host_check(_HOSTS, probes=[EXCLUDER_PACKAGES], by_build=True)
+def version(host: Host) -> Finding:
+    """The newest excluders on offer pass the upgrade's version test, and belong to the target."""
+    changed = _changed(host)
+    found = repos.offers(host, *(each.name for each in changed))
+    newest = [build for each in changed for build in found.seen_by_query(Spec(each.name))[-1:]]
+    if not newest:
+        return skipped("No excluder is offered: see excluders.available.")
+    target = host.upgrade.target
+    too_new = [build for build in newest if (release_of(build.version) or target) > target]
+    if too_new:
+        return _too_new(host, found, too_new)
+    too_old = [build for build in newest if (release_of(build.version) or target) < target]
+    if too_old:
+        return Finding(
+            WARN,
+            "The newest excluder on offer is older than the target.",
+            repos.describe(too_old),
+            "The host keeps the old release's excluder, which may hide the docker that the target needs.",
+            Fix("Enable the repository of {} on these hosts.".format(host.upgrade.target_name)),
+            cause=repos.TARGET_NOT_OFFERED,
+        )
+    return passed("The newest excluders belong to the target.")
+
+
+def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
+    upgrade = host.upgrade
+    if not upgrade.does(releases.VERIFIES_EXCLUDER_OF_TARGET):
+        status, breaks = (
+            FAIL,
+            '"Check the available excluder version is at most of the upgrade target version", pinned or not.',
+        )
+    elif host.variables.text(PIN):
+        return passed("A later release's excluder is offered, but the pin keeps it out.")
+    else:
+        status, breaks = WARN, '"Install docker excluder" takes the later release\'s excluders.'
+    of_target = {
+        build.repo for build in found.in_repositories(Spec(upgrade.prefix, "-{}*".format(upgrade.target_name)))
+    }
+    culprits = sorted({str(build.repo) for build in builds})
+    if of_target.intersection(culprits):
+        fix = Fix("Add an exclude= for the later release to the section of {}.".format(listed(culprits)))
+    else:
+        commands = [repos.switch_command(found, "disable", repo) for repo in culprits]
+        fix = Fix("Disable {} until this upgrade is done.".format(listed(culprits)), on_host=commands)
+    summary = "An enabled repository offers excluders of a later release than {}.".format(upgrade.target_name)
+    return Finding(status, summary, repos.describe(builds), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)
+
+
+@GROUP.host_check(_HOSTS, probes=[EXCLUDER_PACKAGES], by_build=True)
+def state(host: Host) -> Finding:
+    """Excluders that are switched on protect the host today, and none that stays in place hides the new rpms."""
+    if host.atomic:
+        return skipped("Atomic Host has no excluders.")
+    found = repos.raw_offers(host)
+    problems = [_still_excluding(host, found)] + [_lifted(host, found, each) for each in excluders.switched_on(host)]
+    return worst(problems, "The excludes are as the upgrade expects them.")
+
+
+def _lifted(host: Host, found: Offers, excluder: Excluder) -> Optional[Finding]:
+    if not host.installed(excluder.name) or any(map(excluder.owns, found.answer["excludes"])):
+        return None
+    return Finding(
+        WARN,
+        "{} is installed but lifted.".format(excluder.name),
+        breaks="No task, but until the upgrade any yum update can change what it should protect.",
+        fix=Fix("Put it back.", on_host=["{} exclude".format(excluder.name)]),
+    )
+
+
+def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if host.containerized or host.name not in scope.upgraded(upgrade):
+        return None
+    excluder = Excluder("openshift", upgrade.prefix)
+    patterns = [pattern for pattern in found.answer["excludes"] if excluder.owns(pattern)]
+    is_lifted = excluder in excluders.changed_by_phase(host)
+    stuck = [pattern for pattern in patterns if not is_lifted or pattern not in found.padded_excludes]
+    if not stuck:
+        return None
+    fix = Fix("Lift it for the upgrade.", on_host=["{} unexclude".format(excluder.name)])
+    if is_lifted or not host.installed(excluder.name):
+        reason = "has been edited, so that the excluder cannot lift it" if is_lifted else "is not an excluder's"
+        summary = "The exclude line of {} {}.".format(found.answer["config"], reason)
+        fix = Fix("Remove these names from it.", on_host=[repos.remove_exclude_command(found, each) for each in stuck])
+    elif excluder.is_on(host.variables, upgrade.build):
+        summary = "{} is excluding, and this build does not lift it here.".format(excluder.name)
+    else:
+        summary = "{} is switched off in the inventory, so the upgrade will not lift it.".format(excluder.name)
+    breaks = "The installation of OpenShift's new rpms: yum cannot see them."
+    return Finding(FAIL, summary, "exclude=" + listed(stuck), breaks, fix, cause=repos.OPENSHIFT_EXCLUDED)
+
+
+@GROUP.host_check(_HOSTS, by_build=True)
+def put_back(host: Host) -> Finding:
+    """The phase does not change the excluders of a node that it does not upgrade."""
+    upgrade = host.upgrade
+    _changed(host)
+    if host.is_in("masters") or host.name in scope.upgraded(upgrade):
+        return passed("The phase upgrades this host, or the control plane phase did.")
+    commands = []
+    if host.name in scope.excluders_left_lifted(upgrade):
+        summary = "The phase lifts this node's excluders although the label leaves it out, and does not put them back."
+        fix = "Put them back after each labelled run."
+        commands = ["{} exclude".format(each.name) for each in excluders.switched_on(host)]
+    else:
+        summary = "The phase gives this node the target's excluders, and leaves it at the old version."
+        fix = "Use openshift-ansible {} or later.".format(
+            upgrade.build_without(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST)
+        )
+    breaks = "No task, but a yum update may then change OpenShift or docker on the old node."
+    return Finding(WARN, summary, "", breaks, Fix(fix, on_host=commands), cause=repos.TARGET_NOT_OFFERED)

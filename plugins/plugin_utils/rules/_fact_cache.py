@@ -1,0 +1,320 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""openshift-ansible's fact file on each host, and Ansible's own fact cache on the controller."""
+
+from shlex import quote
+from typing import Any, Dict, Iterator, Optional
+
+from ...module_utils._fact_file import PATH
+from .. import _releases as releases
+from .._check import BEFORE, Group, in_groups
+from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from .._requests import FACT_FILE, MASTER_CONFIG, NODE_IDENTITY
+from .._words import listed
+from ..model import _fact_file as fact_file
+from ..model import _names as names
+from ..model import _scope as scope
+from ..model._host import Host, known
+from ..model._variables import is_true
+
+GROUP = Group(
+    "fact_cache",
+    reads=[
+        "openshift_master_cluster_(method|hostname)",
+        "openshift_(data_dir|ip|portal_net|hostname|cloudprovider_kind)",
+    ],
+    notes=["openshift_master_(api|controllers)_env_vars", "openshift_https?_proxy"],
+)
+
+_HOSTS = in_groups("masters", "nodes", "etcd", "lb", "nfs")
+_DEFAULT_API_ADDRESS = ("0.0.0.0", "8443")
+_DEFAULT_CONTROLLERS_PORT = "8444"
+_DEFAULT_LOG_LEVEL = "2"
+
+
+def _cache(host: Host) -> Dict[str, Any]:
+    """What the upgrade will find in the file. A key that is only counted has the value True."""
+    answer = host.answer("fact_file")
+    if fact_file.is_discarded(answer, host.upgrade.build):
+        return {}
+    return dict(answer["cached"], **dict.fromkeys(answer["filled"], True))
+
+
+def _edit(text: str, key: str, value: Any = None) -> Fix:
+    """Set one key, or with no value remove it, and keep the rest of the file."""
+    role, _, name = key.partition(".")
+    change = "pop({!r}, None)".format(name) if value is None else "update({}={!r})".format(name, value)
+    script = "import json; p={!r}; f=json.load(open(p)); f.setdefault({!r}, dict()).{}; json.dump(f, open(p, 'w'))"
+    return Fix(
+        text, on_host=['"$(command -v python || command -v python3)" -c ' + quote(script.format(PATH, role, change))]
+    )
+
+
+@GROUP.host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
+def readable(host: Host) -> Finding:
+    """openshift.fact can be read and rewritten, and is not executable."""
+    answer, problems = host.answer("fact_file"), []
+    if answer["executable"]:
+        breaks = '"Gathering Facts": Ansible runs the file, and fails with "Exec format error".'
+        problems.append(
+            Finding(FAIL, "openshift.fact is executable.", PATH, breaks, Fix("Make it plain.", ["chmod 0600 " + PATH]))
+        )
+    if not answer["writable"]:
+        breaks = 'The first openshift_facts task: "Could not create fact file".'
+        fix = Fix("Remove the immutable flag with chattr -i, or mount the file system for writing.")
+        problems.append(Finding(FAIL, "openshift.fact cannot be written, even by root.", PATH, breaks, fix))
+    return worst(problems, "It can be read and written.")
+
+
+@GROUP.host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
+def well_formed(host: Host) -> Finding:
+    """openshift.fact is a JSON object of objects, with valid session secrets if it has any."""
+    return worst(fact_file.problems(host.answer("fact_file"), host.upgrade.build), "It is well formed, or absent.")
+
+
+@GROUP.host_check(in_groups("masters", "nodes"), probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY], by_build=True)
+def complete(host: Host) -> Finding:
+    """openshift.fact holds what this build reads before setting it."""
+    upgrade, cache = host.upgrade, _cache(host)
+    if host.is_in("masters") and upgrade.upgrades_control_plane and upgrade.does(releases.READS_MASTER_FACTS):
+        missing = [
+            _etcd_layout(host, cache),
+            _debug_level(host, cache),
+            _api_settings(host, cache),
+            _controllers_port(host, cache),
+        ]
+        if any(missing):
+            return worst(missing, "")
+        if host.answer("fact_file")["form"] in ("absent", "empty"):
+            breaks = "No task: this build sets again what it needs. An earlier build would not."
+            fix = Fix("Nothing is needed. A backup of the file, if there is one, restores the install's own settings.")
+            return Finding(
+                WARN, "This master's openshift.fact is missing or empty.", PATH, breaks, fix, cause=fact_file.LOST
+            )
+    return worst([_node_settings(host, cache)], "It holds what this build reads.")
+
+
+def _lost(host: Host, summary: str, found: str, breaks: str) -> Finding:
+    build = host.upgrade.build_without(releases.WRITES_SYSCONFIG_FROM_CACHE)
+    fix = Fix(
+        "Use openshift-ansible {} or later, which needs none of these keys. Or: {}".format(build, fact_file.RESTORE)
+    )
+    return Finding(FAIL, summary, found, breaks, fix, cause=fact_file.LOST)
+
+
+def _etcd_layout(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if not upgrade.does(releases.BACKUP_READS_ETCD_FACT):
+        return None
+    etcd_hosts, breaks = upgrade.members("etcd"), "The etcd backup: no attribute 'etcd_data_dir'."
+    if not etcd_hosts and upgrade.does(releases.NEEDS_AN_ETCD_GROUP):
+        fix = Fix("Use openshift-ansible {} or later.".format(upgrade.build_without(releases.NEEDS_AN_ETCD_GROUP)))
+        return Finding(
+            FAIL, "This build cannot work out the etcd layout without an [etcd] group.", "", "The etcd backup.", fix
+        )
+    backed_up = host.name in etcd_hosts if etcd_hosts else host is upgrade.first_master
+    if not backed_up or "master.etcd_hosts" in cache or host.answer("master_config")["embedded_etcd_directory"]:
+        return None
+    if not etcd_hosts:
+        summary = "etcd is external, but neither [etcd] nor openshift.fact says so."
+        urls = listed(host.answer("master_config")["etcd_urls"])
+        return Finding(FAIL, summary, urls, breaks, Fix("List etcd's hosts in [etcd]."), cause=fact_file.LOST)
+    if upgrade.does(releases.TAKES_ETCD_LAYOUT_FROM_CACHE) and is_true(cache.get("master.embedded_etcd", True)):
+        return _lost(host, "openshift.fact lacks master.etcd_hosts, so this build takes etcd for embedded.", "", breaks)
+    return None
+
+
+def _native_ha(host: Host) -> bool:
+    return (
+        len(host.upgrade.members("masters")) > 1
+        and host.variables.text("openshift_master_cluster_method") != "pacemaker"
+    )
+
+
+def _debug_level(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    if not (host.upgrade.does(releases.NEEDS_CACHED_DEBUG_LEVEL) and _native_ha(host)) or "master.debug_level" in cache:
+        return None
+    breaks = "The masters' sysconfig templates, once their rpms are upgraded: no attribute 'debug_level'."
+    return _lost(host, "openshift.fact lacks master.debug_level.", "", breaks)
+
+
+def _api_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    if not (host.upgrade.does(releases.WRITES_SYSCONFIG_FROM_CACHE) and _native_ha(host)):
+        return None
+    live = host.answer("master_config")["bind_address"] or ":".join(_DEFAULT_API_ADDRESS)
+    cached = ":".join(map(cache.get, ("master.bind_addr", "master.api_port"), _DEFAULT_API_ADDRESS))
+    lost = [] if live == cached else ["the API listens on {}, and would move to {}".format(live, cached)]
+    for key in ("api_env_vars", "controllers_env_vars"):
+        if host.variables.defines("openshift_master_" + key) and "master." + key not in cache:
+            lost.append("openshift_master_{} would be dropped".format(key))
+    if not lost:
+        return None
+    breaks = "The masters' sysconfig files are rewritten from the cache in silence, whatever the inventory says."
+    return _lost(host, "openshift.fact does not hold this master's settings.", "; ".join(lost), breaks)
+
+
+def _controllers_port(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    live = host.answer("master_config")["controllers"].get("listen", "").rpartition(":")[2]
+    cached = cache.get("master.controllers_port", _DEFAULT_CONTROLLERS_PORT)
+    if not live or live == cached:
+        return None
+    text = "Set master.controllers_port in the file to the port in use."
+    return Finding(
+        WARN,
+        "The controllers listen on another port than openshift.fact gives.",
+        "{} in use, {} after the upgrade".format(live, cached),
+        "The controllers' sysconfig file is rewritten from the cache.",
+        _edit(text, "master.controllers_port", live)
+        if host.answer("fact_file")["form"] == "json"
+        else Fix(fact_file.RESTORE),
+        cause=fact_file.LOST,
+    )
+
+
+def _node_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if not (
+        upgrade.does(releases.READS_CACHED_NODE_SETTINGS)
+        and host.name in scope.node_parts(upgrade)
+        and host.containerized
+    ):
+        return None
+    live, cached = known(names.identity(host)["log_level"]), cache.get("node.debug_level", _DEFAULT_LOG_LEVEL)
+    if cache and live in (None, cached):
+        return None
+    return Finding(
+        WARN,
+        "openshift.fact does not hold this containerized node's settings.",
+        "log level {} in use, {} after the upgrade".format(live or cached, cached),
+        "The node's units are rewritten from the cache: the log level and custom images revert to the defaults.",
+        Fix(fact_file.RESTORE),
+        cause=fact_file.LOST,
+    )
+
+
+@GROUP.host_check(
+    in_groups("masters", "nodes", "etcd"), probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY], by_build=True
+)
+def consistent(host: Host) -> Finding:
+    """openshift.fact agrees with the inventory and with the live configuration."""
+    cache = _cache(host)
+    problems = list(_stale_master_keys(host, cache)) if host.is_in("masters") else []
+    problems += list(_stale_host_keys(host, cache)) + [each for each in [_drift(host, cache)] if each]
+    return worst(problems, "It agrees with the inventory and the host.")
+
+
+def _stale(status: str, key: str, found: str, breaks: str, value: Any = None) -> Finding:
+    text = "Remove {} from the file.".format(key) if value is None else "Correct {} in the file.".format(key)
+    return Finding(status, "The cached {} is out of date.".format(key), found, breaks, _edit(text, key, value))
+
+
+def _stale_master_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
+    upgrade, variables = host.upgrade, host.variables
+    several = len(upgrade.members("masters")) > 1
+    if upgrade.does(releases.PROTECTS_CACHED_HA) and is_true(cache.get("master.ha", several)) != several:
+        found = "{}, and [masters] has {}".format(cache["master.ha"], len(upgrade.members("masters")))
+        breaks = "Setting the master facts: openshift_facts received a different value for openshift.master.ha."
+        yield _stale(FAIL, "master.ha", found, breaks, several)
+    if (
+        upgrade.does(releases.BACKUP_READS_ETCD_FACT)
+        and upgrade.upgrades_control_plane
+        and "master.etcd_hosts" in cache
+    ):
+        if host.answer("master_config")["embedded_etcd_directory"]:
+            status = FAIL if upgrade.does(releases.WRITES_SYSCONFIG_FROM_CACHE) else WARN
+            yield _stale(status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
+    cached, wanted = cache.get("master.cluster_hostname"), variables.text("openshift_master_cluster_hostname")
+    if upgrade.does(releases.POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
+        breaks = '"Verify API Server" polls the old name, and times out if that no longer answers.'
+        yield _stale(
+            WARN, "master.cluster_hostname", "{}, and the inventory has {}".format(cached, wanted), breaks, wanted
+        )
+    cached = cache.get("master.sdn_cluster_network_cidr")
+    has_proxy = variables.defines("openshift_http_proxy") or variables.defines("openshift_https_proxy")
+    if upgrade.does(releases.READS_MASTER_FACTS) and cached and has_proxy:
+        live = host.answer("master_config")["cluster_network"]
+        if live and live != cached:
+            found = "{}, and master-config.yaml has {}".format(cached, live)
+            yield _stale(
+                WARN, "master.sdn_cluster_network_cidr", found, "The nodes' NO_PROXY gets the wrong network.", live
+            )
+
+
+def _stale_host_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
+    upgrade = host.upgrade
+    address = cache.get("common.ip")
+    if upgrade.does(releases.KEEPS_CACHED_IP) and address and address not in names.identity(host)["addresses"]:
+        breaks = "This build never replaces it, and writes it into etcd's URLs and NO_PROXY."
+        yield _stale(
+            FAIL if host.is_in("etcd") else WARN, "common.ip", address + " is not an address of this host", breaks
+        )
+    if not host.is_in("nodes"):
+        return
+    if upgrade.does(releases.GCE_NAMES_FROM_METADATA) and cache.get("cloudprovider.kind") == "gce":
+        if names.cloud_of(host) != "gce" and names.node_config(host).get("cloud_provider") != "gce":
+            breaks = "openshift_facts takes the node's name from GCE metadata that is not there."
+            yield _stale(FAIL, "cloudprovider.kind", "gce, on a host that is not in GCE", breaks)
+    directory = cache.get("common.data_dir")
+    if upgrade.does(releases.READS_CACHED_DATA_DIR) and directory:
+        volumes = names.node_config(host).get("volume_directory")
+        if volumes and not volumes.startswith(directory.rstrip("/") + "/"):
+            found = "{}, and the volumes are in {}".format(directory, volumes)
+            breaks = "Backups and volume mounts go to the wrong folder."
+            yield _stale(WARN, "common.data_dir", found, breaks, volumes.rstrip("/").rpartition("/")[0])
+
+
+def _drift(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    """These keys cannot break the run. But they record what the install was told, and the run erases that."""
+    upgrade, variables = host.upgrade, host.variables
+    today = {
+        "common.deployment_type": upgrade.deployment_type,
+        "common.portal_net": variables.text("openshift_portal_net"),
+        "common.hostname": variables.text("openshift_hostname"),
+        "common.ip": variables.text("openshift_ip"),
+    }
+    changes = [
+        "{} was {} and is {}".format(key, cache[key], value)
+        for key, value in today.items()
+        if value and key in cache and cache[key].lower() != value.lower()
+    ]
+    was_containerized = is_true(cache.get("common.is_containerized"))
+    if was_containerized and not host.containerized and upgrade.does(releases.CONTAINERIZED_BY_VARIABLE):
+        changes.append("the host was containerized, and the inventory no longer says so")
+    if not changes:
+        return None
+    breaks = "The upgrade follows the inventory, and overwrites the evidence of what the host was set up with."
+    fix = Fix("Check that this is the cluster's own inventory, and that the change is meant.")
+    return Finding(
+        WARN, "The inventory has changed since it was last applied to this host.", "; ".join(changes), breaks, fix
+    )
+
+
+@GROUP.host_check(_HOSTS, phases=BEFORE, probes=[NODE_IDENTITY], by_build=True)
+def controller(host: Host) -> Finding:
+    """The facts that Ansible has cached for this host are this machine's, and current."""
+    cached = host.inventory.get("cached_facts")
+    if not cached:
+        return skipped("Ansible has no facts cached for this host.")
+    if host.upgrade.snapshot["controller"]["gathering"] != "smart":
+        return passed("The upgrade gathers facts afresh.")
+    identity = names.identity(host)
+    live = {
+        "machine_id": known(host.platform["machine_id"]),
+        "nodename": identity["hostname"],
+        "fqdn": identity["fqdn"],
+        "address": identity["default_address"],
+    }
+    stale = [fact for fact, value in live.items() if value and cached.get(fact) and cached[fact] != value]
+    if not stale:
+        return passed("The cached facts are current.")
+    foreign = "machine_id" in stale
+    decides_names = host.upgrade.does(releases.NAMES_FROM_CONTROLLER_CACHE)
+    return Finding(
+        FAIL if foreign or decides_names else WARN,
+        "Ansible's cached facts for this host are {}.".format("another machine's" if foreign else "out of date"),
+        "; ".join("{} is {}, cached as {}".format(fact, live[fact], cached[fact]) for fact in stale),
+        '"Gathering Facts" is skipped, so names and addresses are computed from the cached values.',
+        Fix(
+            "Empty the cache, or run both this and the upgrade with --flush-cache.",
+            on_controller=["ansible all {inventory} -m meta -a clear_facts"],
+        ),
+    )

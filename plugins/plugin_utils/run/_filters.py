@@ -1,0 +1,77 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The filters' side of the judge."""
+
+import json
+from typing import Any, Dict, List, Mapping, Optional
+
+from ...module_utils._fact_file import describe
+from ...module_utils._probe import ProbeError
+from .. import _snapshot as snapshots
+from .._errors import BadInput
+from .._finding import Undecided
+from .._judge import upgrade_of
+from .._releases import RELEASES
+from .._versions import dotted
+from ..model import _excluders as excluders
+from ..model._fact_file import problems
+from ..model._host import Host
+from ..model._names import future_kubelet_name
+from ..reports._report import judge as judge_snapshot
+from ._replay import with_settings
+
+_IDENTITY = ("hostname", "node_name", "override", "override_file", "cloud_provider")
+_LAST_RELEASE = dotted(max(RELEASES))
+
+
+def _lone_master(variables: Mapping[str, Any], **settings: Any) -> Host:
+    """A host of which nothing is known but its variables."""
+    platform = {"root": True, "atomic": False, "distribution": None, "rpms": {}, "image_tags": {}}
+    snapshot = {
+        "settings": {name: value for name, value in settings.items() if value is not None},
+        "controller": {"installer": {"version": None}},
+        "inventory": {"groups": {"masters": ["host"]}, "hosts": {"host": {"variables": variables}}},
+        "hosts": {"host": {"platform": platform}},
+        "cluster": {},
+    }
+    return upgrade_of(snapshot).first_master
+
+
+def excluder_specs(
+    variables: Mapping[str, Any], target: Any = None, installer_version: Any = None, phase: str = "control_plane"
+) -> List[str]:
+    host = _lone_master(variables, target=target, installer_version=installer_version, phase=phase)
+    try:
+        return [str(excluders.install_spec(host, each)) for each in excluders.switched_on(host)]
+    except Undecided as undecided:
+        raise BadInput(undecided.finding.summary) from None
+
+
+def fact_cache_problems(content: Any, target: Any = None, installer_version: Any = None) -> List[Dict[str, Any]]:
+    upgrade = _lone_master(
+        {}, target=target or installer_version or _LAST_RELEASE, installer_version=installer_version
+    ).upgrade
+    text = content if isinstance(content, str) else json.dumps(content)
+    try:
+        findings = problems(describe(text.encode("utf-8", "replace")), upgrade.build)
+    except ProbeError as error:
+        raise BadInput(error.message + ".") from None
+    return [
+        {"status": each.status, "summary": each.summary, "breaks": each.breaks, "fix": each.fix and each.fix.text}
+        for each in findings
+    ]
+
+
+def kubelet_node_name(identity: Any, target: Any = None, installer_version: Any = None) -> Optional[str]:
+    if not isinstance(identity, dict) or not identity.get("hostname") or set(identity) - set(_IDENTITY):
+        raise BadInput(
+            "kubelet_node_name takes a dictionary with hostname, and optionally {}.".format(", ".join(_IDENTITY[1:]))
+        )
+    upgrade = _lone_master(
+        {}, target=target or installer_version or _LAST_RELEASE, installer_version=installer_version
+    ).upgrade
+    name = future_kubelet_name(upgrade.build, **identity)
+    return name.text if name else None
+
+
+def judge(snapshot: Any, settings: Mapping[str, Any]) -> Dict[str, Any]:
+    return judge_snapshot(with_settings(snapshots.opened(snapshot, "The filter's input"), settings))

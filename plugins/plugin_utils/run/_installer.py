@@ -1,0 +1,46 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Finds the openshift-ansible that will run, and its build."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Dict, Optional
+
+from .._errors import BadInput
+
+RPM_LOCATION = Path("/usr/share/ansible/openshift-ansible")
+
+_UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
+
+
+def find_installer(folder: Optional[str]) -> Dict[str, Optional[str]]:
+    tree = Path(str(folder)).expanduser() if folder else RPM_LOCATION
+    if not (tree / _UPGRADES).is_dir():
+        if folder:
+            raise BadInput(
+                "preflight_installer_dir {} is not an openshift-ansible tree: it has no {}.".format(folder, _UPGRADES)
+            )
+        return {"dir": None, "version": None}
+    return {"dir": str(tree), "version": _from_spec_file(tree) or _from_rpm(tree) or _from_folders(tree)}
+
+
+def _from_spec_file(tree: Path) -> Optional[str]:
+    """A git checkout or a release archive: every tag sets the version there."""
+    spec = tree / "openshift-ansible.spec"
+    match = spec.is_file() and re.search(r"^Version:\s*(\S+)", spec.read_text("utf-8-sig", "replace"), re.MULTILINE)
+    return match.group(1) if match else None
+
+
+def _from_rpm(tree: Path) -> Optional[str]:
+    if not shutil.which("rpm"):
+        return None
+    command = ["rpm", "--query", "--queryformat", "%{VERSION}\\n", "--file", str(tree.resolve() / _UPGRADES)]
+    query = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, universal_newlines=True)
+    return query.stdout.partition("\n")[0] if query.returncode == 0 else None
+
+
+def _from_folders(tree: Path) -> Optional[str]:
+    """A copy of the rpm's files still tells its release, though not its build."""
+    minors = [int(path.name[3:]) for path in (tree / _UPGRADES).iterdir() if re.fullmatch(r"v3_\d+", path.name)]
+    return "3.{}".format(max(minors)) if minors else None

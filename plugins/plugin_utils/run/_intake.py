@@ -1,0 +1,47 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Which inventory variables may enter a snapshot, and in what form. Everything else stays in the inventory."""
+
+import functools
+import re
+from typing import Any, Callable, Dict, Iterable, Mapping, Optional
+
+from ...module_utils._probe import without_credentials
+from .._catalogue import GROUPS
+from .._settings import VERSION_VARIABLES
+
+_READ_BY_THE_MODEL = VERSION_VARIABLES + ("(openshift_)?deployment_type", "containerized", "openshift_version")
+_DIGESTS = {pattern: digest for group in GROUPS for pattern, digest in group.digests.items()}
+
+
+def _any_of(patterns: Iterable[str]) -> str:
+    return "(?:{})$".format("|".join(patterns))
+
+
+_READ = _any_of([pattern for group in GROUPS for pattern in group.reads] + list(_READ_BY_THE_MODEL) + list(_DIGESTS))
+_NOTED = _any_of(pattern for group in GROUPS for pattern in group.notes)
+
+
+def wanted_variables() -> Dict[str, str]:
+    """The names whose values the rules need, and those of which they only ask whether they are defined."""
+    return {"read": _READ, "noted": _NOTED}
+
+
+def admit(variables: Mapping[str, Any]) -> Dict[str, Any]:
+    forms = ((name, _form_of(name)) for name in sorted(variables))
+    return {name: form(variables[name]) for name, form in forms if form}
+
+
+@functools.lru_cache(maxsize=None)
+def _form_of(name: str) -> Optional[Callable[[Any], Any]]:
+    digest = next((digest for pattern, digest in _DIGESTS.items() if re.fullmatch(pattern, name)), None)
+    if digest or re.match(_READ, name):
+        return digest or _without_credentials
+    return (lambda value: True) if re.match(_NOTED, name) else None
+
+
+def _without_credentials(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_credentials(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_credentials(item) for item in value]
+    return without_credentials(value) if isinstance(value, str) else value

@@ -1,0 +1,99 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The judge's part in a run against real hosts. Its steps meet the glue's in a spool folder."""
+
+import time
+from typing import Any, Dict, List, Mapping, Optional, Sequence
+
+from .._finding import PASS, SKIPPED
+from .._judge import upgrade_of
+from .._settings import OPTIONS, refuse_unknown_options
+from .._snapshot import SCHEMA, AnswerPool
+from ..glue._spool import Spool
+from ..model._upgrade import GROUPS, NEW_GROUPS
+from ..reports._report import judge
+from . import _intake as intake
+from ._installer import find_installer
+from ._plan import errand_orders, host_orders
+from ._verdict import judge_and_store, outcome
+
+# These say where files are. They are no part of what a verdict depends on.
+LOCATIONS = ("baseline", "installer_dir", "report_dir", "snapshot")
+
+_NO_ANSWER = {"error": {"kind": "crash", "message": "the survey task did not run to its end: see its output above"}}
+
+
+def needs() -> Dict[str, Any]:
+    """What the glue has to read from the inventory."""
+    return dict(intake.wanted_variables(), groups=list(GROUPS + NEW_GROUPS), options=list(OPTIONS))
+
+
+def plan(
+    spool: str,
+    settings: Mapping[str, Any],
+    controller: Mapping[str, Any],
+    inventory: Mapping[str, Any],
+    in_play: Sequence[str],
+    ad_hoc: bool,
+) -> None:
+    refuse_unknown_options(settings)
+    hosts = {
+        name: dict(entry, variables=intake.admit(entry["variables"])) for name, entry in inventory["hosts"].items()
+    }
+    snapshot = {
+        "schema": SCHEMA,
+        "taken_at": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        "ad_hoc": ad_hoc,
+        "settings": {name: value for name, value in settings.items() if name not in LOCATIONS},
+        "controller": dict(controller, installer=find_installer(settings.get("installer_dir"))),
+        "inventory": dict(inventory, hosts=hosts),
+        "hosts": {},
+        "cluster": {},
+    }
+    upgrade = upgrade_of(snapshot)
+    orders = host_orders(upgrade, in_play)
+    folder = Spool(spool)
+    for name, order in orders.items():
+        folder.write("order", name, dict(order, timeout=upgrade.settings.timeout, of=len(orders)))
+    folder.write("run", "hosts", list(orders))
+    folder.write("run", "plan", {"snapshot": snapshot, "report_dir": settings.get("report_dir")})
+
+
+def _surveyed(folder: Spool) -> Dict[str, Any]:
+    pool = AnswerPool()
+    hosts = {name: pool.share(folder.read("answer", name) or _NO_ANSWER) for name in folder.read("run", "hosts")}
+    return dict(folder.read("run", "plan")["snapshot"], hosts=hosts)
+
+
+def errands(spool: str) -> List[Dict[str, str]]:
+    """Write the orders that follow the survey, and return the attempts to make, in order."""
+    folder = Spool(spool)
+    upgrade = upgrade_of(_surveyed(folder))
+    orders = errand_orders(upgrade)
+    if upgrade.ad_hoc:
+        here = list(upgrade.snapshot["hosts"])
+        orders = [dict(order, hosts=here) for order in orders if set(here).intersection(order["hosts"])]
+    for order in orders:
+        folder.write("errand-order", order["key"], dict(order, timeout=upgrade.settings.timeout))
+    folder.write("run", "errands", [order["key"] for order in orders])
+    return [{"key": order["key"], "host": host} for order in orders for host in order["hosts"]]
+
+
+def conclude(spool: str) -> Dict[str, Any]:
+    folder = Spool(spool)
+    snapshot = _surveyed(folder)
+    snapshot["cluster"] = {
+        key: folder.read("errand-answer", key) or dict(_NO_ANSWER, host="any host")
+        for key in folder.read("run", "errands")
+    }
+    report_dir: Optional[str] = folder.read("run", "plan")["report_dir"]
+    if not snapshot["ad_hoc"]:
+        return outcome(*judge_and_store(snapshot, report_dir))
+    host = next(iter(snapshot["hosts"]), None)
+    report, path = (
+        judge_and_store(snapshot, "{}/{}".format(report_dir, host)) if report_dir and host else (judge(snapshot), None)
+    )
+    return dict(
+        outcome(report, path),
+        findings=[row for row in report["results"] if row["status"] not in (PASS, SKIPPED)],
+        checks={row["check"]: "{status}: {summary}".format(**row) for row in report["results"]},
+    )

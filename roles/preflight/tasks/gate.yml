@@ -1,0 +1,17 @@
+---
+- name: Hand the verdict to AWX workflows # noqa: run-once[task]
+  ansible.builtin.set_stats:
+    data:
+      preflight: "{{ preflight_verdict.summary }}"
+    aggregate: false
+  run_once: true
+  tags: [always]
+
+# A run_once task that fails marks every host as failed, and Ansible then plays nothing more.
+- name: Stop unless the pre-flight passed # noqa: run-once[task]
+  ansible.builtin.fail:
+    msg: The pre-flight checks blocked this run. The findings are above.
+  when: preflight_verdict.summary.verdict != 'pass'
+  run_once: true
+  ignore_errors: false
+  tags: [always]

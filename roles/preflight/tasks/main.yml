@@ -1,0 +1,50 @@
+---
+# Every task is tagged "always", so that --tags cannot start an upgrade unchecked.
+- name: Plan the pre-flight checks # noqa: run-once[task]
+  ocp_upgrade.checks.private_step:
+    step: plan
+    phase: "{{ __preflight_phase | default('') }}"
+  register: preflight_private_plan
+  run_once: true
+  ignore_errors: false
+  tags: [always]
+
+- name: Survey the hosts # noqa: ignore-errors
+  ocp_upgrade.checks.private_step:
+    step: survey
+    spool: "{{ preflight_private_plan.spool }}"
+  # A host whose connection variables are broken must stay in the run. The verdict reports its missing answer.
+  ignore_errors: true
+  tags: [always]
+
+- name: Plan what is asked only once # noqa: run-once[task]
+  ocp_upgrade.checks.private_step:
+    step: errands
+    spool: "{{ preflight_private_plan.spool }}"
+  register: preflight_private_errands
+  run_once: true
+  tags: [always]
+
+- name: Ask the API and the registries # noqa: run-once[task] ignore-errors
+  ocp_upgrade.checks.private_step:
+    step: attempt
+    spool: "{{ preflight_private_plan.spool }}"
+    key: "{{ item.key }}"
+    host: "{{ item.host }}"
+  # Delegation reaches a master that --limit leaves out.
+  delegate_to: "{{ item.host }}"
+  with_items: "{{ preflight_private_errands.attempts }}"
+  run_once: true
+  ignore_errors: true
+  tags: [always]
+
+- name: Judge # noqa: run-once[task]
+  ocp_upgrade.checks.private_step:
+    step: conclude
+    spool: "{{ preflight_private_plan.spool }}"
+  register: preflight_verdict
+  run_once: true
+  tags: [always]
+
+- name: Close the gate
+  ansible.builtin.import_tasks: gate.yml
