@@ -59,7 +59,13 @@ def test_dnf_sees_the_target_only_past_the_excluder(live):
 
     assert live.on_host("node1", query).checked().split() == []
     assert live.on_host("node1", f"{query} --disableexcludes=main").checked().split() == ["3.10.83"]
-    assert {request.client for request in live.entitled_mirror.requests} == {live.cluster.host("node1").address}
+    assert live.cluster.host("node1").address in {request.client for request in live.entitled_mirror.requests}
+
+
+def test_a_python_27_host_has_yum(live):
+    script = "import yum; print(yum.YumBase().pkgSack.searchNames(['atomic-openshift-excluder'])[0].version)"
+
+    assert live.on_host("node2", ["python", "-c", script]).checked() == "3.10.83\n"
 
 
 def test_etcd_answers_only_to_a_client_certificate(live):

@@ -31,6 +31,7 @@ class ApiServer:
         self._tls = tls_client(OPENSHIFT_SIGNER, _OWN_USER, self._folder)
         self._audit_log = self._folder / "audit.log"
         self._audit_start = 0
+        self._resources = {}
         self.kubeconfig = self._folder / "lab.kubeconfig"
         self.kubeconfig.write_bytes(rendered(self.kubeconfig.name, Kubeconfig(_URL, _OWN_USER)).content)
 
@@ -50,6 +51,7 @@ class ApiServer:
         for entry in added.get("kvs", []):
             self._store("deleterange", key=entry["key"])
         namespaces = {manifest["metadata"].get("namespace") for manifest in manifests} - {None}
+        self._resources.clear()
         for manifest in manifests:
             self._create(manifest)
         for name in namespaces:  # Those that exist already answer with a conflict.
@@ -105,10 +107,17 @@ class ApiServer:
     def _collection(self, manifest):
         version, kind = manifest["apiVersion"], manifest["kind"]
         root = f"/apis/{version}" if "/" in version else f"/api/{version}"
-        wait_until(lambda: self._call("GET", root).status == 200, root)  # A custom resource takes a moment to appear.
-        resource = next(entry for entry in self._call("GET", root).json()["resources"] if entry["kind"] == kind)
+        if (root, kind) not in self._resources:
+            wait_until(lambda: self._discover(root, kind), f"{kind} in {root}")  # A custom kind takes a moment.
+        resource = self._resources[root, kind]
         scope = f"/namespaces/{manifest['metadata'].get('namespace', 'default')}" if resource["namespaced"] else ""
         return f"{root}{scope}/{resource['name']}"
+
+    def _discover(self, root, kind):
+        answer = self._call("GET", root)
+        resources = answer.json()["resources"] if answer.status == 200 else []
+        self._resources |= {(root, entry["kind"]): entry for entry in resources if "/" not in entry["name"]}
+        return (root, kind) in self._resources
 
     def _call(self, method, path, body=None):
         return request(self._sandbox, method, _URL + path, body, self._tls)
