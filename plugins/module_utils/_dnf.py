@@ -9,8 +9,7 @@ import logging
 import os
 import shutil
 
-from ._package_manager import DownloadError, PackageManager, plugins_other_than, refused, without
-from ._probe import ProbeError
+from ._package_manager import DownloadError, PackageManager, plugins_other_than, refused, unreadable_rpmdb, without
 
 try:
     import dnf
@@ -34,7 +33,10 @@ class Dnf(PackageManager):
     def __init__(self, scratch):
         # type: (str) -> None
         logging.getLogger("dnf").addHandler(logging.NullHandler())  # Its warnings quote files.
-        self._base = dnf.Base()
+        try:
+            self._base = dnf.Base()  # Looks up $releasever.
+        except dnf.exceptions.Error:
+            raise unreadable_rpmdb("dnf")
         self._conf = conf = self._base.conf
         self.config_path = conf.config_file_path
         try:
@@ -58,7 +60,7 @@ class Dnf(PackageManager):
         try:
             self._sack.load_system_repo(build_cache=False)
         except (EnvironmentError, hawkey.Exception):
-            raise ProbeError("unreadable", "dnf cannot read the rpm database")
+            raise unreadable_rpmdb("dnf")
 
     def repos(self):
         # type: () -> list[Any]
@@ -128,9 +130,14 @@ class Dnf(PackageManager):
 
     def match(self, patterns, packages):
         # type: (list[str], list[Any]) -> Iterator[tuple[str, list[Any]]]
+        candidates = self._sack.query().filter(pkg=packages).apply()
+        by_name = {"with_provides": False, "with_filenames": False}
         for pattern in patterns:
-            query = dnf.subject.Subject(pattern).get_best_query(self._sack, with_provides=False, with_filenames=False)
-            yield pattern, list(query.filter(pkg=packages))
+            subject = dnf.subject.Subject(pattern)
+            # The whole sack decides how an ambiguous pattern is read, but is too slow to ask about every pattern.
+            possible = subject.get_best_solution(self._sack, query=candidates, **by_name)["query"]
+            matches = subject.get_best_query(self._sack, **by_name).filter(pkg=packages) if possible else []
+            yield pattern, list(matches)
 
     def outranked(self, packages):
         # type: (list[Any]) -> list[Any]

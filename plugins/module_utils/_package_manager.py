@@ -116,3 +116,8 @@ def refused(manager, what):
     # type: (str, str) -> ProbeError
     """The library's own message would quote the line that it stumbled on."""
     return ProbeError("malformed", "%s cannot read %s" % (manager, what))
+
+
+def unreadable_rpmdb(manager):
+    # type: (str) -> ProbeError
+    return ProbeError("unreadable", "%s cannot read the rpm database" % manager)

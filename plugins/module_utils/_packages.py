@@ -58,7 +58,7 @@ def probe(request, context):
 def _open_package_manager(scratch):
     # type: (str) -> PackageManager
     sys.dont_write_bytecode = True  # Importing a plugin would leave a .pyc file on the host.
-    # RHEL 7's rpm starts NSS on import, and NSS then refuses TLS in the processes forked for the downloads.
+    # RHEL 7's rpm starts NSS on import, and NSS may then refuse TLS in the processes forked for the downloads.
     os.environ["NSS_STRICT_NOFORK"] = "DISABLED"
 
     from ._yum import HAS_YUM, Yum

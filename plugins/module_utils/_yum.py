@@ -11,7 +11,7 @@ import logging.handlers
 import os
 import shutil
 
-from ._package_manager import DownloadError, PackageManager, plugins_other_than, refused, without
+from ._package_manager import DownloadError, PackageManager, plugins_other_than, refused, unreadable_rpmdb, without
 from ._probe import ProbeError
 
 try:
@@ -43,8 +43,10 @@ class Yum(PackageManager):
         self.config_path = base.preconf.fn if os.path.exists(base.preconf.fn) else "/etc/yum.conf"
         try:
             self._conf = conf = base.conf
-        except (yum.Errors.YumBaseError, ValueError) as error:
-            raise _rpmdb_error() if "rpmdb" in repr(error) else refused("yum", self.config_path)
+        except (yum.Errors.ConfigError, ValueError):
+            raise refused("yum", self.config_path)
+        except yum.Errors.YumBaseError:  # It looks up $releasever.
+            raise unreadable_rpmdb("yum")
         self._host_cache, self._host_state = conf.cachedir, conf.persistdir
         conf.cachedir = os.path.join(scratch, "yum-cache")
         conf.persistdir = conf._repos_persistdir = os.path.join(scratch, "yum-state")
@@ -115,7 +117,7 @@ class Yum(PackageManager):
         try:
             return list(self._base.rpmdb.searchNames(names))
         except yum.Errors.YumBaseError:
-            raise _rpmdb_error()
+            raise unreadable_rpmdb("yum")
 
     def compare(self, package, other):
         # type: (Any, Any) -> int
@@ -213,8 +215,3 @@ def _do_nothing(*_arguments):
 def _lifts(sections, section):
     # type: (list[str], str) -> bool
     return "all" in sections or section in sections
-
-
-def _rpmdb_error():
-    # type: () -> ProbeError
-    return ProbeError("unreadable", "yum cannot read the rpm database")

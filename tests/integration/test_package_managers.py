@@ -149,6 +149,10 @@ class TestHiding:
         assert hidden(answer, EXCLUDER) == {}
         assert host.look_up(NODE) == [[]]
 
+    def test_a_glob_may_span_name_and_version_as_the_docker_excluders_do(self, host):
+        host.configure("exclude=atomic*3.4* atomic*3.6*")
+        assert hidden(host.probe([NODE])) == {("3.4.1.44", "old"): [("exclude", "atomic*3.4*")]}
+
     def test_a_repositorys_filters_hide_only_its_own_copy(self, host, mirror):
         host.configure(f"exclude={NODE}", "disable_excludes=main")
         host.add_repo("excluding", mirror.url("new"), exclude=f"{NODE}-3.5.5.31")
@@ -443,6 +447,11 @@ class TestTheHost:
         for name in ("all.2018-01-01", "done.2018-01-01", "all.2018-02-02", "all.2017-01-01.disabled"):
             host.write(f"/var/lib/yum/transaction-{name}", "")
         assert host.probe([NODE])["unfinished_transactions"] == 2
+
+    def test_a_damaged_rpm_database_is_not_taken_for_an_empty_one(self, host):
+        host.write("/var/lib/rpm/rpmdb.sqlite", "damaged" * 1000)
+        error = host.probe([NODE])["error"]
+        assert error == {"kind": "unreadable", "message": f"{host.manager} cannot read the rpm database"}
 
     @pytest.mark.parametrize("host", ["dnf"], indirect=True)
     def test_a_python_without_either_library(self, host):

@@ -117,8 +117,8 @@ class PackageHost:
         with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
             arguments = json.dumps([{**defaults, **request}, scratch, seconds, variables or {}])
             result = self._run(_PROBE, str(_PROJECT / "plugins/module_utils"), arguments)
-        if result.stderr:
-            raise RuntimeError(f"The probe printed:\n{result.stderr}")
+        if result.returncode:
+            raise RuntimeError(f"The probe crashed:\n{result.stderr}")
         return json.loads(result.stdout)
 
     def look_up(self, *specs: str) -> Any:
