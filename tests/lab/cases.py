@@ -27,7 +27,7 @@ class MasterNotANode:
     """The upgrade died half-way, restarting a node service that the masters did not have."""
 
     def fixed(self):
-        return Attempt(healthy("3.2", "3.3", masters=3), "upgrade", "3.3.22")
+        return Attempt(_before_excluders(healthy("3.2", "3.3", masters=3)), "upgrade", "3.3.22")
 
     def broken(self):
         attempt = self.fixed()
@@ -35,6 +35,7 @@ class MasterNotANode:
         for master in masters:
             master.groups.remove("nodes")
             reinstall(attempt.cluster, master, attempt.cluster.source)
+            master.remove_excluders()
         return replace(attempt, blocked={"topology": _names(masters)})
 
 
@@ -73,7 +74,7 @@ class LostFactFile:
     """With openshift.fact gone, the playbooks took the masters' own etcd for an embedded one."""
 
     def fixed(self):
-        return Attempt(healthy("3.3.0.35", "3.3.1.3", masters=3), "control_plane", "3.3.47")
+        return Attempt(_before_excluders(healthy("3.3.0.35", "3.3.1.3", masters=3)), "control_plane", "3.3.47")
 
     def broken(self):
         attempt = self.fixed()
@@ -103,6 +104,13 @@ CASES = {
     "lost_fact_file": LostFactFile(),
     "short_hostname": ShortHostname(),
 }
+
+
+def _before_excluders(cluster):
+    """The early builds of 3.3 are older than the excluders, and do not lift them."""
+    for host in cluster.hosts:
+        host.remove_excluders()
+    return cluster
 
 
 def _names(hosts):
