@@ -24,7 +24,7 @@ _PROGRESS_FROM = 20
 _PROGRESS_STEPS = 10
 
 
-class ActionModule(ActionBase):  # type: ignore[misc]
+class ActionModule(ActionBase):
     def run(self, tmp=None, task_vars=None):
         # type: (Any, Any) -> dict[str, Any]
         result = dict(super(ActionModule, self).run(tmp, task_vars), changed=False)

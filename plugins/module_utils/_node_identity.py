@@ -77,9 +77,8 @@ def _dmi(field):
 
 def _override():
     # type: () -> str | None
-    content = read_bytes(_OVERRIDE_FILE)
-    # The sync pod pastes the content into YAML: comments and quotes vanish there, but a byte-order mark stays.
-    name = re.sub(r"(^|\s)#.*", "", (content or b"").decode("utf-8", "replace")).strip().strip("\"'")
+    # The sync pod pastes the content into YAML, where comments and quotes vanish.
+    name = re.sub(r"(^|\s)#.*", "", read_text(_OVERRIDE_FILE) or "").strip().strip("\"'")
     return name[:_NAME_LIMIT] or None
 
 

@@ -59,7 +59,7 @@ class Client:
         # type: (str, str | None) -> Iterator[dict[str, Any]]
         """List a collection such as /api/v1/nodes, one page in memory at a time."""
         query = "?limit=%d" % _PAGE_SIZE + ("&labelSelector=" + _escaped(selector) if selector else "")
-        token = ""
+        token = None
         while True:
             try:
                 page = self.document(["get", "--raw", path + query + ("&continue=" + _escaped(token) if token else "")])

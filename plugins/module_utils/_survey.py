@@ -17,7 +17,7 @@ from ._probe import Context, ProbeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable  # noqa: F401
+    from typing import Any, Callable, Mapping  # noqa: F401
 
     Probe = Callable[[dict[str, Any], Context], Any]
 
@@ -26,7 +26,7 @@ _SCRATCH_PARENT = "/var/tmp"
 
 
 def survey(probes, requests, seconds, variables):
-    # type: (dict[str, Probe], dict[str, Any], float, dict[str, Any]) -> dict[str, Any]
+    # type: (Mapping[str, Probe], dict[str, Any], float, dict[str, Any]) -> dict[str, Any]
     """Return each requested probe's answer, or its error, and how long it took."""
     started = time.time()
     scratch = tempfile.mkdtemp(prefix="preflight.", dir=_SCRATCH_PARENT)

@@ -7,14 +7,33 @@ from typing import List, Sequence
 from ._check import Check
 from ._errors import BadInput
 from ._settings import Settings, nearest
-from .rules import _excluders, _fact_cache, _node_name, _topology
+from .rules import (
+    _certificates,
+    _cluster,
+    _etcd,
+    _excluders,
+    _fact_cache,
+    _host,
+    _images,
+    _inventory,
+    _node_name,
+    _packages,
+    _topology,
+)
 
 # Of several findings with one cause and status, the earliest in this order is the one reported.
 GROUPS = [
+    _inventory.GROUP,
+    _cluster.GROUP,
     _topology.GROUP,
     _excluders.GROUP,
+    _packages.GROUP,
     _fact_cache.GROUP,
     _node_name.GROUP,
+    _host.GROUP,
+    _etcd.GROUP,
+    _certificates.GROUP,
+    _images.GROUP,
 ]
 CHECKS = [check for group in GROUPS for check in group.checks]
 

@@ -70,7 +70,9 @@ class Offers:
 
     def installable(self, spec: Spec, lifted: Lifted) -> List[Build]:
         """What satisfies ``yum install``: an installed build does too."""
-        return [build for build in self.builds(spec) if all(map(lifted, build.hidden_by))]
+        # dnf, unlike yum, takes a build of lower priority when the spec names its version.
+        outranked = {Filter("priority", None)} if spec.suffix.strip("*") and self.answer["manager"] == "dnf" else set()
+        return [build for build in self.builds(spec) if all(map(lifted, set(build.hidden_by) - outranked))]
 
     def seen_by_query(self, spec: Spec) -> List[Build]:
         """What the upgrade's repoquery finds when it is told to ignore the excluders."""

@@ -61,7 +61,7 @@ UNPINNED_SPEC_IS_A_GLOB = Builds("3.10-")
 
 # Repositories
 
-ADDED_REPOSITORIES_START_DISABLED = Builds("3.11")
+ADDED_REPOSITORIES_START_DISABLED = Builds("3.7-")
 SUBSCRIBES_HOSTS = Builds("3.11")
 
 # Excluders

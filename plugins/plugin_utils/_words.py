@@ -12,12 +12,12 @@ def count(number: int, noun: str) -> str:
     return "{} {}{}".format(number, noun, "" if number == 1 else "s")
 
 
-def listed(items: Iterable[str], most: int = 4) -> str:
+def listed(items: Iterable[str], most: int = 4, last: str = "and") -> str:
     """``a, b and c``, cut to a length that a line can carry."""
     words = list(dict.fromkeys(items))
     if len(words) > most:
         words = words[:most] + ["{} more".format(len(words) - most)]
-    return " and ".join(filter(None, [", ".join(words[:-1])] + words[-1:]))
+    return " {} ".format(last).join(filter(None, [", ".join(words[:-1])] + words[-1:]))
 
 
 def host_ranges(names: Iterable[str]) -> List[str]:

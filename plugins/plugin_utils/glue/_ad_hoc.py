@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
 
-class AdHocAction(ActionBase):  # type: ignore[misc]
+class AdHocAction(ActionBase):
     GROUP = None  # type: str | None
 
     def run(self, tmp=None, task_vars=None):

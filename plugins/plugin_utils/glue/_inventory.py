@@ -133,7 +133,10 @@ class Inventory:
             [only] + groups.get("masters", [])[:1] if only else [name for hosts in groups.values() for name in hosts]
         )
         wanted = _Wanted(needs)
-        return {"groups": groups, "hosts": dict((name, _entry(self.scope(name), wanted)) for name in set(names))}
+        return {
+            "groups": groups,
+            "hosts": dict((name, _entry(self.scope(name), wanted)) for name in sorted(set(names))),
+        }
 
 
 def without_unset(settings):
@@ -141,7 +144,7 @@ def without_unset(settings):
     return dict((name, value) for name, value in settings.items() if value not in (None, ""))
 
 
-class _Wanted(dict):  # type: ignore[type-arg]
+class _Wanted(dict):
     """Maps a variable's name to "read", "noted" or None. Hosts share most names, so each is matched once."""
 
     def __init__(self, needs):

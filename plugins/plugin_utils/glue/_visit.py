@@ -45,7 +45,8 @@ class _OutOfTime(BaseException):
 def visit(action, task_vars, order, scope, seconds):
     # type: (Any, dict[str, Any], dict[str, Any], Scope, float) -> dict[str, Any]
     started = time.time()
-    probes, variables, answers = {}, {}, {}
+    probes, answers = {}, {}
+    variables = {}  # type: dict[str, Any]
     for probe, request in order["probes"].items():
         try:
             variables.update(_variables(order["variables"].get(probe, []), scope))

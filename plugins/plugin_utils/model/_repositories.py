@@ -102,7 +102,8 @@ def unavailable(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str, 
     if skipped_silently:
         consequence = "yum skips the repository in silence, and no other offers {}.".format(wanted)
         return failed_repositories(found, skipped_silently, UNKNOWN, consequence)
-    summary, builds = "No enabled repository offers {}.".format(wanted), found.builds(Spec(specs[0].name))
+    summary = "No enabled repository offers {}.".format(listed(map(str, specs), most=2, last="or"))
+    builds = found.builds(Spec(specs[0].name))
     finding = Finding(FAIL, summary, describe(builds), breaks, evidence={"specs": [str(spec) for spec in specs]})
     if any(build.repo and release_of(build.version) == host.upgrade.target for build in builds):
         fix = Fix("Set openshift_pkg_version to a version that is offered, or publish this one in the repository.")

@@ -15,8 +15,8 @@ GROUPS = ("masters", "nodes", "etcd", "lb", "nfs", "glusterfs", "glusterfs_regis
 NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
 
 _API_FIXES = {
-    "forbidden": "Restore the cluster-admin binding of admin.kubeconfig's user, or restore the file from another master.",
-    "unauthorized": "Restore admin.kubeconfig from another master or a backup: the API does not accept its credentials.",
+    "forbidden": "Bind admin.kubeconfig's user to cluster-admin, or restore the file from another master.",
+    "unauthorized": "The API refuses admin.kubeconfig. Restore it from another master or a backup.",
     "bad_kubeconfig": "Restore admin.kubeconfig from another master or a backup.",
     "missing_tool": "Install the OpenShift client on the masters.",
 }

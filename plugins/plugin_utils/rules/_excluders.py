@@ -177,6 +177,8 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
     upgrade = host.upgrade
     if host.containerized or host.name not in scope.upgraded(upgrade):
         return None
+    if upgrade.phase == "nodes" and host.is_in("masters"):
+        return None  # The node's rpms came with the master's, in the control plane phase.
     excluder = Excluder("openshift", upgrade.prefix)
     patterns = [pattern for pattern in found.answer["excludes"] if excluder.owns(pattern)]
     is_lifted = excluder in excluders.changed_by_phase(host)

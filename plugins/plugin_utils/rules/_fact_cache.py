@@ -214,14 +214,10 @@ def _stale_master_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
         found = "{}, and [masters] has {}".format(cache["master.ha"], len(upgrade.members("masters")))
         breaks = "Setting the master facts: openshift_facts received a different value for openshift.master.ha."
         yield _stale(FAIL, "master.ha", found, breaks, several)
-    if (
-        upgrade.does(releases.BACKUP_READS_ETCD_FACT)
-        and upgrade.upgrades_control_plane
-        and "master.etcd_hosts" in cache
-    ):
-        if host.answer("master_config")["embedded_etcd_directory"]:
-            status = FAIL if upgrade.does(releases.WRITES_SYSCONFIG_FROM_CACHE) else WARN
-            yield _stale(status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
+    backs_up = upgrade.does(releases.BACKUP_READS_ETCD_FACT) and upgrade.upgrades_control_plane
+    if backs_up and "master.etcd_hosts" in cache and host.answer("master_config")["embedded_etcd_directory"]:
+        status = FAIL if upgrade.does(releases.WRITES_SYSCONFIG_FROM_CACHE) else WARN
+        yield _stale(status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
     cached, wanted = cache.get("master.cluster_hostname"), variables.text("openshift_master_cluster_hostname")
     if upgrade.does(releases.POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
         breaks = '"Verify API Server" polls the old name, and times out if that no longer answers.'
@@ -249,10 +245,10 @@ def _stale_host_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
         )
     if not host.is_in("nodes"):
         return
-    if upgrade.does(releases.GCE_NAMES_FROM_METADATA) and cache.get("cloudprovider.kind") == "gce":
-        if names.cloud_of(host) != "gce" and names.node_config(host).get("cloud_provider") != "gce":
-            breaks = "openshift_facts takes the node's name from GCE metadata that is not there."
-            yield _stale(FAIL, "cloudprovider.kind", "gce, on a host that is not in GCE", breaks)
+    named_by_gce = upgrade.does(releases.GCE_NAMES_FROM_METADATA) and cache.get("cloudprovider.kind") == "gce"
+    if named_by_gce and "gce" not in (names.cloud_of(host), names.node_config(host).get("cloud_provider")):
+        breaks = "openshift_facts takes the node's name from GCE metadata that is not there."
+        yield _stale(FAIL, "cloudprovider.kind", "gce, on a host that is not in GCE", breaks)
     directory = cache.get("common.data_dir")
     if upgrade.does(releases.READS_CACHED_DATA_DIR) and directory:
         volumes = names.node_config(host).get("volume_directory")

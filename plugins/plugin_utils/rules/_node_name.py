@@ -270,9 +270,7 @@ def variables(host: Host) -> Finding:
                 FAIL,
                 "{} is set for a new host.".format(OVERRIDE),
                 breaks='"Fail when openshift_kubelet_name_override is defined": it cannot be defined for new hosts.',
-                fix=Fix(
-                    "Set it for each existing host that needs it, not for a group, and give new hosts the right hostname."
-                ),
+                fix=Fix("Set it only for the existing hosts that need it, and give new hosts the right hostname."),
             )
         )
     return worst(problems, "The name variables suit this build.")

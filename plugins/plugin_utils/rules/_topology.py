@@ -77,7 +77,7 @@ def master_is_node(host: Host) -> Finding:
     group = "new_nodes" if upgrade.phase == "scaleup" else "nodes"
     if not host.is_in(group):
         fix = Fix(
-            "Add it to [{}]. If it never was a node, first make it one with the installed release's scaleup.yml.".format(
+            "Add it to [{}]. If it never was a node, first run the installed release's scaleup.yml for it.".format(
                 group
             ),
             inventory=["[{}]".format(group), host.name],
@@ -175,7 +175,7 @@ def master_in_node_phase(host: Host) -> Finding:
     return Finding(
         FAIL,
         "The node phase lifts this master's excluders, skips the master, and never puts them back.",
-        breaks='"Re-enable excluders" leaves masters out. The run ends green, and any yum update can upgrade the master.',
+        breaks='"Re-enable excluders" leaves masters out. The run ends green, with the master open to yum update.',
         fix=Fix(
             "Use openshift-ansible {} or later.".format(upgrade.build_without(releases.NODE_PHASE_LIFTS_EVERY_NODE))
         ),

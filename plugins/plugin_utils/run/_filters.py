@@ -25,7 +25,7 @@ _LAST_RELEASE = dotted(max(RELEASES))
 
 def _lone_master(variables: Mapping[str, Any], **settings: Any) -> Host:
     """A host of which nothing is known but its variables."""
-    platform = {"root": True, "atomic": False, "distribution": None, "rpms": {}, "image_tags": {}}
+    platform: Dict[str, Any] = {"root": True, "atomic": False, "distribution": None, "rpms": {}, "image_tags": {}}
     snapshot = {
         "settings": {name: value for name, value in settings.items() if value is not None},
         "controller": {"installer": {"version": None}},

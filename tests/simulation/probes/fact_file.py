@@ -1,0 +1,9 @@
+from plugins.module_utils._fact_file import PATH, describe
+from tests.lab.contents import File
+from tests.simulation.files import content_of
+
+
+def answer(cluster, host, request):
+    file = host.files.get(PATH)
+    executable = isinstance(file, File) and bool(file.mode & 0o100)
+    return describe(content_of(host, PATH)) | {"executable": executable, "writable": True}

@@ -1,0 +1,61 @@
+from fnmatch import fnmatchcase
+
+from plugins.plugin_utils._versions import numbers
+
+_FAULTS = {403: "forbidden", 404: "not_found", "silent": "timeout"}
+
+
+def answer(cluster, host, request):
+    enabled = (set(host.repositories) | set(request["enable_repos"])) - set(request["disable_repos"])
+    repos = [_state(name, repo, name in enabled) for name, repo in sorted(cluster.repositories.items())]
+    working = {repo["id"]: cluster.repositories[repo["id"]] for repo in repos if repo["state"] == "ok"}
+    switched = request["enable_repos"] + request["disable_repos"]
+    return {
+        "manager": "dnf" if host.python == "3" else "yum",
+        "config": "/etc/dnf/dnf.conf" if host.python == "3" else "/etc/yum.conf",
+        "repos": repos,
+        "unmatched_repos": [name for name in switched if name not in cluster.repositories],
+        "excludes": host.excludes,
+        "exclude_lines": ["exclude=" + "".join(f" {pattern} " for pattern in host.excludes)] if host.excludes else [],
+        "builds": {name: _builds(host, working, name) for name in request["names"]},
+        "lock_holder": None,
+        "unfinished_transactions": 0,
+    }
+
+
+def _state(name, repo, enabled):
+    error = {"kind": _FAULTS[repo.fault], "message": f"HTTP {repo.fault}"} if enabled and repo.fault else None
+    return {
+        "id": name,
+        "state": "failed" if error else "ok" if enabled else "disabled",
+        "added": False,
+        "skip_if_unavailable": str(repo.options.get("skip_if_unavailable")) in ("1", "True"),
+        "error": error,
+    }
+
+
+def _builds(host, repositories, name):
+    offered = [
+        _build(rpm, repo_id, _hiders(host, repo, rpm))
+        for repo_id, repo in repositories.items()
+        for rpm in repo.rpms
+        if rpm.name == name
+    ]
+    installed = [_build(host.rpms[name], None, [])] if name in host.rpms else []
+    return sorted(offered + installed, key=lambda build: (numbers(build["version"]), numbers(build["release"])))
+
+
+def _build(rpm, repo_id, hiders):
+    return {"version": rpm.version, "release": rpm.release, "repo": repo_id, "hidden_by": hiders}
+
+
+def _hiders(host, repo, rpm):
+    def matching(patterns):
+        return [each for each in patterns if any(fnmatchcase(n, each) for n in (rpm.name, f"{rpm.name}-{rpm.version}"))]
+
+    included = repo.options.get("includepkgs", "*").split()
+    return [
+        *({"kind": "exclude", "pattern": each} for each in matching(host.excludes)),
+        *({"kind": "repo_exclude", "pattern": each} for each in matching(repo.options.get("exclude", "").split())),
+        *([] if matching(included) else [{"kind": "includepkgs", "pattern": None}]),
+    ]

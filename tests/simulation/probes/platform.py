@@ -1,0 +1,17 @@
+from plugins.module_utils import _platform
+from tests.lab.contents import Symlink
+from tests.simulation.clock import now
+
+
+def answer(cluster, host, request):
+    units = {unit: host.files.get(f"/etc/systemd/system/{unit}.service") for unit in _platform._UNITS}
+    return {
+        "root": True,
+        "clock": now().timestamp(),
+        "atomic": host.files.get("/run/ostree-booted") is not None,
+        "distribution": "rhel" if cluster.target.enterprise else "centos",
+        "machine_id": host.machine_id,
+        "rpms": {name: rpm.version for name, rpm in host.rpms.items() if name in _platform._RPMS},
+        "units": {unit: "masked" if isinstance(file, Symlink) else "present" for unit, file in units.items() if file},
+        "image_tags": _platform._image_tags(),
+    }

@@ -1,0 +1,23 @@
+"""Short ways to judge a simulated cluster, and to look at the result."""
+
+from plugins.plugin_utils.reports._report import judge
+from tests.simulation.snapshot import simulate
+
+
+def judged(cluster, **settings):
+    return judge(simulate(cluster, **settings))
+
+
+def problems(report):
+    """Everything that is neither passed nor skipped, as {(status, check, short host name or None)}."""
+    rows = [row for row in report["results"] if row["status"] not in ("pass", "skipped")]
+    return {(row["status"], row["check"], _short(row["host"])) for row in rows}
+
+
+def result(report, check, host=None):
+    (row,) = [row for row in report["results"] if row["check"] == check and _short(row["host"]) == host]
+    return row
+
+
+def _short(name):
+    return name and name.removesuffix(".example.com")
