@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Applies the rules to a snapshot, and accounts for every host that each of them concerns."""
 
-from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Tuple
+from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
 
 from . import _catalogue as catalogue
 from ._check import Check
@@ -11,13 +11,28 @@ from ._settings import read_settings
 from ._versions import Version, dotted
 from ._words import listed
 from .model import _scope as scope
+from .model._host import error_of
 from .model._upgrade import Upgrade
+
+SAME_CAUSE = "same_cause_as"
+MISSING_SLICE = "missing_slice"
 
 
 class Result(NamedTuple):
     check: Check
     host: Optional[str]
     finding: Finding
+    waiver: Optional[Mapping[str, Any]] = None
+
+
+class Cause(NamedTuple):
+    name: str
+    host: Optional[str]
+    reason: Optional[str]  # Of the waiver, if there is one.
+
+
+def with_evidence(result: Result, **evidence: Any) -> Result:
+    return result._replace(finding=result.finding._replace(evidence=dict(result.finding.evidence or {}, **evidence)))
 
 
 def upgrade_of(snapshot: Mapping[str, Any]) -> Upgrade:
@@ -65,10 +80,14 @@ def _weighed(check: Check, upgrade: Upgrade, name: Optional[str], finding: Findi
     if finding.status not in BLOCKING or name is None or check.any_host or finding.cluster_wide:
         return finding
     try:
-        needed = name in scope.needed(upgrade)
+        needed = name in scope.needed(upgrade) or in_no_slice(upgrade, name)
     except Exception:  # A snapshot that is too damaged to tell must still block.
         needed = True
     return finding if needed else finding._replace(status=WARN, breaks="Not this phase, which does not need the host.")
+
+
+def in_no_slice(upgrade: Upgrade, name: str) -> bool:
+    return (error_of(upgrade.host(name).survey) or {}).get("kind") == MISSING_SLICE
 
 
 def _under_earlier_builds(
@@ -95,29 +114,50 @@ def _under_earlier_builds(
 
 
 def one_finding_a_cause(results: Sequence[Result]) -> List[Result]:
-    """Keep the worst finding of each cause. The others point to it, so that they still account for their hosts."""
-    keepers: Dict[Tuple[str, Optional[str]], Result] = {}
-    for result in results:
-        key = _cause(result)
-        if key and (key not in keepers or _rank(result) < _rank(keepers[key])):
-            keepers[key] = result
+    """Keep the worst finding of each cause. The others point to it, so that they still account for their hosts.
+
+    Waived findings are folded apart from the others, so that waiving one check never hides another.
+    """
+    keepers: Dict[Cause, Result] = {}
+    checks: Dict[Cause, Set[str]] = {}
+    for result in [result for result in results if result.finding.cause]:
+        cause = _cause(result)
+        checks.setdefault(cause, set()).add(result.check.id)
+        if cause not in keepers or _rank(result) < _rank(keepers[cause]):
+            keepers[cause] = result
+    partly_waived = {cause._replace(reason=None) for cause in keepers if cause.reason}
     folded = []
     for result in results:
-        key = _cause(result)
-        keeper = keepers[key] if key else result
-        if keeper is result and result.finding.cluster_wide:
-            folded.append(result._replace(host=None))
-        if keeper is not result or (result.finding.cluster_wide and result.host is not None):
-            result = result._replace(finding=skipped("Has the same cause as {}.".format(keeper.check.id)))
-        elif result.finding.cluster_wide:
+        if not result.finding.cause:
+            folded += _reported(result)
             continue
-        folded.append(result)
+        cause = _cause(result)
+        if keepers[cause] is not result:
+            folded.append(_pointing(result, keepers[cause]))
+        elif cause in partly_waived and result.finding.status in BLOCKING:
+            folded += _reported(with_evidence(result, not_waived=sorted(checks[cause])))
+        else:
+            folded += _reported(result)
     return folded
 
 
-def _cause(result: Result) -> Optional[Tuple[str, Optional[str]]]:
+def _reported(result: Result) -> List[Result]:
+    if result.finding.cluster_wide and result.host is not None:
+        return [result._replace(host=None), _pointing(result, result)]
+    return [result]
+
+
+def _pointing(result: Result, keeper: Result) -> Result:
+    finding = Finding(
+        SKIPPED, "Has the same cause as {}.".format(keeper.check.id), evidence={SAME_CAUSE: keeper.check.id}
+    )
+    return Result(result.check, result.host, finding)
+
+
+def _cause(result: Result) -> Cause:
     finding = result.finding
-    return (finding.cause, None if finding.cluster_wide else result.host) if finding.cause else None
+    reason = result.waiver["reason"] if result.waiver else None
+    return Cause(finding.cause, None if finding.cluster_wide else result.host, reason)
 
 
 def _rank(result: Result) -> int:

@@ -2,13 +2,15 @@
 """The preflight_* variables, checked and with their defaults."""
 
 import difflib
+import json
 import re
-from typing import Any, Iterable, List, Mapping, NamedTuple, Optional, Tuple
+from typing import Any, Iterable, List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 from ._errors import BadInput
 from ._finding import Undecided
 from ._releases import RELEASES
 from ._versions import Version, dotted, numbers, release_of
+from ._words import listed
 from .model._variables import Variables
 
 PHASES = ("control_plane", "nodes", "upgrade", "scaleup", "after_control_plane", "after_nodes")
@@ -93,6 +95,35 @@ def words(option: str, value: Any) -> Tuple[str, ...]:
     if not all(isinstance(item, (str, int, float)) for item in items):
         raise BadInput("preflight_{} must be a list of names, or one comma-separated string.".format(option))
     return tuple(word.strip() for item in items for word in str(item).split(",") if word.strip())
+
+
+def structured(value: Any) -> Any:
+    """``-e name=[...]`` hands over text, where a file of variables would give the list."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        try:
+            return json.loads(value)
+        except (ValueError, RecursionError):
+            pass
+    return value
+
+
+def entries(
+    given: Mapping[str, Any], option: str, required: Sequence[str], optional: Sequence[str]
+) -> List[Tuple[str, Mapping[str, Any]]]:
+    """An option that is a list of dictionaries. Each comes with the words that name it in a refusal."""
+    value = structured(given.get(option, []))
+    items = value if isinstance(value, list) else [value]
+    named = [("preflight_{} entry {}".format(option, number), item) for number, item in enumerate(items, 1)]
+    for owner, item in named:
+        if not isinstance(item, dict):
+            raise BadInput("{} must be a dictionary with {}.".format(owner, listed(required)))
+        keys = list(required) + list(optional)
+        for key in [key for key in item if key not in keys]:
+            hint = nearest(str(key), keys) or " The keys are {}.".format(listed(keys, len(keys)))
+            raise BadInput("{} has the unknown key {}.{}".format(owner, key, hint))
+        for key in [key for key in required if not item.get(key) or not str(item[key]).strip()]:
+            raise BadInput("{} has no {}.".format(owner, key))
+    return named
 
 
 def parse_target(value: Any, source: str = "preflight_target", exact: bool = True) -> Version:

@@ -2,6 +2,7 @@
 """The snapshot as a document: its format version, its limits, and its compact form."""
 
 import json
+from datetime import datetime
 from typing import Any, Dict, Mapping
 
 from ..module_utils._files import MAX_DEPTH, refuse_deep_nesting
@@ -9,6 +10,7 @@ from ..module_utils._probe import ProbeError
 from ._errors import BadInput
 
 SCHEMA = 1
+TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 MAX_BYTES = 256 * 1024 * 1024
 
 # Below this, a reference saves nothing and makes the file harder to read.
@@ -34,6 +36,11 @@ class AnswerPool:
             probe: self._answers.setdefault(json.dumps(answer, sort_keys=True), answer)
             for probe, answer in survey.items()
         }
+
+
+def time_of(snapshot: Mapping[str, Any]) -> datetime:
+    """When it was taken, in UTC."""
+    return datetime.strptime(snapshot["taken_at"], TIME_FORMAT)
 
 
 def compact(snapshot: Mapping[str, Any]) -> Dict[str, Any]:

@@ -2,25 +2,32 @@
 """The report as data: what report.json holds, and what every other format is made from."""
 
 import collections
-from typing import Any, Dict, List, Mapping, Sequence
+import heapq
+from typing import Any, Dict, List, Mapping, Optional, Sequence, Set, Tuple
 
 from .. import _catalogue as catalogue
-from .._finding import BLOCKING, WORST_FIRST, Undecided
-from .._judge import Result, apply_rules, one_finding_a_cause, upgrade_of
+from .._finding import BLOCKING, WARN, WORST_FIRST, Fix, Undecided
+from .._judge import Result, apply_rules, in_no_slice, one_finding_a_cause, upgrade_of
 from .._versions import dotted
+from .._waivers import waive
 from .._words import count, listed
 from ..model import _scope as scope
 from ..model._upgrade import Upgrade
 from ._commands import remedy
+from ._diff import compare
 
 SCHEMA = 1
+
+_SLOWEST = 5
 
 
 def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     upgrade = upgrade_of(snapshot)
-    results = one_finding_a_cause(apply_rules(upgrade))
+    results, waivers = waive(upgrade, apply_rules(upgrade))
+    results = one_finding_a_cause(results)
+    rows = [_as_data(upgrade, result) for result in results]
     hosts = {result.host for result in results if result.check.id == catalogue.REACHABLE and result.host}
-    left_out = _left_out(upgrade, len(hosts), len(hosts - set(snapshot["hosts"])))
+    left_out = _left_out(upgrade, hosts)
     return {
         "schema": SCHEMA,
         "verdict": "blocked" if any(result.finding.status in BLOCKING for result in results) else "pass",
@@ -34,7 +41,12 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
         "left_out": left_out,
         "assumptions": _assumptions(upgrade),
         "counts": _checks_by_worst_status(results),
-        "results": [_as_data(upgrade, result) for result in results],
+        "fixes": _fixes(upgrade, results),
+        "waivers": waivers,
+        "diff": compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None,
+        "slowest": _slowest(snapshot["hosts"]),
+        "checks": {check.id: check.description for check in catalogue.selected(upgrade.settings)},
+        "results": rows,
     }
 
 
@@ -50,14 +62,51 @@ def _as_data(upgrade: Upgrade, result: Result) -> Dict[str, Any]:
     evidence = dict(finding.evidence or {})
     if finding.found:
         evidence["found"] = finding.found
-    return {
+    row = {
         "check": result.check.id,
         "host": result.host,
         "status": finding.status,
         "summary": finding.summary,
         "evidence": evidence,
         "breaks": finding.breaks or None,
-        "remedy": remedy(upgrade, finding.fix, [result.host] if result.host else []) if finding.fix else None,
+        "remedy": remedy(upgrade, [(result.host, finding.fix)]) if finding.fix else None,
+    }
+    return dict(row, waiver=result.waiver) if result.waiver else row
+
+
+def _fixes(upgrade: Upgrade, results: Sequence[Result]) -> List[Dict[str, Any]]:
+    """The to-do list, worst first."""
+    groups: Dict[Tuple[str, str, Optional[str]], List[Result]] = {}
+    for result in results:
+        finding = result.finding
+        if finding.status in BLOCKING + (WARN,):
+            groups.setdefault((finding.status, result.check.id, finding.fix and finding.fix.text), []).append(result)
+    return [
+        {
+            "check": check,
+            "status": status,
+            "summary": group[0].finding.summary,
+            "hosts": [result.host for result in group if result.host],
+            **remedy(upgrade, [(result.host, result.finding.fix or Fix("")) for result in group]),
+        }
+        for (status, check, _), group in sorted(groups.items(), key=lambda item: WORST_FIRST.index(item[0][0]))
+    ]
+
+
+def _slowest(surveys: Mapping[str, Any]) -> Dict[str, Any]:
+    hosts = (
+        {"host": host, "seconds": round(survey["visit"]["ended"] - survey["visit"]["started"], 2)}
+        for host, survey in surveys.items()
+        if "visit" in survey
+    )
+    probes = (
+        {"probe": probe, "host": host, "seconds": seconds}
+        for host, survey in surveys.items()
+        for probe, seconds in survey.get("seconds", {}).items()
+    )
+    return {
+        kind: heapq.nlargest(_SLOWEST, timings, key=lambda timing: timing["seconds"])
+        for kind, timings in (("hosts", hosts), ("probes", probes))
     }
 
 
@@ -69,12 +118,16 @@ def _checks_by_worst_status(results: Sequence[Result]) -> Dict[str, int]:
     return {status: counts[status] for status in WORST_FIRST}
 
 
-def _left_out(upgrade: Upgrade, hosts: int, unsurveyed: int) -> List[str]:
+def _left_out(upgrade: Upgrade, hosts: Set[str]) -> List[str]:
     parts = []
+    unsurveyed = len(hosts - set(upgrade.snapshot["hosts"]))
+    unsliced = sum(in_no_slice(upgrade, host) for host in hosts)
     if upgrade.ad_hoc:
         parts.append("this host alone")
     elif unsurveyed:
-        parts.append("{} of {} outside --limit".format(unsurveyed, count(hosts, "host")))
+        parts.append("{} of {} outside --limit".format(unsurveyed, count(len(hosts), "host")))
+    elif unsliced:
+        parts.append("{} of {} in no slice".format(unsliced, count(len(hosts), "host")))
     if len(catalogue.selected(upgrade.settings)) < len(catalogue.for_phase(upgrade.settings)):
         parts.append("only " + listed(upgrade.settings.checks))
     return parts

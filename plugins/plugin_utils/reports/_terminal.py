@@ -5,11 +5,16 @@ import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
 from .._finding import FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
-from .._words import count, hosts_in_brief
+from .._waivers import EXPIRED, UNNEEDED
+from .._words import count, hosts_in_brief, listed
 
 _MOST_LINES = 100
+_LINES_FOR_TITLES = 15  # Kept for naming the checks whose findings there is no room to show.
 _MOST_BLOCKS_A_CHECK = 3
+_MOST_OF_A_LIST = 4
 _LONGEST_LINE = 600
+_MOST_CHARACTERS_TO_PASTE = 1600
+_TIMINGS_FROM_HOSTS = 20
 # Control characters, and those that reorder or hide text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 
@@ -41,20 +46,28 @@ def tally(report: Mapping[str, Any]) -> str:
 
 
 def render(report: Mapping[str, Any], report_path: Optional[str] = None) -> List[str]:
-    lines = ["Assumed  " + assumption for assumption in report["assumptions"]] + [""]
-    rest: List[List[Row]] = []
+    opening = [headline(report)] + [_cut("Assumed  " + assumption) for assumption in report["assumptions"]] + [""]
+    notes = [_waiver_notes(report["waivers"]), _changes(report["diff"]), _timings(report)]
+    closing = [_cut(line) for lines in notes if lines for line in lines + [""]]
+    closing.append(tally(report) + ("  Report: " + report_path if report_path else ""))
+    lines = opening + _findings(report, _MOST_LINES - len(opening) - len(closing)) + closing
+    return [printable(line) for line in lines]
+
+
+def _findings(report: Mapping[str, Any], room: int) -> List[str]:
+    fixes = {(fix["check"], fix["status"], fix["text"]): fix for fix in report["fixes"]}
+    lines: List[str] = []
+    rest: List[str] = []
+    full = False
     for blocks in _blocks_by_check(report["results"]):
-        shown = blocks[:_MOST_BLOCKS_A_CHECK] if len(lines) < _MOST_LINES * 0.7 else []
-        for rows in shown:
-            lines += _block(rows) + [""]
+        shown = [] if full else blocks[:_MOST_BLOCKS_A_CHECK]
+        while shown and len(lines) + len(_blocks(shown, fixes)) > room - _LINES_FOR_TITLES:
+            shown.pop()
+        full = not shown
+        lines += _blocks(shown, fixes)
         if len(shown) < len(blocks):
-            rest.append([row for rows in blocks[len(shown) :] for row in rows])
-    room = max(1, _MOST_LINES - len(lines))
-    lines += [_title(rows) + "  (see the report)" for rows in rest[:room]]
-    if rest[room:]:
-        lines.append("... and {} in the report.".format(count(len(rest[room:]), "more check")))
-    lines += [""] * bool(rest) + [tally(report) + ("  Report: " + report_path if report_path else "")]
-    return [headline(report)] + [printable(line) for line in lines]
+            rest.append(_brief([row for rows in blocks[len(shown) :] for row in rows]))
+    return lines + _at_most(room - len(lines) - 2, rest) + [""] * bool(rest)
 
 
 def _blocks_by_check(results: Sequence[Row]) -> List[List[List[Row]]]:
@@ -62,19 +75,115 @@ def _blocks_by_check(results: Sequence[Row]) -> List[List[List[Row]]]:
     checks: Dict[Tuple[str, str], Dict[Any, List[Row]]] = {}
     for row in results:
         if row["status"] not in (PASS, SKIPPED):
-            wording = (row["summary"], row["evidence"].get("found"), row["breaks"], (row["remedy"] or {}).get("text"))
+            wording = (row["summary"], tuple(_fields(row)))
             checks.setdefault((row["status"], row["check"]), {}).setdefault(wording, []).append(row)
     return [list(checks[key].values()) for key in sorted(checks, key=lambda key: WORST_FIRST.index(key[0]))]
 
 
+def _blocks(blocks: Sequence[Sequence[Row]], fixes: Mapping[Any, Row]) -> List[str]:
+    keys = [(rows[0]["check"], rows[0]["status"], (rows[0]["remedy"] or {}).get("text")) for rows in blocks]
+    lines = []
+    for number, rows in enumerate(blocks):
+        lines += [_title(rows), _cut("  " + rows[0]["summary"])]
+        lines += [_cut(_labelled(label, text)) for label, text in _fields(rows[0])]
+        # Blocks that share a fix share its commands, which follow the last of them.
+        if keys[number] in fixes and keys[number] not in keys[number + 1 :]:
+            lines += _steps(fixes[keys[number]])
+        lines.append("")
+    return lines
+
+
+def _fields(row: Row) -> List[Tuple[str, str]]:
+    evidence = row["evidence"]
+    if row["status"] == WAIVED:
+        return [("Reason", _reason(row["waiver"]))]
+    unwaived = evidence.get("not_waived")
+    fields = [
+        ("Found", evidence.get("found")),
+        ("Breaks", row["breaks"]),
+        ("Waiver", evidence.get("expired_waiver")),
+        ("Waiver", unwaived and "This cause is waived for other checks, but not for {}.".format(listed(unwaived, 12))),
+        ("Fix", (row["remedy"] or {}).get("text")),
+    ]
+    return [(label, text) for label, text in fields if text]
+
+
+def _reason(waiver: Row) -> str:
+    return str(waiver["reason"]) + (" (until {})".format(waiver["expires"]) if waiver["expires"] else "")
+
+
+def _steps(fix: Row) -> List[str]:
+    mind = [_cut(_labelled("Mind", fix["disrupts"]))] if fix["disrupts"] else []
+    return mind + _to_paste("Set", fix["inventory"], "inventory line") + _to_paste("Run", fix["commands"], "command")
+
+
+def _to_paste(label: str, lines: Sequence[str], noun: str) -> List[str]:
+    """Whole and exact, or not at all: half a command can do harm."""
+    text = "".join(lines)
+    if len(lines) > _MOST_OF_A_LIST or len(text) > _MOST_CHARACTERS_TO_PASTE or _UNSAFE.search(text):
+        return [_labelled(label, "See the report for {}.".format(count(len(lines), noun)))]
+    return [_labelled("" if number else label, line) for number, line in enumerate(lines)]
+
+
+def _waiver_notes(waivers: Sequence[Row]) -> List[str]:
+    notes = []
+    for state, what in ((EXPIRED, "expired on {expires}"), (UNNEEDED, "is no longer needed")):
+        for waiver in [waiver for waiver in waivers if waiver["state"] == state]:
+            where = " on " + hosts_in_brief(waiver["hosts"]) if waiver["hosts"] else ""
+            notes.append(
+                "The waiver of {}{} {}: {}".format(waiver["check"], where, what.format(**waiver), waiver["reason"])
+            )
+    return _at_most(_MOST_OF_A_LIST, notes)
+
+
+def _changes(diff: Optional[Row]) -> List[str]:
+    if diff is None:
+        return []
+    totals = ["{} {}".format(len(diff[kind]), kind) for kind in ("new", "fixed", "unchanged")]
+    totals += ["{} not checked this time".format(len(diff["not_checked"]))] * bool(diff["not_checked"])
+    lines = ["Since {}: {}.".format(diff["baseline_taken_at"], ", ".join(totals))]
+    for kind in ("new", "fixed", "unchanged"):
+        checks: Dict[str, List[Row]] = {}
+        for row in diff[kind]:
+            checks.setdefault(row["check"], []).append(row)
+        entries = ["  {:<11}{}  {}".format(kind.title(), check, _where(rows)) for check, rows in checks.items()]
+        lines += _at_most(_MOST_OF_A_LIST, entries, indent=13)
+    return lines
+
+
+def _timings(report: Mapping[str, Any]) -> List[str]:
+    if report["host_count"] < _TIMINGS_FROM_HOSTS:
+        return []
+    forms = (("hosts", "{host} {seconds:.1f} s"), ("probes", "{probe} on {host} {seconds:.1f} s"))
+    return [
+        "Slowest {:<8}{}".format(kind, ", ".join(form.format(**each) for each in report["slowest"][kind][:3]))
+        for kind, form in forms
+        if report["slowest"][kind]
+    ]
+
+
+def _where(rows: Sequence[Row]) -> str:
+    return hosts_in_brief(row["host"] for row in rows if row["host"]) or "the cluster"
+
+
 def _title(rows: Sequence[Row]) -> str:
-    hosts = hosts_in_brief(row["host"] for row in rows if row["host"]) or "the cluster"
-    return "{} {}  {}".format(rows[0]["status"].upper(), rows[0]["check"], hosts)
+    return _cut("{} {}  {}".format(rows[0]["status"].upper(), rows[0]["check"], _where(rows)))
 
 
-def _block(rows: Sequence[Row]) -> List[str]:
-    row = rows[0]
-    remedy = row["remedy"] or {}
-    fields = [("Found", row["evidence"].get("found")), ("Breaks", row["breaks"]), ("Fix", remedy.get("text"))]
-    lines = [_title(rows), "  " + row["summary"]] + ["  {:<8}{}".format(label, text) for label, text in fields if text]
-    return [line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "..." for line in lines]
+def _brief(rows: Sequence[Row]) -> str:
+    reasons = listed((_reason(row["waiver"]) for row in rows if "waiver" in row), most=1)
+    return _cut("{}  {}".format(_title(rows), reasons or "(see the report)"))
+
+
+def _at_most(most: int, lines: Sequence[str], indent: int = 0) -> List[str]:
+    if len(lines) <= most + 1:
+        return list(lines)
+    return list(lines[:most]) + [" " * indent + "... and {} more in the report.".format(len(lines) - most)]
+
+
+def _labelled(label: str, text: str) -> str:
+    return "  {:<8}{}".format(label, text)
+
+
+def _cut(line: str) -> str:
+    return line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "..."

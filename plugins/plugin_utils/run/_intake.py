@@ -8,8 +8,10 @@ from typing import Any, Callable, Dict, Iterable, Mapping, Optional
 from ...module_utils._probe import without_credentials
 from .._catalogue import GROUPS
 from .._settings import VERSION_VARIABLES
+from .._waivers import DISABLE_CHECK
 
 _READ_BY_THE_MODEL = VERSION_VARIABLES + ("(openshift_)?deployment_type", "containerized", "openshift_version")
+_READ_BY_THE_JUDGE = (DISABLE_CHECK,)
 _DIGESTS = {pattern: digest for group in GROUPS for pattern, digest in group.digests.items()}
 
 
@@ -17,7 +19,8 @@ def _any_of(patterns: Iterable[str]) -> str:
     return "(?:{})$".format("|".join(patterns))
 
 
-_READ = _any_of([pattern for group in GROUPS for pattern in group.reads] + list(_READ_BY_THE_MODEL) + list(_DIGESTS))
+_READ_BY_RULES = tuple(pattern for group in GROUPS for pattern in group.reads) + tuple(_DIGESTS)
+_READ = _any_of(_READ_BY_RULES + _READ_BY_THE_MODEL + _READ_BY_THE_JUDGE)
 _NOTED = _any_of(pattern for group in GROUPS for pattern in group.notes)
 
 

@@ -7,7 +7,8 @@ from typing import Any, Dict, List, Mapping, Optional, Sequence
 from .._finding import PASS, SKIPPED
 from .._judge import upgrade_of
 from .._settings import OPTIONS, refuse_unknown_options
-from .._snapshot import SCHEMA, AnswerPool
+from .._snapshot import SCHEMA, TIME_FORMAT, AnswerPool
+from .._waivers import read_waivers
 from ..glue._spool import Spool
 from ..model._upgrade import GROUPS, NEW_GROUPS
 from ..reports._report import judge
@@ -41,7 +42,7 @@ def plan(
     }
     snapshot = {
         "schema": SCHEMA,
-        "taken_at": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        "taken_at": time.strftime(TIME_FORMAT, time.gmtime()),
         "ad_hoc": ad_hoc,
         "settings": {name: value for name, value in settings.items() if name not in LOCATIONS},
         "controller": dict(controller, installer=find_installer(settings.get("installer_dir"))),
@@ -50,6 +51,7 @@ def plan(
         "cluster": {},
     }
     upgrade = upgrade_of(snapshot)
+    read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
     orders = host_orders(upgrade, in_play)
     folder = Spool(spool)
     for name, order in orders.items():
