@@ -26,10 +26,11 @@ _STATUSES = {
     PASS: ("\u2713", "Passed"),
     SKIPPED: ("\u2013", "Skipped"),
 }
+_CHANGES = ("new", "fixed", "unchanged")
 # What is past these bounds is counted on the page, and can be read in the grid.
 MOST_FIXES_A_CHECK = 10
 _MOST_VARIANTS = 5
-_MOST_RANGES = 40
+_MOST_RANGES = 20
 _LONGEST_PRINTED_BLOCK = 1500
 
 Report = Mapping[str, Any]
@@ -42,13 +43,14 @@ class _Markup(str):
 def render(report: Report) -> str:
     style, script = _asset("report.css"), _asset("report.js")
     problems = [row for row in report["results"] if row["status"] not in (PASS, SKIPPED)]
+    waived = [row for row in problems if row["status"] == WAIVED]
     data = json.dumps(dict(packed(report), statuses=_STATUSES, verbatim=VERBATIM), separators=(",", ":"))
     return string.Template(_asset("report.html")).substitute(
         title=html.escape(headline(report)),
-        verdict=_verdict(report),
+        verdict=_verdict(report, len(waived)),
         to_do=_to_do(report["fixes"], problems),
         changes=_changes(report["diff"]),
-        waivers=_waivers([row for row in problems if row["status"] == WAIVED]),
+        waivers=_waivers(waived),
         legend=_tag("p", [_badge(status) for status in WORST_FIRST], class_="legend"),
         checks=_checks(report),
         data=data.replace("<", "\\u003c"),  # Or a host's text could close the element that holds it.
@@ -67,7 +69,7 @@ def _hash(text: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(text.encode("utf-8")).digest()).decode("ascii")
 
 
-def _verdict(report: Report) -> _Markup:
+def _verdict(report: Report, waived: int) -> _Markup:
     counts = report["counts"]
     if report["verdict"] == "blocked":
         tone, word = FAIL, "Blocked"
@@ -75,9 +77,9 @@ def _verdict(report: Report) -> _Markup:
         meaning = listed("{} {}".format(count(number, "check"), what) for number, what in causes if number) + "."
     elif report["complete"]:
         tone, word = PASS, "Passed"
-        meaning = "No check blocks." + (" That rests on the waivers below." if counts[WAIVED] else "")
+        meaning = "No check blocks{}.".format(", with {} waived".format(count(waived, "finding")) if waived else "")
     else:
-        tone, word, meaning = WARN, "Passed in part", "This is not a verdict on the whole cluster."
+        tone, word, meaning = WARN, "Passed in part", "What was left out may still block."
     facts = [
         ("Phase", report["phase"].replace("_", " ").capitalize()),
         ("Release", "{} \u2192 {}".format(report["source"] or "?", report["target"])),
@@ -88,12 +90,17 @@ def _verdict(report: Report) -> _Markup:
     notes: List[Tuple[str, Any]] = [("Partial run", "; ".join(report["left_out"]))] if report["left_out"] else []
     notes += [("Assumed", [_tag("p", each) for each in report["assumptions"]])] if report["assumptions"] else []
     tally = [_badge(status, str(counts[status])) for status in WORST_FIRST if counts[status]]
+    notes.append(("Checks", _tag("p", tally, class_="legend")))
+    if waived:
+        notes.append(("Waivers", _tag("a", count(waived, "finding") + " waived", href="#waivers")))
+    if report["diff"]:
+        notes.append(("Changes", _tag("a", _changes_in_brief(report["diff"]), href="#changes")))
     return _tag(
         "header",
         _tag("p", "OpenShift upgrade checks", class_="product"),
         _tag("div", _tag("h1", word), _tag("p", meaning), class_="verdict " + tone),
         _fields(facts, "facts"),
-        _fields(notes + [("Checks", _tag("p", tally, class_="legend"))]),
+        _fields(notes),
     )
 
 
@@ -113,9 +120,7 @@ def _to_do(fixes: Sequence[Row], problems: Sequence[Row]) -> _Markup:
             text = "Open these hosts under Results by host, or read report.json."
             items.append(_fix({"check": check, "status": status, "summary": summary, "hosts": hosts, "text": text}, []))
     blocking = sum(fix["status"] in BLOCKING for fix in fixes)
-    lead = "{}, worst first; {} must be done for the checks to pass.".format(
-        count(len(fixes), "item"), blocking or "none"
-    )
+    lead = "Worst first: {} blocking, {} advisory.".format(blocking, len(fixes) - blocking)
     return _section("to-do", "To do", _tag("p", lead, class_="quiet"), _tag("ol", items))
 
 
@@ -160,12 +165,9 @@ def _block(text: str) -> _Markup:
 def _changes(diff: Optional[Row]) -> str:
     if not diff:
         return ""
-    kinds = ("new", "fixed", "unchanged")
-    lead = "Findings since the run of {}: {}.".format(
-        _moment(diff["baseline_taken_at"]), ", ".join("{} {}".format(len(diff[kind]), kind) for kind in kinds)
-    )
+    lead = "Compared with the run of {}: {}.".format(_moment(diff["baseline_taken_at"]), _changes_in_brief(diff))
     parts = []
-    for kind in filter(diff.get, kinds):
+    for kind in filter(diff.get, _CHANGES):
         lines = []
         for (check, status), rows in _grouped(diff[kind], "check", "status").items():
             summaries = _variants([(row["summary"], row["host"]) for row in rows])
@@ -173,6 +175,10 @@ def _changes(diff: Optional[Row]) -> str:
         headings = ["Was" if kind == "fixed" else "Status", "Check", "Where", "Finding"]
         parts.append(_tag("div", _tag("h3", kind.capitalize()), _table(headings, lines), id=kind))
     return _section("changes", "What changed", _tag("p", lead, class_="quiet"), parts)
+
+
+def _changes_in_brief(diff: Row) -> str:
+    return ", ".join("{} {}".format(len(diff[kind]), kind) for kind in _CHANGES)
 
 
 def _waivers(waived: Sequence[Row]) -> str:
@@ -194,11 +200,11 @@ def _checks(report: Report) -> _Markup:
     for (check, status), number in collections.Counter((r["check"], r["status"]) for r in report["results"]).items():
         tallies.setdefault(check, {})[status] = number
     lines = []
-    for check, tally in tallies.items():
+    for check, tally in sorted(tallies.items(), key=lambda pair: min(map(WORST_FIRST.index, pair[1]))):
         statuses = [status for status in WORST_FIRST if status in tally]
         results = ", ".join("{} {}".format(tally[status], _STATUSES[status][1].lower()) for status in statuses)
         lines.append([_badge(statuses[0]), _tag("code", check), results, report["checks"].get(check, "")])
-    return _section("checks", "What was checked", _table(["Worst", "Check", "Results", "What it asks"], lines))
+    return _section("checks", "What was checked", _table(["Worst", "Check", "Results", "Passes when"], lines))
 
 
 def _grouped(rows: Iterable[Row], *keys: str) -> Dict[Tuple[Any, ...], List[Row]]:
@@ -211,8 +217,8 @@ def _grouped(rows: Iterable[Row], *keys: str) -> Dict[Tuple[Any, ...], List[Row]
 def _where(hosts: Iterable[Optional[str]]) -> List[_Markup]:
     names = {host for host in hosts if host}
     ranges = host_ranges(names)
-    total = _tag("span", " ({})".format(count(len(names), "host")), class_="quiet") if len(names) > 1 else ""
-    line = _tag("p", ", ".join(ranges[:_MOST_RANGES]) or "The whole cluster", total)
+    total = "{}: ".format(count(len(names), "host")) if len(names) > 1 else ""
+    line = _tag("p", total, ", ".join(ranges[:_MOST_RANGES]) or "The whole cluster")
     return [line] + _more(len(ranges) - _MOST_RANGES)
 
 

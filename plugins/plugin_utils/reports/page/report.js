@@ -1,7 +1,8 @@
 "use strict";
 // The grid, its evidence and the copy buttons. _grid.py describes the data. All text goes in as text nodes.
 
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 25;
+const PRINTED_ROWS = 100;
 const COMFORTABLE_COLUMNS = 32;
 const HOST_MARK = "\0";
 
@@ -37,11 +38,11 @@ const worst = (some, host) => some.reduce((rank, check) => Math.min(rank, check.
 // Filters
 
 function applyFilters() {
-  const text = byId("host").value.trim().toLowerCase();
+  const patterns = byId("host").value.split(/[\s,]+/).filter(Boolean).map(hostPattern);
   const group = byId("group").value;
   const wanted = statuses.indexOf(byId("status").value);
   const matches = (check, host) => (wanted < 0 ? check.ranks[host] !== NONE : check.ranks[host] === wanted);
-  const named = [...data.hosts.keys()].filter((host) => hostName(host).toLowerCase().includes(text));
+  const named = [...data.hosts.keys()].filter((host) => !patterns.length || patterns.some((fits) => fits(hostName(host))));
   const shown = checks.filter((check) => (!group || check.group === group) && named.some((host) => matches(check, host)));
   const rows = named
     .filter((host) => shown.some((check) => matches(check, host)))
@@ -51,6 +52,18 @@ function applyFilters() {
   byId("fold").disabled = Boolean(group) || wanted >= 0; // Whoever asks for these wants to see each check.
   view = { columns: columnsOf(shown, rows, byId("fold").checked && !byId("fold").disabled), rows, page: 0 };
   draw();
+}
+
+// Part of a name, which may hold * or a range as the page writes them: node[1:6].example.com.
+function hostPattern(text) {
+  const range = /\[(\d+):(\d+)\]/.exec(text);
+  const literal = (part) => part.replace(/[^\w*]/g, "\\$&").replace(/\*+/g, ".*");
+  const parts = range ? [text.slice(0, range.index), text.slice(range.index + range[0].length)] : [text];
+  const pattern = new RegExp(parts.map(literal).join("(\\d+)"), "i");
+  return (name) => {
+    const match = pattern.exec(name);
+    return match && (!range || (Number(match[1]) >= Number(range[1]) && Number(match[1]) <= Number(range[2])));
+  };
 }
 
 function columnsOf(shown, rows, fold) {
@@ -71,10 +84,10 @@ function columnsOf(shown, rows, fold) {
 
 // The grid
 
-function draw() {
+function draw(size = PAGE_SIZE) {
   const { columns, rows, page } = view;
   const start = page * PAGE_SIZE;
-  const hosts = rows.slice(start, start + PAGE_SIZE);
+  const hosts = rows.slice(start, start + size);
   const headings = columns.map(({ group, label, about, edge }) =>
     element("th", { scope: "col", title: about, className: edge }, element("span", {}, element("b", {}, group), label)),
   );
@@ -104,7 +117,7 @@ function gridRow(host) {
     const title = `${word}: ${group}${label}, ${hostName(host)}`;
     return element("td", { className: `${status} ${edge}`, tabIndex: -1, title, ariaLabel: title }, sign);
   });
-  return element("tr", {}, element("th", { scope: "row", tabIndex: -1 }, hostName(host)), ...cells);
+  return element("tr", {}, element("th", { scope: "row", tabIndex: -1 }, element("div", {}, hostName(host))), ...cells);
 }
 
 const hasPage = (page) => page >= 0 && page * PAGE_SIZE < view.rows.length;
@@ -113,7 +126,6 @@ function turnPage(step) {
   if (!hasPage(view.page + step)) return;
   view.page += step;
   draw();
-  grid.parentElement.scrollTop = 0;
 }
 
 // The grid is one stop for the Tab key, and the arrow keys move within it.
@@ -164,13 +176,14 @@ function finding({ check, wording: [status, summary, ...details] }, name) {
   const named = (text) => text.split(HOST_MARK).join(name);
   const [sign, word] = data.statuses[status];
   const badge = element("span", { className: `badge ${status}` }, element("span", { className: "sign", ariaHidden: true }, sign), word);
+  const about = check.about && `Passes when: ${check.about}`;
   const fields = details.map(([label, text]) =>
     element("div", {}, element("dt", {}, label), element("dd", {}, data.verbatim.includes(label) ? block(named(text)) : named(text))),
   );
   return element(
     "article",
     {},
-    element("p", { className: "kind" }, badge, element("code", {}, check.id), element("span", { className: "quiet" }, check.about)),
+    element("p", { className: "kind" }, badge, element("code", {}, check.id), element("span", { className: "quiet" }, about)),
     element("h3", {}, named(summary)),
     element("dl", { className: "fields" }, ...fields),
   );
@@ -211,7 +224,12 @@ byId("previous").addEventListener("click", () => turnPage(-1));
 byId("next").addEventListener("click", () => turnPage(1));
 byId("close").addEventListener("click", () => byId("evidence").close());
 grid.addEventListener("keydown", onGridKey);
-grid.addEventListener("click", (event) => event.target.matches("tbody tr > *") && openEvidence(event.target));
+grid.addEventListener("click", (event) => {
+  const cell = event.target.closest("tbody tr > *");
+  if (cell) openEvidence(cell);
+});
+addEventListener("beforeprint", () => draw(PRINTED_ROWS));
+addEventListener("afterprint", () => draw());
 applyFilters();
 byId("no-script").hidden = true;
 byId("explorer").hidden = false;

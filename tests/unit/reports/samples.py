@@ -1,0 +1,90 @@
+"""Reports written by hand, for the tests of the formats: any status, size or text, without a cluster to cause it."""
+
+from collections import Counter
+
+from plugins.plugin_utils._finding import BLOCKING, WORST_FIRST
+
+AWKWARD = "</script><!--<img src=x>]]>&amp;\"' {{ 7 * 7 }} $style $& \x00\x1b[2J \u202egnp \ud800 é"
+AWKWARD_AS_SHOWN = "</script><!--<img src=x>]]>&amp;\"' {{ 7 * 7 }} $style $& \\x00\\x1b[2J \\u202egnp \\ud800 é"
+COMMAND = "ansible 'node1,node2' -i hosts -b -m shell -a 'test -f /a && echo \"<b>\"'"
+
+
+def row(check, host, status="pass", summary="It is fine.", **fields):
+    plain = {"evidence": {}, "breaks": None, "remedy": None}
+    return {"check": check, "host": host, "status": status, "summary": summary, **plain, **fields}
+
+
+def remedy(text, commands=(), inventory=(), disrupts=None):
+    return {"text": text, "commands": list(commands), "inventory": list(inventory), "disrupts": disrupts}
+
+
+def report_of(results, **fields):
+    fixes, worst = {}, {}
+    for each in sorted(results, key=lambda each: WORST_FIRST.index(each["status"])):
+        worst.setdefault(each["check"], each["status"])
+        if each["remedy"] and each["status"] != "waived":
+            fix = {name: each[name] for name in ("check", "status", "summary")} | each["remedy"]
+            fixes.setdefault(repr(fix), fix | {"hosts": []})["hosts"] += [each["host"]] if each["host"] else []
+    counts = Counter(worst.values())
+    return {
+        "verdict": "blocked" if any(counts[status] for status in BLOCKING) else "pass",
+        "phase": "control_plane",
+        "source": "3.9",
+        "target": "3.10",
+        "installer_version": "3.10.21",
+        "taken_at": "2019-03-02T11:02:00Z",
+        "host_count": len({each["host"] for each in results} - {None}),
+        "complete": True,
+        "left_out": [],
+        "assumptions": [],
+        "counts": {status: counts[status] for status in WORST_FIRST},
+        "checks": {check: f"What {check} asks." for check in worst},
+        "fixes": list(fixes.values()),
+        "diff": None,
+        "results": results,
+    } | fields
+
+
+def every_status():
+    enable = remedy("Enable the repository.", [COMMAND, "echo done"], ["openshift_release=v3.10"], "Restarts docker.")
+    missing = {"summary": "No repository offers it.", "breaks": "Install docker excluder", "remedy": enable}
+    waiver = {"reason": "CHG-1042: a disk is on order.", "expires": "2019-04-01", "status": "fail"}
+    results = [
+        row("excluders.available", "master1"),
+        row("excluders.available", "node1", "fail", evidence={"found": "3.9.1", "specs": ["excluder*"]}, **missing),
+        row("excluders.available", "node2", "fail", evidence={"found": "3.9.2"}, **missing),
+        row("host.disk", "master1", "waived", "/var has 2 GB free.", waiver=waiver, remedy=remedy("Free 13 GB.")),
+        row("host.disk", "node1", "warn", "/var is nearly full.", remedy=remedy("Prune the images.")),
+        row("host.disk", "node2", "skipped", "It is outside --limit."),
+        row("etcd.healthy", None, "unknown", "etcd did not answer.", remedy=remedy("Start etcd.")),
+    ]
+    gone = row("host.memory", "node2", "fail", "It has 4 GB.")
+    changes = {"new": results[1:3], "fixed": [gone], "unchanged": results[6:]}
+    return report_of(results, diff={"baseline_taken_at": "2019-03-01T09:00:00Z", **changes})
+
+
+def awkward(text=AWKWARD):
+    """The same text wherever a host or a user can put some."""
+    said = {"evidence": {"found": text, text: text}, "breaks": text, "remedy": remedy(text, [text], [text], text)}
+    waiver = {"reason": text, "expires": None, "status": "fail"}
+    results = [row(f"custom.{status}", text, status, text, **said) for status in WORST_FIRST]
+    results[WORST_FIRST.index("waived")]["waiver"] = waiver
+    diff = {"baseline_taken_at": text, "new": results[:1], "fixed": results[:1], "unchanged": []}
+    notes = {"complete": False, "left_out": [text], "assumptions": [text]}
+    return report_of(results, diff=diff, checks={"custom.fail": text}, **notes)
+
+
+def large(hosts, checks=70):
+    """Twelve groups. The first check fails on every tenth host, and the second on the last host alone."""
+
+    def outcome(check, number):
+        name = f"node{number}.example.com"
+        if (check == 0 and number % 10 == 0) or (check == 1 and number == hosts):
+            return name, "fail", "It is broken.", {"evidence": {"found": f"/srv/{name}"}, "remedy": remedy("Mend it.")}
+        return name, "pass", f"{name} is fine.", {}
+
+    results = []
+    for check in range(checks):
+        for name, status, summary, fields in (outcome(check, number + 1) for number in range(hosts)):
+            results.append(row(f"group{check % 12}.check{check}", name, status, summary, **fields))
+    return report_of(results)

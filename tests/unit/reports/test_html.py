@@ -1,0 +1,132 @@
+"""The page as it reads with no script. tests/integration/test_report_page.py has the rest."""
+
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+from plugins.plugin_utils.reports._html import MOST_FIXES_A_CHECK, render
+from tests.lab.cases import CASES
+from tests.simulation.verdict import judged
+from tests.unit.reports.samples import AWKWARD_AS_SHOWN, COMMAND, awkward, every_status, large, remedy, report_of, row
+
+
+class Page(HTMLParser):
+    """The pieces of text in the header, in each section and in the data, and every tag."""
+
+    def __init__(self, report):
+        super().__init__()
+        self.parts, self.tags, self.current = {}, [], []
+        self.feed(render(report))
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        if tag in ("header", "section", "script"):
+            self.current = self.parts.setdefault(dict(attrs).get("id", tag), [])
+
+    def handle_data(self, data):
+        self.current.append(data)
+
+    def text(self, part):
+        return " ".join(piece.strip() for piece in self.parts[part] if piece.strip())
+
+
+WAIVER = {"reason": "Agreed.", "expires": None, "status": "fail"}
+
+
+@pytest.mark.parametrize(
+    ("report", "verdict"),
+    [
+        (every_status(), "Blocked 1 check failed and 1 check could not run."),
+        (report_of([row("host.disk", "a")]), "Passed No check blocks."),
+        (
+            report_of([row("host.disk", "a", "waived", waiver=WAIVER), row("host.disk", "b", "warn")]),
+            "Passed No check blocks, with 1 finding waived.",
+        ),
+        (
+            report_of([row("host.disk", "a")], complete=False, left_out=["only host"]),
+            "Passed in part What was left out may still block.",
+        ),
+    ],
+)
+def test_the_verdict_comes_first(report, verdict):
+    assert Page(report).text("header").startswith("OpenShift upgrade checks " + verdict)
+
+
+def test_a_blocked_run_also_says_what_was_left_out_and_assumed():
+    report = every_status() | {"complete": False, "left_out": ["only host"], "assumptions": ["A guess."]}
+
+    assert "Partial run only host Assumed A guess." in Page(report).text("header")
+
+
+def test_a_fix_is_listed_once_with_what_was_found_on_each_host():
+    assert (
+        "Failed excluders.available No repository offers it. Where 2 hosts: node[1:2] "
+        "Found 3.9.1 on node1 3.9.2 on node2 Breaks Install docker excluder Fix Enable the repository. "
+        f"Disrupts Restarts docker. Inventory openshift_release=v3.10 Commands {COMMAND}\necho done"
+    ) in Page(every_status()).text("to-do")
+
+
+def test_findings_of_the_whole_cluster_keep_their_own_evidence():
+    results = [
+        row("etcd.healthy", None, "fail", name, evidence={"found": f"of {name}"}, remedy=remedy("Mend."))
+        for name in ("one", "two")
+    ]
+
+    assert "one Where The whole cluster Found of one Fix" in Page(report_of(results)).text("to-do")
+
+
+def test_a_check_with_a_fix_for_each_host_is_cut_short_and_says_so():
+    hosts = range(1, MOST_FIXES_A_CHECK + 4)
+    page = Page(report_of([row("host.disk", f"n{each}", "fail", remedy=remedy(f"Mend {each}.")) for each in hosts]))
+
+    assert page.tags.count("li") == MOST_FIXES_A_CHECK + 1
+    assert "And 3 more of this check, each with its own fix. Where 3 hosts: n[11:13]" in page.text("to-do")
+
+
+def test_changes_are_listed_as_new_fixed_and_unchanged():
+    before, _, after = Page(every_status()).text("changes").partition(" Fixed ")
+    fixed, _, unchanged = after.partition(" Unchanged ")
+
+    assert "2019-03-01 09:00:00 UTC: 2 new, 1 fixed, 1 unchanged." in before
+    assert "excluders.available 2 hosts: node[1:2] No repository offers it." in before
+    assert "host.memory node2 It has 4 GB." in fixed
+    assert "etcd.healthy The whole cluster" in unchanged
+
+
+def test_a_waiver_shows_its_finding_reason_and_expiry():
+    expected = "Failed host.disk /var has 2 GB free. master1 CHG-1042: a disk is on order. Expires 2019-04-01"
+
+    assert expected in Page(every_status()).text("waivers")
+
+
+def test_sections_with_nothing_to_say_are_left_out():
+    assert not {"changes", "waivers"} & set(Page(report_of([row("host.disk", "a")])).parts)
+
+
+def test_each_check_is_described_and_tallied():
+    assert "excluders.available 2 failed, 1 passed What excluders.available asks." in Page(every_status()).text(
+        "checks"
+    )
+
+
+def test_awkward_text_adds_no_element_and_stays_text():
+    page = Page(awkward())
+
+    assert page.tags == Page(awkward("plain")).tags
+    for part in ("header", "to-do", "changes", "waivers", "checks"):
+        assert AWKWARD_AS_SHOWN in page.text(part)
+    assert json.loads(page.text("data"))["hosts"] == [AWKWARD_AS_SHOWN]
+
+
+def test_results_that_differ_only_in_their_host_cost_next_to_nothing():
+    added_results = 100 * 70
+
+    assert len(render(large(hosts=200))) - len(render(large(hosts=100))) < added_results
+
+
+def test_a_judged_cluster_gets_one_item_for_the_hosts_that_share_a_fault():
+    attempt = CASES["nodes_without_repository"].broken()
+    page = Page(judged(attempt.cluster, phase=attempt.phase, installer_version=attempt.installer_version))
+
+    assert "6 hosts: node[1:6].example.com Found 3.4.1.44 in rhel-7-server-ose-3.4-rpms" in page.text("to-do")
