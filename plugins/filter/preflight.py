@@ -53,7 +53,13 @@ def judge(snapshot, **settings):
     return _ask("judge", snapshot=snapshot, settings=settings)
 
 
+def report_diff(report, baseline):
+    # type: (Any, Any) -> Any
+    return _ask("report_diff", report=report, baseline=baseline)
+
+
 class FilterModule:
     def filters(self):
         # type: () -> dict[str, Any]
-        return dict((each.__name__, each) for each in (excluder_specs, fact_cache_problems, kubelet_node_name, judge))
+        filters = (excluder_specs, fact_cache_problems, kubelet_node_name, judge, report_diff)
+        return dict((each.__name__, each) for each in filters)

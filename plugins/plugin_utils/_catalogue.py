@@ -7,7 +7,9 @@ from typing import List, Sequence
 from ._check import Check
 from ._errors import BadInput
 from ._settings import Settings, nearest
+from .custom._checks import custom_checks
 from .rules import (
+    _afterwards,  # noqa: F401 (It adds checks to the groups of other files.)
     _certificates,
     _cluster,
     _etcd,
@@ -57,7 +59,7 @@ def refuse_unknown(option: str, patterns: Sequence[str], checks: Sequence[Check]
 
 
 def all_checks(settings: Settings) -> List[Check]:
-    return CHECKS
+    return CHECKS + custom_checks(settings)
 
 
 def for_phase(settings: Settings) -> List[Check]:

@@ -19,6 +19,7 @@ _OPERATIONS: Dict[str, Callable[..., Any]] = {
     "fact_cache_problems": _filters.fact_cache_problems,
     "kubelet_node_name": _filters.kubelet_node_name,
     "judge": _filters.judge,
+    "report_diff": _filters.report_diff,
 }
 
 

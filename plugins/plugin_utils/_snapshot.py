@@ -1,9 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The snapshot as a document: its format version, its limits, and its compact form."""
 
+import contextlib
 import json
 from datetime import datetime
-from typing import Any, Dict, Mapping
+from typing import Any, Dict, Iterator, Mapping, Optional
 
 from ..module_utils._files import MAX_DEPTH, refuse_deep_nesting
 from ..module_utils._probe import ProbeError
@@ -71,12 +72,39 @@ def opened(document: Any, origin: str) -> Dict[str, Any]:
         refuse_deep_nesting(document, origin)
     except ProbeError:
         raise nested_too_deeply(origin) from None
-    try:
+    with refusing_damage(origin):
         _require_shape(document, _SHAPE)
         _require_hosts(document)
+        time_of(document)
         return dict(document, hosts=_expanded(document["hosts"]))
-    except (KeyError, TypeError, AttributeError) as error:
-        raise BadInput("{} is damaged: a part is missing or has the wrong form ({}).".format(origin, error)) from None
+
+
+@contextlib.contextmanager
+def refusing_damage(origin: str) -> Iterator[None]:
+    """Around code that reads a stored document, and expects of it the form in which it was written."""
+    try:
+        yield
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        cause = str(error)[:200]
+        raise BadInput("{} is damaged: a part is missing or has the wrong form ({}).".format(origin, cause)) from None
+
+
+def masters_of(snapshot: Mapping[str, Any]) -> Dict[str, Optional[str]]:
+    """What tells one cluster from another: its masters' inventory names, with their machine ids where known."""
+    api = snapshot["cluster"].get("api", {})
+    masters = {}
+    for name in snapshot["inventory"]["groups"]["masters"]:
+        survey = snapshot["hosts"].get(name) or (api if api.get("host") == name else {})
+        machine_id = survey.get("platform", {}).get("machine_id")
+        masters[name] = machine_id if machine_id and isinstance(machine_id, str) else None
+    return masters
+
+
+def same_cluster(ours: Mapping[str, Optional[str]], theirs: Mapping[str, Optional[str]]) -> bool:
+    """Two clusters may both have a master1, and one cluster may have had a master rebuilt."""
+    shared = [name for name in ours if name in theirs]
+    agreements = [ours[name] == theirs[name] for name in shared if ours[name] and theirs[name]]
+    return any(agreements) if agreements else bool(shared)
 
 
 def nested_too_deeply(origin: str) -> BadInput:

@@ -63,6 +63,7 @@ def _end(expires: str, owner: str) -> datetime:
         year, month, day, hour, minute, second, zone_hours, zone_minutes = (int(part or 0) for part in match.groups())
         zone = timedelta(hours=abs(zone_hours), minutes=zone_minutes) * (-1 if "-" in (match.group(7) or "") else 1)
         moment = datetime(year, month, day, hour, minute, second) - zone
+        # Not days=1, which would overflow on 9999-12-31.
         return moment if match.group(4) else moment + timedelta(hours=23, minutes=59, seconds=59, microseconds=1)
     except (ValueError, OverflowError):
         raise BadInput("{} expires {}, which is not a date such as 2027-01-31.".format(owner, expires)) from None

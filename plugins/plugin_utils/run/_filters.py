@@ -16,10 +16,13 @@ from ..model import _excluders as excluders
 from ..model._fact_file import problems
 from ..model._host import Host
 from ..model._names import future_kubelet_name
+from ..reports._diff import compare, findings_of
 from ..reports._report import judge as judge_snapshot
+from ._live import LOCATIONS
 from ._replay import with_settings
 
 _IDENTITY = ("hostname", "node_name", "override", "override_file", "cloud_provider")
+_INPUT = "The filter's input"
 _LAST_RELEASE = dotted(max(RELEASES))
 
 
@@ -74,4 +77,16 @@ def kubelet_node_name(identity: Any, target: Any = None, installer_version: Any 
 
 
 def judge(snapshot: Any, settings: Mapping[str, Any]) -> Dict[str, Any]:
-    return judge_snapshot(with_settings(snapshots.opened(snapshot, "The filter's input"), settings))
+    for name in sorted(set(settings).intersection(LOCATIONS)):
+        raise BadInput("The judge filter reads and writes no file, so it takes no {}.".format(name))
+    with snapshots.refusing_damage(_INPUT):
+        return judge_snapshot(with_settings(snapshots.opened(snapshot, _INPUT), settings))
+
+
+def report_diff(report: Any, baseline: Any) -> Dict[str, Any]:
+    for origin, document in ((_INPUT, report), ("The filter's argument", baseline)):
+        if not isinstance(document, dict) or "results" not in document:
+            raise BadInput("{} is not a report. Give the data of a report.json.".format(origin))
+    with snapshots.refusing_damage("One of the reports"):
+        earlier = {"taken_at": baseline.get("taken_at"), "findings": findings_of(baseline["results"])}
+        return compare(report["results"], earlier)

@@ -9,9 +9,10 @@ from ...module_utils._probe import without_credentials
 from .._catalogue import GROUPS
 from .._settings import VERSION_VARIABLES
 from .._waivers import DISABLE_CHECK
+from ..custom._view import SITE_PREFIX
 
 _READ_BY_THE_MODEL = VERSION_VARIABLES + ("(openshift_)?deployment_type", "containerized", "openshift_version")
-_READ_BY_THE_JUDGE = (DISABLE_CHECK,)
+_READ_BY_THE_JUDGE = (DISABLE_CHECK, SITE_PREFIX + r"\w+")
 _DIGESTS = {pattern: digest for group in GROUPS for pattern, digest in group.digests.items()}
 
 

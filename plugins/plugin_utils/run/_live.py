@@ -13,6 +13,7 @@ from ..glue._spool import Spool
 from ..model._upgrade import GROUPS, NEW_GROUPS
 from ..reports._report import judge
 from . import _intake as intake
+from ._baseline import default_baseline, named_baseline, refuse_other_cluster
 from ._installer import find_installer
 from ._plan import errand_orders, host_orders
 from ._verdict import judge_and_store, outcome
@@ -52,11 +53,13 @@ def plan(
     }
     upgrade = upgrade_of(snapshot)
     read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
+    baseline = named_baseline(settings["baseline"], upgrade) if "baseline" in settings else None
     orders = host_orders(upgrade, in_play)
     folder = Spool(spool)
     for name, order in orders.items():
         folder.write("order", name, dict(order, timeout=upgrade.settings.timeout, of=len(orders)))
     folder.write("run", "hosts", list(orders))
+    folder.write("run", "baseline", baseline)
     folder.write("run", "plan", {"snapshot": snapshot, "report_dir": settings.get("report_dir")})
 
 
@@ -88,6 +91,11 @@ def conclude(spool: str) -> Dict[str, Any]:
         for key in folder.read("run", "errands")
     }
     report_dir: Optional[str] = folder.read("run", "plan")["report_dir"]
+    # Only now are the masters' machine ids known, which tell two clusters with the same host names apart.
+    baseline = folder.read("run", "baseline") or default_baseline(upgrade_of(snapshot), report_dir)
+    if baseline:
+        refuse_other_cluster(baseline, snapshot)
+        snapshot["baseline"] = baseline
     if not snapshot["ad_hoc"]:
         return outcome(*judge_and_store(snapshot, report_dir))
     host = next(iter(snapshot["hosts"]), None)

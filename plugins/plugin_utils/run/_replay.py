@@ -1,39 +1,73 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Judging a stored snapshot again, as it was or with other settings."""
+"""Judging stored snapshots again, as they were or with other settings."""
 
-from typing import Any, Dict, Mapping
+import glob
+import os
+from typing import Any, Dict, List, Mapping
 
+from .. import _releases as releases
+from .. import _snapshot as snapshots
 from .._errors import BadInput
-from .._settings import refuse_unknown_options, words
+from .._judge import upgrade_of
+from .._settings import refuse_unknown_options, structured
+from ..model._upgrade import Upgrade
+from ._baseline import named_baseline
 from ._installer import find_installer
 from ._live import LOCATIONS
+from ._slices import merged
 from ._storage import read_snapshot
 from ._verdict import judge_and_store, outcome
 
 
 def replay(settings: Mapping[str, Any]) -> Dict[str, Any]:
-    locations = words("snapshot", settings.get("snapshot"))
-    if not locations:
+    given = structured(settings.get("snapshot"))
+    if not given:
         raise BadInput("Name the snapshot to replay, with -e preflight_snapshot=<folder>/snapshot.json.")
-    snapshot = read_snapshot(locations[0])
     if "installer_dir" in settings and "installer_version" not in settings:
         settings = dict(settings, installer_version=find_installer(settings["installer_dir"])["version"])
-    return outcome(*judge_and_store(with_settings(snapshot, settings), settings.get("report_dir")))
+    paths = [path for item in (given if isinstance(given, list) else [given]) for path in _paths(str(item))]
+    with snapshots.refusing_damage(paths[0] if len(paths) == 1 else "One of the snapshots"):
+        # A glob that matches one slice has lost the others, whereas a file that is named alone is the whole run.
+        if paths == [os.path.expanduser(str(given))]:
+            snapshot = read_snapshot(paths[0])
+        else:
+            snapshot = merged((path, read_snapshot(path)) for path in dict.fromkeys(paths))
+        snapshot = with_settings(snapshot, settings)
+        if "baseline" in settings:
+            snapshot["baseline"] = named_baseline(settings["baseline"], upgrade_of(snapshot))
+        return outcome(*judge_and_store(snapshot, settings.get("report_dir")))
+
+
+def _paths(text: str) -> List[str]:
+    """A path that exists is taken as it is, whatever commas or brackets it holds."""
+    path = os.path.expanduser(text)
+    matches = [path] if os.path.exists(path) else sorted(glob.glob(path))
+    if matches:
+        return matches
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    if len(parts) > 1 and glob.glob(os.path.expanduser(parts[0])):
+        return [path for part in parts for path in _paths(part)]
+    raise BadInput("preflight_snapshot names {}, and there is no such file.".format(text))
 
 
 def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> Dict[str, Any]:
-    """The same observations under other settings."""
+    """The same observations under other settings, without the answers that no longer hold."""
     refuse_unknown_options(settings)
-    before = snapshot["settings"]
-    after = dict(before, **{name: value for name, value in settings.items() if name not in LOCATIONS})
-    hosts = snapshot["hosts"]
-    if any(
-        set(words(name, before.get(name))) != set(words(name, after.get(name)))
-        for name in ("enable_repos", "disable_repos")
-    ):
-        # The repositories were asked with other switches, so their answers no longer hold.
-        hosts = {
-            name: {probe: answer for probe, answer in survey.items() if probe != "packages"}
-            for name, survey in hosts.items()
-        }
-    return dict(snapshot, settings=after, hosts=hosts)
+    changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
+    changed = dict(snapshot, settings=dict(snapshot["settings"], **changes))
+    before, after = upgrade_of(snapshot), upgrade_of(changed)
+    hosts = {
+        name: {probe: answer for probe, answer in survey.items() if probe != "packages"}
+        if _asks_other_repositories(before, after, survey)
+        else survey
+        for name, survey in snapshot["hosts"].items()
+    }
+    return dict(changed, hosts=hosts)
+
+
+def _asks_other_repositories(before: Upgrade, after: Upgrade, survey: Mapping[str, Any]) -> bool:
+    old, new = before.settings, after.settings
+    if set(old.enable_repos) != set(new.enable_repos) or set(old.disable_repos) != set(new.disable_repos):
+        return True
+    defaults = {upgrade.does(releases.ADDED_REPOSITORIES_START_DISABLED) for upgrade in (before, after)}
+    return len(defaults) > 1 and any(repo["added"] for repo in survey.get("packages", {}).get("repos", ()))

@@ -12,6 +12,7 @@ from .. import _snapshot as snapshots
 from .._errors import BadInput
 
 RUNS = "~/.ansible/preflight"
+REPORTS = ("report.json", "report.html", "junit.xml")
 
 
 def read_json(path: Path) -> Any:

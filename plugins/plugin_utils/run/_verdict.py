@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Dict, Mapping, Optional, Tuple
 
 from .._snapshot import compact
+from ..reports import _html, _junit
 from ..reports import _terminal as terminal
 from ..reports._report import judge
 from . import _storage as storage
@@ -16,6 +17,8 @@ def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> T
         folder = storage.make_folder(report_dir)
         storage.write_private(folder / "snapshot.json", storage.as_json(compact(snapshot)))
         storage.write_private(folder / "report.json", storage.as_json(report))
+        storage.write_private(folder / "junit.xml", _junit.render(report))
+        storage.write_private(folder / "report.html", _html.render(report))
     except OSError as error:
         cause = "{}: {}".format(report_dir or storage.RUNS, error.strerror)
         return judge(dict(snapshot, controller=dict(snapshot["controller"], report_error=cause))), None
@@ -26,6 +29,6 @@ def outcome(report: Mapping[str, Any], folder: Optional[Path]) -> Dict[str, Any]
     """What the glue shows, and what it hands to later tasks."""
     summary = {key: report[key] for key in ("verdict", "complete", "phase", "target", "counts")}
     return {
-        "lines": terminal.render(report, storage.for_display(folder / "report.json") if folder else None),
+        "lines": terminal.render(report, storage.for_display(folder / "report.html") if folder else None),
         "summary": dict(summary, headline=terminal.headline(report), report_dir=str(folder) if folder else None),
     }

@@ -1,0 +1,69 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The cluster as it was before a phase: what is kept of it, and how the rules ask for it afterwards."""
+
+from typing import Any, Callable, Dict, List, Mapping, Optional
+
+from .._finding import Undecided, not_applicable
+from . import _excluders as excluders
+from . import _scope as scope
+from ._host import Host, known
+from ._names import registered_name
+from ._repositories import raw_offers
+from ._target_version import resolved_version
+from ._upgrade import Upgrade
+
+
+def state_of(upgrade: Upgrade) -> Dict[str, Any]:
+    nodes = upgrade.api_nodes or []
+    return {
+        "version": resolved_version(upgrade),
+        "nodes": {node["name"]: {"ready": node["ready"], "unschedulable": node["unschedulable"]} for node in nodes},
+        "hosts": {host.name: _host_state(host) for host in upgrade.hosts("masters", "nodes") if host.surveyed},
+    }
+
+
+def _host_state(host: Host) -> Dict[str, Any]:
+    readers: Dict[str, Callable[[Host], Any]] = {"software": software, "node": registered_name, "lifted": lifted}
+    state = {"upgraded": host.name in scope.upgraded(host.upgrade)}
+    for name, read in readers.items():
+        try:
+            state[name] = read(host)
+        except Undecided:
+            continue  # The comparison that needs it is skipped.
+    return state
+
+
+def software(host: Host) -> Dict[str, str]:
+    """The versions that only an upgrade of this host changes. etcd's hosts get their docker with etcd."""
+    rpms, tags = known(host.platform["rpms"]), known(host.platform["image_tags"])
+    names = [host.upgrade.prefix + part for part in ("", "-master", "-node")] + ["docker"] * (not host.is_in("etcd"))
+    return dict(
+        {name: rpms[name] for name in names if name in rpms}, **{name + " image": tag for name, tag in tags.items()}
+    )
+
+
+def lifted(host: Host) -> List[str]:
+    """The excluders that are switched on and installed, and exclude nothing."""
+    installed = [each for each in excluders.switched_on(host) if host.installed(each.name)]
+    return [each.name for each in installed if not any(map(each.owns, raw_offers(host).answer["excludes"]))]
+
+
+def earlier(upgrade: Upgrade) -> Mapping[str, Any]:
+    """Empty without a baseline."""
+    return (upgrade.snapshot.get("baseline") or {}).get("state") or {}
+
+
+def earlier_host(host: Host) -> Mapping[str, Any]:
+    state: Mapping[str, Any] = earlier(host.upgrade).get("hosts", {}).get(host.name, {})
+    return state
+
+
+def earlier_node(host: Host) -> Optional[Mapping[str, bool]]:
+    node: Optional[Mapping[str, bool]] = earlier(host.upgrade).get("nodes", {}).get(earlier_host(host).get("node"))
+    return node
+
+
+def nothing_to_compare(upgrade: Upgrade) -> Undecided:
+    if earlier(upgrade):
+        return not_applicable("The baseline does not hold this host's earlier state.")
+    return not_applicable("There is no baseline to compare with. Name one in preflight_baseline.")

@@ -1,0 +1,77 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Joins the snapshots of several --limit runs into that of one whole run."""
+
+from typing import Any, Callable, Dict, Iterable, List, Mapping, Optional, Tuple
+
+from .. import _snapshot as snapshots
+from .._errors import BadInput
+from .._judge import MISSING_SLICE, upgrade_of
+from .._versions import dotted
+from ..model._host import error_of
+from ..model._upgrade import Upgrade
+from ._plan import host_orders
+
+Snapshot = Mapping[str, Any]
+
+_UNCOVERED = {"error": {"kind": MISSING_SLICE, "message": "no snapshot was taken with this host in its --limit"}}
+# The cluster's part holds errands, an errand probes, and a probe reads. A read is one observation, and stays whole.
+_LEVELS_ABOVE_A_READ = 3
+_MUST_AGREE: Dict[str, Callable[[Upgrade], str]] = {
+    "phase": lambda upgrade: upgrade.phase,
+    "target": lambda upgrade: dotted(upgrade.target),
+    "openshift-ansible build": lambda upgrade: dotted(upgrade.settings.build),
+    "preflight_enable_repos": lambda upgrade: ",".join(sorted(upgrade.settings.enable_repos)) or "none",
+    "preflight_disable_repos": lambda upgrade: ",".join(sorted(upgrade.settings.disable_repos)) or "none",
+}
+
+
+def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
+    """Each slice comes with the name of its file. Where two saw the same thing, the later one counts."""
+    pool = snapshots.AnswerPool()
+    newest: Optional[Tuple[str, Snapshot]] = None
+    masters: Dict[str, Optional[str]] = {}
+    # Each slice repeats the whole inventory, so only the newest is kept whole.
+    parts: List[Tuple[str, Dict[str, Any], Any]] = []
+    for origin, snapshot in slices:
+        with snapshots.refusing_damage(origin):
+            _refuse_stranger(origin, snapshot, newest or (origin, snapshot), masters)
+            masters.update((name, each) for name, each in snapshots.masters_of(snapshot).items() if each)
+            surveys = {name: pool.share(survey) for name, survey in snapshot["hosts"].items()}
+        parts.append((snapshot["taken_at"], surveys, snapshot["cluster"]))
+        if newest is None or snapshot["taken_at"] >= newest[1]["taken_at"]:
+            newest = origin, snapshot
+    assert newest is not None
+    whole = dict(newest[1], hosts={}, cluster={})
+    for _, surveys, cluster in sorted(parts, key=lambda part: part[0]):
+        whole["hosts"].update(surveys)
+        whole["cluster"] = _joined(whole["cluster"], cluster, _LEVELS_ABOVE_A_READ)
+    expected = host_orders(upgrade_of(whole), whole["inventory"]["hosts"])
+    return dict(whole, hosts={name: whole["hosts"].get(name, _UNCOVERED) for name in expected})
+
+
+def _refuse_stranger(
+    origin: str, snapshot: Snapshot, other: Tuple[str, Snapshot], masters: Mapping[str, Optional[str]]
+) -> None:
+    if snapshot.get("ad_hoc"):
+        raise BadInput("{} is of an ad-hoc run, which knows one host. Slices come from a playbook.".format(origin))
+    other_machines = masters and not snapshots.same_cluster(masters, snapshots.masters_of(snapshot))
+    if other_machines or _members(snapshot) != _members(other[1]):
+        raise BadInput("{} is of another cluster, or another inventory, than {}.".format(origin, other[0]))
+    ours, theirs = upgrade_of(snapshot), upgrade_of(other[1])
+    for what, read in _MUST_AGREE.items():
+        if read(ours) != read(theirs):
+            raise BadInput(
+                "The slices differ in their {}: {} has {}, and {} has {}.".format(
+                    what, origin, read(ours), other[0], read(theirs)
+                )
+            )
+
+
+def _members(snapshot: Snapshot) -> Dict[str, Any]:
+    return {group: set(names) for group, names in snapshot["inventory"]["groups"].items() if names}
+
+
+def _joined(earlier: Any, later: Any, levels: int) -> Any:
+    if error_of(earlier) or error_of(later) or not (levels and isinstance(earlier, dict) and isinstance(later, dict)):
+        return earlier if error_of(later) and earlier is not None and not error_of(earlier) else later
+    return dict(earlier, **{key: _joined(earlier.get(key), value, levels - 1) for key, value in later.items()})
