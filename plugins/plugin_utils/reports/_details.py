@@ -4,9 +4,11 @@
 import json
 from typing import Any, List, Mapping, Tuple
 
+from .._words import listed
 from ._terminal import printable
 
 VERBATIM = ("Inventory", "Commands", "Evidence")  # The labels of text that is there to be copied.
+_WORDED = ("found", "expired_waiver", "not_waived")  # Evidence that has a label of its own.
 
 Row = Mapping[str, Any]
 Details = List[Tuple[str, str]]
@@ -17,9 +19,9 @@ def printable_lines(text: str) -> str:
 
 
 def details(row: Row) -> Details:
-    evidence = {name: value for name, value in row["evidence"].items() if name != "found"}
+    evidence = {name: value for name, value in row["evidence"].items() if name not in _WORDED}
     return _present(
-        [("Waiver", waiver_terms(row["waiver"]) if row.get("waiver") else None)]
+        [("Waiver", waiver_terms(row["waiver"]) if row.get("waiver") else why_not_waived(row))]
         + [("Found", row["evidence"].get("found")), ("Breaks", row["breaks"])]
         + remedy_details(row["remedy"] or {})
         + [("Evidence", json.dumps(evidence, indent=2, ensure_ascii=False) if evidence else None)]
@@ -27,12 +29,15 @@ def details(row: Row) -> Details:
 
 
 def remedy_details(remedy: Row) -> Details:
+    inventory, commands = "\n".join(remedy.get("inventory", ())), "\n".join(remedy.get("commands", ()))
+    altered = printable_lines(inventory + commands) != inventory + commands
     return _present(
         [
             ("Fix", remedy.get("text")),
             ("Disrupts", remedy.get("disrupts")),
-            ("Inventory", "\n".join(remedy.get("inventory", ()))),
-            ("Commands", "\n".join(remedy.get("commands", ()))),
+            ("Inventory", inventory),
+            ("Commands", commands),
+            ("Note", altered and "Invisible characters are spelled out above. report.json has the exact text."),
         ]
     )
 
@@ -40,6 +45,12 @@ def remedy_details(remedy: Row) -> Details:
 def waiver_terms(waiver: Row) -> str:
     expiry = "expires {}".format(waiver["expires"]) if waiver["expires"] else "no expiry"
     return "{} (otherwise {}; {})".format(waiver["reason"], waiver["status"], expiry)
+
+
+def why_not_waived(row: Row) -> str:
+    others = row["evidence"].get("not_waived")
+    partly = others and "This cause is waived for other checks, but not for {}.".format(listed(others, len(others)))
+    return " ".join(filter(None, [row["evidence"].get("expired_waiver"), partly]))
 
 
 def _present(fields: List[Tuple[str, Any]]) -> Details:

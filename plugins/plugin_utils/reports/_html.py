@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, Dict, Iterable, List, Mapping, Optional, Sequence, Tuple
 
 from .._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
+from .._waivers import EXPIRED, NOT_CHECKED, UNNEEDED
 from .._words import count, host_ranges, hosts_in_brief, listed
-from ._details import VERBATIM, Row, printable_lines, remedy_details
+from ._details import VERBATIM, Row, printable_lines, remedy_details, why_not_waived
 from ._grid import packed
 from ._terminal import headline
 
@@ -26,7 +27,8 @@ _STATUSES = {
     PASS: ("\u2713", "Passed"),
     SKIPPED: ("\u2013", "Skipped"),
 }
-_CHANGES = ("new", "fixed", "unchanged")
+_CHANGES = {"new": "New", "fixed": "Fixed", "unchanged": "Unchanged", "not_checked": "Not checked again"}
+_IDLE_WAIVERS = {EXPIRED: "Expired", UNNEEDED: "No longer needed", NOT_CHECKED: "Not checked"}
 # What is past these bounds is counted on the page, and can be read in the grid.
 MOST_FIXES_A_CHECK = 10
 _MOST_VARIANTS = 5
@@ -50,7 +52,7 @@ def render(report: Report) -> str:
         verdict=_verdict(report, len(waived)),
         to_do=_to_do(report["fixes"], problems),
         changes=_changes(report["diff"]),
-        waivers=_waivers(waived),
+        waivers=_waivers(waived, report["waivers"]),
         legend=_tag("p", [_badge(status) for status in WORST_FIRST], class_="legend"),
         checks=_checks(report),
         data=data.replace("<", "\\u003c"),  # Or a host's text could close the element that holds it.
@@ -107,12 +109,11 @@ def _verdict(report: Report, waived: int) -> _Markup:
 def _to_do(fixes: Sequence[Row], problems: Sequence[Row]) -> _Markup:
     if not fixes:
         return _section("to-do", "To do", _tag("p", "Nothing in the checks that ran."))
-    results = _grouped(problems, "check", "status", "host")
+    mended = [dict(row, text=(row["remedy"] or {}).get("text", "")) for row in problems]
+    results = _grouped(mended, "check", "status", "text")
     items = []
     for (check, status), alike in _grouped(fixes, "check", "status").items():
-        for fix in alike[:MOST_FIXES_A_CHECK]:
-            rows = [row for host in fix["hosts"] or [None] for row in results.get((check, status, host), [])]
-            items.append(_fix(fix, [row for row in rows if row["host"] or row["summary"] == fix["summary"]]))
+        items += [_fix(fix, results.get((check, status, fix["text"]), [])) for fix in alike[:MOST_FIXES_A_CHECK]]
         rest = alike[MOST_FIXES_A_CHECK:]
         if rest:
             summary = "And {} more of this check, each with its own fix.".format(len(rest))
@@ -125,10 +126,13 @@ def _to_do(fixes: Sequence[Row], problems: Sequence[Row]) -> _Markup:
 
 
 def _fix(fix: Row, rows: Sequence[Row]) -> _Markup:
+    differing = any(row["summary"] != fix["summary"] for row in rows)
     fields: List[Tuple[str, Any]] = [
         ("Where", _where(fix["hosts"])),
+        ("By host", differing and _variants([(row["summary"], row["host"]) for row in rows])),
         ("Found", _variants([(row["evidence"].get("found"), row["host"]) for row in rows])),
         ("Breaks", _variants([(row["breaks"], row["host"]) for row in rows])),
+        ("Waiver", _variants([(why_not_waived(row), row["host"]) for row in rows])),
     ]
     for label, text in remedy_details(fix):
         shown = _block(text) if label in VERBATIM else _tag("strong" if label == "Disrupts" else "p", text)
@@ -146,7 +150,7 @@ def _variants(said: Sequence[Tuple[Optional[str], Optional[str]]]) -> List[_Mark
     """One text if all the hosts agree, or else each text with its hosts."""
     hosts: Dict[str, List[str]] = {}
     for text, host in said:
-        hosts.setdefault(str(text or ""), []).append(host or "")
+        hosts.setdefault(str(text or ""), []).append(host or "the cluster")
     texts = [text for text in hosts if text]
     if len(hosts) == 1:
         return [_tag("p", text) for text in texts]
@@ -172,27 +176,45 @@ def _changes(diff: Optional[Row]) -> str:
         for (check, status), rows in _grouped(diff[kind], "check", "status").items():
             summaries = _variants([(row["summary"], row["host"]) for row in rows])
             lines.append([_badge(status), _tag("code", check), _where(row["host"] for row in rows), summaries])
-        headings = ["Was" if kind == "fixed" else "Status", "Check", "Where", "Finding"]
-        parts.append(_tag("div", _tag("h3", kind.capitalize()), _table(headings, lines), id=kind))
+        headings = ["Status" if kind in ("new", "unchanged") else "Was", "Check", "Where", "Finding"]
+        parts.append(_tag("div", _tag("h3", _CHANGES[kind]), _table(headings, lines), id=kind))
     return _section("changes", "What changed", _tag("p", lead, class_="quiet"), parts)
 
 
 def _changes_in_brief(diff: Row) -> str:
-    return ", ".join("{} {}".format(len(diff[kind]), kind) for kind in _CHANGES)
+    kinds = [kind for kind in _CHANGES if kind != "not_checked" or diff[kind]]
+    return ", ".join("{} {}".format(len(diff[kind]), _CHANGES[kind].lower()) for kind in kinds)
 
 
-def _waivers(waived: Sequence[Row]) -> str:
+def _waivers(waived: Sequence[Row], waivers: Sequence[Row]) -> str:
     terms = [dict(row, **row["waiver"]) for row in waived]  # With the status that each would have had.
     lines = [
         [
             _badge(status),
             [_tag("code", check), _variants([(row["summary"], row["host"]) for row in rows])],
             _where(row["host"] for row in rows),
-            [_tag("p", reason), _tag("p", "Expires {}".format(expires) if expires else "No expiry", class_="quiet")],
+            _reason(reason, expires),
         ]
         for (check, status, reason, expires), rows in _grouped(terms, "check", "status", "reason", "expires").items()
     ]
-    return _section("waivers", "Waivers", _table(["Would be", "Finding", "Where", "Reason"], lines)) if lines else ""
+    idle = [
+        [
+            _tag("strong", _IDLE_WAIVERS[waiver["state"]]),
+            _tag("code", waiver["check"]),
+            _where(waiver["hosts"]) if waiver["hosts"] else "Everywhere",
+            _reason(waiver["reason"], waiver["expires"]),
+        ]
+        for waiver in waivers
+        if waiver["state"] in _IDLE_WAIVERS
+    ]
+    parts = [_table(["Would be", "Finding", "Where", "Reason"], lines)] if lines else []
+    if idle:
+        parts += [_tag("h3", "Waivers that cover nothing"), _table(["State", "Check", "Where", "Reason"], idle)]
+    return _section("waivers", "Waivers", parts) if parts else ""
+
+
+def _reason(reason: str, expires: Optional[str]) -> List[_Markup]:
+    return [_tag("p", reason), _tag("p", "Until " + expires if expires else "No expiry", class_="quiet")]
 
 
 def _checks(report: Report) -> _Markup:

@@ -22,7 +22,7 @@ def report_of(results, **fields):
     fixes, worst = {}, {}
     for each in sorted(results, key=lambda each: WORST_FIRST.index(each["status"])):
         worst.setdefault(each["check"], each["status"])
-        if each["remedy"] and each["status"] != "waived":
+        if each["remedy"] and each["status"] in (*BLOCKING, "warn"):
             fix = {name: each[name] for name in ("check", "status", "summary")} | each["remedy"]
             fixes.setdefault(repr(fix), fix | {"hosts": []})["hosts"] += [each["host"]] if each["host"] else []
     counts = Counter(worst.values())
@@ -40,6 +40,7 @@ def report_of(results, **fields):
         "counts": {status: counts[status] for status in WORST_FIRST},
         "checks": {check: f"What {check} asks." for check in worst},
         "fixes": list(fixes.values()),
+        "waivers": [],
         "diff": None,
         "results": results,
     } | fields
@@ -59,7 +60,7 @@ def every_status():
         row("etcd.healthy", None, "unknown", "etcd did not answer.", remedy=remedy("Start etcd.")),
     ]
     gone = row("host.memory", "node2", "fail", "It has 4 GB.")
-    changes = {"new": results[1:3], "fixed": [gone], "unchanged": results[6:]}
+    changes = {"new": results[1:3], "fixed": [gone], "unchanged": results[6:], "not_checked": []}
     return report_of(results, diff={"baseline_taken_at": "2019-03-01T09:00:00Z", **changes})
 
 
@@ -69,7 +70,7 @@ def awkward(text=AWKWARD):
     waiver = {"reason": text, "expires": None, "status": "fail"}
     results = [row(f"custom.{status}", text, status, text, **said) for status in WORST_FIRST]
     results[WORST_FIRST.index("waived")]["waiver"] = waiver
-    diff = {"baseline_taken_at": text, "new": results[:1], "fixed": results[:1], "unchanged": []}
+    diff = {"baseline_taken_at": text, "new": results[:1], "fixed": results[:1], "unchanged": [], "not_checked": []}
     notes = {"complete": False, "left_out": [text], "assumptions": [text]}
     return report_of(results, diff=diff, checks={"custom.fail": text}, **notes)
 

@@ -67,9 +67,17 @@ def test_a_fix_is_listed_once_with_what_was_found_on_each_host():
     ) in Page(every_status()).text("to-do")
 
 
+def test_hosts_that_share_a_fix_keep_their_own_summaries():
+    results = [row("host.disk", host, "fail", f"{host} is full.", remedy=remedy("Free it.")) for host in "ab"]
+    report = report_of(results)
+    report["fixes"] = [report["fixes"][0] | {"hosts": ["a", "b"]}]
+
+    assert "By host a is full. on a b is full. on b Fix" in Page(report).text("to-do")
+
+
 def test_findings_of_the_whole_cluster_keep_their_own_evidence():
     results = [
-        row("etcd.healthy", None, "fail", name, evidence={"found": f"of {name}"}, remedy=remedy("Mend."))
+        row("etcd.healthy", None, "fail", name, evidence={"found": f"of {name}"}, remedy=remedy(f"Mend {name}."))
         for name in ("one", "two")
     ]
 
@@ -94,8 +102,32 @@ def test_changes_are_listed_as_new_fixed_and_unchanged():
     assert "etcd.healthy The whole cluster" in unchanged
 
 
+def test_an_earlier_finding_that_was_not_checked_again_is_not_lost():
+    report = every_status()
+    report["diff"]["not_checked"] = [row("host.swap", "node9", "fail", "Swap is on.")]
+    page = Page(report)
+
+    assert "1 unchanged, 1 not checked again" in page.text("header")
+    assert page.text("changes").endswith("host.swap node9 Swap is on.")
+
+
+def test_expired_and_unneeded_waivers_are_pointed_out():
+    attempt = CASES["nodes_without_repository"].broken()
+    waivers = [
+        {"check": "excluders.available", "reason": "Due soon.", "expires": "2001-01-31"},
+        {"check": "fact_cache.readable", "reason": "Mended since."},
+    ]
+    page = Page(
+        judged(attempt.cluster, phase=attempt.phase, installer_version=attempt.installer_version, waivers=waivers)
+    )
+
+    assert "Waiver Due soon. (expired 2001-01-31)" in page.text("to-do")
+    assert "Expired excluders.available Everywhere Due soon. Until 2001-01-31" in page.text("waivers")
+    assert "No longer needed fact_cache.readable Everywhere Mended since." in page.text("waivers")
+
+
 def test_a_waiver_shows_its_finding_reason_and_expiry():
-    expected = "Failed host.disk /var has 2 GB free. master1 CHG-1042: a disk is on order. Expires 2019-04-01"
+    expected = "Failed host.disk /var has 2 GB free. master1 CHG-1042: a disk is on order. Until 2019-04-01"
 
     assert expected in Page(every_status()).text("waivers")
 
@@ -113,10 +145,21 @@ def test_each_check_is_described_and_tallied():
 def test_awkward_text_adds_no_element_and_stays_text():
     page = Page(awkward())
 
-    assert page.tags == Page(awkward("plain")).tags
+    assert page.tags == Page(awkward("no\tmarkup")).tags
     for part in ("header", "to-do", "changes", "waivers", "checks"):
         assert AWKWARD_AS_SHOWN in page.text(part)
     assert json.loads(page.text("data"))["hosts"] == [AWKWARD_AS_SHOWN]
+
+
+def test_a_command_that_is_not_shown_exactly_says_so():
+    assert "report.json has the exact text" in Page(awkward("a\tb")).text("to-do")
+    assert "report.json has the exact text" not in Page(awkward("a\nb")).text("to-do")
+
+
+def test_a_cause_that_is_waived_in_part_names_the_checks_that_still_block():
+    unwaived = row("host.disk", "a", "unknown", evidence={"not_waived": ["host.swap"]}, remedy=remedy("Mend."))
+
+    assert "waived for other checks, but not for host.swap." in Page(report_of([unwaived])).text("to-do")
 
 
 def test_results_that_differ_only_in_their_host_cost_next_to_nothing():
