@@ -115,7 +115,8 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
         return Fix("Give the playbooks the registered name.", inventory=[_host_line(host, "openshift_hostname", name)])
     if "openshift_hostname" in origins:
         return Fix("Remove openshift_hostname from the inventory.")
-    if names.identity(host)["override_file"] == name and upgrade.does(releases.HONOURS_NAME_OVERRIDE):
+    kubelet = names.kubelet_name(host)
+    if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(releases.HONOURS_NAME_OVERRIDE):
         return Fix("Put the override back in the inventory.", inventory=[_host_line(host, OVERRIDE, name)])
     return _set_hostname(name, _alternative(host))
 

@@ -6,7 +6,7 @@ from typing import List
 from .. import _releases as releases
 from .._check import AFTER, BEFORE, Group, in_groups
 from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, cannot_tell, passed, skipped, worst
-from .._requests import api_nodes
+from .._requests import EXCLUDER_PACKAGES, api_nodes
 from .._versions import dotted, numbers, release_of
 from .._words import count, hosts_in_brief, listed
 from ..model import _excluders as excluders
@@ -182,7 +182,9 @@ def master_in_node_phase(host: Host) -> Finding:
     )
 
 
-@GROUP.host_check(in_groups("masters"), phases=["nodes"], errands=[api_nodes], any_host=True)
+@GROUP.host_check(
+    in_groups("masters"), phases=["nodes"], probes=[EXCLUDER_PACKAGES], errands=[api_nodes], any_host=True
+)
 def control_plane_done(host: Host) -> Finding:
     """Before the node phase, every master runs the version that the nodes will get."""
     upgrade = host.upgrade

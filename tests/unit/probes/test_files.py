@@ -1,0 +1,61 @@
+"""Files as people save them read like clean ones."""
+
+import pytest
+
+from plugins.module_utils._files import MAX_BYTES, read_assignments, read_yaml
+from plugins.module_utils._probe import ProbeError, without_credentials
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text):
+        (tmp_path / "file").write_bytes(text.encode())
+        return str(tmp_path / "file")
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "IMAGE_VERSION=v3.9",
+        "\ufeffIMAGE_VERSION=v3.9\r\n",
+        'IMAGE_VERSION="v3.9"\r\n',
+        "  export IMAGE_VERSION='v3.9'  # pinned\n",
+        "#IMAGE_VERSION=v3.7\n\nIMAGE_VERSION=v3.6\nIMAGE_VERSION=v3.9 # the last wins\n",
+    ],
+)
+def test_assignments(saved, text):
+    assert read_assignments(saved(text)) == {"IMAGE_VERSION": "v3.9"}
+
+
+@pytest.mark.parametrize("text", ["nodeName: n", "\ufeffnodeName: n\r\n", "---\n# old\nnodeName: 'n'  # new\n"])
+def test_yaml(saved, text):
+    assert read_yaml(saved(text)) == {"nodeName": "n"}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("a: hunter2\n\tb: c", "is not valid YAML at line 2"),
+        ("a: !!python/object:os.system hunter2", "is not valid YAML"),
+        ("", "is empty"),
+        ("hunter2", "not a YAML mapping"),
+        ("a: " + "[" * 70 + "]" * 70, "nested deeper than the limit of 64"),
+        ("a: &a [*a]", "nested deeper than the limit of 64"),
+        ("#" * (MAX_BYTES + 1), "larger than the limit of 4 MiB"),
+    ],
+    ids=["tab", "tag", "empty", "scalar", "deep", "circular", "large"],
+)
+def test_a_refusal_names_the_file_and_quotes_none_of_it(saved, text, words):
+    path = saved(text)
+    with pytest.raises(ProbeError) as error:
+        read_yaml(path)
+    assert error.value.message.startswith(path)
+    assert words in error.value.message
+    assert "hunter2" not in error.value.message
+
+
+@pytest.mark.parametrize("url", ["https://u:p@h/r", "https://u:p@ss@h/r", "https://h/r?token=p"])
+def test_urls_lose_their_credentials(url):
+    assert without_credentials(f"see {url} now") == "see https://h/r now"

@@ -1,0 +1,86 @@
+import pytest
+import yaml
+
+from plugins.plugin_utils._errors import BadInput
+from plugins.plugin_utils._settings import OPTIONS, read_settings
+from tests.lab.paths import CHECKOUT
+
+
+def settings_of(variables=None, installer=None, **given):
+    inventory = {"groups": {"masters": ["m"]}, "hosts": {"m": {"variables": variables or {}}}}
+    return read_settings(
+        {"settings": given, "inventory": inventory, "controller": {"installer": {"version": installer}}}
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "target"),
+    [
+        ("3.11", 11),
+        (3.11, 11),
+        ("v3.11", 11),
+        (" V3.10 ", 10),
+        ("3.11.170", 11),
+        ("1.5", 5),
+        (1.5, 5),
+        ("v3.6.0-rc.0", 6),
+    ],
+)
+def test_the_target_as_people_type_it(typed, target):
+    assert settings_of(target=typed).target == (3, target)
+
+
+@pytest.mark.parametrize(
+    ("variables", "installer", "target", "origin"),
+    [
+        ({"openshift_release": "3.9"}, "3.10.83", 10, "the installer"),
+        ({"openshift_release": "v3.7.2", "openshift_pkg_version": "-3.9.0"}, None, 7, "openshift_release"),
+        ({"openshift_release": "", "openshift_pkg_version": "-3.11*"}, None, 11, "openshift_pkg_version"),
+        ({"openshift_image_tag": "v1.4.1"}, None, 4, "openshift_image_tag"),
+    ],
+)
+def test_an_inferred_target(variables, installer, target, origin):
+    settings = settings_of(variables, installer)
+    assert (settings.target, settings.target_origin) == ((3, target), origin)
+
+
+@pytest.mark.parametrize(
+    ("installer", "build"),
+    [("3.11.59", (3, 11, 59)), ("openshift-ansible-3.11.59-1", (3, 11, 59)), ("3.11", None), ("3.10.83", None)],
+)
+def test_a_build_counts_only_if_it_is_the_targets(installer, build):
+    assert settings_of(target="3.11", installer_version=installer).build == build
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ({}, "The target release is not known"),
+        ({"variables": {"openshift_image_tag": "latest"}}, "The target release is not known"),
+        ({"target": 3.1}, "preflight_target arrived as the number 3.1"),
+        ({"variables": {"openshift_release": 3.1}}, "openshift_release arrived as the number 3.1"),
+        ({"target": "3.8"}, "only passes through"),
+        ({"target": "4.1"}, "not one of the releases"),
+        ({"target": "newest"}, "not one of the releases"),
+        ({"target": "3.11", "phase": "node"}, "Did you mean nodes?"),
+        ({"target": "3.11", "timeout": "2m"}, "preflight_timeout is 2m"),
+        ({"target": "3.11", "timeout": 0}, "5 or more seconds"),
+        ({"target": "3.11", "installer_version": "new"}, "not a build"),
+        ({"target": "3.11", "checks": [{"id": "x"}]}, "must be a list of names"),
+    ],
+)
+def test_a_refusal_names_the_cause(given, words):
+    with pytest.raises(BadInput) as refusal:
+        settings_of(**given)
+    assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize("checks", ["a, b,", ["a", "b"], ["a,b"]])
+def test_a_list_may_be_a_string(checks):
+    assert settings_of(target="3.11", checks=checks).checks == ("a", "b")
+
+
+def test_the_role_documents_every_option():
+    specs = yaml.safe_load((CHECKOUT / "roles/preflight/meta/argument_specs.yml").read_text())
+    documented = set(specs["argument_specs"]["main"]["options"])
+    assert documented == {f"preflight_{option}" for option in OPTIONS if option != "snapshot"}
