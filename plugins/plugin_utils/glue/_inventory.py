@@ -9,6 +9,7 @@ import numbers
 import re
 
 from ansible import constants
+from ansible.release import __version__ as ansible_version
 from ansible.template import Templar
 
 from ._bridge import Refusal
@@ -116,7 +117,7 @@ class Inventory:
         variables = self._task_vars
         sources = variables.get("ansible_inventory_sources") or [variables.get("inventory_file")]
         return {
-            "ansible_version": plain(variables["ansible_version"]["full"]),
+            "ansible_version": ansible_version,
             "gathering": plain(constants.DEFAULT_GATHERING),
             "inventory_sources": [plain(source) for source in sources if source],
         }

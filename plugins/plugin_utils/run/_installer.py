@@ -35,9 +35,11 @@ def _from_spec_file(tree: Path) -> Optional[str]:
 def _from_rpm(tree: Path) -> Optional[str]:
     if not shutil.which("rpm"):
         return None
-    command = ["rpm", "--query", "--queryformat", "%{VERSION}\\n", "--file", str(tree.resolve() / _UPGRADES)]
+    playbooks = [str(path) for path in (tree.resolve() / _UPGRADES).glob("*/upgrade.yml")]
+    command = ["rpm", "--query", "--queryformat", "=%{VERSION}\\n", "--file"] + playbooks
     query = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, universal_newlines=True)
-    return query.stdout.partition("\n")[0] if query.returncode == 0 else None
+    match = re.search(r"^=(\S+)", query.stdout, re.MULTILINE)
+    return match.group(1) if match else None
 
 
 def _from_folders(tree: Path) -> Optional[str]:

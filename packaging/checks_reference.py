@@ -1,0 +1,52 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Prints docs/checks.md, the reference of checks, from the rules themselves."""
+
+from typing import List
+
+from plugins.plugin_utils._catalogue import GROUPS
+from plugins.plugin_utils._check import BEFORE_UPGRADE, Check
+
+_INTRODUCTION = """\
+# Checks
+
+<!-- Generated from the rules by `make docs`. -->
+
+Each row says what holds when the check passes. Select checks with `preflight_checks`, by id, group or glob. A check
+runs before `control_plane`, `nodes` and `upgrade`, unless its row names other phases. A check that compares hosts is
+skipped by the ad-hoc actions.
+"""
+
+
+def _phases(check: Check) -> str:
+    extra = [phase for phase in check.phases if phase not in BEFORE_UPGRADE]
+    if not set(BEFORE_UPGRADE) <= set(check.phases):
+        return "only " + ", ".join(check.phases)
+    return "also " + ", ".join(extra) if extra else ""
+
+
+def _row(check: Check) -> str:
+    notes = [
+        _phases(check),
+        "depends on the build" if check.by_build else "",
+        "compares hosts" if check.compares_hosts else "",
+        "waived by `{}` in `openshift_disable_check`".format("`, `".join(check.waived_by)) if check.waived_by else "",
+    ]
+    cells = [
+        "`{}`".format(check.id),
+        " ".join(check.description.split()).replace("*", r"\*"),
+        "host" if check.concerns else "cluster",
+        "; ".join(filter(None, notes)),
+    ]
+    return "| {} |".format(" | ".join(cells))
+
+
+def reference() -> str:
+    lines: List[str] = [_INTRODUCTION]
+    for group in sorted(GROUPS, key=lambda group: group.name):
+        lines += ["## " + group.name, "", "| Check | Passes when | Result for each | Notes |", "|---|---|---|---|"]
+        lines += [_row(check) for check in group.checks] + [""]
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    print(reference(), end="")

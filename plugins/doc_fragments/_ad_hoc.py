@@ -1,0 +1,72 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+
+class ModuleDocFragment:
+    """Private: what the ad-hoc actions have in common."""
+
+    DOCUMENTATION = r"""
+options:
+  target:
+    description:
+      - The release to reach, such as C(3.11), C(v3.11) or origin's C(1.5). In YAML, quote C("3.10").
+      - By default the installer's release, else that of C(openshift_release), C(openshift_pkg_version) or
+        C(openshift_image_tag).
+    type: raw
+  phase:
+    description:
+      - The part of the upgrade to check for. By default C(upgrade), which is both phases at once.
+    type: str
+    choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes]
+  installer_dir:
+    description:
+      - The openshift-ansible tree that will run. By default the rpm's, if it is installed.
+    type: path
+  installer_version:
+    description:
+      - The build of openshift-ansible, such as C(3.5.48). By default it is read from that tree or its rpm.
+    type: raw
+  ansible_version:
+    description:
+      - The Ansible that will run the upgrade. One that does not fit the target fails.
+      - By default the running one, which only warns if it does not fit.
+    type: raw
+  enable_repos:
+    description:
+      - Judge as if these repositories were enabled. A list or a comma-separated string. Nothing is changed.
+    type: raw
+  disable_repos:
+    description:
+      - Judge as if these repositories were disabled. A list or a comma-separated string. Nothing is changed.
+    type: raw
+  waivers:
+    description:
+      - A list of findings that must not block, each with C(check), C(reason), and optionally C(hosts) and
+        C(expires).
+    type: raw
+  custom_checks:
+    description:
+      - A list of the site's own rules, written as JMESPath assertions.
+    type: raw
+  report_dir:
+    description:
+      - A folder in which each host gets a folder of reports. By default none are written.
+    type: path
+  baseline:
+    description:
+      - The folder of an earlier run, to compare with.
+      - After an upgrade, by default this cluster's last complete, passing run before it.
+    type: path
+  timeout:
+    description:
+      - The seconds that one host's survey may take. By default 120, and at least 5.
+    type: float
+notes:
+  - An option that is not given is taken from the variable of the same name with the prefix C(preflight_).
+  - Needs root on the host. Changes nothing, and works the same in check mode.
+  - Each host is judged alone, and fails only for what concerns it or the whole cluster. Rules that compare hosts are
+    skipped, and the API is read only on masters. To stop an upgrade, import a C(before_) playbook instead.
+"""

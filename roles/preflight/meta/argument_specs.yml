@@ -1,0 +1,66 @@
+---
+argument_specs:
+  main:
+    short_description: Check that an OpenShift 3.x upgrade will not fail half-way
+    description:
+      - Surveys the play's hosts, judges the cluster, prints the verdict, and stops the whole run if it is blocked.
+      - Changes nothing on any host. Use it in a play on all hosts, without C(serial) and without gathering facts.
+    options:
+      preflight_target:
+        description:
+          - The release to reach, such as C(3.11), C(v3.11) or origin's C(1.5). In YAML, quote C("3.10").
+          - By default the installer's release, else that of C(openshift_release), C(openshift_pkg_version) or
+            C(openshift_image_tag).
+        type: raw
+      preflight_phase:
+        description:
+          - The part of the upgrade to check for. By default C(upgrade), which is both phases at once.
+        type: str
+        choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes]
+      preflight_installer_dir:
+        description:
+          - The openshift-ansible tree that will run. By default the rpm's, if it is installed.
+        type: path
+      preflight_installer_version:
+        description:
+          - The build of openshift-ansible, such as C(3.5.48). By default it is read from that tree or its rpm.
+        type: raw
+      preflight_ansible_version:
+        description:
+          - The Ansible that will run the upgrade. One that does not fit the target fails.
+          - By default the running one, which only warns if it does not fit.
+        type: raw
+      preflight_enable_repos:
+        description:
+          - Judge as if these repositories were enabled. A list or a comma-separated string. Nothing is changed.
+        type: raw
+      preflight_disable_repos:
+        description:
+          - Judge as if these repositories were disabled. A list or a comma-separated string. Nothing is changed.
+        type: raw
+      preflight_checks:
+        description:
+          - Ids, groups or globs of the checks to run. A list or a comma-separated string. By default all.
+        type: raw
+      preflight_waivers:
+        description:
+          - A list of findings that must not block, each with C(check), C(reason), and optionally C(hosts) and
+            C(expires).
+        type: raw
+      preflight_custom_checks:
+        description:
+          - A list of the site's own rules, written as JMESPath assertions.
+        type: raw
+      preflight_report_dir:
+        description:
+          - The folder for the reports and the snapshot. By default a new one under C(~/.ansible/preflight).
+        type: path
+      preflight_baseline:
+        description:
+          - The folder of an earlier run, to compare with.
+          - After an upgrade, by default this cluster's last complete, passing run before it.
+        type: path
+      preflight_timeout:
+        description:
+          - The seconds that one host's survey may take. By default 120, and at least 5.
+        type: float
