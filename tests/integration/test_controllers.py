@@ -1,0 +1,96 @@
+"""Every supported Ansible gives the same verdicts, from the collection or from the classic bundle."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from tests.integration.support import BUILD, blocked_cluster, gated_upgrade, started_on, write_playbook
+from tests.lab.controller import PYTHON27_CONTROLLERS
+from tests.lab.paths import CHECKOUT, PLAYBOOKS, TOOLS
+from tests.simulation.verdict import problems
+
+FAULT = {("fail", "node_name.agree", "node1")}
+
+
+@pytest.fixture(scope="module")
+def bundle(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("an odd place")
+    subprocess.run([sys.executable, CHECKOUT / "packaging/build_classic.py", folder], check=True)
+    (archive,) = folder.glob("*classic*.tar.gz")
+    with tarfile.open(archive) as content:
+        content.extractall(folder, filter="data")
+    unpacked = archive.with_name(archive.name.removesuffix(".tar.gz"))
+    # Ansible splits the argument of an import at spaces, so imports go through a plain path.
+    link = tmp_path_factory.mktemp("classic") / "preflight"
+    link.symlink_to(unpacked)
+    return link
+
+
+def blocks_and_then_passes(live, site, **options):
+    run = live.playbook(site, extra_vars=BUILD, **options)
+    assert problems(run.report) - {("warn", "inventory.ansible", None)} == FAULT, run.output
+    assert "\nFAIL node_name.agree  node1.example.com\n" in run.output
+    assert run.status != 0
+    assert started_on(live) == []
+
+    live.on_host("node1", "hostname node1.example.com").checked()
+    run = live.playbook(site, extra_vars=BUILD, **options)
+    assert (run.status, run.report["verdict"]) == (0, "pass"), run.output
+    assert started_on(live) == ["master1", "node1"]
+
+
+@pytest.mark.parametrize(
+    ("controller", "python"), [("latest", "3"), ("2.16", "2.7"), ("2.9-py36", "2.7"), ("2.9", "2.7")]
+)
+def test_the_collection(boot, controller, python):
+    live = boot(blocked_cluster(python=python))
+    playbook = PLAYBOOKS / "before_upgrade.yml" if controller.startswith("2.9") else "ocp_upgrade.checks.before_upgrade"
+    blocks_and_then_passes(live, gated_upgrade(live, playbook), controller=controller)
+
+
+@pytest.mark.parametrize("controller", PYTHON27_CONTROLLERS)
+def test_the_classic_bundle(boot, bundle, controller):
+    live = boot(blocked_cluster(python="2.7"))
+    site = gated_upgrade(live, bundle / "before_upgrade.yml", "include" if controller == "2.3" else "import_playbook")
+    # Pipelining is off by default in these releases, and many sites have left it so.
+    blocks_and_then_passes(live, site, controller=controller, pipelining=controller == "2.9")
+
+
+@pytest.mark.parametrize("controller", ["2.3", "2.6"])
+def test_the_classic_bundle_carries_the_role_actions_filters_and_replay(boot, bundle, controller):
+    cluster = blocked_cluster(python="2.7")
+    cluster.vars["openshift_portal_net"] = "caf\u00e9"
+    live = boot(cluster)
+    ad_hoc = f". {bundle}/env.sh; ansible node1.example.com -m preflight_node_name -a installer_version=3.10.183"
+    result = live.on_controller(["bash", "-c", ad_hoc], controller=controller)
+    assert result.status == 2, result.output
+    assert "FAIL node_name.agree  node1.example.com" in result.output
+
+    name = {"assert": {"that": "{'hostname': 'M1'} | kubelet_node_name == 'm1'"}}
+    play = {"hosts": "all", "gather_facts": False, "pre_tasks": [name], "roles": [str(bundle / "roles/preflight")]}
+    run = live.playbook(write_playbook(live, play), extra_vars=BUILD, controller=controller)
+    assert problems(run.report) >= FAULT
+
+    replay = live.playbook(
+        bundle / "replay.yml", extra_vars={"preflight_snapshot": run.report_dir}, controller=controller
+    )
+    assert replay.status == 2
+    assert json.dumps(replay.report["results"]) == json.dumps(run.report["results"])
+
+
+def test_the_classic_bundle_says_when_python3_is_missing(boot, bundle, tmp_path):
+    live = boot(blocked_cluster(python="2.7"))
+    for tool in ("ssh", "sh", "setpriv", "env"):
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    site, path = gated_upgrade(live, bundle / "before_upgrade.yml"), f"{TOOLS}/ansible-2.6/bin:{tmp_path}"
+
+    run = live.playbook(site, extra_vars=BUILD, controller="2.6", env={"PATH": path})
+
+    assert "The checks need python3 (3.6 or later) on this controller" in run.output
+    assert "Traceback" not in run.output
+    assert run.status != 0
+    assert started_on(live) == []
