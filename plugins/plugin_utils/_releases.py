@@ -4,9 +4,11 @@
 Rules ask ``upgrade.does(BEHAVIOUR)`` and never compare versions. The ranges come from openshift-ansible's tags.
 """
 
-from typing import Dict, List, NamedTuple, Tuple
+from typing import Dict, Iterable, List, NamedTuple, Tuple, TypeVar
 
 from ._versions import Builds, Version
+
+Value = TypeVar("Value")
 
 
 class Release(NamedTuple):
@@ -58,6 +60,129 @@ RESOLVES_VERSION_FROM_REPOSITORIES = Builds("-3.9")
 RESOLVES_WITHIN_TARGET = Builds("3.9")
 NODES_TAKE_FIRST_MASTERS_VERSION = Builds("3.9-3.10")
 UNPINNED_SPEC_IS_A_GLOB = Builds("3.10-")
+COPIES_FIRST_MASTERS_VERSIONS = Builds("3.9-")
+CONTROL_PLANE_OVERWRITES_RELEASE = Builds("3.10-3.11.1")
+NODE_PHASE_OVERWRITES_RELEASE = Builds("3.9-")
+RELEASE_MAY_NAME_A_BUILD = Builds("3.10-")
+INDEXES_RELEASE_AS_TEXT = Builds("-3.5")
+TOLERATES_EMPTY_VERSIONS = Builds("3.9")
+ORIGIN_TAG_NEEDS_THREE_NUMBERS = Builds("3.6.16-3.7.111")
+
+# The inventory
+
+UPGRADES_ONLINE = Builds("-3.6")
+CONSOLE_PORT_DEFAULT_IS_TEXT = Builds("3.10-")
+CONTROL_PLANE_STARTS_AS_AN_INSTALL = Builds("3.11.2-")
+MANAGES_HTPASSWD_UNLESS_TOLD = Builds("3.10.28-3.10")
+HAS_CRIO_NODE_GROUPS = Builds("3.10.50-")
+
+
+class Refuses:
+    """When each test of the variables came. A release only gained these, so ``distinct_builds`` can leave them out."""
+
+    TWO_DEPLOYMENT_TYPES = Builds("3.6.23-3.7")
+    MALFORMED_RELEASE = Builds("3.6.20-")
+    MALFORMED_ENTERPRISE_TAG = Builds("3.6.16-3.7", "3.10-")
+    ORIGIN_IMAGES_WITHOUT_VERSION = Builds("3.6.30-3.7")
+    DNSMASQ_OFF = Builds("3.6.131-3.10")
+    DNSMASQ_HOOK_OFF = Builds("3.6.173.0.62-3.10")
+    UNCLEAR_REGISTRY_GLUSTERFS = Builds("3.6.173.0.114-3.6", "3.7.12-")
+    AWS_WITHOUT_CLUSTER_ID = Builds("3.7-")
+    CONTRADICTORY_BROKERS = Builds("3.7-")
+    UNPROVISIONED_DYNAMIC_STORAGE = Builds("3.7-")
+    INCOMPLETE_VSPHERE = Builds("3.9-")
+    OLD_CONSOLE_SETTINGS = Builds("3.9.3-")
+    UNSCHEDULABLE_MASTER = Builds("3.9.30-")
+    INCOMPLETE_AZURE = Builds("3.10-")
+    FAILED_SANITY_CHECKS = Builds("3.10-")
+    IMAGE_PREFIXES = Builds("3.10")
+    COCKPIT_IMAGE_PARTS = Builds("3.10.36-")
+    INCOMPLETE_CA = Builds("3.10.69-3.10", "3.11.144-")
+    SET_NODE_IP = Builds("3.10.147-3.10", "3.11.116-")
+    ACI_WITHOUT_FILE = Builds("3.10.136-3.10", "3.11.103-")
+    RENAMED_VARIABLES = Builds("3.11")
+    MALFORMED_JSON = Builds("3.11")
+    UNUSABLE_REGISTRIES = Builds("3.11")
+    HOSTED_MONITORING = Builds("3.11.24-")
+    MASTERS_WITHOUT_CLUSTER_HOSTNAME = Builds("3.11.155-")
+    NAMED_CERTIFICATES_WITHOUT_CA = Builds("3.11.319-")
+
+
+# Ansible. In each table the first row that holds the build counts.
+
+NEEDS_ANSIBLE_2_6_2 = Builds("3.11-3.11.22")
+NEEDS_ANSIBLE_2_6_5 = Builds("3.11.23-3.11.29")
+NEEDS_ANSIBLE_2_6 = Builds("3.11.91-3.11.92")
+REFUSES_ANSIBLE_2_8 = Builds("3.9.82-3.9", "3.10.149-3.10", "3.11.116-3.11.118")
+OLDEST_ANSIBLE = (
+    (NEEDS_ANSIBLE_2_6_2, (2, 6, 2)),
+    (NEEDS_ANSIBLE_2_6_5, (2, 6, 5)),
+    (NEEDS_ANSIBLE_2_6, (2, 6)),
+    (Builds("3.11"), (2, 5, 7)),
+    (Builds("3.9.8-"), (2, 4, 3)),
+    (Builds("3.9"), (2, 4, 1)),
+    (Builds("3.7.26-"), (2, 3, 2)),
+    (Builds("3.7"), (2, 3)),
+    (Builds("3.2.56-3.2", "3.3.74-3.3", "3.4.81-3.4", "3.5.66-3.5", "3.6.49-"), (2, 2, 2)),
+    (Builds("3.2.41-3.2", "3.3.48-3.3", "3.4.19-"), (2, 2)),
+    (Builds("-3.4"), (2, 1)),
+)
+# No build tests for these: each is the Ansible that removed something which the playbooks use.
+ANSIBLE_THAT_DROPPED = (
+    (Builds("-3.9"), ((2, 9), "tests written as filters")),
+    (Builds("3.10-"), ((2, 14), "the command module's warn option")),
+)
+
+# Packages
+
+PASSES_THROUGH_3_8 = Builds("3.9")
+TRANSIT_RELEASE = (3, 8)
+VERIFIES_TARGETS_OF_BOTH_PHASES = Builds("-3.3.89", "3.4-3.4.97", "3.5-3.5.77", "3.6-3.6.96")
+NODE_PHASE_VERIFIES_EVERY_NODE = Builds("3.9-3.10")
+EVERY_HOST_MUST_OFFER_THE_VERSION = Builds("3.9")
+MASTERS_MUST_MATCH_THE_FIRST = Builds("3.9-3.10")
+LEAVES_SUBPACKAGES_TO_YUM = Builds("-3.3.78", "3.4-3.4.86", "3.5-3.5.65", "3.6-3.6.9")
+SDN_RPM_IS_OPTIONAL = Builds("3.5-")
+CONTROL_PLANE_PREPARES_ONLY_SERVERS = Builds("3.9-")
+DOCKER_SWITCH_COVERS_ATOMIC = Builds("3.9-")
+OPENSHIFT_RPMS = (
+    ("{}", Builds("3.2-")),
+    ("{}-node", Builds("3.2-")),
+    ("{}-clients", Builds("3.2-")),
+    ("{}-master", Builds("-3.9")),
+    ("{}-sdn-ovs", Builds("-3.9")),
+    ("tuned-profiles-{}-node", Builds("-3.7")),
+    ("{}-hyperkube", Builds("3.10-")),
+)
+OLDEST_DOCKER = ((Builds("3.10-"), (1, 13)), (Builds("3.4.22-"), (1, 12)), (Builds("-3.4"), (1, 10)))
+FIRST_EXCLUDED_DOCKER = ((Builds("3.9-"), (1, 14)), (Builds("-3.7"), (1, 13)))
+LAST_EXCLUDED_DOCKER = (1, 20)
+ETCD_STEPS = (
+    ((2, 1), Builds("3.4.38-3.9")),
+    ((2, 2), Builds("3.4.38-3.9")),
+    ((2, 3), Builds("3.4.38-3.9")),
+    ((3, 0), Builds("3.4.38-3.9")),
+    ((3, 1), Builds("3.6.80-3.9")),
+    ((3, 2), Builds("3.6.173.0.81-3.6", "3.7.10-")),
+)
+# What the playbooks install for their own use, by the step that does it.
+TOOLS = {
+    "every host": (
+        ("iproute", Builds("3.7-")),
+        ("yum-utils", Builds("-3.4.62", "3.7-")),
+        ("PyYAML", Builds("3.7-")),
+        ("dbus-python", Builds("3.7-")),
+        ("python-ipaddress", Builds("3.7.31-")),
+        ("libsemanage-python", Builds("3.10-")),
+        ("python-docker-py", Builds("3.10-")),
+    ),
+    "clock": (("ntp", Builds("3.11")),),
+    "repositories": (("libselinux-python", Builds("3.2-")),),
+    "node": (("PyYAML", Builds("-3.9")), ("dnsmasq", Builds("3.9"))),
+    "new node": (("conntrack-tools", Builds("3.7-")),),
+    "cri-o": (("cri-o", Builds("3.9.41-")), ("cri-tools", Builds("3.9.41-"))),
+    "registry login": (("atomic", Builds("3.11.25-")), ("skopeo", Builds("3.11.25-"))),
+}
 
 # Repositories
 
@@ -110,6 +235,10 @@ SYNC_POD_READS_OVERRIDE_FILE = Builds("3.10.54-3.10", "3.11.23-")
 WRITES_OVERRIDE_FILE = Builds("3.10.54-3.10")
 GUARDS_NODE_NAME = Builds("3.10.55-3.10")
 AZURE_MAY_OVERRIDE_NEW_HOSTS = Builds("3.10.142-3.10", "3.11.110-")
+
+
+def value_for(build: Version, table: Iterable[Tuple[Builds, Value]]) -> Value:
+    return next(value for builds, value in table if build in builds)
 
 
 def distinct_builds(release: Version) -> List[Version]:

@@ -9,7 +9,7 @@ ENTERPRISE = "openshift-enterprise"
 
 _VERSIONS = {  # By minor release: enterprise, origin, kubelet, docker, etcd.
     2: ("3.2.1.17", "1.2.1", "v1.2.0-36-g4a3f9c5", "1.10.3", "2.3.7"),
-    3: ("3.3.1.3", "1.3.1", "v1.3.0+52492b4", "1.10.3", "2.3.7"),
+    3: ("3.3.1.3", "1.3.1", "v1.3.0+52492b4", "1.12.6", "2.3.7"),  # 3.4 does not update an Atomic Host's docker.
     4: ("3.4.1.44", "1.4.1", "v1.4.0+776c994", "1.12.6", "3.1.9"),
     5: ("3.5.5.3", "1.5.1", "v1.5.2+43a9be4", "1.12.6", "3.1.9"),
     6: ("3.6.173.0.5", "3.6.1", "v1.6.1+5115d708d7", "1.12.6", "3.2.22"),
@@ -46,7 +46,13 @@ def etcd(version):
     return Rpm("etcd", version, arch="x86_64")
 
 
-BASE_REPOSITORY = [*SYSTEM_RPMS, OPENVSWITCH, Rpm("ntp", "4.2.6p5"), Rpm("python-dbus", "1.1.1")]
+BASE_REPOSITORY = [
+    *SYSTEM_RPMS,
+    OPENVSWITCH,
+    Rpm("conntrack-tools", "1.4.4"),
+    Rpm("ntp", "4.2.6p5"),
+    Rpm("python-dbus", "1.1.1"),
+]
 EXTRAS_REPOSITORY = [
     *map(docker, ["1.10.3", "1.12.6", "1.13.1"]),
     *map(etcd, ["2.3.7", "3.0.15", "3.1.9", "3.2.22"]),

@@ -13,6 +13,7 @@ from .._versions import release_of
 from .._words import listed
 from ._host import Host, not_in_snapshot
 from ._upgrade import Upgrade
+from ._version_variables import PIN, WRONG_VERSION_VARIABLE, is_from_unsound_pin
 
 # Causes that rules of several groups run into.
 TARGET_NOT_OFFERED = "the target is not offered"
@@ -92,28 +93,55 @@ def describe(builds: Sequence[Build]) -> str:
     return "{}, installed".format(builds[-1].version) if builds else "no build in any enabled repository"
 
 
-def unavailable(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str, other_fix: str = "") -> Finding:
-    """Say why yum will not find these specs. ``lifted`` tells which filters are out of the way by then."""
-    found, wanted = offers(host), listed(map(str, specs), most=2)
-    hidden = [build for spec in specs for build in found.in_repositories(spec)[-1:]]
-    if len(hidden) == len(specs):
-        return _hidden(found, wanted, hidden, lifted, breaks)
+def obstacle(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str) -> Optional[Finding]:
+    """What keeps these specs from yum, unless it is simply that no repository has them."""
+    found = offers(host)
+    absent = _absent(found, specs)
+    if not absent:
+        hidden = [found.in_repositories(spec)[-1] for spec in specs]
+        return _hidden(found, listed(map(str, specs), most=2), hidden, lifted, breaks)
     skipped_silently = found.repositories("failed")
-    if skipped_silently:
-        consequence = "yum skips the repository in silence, and no other offers {}.".format(wanted)
-        return failed_repositories(found, skipped_silently, UNKNOWN, consequence)
-    summary = "No enabled repository offers {}.".format(listed(map(str, specs), most=2, last="or"))
-    builds = found.builds(Spec(specs[0].name))
-    finding = Finding(FAIL, summary, describe(builds), breaks, evidence={"specs": [str(spec) for spec in specs]})
-    if any(build.repo and release_of(build.version) == host.upgrade.target for build in builds):
-        fix = Fix("Set openshift_pkg_version to a version that is offered, or publish this one in the repository.")
-        return finding._replace(fix=fix, cause=TARGET_NOT_OFFERED)
-    coming = _repository_to_come(host, found)
+    if not skipped_silently:
+        return None
+    consequence = "yum skips the repository in silence, and no other offers {}."
+    return failed_repositories(found, skipped_silently, UNKNOWN, consequence.format(listed(map(str, absent), most=2)))
+
+
+def _absent(found: Offers, specs: Sequence[Spec]) -> List[Spec]:
+    return [spec for spec in specs if not found.in_repositories(spec)]
+
+
+def not_offered(host: Host, specs: Sequence[Spec], breaks: str, fix: Fix) -> Finding:
+    found = offers(host)
+    absent = _absent(found, specs)
+    summary = "No enabled repository offers {}.".format(listed(map(str, absent), most=2, last="or"))
+    nearest = describe(found.builds(Spec(absent[0].name)))
+    return Finding(FAIL, summary, nearest, breaks, fix, evidence={"specs": [str(spec) for spec in absent]})
+
+
+def unavailable(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str, other_fix: str = "") -> Finding:
+    """Say why yum will not find these rpms of the target. ``lifted`` tells which filters are out of the way by then."""
+    finding = obstacle(host, specs, lifted, breaks)
+    if finding:
+        return finding
+    upgrade, found = host.upgrade, offers(host)
+    first = _absent(found, specs)[0]
+    fix = Fix("Set openshift_pkg_version to a version that is offered, or publish this one in the repository.")
+    finding = not_offered(host, specs, breaks, fix)._replace(cause=TARGET_NOT_OFFERED)
+    if is_from_unsound_pin(host, first):
+        shared = host.variables.get(PIN) == upgrade.variables.get(PIN)
+        return finding._replace(cause=WRONG_VERSION_VARIABLE, cluster_wide=shared)
+    if any(release_of(build.version) == upgrade.target for build in found.in_repositories(Spec(first.name))):
+        return finding
+    return _unless_coming(host, finding._replace(fix=enable_release(upgrade, found, upgrade.target_name, other_fix)))
+
+
+def _unless_coming(host: Host, finding: Finding) -> Finding:
+    coming = _repository_to_come(host, offers(host))
+    if not coming:
+        return finding
     return finding._replace(
-        status=WARN if coming else FAIL,
-        summary=summary + (" The upgrade adds {} first, which may.".format(coming) if coming else ""),
-        fix=_enable_target(host.upgrade, found, other_fix),
-        cause=TARGET_NOT_OFFERED,
+        status=WARN, summary="{} The upgrade adds {} first, which may.".format(finding.summary, coming)
     )
 
 
@@ -142,15 +170,15 @@ def remove_exclude_command(found: Offers, pattern: str) -> str:
     return "sed -i --follow-symlinks -r {} {}".format(quote(script), quote(found.answer["config"]))
 
 
-def _target_repository(upgrade: Upgrade) -> str:
+def _usual_repository(upgrade: Upgrade, release: str) -> str:
     if upgrade.prefix == "origin":
-        return "centos-openshift-origin" + upgrade.target_name.replace(".", "")
-    return "rhel-7-server-ose-{}-rpms".format(upgrade.target_name)
+        return "centos-openshift-origin" + release.replace(".", "")
+    return "rhel-7-server-ose-{}-rpms".format(release)
 
 
-def _enable_target(upgrade: Upgrade, found: Offers, other_fix: str) -> Fix:
-    usual = _target_repository(upgrade)
-    number = re.compile(r"(?<![\d.]){}(?!\d)".format(upgrade.target_name.replace(".", r"[._]?")))
+def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str = "") -> Fix:
+    usual = _usual_repository(upgrade, release)
+    number = re.compile(r"(?<![\d.]){}(?!\d)".format(release.replace(".", r"[._]?")))
     disabled: List[str] = [repo["id"] for repo in found.repositories("disabled")]
     likely = [name for name in disabled if number.search(name) and not re.search("debug|source|test", name)]
     repo = usual if usual in disabled or not likely else likely[0]
@@ -167,7 +195,7 @@ def _enable_target(upgrade: Upgrade, found: Offers, other_fix: str) -> Fix:
 def _repository_to_come(host: Host, found: Offers) -> Optional[str]:
     """A repository that the upgrade sets up by itself, and that cannot be asked beforehand."""
     upgrade, variables = host.upgrade, host.variables
-    repo = _target_repository(upgrade)
+    repo = _usual_repository(upgrade, upgrade.target_name)
     if any(each["id"] == repo for each in found.repositories("ok")):
         return None
     if upgrade.prefix == "origin":

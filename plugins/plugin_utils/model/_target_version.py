@@ -11,15 +11,9 @@ from .._versions import release_of
 from ._host import Host
 from ._repositories import offers
 from ._upgrade import Upgrade
+from ._version_variables import PIN, RELEASE, pin_suffix, sound_pin
 
-PIN = "openshift_pkg_version"
-
-
-def pin_suffix(pin: str) -> str:
-    """The pin as the excluder role appends it, which forgives an image tag."""
-    if pin.startswith("v"):
-        pin = pin[1:].partition("-")[0]
-    return pin if not pin or pin.startswith("-") else "-" + pin
+__all__ = ["PIN", "newest_offered", "package_suffix", "pin_suffix", "resolved_version"]
 
 
 def newest_offered(host: Host) -> Optional[str]:
@@ -50,17 +44,19 @@ def _resolve(upgrade: Upgrade) -> Optional[str]:
     if follows_masters:
         return upgrade.control_plane_version
     if not upgrade.does(releases.RESOLVES_VERSION_FROM_REPOSITORIES):
-        return None
+        keeps_release = upgrade.upgrades_control_plane and not upgrade.does(releases.CONTROL_PLANE_OVERWRITES_RELEASE)
+        return variables.text(RELEASE).lstrip("v") if keeps_release else None
     if master.containerized:
         return variables.text("openshift_image_tag").lstrip("v").partition("-")[0]
-    return pin_suffix(variables.text(PIN))[1:].partition("-")[0] or newest_offered(master)
+    return sound_pin(master)[1:].partition("-")[0] or newest_offered(master)
 
 
 def package_suffix(host: Host) -> str:
     """What the upgrade appends to the names of OpenShift's rpms on this host."""
-    upgrade, pin = host.upgrade, host.variables.text(PIN)
+    upgrade = host.upgrade
+    pin = sound_pin(upgrade.first_master if upgrade.does(releases.COPIES_FIRST_MASTERS_VERSIONS) else host)
     if pin:
-        return pin_suffix(pin)
+        return pin
     version = resolved_version(upgrade)
     if version is None or (upgrade.phase == "scaleup" and upgrade.does(releases.RESOLVES_VERSION_BEFORE_EXCLUDERS)):
         return "-{}*".format(upgrade.target_name)

@@ -1,7 +1,8 @@
-from fnmatch import fnmatchcase
+import fnmatch
 
 from plugins.plugin_utils._versions import numbers
 
+_JOURNALS = "/var/lib/yum/transaction-all*"
 _FAULTS = {403: "forbidden", 404: "not_found", "silent": "timeout"}
 
 
@@ -19,7 +20,7 @@ def answer(cluster, host, request):
         "exclude_lines": ["exclude=" + "".join(f" {pattern} " for pattern in host.excludes)] if host.excludes else [],
         "builds": {name: _builds(host, working, name) for name in request["names"]},
         "lock_holder": None,
-        "unfinished_transactions": 0,
+        "unfinished_transactions": 0 if host.python == "3" else len(fnmatch.filter(host.files, _JOURNALS)),
     }
 
 
@@ -51,7 +52,11 @@ def _build(rpm, repo_id, hiders):
 
 def _hiders(host, repo, rpm):
     def matching(patterns):
-        return [each for each in patterns if any(fnmatchcase(n, each) for n in (rpm.name, f"{rpm.name}-{rpm.version}"))]
+        return [
+            each
+            for each in patterns
+            if any(fnmatch.fnmatchcase(n, each) for n in (rpm.name, f"{rpm.name}-{rpm.version}"))
+        ]
 
     included = repo.options.get("includepkgs", "*").split()
     return [

@@ -1,0 +1,247 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Variables for the network, the cloud provider, storage and the masters, as the upgrade tests them."""
+
+import re
+from typing import Optional, Sequence
+
+from .. import _releases as releases
+from .._check import BEFORE
+from .._finding import Finding
+from .._releases import Refuses
+from .._words import listed
+from ..model._host import Host
+from ..model._refusals import (
+    SANITY_TASK,
+    UNSUPPORTED,
+    all_of,
+    cluster_hosts,
+    is_true_to_sanity_checks,
+    refusal,
+    refused,
+    runs_install_checks,
+    sanitized,
+    sanity_checked,
+)
+from ._inventory_group import GROUP
+
+_PLUGINS = ["openshift_use_" + name for name in ("flannel", "nuage", "contiv", "calico", "kuryr", "nsx")]
+_SDN = "openshift_use_openshift_sdn"
+_DNSMASQ, _DNSMASQ_HOOK = "openshift_use_dnsmasq", "openshift_node_dnsmasq_install_network_manager_hook"
+_LIMITED_NAMES = ("openshift_public_hostname", "openshift_kubelet_name_override")
+_LONGEST_NAME = 63
+_PROVIDER = "openshift_cloudprovider_kind"
+_VSPHERE = [
+    "openshift_cloudprovider_vsphere_" + name for name in ("username", "password", "host", "datacenter", "datastore")
+]
+_AZURE = [
+    "openshift_cloudprovider_azure_" + name
+    for name in ("client_id", "client_secret", "tenant_id", "subscription_id", "resource_group", "location")
+]
+_STORAGE_KIND = "openshift_.*_storage_kind"
+_GLUSTERFS_IPS = "openshift_hosted_registry_storage_glusterfs_ips"
+_CONSOLE_PORT, _API_PORT = "openshift_master_console_port", "openshift_master_api_port"
+_CLUSTER_HOSTNAME = "openshift_master_cluster_hostname"
+
+
+@GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def network(host: Host) -> Finding:
+    """dnsmasq is on where it must be, at most one network plugin is on, and host names are short enough."""
+    tests = [_dnsmasq, _dnsmasq_hook, _plugins, _aci, _name_lengths]
+    return all_of(host, tests, "The network variables are acceptable.")
+
+
+def _must_be_true(host: Host, name: str) -> Optional[Finding]:
+    if host.variables.flag(name, default=True):
+        return None
+    return refused("{} is off.".format(name), '"Ensure that {} is true".'.format(name), "Remove {}.".format(name))
+
+
+@refusal(Refuses.DNSMASQ_OFF, sanitized, unless_unsupported=True)
+def _dnsmasq(host: Host) -> Optional[Finding]:
+    return _must_be_true(host, _DNSMASQ)
+
+
+@refusal(Refuses.DNSMASQ_HOOK_OFF, sanitized, unless_unsupported=True)
+def _dnsmasq_hook(host: Host) -> Optional[Finding]:
+    return _must_be_true(host, _DNSMASQ_HOOK)
+
+
+@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+def _plugins(host: Host) -> Optional[Finding]:
+    sdn = host.variables.get(_SDN)
+    on = [_SDN] * (sdn is None or is_true_to_sanity_checks(sdn))
+    on += [name for name in _PLUGINS if is_true_to_sanity_checks(host.variables.get(name))]
+    if len(on) < 2:
+        return None
+    fix = "Leave on only the plugin that the cluster runs. {} is on unless it is set to false.".format(_SDN)
+    return refused("Several network plugins are on.", SANITY_TASK, fix, ", ".join(on))
+
+
+@refusal(Refuses.ACI_WITHOUT_FILE, sanitized)
+def _aci(host: Host) -> Optional[Finding]:
+    upgrade, variables = host.upgrade, host.variables
+    if host is not upgrade.first_master or not runs_install_checks(upgrade):
+        return None
+    if not variables.flag("openshift_use_aci") or variables.defines("aci_deployment_yaml_file"):
+        return None
+    breaks = '"Verify Aci deployment file variable is defined".'
+    return refused("ACI is on, and has no deployment file.", breaks, "Set aci_deployment_yaml_file.")
+
+
+@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+def _name_lengths(host: Host) -> Optional[Finding]:
+    names = [name for name in _LIMITED_NAMES if len(host.variables.text(name)) > _LONGEST_NAME]
+    if not names:
+        return None
+    summary = "{} is longer than {} characters.".format(listed(names), _LONGEST_NAME)
+    return refused(summary, SANITY_TASK, "Use a shorter name.")
+
+
+@GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def cloud_provider(host: Host) -> Finding:
+    """The cloud provider has every variable that it needs."""
+    return all_of(host, [_aws, _vsphere, _azure], "The cloud provider's variables are complete, or there is none.")
+
+
+def _incomplete(host: Host, kind: str, names: Sequence[str], task: str, advice: str = "") -> Optional[Finding]:
+    missing = [name for name in names if not host.variables.defines(name)]
+    if not missing or host.variables.text(_PROVIDER) != kind:
+        return None
+    summary = "The cloud provider is {}, and lacks variables.".format(kind)
+    return refused(summary, task, "Define them" + (advice or "."), ", ".join(missing))
+
+
+@refusal(Refuses.AWS_WITHOUT_CLUSTER_ID, sanitized)
+def _aws(host: Host) -> Optional[Finding]:
+    task = '"Ensure clusterid is set along with the cloudprovider".'
+    return _incomplete(host, "aws", ["openshift_clusterid"], task, ": the id is that of the instances' cluster tag.")
+
+
+@refusal(Refuses.INCOMPLETE_VSPHERE, sanitized)
+def _vsphere(host: Host) -> Optional[Finding]:
+    return _incomplete(host, "vsphere", _VSPHERE, '"Ensure that all requires vsphere configuration variables are set".')
+
+
+@refusal(Refuses.INCOMPLETE_AZURE, sanitized)
+def _azure(host: Host) -> Optional[Finding]:
+    return _incomplete(host, "azure", _AZURE, '"ensure provider configuration variables are defined".')
+
+
+@GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def storage(host: Host) -> Finding:
+    """Dynamic storage has a provisioner, the registry's GlusterFS has one source, and logs and metrics are off NFS."""
+    return all_of(host, [_dynamic, _registry_glusterfs, _nfs], "The storage variables are acceptable.")
+
+
+@refusal(Refuses.UNPROVISIONED_DYNAMIC_STORAGE, sanitized, unless_unsupported=True)
+def _dynamic(host: Host) -> Optional[Finding]:
+    variables, switch = host.variables, "openshift_master_dynamic_provisioning_enabled"
+    if (
+        variables.defines(_PROVIDER)
+        or variables.flag(switch)
+        or not variables.flag("dynamic_volumes_check", default=True)
+    ):
+        return None
+    names = [name for name in variables.names() if re.match(_STORAGE_KIND, name) and variables.get(name) == "dynamic"]
+    if not names:
+        return None
+    return refused(
+        "Storage is dynamic, with neither a cloud provider nor dynamic provisioning.",
+        '"Ensure that dynamic provisioning is set if using dynamic storage".',
+        "If the cluster has a provisioner, set {}=true.".format(switch),
+        ", ".join(names),
+        [switch + "=true"],
+    )
+
+
+@refusal(Refuses.UNCLEAR_REGISTRY_GLUSTERFS, sanitized, unless_unsupported=True)
+def _registry_glusterfs(host: Host) -> Optional[Finding]:
+    variables, groups = host.variables, host.upgrade.snapshot["inventory"]["groups"]
+    if variables.get("openshift_hosted_registry_storage_kind") != "glusterfs":
+        return None
+    if "glusterfs_registry" in groups and variables.get(_GLUSTERFS_IPS):
+        summary = "The registry's GlusterFS is given both by address and by [glusterfs_registry]."
+    elif not (variables.defines(_GLUSTERFS_IPS) or "glusterfs" in groups or "glusterfs_registry" in groups):
+        summary = "The registry is on GlusterFS, and the inventory does not say on which."
+    else:
+        return None
+    breaks = '"Ensure the hosted registry\'s GlusterFS storage is configured correctly".'
+    return refused(summary, breaks, "Have either [glusterfs_registry] or {}.".format(_GLUSTERFS_IPS))
+
+
+@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+def _nfs(host: Host) -> Optional[Finding]:
+    kinds = ["openshift_{}_storage_kind".format(part) for part in ("logging", "loggingops", "metrics")]
+    names = [name for name in kinds if host.variables.get(name) == "nfs"]
+    if not names or is_true_to_sanity_checks(host.variables.get(UNSUPPORTED)):
+        return None
+    fix = "Move to other storage. To go on unsupported, set {}=true.".format(UNSUPPORTED)
+    return refused("Logging or metrics is on NFS.", SANITY_TASK, fix, ", ".join(names), [UNSUPPORTED + "=true"])
+
+
+@GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def control_plane(host: Host) -> Finding:
+    """Masters are schedulable and share a name, the console is on the API's port, and the brokers' switches agree."""
+    tests = [_schedulable, _cluster_hostname, _console_port, _brokers]
+    return all_of(host, tests, "The control plane's variables are acceptable.")
+
+
+@refusal(Refuses.UNSCHEDULABLE_MASTER, sanitized)
+def _schedulable(host: Host) -> Optional[Finding]:
+    upgrade = host.upgrade
+    adds_masters = upgrade.phase == "scaleup" and upgrade.members("new_masters")
+    if not host.is_in("new_masters" if adds_masters else "masters"):
+        return None
+    if host.variables.flag("openshift_schedulable", default=True):
+        return None
+    return refused(
+        "openshift_schedulable is off for this master.",
+        '"At least one master is schedulable", which despite its name wants all of them to be.',
+        "Remove openshift_schedulable from every master.",
+    )
+
+
+@refusal(Refuses.MASTERS_WITHOUT_CLUSTER_HOSTNAME, sanitized)
+def _cluster_hostname(host: Host) -> Optional[Finding]:
+    if len(host.upgrade.members("masters")) < 2 or host.variables.text(_CLUSTER_HOSTNAME):
+        return None
+    return refused(
+        "There are several masters, and no {}.".format(_CLUSTER_HOSTNAME),
+        '"Ensure openshift_master_cluster_hostname is set when deploying multiple masters".',
+        "Set it in [OSEv3:vars] to the name by which the nodes reach the API.",
+    )
+
+
+@refusal(Refuses.OLD_CONSOLE_SETTINGS, sanitized)
+def _console_port(host: Host) -> Optional[Finding]:
+    variables = host.variables
+    default = "8443" if host.upgrade.does(releases.CONSOLE_PORT_DEFAULT_IS_TEXT) else 8443
+    console, api = variables.get(_CONSOLE_PORT), variables.get(_API_PORT, default=default)
+    if not variables.defines(_CONSOLE_PORT) or console == api:
+        return None
+    breaks, found = '"Ensure that web console port matches API server port".', "{!r} and {!r}".format(console, api)
+    if str(console) == str(api):
+        summary = "Of the console's port and the API's, one is a number and one is text, so they count as different."
+        lines = ["{}={}".format(name, api) for name in (_API_PORT, _CONSOLE_PORT)]
+        return refused(summary, breaks, "Set both ports, and write them alike.", found, lines)
+    fix = "The console is now served on the API's port: set {} to that.".format(_CONSOLE_PORT)
+    return refused("The console's port is not the API's.", breaks, fix, found)
+
+
+@refusal(Refuses.CONTRADICTORY_BROKERS, sanitized)
+def _brokers(host: Host) -> Optional[Finding]:
+    flag = host.variables.flag
+    brokers = [
+        broker
+        for broker in ("ansible_service_broker", "template_service_broker")
+        if flag(broker + "_remove") and flag(broker + "_install", default=True)
+    ]
+    if not brokers:
+        return None
+    return refused(
+        "A service broker is to be both removed and installed, which is the default.",
+        '"Ensure {0}_remove and {0}_install are mutually exclusive".'.format(brokers[0]),
+        "Switch one of the two off.",
+        ", ".join(broker + "_remove" for broker in brokers),
+        [broker + "_install=false" for broker in brokers],
+    )

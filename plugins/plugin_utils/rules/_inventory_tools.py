@@ -1,0 +1,68 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The installer and the Ansible that will run the upgrade."""
+
+from typing import Optional
+
+from .. import _releases as releases
+from .._check import BEFORE
+from .._finding import FAIL, WARN, Finding, Fix, cannot_tell, passed, skipped
+from .._versions import Version, dotted, numbers, release_of
+from ..model._upgrade import Upgrade
+from ._inventory_group import GROUP
+
+
+@GROUP.cluster_check(phases=BEFORE)
+def installer(upgrade: Upgrade) -> Finding:
+    """The openshift-ansible that will run belongs to the target release."""
+    build, target = upgrade.settings.installer, dotted(upgrade.target)
+    if build is None:
+        return skipped("No installer was found or named.")
+    release = release_of(dotted(build)) or build
+    if release == upgrade.target:
+        return passed("openshift-ansible {} is of the target.".format(dotted(build)))
+    if release < upgrade.target:
+        breaks = "The start: it has no playbooks for {}.".format(target)
+    else:
+        breaks = "Its roles configure a cluster as {} needs it, whichever playbook calls them.".format(dotted(release))
+    fix = "Install openshift-ansible {}. If another copy will run, name it in preflight_installer_dir."
+    summary = "The installer is openshift-ansible {}, and the target is {}.".format(dotted(build), target)
+    folder = (
+        None if "installer_version" in upgrade.settings.given else upgrade.snapshot["controller"]["installer"]["dir"]
+    )
+    return Finding(FAIL, summary, folder or "", breaks, Fix(fix.format(target)))
+
+
+@GROUP.cluster_check(phases=BEFORE, by_build=True)
+def ansible(upgrade: Upgrade) -> Finding:
+    """The Ansible that will run the upgrade is one that this openshift-ansible accepts."""
+    given = upgrade.settings.given.get("ansible_version")
+    named = upgrade.snapshot["controller"]["ansible_version"] if given is None else given
+    version = numbers(named)
+    if len(version) < 2 or named == 2.1:  # Unquoted, 2.10 arrives as that number.
+        raise cannot_tell(
+            "preflight_ansible_version is {}, which does not name one version.".format(named),
+            "Give all three numbers, such as 2.6.20.",
+        )
+    finding = _unfit(upgrade, version)
+    if finding is None:
+        return passed("Ansible {} fits.".format(dotted(version)))
+    if given is not None or finding.fix is None:
+        return finding
+    advice = " If another Ansible than this one will run it, name that in preflight_ansible_version."
+    return finding._replace(status=WARN, fix=Fix(finding.fix.text + advice))
+
+
+def _unfit(upgrade: Upgrade, version: Version) -> Optional[Finding]:
+    oldest = releases.value_for(upgrade.build, releases.OLDEST_ANSIBLE)
+    dropped_in, feature = releases.value_for(upgrade.build, releases.ANSIBLE_THAT_DROPPED)
+    enforced = upgrade.does(releases.REFUSES_ANSIBLE_2_8)
+    beyond = (2, 8) if enforced else dropped_in
+    if oldest[: len(version)] <= version < beyond:
+        return None
+    is_old = version < beyond
+    summary = "Ansible {} is too {} for this openshift-ansible.".format(dotted(version), "old" if is_old else "new")
+    fix = Fix("Run the upgrade with Ansible {} or later, before {}.".format(dotted(oldest), dotted(beyond)))
+    if is_old or enforced:
+        return Finding(FAIL, summary, "", "The start: the installer requires another version.", fix)
+    breaks = "The playbooks use {}, which Ansible {} removed.".format(feature, dotted(dropped_in))
+    return Finding(WARN, summary, "", breaks, fix)
