@@ -7,14 +7,16 @@ __metaclass__ = type
 
 import re
 
-from ._files import config_base, dig, dig_text, read_assignments, read_yaml
+from ._files import config_base, dig, dig_text, read_assignments, read_text, read_yaml
 from ._probe import ProbeError, without_credentials
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any  # noqa: F401
+    from typing import Any, Iterator  # noqa: F401
 
     from ._probe import Context  # noqa: F401
+
+_SETTING = re.compile(r"[^:=\s][^:=]*[:=]")
 
 
 def read_master_config():
@@ -40,6 +42,8 @@ def probe(request, context):
         "service_network": dig_text(config, "kubernetesMasterConfig", "servicesSubnet"),
         "api": _service_options("api"),
         "controllers": _service_options("controllers"),
+        "paths": _paths(config, request["folders"]) if "folders" in request else None,
+        "old_environment": _old_environment(request["environment"]) if "environment" in request else None,
     }
 
 
@@ -51,3 +55,42 @@ def _service_options(service):
         if settings is not None:
             return dict(re.findall(r"--(listen|loglevel)=(\S+)", without_credentials(settings.get("OPTIONS", ""))))
     return {}
+
+
+def _paths(config, folders):
+    # type: (dict[str, Any], list[str]) -> list[dict[str, Any]]
+    """The settings that look like paths, and which of these folders each is in. A password may start with a slash."""
+    return [
+        {"setting": setting, "folder": next((folder for folder in folders if text.startswith(folder)), None)}
+        for setting, text in sorted(_texts(config, [], set()))
+        if text.startswith(("/", "../"))
+    ]
+
+
+def _texts(value, keys, seen):
+    # type: (Any, list[str], set[int]) -> Iterator[tuple[str, str]]
+    if not isinstance(value, (dict, list)):
+        yield ".".join(keys), "%s" % (value,)
+    elif id(value) not in seen:  # YAML aliases could multiply the work.
+        seen.add(id(value))
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            for entry in _texts(item, keys + ["%s" % (key,)], seen):
+                yield entry
+
+
+def _old_environment(path):
+    # type: (str) -> dict[str, Any] | None
+    """The numbers of the lines of a sysconfig file that are no settings. None once master.env has replaced it."""
+    text = read_text(path)
+    if text is None or read_text(config_base() + "/master/master.env") is not None:
+        return None
+    comments, others, indent = [], [], None
+    for number, line in enumerate(text.splitlines(), 1):
+        content, depth = re.split(r"(?:^|\s)#", line)[0].strip(), len(line) - len(line.lstrip())
+        if not content and line.strip() and not _SETTING.match(line.strip()):
+            comments.append(number)
+        elif content and (indent is None or depth <= indent):  # A deeper line continues the one before.
+            indent = depth
+            if not _SETTING.match(content) and not content.startswith("["):
+                others.append(number)
+    return {"comments": comments, "others": others}

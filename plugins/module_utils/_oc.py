@@ -21,7 +21,10 @@ _PAGE_SIZE = 500
 _REFUSALS = [
     ("forbidden", re.compile(r"Forbidden|\" cannot (list|get) ")),
     ("unauthorized", re.compile(r"Unauthorized|must be logged in|provide credentials|Please enter Username")),
-    ("not_found", re.compile(r"NotFound|could not find the requested resource|doesn't have a resource type")),
+    (
+        "not_found",
+        re.compile(r"NotFound|\" not found|could not find the requested resource|doesn't have a resource type"),
+    ),
     ("bad_request", re.compile(r"BadRequest|unable to parse requirement")),
     ("tls", re.compile(r"x509|tls:")),
     # Such a message quotes the kubeconfig, which holds a private key.
@@ -41,8 +44,8 @@ class Client:
         output = run(self._context, ["oc"] + arguments, {"KUBECONFIG": self._kubeconfig})
         if output.status == 0:
             return output.stdout
-        if "unknown flag: --raw" in output.stderr:
-            raise ProbeError("old_client", "this oc has no --raw")
+        if re.search("unknown (flag|command)", output.stderr):
+            raise ProbeError("no_command", "this oc does not have that command")
         kind = next((kind for kind, pattern in _REFUSALS if pattern.search(output.stderr)), "unreachable")
         if kind == "bad_kubeconfig":
             raise ProbeError(kind, "%s is not a usable kubeconfig" % self._kubeconfig)
@@ -55,23 +58,32 @@ class Client:
         except ValueError:
             raise ProbeError("malformed", "the API's answer is not JSON")
 
+    def get(self, collection, name):
+        # type: (str, str) -> Any
+        return self._read("%s/%s" % (collection, name), _as_arguments(collection, None) + [name])
+
     def items(self, path, selector=None):
         # type: (str, str | None) -> Iterator[dict[str, Any]]
         """List a collection such as /api/v1/nodes, one page in memory at a time."""
         query = "?limit=%d" % _PAGE_SIZE + ("&labelSelector=" + _escaped(selector) if selector else "")
         token = None
         while True:
-            try:
-                page = self.document(["get", "--raw", path + query + ("&continue=" + _escaped(token) if token else "")])
-            except ProbeError as error:
-                if error.kind != "old_client":
-                    raise
-                page = self.document(["get", "--output=json"] + _as_arguments(path, selector))
+            url = path + query + ("&continue=" + _escaped(token) if token else "")
+            page = self._read(url, _as_arguments(path, selector))
             for item in page.get("items") or []:
                 yield item
             token = (page.get("metadata") or {}).get("continue")
             if not token:
                 return
+
+    def _read(self, url, by_name):
+        # type: (str, list[str]) -> Any
+        try:
+            return self.document(["get", "--raw", url])
+        except ProbeError as error:
+            if error.kind != "no_command":
+                raise
+            return self.document(["get", "--output=json"] + by_name)
 
 
 def _as_arguments(path, selector):

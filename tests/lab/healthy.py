@@ -137,8 +137,9 @@ def _node_group_config_maps():
         {
             "apiVersion": "v1",
             "kind": "ConfigMap",
-            "metadata": {"name": f"node-config-{group}", "namespace": "openshift-node"},
+            "metadata": {"name": f"node-config-{group}{runtime}", "namespace": "openshift-node"},
             "data": {"node-config.yaml": "apiVersion: v1\nkind: NodeConfig\n"},
         }
         for group in ("master", "infra", "compute", "master-infra", "all-in-one")
+        for runtime in ("", "-crio")
     ]

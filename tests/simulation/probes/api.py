@@ -1,31 +1,62 @@
 """The real probe's reads, against a client that answers from the cluster's description."""
 
+import re
+
 from plugins.module_utils import _api
 from plugins.module_utils._probe import ProbeError, attempt
+from tests.lab.contents import Kubeconfig
+from tests.lab.installation import ADMIN_KUBECONFIG
+from tests.simulation.files import entry_of
+
+_TERM = re.compile(r"(!?)([\w./-]+)(?:=([^,]*)| (in|notin) \(([^)]*)\))?")
 
 
 def answer(cluster, host, request):
-    if cluster.api_down or host.api_down:
-        raise ProbeError("unreachable", "The connection to the server was refused")
+    log_in(cluster, host, ADMIN_KUBECONFIG)
     client = _Client(cluster)
     return {"nodes": _api._nodes(client)} | {
         name: attempt(_api._READS[name], client, argument) for name, argument in request.items()
     }
 
 
+def serves_api(cluster, master):
+    return not (cluster.api_down or master.api_down or master.down)
+
+
+def log_in(cluster, host, path):
+    """Raise what oc would meet with this kubeconfig. Several masters stand behind a load balancer."""
+    kubeconfig = entry_of(host, path)
+    if not isinstance(kubeconfig, Kubeconfig):
+        raise ProbeError("bad_kubeconfig", f"{path} {'is not a usable kubeconfig' if kubeconfig else 'does not exist'}")
+    if not any(serves_api(cluster, master) for master in cluster.group("masters")):
+        raise ProbeError("unreachable", "The connection to the server was refused")
+    if kubeconfig.certificate.days < 0:
+        raise ProbeError("unauthorized", "error: You must be logged in to the server (Unauthorized)")
+    if kubeconfig.certificate.organization != "system:masters":
+        raise ProbeError("forbidden", f'User "{kubeconfig.certificate.common_name}" cannot list resource "nodes"')
+
+
 class _Client:
     def __init__(self, cluster):
-        self._objects = [host.node.manifest() for host in cluster.hosts if host.node] + cluster.api_objects
+        objects = [host.node.manifest() for host in cluster.hosts if host.node] + cluster.api_objects
+        self._objects = sorted(objects, key=lambda item: item["metadata"]["name"])
 
     def items(self, path, selector=None):
-        wanted = dict(term.split("=") for term in selector.split(",")) if selector else {}
-        return [
-            item
-            for item in sorted(self._objects, key=lambda item: item["metadata"]["name"])
-            if _is_in(item, path) and wanted.items() <= item["metadata"].get("labels", {}).items()
-        ]
+        return [item for item in self._objects if _is_in(item, path) and _selects(selector, item)]
+
+    def text(self, arguments):
+        raise ProbeError("no_command", "the lab's oc has none of OpenShift 3's own commands")
 
 
 def _is_in(item, path):
     in_namespace = "/namespaces/" not in path or f"/namespaces/{item['metadata'].get('namespace')}/" in path
     return in_namespace and path.endswith(f"/{item['kind'].lower()}s")
+
+
+def _selects(selector, item):
+    labels = item["metadata"].get("labels", {})
+    for negated, key, value, operator, values in _TERM.findall(selector or ""):
+        matches = labels.get(key) in (value or values).split(",") if value or values else key in labels
+        if matches == bool(negated or operator == "notin"):
+            return False
+    return True

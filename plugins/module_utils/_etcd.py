@@ -1,0 +1,147 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""An etcd member's health and peers, and the room for its backup. It needs no etcdctl, which masters lack from 3.10."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import contextlib
+import json
+import os
+import sys
+
+from ._commands import find_tool
+from ._files import dig, dig_text, read_assignments
+from ._master_config import read_master_config
+from ._probe import ProbeError, attempt, without_credentials
+from ._resources import free_bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ._probe import Context  # noqa: F401
+
+CONFIG = "/etc/etcd/etcd.conf"
+
+_SECONDS_TO_WAIT = 5
+_MOST_BYTES = 1 << 20
+
+
+def member(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    settings = _settings()
+    client, url = _Client(settings, context), own_url(settings)
+    return {"url": url, "healthy": attempt(client.is_healthy, url), "members": attempt(_members, client, url)}
+
+
+def backup(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    folder = data_folder(request)
+    if not os.path.isdir(folder):
+        raise ProbeError("absent", "etcd's data folder, %s, does not exist" % folder)
+    return {
+        "folder": folder,
+        "data_bytes": _bytes_in(folder),
+        "free_bytes": free_bytes(folder),
+        "has_v3_store": os.path.exists(folder + "/member/snap/db"),
+        "has_etcdctl": find_tool("etcdctl") is not None,
+    }
+
+
+def own_url(settings):
+    # type: (dict[str, str]) -> str
+    urls = settings.get("ETCD_ADVERTISE_CLIENT_URLS") or "http://localhost:2379"
+    return without_credentials(urls.split(",")[0].strip())
+
+
+def data_folder(request):
+    # type: (dict[str, Any]) -> str
+    if not request["embedded"]:
+        return _settings().get("ETCD_DATA_DIR", "/var/lib/etcd").rstrip("/")
+    folder = dig_text(read_master_config(), "etcdConfig", "storageDirectory")
+    if not folder:
+        raise ProbeError("not_embedded", "this master has no embedded etcd")
+    return folder.rstrip("/")
+
+
+def _settings():
+    # type: () -> dict[str, str]
+    settings = read_assignments(CONFIG)
+    if settings is None:
+        raise ProbeError("absent", "%s does not exist" % CONFIG)
+    return settings
+
+
+def _members(client, own):
+    # type: (_Client, str) -> list[dict[str, Any]]
+    members = []
+    for entry in dig(client.get(own, "/v2/members"), "members") or []:
+        url = without_credentials(dig_text(entry, "clientURLs", 0) or "")  # One that has never started has none.
+        healthy = bool(url) and attempt(client.is_healthy, url) is True
+        members.append({"name": dig_text(entry, "name"), "url": url, "healthy": healthy})
+    return sorted(members, key=lambda each: each["url"])
+
+
+def _bytes_in(folder):
+    # type: (str) -> int
+    """As du counts them, without earlier backups."""
+    total = 0
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if "openshift-backup" not in name]
+        for name in files:
+            try:
+                total += os.lstat(os.path.join(parent, name)).st_blocks * 512
+            except OSError:  # etcd has just removed it.
+                continue
+    return total
+
+
+class _Client:
+    """Logs in with the peer certificate, as the upgrade's etcdctl does."""
+
+    def __init__(self, settings, context):
+        # type: (dict[str, str], Context) -> None
+        self._settings = settings
+        self._context = context
+
+    def is_healthy(self, url):
+        # type: (str) -> bool
+        return ("%s" % dig(self.get(url, "/health"), "health")).lower() == "true"
+
+    def get(self, url, path):
+        # type: (str, str) -> Any
+        # Imported here, as every host loads this file and few need these.
+        import ssl
+
+        if sys.version_info[0] == 2:
+            import httplib as http
+        else:
+            import http.client as http
+
+        scheme, _separator, address = url.rstrip("/").partition("://")
+        seconds = max(0.1, min(_SECONDS_TO_WAIT, self._context.seconds_left() / 4))
+        try:
+            if scheme == "https":
+                connection = http.HTTPSConnection(address, timeout=seconds, context=self._tls(ssl))  # type: Any
+            else:
+                connection = http.HTTPConnection(address, timeout=seconds)
+            with contextlib.closing(connection):
+                connection.request("GET", path)
+                return json.loads(connection.getresponse().read(_MOST_BYTES).decode("utf-8"))
+        except (EnvironmentError, http.HTTPException) as error:
+            kind = "tls" if isinstance(error, ssl.SSLError) and "timed out" not in str(error) else "unreachable"
+            raise ProbeError(kind, "etcd at %s does not answer: %s" % (url, getattr(error, "strerror", None) or error))
+        except ValueError:
+            raise ProbeError("malformed", "etcd at %s does not serve %s" % (url, path))
+
+    def _tls(self, ssl):
+        # type: (Any) -> Any
+        def file(*names):
+            # type: (*str) -> str | None
+            return next((self._settings[name] for name in names if self._settings.get(name)), None)
+
+        tls = ssl.create_default_context(cafile=file("ETCD_TRUSTED_CA_FILE", "ETCD_CA_FILE"))
+        tls.check_hostname = False  # Python 2.7 cannot match an address. Only etcd's own authority is trusted.
+        tls.load_cert_chain(file("ETCD_PEER_CERT_FILE", "ETCD_CERT_FILE"), file("ETCD_PEER_KEY_FILE", "ETCD_KEY_FILE"))
+        return tls

@@ -1,0 +1,26 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Which of OpenShift's services are running."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ._commands import last_line, run
+from ._probe import ProbeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ._probe import Context  # noqa: F401
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, str]
+    """By unit, systemd's word for its state."""
+    units = request["units"]
+    output = run(context, ["systemctl", "is-active"] + units)
+    states = output.stdout.split()
+    if len(states) != len(units):
+        raise ProbeError("unreadable", "systemctl failed: %s" % last_line(output.stderr))
+    return dict(zip(units, states))

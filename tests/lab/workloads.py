@@ -1,0 +1,57 @@
+"""Manifests for `cluster.api_objects`. No controller runs in the lab, so each carries its own status."""
+
+from base64 import b64encode
+
+
+def pod(name, host, labels, namespace="shop", ready=True, phase="Running"):
+    return {
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {"name": name, "namespace": namespace, "labels": labels},
+        "spec": {"nodeName": host.node.name, "containers": [{"name": "main", "image": "none"}]},
+        "status": {"phase": phase, "conditions": [{"type": "Ready", "status": str(ready)}]},
+    }
+
+
+def budgeted_pod(name, host, allowed=0, healthy=1):
+    """A pod on a host, and a disruption budget that covers it alone."""
+    budget = {
+        "apiVersion": "policy/v1beta1",
+        "kind": "PodDisruptionBudget",
+        "metadata": {"name": name, "namespace": "shop"},
+        "spec": {"minAvailable": 1 - allowed, "selector": {"matchLabels": {"app": name}}},
+        "status": {
+            "disruptionsAllowed": allowed,
+            "currentHealthy": healthy,
+            "desiredHealthy": 1 - allowed,
+            "expectedPods": 1,
+        },
+    }
+    return [budget, pod(name, host, {"app": name})]
+
+
+def aggregated_api(group, namespace):
+    """Nothing serves it, so the API server finds it unavailable."""
+    return {
+        "apiVersion": "apiregistration.k8s.io/v1beta1",
+        "kind": "APIService",
+        "metadata": {"name": f"v1beta1.{group}"},
+        "spec": {
+            "group": group,
+            "version": "v1beta1",
+            "service": {"namespace": namespace, "name": "apiserver"},
+            "insecureSkipTLSVerify": True,
+            "groupPriorityMinimum": 100,
+            "versionPriority": 100,
+        },
+    }
+
+
+def router_certificate(certificate):
+    files = {"tls.crt": certificate, "tls.key": certificate.key}
+    return {
+        "apiVersion": "v1",
+        "kind": "Secret",
+        "metadata": {"name": "router-certs", "namespace": "default"},
+        "data": {name: b64encode(file.pem()).decode() for name, file in files.items()},
+    }

@@ -1,0 +1,5 @@
+from plugins.module_utils._probe import ProbeError
+
+
+def answer(cluster, host, request):
+    raise ProbeError("missing_tool", "docker is not installed")

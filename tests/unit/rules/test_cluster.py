@@ -1,0 +1,230 @@
+import json
+
+import pytest
+
+from plugins.plugin_utils.reports._report import judge
+from tests.lab.cluster import Node
+from tests.lab.healthy import add_host, healthy, upgrade
+from tests.lab.installation import ADMIN_KUBECONFIG
+from tests.lab.workloads import aggregated_api, budgeted_pod, pod
+from tests.simulation.snapshot import simulate
+from tests.simulation.verdict import judged, problems, result
+
+ROOT_KUBECONFIG = "/root/.kube/config"
+
+
+def found(cluster, **settings):
+    return problems(judged(cluster, checks="cluster", **settings))
+
+
+@pytest.mark.parametrize("fault", [lambda cluster: setattr(cluster, "api_down", True), lambda c: c.demote_admin()])
+def test_an_api_that_no_master_can_use_is_one_finding_in_the_whole_catalogue(fault):
+    cluster = healthy(masters=3)
+    fault(cluster)
+    assert problems(judged(cluster)) == {("fail", "cluster.api", None)}
+
+
+@pytest.mark.parametrize("master", ["master1", "master3"])
+def test_one_masters_kubeconfig_is_not_hidden_by_the_others(master):
+    cluster = healthy(masters=3)
+    cluster.host(master).files[ADMIN_KUBECONFIG].certificate.organization = None
+    assert found(cluster) == {("fail", "cluster.admin_kubeconfig", master)}
+
+
+@pytest.mark.parametrize(
+    ("step", "build", "phase", "blocks"),
+    [
+        (("3.2", "3.3"), "3.3.149", "control_plane", True),
+        (("3.3", "3.4"), "3.4.173", "control_plane", False),
+        (("3.3", "3.4"), "3.4.173", "nodes", True),
+        (("3.4", "3.5"), "3.5.48", "upgrade", True),
+        (("3.4", "3.5"), "3.5.101", "upgrade", False),
+        (("3.9", "3.10"), "3.10.183", "upgrade", False),
+    ],
+)
+def test_roots_kubeconfig_matters_only_to_the_builds_that_use_it(step, build, phase, blocks):
+    cluster = healthy(*step, control_plane_done=phase == "nodes")
+    cluster.host("master1").files[ROOT_KUBECONFIG].certificate.organization = None
+    expected = {("fail", "cluster.default_kubeconfig", "master1")} if blocks else set()
+    assert found(cluster, phase=phase, installer_version=build) == expected
+
+
+def test_a_master_whose_api_is_down_is_seen_behind_the_load_balancer():
+    cluster = healthy(masters=3)
+    cluster.host("master2").api_down = True
+    assert found(cluster) == {("warn", "cluster.master_api", "master2")}
+
+
+@pytest.mark.parametrize(
+    ("step", "phase", "status"),
+    [
+        (("3.7", "3.9"), "upgrade", "fail"),
+        (("3.7", "3.9"), "control_plane", "warn"),
+        (("3.10", "3.11"), "control_plane", "fail"),
+    ],
+)
+def test_a_node_that_is_not_ready_blocks_the_phases_that_wait_for_it(step, phase, status):
+    cluster = healthy(*step)
+    cluster.host("node1").node.ready = False
+    assert found(cluster, phase=phase) == {(status, "cluster.node_ready", "node1")}
+
+
+def test_a_cordoned_node_warns_unless_the_inventory_means_it():
+    cluster = healthy()
+    cluster.host("node1").node.unschedulable = True
+    assert found(cluster) == {("warn", "cluster.node_schedulable", "node1")}
+    cluster.host("node1").vars["openshift_schedulable"] = "false"
+    assert found(cluster) == set()
+
+
+@pytest.mark.parametrize(("step", "warns"), [(("3.7", "3.9"), False), (("3.9", "3.10"), True)])
+def test_masters_are_cordoned_by_design_before_3_9(step, warns):
+    cluster = healthy(*step)
+    cluster.host("master1").node.unschedulable = True
+    assert found(cluster) == ({("warn", "cluster.node_schedulable", "master1")} if warns else set())
+
+
+@pytest.mark.parametrize(("ready", "status"), [(True, "warn"), (False, "fail")])
+def test_a_node_outside_the_inventory(ready, status):
+    cluster = healthy("3.10", "3.11")
+    cluster.api_objects.append(Node("old.example.com", "v1.10.0", "0" * 32, ["10.1.1.1"], ready=ready).manifest())
+    row = result(judged(cluster, checks="cluster"), "cluster.nodes_listed")
+    assert (row["status"], row["evidence"]["nodes"]) == (status, ["old.example.com"])
+
+
+def test_hosts_outside_the_limit_are_not_taken_for_strangers():
+    cluster = healthy(nodes=3)
+    cluster.host("node3").name = "an-alias"
+    assert found(cluster, limit=["node1"]) == set()
+    cluster.api_objects.append(Node("old.example.com", "v1.10.0", "0" * 32, ["10.1.1.1"]).manifest())
+    assert "at least 1 Node" in result(judged(cluster, limit=["node1"]), "cluster.nodes_listed")["summary"]
+
+
+@pytest.mark.parametrize(
+    ("done", "phase", "words"),
+    [
+        (["master1"], "control_plane", "The masters run different versions"),
+        (["master1", "master2", "master3"], "upgrade", "The masters already run the target"),
+        (["master1", "master2", "master3", "node1"], "nodes", "The nodes run different versions"),
+    ],
+)
+def test_a_half_upgraded_cluster_can_be_resumed(done, phase, words):
+    cluster = healthy(masters=3, nodes=2)
+    for name in done:
+        upgrade(cluster, cluster.host(name))
+    report = judged(cluster, phase=phase, checks="cluster")
+    assert problems(report) == {("warn", "cluster.versions", None)}
+    assert words in result(report, "cluster.versions")["summary"]
+
+
+def without_config_map(cluster, name):
+    cluster.api_objects = [each for each in cluster.api_objects if each["metadata"]["name"] != name]
+    return cluster
+
+
+@pytest.mark.parametrize(
+    ("step", "build", "group", "status"),
+    [
+        (("3.9", "3.10"), "3.10.183", "node-config-infra-crio", "fail"),
+        (("3.9", "3.10"), "3.10.47", "node-config-infra-crio", "pass"),
+        (("3.10", "3.11"), "3.11.170", "node-config-infra", "pass"),
+        (("3.10", "3.11"), "3.11.170", "node-config-compute", "warn"),
+    ],
+)
+def test_a_missing_config_map(step, build, group, status):
+    report = judged(without_config_map(healthy(*step), group), checks="cluster", installer_version=build)
+    assert result(report, "cluster.node_groups")["status"] == status
+
+
+def test_a_new_nodes_own_group_needs_its_config_map():
+    cluster = healthy("3.11", "3.11")
+    cluster.vars["openshift_node_groups"] = [{"name": "gpu", "labels": []}]
+    add_host(cluster, "node9", ["new_nodes"]).vars["openshift_node_group_name"] = "gpu"
+    assert found(cluster, phase="scaleup") == {("fail", "cluster.node_groups", None)}
+
+
+@pytest.mark.parametrize(
+    ("budget", "variables", "status"),
+    [
+        ({}, {}, "fail"),
+        ({"allowed": 1}, {}, None),
+        ({"healthy": 0}, {}, "warn"),
+        ({}, {"openshift_upgrade_nodes_drain_timeout": 600}, "warn"),
+        ({}, {"openshift_upgrade_nodes_label": "kubernetes.io/hostname=node1.example.com"}, None),
+    ],
+)
+def test_a_budget_stalls_only_the_drain_of_its_pods_node(budget, variables, status):
+    cluster = healthy(nodes=2)
+    cluster.vars |= variables
+    cluster.api_objects += budgeted_pod("db", cluster.host("node2"), **budget)
+    assert found(cluster) == ({(status, "cluster.drain", "node2")} if status else set())
+
+
+@pytest.mark.parametrize(("step", "drained"), [(("3.7", "3.9"), True), (("3.9", "3.10"), False)])
+def test_masters_are_not_drained_from_3_10(step, drained):
+    cluster = healthy(*step)
+    cluster.api_objects += budgeted_pod("db", cluster.host("master1"))
+    assert found(cluster) == ({("fail", "cluster.drain", "master1")} if drained else set())
+
+
+def test_a_finished_pod_needs_no_eviction():
+    cluster = healthy()
+    cluster.api_objects += budgeted_pod("db", cluster.host("node1"))
+    cluster.api_objects[-1]["status"]["phase"] = "Succeeded"
+    assert found(cluster) == set()
+
+
+def test_pods_stay_out_of_the_snapshot_and_budgets_beyond_the_limit_still_warn():
+    cluster = healthy(nodes=2)
+    node = cluster.host("node1")
+    cluster.api_objects += [pod(f"web-{number}", node, {"app": "db0"}) for number in range(500)]
+    cluster.api_objects += [each for number in range(25) for each in budgeted_pod(f"db{number}", node)]
+    snapshot = simulate(cluster, checks="cluster.drain")
+    assert "web-" not in json.dumps(snapshot)
+    assert problems(judge(snapshot)) == {("fail", "cluster.drain", "node1"), ("warn", "cluster.drain", None)}
+
+
+@pytest.mark.parametrize(
+    ("group", "phase", "fatal", "status"),
+    [
+        ("servicecatalog.k8s.io", "upgrade", False, "fail"),
+        ("custom.example.com", "upgrade", True, "fail"),
+        ("custom.example.com", "upgrade", False, "waived"),
+        ("custom.example.com", "nodes", True, "warn"),
+    ],
+)
+def test_an_aggregated_api_that_is_down(group, phase, fatal, status):
+    cluster = healthy("3.10", "3.11", control_plane_done=phase == "nodes")
+    cluster.vars["openshift_upgrade_pre_storage_migration_fatal"] = fatal
+    cluster.api_objects.append(aggregated_api(group, "catalog"))
+    assert found(cluster, phase=phase) == {(status, "cluster.aggregated_apis", None)}
+    cluster.api_objects[-1]["status"] = {"conditions": [{"type": "Available", "status": "True"}]}
+    assert found(cluster, phase=phase) == set()
+
+
+@pytest.mark.parametrize(
+    ("changed", "reject", "status"), [([], True, "pass"), (["anyuid"], True, "fail"), (["anyuid"], "false", "waived")]
+)
+def test_edited_sccs(changed, reject, status):
+    cluster = healthy()
+    cluster.vars["openshift_reconcile_sccs_reject_change"] = reject
+    snapshot = simulate(cluster, checks="cluster.default_sccs")
+    snapshot["cluster"]["api"]["api"]["changed_sccs"] = changed
+    row = result(judge(snapshot), "cluster.default_sccs")
+    assert row["status"] == status
+    assert ("openshift_reconcile_sccs_reject_change" in row["summary"]) == (status == "waived")
+
+
+@pytest.mark.parametrize(
+    ("states", "native", "status"),
+    [([True, True], True, "pass"), ([True, False], True, "fail"), ([True], True, "fail"), ([], False, "skipped")],
+)
+def test_glusterfs_needs_a_ready_pod_on_each_host(states, native, status):
+    cluster = healthy(nodes=2)
+    cluster.vars["openshift_storage_glusterfs_is_native"] = native
+    hosts = [cluster.host("node1"), cluster.host("node2")]
+    for host in hosts:
+        host.groups.append("glusterfs")
+    for host, ready in zip(hosts, states):
+        cluster.api_objects.append(pod(f"gluster-{host.id}", host, {"glusterfs": "storage-pod"}, "glusterfs", ready))
+    assert result(judged(cluster, checks="cluster"), "cluster.glusterfs")["status"] == status
