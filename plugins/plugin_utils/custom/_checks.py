@@ -61,7 +61,8 @@ def _fields(check_id: str, entry: Mapping[str, Any], expression: Expression) -> 
     """Those that the assertion reads. JMESPath would take a misspelt one for null, and might pass."""
     of_a_host = view.fields_of_a_host(words("custom_checks: packages", entry.get("packages")))
     offered = of_a_host if "hosts" in entry else view.OF_THE_CLUSTER
-    for name in sorted(expression.fields - set(offered) - {EVERYTHING}):
+    # A bare null is a field to JMESPath too, and by that accident means what it says.
+    for name in sorted(expression.fields - set(offered) - {EVERYTHING, "null"}):
         if name == view.PACKAGES and name not in of_a_host:
             hint = " List the rpms to look up under packages."
         elif name in of_a_host:

@@ -19,6 +19,7 @@ SITE_PREFIX = "preflight_site_"
 PACKAGES = "packages"
 
 _REPOSITORIES = packages_probe(lambda host: [])
+_RESOURCES = HostProbe("resources", lambda host: {"paths": []})
 
 
 class Field(NamedTuple):
@@ -79,6 +80,9 @@ OF_A_HOST = {
     "site": Field(lambda host: _site(host.variables)),
     "version": Field(lambda host: host.version),
     "distribution": Field(lambda host: known(host.platform["distribution"])),
+    "os_version": Field(lambda host: host.answer("resources")["os_version"], [_RESOURCES]),
+    "kernel": Field(lambda host: host.answer("resources")["kernel"], [_RESOURCES]),
+    "memory_gib": Field(lambda host: round(host.answer("resources")["memory_bytes"] / 2**30, 1), [_RESOURCES]),
     "atomic": Field(lambda host: host.atomic),
     "containerized": Field(lambda host: host.containerized),
     "hostname": Field(lambda host: identity(host)["hostname"], [NODE_IDENTITY]),

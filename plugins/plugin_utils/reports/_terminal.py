@@ -71,7 +71,7 @@ def _findings(report: Mapping[str, Any], room: int) -> List[str]:
 
 
 def _blocks_by_check(results: Sequence[Row]) -> List[List[List[Row]]]:
-    """For each status and check, worst first, the sets of results that read the same."""
+    """For each status and check, worst first, the sets of results that differ at most in what was found."""
     checks: Dict[Tuple[str, str], Dict[Any, List[Row]]] = {}
     for row in results:
         if row["status"] not in (PASS, SKIPPED):
@@ -84,7 +84,7 @@ def _blocks(blocks: Sequence[Sequence[Row]], fixes: Mapping[Any, Row]) -> List[s
     keys = [(rows[0]["check"], rows[0]["status"], (rows[0]["remedy"] or {}).get("text")) for rows in blocks]
     lines = []
     for number, rows in enumerate(blocks):
-        lines += [_title(rows), _cut("  " + rows[0]["summary"])]
+        lines += [_title(rows), _cut("  " + rows[0]["summary"])] + _found(rows)
         lines += [_cut(_labelled(label, text)) for label, text in _fields(rows[0])]
         # Blocks that share a fix share its commands, which follow the last of them.
         if keys[number] in fixes and keys[number] not in keys[number + 1 :]:
@@ -93,13 +93,23 @@ def _blocks(blocks: Sequence[Sequence[Row]], fixes: Mapping[Any, Row]) -> List[s
     return lines
 
 
+def _found(rows: Sequence[Row]) -> List[str]:
+    values: Dict[str, List[Row]] = {}
+    for row in [row for row in rows if row["evidence"].get("found")]:
+        values.setdefault(row["evidence"]["found"], []).append(row)
+    texts = [
+        found if len(some) == len(rows) else "{}: {}".format(_where(some), found) for found, some in values.items()
+    ]
+    lines = [_cut(_labelled("" if number else "Found", text)) for number, text in enumerate(texts)]
+    return _at_most(_MOST_BLOCKS_A_CHECK, lines, indent=10)
+
+
 def _fields(row: Row) -> List[Tuple[str, str]]:
     evidence = row["evidence"]
     if row["status"] == WAIVED:
         return [("Reason", _reason(row["waiver"]))]
     unwaived = evidence.get("not_waived")
     fields = [
-        ("Found", evidence.get("found")),
         ("Breaks", row["breaks"]),
         ("Waiver", evidence.get("expired_waiver")),
         ("Waiver", unwaived and "This cause is waived for other checks, but not for {}.".format(listed(unwaived, 12))),

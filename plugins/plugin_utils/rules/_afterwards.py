@@ -260,8 +260,16 @@ def as_schedulable(host: Host) -> Finding:
         return Finding(FAIL, "The upgrade left this node cordoned.", "", "It gets no pods.", fix)
     if host.is_in("masters") and host.upgrade.does(releases.LABELS_MASTER_NODES):
         return passed("This release makes masters schedulable.")
-    fix = Fix("Cordon it again.", on_master=[_cordon_command(node, True)])
-    return Finding(FAIL, "This node was cordoned, and now takes pods.", "", "Pods land where none should run.", fix)
+    # Unless the inventory means it so, the cordon may have been what a failed attempt left behind.
+    meant = not host.variables.flag("openshift_schedulable", default=not host.is_in("masters"))
+    fix = Fix("If it should take no pods, cordon it again.", on_master=[_cordon_command(node, True)])
+    return Finding(
+        FAIL if meant else WARN,
+        "This node was cordoned, and now takes pods.",
+        "",
+        "Pods may land where none should.",
+        fix,
+    )
 
 
 def _cordon_command(node: Mapping[str, Any], cordoned: bool) -> str:

@@ -30,7 +30,7 @@ def named_baseline(location: Any, upgrade: Upgrade) -> Dict[str, Any]:
     snapshot = storage.read_snapshot(str(folder))
     with snapshots.refusing_damage(str(folder)):
         stored = folder / "report.json"
-        baseline = _digest(snapshot, storage.read_json(stored) if stored.exists() else judge(snapshot), upgrade.phase)
+        baseline = digest(snapshot, storage.read_json(stored) if stored.exists() else judge(snapshot), upgrade.phase)
     refuse_other_cluster(baseline, upgrade.snapshot)
     return baseline
 
@@ -61,7 +61,7 @@ def default_baseline(upgrade: Upgrade, report_dir: Optional[str]) -> Optional[Di
 def _offered_by(folder: Path, heading: Mapping[str, str], phase: str, reused: bool) -> Optional[Dict[str, Any]]:
     with snapshots.refusing_damage(str(folder)):
         if _is_fit(heading.get("phase"), heading.get("verdict"), heading.get("complete") == "true", phase):
-            return _digest(storage.read_snapshot(str(folder)), storage.read_json(folder / "report.json"), phase)
+            return digest(storage.read_snapshot(str(folder)), storage.read_json(folder / "report.json"), phase)
         # Where one folder is used for every run, the first run after the phase has replaced the one before it.
         if reused and heading.get("phase") == phase:
             kept = storage.read_snapshot(str(folder)).get("baseline")
@@ -99,7 +99,7 @@ def _heading(folder: Path) -> Dict[str, str]:
         return {}
 
 
-def _digest(snapshot: Mapping[str, Any], report: Mapping[str, Any], phase: str) -> Dict[str, Any]:
+def digest(snapshot: Mapping[str, Any], report: Mapping[str, Any], phase: str) -> Dict[str, Any]:
     # An earlier run after the same phase saw the upgraded cluster. The state before the phase is in its own baseline.
     repeated = phase in AFTER and report["phase"] == phase
     return dict(

@@ -1,0 +1,25 @@
+---
+- name: End green, with node2 skipped and an excluder of node1 left lifted
+  hosts: node1.example.com
+  gather_facts: false
+  tasks:
+    - name: Lift the excluders, update the rpms, and put one excluder back
+      ansible.builtin.command: "{{ item }}"
+      loop:
+        - atomic-openshift-excluder unexclude
+        - dnf --assumeyes upgrade atomic-openshift*
+        - atomic-openshift-excluder exclude
+        - atomic-openshift-docker-excluder unexclude
+      changed_when: true
+
+    - name: Report the new version, as the kubelet would
+      ansible.builtin.command:
+        argv:
+          - oc
+          - --kubeconfig=/etc/origin/master/admin.kubeconfig
+          - patch
+          - node/{{ inventory_hostname }}
+          - --subresource=status
+          - --patch={{ {'status':{'nodeInfo':{'kubeletVersion':'v1.11.0+d4cacc0'} } } | to_json }}
+      delegate_to: "{{ groups.masters[0] }}"
+      changed_when: true

@@ -1,0 +1,41 @@
+---
+- name: From a blocked cluster to an approved one
+  hosts: localhost
+  gather_facts: false
+  module_defaults:
+    ansible.builtin.command:
+      chdir: "{{ case_folder }}"
+  tasks:
+    - name: 1. Check
+      ansible.builtin.command: "{{ case_commands.check }}"
+      register: first
+      changed_when: false
+      failed_when: first.rc == 0 or 'PRE-FLIGHT BLOCKED' not in first.stdout
+
+    - name: 2. Paste the fixes that the terminal shows # noqa: command-instead-of-shell
+      ansible.builtin.shell:
+        cmd: "{{ item }}"
+        chdir: "{{ case_folder }}"
+      loop: "{{ first.stdout | regex_findall('(?m)^  (?:Run|   )     (ansible .*)$') }}"
+      changed_when: true
+
+    - name: 3. Waive what stays
+      ansible.builtin.copy:
+        content: "{{ case_waivers }}"
+        dest: "{{ case_folder }}/waivers.yml"
+        mode: "0600"
+
+    - name: 4. Check again
+      ansible.builtin.command: "{{ case_commands.check_again }}"
+      register: second
+      changed_when: false
+
+    - name: It passes, and shows the waiver and what was fixed
+      ansible.builtin.assert:
+        that:
+          - "'PRE-FLIGHT PASSED  ' in second.stdout"
+          - "'Reason  CHG-1042' in second.stdout"
+          - "'0 new, 3 fixed' in second.stdout"
+          - "'Unchanged  host.memory  node2.example.com' in second.stdout"
+          - "'Fixed      excluders.state  master1.example.com' in second.stdout"
+        fail_msg: "{{ first.stdout_lines + second.stdout_lines }}"

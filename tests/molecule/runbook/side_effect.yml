@@ -1,0 +1,16 @@
+---
+- name: The maintenance window
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Write the site's playbook, with a stand-in for openshift-ansible
+      ansible.builtin.copy:
+        content: "{{ case_site | regex_replace('/usr/share/.*', playbook_dir ~ '/careless_upgrade.yml') }}"
+        dest: "{{ case_folder }}/upgrade.yml"
+        mode: "0600"
+
+    - name: 5. Upgrade
+      ansible.builtin.command:
+        cmd: "{{ case_commands.upgrade }}"
+        chdir: "{{ case_folder }}"
+      changed_when: true

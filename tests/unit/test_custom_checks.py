@@ -1,0 +1,152 @@
+"""The site's own rules, starting from the examples in the manual."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import jmespath
+import pytest
+import yaml
+
+from plugins.plugin_utils._errors import BadInput
+from plugins.plugin_utils.custom import _view as view
+from plugins.plugin_utils.custom._jmespath import LENT_PACKAGE
+from tests.lab.cluster import Repository
+from tests.lab.healthy import healthy
+from tests.lab.paths import CHECKOUT
+from tests.lab.rpms import Rpm
+from tests.simulation.manual import examples, page
+from tests.simulation.snapshot import simulate
+from tests.simulation.stored import replayed, store
+from tests.simulation.verdict import judged, problems, result
+
+EXAMPLES = yaml.safe_load(examples("custom-checks.md", "yaml")[0])["preflight_custom_checks"]
+
+
+def orderly():
+    cluster = healthy(nodes=2)
+    cluster.host("master1").install(Rpm("site-backup-agent", "1.0"))
+    cluster.repositories["epel"] = Repository([])
+    cluster.vars["preflight_site_ticket"] = "CHG-7"
+    return cluster
+
+
+def rule(test, **more):
+    return {"id": "mine", "hosts": "nodes", "assert": test, "message": "No."} | more
+
+
+def verdict(*rules, cluster=None, **settings):
+    return judged(cluster or orderly(), checks="custom", custom_checks=list(rules), **settings)
+
+
+def test_the_examples_pass_on_an_orderly_cluster():
+    report = verdict(*EXAMPLES)
+    assert problems(report) == set()
+    assert len({row["check"] for row in report["results"] if row["check"].startswith("custom.")}) == 5
+
+
+@pytest.mark.parametrize(
+    ("fault", "finding"),
+    [
+        (lambda c: c.host("master1").remove("site-backup-agent"), ("fail", "custom.backup_agent", "master1")),
+        (lambda c: c.host("node2").repositories.append("epel"), ("fail", "custom.no_epel", "node2")),
+        (lambda c: setattr(c.host("master1"), "memory_gb", 16), ("warn", "custom.master_memory", "master1")),
+        (lambda c: setattr(c.host("node1").node, "ready", False), ("fail", "custom.room_to_drain", None)),
+        (lambda c: c.vars.pop("preflight_site_ticket"), ("fail", "custom.change_ticket", None)),
+    ],
+)
+def test_each_example_finds_its_fault(fault, finding):
+    cluster = orderly()
+    fault(cluster)
+    assert problems(verdict(*EXAMPLES, cluster=cluster)) == {finding}
+
+
+def test_the_manual_lists_every_field():
+    table = page("custom-checks.md").partition("## What an assertion sees")[2]
+    assert set(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)) == set(view.fields_of_a_host(["a"]))
+
+
+@pytest.mark.parametrize(
+    "assertion",
+    [
+        "[phase, target, installer_version, deployment_type] == ['upgrade', '3.10', `null`, 'openshift-enterprise']",
+        "groups == ['nodes'] && in_phase && !atomic && !containerized && distribution == 'rhel'",
+        "name == fqdn && hostname == node.name && contains(node.addresses, address) && version == '3.9.31'",
+        "inventory.masters == ['master1.example.com'] && inventory.lb == `[]` && length(nodes[:2]) == `2`",
+        "contains(excludes, 'atomic-openshift') && ends_with(taken_at, 'Z')",
+        "packages.origin == {installed: `null`, available: `[]`} && packages.docker.installed == '1.13.1'",
+        "length(keys(@)) > `20` && sort_by(nodes, &name)[0].ready",
+    ],
+)
+def test_what_a_host_shows(assertion):
+    report = verdict(rule(assertion, hosts="node1*", packages="docker, origin"))
+    assert result(report, "custom.mine", "node1")["status"] == "pass"
+
+
+def test_a_failure_carries_its_evidence_and_its_commands_and_can_be_waived():
+    mine = rule("hostname == 'x'", remedy="Rename it.", commands=["a || b ${#c}", "d"], disrupts="Renames it.")
+    report = verdict(mine, waivers=[{"check": "custom.mine", "hosts": "masters", "reason": "x"}])
+    (fix,) = report["fixes"]
+    assert (fix["text"], fix["disrupts"], len(fix["hosts"])) == ("Rename it.", "Renames it.", 2)
+    assert shlex.split(shlex.split(fix["commands"][0])[-1]) == ["sh", "-c", "a || b ${#c}", "&&", "d"]
+    assert result(report, "custom.mine", "node1")["evidence"] == {"hostname": '"node1.example.com"'}
+    assert result(report, "custom.mine", "master1")["status"] == "waived"
+
+
+def test_only_what_the_assertion_reads_is_surveyed(tmp_path):
+    settings = {"checks": "custom", "custom_checks": [rule("!atomic")]}
+    snapshot = simulate(orderly(), **settings)
+    assert set(snapshot["hosts"]["node1.example.com"]) == {"platform", "seconds", "visit"}
+    assert snapshot["cluster"] == {}
+    folder = store(orderly(), tmp_path / "run", **settings)
+    what_if = replayed(folder, tmp_path / "out", custom_checks=[rule("hostname != 'x'")])
+    assert result(what_if, "custom.mine", "node1")["status"] == "unknown"
+
+
+@pytest.mark.parametrize("assertion", ["node.redy", "groups", "length(atomic) > `1`", "name > `1`"])
+def test_anything_but_true_or_false_is_unknown(assertion):
+    assert result(verdict(rule(assertion)), "custom.mine", "node1")["status"] == "unknown"
+
+
+def test_phases_and_limits_apply():
+    assert problems(verdict(rule("`false`", phases="after_nodes"))) == set()
+    assert problems(verdict(rule("`false`"), limit=["node2"])) == {("fail", "custom.mine", "node2")}
+
+
+@pytest.mark.parametrize(
+    ("mine", "message"),
+    [
+        (rule("atomic ==\n"), "custom.mine is not valid JMESPath"),
+        (rule("memory_gib > 16"), "custom.mine is not valid JMESPath"),
+        (rule("atomic && lenght(groups)"), "Unknown function: lenght"),
+        (rule("contains(groups)"), "Expected 2 arguments"),
+        (rule("hostnme != 'x'"), "reads hostnme, which is not a field here. Did you mean hostname?"),
+        (rule('distribution == "rhel"'), "Text goes in 'single quotes'"),
+        (rule("packages.docker"), "List the rpms"),
+        ({"id": "mine", "assert": "atomic", "message": "x"}, "give the check hosts"),
+        (rule("atomic", hosts="infra"), "custom.mine names infra, which is no host or group"),
+        (rule("atomic", severity="error"), "Give fail or warn"),
+        (rule("atomic", phases="node"), "Did you mean nodes?"),
+        (rule("atomic", id="my rule"), "Use letters"),
+        (rule("atomic", id="custom.no_epel"), "repeats the id"),
+        (rule("atomic", remedy={"text": "x"}), "must be text"),
+        (rule("atomic", assertion="x"), "Did you mean assert?"),
+    ],
+)
+def test_a_mistake_is_refused_while_planning(mine, message):
+    with pytest.raises(BadInput) as refusal:
+        simulate(healthy(), custom_checks=[EXAMPLES[1], mine])
+    assert message in str(refusal.value)
+    assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("lent", "said"), [(Path(jmespath.__file__).parent, "[1]"), ("", "yum install python2-jmespath")]
+)
+def test_a_python_without_jmespath_borrows_it_or_says_what_to_install(lent, said):
+    script = "from plugins.plugin_utils.custom._jmespath import *; print(Expression('a').search({'a': [1]}))"
+    command = [sys.executable, "-S", "-c", script]
+    done = subprocess.run(command, cwd=CHECKOUT, env={LENT_PACKAGE: str(lent)}, capture_output=True, text=True)
+    assert said in done.stdout + done.stderr

@@ -1,0 +1,145 @@
+"""The to-do list, its commands, and how much of them the terminal shows."""
+
+import re
+import shlex
+
+import pytest
+from ansible.inventory.manager import InventoryManager
+from ansible.parsing.dataloader import DataLoader
+
+from plugins.plugin_utils import _catalogue as catalogue
+from plugins.plugin_utils._check import Check, in_groups
+from plugins.plugin_utils._finding import Finding, Fix
+from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.reports._terminal import render
+from tests.lab.healthy import healthy
+from tests.simulation.snapshot import simulate
+
+ODD_NAMES = ["!db", "&db", "-db", "~db", "a,b", "a:b", "fd00::1", "d*", "d?", "db[0]", "a b", "it's", "né", "a\nb"]
+REACHABLE = next(check for check in catalogue.CHECKS if check.id == catalogue.REACHABLE)
+
+
+@pytest.fixture
+def report_on(monkeypatch):
+    """Judges hosts of these names with these rules alone."""
+
+    def judged(names, *rules):
+        checks = [Check(f"host.rule{n}", rule, "Asks.", in_groups("nodes")) for n, rule in enumerate(rules)]
+        monkeypatch.setattr(catalogue, "CHECKS", [REACHABLE])
+        snapshot = simulate(healthy(), installer_version="3.10.183")
+        survey = snapshot["hosts"]["node1.example.com"]
+        snapshot["inventory"]["groups"]["nodes"] = names
+        for seconds, name in enumerate(names):
+            timings = {"visit": {"started": 0, "ended": seconds}, "seconds": {"platform": seconds / 2}}
+            snapshot["hosts"][name] = survey | timings
+        monkeypatch.setattr(catalogue, "CHECKS", [REACHABLE, *checks])
+        return judge(snapshot)
+
+    return judged
+
+
+def failing(status="fail", **fix):
+    return lambda host: Finding(status, "It is broken.", fix=Fix("Mend it.", **fix))
+
+
+def patterns(fix):
+    return [shlex.split(command)[1] for command in fix["commands"]]
+
+
+def test_hosts_with_one_script_share_one_command(report_on):
+    report = report_on(["a1", "a2", "b1"], lambda host: failing(on_host=[f"touch /{host.name[0]}", "true"])(host))
+    (fix,) = report["fixes"]
+    assert fix["hosts"] == ["a1", "a2", "b1"]
+    assert fix["commands"] == [
+        "ansible a1,a2 -i hosts -b -m shell -a 'touch /a && true'",
+        "ansible b1 -i hosts -b -m shell -a 'touch /b && true'",
+    ]
+    assert [patterns(row["remedy"]) for row in report["results"] if row["remedy"]] == [["a1"], ["a2"], ["b1"]]
+    assert report["checks"]["host.rule0"] == "Asks."
+
+
+def test_the_to_do_list_is_worst_first(report_on):
+    report = report_on(["a"], failing("warn"), failing("pass"), failing("unknown"), lambda host: Finding("fail", "No."))
+    assert [fix["status"] for fix in report["fixes"]] == ["fail", "unknown", "warn"]
+
+
+def test_what_runs_on_the_controller_or_a_master_runs_once(report_on):
+    (fix,) = report_on(["a", "b"], failing(on_controller=["ansible all {inventory}"], on_master=["oc x"]))["fixes"]
+    assert fix["commands"] == ["ansible all -i hosts", "ansible master1.example.com -i hosts -b -m shell -a 'oc x'"]
+
+
+def test_inventory_lines_stay_under_their_sections(report_on):
+    report = report_on(["a", "b"], lambda host: failing(inventory=["[nodes]", host.name, "[etcd]", host.name])(host))
+    assert report["fixes"][0]["inventory"] == ["[nodes]", "a", "b", "[etcd]", "a", "b"]
+
+
+@pytest.mark.parametrize("chosen", [[name] for name in ODD_NAMES] + [ODD_NAMES + ["db"]])
+def test_ansible_takes_a_pattern_for_exactly_its_hosts(report_on, chosen):
+    inventory = InventoryManager(DataLoader(), parse=False)
+    for name in [*ODD_NAMES, "a", "b", "db", "db0", "a,bc"]:
+        inventory.add_host(name, "all")
+    (pattern,) = patterns(report_on(chosen, failing(on_host=["true"]))["fixes"][0])
+    assert not pattern.startswith("-")
+    assert [host.name for host in inventory.get_hosts(pattern)] == chosen
+
+
+def test_no_argument_is_longer_than_linux_allows(report_on):
+    names = [f"{'n' * 200}{number}" for number in range(700)]
+    report = report_on(names, failing(on_host=["true"]))
+    parts = [command.split()[1] for command in report["fixes"][0]["commands"]]
+    assert max(map(len, parts)) < 128 * 1024
+    assert ",".join(parts).split(",") == names
+    assert "  Run     See the report for 2 commands." in render(report)
+
+
+def test_the_terminal_shows_a_short_fix_in_full(report_on):
+    script = "echo " + "x" * 900
+    lines = render(report_on(["a", "b"], failing(on_host=[script], inventory=["[nodes]", "c"], disrupts="Reboots.")))
+    assert lines[4:10] == [
+        "  Fix     Mend it.",
+        "  Mind    Reboots.",
+        "  Set     [nodes]",
+        "          c",
+        f"  Run     ansible a,b -i hosts -b -m shell -a '{script}'",
+        "",
+    ]
+
+
+def test_the_terminal_never_shows_a_command_that_it_would_have_to_alter(report_on):
+    assert "  Run     See the report for 1 command." in render(report_on(["a"], failing(on_host=["echo '\x1b[2J'"])))
+
+
+def test_findings_that_share_a_fix_show_its_command_once(report_on):
+    report = report_on(["a", "b"], lambda host: failing(on_host=["true"])(host)._replace(summary=host.name))
+    text = "\n".join(render(report))
+    assert (text.count("FAIL host.rule0"), text.count("ansible a,b ")) == (2, 1)
+
+
+def test_findings_that_differ_only_in_what_was_found_are_one_block(report_on):
+    lines = render(report_on(list("abcde"), lambda host: failing()(host)._replace(found=host.name.upper())))
+    assert [line.strip() for line in lines[4:9]] == [
+        "Found   a: A",
+        "b: B",
+        "c: C",
+        "... and 2 more in the report.",
+        "Fix     Mend it.",
+    ]
+
+
+def test_the_terminal_stays_short_and_accounts_for_every_check(report_on):
+    def rule(host):
+        return failing(on_host=["true"], inventory=["a", "b"], disrupts="Reboots.")(host)._replace(summary=host.name)
+
+    lines = render(report_on([f"n{number}" for number in range(25)], *[rule] * 70))
+    titles = [line for line in lines if line.endswith("(see the report)")]
+    more = int(re.search(r"and (\d+) more in the report", "\n".join(lines)).group(1))
+    assert len(lines) <= 100
+    assert len(titles) + more == 70
+
+
+@pytest.mark.parametrize(("hosts", "shown"), [(18, False), (19, True)])
+def test_the_slowest_are_named_from_20_hosts(report_on, hosts, shown):
+    report = report_on([f"n{number}" for number in range(hosts)])
+    assert report["slowest"]["hosts"][0] == {"host": f"n{hosts - 1}", "seconds": hosts - 1}
+    assert ("Slowest hosts   n18 18.0 s, n17 17.0 s, n16 16.0 s" in render(report)) == shown
+    assert any(line.startswith("Slowest probes  platform on n18 9.0 s") for line in render(report)) == shown
