@@ -95,6 +95,16 @@ def add_registry(cluster, images):
     return registry
 
 
+def images_of_3_11():
+    """What an enterprise cluster on rpms needs of the last build of 3.11."""
+    parts = ("pod", "deployer", "haproxy-router", "docker-registry", "control-plane")
+    return [
+        *(f"openshift3/ose-{part}:v3.11" for part in parts),
+        "openshift3/registry-console:v3.11",
+        "rhel7/etcd:3.2.32",
+    ]
+
+
 def _apply(installation):
     host = installation.host
     host.install(*installation.rpms())

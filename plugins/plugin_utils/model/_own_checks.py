@@ -1,13 +1,17 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """openshift-ansible's own checks: where they run, and how a site switches them off."""
 
-from typing import FrozenSet
+from typing import FrozenSet, Mapping, TypeVar
 
 from .. import _releases_more as more
-from .._finding import WAIVED, Finding
+from .._finding import FAIL, WAIVED, WARN, Finding
 from .._memo import once_each
+from .._versions import Builds
 from . import _scope as scope
+from ._host import Host
 from ._upgrade import Upgrade
+
+Value = TypeVar("Value")
 
 
 @once_each
@@ -23,6 +27,18 @@ def health_checked(upgrade: Upgrade) -> FrozenSet[str]:
     if upgrade.does(more.HEALTH_CHECKS_BY_PHASE) and upgrade.upgrades_nodes:
         hosts |= scope.selection(upgrade).hosts if upgrade.does(more.HEALTH_CHECKS_ON_SELECTED_NODES) else nodes
     return hosts
+
+
+def health_finding(host: Host, check: str, finding: Finding) -> Finding:
+    """A finding of one of those checks fails only where this phase runs the check."""
+    if host.name in health_checked(host.upgrade):
+        return finding._replace(status=FAIL, breaks='"Run health checks (upgrade)": {} stops every host.'.format(check))
+    return finding._replace(status=WARN, breaks="Not this phase. A later one that runs {} will stop.".format(check))
+
+
+def of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> Value:
+    """The entry of a table in the release data that holds for this build."""
+    return next(value for value, builds in table.items() if upgrade.does(builds))
 
 
 def waived_by_switch(finding: Finding, switch: str, value: str = "false") -> Finding:

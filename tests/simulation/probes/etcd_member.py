@@ -1,0 +1,21 @@
+from plugins.module_utils import _etcd
+from plugins.module_utils._probe import ProbeError
+from tests.lab.machine import runs_etcd
+
+
+def answer(cluster, host, request):
+    """The members are the hosts that have etcd's files, whatever the inventory says."""
+    url = _etcd.own_url(_etcd._settings())
+    if not runs_etcd(host):
+        error = ProbeError("unreachable", f"etcd at {url} does not answer: Connection refused").as_data()
+        return {"url": url, "healthy": error, "members": error}
+    if host.files["/etc/etcd/peer.crt"].days < 0:
+        error = ProbeError("tls", f"etcd at {url} does not answer: bad certificate").as_data()
+        return {"url": url, "healthy": error, "members": error}
+    hosts = [each for each in cluster.hosts if each.files.get(_etcd.CONFIG)]
+    quorum = 2 * sum(map(runs_etcd, hosts)) > len(hosts)
+    members = [
+        {"name": each.fqdn, "url": f"https://{each.address}:2379", "healthy": quorum and runs_etcd(each)}
+        for each in hosts
+    ]
+    return {"url": url, "healthy": quorum, "members": members}

@@ -1,0 +1,57 @@
+import json
+from urllib.parse import unquote
+
+import pytest
+
+from plugins.module_utils import _api, _oc
+from plugins.module_utils._commands import Output
+from plugins.module_utils._probe import ProbeError
+
+
+@pytest.fixture
+def client_answering(monkeypatch):
+    """A client whose oc gives these answers in turn: a document, or the text of an error."""
+
+    def make(*answers):
+        calls, remaining = [], iter(answers)
+
+        def run(context, command, environment):
+            calls.append(unquote(" ".join(command[1:])))
+            answer = next(remaining)
+            return Output(1, "", answer) if isinstance(answer, str) else Output(0, json.dumps(answer), "")
+
+        monkeypatch.setattr(_oc, "run", run)
+        return _oc.Client(None, "admin.kubeconfig"), calls
+
+    return make
+
+
+def test_lists_are_paged(client_answering):
+    client, calls = client_answering({"items": [1], "metadata": {"continue": "next"}}, {"items": [2]})
+    assert list(client.items("/api/v1/pods")) == [1, 2]
+    assert calls == ["get --raw /api/v1/pods?limit=500", "get --raw /api/v1/pods?limit=500&continue=next"]
+
+
+def test_a_client_without_raw_is_asked_by_name(client_answering):
+    client, calls = client_answering("Error: unknown flag: --raw", 'Error from server: secrets "x" not found')
+    with pytest.raises(ProbeError) as refusal:
+        client.get("/api/v1/namespaces/kube-system/secrets", "x")
+    assert (refusal.value.kind, calls[1]) == ("not_found", "get --output=json secrets --namespace=kube-system x")
+
+
+def test_a_release_without_a_kind_has_none_of_it(client_answering):
+    client, _ = client_answering("Error from server (NotFound): the server could not find the requested resource")
+    assert _api._aggregated_apis(client, True) == []
+
+
+def test_a_budgets_pods_are_selected_by_the_server(client_answering):
+    expressions = [{"key": "tier", "operator": "NotIn", "values": ["a", "b"]}, {"key": "old", "operator": "DoesNotExist"}]
+    budget = {
+        "metadata": {"name": "db", "namespace": "shop"},
+        "spec": {"selector": {"matchLabels": {"app": "db"}, "matchExpressions": expressions}},
+        "status": {"expectedPods": 2, "disruptionsAllowed": 0},
+    }
+    of_daemon_set = {"metadata": {"ownerReferences": [{"kind": "DaemonSet"}]}, "spec": {"nodeName": "two"}}
+    client, calls = client_answering({"items": [budget]}, {"items": [{"spec": {"nodeName": "one"}}, of_daemon_set]})
+    assert _api._exhausted_budgets(client, True)[0]["nodes"] == ["one"]
+    assert calls[1].endswith("/shop/pods?limit=500&labelSelector=app=db,tier notin (a,b),!old")

@@ -1,0 +1,25 @@
+import time
+
+import pytest
+
+from plugins.module_utils import _docker, _resources
+from plugins.module_utils._commands import Output
+from plugins.module_utils._probe import Context
+from tests.lab import recorded
+
+
+def test_disks_below_a_path_are_added_and_remote_ones_are_never_touched(monkeypatch):
+    free = {"/var": 4, "/var/lib/etcd": 20}
+    monkeypatch.setattr(_resources, "free_bytes", free.__getitem__)
+    mounts = {"/": "/dev/sda1", "/var/lib/etcd": "/dev/sdb", "/var/pv": "nfs:/pv", "/var/secret": "tmpfs", "/variant": "/dev/sdc"}
+    assert _resources._space("/var", mounts) == {"free_bytes": 24, "remote_mounts": True}
+
+
+@pytest.mark.parametrize(
+    ("info", "loopback", "used"),
+    [(recorded.THIN_POOL, False, {"data": 95, "metadata": 1}), (recorded.LOOPBACK, True, {"data": 10, "metadata": 1})],
+)
+def test_docker_info_is_read(monkeypatch, info, loopback, used):
+    monkeypatch.setattr(_docker, "run", lambda *arguments, **options: Output(0, info, ""))
+    storage = _docker.storage({}, Context("", time.time() + 9, {}))
+    assert storage == {"driver": "devicemapper", "loopback": loopback, "lacks_d_type": False, "used_percent": used}
