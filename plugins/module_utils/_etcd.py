@@ -32,7 +32,8 @@ def member(request, context):
     # type: (dict[str, Any], Context) -> dict[str, Any]
     settings = _settings()
     client, url = _Client(settings, context), own_url(settings)
-    return {"url": url, "healthy": attempt(client.is_healthy, url), "members": attempt(_members, client, url)}
+    healthy = attempt(client.is_healthy, url)
+    return {"url": url, "healthy": healthy, "members": attempt(_members, client, url) if healthy is True else None}
 
 
 def backup(request, context):
@@ -78,7 +79,7 @@ def _members(client, own):
     members = []
     for entry in dig(client.get(own, "/v2/members"), "members") or []:
         url = without_credentials(dig_text(entry, "clientURLs", 0) or "")  # One that has never started has none.
-        healthy = bool(url) and attempt(client.is_healthy, url) is True
+        healthy = url == own or (bool(url) and attempt(client.is_healthy, url) is True)
         members.append({"name": dig_text(entry, "name"), "url": url, "healthy": healthy})
     return sorted(members, key=lambda each: each["url"])
 
@@ -130,7 +131,9 @@ class _Client:
                 connection.request("GET", path)
                 return json.loads(connection.getresponse().read(_MOST_BYTES).decode("utf-8"))
         except (EnvironmentError, http.HTTPException) as error:
-            kind = "tls" if isinstance(error, ssl.SSLError) and "timed out" not in str(error) else "unreachable"
+            kind = (
+                "timeout" if "timed out" in str(error) else "tls" if isinstance(error, ssl.SSLError) else "unreachable"
+            )
             raise ProbeError(kind, "etcd at %s does not answer: %s" % (url, getattr(error, "strerror", None) or error))
         except ValueError:
             raise ProbeError("malformed", "etcd at %s does not serve %s" % (url, path))

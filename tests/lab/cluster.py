@@ -29,7 +29,7 @@ class Node:
             "status": {
                 "addresses": [*addresses, {"type": "Hostname", "address": self.name}],
                 "conditions": [{"type": "Ready", "status": str(self.ready)}],
-                "nodeInfo": {"kubeletVersion": self.kubelet_version, "machineID": self.machine_id},
+                "nodeInfo": {"kubeletVersion": self.kubelet_version, "machineID": self.machine_id, "systemUUID": ""},
             },
         }
 

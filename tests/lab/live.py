@@ -89,6 +89,12 @@ class LiveCluster:
         chosen_dir = variables.get("preflight_report_dir")
         return Run(result.status, result.output, chosen_dir and Path(chosen_dir))
 
+    def preflight(self, phase="upgrade", **settings):
+        """Run a before_* playbook for the cluster's target. `settings` are preflight_* variables without the prefix."""
+        settings = {"target": self.cluster.target.release, **settings}
+        variables = {f"preflight_{name}": value for name, value in settings.items()}
+        return self.playbook(f"ocp_upgrade.checks.before_{phase}", extra_vars=variables)
+
     def adhoc(self, pattern, module, args="", *arguments, **options):
         return self.on_controller(["ansible", pattern, "-m", module, "-a", args, *arguments], **options)
 
@@ -107,6 +113,12 @@ class LiveCluster:
     def on_host(self, name, command):
         """Run a list of arguments, or shell text, as root and without ssh."""
         return self._machine(name).run(command)
+
+    def resize_disk(self, name, free_mb):
+        """Shrink a running host's disk until only this much is free."""
+        disk = self.folder / "disks" / self.cluster.host(name).id
+        used = shutil.disk_usage(self._sandbox.path(disk)).used
+        self._sandbox.run(["mount", "-o", f"remount,size={used + free_mb * 10**6}", disk]).checked()
 
     def file_hashes(self, name):
         return self._machine(name).file_hashes()

@@ -42,7 +42,9 @@ def docker(info=OVERLAY, images=()):
 
 
 def systemctl(*failed):
-    return _script(f'shift; for unit; do case " {" ".join(failed)} " in *" $unit "*) echo failed ;; *) echo active ;; esac; done')
+    return _script(
+        f'shift; for unit; do case " {" ".join(failed)} " in *" $unit "*) echo failed ;; *) echo active ;; esac; done'
+    )
 
 
 def oc_with_changed_sccs(*names):

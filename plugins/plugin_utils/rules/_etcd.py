@@ -85,7 +85,7 @@ def health(host: Host) -> Finding:
         fix = Fix("Check the certificates and keys that /etc/etcd/etcd.conf names.")
         summary = "etcd's own certificates do not get through to it."
         return Finding(UNKNOWN, summary, error["message"], _HEALTH_TASK, fix, cause=EXPIRED_CERTIFICATE)
-    if not error and 2 * _silent_members(host.upgrade) >= len(host.upgrade.members("etcd")):
+    if not _is_stopped(healthy) and 2 * _stopped_members(host.upgrade) >= len(host.upgrade.members("etcd")):
         return skipped("It has no quorum, because other members are down.")
     summary = "This etcd member does not answer." if error else "This etcd member says that it is unhealthy."
     fix = Fix("Read its log, and bring it back or replace the member.")
@@ -104,9 +104,15 @@ def _answers(upgrade: Upgrade) -> Dict[str, Dict[str, Any]]:
     return answers
 
 
-def _silent_members(upgrade: Upgrade) -> int:
+def _is_stopped(healthy: Any) -> bool:
+    """A member that runs without a quorum says so, or takes the connection and never answers."""
+    error = error_of(healthy)
+    return error is not None and error["kind"] != "timeout"
+
+
+def _stopped_members(upgrade: Upgrade) -> int:
     down = sum(bool(host.access_error) for host in upgrade.hosts("etcd"))
-    return down + sum(bool(error_of(answer["healthy"])) for answer in _answers(upgrade).values())
+    return down + sum(_is_stopped(answer["healthy"]) for answer in _answers(upgrade).values())
 
 
 @GROUP.host_check(in_groups("etcd"), phases=_PHASES, probes=[_MEMBER], compares_hosts=True)

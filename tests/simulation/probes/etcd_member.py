@@ -8,14 +8,11 @@ def answer(cluster, host, request):
     url = _etcd.own_url(_etcd._settings())
     if not runs_etcd(host):
         error = ProbeError("unreachable", f"etcd at {url} does not answer: Connection refused").as_data()
-        return {"url": url, "healthy": error, "members": error}
+        return {"url": url, "healthy": error, "members": None}
     if host.files["/etc/etcd/peer.crt"].days < 0:
         error = ProbeError("tls", f"etcd at {url} does not answer: bad certificate").as_data()
-        return {"url": url, "healthy": error, "members": error}
+        return {"url": url, "healthy": error, "members": None}
     hosts = [each for each in cluster.hosts if each.files.get(_etcd.CONFIG)]
     quorum = 2 * sum(map(runs_etcd, hosts)) > len(hosts)
-    members = [
-        {"name": each.fqdn, "url": f"https://{each.address}:2379", "healthy": quorum and runs_etcd(each)}
-        for each in hosts
-    ]
-    return {"url": url, "healthy": quorum, "members": members}
+    members = [{"name": each.fqdn, "url": f"https://{each.address}:2379", "healthy": runs_etcd(each)} for each in hosts]
+    return {"url": url, "healthy": quorum, "members": members if quorum else None}

@@ -45,7 +45,10 @@ def test_a_release_without_a_kind_has_none_of_it(client_answering):
 
 
 def test_a_budgets_pods_are_selected_by_the_server(client_answering):
-    expressions = [{"key": "tier", "operator": "NotIn", "values": ["a", "b"]}, {"key": "old", "operator": "DoesNotExist"}]
+    expressions = [
+        {"key": "tier", "operator": "NotIn", "values": ["a", "b"]},
+        {"key": "old", "operator": "DoesNotExist"},
+    ]
     budget = {
         "metadata": {"name": "db", "namespace": "shop"},
         "spec": {"selector": {"matchLabels": {"app": "db"}, "matchExpressions": expressions}},

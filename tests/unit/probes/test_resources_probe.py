@@ -11,7 +11,13 @@ from tests.lab import recorded
 def test_disks_below_a_path_are_added_and_remote_ones_are_never_touched(monkeypatch):
     free = {"/var": 4, "/var/lib/etcd": 20}
     monkeypatch.setattr(_resources, "free_bytes", free.__getitem__)
-    mounts = {"/": "/dev/sda1", "/var/lib/etcd": "/dev/sdb", "/var/pv": "nfs:/pv", "/var/secret": "tmpfs", "/variant": "/dev/sdc"}
+    mounts = {
+        "/": "/dev/sda1",
+        "/var/lib/etcd": "/dev/sdb",
+        "/var/pv": "nfs:/pv",
+        "/var/secret": "tmpfs",
+        "/variant": "/dev/sdc",
+    }
     assert _resources._space("/var", mounts) == {"free_bytes": 24, "remote_mounts": True}
 
 

@@ -9,7 +9,7 @@ from plugins.module_utils._x509 import encoded_expiry, expiry
 from tests.lab.pki import Certificate
 
 
-@pytest.mark.parametrize("days", [-9000, -1, 30, 15000], ids="long-expired expired soon after-2049".split())
+@pytest.mark.parametrize("days", [-9000, -1, 30, 15000], ids=["long expired", "expired", "soon", "after 2049"])
 def test_the_expiry_is_the_one_that_a_real_parser_reads(days):
     pem = Certificate("host", names=("a.example.com",) * 20, days=days, with_key=True).pem()
     read = datetime.fromtimestamp(expiry(pem.decode(), "a file"), timezone.utc)

@@ -101,7 +101,8 @@ def test_a_token_user_that_oc_login_put_first_crashes_upstreams_check():
 
 
 @pytest.mark.parametrize(
-    ("step", "days", "blocks"), [(("3.10", "3.11"), 90, True), (("3.10", "3.11"), 700, False), (("3.9", "3.10"), 90, False)]
+    ("step", "days", "blocks"),
+    [(("3.10", "3.11"), 90, True), (("3.10", "3.11"), 700, False), (("3.9", "3.10"), 90, False)],
 )
 def test_the_routers_certificate(step, days, blocks):
     cluster = healthy(*step)

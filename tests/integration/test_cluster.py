@@ -1,0 +1,62 @@
+"""The cluster checks, against a real API server."""
+
+from tests.lab import recorded
+from tests.lab.healthy import healthy
+from tests.lab.installation import ADMIN_KUBECONFIG
+from tests.lab.pki import Certificate
+from tests.lab.workloads import aggregated_api, budgeted_pod, pod, router_certificate
+from tests.simulation.verdict import problems, result
+
+
+def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boot):
+    cluster = healthy("3.10", "3.11", nodes=3, python="2.7")
+    node = cluster.host("node3")
+    cluster.host("node1").node.ready = False
+    cluster.host("node2").node.unschedulable = True
+    node.groups.append("glusterfs")
+    cluster.host("master1").files["/usr/bin/oc"] = recorded.oc_with_changed_sccs("anyuid")
+    cluster.api_objects += [
+        *budgeted_pod("db", node),
+        pod("unnamed-in-the-snapshot", node, {"glusterfs": "storage-pod"}, "glusterfs", ready=False),
+        aggregated_api("metrics.k8s.io", "openshift-metrics-server"),
+        router_certificate(Certificate("router", days=30)),
+    ]
+    live = boot(cluster)
+
+    run = live.preflight(checks="cluster,certificates.hosted", installer_version="3.11.170")
+
+    assert problems(run.report) == {
+        ("fail", "cluster.node_ready", "node1"),
+        ("warn", "cluster.node_schedulable", "node2"),
+        ("fail", "cluster.drain", "node3"),
+        ("fail", "cluster.aggregated_apis", None),
+        ("fail", "cluster.default_sccs", None),
+        ("fail", "cluster.glusterfs", None),
+        ("fail", "certificates.hosted", None),
+    }
+    assert "unnamed-in-the-snapshot" not in str(run.snapshot)
+    requests = live.api_requests()
+    assert len(requests) == 8, requests
+    assert all(each.startswith("get ") or (each.startswith("list ") and "limit=500" in each) for each in requests)
+
+
+def test_faults_that_another_master_would_hide(boot):
+    cluster = healthy("3.4", "3.5", masters=3, nodes=0)
+    cluster.host("master1").files["/root/.kube/config"] = None
+    cluster.host("master2").files[ADMIN_KUBECONFIG].certificate.organization = None
+    cluster.host("master3").api_down = True
+
+    report = boot(cluster).preflight(checks="cluster", installer_version="3.5.48").report
+
+    assert problems(report) == {
+        ("fail", "cluster.default_kubeconfig", "master1"),
+        ("fail", "cluster.admin_kubeconfig", "master2"),
+        ("warn", "cluster.master_api", "master3"),
+    }
+    assert "is not an administrator's" in result(report, "cluster.admin_kubeconfig", "master2")["summary"]
+
+
+def test_a_dead_api_is_one_finding(boot):
+    cluster = healthy()
+    cluster.api_down = True
+    assert problems(boot(cluster).preflight(ansible_version="2.6.20").report) == {("fail", "cluster.api", None)}

@@ -1,0 +1,30 @@
+"""The host checks, on real file systems. systemctl and docker are stand-ins."""
+
+from tests.lab import recorded
+from tests.lab.healthy import healthy
+from tests.lab.installation import MASTER_CONFIG
+from tests.simulation.verdict import problems
+
+
+def test_each_hosts_own_fault_is_found(boot):
+    cluster = healthy("3.9", "3.10", nodes=3, python="2.7")
+    master = cluster.host("master1")
+    master.files[MASTER_CONFIG]["auditConfig"] = {"auditFilePath": "/s3cr3t/audit.log"}
+    master.files["/etc/sysconfig/atomic-openshift-master-api"] += "# Proxy configuration\n"
+    master.files |= {"/usr/bin/docker": recorded.docker(), "/usr/bin/systemctl": recorded.systemctl()}
+    cluster.host("node1").disk_gb = 4
+    cluster.host("node2").memory_gb = 4
+    cluster.host("node2").files["/usr/bin/docker"] = recorded.docker(recorded.THIN_POOL)
+    cluster.host("node3").files["/usr/bin/systemctl"] = recorded.systemctl("docker")
+
+    run = boot(cluster).preflight(checks="host", installer_version="3.10.27")
+
+    assert problems(run.report) == {
+        ("fail", "host.master_paths", "master1"),
+        ("warn", "host.master_sysconfig", "master1"),
+        ("fail", "host.disk", "node1"),
+        ("fail", "host.memory", "node2"),
+        ("warn", "host.docker_storage", "node2"),
+        ("fail", "host.services", "node3"),
+    }
+    assert "s3cr3t" not in str(run.snapshot)
