@@ -1,6 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Applies the rules to a snapshot, and accounts for every host that each of them concerns."""
 
+import functools
 from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
 
 from . import _catalogue as catalogue
@@ -8,6 +9,7 @@ from ._check import Check
 from ._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WARN, WORST_FIRST, Finding, Fix, Undecided, skipped
 from ._releases import distinct_builds
 from ._settings import read_settings
+from ._trials import under_each
 from ._versions import Version, dotted
 from ._words import listed
 from .model import _scope as scope
@@ -41,15 +43,21 @@ def upgrade_of(snapshot: Mapping[str, Any]) -> Upgrade:
 
 def apply_rules(upgrade: Upgrade) -> List[Result]:
     builds = [] if upgrade.settings.build else distinct_builds(upgrade.target)
-    earlier = [Upgrade(upgrade.snapshot, upgrade.settings, build) for build in builds[:-1]]
     results = []
     for check in catalogue.selected(upgrade.settings):
-        for name in _subjects(check, upgrade):
-            finding = _verdict(check, upgrade, name)
-            if check.by_build and finding.status in (PASS, SKIPPED):
-                finding = _under_earlier_builds(check, name, earlier, builds) or finding
-            results.append(Result(check, name, finding))
+        names = _subjects(check, upgrade)
+        if check.by_build and builds:
+            by_build = under_each(builds[:-1] + [upgrade.build], functools.partial(_trial, check, upgrade, names))
+            findings = [_for_unknown_build(of_one_host, builds) for of_one_host in zip(*by_build)]
+        else:
+            findings = [_verdict(check, upgrade, name) for name in names]
+        results += [Result(check, name, finding) for name, finding in zip(names, findings)]
     return results
+
+
+def _trial(check: Check, upgrade: Upgrade, names: Sequence[Optional[str]], build: Version) -> List[Finding]:
+    afresh = Upgrade(upgrade.snapshot, upgrade.settings, build)
+    return [_verdict(check, afresh, name) for name in names]
 
 
 def _subjects(check: Check, upgrade: Upgrade) -> Sequence[Optional[str]]:
@@ -90,13 +98,11 @@ def in_no_slice(upgrade: Upgrade, name: str) -> bool:
     return (error_of(upgrade.host(name).survey) or {}).get("kind") == MISSING_SLICE
 
 
-def _under_earlier_builds(
-    check: Check, name: Optional[str], earlier: Sequence[Upgrade], builds: Sequence[Version]
-) -> Optional[Finding]:
-    findings = [_verdict(check, upgrade, name) for upgrade in earlier]
+def _for_unknown_build(findings: Sequence[Finding], builds: Sequence[Version]) -> Finding:
+    """The last build's finding, or a warning where only earlier builds fail."""
     failing = [index for index, finding in enumerate(findings) if finding.status == FAIL]
-    if not failing:
-        return None
+    if not failing or findings[-1].status not in (PASS, SKIPPED):
+        return findings[-1]
     starts = [index for index in failing if index - 1 not in failing]
     ends = [index for index in failing if index + 1 not in failing]
     stretches = [

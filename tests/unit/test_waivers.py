@@ -90,7 +90,8 @@ def test_a_renewed_waiver_covers_what_an_expired_one_did():
 
 
 def test_a_waiver_that_is_no_longer_needed_is_pointed_out():
-    assert f"{AGREE} on node3.example.com is no longer needed: CHG-1" in shown(waived(hosts="node3.example.com"))
+    text = shown(waived(hosts="node3.example.com"))
+    assert f"The waiver of {AGREE} on node3.example.com is no longer needed in this phase: CHG-1" in text
 
 
 @pytest.mark.parametrize("narrowing", [{"limit": ["master1", "node3"]}, {"checks": "excluders"}])

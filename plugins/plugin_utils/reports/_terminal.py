@@ -137,7 +137,7 @@ def _to_paste(label: str, lines: Sequence[str], noun: str) -> List[str]:
 
 def _waiver_notes(waivers: Sequence[Row]) -> List[str]:
     notes = []
-    for state, what in ((EXPIRED, "expired on {expires}"), (UNNEEDED, "is no longer needed")):
+    for state, what in ((EXPIRED, "expired on {expires}"), (UNNEEDED, "is no longer needed in this phase")):
         for waiver in [waiver for waiver in waivers if waiver["state"] == state]:
             where = " on " + hosts_in_brief(waiver["hosts"]) if waiver["hosts"] else ""
             notes.append(
