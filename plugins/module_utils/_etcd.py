@@ -53,7 +53,7 @@ def backup(request, context):
 def own_url(settings):
     # type: (dict[str, str]) -> str
     urls = settings.get("ETCD_ADVERTISE_CLIENT_URLS") or "http://localhost:2379"
-    return without_credentials(urls.split(",")[0].strip())
+    return without_credentials(min(url.strip() for url in urls.split(",")))  # The one that etcd lists first.
 
 
 def data_folder(request):

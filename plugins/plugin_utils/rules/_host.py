@@ -111,6 +111,8 @@ def kernel(host: Host) -> Finding:
         return passed("The kernel is {} or later.".format(oldest))
     fix = Fix("Update the kernel, and reboot.", on_host=["yum -y update kernel"], disrupts="The host needs a reboot.")
     summary = "The running kernel is older than {}.".format(oldest)
+    if host.upgrade.phase == "control_plane" and not host.is_in("masters", "etcd", "lb"):
+        return Finding(WARN, summary, resources["kernel"], "Not this phase. The node phase refuses it.", fix)
     return Finding(FAIL, summary, resources["kernel"], '"Ensure minimum kernel version".', fix)
 
 
