@@ -13,7 +13,7 @@ from ._x509 import encoded_expiry, expiry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterator  # noqa: F401
+    from typing import Any  # noqa: F401
 
     from ._probe import Context  # noqa: F401
 
@@ -61,37 +61,25 @@ def probe(request, context):
 
 
 def _of_master(path):
-    # type: (str) -> Iterator[tuple[str, str, Any]]
-    config, folder = read_yaml(path), os.path.dirname(path)
-    if config is None:
-        return
-    for entry in _named_in(config, folder):
-        yield entry
-    for name, use in _MASTER_KUBECONFIGS:
-        for entry in _of_kubeconfig("%s/%s.kubeconfig" % (folder, name), use):
-            yield entry
+    # type: (str) -> list[tuple[str, str, Any]]
+    config, folder = read_yaml(path) or {}, os.path.dirname(path)
+    kubeconfigs = [("%s/%s.kubeconfig" % (folder, name), use) for name, use in _MASTER_KUBECONFIGS]
+    return _named_in(config, folder) + [entry for each in kubeconfigs for entry in _of_kubeconfig(*each)]
 
 
 def _of_node(path):
-    # type: (str) -> Iterator[tuple[str, str, Any]]
-    config, folder = read_yaml(path), os.path.dirname(path)
-    if config is None:
-        return
-    for entry in _named_in(config, folder):
-        yield entry
+    # type: (str) -> list[tuple[str, str, Any]]
+    config, folder = read_yaml(path) or {}, os.path.dirname(path)
     kubeconfig = dig_text(config, "masterKubeConfig")
-    for entry in _of_kubeconfig(os.path.join(folder, kubeconfig), NEEDED) if kubeconfig else []:
-        yield entry
-    for part in ("client", "server"):
-        current = "%s/certificates/kubelet-%s-current.pem" % (folder, part)
-        if read_text(current) is not None:
-            yield _file(current, RENEWED)
+    logins = _of_kubeconfig(os.path.join(folder, kubeconfig), NEEDED) if kubeconfig else []
+    renewed = ["%s/certificates/kubelet-%s-current.pem" % (folder, part) for part in ("client", "server")]
+    return _named_in(config, folder) + logins + [_file(each, RENEWED) for each in renewed if read_text(each)]
 
 
 def _of_etcd(path):
-    # type: (str) -> Iterator[tuple[str, str, Any]]
+    # type: (str) -> list[tuple[str, str, Any]]
     settings = read_assignments(path) or {}
-    return (_file(settings[name], NEEDED) for name in _ETCD_SETTINGS if read_text(settings.get(name, "")) is not None)
+    return [_file(settings[name], NEEDED) for name in _ETCD_SETTINGS if read_text(settings.get(name, "")) is not None]
 
 
 def _named_in(config, folder):
