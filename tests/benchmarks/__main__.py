@@ -1,0 +1,10 @@
+"""Measures the cost of a run. Name some of the parts to run only those."""
+
+import sys
+
+from tests.benchmarks import against_the_floor, growth, live_at_scale
+
+PARTS = {"floor": against_the_floor.run, "live": live_at_scale.run, "growth": growth.run}
+
+for name in sys.argv[1:] or PARTS:
+    PARTS[name]()

@@ -1,0 +1,8 @@
+---
+- name: The least that any excluder check could cost
+  hosts: all
+  gather_facts: false
+  tasks:
+    - name: Ask the repositories
+      command: dnf -q --refresh --disableexcludes=main repoquery '*-excluder'
+      changed_when: false
