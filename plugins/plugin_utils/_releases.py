@@ -80,6 +80,7 @@ HAS_CRIO_NODE_GROUPS = Builds("3.10.50-")
 class Refuses:
     """When each test of the variables came. A release only gained these, so ``distinct_builds`` can leave them out."""
 
+    UNKNOWN_RESTART_MODE = Builds("3.3.90-3.3", "3.4.98-3.4", "3.5.2-")
     TWO_DEPLOYMENT_TYPES = Builds("3.6.23-3.7")
     MALFORMED_RELEASE = Builds("3.6.20-")
     MALFORMED_ENTERPRISE_TAG = Builds("3.6.16-3.7", "3.10-")

@@ -19,8 +19,11 @@ ETCD_UPGRADE = "openshift_etcd_upgrade"
 
 def other_product(host: Host) -> Optional[str]:
     """The prefix of what is installed, where that is not what the deployment type says."""
-    if host.version:
-        return None
+    try:
+        if host.version:
+            return None
+    except Undecided:
+        return None  # The host's own results say why its version is not known.
     prefixes = sorted(set(releases.SERVICE_PREFIXES.values()))
     return next((each for each in prefixes if running_version(host.platform, each, host.is_in("masters"))), None)
 

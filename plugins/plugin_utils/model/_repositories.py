@@ -192,6 +192,16 @@ def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str
     )
 
 
+def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build]) -> Fix:
+    """A repository that also serves the target cannot simply be disabled."""
+    of_target = found.in_repositories(Spec(upgrade.prefix, "-{}*".format(upgrade.target_name)))
+    culprits = sorted({str(build.repo) for build in builds})
+    if any(build.repo in culprits for build in of_target):
+        return Fix("Add an exclude= for the later release to the section of {}.".format(listed(culprits)))
+    commands = [switch_command(found, "disable", repo) for repo in culprits]
+    return Fix("Disable {} until this upgrade is done.".format(listed(culprits)), on_host=commands)
+
+
 def _repository_to_come(host: Host, found: Offers) -> Optional[str]:
     """A repository that the upgrade sets up by itself, and that cannot be asked beforehand."""
     upgrade, variables = host.upgrade, host.variables

@@ -22,6 +22,7 @@ GROUP = Group(
         "openshift_master_(ca_certificate|named_certificates)",
         "openshift_named_certificate_omit_cafile",
         "openshift_node_(group_name|dnsmasq_install_network_manager_hook)",
+        "openshift_rolling_restart_mode",
         "openshift_use_(aci|calico|contiv|dnsmasq|flannel|kuryr|nsx|nuage|openshift_sdn)",
         "oreg_url",
     ],

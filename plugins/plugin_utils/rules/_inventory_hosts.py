@@ -32,7 +32,7 @@ _DEFAULT_NODE_GROUPS = {
 _SHARED_NAME = "the name is wrong"
 
 
-@GROUP.host_check(cluster_hosts, phases=BEFORE, by_build=True, any_host=True)
+@GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def deployment_type(host: Host) -> Finding:
     """Every host has the deployment type of what is installed, under a name that this build reads."""
     upgrade = host.upgrade
@@ -50,7 +50,7 @@ def deployment_type(host: Host) -> Finding:
 def _cluster_type_problem(upgrade: Upgrade) -> Optional[Finding]:
     master = upgrade.first_master
     finding = _type_problem(master)
-    installed = None if finding or not master.surveyed else other_product(master)
+    installed = None if finding else other_product(master)
     if installed is None:
         return finding
     return refused(
@@ -219,7 +219,9 @@ def node_group_name(host: Host) -> Finding:
         fix = "Name one of {}, or define it in openshift_node_groups.".format(listed(labels, last="or"))
         return refused("The node group {} is not defined.".format(name), _NODE_GROUP_TASK, fix)
     role = _ROLE.format("master")
-    if host.is_in("masters", "new_masters") and isinstance(labels[name], list) and role not in labels[name]:
+    # One entry may hold several labels: the kubelet gets them joined by commas anyway.
+    lacks_role = isinstance(labels[name], list) and role not in ",".join(map(str, labels[name])).split(",")
+    if lacks_role and host.is_in("masters", "new_masters"):
         summary = "This master's node group, {}, lacks the label {}.".format(name, role)
         breaks = "No test, but the master is configured and labelled as an ordinary node."
         return Finding(WARN, summary, "", breaks, Fix("Put the masters in a group that has the label."))

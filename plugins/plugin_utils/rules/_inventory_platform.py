@@ -181,8 +181,8 @@ def _nfs(host: Host) -> Optional[Finding]:
 
 @GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def control_plane(host: Host) -> Finding:
-    """Masters are schedulable and share a name, the console is on the API's port, and the brokers' switches agree."""
-    tests = [_schedulable, _cluster_hostname, _console_port, _brokers]
+    """The variables for the masters, the web console and the service brokers are ones that the upgrade accepts."""
+    tests = [_schedulable, _cluster_hostname, _restart_mode, _console_port, _brokers]
     return all_of(host, tests, "The control plane's variables are acceptable.")
 
 
@@ -210,6 +210,18 @@ def _cluster_hostname(host: Host) -> Optional[Finding]:
         '"Ensure openshift_master_cluster_hostname is set when deploying multiple masters".',
         "Set it in [OSEv3:vars] to the name by which the nodes reach the API.",
     )
+
+
+@refusal(Refuses.UNKNOWN_RESTART_MODE, sanitized)
+def _restart_mode(host: Host) -> Optional[Finding]:
+    name = "openshift_rolling_restart_mode"
+    if not host.upgrade.upgrades_control_plane or not host.is_in("masters"):
+        return None
+    if host.variables.get(name, default="services") in ("services", "system"):
+        return None
+    breaks = '"Validate configuration for rolling restart".'
+    fix = "Set it to services, or to system to reboot each master."
+    return refused("{} is not a known mode.".format(name), breaks, fix, host.variables.text(name))
 
 
 @refusal(Refuses.OLD_CONSOLE_SETTINGS, sanitized)

@@ -81,7 +81,7 @@ def _unless_overwritten(upgrade: Upgrade, finding: Finding) -> Finding:
     )
     if upgrade.phase == "scaleup" or not upgrade.does(overwrites):
         return finding
-    breaks = "This phase overwrites it, unless it is given with -e. The other playbooks take it as it is."
+    breaks = "This phase overwrites openshift_release, unless it is given with -e. Other playbooks do not."
     return finding._replace(status=WARN, breaks=breaks)
 
 

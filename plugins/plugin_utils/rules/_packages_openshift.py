@@ -155,12 +155,7 @@ def _later_release(host: Host) -> Optional[Finding]:
         status, breaks = FAIL, "The upgrade takes the newest version that the first master is offered."
     else:
         status, breaks = WARN, "yum may satisfy a dependency from the later release, and then finds a conflict."
-    culprits = sorted({str(build.repo) for build in later})
-    if any(build.repo in culprits and release_of(build.version) == upgrade.target for build in offered):
-        fix = Fix("Add an exclude= for the later release to the section of {}.".format(listed(culprits)))
-    else:
-        commands = [repos.switch_command(found, "disable", repo) for repo in culprits]
-        fix = Fix("Disable {} until this upgrade is done.".format(listed(culprits)), on_host=commands)
+    fix = repos.hide_later_release(upgrade, found, later)
     summary = "An enabled repository offers a later release than {}.".format(upgrade.target_name)
     return Finding(status, summary, repos.describe(later), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)
 
@@ -251,7 +246,6 @@ def _not_installed(host: Host) -> Finding:
         breaks='"Fail when OpenShift is not installed".',
         fix=Fix("Check the deployment type. If the host never joined the cluster, take it out of the inventory."),
     )
-    master = upgrade.first_master
-    if master.surveyed and installs.other_product(master):
+    if installs.other_product(upgrade.first_master):
         return finding._replace(cause=installs.WRONG_DEPLOYMENT_TYPE, cluster_wide=True)
     return finding

@@ -19,7 +19,7 @@ from ..model._upgrade import Upgrade
 from ._packages_group import GROUP
 
 _DOCKER_UPGRADE, _DOCKER_VERSION = "docker_upgrade", "docker_version"
-_IN_EXTRAS = ("docker", "etcd", "atomic", "skopeo")
+_IN_EXTRAS = ("docker", "etcd", "atomic", "skopeo", "python-docker-py")
 _EXTRAS_NOT_OFFERED = "the extras repository is not enabled"
 # Where the second is installed or offered, the first is not needed.
 _STAND_INS = {"ntp": "chrony", "python-docker-py": "python-docker"}
@@ -36,6 +36,10 @@ def _probe_for(*names: str) -> HostProbe:
 
 
 _TOOL_NAMES = sorted({name for rows in releases.TOOLS.values() for name, _ in rows} | set(_STAND_INS.values()))
+
+
+def _gets_etcd(host: Host) -> bool:
+    return host.upgrade.upgrades_control_plane and host.is_in("etcd")
 
 
 def _require_yum(host: Host) -> None:
@@ -60,8 +64,8 @@ def _enable_extras(host: Host, found: Offers, other_fix: str) -> Fix:
     repo = "rhel-7-server-extras-rpms" if host.platform["distribution"] == "rhel" else "extras"
     if any(each["id"] == repo for each in found.repositories("ok")):
         return Fix("Publish it in {}.{}".format(repo, other_fix))
-    known = any(each["id"] == repo for each in found.repositories("disabled"))
-    commands = [repos.switch_command(found, "enable", repo)] if known else []
+    is_defined = any(each["id"] == repo for each in found.repositories("disabled"))
+    commands = [repos.switch_command(found, "enable", repo)] if is_defined else []
     return Fix("Enable {} on these hosts.{}".format(repo, other_fix), on_host=commands)
 
 
@@ -69,7 +73,7 @@ def _enable_extras(host: Host, found: Offers, other_fix: str) -> Fix:
 def docker(host: Host) -> Finding:
     """A docker that is new enough is offered, through the excludes as they stand after the excluder step."""
     upgrade, variables = host.upgrade, host.variables
-    if host.name not in installs.verified(upgrade) and not (upgrade.upgrades_control_plane and host.is_in("etcd")):
+    if host.name not in installs.verified(upgrade) and not _gets_etcd(host):
         return skipped("This phase does not look at this host's docker.")
     installed, oldest = host.installed("docker"), releases.value_for(upgrade.build, releases.OLDEST_DOCKER)
     if not installed:
@@ -88,7 +92,8 @@ def docker(host: Host) -> Finding:
     visible = [build for build in suitable if _survives_excluder_step(host, build)]
     if visible:
         return passed("yum offers docker {}.".format(visible[-1].version))
-    keep = " Or keep the installed {}, with docker_upgrade=false.".format(installed) * (numbers(installed) >= oldest)
+    suffices = numbers(installed) >= oldest
+    keep = " Or keep the installed {}, with docker_upgrade=false.".format(installed) if suffices else ""
     spec = Spec("docker", "-" + (suitable[0].version if suitable else dotted(oldest) + "*"))
     return _excluded_anew(host, suitable[:1], breaks, keep) or _unavailable(host, [spec], breaks, keep)
 
@@ -144,7 +149,7 @@ def etcd(host: Host) -> Finding:
     return passed("yum finds {}.".format(listed(map(str, steps))))
 
 
-@GROUP.host_check(_every_host, phases=BEFORE, probes=[_probe_for(*_TOOL_NAMES)], waived_by=["package_availability"])
+@GROUP.host_check(_every_host, phases=BEFORE, probes=[_probe_for(*_TOOL_NAMES)])
 def tools(host: Host) -> Finding:
     """The packages that the playbooks install for their own use are installed or offered."""
     _require_yum(host)
@@ -180,7 +185,8 @@ def _is_installed(host: Host, name: str) -> bool:
 def transactions(host: Host) -> Finding:
     """No yum transaction was left unfinished."""
     _require_yum(host)
-    if host.name not in scope.needed(host.upgrade):
+    upgrade = host.upgrade
+    if not (host.name in scope.upgraded(upgrade) or host.name in scope.excluders_lifted(upgrade) or _gets_etcd(host)):
         return skipped("This phase installs nothing on this host.")
     unfinished = host.answer("packages")["unfinished_transactions"]
     if not unfinished:
