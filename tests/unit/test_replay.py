@@ -64,7 +64,7 @@ def test_a_question_that_the_snapshot_cannot_answer_is_unknown(tmp_path, change)
         (lambda text: text.replace(f'"schema": {SCHEMA}', f'"schema": {SCHEMA + 1}'), "Update the collection"),
         (lambda text: text.replace('"taken_at": "', '"taken_at": "about '), "is damaged"),
         (lambda text: text.replace('"inventory"', '"results"'), "is not a snapshot"),
-        (lambda text: text.replace('"started"', '"begun"'), "is damaged"),
+        (lambda text: text.replace('"variables"', '"vars"'), "is damaged"),
     ],
 )
 def test_a_newer_or_damaged_snapshot_is_refused(tmp_path, spoil, message):

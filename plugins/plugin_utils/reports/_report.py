@@ -94,20 +94,27 @@ def _fixes(upgrade: Upgrade, results: Sequence[Result]) -> List[Dict[str, Any]]:
 
 
 def _slowest(surveys: Mapping[str, Any]) -> Dict[str, Any]:
+    visits = {host: _numbers_in(survey.get("visit")) for host, survey in surveys.items()}
     hosts = (
-        {"host": host, "seconds": round(survey["visit"]["ended"] - survey["visit"]["started"], 2)}
-        for host, survey in surveys.items()
-        if "visit" in survey
+        {"host": host, "seconds": round(visit["ended"] - visit["started"], 2)}
+        for host, visit in visits.items()
+        if {"started", "ended"} <= set(visit)
     )
     probes = (
         {"probe": probe, "host": host, "seconds": seconds}
         for host, survey in surveys.items()
-        for probe, seconds in survey.get("seconds", {}).items()
+        for probe, seconds in _numbers_in(survey.get("seconds")).items()
     )
     return {
         kind: heapq.nlargest(_SLOWEST, timings, key=lambda timing: timing["seconds"])
         for kind, timings in (("hosts", hosts), ("probes", probes))
     }
+
+
+def _numbers_in(timings: Any) -> Dict[str, float]:
+    """No verdict depends on a timing, so a damaged one is left out."""
+    items = timings.items() if isinstance(timings, dict) else ()
+    return {name: value for name, value in items if isinstance(value, (int, float))}
 
 
 def _checks_by_worst_status(results: Sequence[Result]) -> Dict[str, int]:

@@ -20,6 +20,11 @@
           - patch
           - node/{{ inventory_hostname }}
           - --subresource=status
-          - --patch={{ {'status':{'nodeInfo':{'kubeletVersion':'v1.11.0+d4cacc0'} } } | to_json }}
+          - --patch={{ report | to_json }}
+      vars:
+        report:
+          status:
+            nodeInfo:
+              kubeletVersion: v1.11.0+d4cacc0
       delegate_to: "{{ groups.masters[0] }}"
       changed_when: true
