@@ -10,7 +10,7 @@ COLLECTION := .tools/collections/ansible_collections/ocp_upgrade/checks
 
 export ANSIBLE_COLLECTIONS_PATH := $(TOOLS)/collections
 
-.PHONY: help demo check quick static lint test lab dist bench clean
+.PHONY: help demo check quick static lint test lab docs dist bench clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-6s %s\n", $$1, $$2}' Makefile
@@ -40,6 +40,9 @@ lint: static $(COLLECTION) ## Run ruff, mypy and ansible-lint
 
 test: lint lab ## Run the linters and every test; the lab needs root
 	$(DEV)/pytest -q --numprocesses 2 tests/unit tests/integration tests/molecule
+
+docs: .tools/dev/.installed ## Generate the reference of checks from the rules
+	PYTHONPATH=. $(DEV)/python packaging/checks_reference.py > docs/checks.md
 
 dist: .tools/dev/.installed ## Build the collection's tarball and the classic bundle into dist/
 	$(DEV)/ansible-galaxy collection build --force --output-path dist

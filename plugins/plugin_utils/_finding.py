@@ -53,7 +53,7 @@ def worst(findings: Sequence[Optional[Finding]], otherwise: str) -> Finding:
         found="; ".join(dict.fromkeys(each.found for each in problems if each.found)),
         breaks=_sentences([each.breaks for each in problems]),
         fix=_all_of(fixes) if fixes else None,
-        cause=first.cause if all(each.cause == first.cause for each in problems) else "",
+        cause=first.cause if all(each.cause == first.cause for each in problems if each.status == first.status) else "",
     )
 
 

@@ -92,8 +92,10 @@ def _waived(upgrade: Upgrade, result: Result, waivers: Sequence[Waiver]) -> Resu
     finding = result.finding
     if finding.status == WAIVED:
         return _covered(result, "The inventory switches off the upgrade's own test of this.", None, FAIL)
-    if finding.status not in BLOCKING:
+    if finding.status not in BLOCKING + (WARN,):
         return result
+    # A waiver is for what blocks. A check that the site has switched off upstream should not even warn.
+    waivers = waivers if finding.status in BLOCKING else []
     for waiver in waivers:
         if not waiver.expired:
             return _covered(result, waiver.reason, waiver.expires, finding.status)

@@ -17,7 +17,8 @@ UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
 def repository(tmp_path_factory):
     """A git repository of the working tree, without its ignored tools."""
     folder = tmp_path_factory.mktemp("source")
-    copy = f"git ls-files -z --cached --others --exclude-standard | tar --null --ignore-failed-read -cT - | tar -xC {folder}"
+    listing = "git ls-files -z --cached --others --exclude-standard"
+    copy = f"{listing} | tar --null --ignore-failed-read -cT - | tar -xC {folder}"
     subprocess.run(copy, shell=True, check=True, cwd=CHECKOUT)
     commit = "git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test"
     subprocess.run(commit, shell=True, check=True, cwd=folder)

@@ -173,11 +173,14 @@ def test_openshift_disable_check_waives_the_equivalent(status_of_node1, disabled
     assert status_of_node1(disabled) == "openshift_disable_check lists disk_availability."
 
 
+def test_openshift_disable_check_covers_a_warning_too(status_of_node1):
+    assert status_of_node1("*", found="warn") == "openshift_disable_check lists *."
+
+
 def test_what_openshift_disable_check_does_not_waive(status_of_node1):
     assert status_of_node1("*") == "openshift_disable_check lists *."
     assert status_of_node1("*", waived_by=()) == "fail"
     assert status_of_node1("*", host="master1") == "fail"
-    assert status_of_node1("*", found="warn") == "warn"
     assert status_of_node1("disk") == status_of_node1({"disk_availability": True}) == "fail"
 
 

@@ -8,6 +8,7 @@ __metaclass__ = type
 import importlib
 import json
 import os
+import pkgutil
 import subprocess
 import sys
 
@@ -48,8 +49,10 @@ def _through_python3(operation, arguments):
     # Not -m, which would let the site's own "plugins" folder in the working directory take its place.
     start = "import runpy, sys; sys.path[0] = sys.argv.pop(); runpy.run_module(sys.argv.pop(), run_name='__main__')"
     command = ["python3", "-E", "-c", start, operation, module, os.path.dirname(plugins)]
+    # RHEL 7's python3 has no jmespath, but the one that came with its Ansible runs there too.
+    environment = dict(os.environ, PREFLIGHT_JMESPATH=getattr(pkgutil.find_loader("jmespath"), "filename", ""))
     try:
-        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe)
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
     except OSError:
         raise Refusal(_NO_PYTHON3)
     stdout, stderr = process.communicate(json.dumps(arguments).encode("ascii"))

@@ -85,7 +85,9 @@ def _run_module(action, task_vars, order, seconds):
         raise ProbeError("timeout", "no answer after %d seconds" % seconds)
     except AnsibleConnectionFailure as error:
         # ssh puts the host first and the cause last. The cause alone lets equal failures be grouped.
-        raise ProbeError("unreachable", _last_line("%s" % error).rpartition(": ")[2])
+        cause = _last_line("%s" % error).rpartition(": ")[2]
+        # A broken pipe only means that ssh gave up while Ansible was still sending it the module.
+        raise ProbeError("unreachable", "ssh could not connect" if "Broken pipe" in cause else cause)
     except Exception as error:  # A failed task would drop the host from the plays that follow.
         raise _failure("%s" % error)
     if "survey" not in result:

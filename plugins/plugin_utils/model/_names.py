@@ -13,6 +13,7 @@ from ._upgrade import Upgrade
 
 OVERRIDE = "openshift_kubelet_name_override"
 OVERRIDE_FILE = "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
+WRONG_NAME = "the name is wrong"  # The cause that rules of several groups share.
 
 # These name the node themselves, after the cloud's own records.
 _NAMING_PROVIDERS = ("aws", "openstack")
@@ -79,7 +80,7 @@ def _acceptable(name: str, upgrade: Upgrade) -> bool:
 def nodename_fact(host: Host) -> Name:
     """The fact openshift.node.nodename."""
     upgrade, kernel_name = host.upgrade, identity(host)["hostname"].lower()
-    if upgrade.does(releases.GCE_NAMES_FROM_METADATA) and _cached_provider(host) == "gce":
+    if upgrade.does(releases.GCE_NAMES_FROM_METADATA) and _cached_provider(host) == cloud_of(host) == "gce":
         return Name(kernel_name.partition(".")[0], "the GCE instance's name", from_metadata=True)
     bootstrapped = identity(host)["bootstrapped"] or host.variables.flag("openshift_is_bootstrapped")
     if upgrade.does(releases.USES_KERNEL_NAME) or (

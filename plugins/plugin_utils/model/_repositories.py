@@ -77,9 +77,7 @@ def failed_repositories(found: Offers, repos: Sequence[Mapping[str, Any]], statu
 
 
 def switch_command(found: Offers, switch: str, repo: str) -> str:
-    """The command that enables or disables a repository for good."""
-    if repo.startswith("rhel-") and found.answer["manager"] == "yum":
-        return "subscription-manager repos --{}={}".format(switch, quote(repo))
+    """The command that switches a repository for good. Unlike subscription-manager, it suits mirrors too."""
     if found.answer["manager"] == "dnf":
         return "dnf config-manager --set-{}d {}".format(switch, quote(repo))
     return "yum-config-manager --{} {}".format(switch, quote(repo))
@@ -185,10 +183,9 @@ def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str
     if any(each["id"] == repo for each in found.repositories("ok")):
         return Fix("Publish the missing packages in {}.".format(repo))
     text = "{}, or enable".format(other_fix) if other_fix else "Enable"
-    can_switch = repo in disabled or switch_command(found, "enable", repo).startswith("subscription-manager")
     return Fix(
         "{} {} on these hosts.".format(text, repo),
-        on_host=[switch_command(found, "enable", repo)] if can_switch else [],
+        on_host=[switch_command(found, "enable", repo)] if repo in disabled else [],
     )
 
 

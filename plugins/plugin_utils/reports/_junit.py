@@ -24,9 +24,7 @@ def render(report: Mapping[str, Any]) -> str:
     root.extend([_suite(report, group, cases) for group, cases in groups.items()])
     _add_totals(root)
     root.text = "\n"
-    # XML has no way at all to write these two.
-    text = tostring(root, encoding="unicode").replace("\ufffe", "\\ufffe").replace("\uffff", "\\uffff")
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + text + "\n"
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, encoding="unicode") + "\n"
 
 
 def _cases(results: Sequence[Row]) -> List[Sequence[Row]]:

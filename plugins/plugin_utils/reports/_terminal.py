@@ -16,7 +16,7 @@ _LONGEST_LINE = 600
 _MOST_CHARACTERS_TO_PASTE = 1600
 _TIMINGS_FROM_HOSTS = 20
 # Control characters, and those that reorder or hide text.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
 Row = Mapping[str, Any]
 

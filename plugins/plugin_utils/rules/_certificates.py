@@ -6,7 +6,7 @@ import time
 from typing import Any, Dict, List, Mapping, Optional
 
 from ...module_utils._certificates import NEEDED, RENEWED
-from .. import _releases_more as more
+from .. import _releases as releases
 from .._check import Group, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from .._memo import once_each
@@ -40,7 +40,7 @@ def _now(upgrade: Upgrade) -> int:
 def _window_days(upgrade: Upgrade, variables: Variables) -> int:
     days = variables.text(_DAYS)
     if not days:
-        return of_build(upgrade, more.CERTIFICATE_WINDOW_DAYS)
+        return of_build(upgrade, releases.CERTIFICATE_WINDOW_DAYS)
     try:
         return int(float(days))
     except (ValueError, OverflowError):
@@ -51,7 +51,7 @@ def _is_inspected(host: Host) -> bool:
     """Whether this phase runs "Inspect cluster certificates" on the host."""
     upgrade = host.upgrade
     in_phase = upgrade.upgrades_control_plane and host.is_in("masters", "etcd")
-    return upgrade.does(more.CHECKS_CERTIFICATES) and (in_phase or (upgrade.upgrades_nodes and host.is_in("nodes")))
+    return upgrade.does(releases.CHECKS_CERTIFICATES) and (in_phase or (upgrade.upgrades_nodes and host.is_in("nodes")))
 
 
 def _dated(expiries: Mapping[str, int]) -> str:
@@ -70,7 +70,7 @@ def _inside_window(
         return None
     summary = "Certificates have expired or will within {}.".format(count(days, "day"))
     if not inspected:
-        later = upgrade.does(more.CHECKS_CERTIFICATES)
+        later = upgrade.does(releases.CHECKS_CERTIFICATES)
         breaks = "Not this phase. " + ("The other refuses them." if later else "What uses them stops when they expire.")
         return Finding(WARN, summary, _dated(due), breaks, _RENEW)
     fix = _RENEW._replace(text="{} Or narrow the window with {}.".format(_RENEW.text, _DAYS))
@@ -136,7 +136,7 @@ def _reported_with_the_api(host: Host, path: str) -> bool:
 
 
 def _checks_certificates(upgrade: Upgrade) -> bool:
-    return upgrade.does(more.CHECKS_CERTIFICATES)
+    return upgrade.does(releases.CHECKS_CERTIFICATES)
 
 
 @GROUP.cluster_check(errands=[api_read("hosted_certificates", _checks_certificates)], by_build=True)

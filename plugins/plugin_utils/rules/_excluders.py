@@ -139,15 +139,7 @@ def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
         return passed("A later release's excluder is offered, but the pin keeps it out.")
     else:
         status, breaks = WARN, '"Install docker excluder" takes the later release\'s excluders.'
-    of_target = {
-        build.repo for build in found.in_repositories(Spec(upgrade.prefix, "-{}*".format(upgrade.target_name)))
-    }
-    culprits = sorted({str(build.repo) for build in builds})
-    if of_target.intersection(culprits):
-        fix = Fix("Add an exclude= for the later release to the section of {}.".format(listed(culprits)))
-    else:
-        commands = [repos.switch_command(found, "disable", repo) for repo in culprits]
-        fix = Fix("Disable {} until this upgrade is done.".format(listed(culprits)), on_host=commands)
+    fix = repos.hide_later_release(upgrade, found, builds)
     summary = "An enabled repository offers excluders of a later release than {}.".format(upgrade.target_name)
     return Finding(status, summary, repos.describe(builds), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)
 

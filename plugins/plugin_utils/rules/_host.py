@@ -1,17 +1,16 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether each host has the resources, the services and the configuration that the upgrade counts on."""
 
-from typing import Any, Dict, List, Mapping, NamedTuple, Optional
+from typing import Any, List, Mapping, NamedTuple, Optional
 
 from .. import _releases as releases
-from .. import _releases_more as more
 from .._check import BEFORE, Group, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._memo import once_each
 from .._versions import numbers
 from .._words import count, listed
 from ..model import _scope as scope
-from ..model._host import Host, error_of
+from ..model._host import Host, error_of, not_in_snapshot
 from ..model._own_checks import health_finding
 from ..model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, answer_of_tool, stopped_services
 from ..model._upgrade import Upgrade
@@ -39,6 +38,8 @@ _MEMORY_SLACK_GIB = 1
 _MOST_SECONDS_APART = 2
 
 _RESOURCES = HostProbe("resources", lambda host: {"paths": list(_DISK_GB)})
+_OLD_ENVIRONMENT = HostProbe("master_config", lambda host: {"environment": _sysconfig(host)})
+_MASTER_PATHS = HostProbe("master_config", lambda host: {"folders": list(releases.STATIC_POD_FOLDERS)})
 
 
 def _roles(host: Host) -> List[str]:
@@ -102,8 +103,8 @@ def memory(host: Host) -> Finding:
 def kernel(host: Host) -> Finding:
     """A RHEL 7.5, 7.6 or 7.7 host runs a kernel that is new enough for the builds that check it."""
     resources = host.answer("resources")
-    oldest = more.OLDEST_KERNELS.get(resources["os_version"])
-    if not host.upgrade.does(more.REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
+    oldest = releases.OLDEST_KERNELS.get(resources["os_version"])
+    if not host.upgrade.does(releases.REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
         return skipped("This build sets no minimum for this system.")
     # Ansible's comparison ranks letters above numbers, so a shorter number such as 957.el7 passes.
     running, wanted = (numbers(text.replace("-", ".")) for text in (resources["kernel"], oldest))
@@ -208,17 +209,11 @@ def _sysconfig(host: Host) -> str:
     return "/etc/sysconfig/{}-master-api".format(host.upgrade.prefix)
 
 
-def _environment_request(host: Host) -> Optional[Dict[str, Any]]:
-    return {"environment": _sysconfig(host)} if host.upgrade.does(more.MIGRATES_MASTER_SYSCONFIG) else None
-
-
-@GROUP.host_check(
-    in_groups("masters"), phases=["control_plane", "upgrade"], probes=[HostProbe("master_config", _environment_request)]
-)
+@GROUP.host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=[_OLD_ENVIRONMENT])
 def master_sysconfig(host: Host) -> Finding:
     """The API service's sysconfig file can be converted to 3.10's master.env."""
     upgrade = host.upgrade
-    lines = upgrade.does(more.MIGRATES_MASTER_SYSCONFIG) and host.answer("master_config")["old_environment"]
+    lines = upgrade.does(releases.MIGRATES_MASTER_SYSCONFIG) and host.answer("master_config")["old_environment"]
     if not lines:
         return skipped("There is nothing to convert.")
     breaks = '"Migrate old master env file to new location", after the master has been stopped.'
@@ -226,26 +221,24 @@ def master_sysconfig(host: Host) -> Finding:
         summary = "{} has lines that are neither settings nor comments.".format(_sysconfig(host))
         fix = Fix("Write each setting as NAME=value, on one line.")
         return Finding(FAIL, summary, "line " + listed(map(str, lines["others"])), breaks, fix)
-    if lines["comments"] and upgrade.does(more.MIGRATION_MAY_CRASH_ON_COMMENTS):
+    if lines["comments"] and upgrade.does(releases.MIGRATION_MAY_CRASH_ON_COMMENTS):
         summary = "{} has comments, which some git checkouts of this build crash on.".format(_sysconfig(host))
         fix = Fix("Remove the comments, or use a later build of openshift-ansible.")
         return Finding(WARN, summary, "line " + listed(map(str, lines["comments"])), breaks, fix)
     return passed("It can be converted.")
 
 
-def _paths_request(host: Host) -> Optional[Dict[str, Any]]:
-    return {"folders": list(more.STATIC_POD_FOLDERS)} if host.upgrade.does(releases.MASTERS_ARE_STATIC_PODS) else None
-
-
-@GROUP.host_check(in_groups("masters"), probes=[HostProbe("master_config", _paths_request)], by_build=True)
+@GROUP.host_check(in_groups("masters"), probes=[_MASTER_PATHS], by_build=True)
 def master_paths(host: Host) -> Finding:
     """master-config.yaml names no file that the control plane's static pods cannot see."""
     upgrade = host.upgrade
     if not upgrade.does(releases.MASTERS_ARE_STATIC_PODS):
         return skipped("This release's masters see the whole host.")
-    folders = [folder for folder, builds in more.STATIC_POD_FOLDERS.items() if upgrade.does(builds)]
-    exempt = tuple(name + "." for name, builds in more.SETTINGS_WITH_ANY_PATH.items() if upgrade.does(builds))
+    folders = [folder for folder, builds in releases.STATIC_POD_FOLDERS.items() if upgrade.does(builds)]
+    exempt = tuple(name + "." for name, builds in releases.SETTINGS_WITH_ANY_PATH.items() if upgrade.does(builds))
     paths = host.answer("master_config")["paths"]
+    if paths is None:
+        raise not_in_snapshot("the paths in master-config.yaml")
     outside = [each["setting"] for each in paths if each["folder"] not in folders]
     settings = [setting for setting in outside if not (setting + ".").startswith(exempt)]
     if not settings:

@@ -6,7 +6,6 @@ from shlex import quote
 from typing import Any, Dict, Iterator, List, Optional
 
 from .. import _releases as releases
-from .. import _releases_more as more
 from .._check import Errand, Group, HostProbe, in_groups
 from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._memo import once_each
@@ -84,7 +83,7 @@ def _ask_registries(upgrade: Upgrade) -> Iterator[Errand]:
         except Undecided:
             continue
     variables = list(images.PROXIES + images.LOGIN)
-    if upgrade.does(more.READS_ADDITIONAL_REGISTRY_CREDENTIALS):
+    if upgrade.does(releases.READS_ADDITIONAL_REGISTRY_CREDENTIALS):
         variables.append(images.MORE_LOGINS)
     for configuration, hosts in alike.items():
         able = [host.name for host in hosts if host.answer("local_images")["has_skopeo"]][:_MOST_HOSTS_TO_ASK]
@@ -147,7 +146,7 @@ def _lack(host: Host, registry: str, outcome: str, names: List[str]) -> Finding:
     fix = Fix(advice, on_host=["skopeo inspect " + quote("docker://" + names[0])] if outcome == "failed" else [])
     found = listed(name.partition("/")[2] for name in names)
     finding = Finding(FAIL, summary.format(registry), found, fix=fix, evidence={"images": names})
-    if host.upgrade.does(more.CHECKS_IMAGES) and host.name in health_checked(host.upgrade):
+    if host.upgrade.does(releases.CHECKS_IMAGES) and host.name in health_checked(host.upgrade):
         finding = health_finding(host, _UPSTREAM_CHECK, finding)
         return finding._replace(status=UNKNOWN) if outcome == "failed" else finding
     # Only docker will ask, and it may have a proxy or a login that skopeo lacks.
@@ -164,7 +163,7 @@ def _without_skopeo(host: Host) -> Finding:
 def _without_own_skopeo(host: Host) -> Optional[Finding]:
     """Only where docker has shown that images are lacking is it proven that the health check will call skopeo."""
     upgrade, local = host.upgrade, host.answer("local_images")
-    needs_it = upgrade.does(more.CHECKS_IMAGES) and not upgrade.does(more.INSTALLS_SKOPEO)
+    needs_it = upgrade.does(releases.CHECKS_IMAGES) and not upgrade.does(releases.INSTALLS_SKOPEO)
     if local["has_skopeo"] or not needs_it or error_of(local["images"]):
         return None
     fix = Fix("Install skopeo.", on_host=["yum -y install skopeo"])

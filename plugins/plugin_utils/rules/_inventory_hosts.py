@@ -13,6 +13,7 @@ from .._requests import NODE_IDENTITY
 from .._words import hosts_in_brief, listed
 from ..model._host import Host, known
 from ..model._installs import WRONG_DEPLOYMENT_TYPE, other_product
+from ..model._names import WRONG_NAME
 from ..model._refusals import SANITY_TASK, cluster_hosts, refused, sanitized, sanity_checked
 from ..model._upgrade import NEW_GROUPS, Upgrade
 from ._inventory_group import GROUP
@@ -21,15 +22,6 @@ _NEW_NAME, _OLD_NAME = "openshift_deployment_type", "deployment_type"
 _NODE_GROUPS, _NODE_GROUP_NAME = "openshift_node_groups", "openshift_node_group_name"
 _NODE_GROUP_TASK = '"Validate openshift_node_groups and openshift_node_group_name".'
 _ROLE = "node-role.kubernetes.io/{}=true"
-_DEFAULT_NODE_GROUPS = {
-    "node-config-master": ["master"],
-    "node-config-infra": ["infra"],
-    "node-config-compute": ["compute"],
-    "node-config-master-infra": ["master", "infra"],
-    "node-config-all-in-one": ["master", "infra", "compute"],
-}
-# Two entries for one machine also share a node name, which the node_name checks report under this cause.
-_SHARED_NAME = "the name is wrong"
 
 
 @GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
@@ -149,7 +141,7 @@ def _one_machine(upgrade: Upgrade, names: List[str]) -> Finding:
         hosts_in_brief(names),
         "Tasks run on it twice at once, and each name gets the upgrade of its own groups alone.",
         Fix("List each machine under one name in every group, and check ansible_host and DNS."),
-        cause=_SHARED_NAME,
+        cause=WRONG_NAME,  # The two also share a node name.
     )
 
 
@@ -163,12 +155,8 @@ def distinct_machines(host: Host) -> Finding:
 def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
     """None if the definitions are too broken to look a name up in them."""
     if not upgrade.variables.defines(_NODE_GROUPS):
-        variants = ("", "-crio") if upgrade.does(releases.HAS_CRIO_NODE_GROUPS) else ("",)
-        return {
-            name + variant: [_ROLE.format(role) for role in roles]
-            for name, roles in _DEFAULT_NODE_GROUPS.items()
-            for variant in variants
-        }
+        stock = releases.stock_node_groups(upgrade.build)
+        return {name: [_ROLE.format(role) for role in roles] for name, roles in stock.items()}
     definitions = upgrade.variables.get(_NODE_GROUPS)
     if not definitions or any(each.get("name") is None for each in definitions):
         return None

@@ -15,7 +15,7 @@ from .._words import hosts_in_brief
 from ..model import _names as names
 from ..model import _scope as scope
 from ..model._host import Host
-from ..model._names import OVERRIDE, OVERRIDE_FILE, Name
+from ..model._names import OVERRIDE, OVERRIDE_FILE, WRONG_NAME, Name
 from ..model._upgrade import Upgrade
 
 GROUP = Group(
@@ -26,7 +26,6 @@ _NODES = in_groups("nodes")
 _PROBES = [NODE_IDENTITY, FACT_FILE]
 _LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 _VALID_NAME = re.compile(r"{0}(\.{0})*".format(_LABEL))
-_WRONG_NAME = "the name is wrong"
 _NOT_FOUND = '"Set node schedulability" or "Mark node unschedulable": the Node is not found.'
 
 
@@ -97,7 +96,7 @@ def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name
         breaks,
         _rename(host, name, [each.origin for _, each in wrong]),
         evidence={"registered": name, "playbooks": playbooks.text, "kubelet": kubelet.text if kubelet else name},
-        cause=_WRONG_NAME,
+        cause=WRONG_NAME,
     )
 
 
@@ -105,19 +104,21 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     """The smallest change that brings the names that come from these origins back to the registered one."""
     upgrade = host.upgrade
     if OVERRIDE in origins:
-        return Fix("Set the override to the registered name.", inventory=[_host_line(host, OVERRIDE, name)])
+        return Fix("Set the override to the registered name.", inventory=_host_variable(host, OVERRIDE, name))
     if OVERRIDE_FILE in origins or (origins == ["`hostname`"] and _only_the_file_is_missing(host, name)):
         command = "printf %s {} > {}".format(quote(name), OVERRIDE_FILE)
         return Fix("Write the registered name to {}.".format(OVERRIDE_FILE), on_host=[command])
     if not upgrade.does(releases.KUBELET_DROPS_NODE_NAME):
         if origins[-1].startswith("nodeName"):
             return Fix("Set nodeName in node-config.yaml to the registered name.")
-        return Fix("Give the playbooks the registered name.", inventory=[_host_line(host, "openshift_hostname", name)])
+        return Fix(
+            "Give the playbooks the registered name.", inventory=_host_variable(host, "openshift_hostname", name)
+        )
     if "openshift_hostname" in origins:
         return Fix("Remove openshift_hostname from the inventory.")
     kubelet = names.kubelet_name(host)
     if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(releases.HONOURS_NAME_OVERRIDE):
-        return Fix("Put the override back in the inventory.", inventory=[_host_line(host, OVERRIDE, name)])
+        return Fix("Put the override back in the inventory.", inventory=_host_variable(host, OVERRIDE, name))
     return _set_hostname(name, _alternative(host))
 
 
@@ -144,8 +145,8 @@ def _set_hostname(name: str, alternative: str = "") -> Fix:
     )
 
 
-def _host_line(host: Host, variable: str, name: str) -> str:
-    return "{} {}={}".format(host.name, variable, quote(name))
+def _host_variable(host: Host, variable: str, name: str) -> List[str]:
+    return ["[nodes]", "{} {}={}".format(quote(host.name), variable, quote(name))]
 
 
 def _guard(host: Host, name: str) -> Optional[Finding]:
@@ -157,7 +158,7 @@ def _guard(host: Host, name: str) -> Optional[Finding]:
         return None
     fix = Fix("Set nodeName in node-config.yaml to the registered name.")
     if used != name:
-        fix = Fix("Write the override in lower case.", inventory=[_host_line(host, OVERRIDE, name)])
+        fix = Fix("Write the override in lower case.", inventory=_host_variable(host, OVERRIDE, name))
     summary = "nodeName in node-config.yaml is not, letter for letter, the name that the playbooks compute."
     return Finding(
         _severity(host), summary, "{} and {}".format(configured, used), '"Fail when nodeName is wrong".', fix
@@ -191,7 +192,7 @@ def valid(host: Host) -> Finding:
         name.text,
         "The node's registration.",
         Fix("Use up to {} letters, digits, hyphens and dots, and not localhost.".format(limit)),
-        cause=_WRONG_NAME,
+        cause=WRONG_NAME,
     )
 
 
@@ -217,11 +218,11 @@ def unique(host: Host) -> Finding:
     fix = Fix("Give each host a name of its own, and set name variables for each host, never for a group.")
     if len(sharers) > 1:
         summary = "{} hosts go by the name {}.".format(len(sharers), name.text)
-        return Finding(_severity(host), summary, _in_brief(host.upgrade, name.text), breaks, fix, cause=_WRONG_NAME)
+        return Finding(_severity(host), summary, _in_brief(host.upgrade, name.text), breaks, fix, cause=WRONG_NAME)
     own = names.node_of(host)
     if name.text in names.nodes_by_name(host.upgrade) and (own is None or own["name"] != name.text):
         summary = "The name {} belongs to another Node than this host's.".format(name.text)
-        return Finding(_severity(host), summary, "from " + name.origin, breaks, fix, cause=_WRONG_NAME)
+        return Finding(_severity(host), summary, "from " + name.origin, breaks, fix, cause=WRONG_NAME)
     return passed("No other host is called {}.".format(name.text))
 
 
@@ -246,7 +247,7 @@ def resolves(host: Host) -> Finding:
         "{} is {}".format(name, address or "unknown to the resolver"),
         "No task of an upgrade, but masters reach a kubelet by its name for logs and exec, and a scale-up tests it.",
         Fix("Correct the name in DNS or /etc/hosts."),
-        cause=_WRONG_NAME,
+        cause=WRONG_NAME,
     )
 
 

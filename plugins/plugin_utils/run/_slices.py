@@ -40,7 +40,8 @@ def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
         parts.append((snapshot["taken_at"], surveys, snapshot["cluster"]))
         if newest is None or snapshot["taken_at"] >= newest[1]["taken_at"]:
             newest = origin, snapshot
-    assert newest is not None
+    if newest is None:
+        raise BadInput("preflight_snapshot names no file.")
     whole = dict(newest[1], hosts={}, cluster={})
     for _, surveys, cluster in sorted(parts, key=lambda part: part[0]):
         whole["hosts"].update(surveys)

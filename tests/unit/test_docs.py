@@ -1,0 +1,25 @@
+import re
+import runpy
+
+import pytest
+
+from plugins.plugin_utils._settings import OPTIONS
+from tests.lab.paths import CHECKOUT
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+
+
+def test_the_reference_of_checks_is_current():
+    reference = runpy.run_path(str(CHECKOUT / "packaging/checks_reference.py"))["reference"]
+    assert (CHECKOUT / "docs/checks.md").read_text() == reference(), "Run: make docs"
+
+
+def test_the_wiring_guide_lists_every_variable():
+    guide = (CHECKOUT / "docs/wiring.md").read_text()
+    assert [option for option in OPTIONS if f"`preflight_{option}`" not in guide] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
