@@ -32,7 +32,7 @@ def _row(check: Check) -> str:
         "waived by `{}` in `openshift_disable_check`".format("`, `".join(check.waived_by)) if check.waived_by else "",
     ]
     cells = [
-        "`{}`".format(check.id),
+        f"`{check.id}`",
         " ".join(check.description.split()).replace("*", r"\*"),
         "host" if check.concerns else "cluster",
         "; ".join(filter(None, notes)),

@@ -49,7 +49,7 @@ def _not_after(der):
     digits = content.decode("ascii")
     if tag == _UTC_TIME:
         digits = ("20" if digits < "50" else "19") + digits
-    return calendar.timegm(tuple([int(digits[:4])] + [int(digits[at : at + 2]) for at in range(4, 14, 2)]))
+    return calendar.timegm(tuple([int(digits[:4])] + [int(pair) for pair in re.findall(r"\d\d", digits[4:14])]))
 
 
 def _elements(der):
@@ -59,8 +59,9 @@ def _elements(der):
     while at < len(der):
         tag, length, at = der[at], der[at + 1], at + 2
         if length & 0x80:
-            octets = der[at : at + (length & 0x7F)]
-            length, at = int("".join("%02x" % octet for octet in octets), 16), at + len(octets)
-        elements.append((tag, der[at : at + length]))
-        at += length
+            start = at + (length & 0x7F)
+            length, at = int("".join("%02x" % octet for octet in der[at:start]), 16), start
+        end = at + length
+        elements.append((tag, der[at:end]))
+        at = end
     return elements

@@ -137,7 +137,9 @@ class Yum(PackageManager):
         spellings = yum.packages.buildPkgRefDict(packages, casematch=False) if patterns else {}
         for pattern in patterns:
             unused = dict(spellings)  # parsePackages removes the entries that it matches.
-            exact, globbed, _ = yum.packages.parsePackages(packages, [pattern], unique="repo-pkgkey", pkgdict=unused)
+            exact, globbed, _unmatched = yum.packages.parsePackages(
+                packages, [pattern], unique="repo-pkgkey", pkgdict=unused
+            )
             yield yum.misc.to_unicode(pattern), exact + globbed
 
     def outranked(self, packages):

@@ -55,7 +55,7 @@ def refuse_unknown(option: str, patterns: Sequence[str], checks: Sequence[Check]
     for pattern in patterns:
         if not any(covers(pattern, each) for each in ids):
             hint = nearest(pattern, ids + [each.partition(".")[0] for each in ids])
-            raise BadInput("{} names {}, which is no check or group.{}".format(option, pattern, hint))
+            raise BadInput(f"{option} names {pattern}, which is no check or group.{hint}")
 
 
 def all_checks(settings: Settings) -> List[Check]:

@@ -86,9 +86,7 @@ class Group:
 
     def _register(self, options: Mapping[str, Any]) -> Callable[[Any], Any]:
         def register(rule: Any) -> Any:
-            self.checks.append(
-                Check("{}.{}".format(self.name, rule.__name__), rule, inspect.getdoc(rule) or "", **options)
-            )
+            self.checks.append(Check(f"{self.name}.{rule.__name__}", rule, inspect.getdoc(rule) or "", **options))
             return rule
 
         return register

@@ -78,7 +78,7 @@ def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
     except Undecided as undecided:
         return _weighed(check, upgrade, name, undecided.finding)
     except Exception as error:  # A broken rule must block the upgrade, and must not take the other rules along.
-        summary = "The rule failed with {}: {}.".format(type(error).__name__, str(error)[:200])
+        summary = f"The rule failed with {type(error).__name__}: {str(error)[:200]}."
         fix = Fix("Report this with snapshot.json. To go on meanwhile, check by hand and waive this check.")
         return Finding(UNKNOWN, summary, breaks="Not known: the check could not run.", fix=fix)
 
@@ -106,16 +106,14 @@ def _for_unknown_build(findings: Sequence[Finding], builds: Sequence[Version]) -
     starts = [index for index in failing if index - 1 not in failing]
     ends = [index for index in failing if index + 1 not in failing]
     stretches = [
-        ("" if start == 0 else "from {} to ".format(dotted(builds[start]))) + "before " + dotted(builds[end + 1])
+        ("" if start == 0 else f"from {dotted(builds[start])} to ") + "before " + dotted(builds[end + 1])
         for start, end in zip(starts, ends)
     ]
     finding = findings[failing[-1]]
     return finding._replace(
         status=WARN,
-        summary="With openshift-ansible {}: {}".format(listed(stretches), finding.summary),
-        fix=Fix(
-            "Use {} or later. Name your build in preflight_installer_version.".format(dotted(builds[ends[-1] + 1]))
-        ),
+        summary=f"With openshift-ansible {listed(stretches)}: {finding.summary}",
+        fix=Fix(f"Use {dotted(builds[ends[-1] + 1])} or later. Name your build in preflight_installer_version."),
     )
 
 
@@ -154,9 +152,7 @@ def _reported(result: Result) -> List[Result]:
 
 
 def _pointing(result: Result, keeper: Result) -> Result:
-    finding = Finding(
-        SKIPPED, "Has the same cause as {}.".format(keeper.check.id), evidence={SAME_CAUSE: keeper.check.id}
-    )
+    finding = Finding(SKIPPED, f"Has the same cause as {keeper.check.id}.", evidence={SAME_CAUSE: keeper.check.id})
     return Result(result.check, result.host, finding)
 
 

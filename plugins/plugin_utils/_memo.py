@@ -21,7 +21,7 @@ class cached_property(Generic[Value]):
 
 def once_each(compute: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
     """Keep a function's result on its one argument, an Upgrade or a Host."""
-    key = "{}.{}".format(compute.__module__, compute.__name__)
+    key = f"{compute.__module__}.{compute.__name__}"
 
     @functools.wraps(compute)
     def remembered(owner: Owner) -> Value:

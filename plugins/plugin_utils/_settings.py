@@ -61,7 +61,7 @@ def read_settings(snapshot: Mapping[str, Any]) -> Settings:
         raise BadInput("The inventory has no host in [masters]. Give the cluster's inventory with -i.")
     phase = str(given.get("phase", "upgrade")).strip()
     if phase not in PHASES:
-        raise BadInput("preflight_phase {} is not a phase.{}".format(phase, nearest(phase, PHASES)))
+        raise BadInput(f"preflight_phase {phase} is not a phase.{nearest(phase, PHASES)}")
     installer = _installer(given.get("installer_version", snapshot["controller"]["installer"]["version"]))
     target, origin = _target(given, installer, Variables(inventory["hosts"].get(masters[0], {})))
     return Settings(
@@ -80,20 +80,20 @@ def read_settings(snapshot: Mapping[str, Any]) -> Settings:
 def refuse_unknown_options(names: Iterable[str]) -> None:
     for name in names:
         if name not in OPTIONS:
-            raise BadInput("{} is not an option.{}".format(name, nearest(name, OPTIONS)))
+            raise BadInput(f"{name} is not an option.{nearest(name, OPTIONS)}")
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
     """A sentence that suggests what was meant, or nothing."""
     matches = difflib.get_close_matches(word.lower(), list(choices), n=1, cutoff=0.5)
-    return " Did you mean {}?".format(matches[0]) if matches else ""
+    return f" Did you mean {matches[0]}?" if matches else ""
 
 
 def words(option: str, value: Any) -> Tuple[str, ...]:
     """A list, or a comma-separated string."""
     items: List[Any] = value if isinstance(value, list) else [] if value is None else [value]
     if not all(isinstance(item, (str, int, float)) for item in items):
-        raise BadInput("preflight_{} must be a list of names, or one comma-separated string.".format(option))
+        raise BadInput(f"preflight_{option} must be a list of names, or one comma-separated string.")
     return tuple(word.strip() for item in items for word in str(item).split(",") if word.strip())
 
 
@@ -113,28 +113,28 @@ def entries(
     """An option that is a list of dictionaries. Each comes with the words that name it in a refusal."""
     value = structured(given.get(option, []))
     items = value if isinstance(value, list) else [value]
-    named = [("preflight_{} entry {}".format(option, number), item) for number, item in enumerate(items, 1)]
+    named = [(f"preflight_{option} entry {number}", item) for number, item in enumerate(items, 1)]
     for owner, item in named:
         if not isinstance(item, dict):
-            raise BadInput("{} must be a dictionary with {}.".format(owner, listed(required)))
+            raise BadInput(f"{owner} must be a dictionary with {listed(required)}.")
         keys = list(required) + list(optional)
         for key in [key for key in item if key not in keys]:
-            hint = nearest(str(key), keys) or " The keys are {}.".format(listed(keys, len(keys)))
-            raise BadInput("{} has the unknown key {}.{}".format(owner, key, hint))
+            hint = nearest(str(key), keys) or f" The keys are {listed(keys, len(keys))}."
+            raise BadInput(f"{owner} has the unknown key {key}.{hint}")
         for key in [key for key in required if not item.get(key) or not str(item[key]).strip()]:
-            raise BadInput("{} has no {}.".format(owner, key))
+            raise BadInput(f"{owner} has no {key}.")
     return named
 
 
 def parse_target(value: Any, source: str = "preflight_target", exact: bool = True) -> Version:
     if value == 3.1:
-        raise BadInput("{} arrived as the number 3.1. For 3.10, write v3.10, or quote it in YAML.".format(source))
+        raise BadInput(f"{source} arrived as the number 3.1. For 3.10, write v3.10, or quote it in YAML.")
     release = release_of(value) if not exact or _VERSION.fullmatch(str(value).strip().lower()) else None
     if release == (3, 8):
-        raise BadInput("{} names 3.8, which an upgrade only passes through. The target is 3.9.".format(source))
+        raise BadInput(f"{source} names 3.8, which an upgrade only passes through. The target is 3.9.")
     if release is None or release not in RELEASES:
         choices = ", ".join(map(dotted, RELEASES))
-        raise BadInput("{} is {}, which is not one of the releases {}.".format(source, value, choices))
+        raise BadInput(f"{source} is {value}, which is not one of the releases {choices}.")
     return release
 
 
@@ -157,11 +157,11 @@ def _installer(value: Any) -> Optional[Version]:
     if value is None:
         return None
     if value == 3.1 or len(numbers(value)) < 2:
-        raise BadInput("preflight_installer_version is {}, which is not a build such as 3.11.59.".format(value))
+        raise BadInput(f"preflight_installer_version is {value}, which is not a build such as 3.11.59.")
     return numbers(value)
 
 
 def _timeout(value: Any) -> float:
     if not re.fullmatch(r"\d{1,5}(\.\d+)?", str(value).strip()) or float(value) < _SHORTEST_TIMEOUT:
-        raise BadInput("preflight_timeout is {}. Give {} or more seconds.".format(value, _SHORTEST_TIMEOUT))
+        raise BadInput(f"preflight_timeout is {value}. Give {_SHORTEST_TIMEOUT} or more seconds.")
     return float(value)

@@ -61,12 +61,10 @@ def compact(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
 def opened(document: Any, origin: str) -> Dict[str, Any]:
     """Check a stored snapshot, and expand it. ``origin`` names it in a refusal."""
     if not isinstance(document, dict) or not isinstance(document.get("schema"), int) or "results" in document:
-        raise BadInput("{} is not a snapshot. Give the snapshot.json of a pre-flight run.".format(origin))
+        raise BadInput(f"{origin} is not a snapshot. Give the snapshot.json of a pre-flight run.")
     if document["schema"] > SCHEMA:
         raise BadInput(
-            "{} has format {}, and this release reads up to {}. Update the collection.".format(
-                origin, document["schema"], SCHEMA
-            )
+            f"{origin} has format {document['schema']}, and this release reads up to {SCHEMA}. Update the collection."
         )
     try:
         refuse_deep_nesting(document, origin)
@@ -86,7 +84,7 @@ def refusing_damage(origin: str) -> Iterator[None]:
         yield
     except (LookupError, TypeError, AttributeError, ValueError) as error:
         cause = str(error)[:200]
-        raise BadInput("{} is damaged: a part is missing or has the wrong form ({}).".format(origin, cause)) from None
+        raise BadInput(f"{origin} is damaged: a part is missing or has the wrong form ({cause}).") from None
 
 
 def masters_of(snapshot: Mapping[str, Any]) -> Dict[str, Optional[str]]:
@@ -108,7 +106,7 @@ def same_cluster(ours: Mapping[str, Optional[str]], theirs: Mapping[str, Optiona
 
 
 def nested_too_deeply(origin: str) -> BadInput:
-    return BadInput("{} is nested deeper than the limit of {} levels.".format(origin, MAX_DEPTH))
+    return BadInput(f"{origin} is nested deeper than the limit of {MAX_DEPTH} levels.")
 
 
 def _require_shape(document: Mapping[str, Any], shape: Mapping[str, Any]) -> None:

@@ -39,10 +39,10 @@ def _waiver(upgrade: Upgrade, owner: str, entry: Mapping[str, Any]) -> Waiver:
     catalogue.refuse_unknown(owner, patterns, known)
     checks = [check for check in known if any(catalogue.covers(pattern, check.id) for pattern in patterns)]
     if not checks:
-        raise BadInput("{} names no check.".format(owner))
+        raise BadInput(f"{owner} names no check.")
     hosts = hosts_named(upgrade, entry["hosts"], owner) if "hosts" in entry else None
     if hosts is not None and not any(check.concerns for check in checks):
-        raise BadInput("{}: {} concerns the whole cluster. Leave hosts out.".format(owner, checks[0].id))
+        raise BadInput(f"{owner}: {checks[0].id} concerns the whole cluster. Leave hosts out.")
     expires = str(entry["expires"]).strip() if entry.get("expires") not in (None, "") else None
     return Waiver(
         check=", ".join(patterns),
@@ -66,7 +66,7 @@ def _end(expires: str, owner: str) -> datetime:
         # Not days=1, which would overflow on 9999-12-31.
         return moment if match.group(4) else moment + timedelta(hours=23, minutes=59, seconds=59, microseconds=1)
     except (ValueError, OverflowError):
-        raise BadInput("{} expires {}, which is not a date such as 2027-01-31.".format(owner, expires)) from None
+        raise BadInput(f"{owner} expires {expires}, which is not a date such as 2027-01-31.") from None
 
 
 def waive(upgrade: Upgrade, results: Sequence[Result]) -> Tuple[List[Result], List[Dict[str, Any]]]:
@@ -77,7 +77,7 @@ def waive(upgrade: Upgrade, results: Sequence[Result]) -> Tuple[List[Result], Li
         for check_id in waiver.check_ids:
             for host in [None] if waiver.hosts is None else waiver.hosts:
                 index.setdefault((check_id, host), []).append(number)
-    matched: List[List[Result]] = [[] for _ in waivers]
+    matched: List[List[Result]] = [[] for _each in waivers]
     waived = []
     for result in results:
         numbers = index.get((result.check.id, result.host), []) if result.host else []
@@ -101,7 +101,7 @@ def _waived(upgrade: Upgrade, result: Result, waivers: Sequence[Waiver]) -> Resu
             return _covered(result, waiver.reason, waiver.expires, finding.status)
     disabled = _disabled_by(upgrade, result)
     if disabled:
-        return _covered(result, "{} lists {}.".format(DISABLE_CHECK, disabled), None, finding.status)
+        return _covered(result, f"{DISABLE_CHECK} lists {disabled}.", None, finding.status)
     if waivers:
         return with_evidence(result, expired_waiver="{0.reason} (expired {0.expires})".format(waivers[0]))
     return result

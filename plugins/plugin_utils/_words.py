@@ -9,26 +9,24 @@ _LAST_NUMBER = re.compile(r"(\D*(?:\d+\D+)*?)(\d{1,9})((?:\.\D.*)?|\D*)", re.DOT
 
 
 def count(number: int, noun: str) -> str:
-    return "{} {}{}".format(number, noun, "" if number == 1 else "s")
+    return "{0} {1}{2}".format(number, noun, "" if number == 1 else "s")
 
 
 def listed(items: Iterable[str], most: int = 4, last: str = "and") -> str:
     """``a, b and c``, cut to a length that a line can carry."""
     words = list(dict.fromkeys(items))
     if len(words) > most:
-        words = words[:most] + ["{} more".format(len(words) - most)]
-    return " {} ".format(last).join(filter(None, [", ".join(words[:-1])] + words[-1:]))
+        words = words[:most] + [f"{len(words) - most} more"]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1])] + words[-1:]))
 
 
 def host_ranges(names: Iterable[str]) -> List[str]:
     """Fold names as an inventory would: node1, node2 and node3 become ``node[1:3]``."""
     ranges = []
     for (prefix, suffix, width), group in itertools.groupby(sorted(map(_split, set(names))), lambda part: part[:3]):
-        for _, run in itertools.groupby(enumerate(part[3] for part in group), lambda pair: pair[1] - pair[0]):
-            digits = [str(number).zfill(width) if number >= 0 else "" for _, number in run]
-            ranges.append(
-                prefix + (digits[0] if len(digits) == 1 else "[{}:{}]".format(digits[0], digits[-1])) + suffix
-            )
+        for _offset, run in itertools.groupby(enumerate(part[3] for part in group), lambda pair: pair[1] - pair[0]):
+            digits = [str(number).zfill(width) if number >= 0 else "" for _position, number in run]
+            ranges.append(prefix + (digits[0] if len(digits) == 1 else f"[{digits[0]}:{digits[-1]}]") + suffix)
     return ranges
 
 
@@ -45,4 +43,4 @@ def hosts_in_brief(names: Iterable[str]) -> str:
     ranges = host_ranges(unique)
     if len(ranges) <= 3:
         return ", ".join(ranges)
-    return "{}, ... ({})".format(", ".join(ranges[:3]), count(len(unique), "host"))
+    return f"{', '.join(ranges[:3])}, ... ({count(len(unique), 'host')})"

@@ -30,10 +30,10 @@ def custom_checks(settings: Settings) -> List[Check]:
     for owner, entry in entries(settings.given, "custom_checks", _REQUIRED, _OPTIONAL):
         match = re.fullmatch(r"(?:custom\.)?([a-z0-9_-]+)", str(entry["id"]).strip().lower())
         if not match:
-            raise BadInput("{} has the id {}. Use letters, digits, _ and -.".format(owner, entry["id"]))
+            raise BadInput(f"{owner} has the id {entry['id']}. Use letters, digits, _ and -.")
         check_id = "custom." + match.group(1)
         if check_id in checks:
-            raise BadInput("{} repeats the id {}.".format(owner, check_id))
+            raise BadInput(f"{owner} repeats the id {check_id}.")
         checks[check_id] = _check(check_id, entry)
     return list(checks.values())
 
@@ -43,7 +43,7 @@ def _check(check_id: str, entry: Mapping[str, Any]) -> Check:
     try:
         expression = Expression(text)
     except ExpressionError as error:
-        raise BadInput("The assertion of {} is not valid JMESPath: {}.".format(check_id, error)) from None
+        raise BadInput(f"The assertion of {check_id} is not valid JMESPath: {error}.") from None
     fields = _fields(check_id, entry, expression)
     return Check(
         check_id,
@@ -69,19 +69,19 @@ def _fields(check_id: str, entry: Mapping[str, Any], expression: Expression) -> 
             hint = " It is a host's field, so give the check hosts."
         else:
             hint = nearest(name, offered) + " Text goes in 'single quotes', and true or a number in `backticks`."
-        raise BadInput("The assertion of {} reads {}, which is not a field here.{}".format(check_id, name, hint))
+        raise BadInput(f"The assertion of {check_id} reads {name}, which is not a field here.{hint}")
     return {name: field for name, field in offered.items() if expression.fields & {name, EVERYTHING}}
 
 
 def _failure(check_id: str, entry: Mapping[str, Any]) -> Finding:
     severity = str(entry.get("severity", FAIL)).strip().lower()
     if severity not in (FAIL, WARN):
-        raise BadInput("The severity of {} is {}. Give fail or warn.".format(check_id, severity))
+        raise BadInput(f"The severity of {check_id} is {severity}. Give fail or warn.")
     given = entry.get("commands", [])
     commands = given if isinstance(given, list) else [given]
     texts = [entry["message"], entry.get("remedy", ""), entry.get("disrupts", "")]
     if not all(isinstance(text, str) for text in texts + commands):
-        raise BadInput("The message, remedy, disrupts and commands of {} must be text.".format(check_id))
+        raise BadInput(f"The message, remedy, disrupts and commands of {check_id} must be text.")
     message, remedy, disrupts = (" ".join(text.split()) for text in texts)
     script = [_as_one_step(command.strip()) for command in commands]
     fix = Fix(remedy or "Ask the owner of this rule.", disrupts=disrupts)
@@ -97,7 +97,7 @@ def _as_one_step(command: str) -> str:
 def _phases(check_id: str, entry: Mapping[str, Any]) -> Sequence[str]:
     phases = words("custom_checks: phases", entry.get("phases")) or BEFORE_UPGRADE
     for phase in [phase for phase in phases if phase not in PHASES]:
-        raise BadInput("{} names {}, which is not a phase.{}".format(check_id, phase, nearest(phase, PHASES)))
+        raise BadInput(f"{check_id} names {phase}, which is not a phase.{nearest(phase, PHASES)}")
     # before_upgrade stands for both phases, so it runs the checks of either.
     return phases + ("upgrade",) * bool(set(phases) & set(BEFORE_UPGRADE))
 
@@ -119,12 +119,12 @@ def _rule(expression: Expression, fields: Fields, failure: Finding, subject: Any
     try:
         answer = expression.search(document)
     except ExpressionError as error:
-        return _undecided("The assertion cannot be evaluated: {}.".format(error))
+        return _undecided(f"The assertion cannot be evaluated: {error}.")
     if answer is True:
         return passed("The assertion holds.")
     if answer is False:
         return failure._replace(evidence={name: _in_brief(value) for name, value in document.items()})
-    return _undecided("The assertion gave {}, which is neither true nor false.".format(_in_brief(answer)))
+    return _undecided(f"The assertion gave {_in_brief(answer)}, which is neither true nor false.")
 
 
 def _undecided(summary: str) -> Finding:

@@ -56,7 +56,7 @@ class Expression:
         """The library looks at a function's name and its number of arguments only when it calls it."""
         if node["type"] == "function_expression":
             try:
-                self._library.search("{}({})".format(node["value"], ", ".join("@" * len(node["children"]))), None)
+                self._library.search(f"{node['value']}({', '.join('@' * len(node['children']))})", None)
             except self._library.exceptions.JMESPathTypeError:
                 return
 

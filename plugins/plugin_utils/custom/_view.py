@@ -29,7 +29,8 @@ class Field(NamedTuple):
 
 
 def _site(variables: Variables) -> Dict[str, Any]:
-    return {name[len(SITE_PREFIX) :]: variables.get(name) for name in variables.names() if name.startswith(SITE_PREFIX)}
+    names = [name for name in variables.names() if name.startswith(SITE_PREFIX)]
+    return {name.replace(SITE_PREFIX, "", 1): variables.get(name) for name in names}
 
 
 def _node(node: Optional[Mapping[str, Any]]) -> Optional[Dict[str, Any]]:

@@ -43,7 +43,7 @@ class Excluder(NamedTuple):
 
     def switches(self, build: Version) -> List[str]:
         """The variables that turn it off. The first that is defined wins."""
-        names = ["enable_{}_excluder".format(self.kind), "enable_excluders"]
+        names = [f"enable_{self.kind}_excluder", "enable_excluders"]
         spellings = ("openshift_", "") if build in releases.READS_PREFIXED_EXCLUDER_SWITCHES else ("",)
         return [spelling + name for name in names for spelling in spellings]
 
@@ -53,8 +53,8 @@ class Excluder(NamedTuple):
     def owns(self, pattern: str) -> bool:
         if self.kind == "docker":
             return bool(_DOCKER_PATTERN.fullmatch(pattern))
-        own = pattern.startswith(self.prefix) and pattern[len(self.prefix) :] in _OPENSHIFT_PARTS
-        return own or pattern == "tuned-profiles-{}-node".format(self.prefix)
+        own = any(pattern == self.prefix + part for part in _OPENSHIFT_PARTS)
+        return own or pattern == f"tuned-profiles-{self.prefix}-node"
 
     def spec(self, suffix: str, build: Version, manager: str = "yum") -> Spec:
         exact = manager == "dnf" and build in releases.DNF_SPEC_HAS_NO_GLOB

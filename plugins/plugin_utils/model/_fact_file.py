@@ -16,7 +16,7 @@ _DISCARDED = {
     "byte_order_mark": "starts with a byte-order mark, which the upgrade's JSON reader refuses",
     "ini": "is in the old INI form, which this release no longer reads",
 }
-RESTORE = "Restore {} from a backup, with mode 0600. Do not delete it.".format(PATH)
+RESTORE = f"Restore {PATH} from a backup, with mode 0600. Do not delete it."
 
 
 def is_discarded(description: Mapping[str, Any], build: Version) -> bool:
@@ -34,7 +34,7 @@ def problems(description: Mapping[str, Any], build: Version) -> List[Finding]:
         if form == "byte_order_mark":
             fix = Fix("Remove the mark.", on_host=[r"sed -i '1s/^\xef\xbb\xbf//' " + PATH])
         breaks = "No task: the upgrade discards the file in silence, with every setting that it held."
-        return [Finding(WARN, "openshift.fact {}.".format(_DISCARDED[form]), "", breaks, fix, cause=LOST)]
+        return [Finding(WARN, f"openshift.fact {_DISCARDED[form]}.", "", breaks, fix, cause=LOST)]
     found = []
     if form == "not_an_object" or description["broken_roles"]:
         what = (
@@ -48,7 +48,7 @@ def problems(description: Mapping[str, Any], build: Version) -> List[Finding]:
     fault = session_secrets_fault(description["secret_lengths"]) if build in releases.READS_MASTER_FACTS else None
     if fault:
         fix = Fix("Copy the secrets from session-secrets.yaml into the file, or remove both keys from it.")
-        summary = "The cached session secrets {}.".format(fault)
+        summary = f"The cached session secrets {fault}."
         found.append(Finding(FAIL, summary, "", 'The first openshift_facts task: "Invalid facts detected".', fix))
     return found
 

@@ -42,7 +42,7 @@ def known(answer: Any) -> Any:
 
 def not_in_snapshot(what: str, cluster_wide: bool = False) -> Undecided:
     return cannot_tell(
-        "The snapshot does not hold {}.".format(what),
+        f"The snapshot does not hold {what}.",
         "Run the pre-flight against the cluster with these settings.",
         cluster_wide=cluster_wide,
     )
@@ -79,7 +79,7 @@ class Host:
         if self.access_error:
             raise not_applicable("The host could not be surveyed: see topology.reachable.")
         if probe not in self.survey:
-            raise not_in_snapshot("this host's answer to the {} probe".format(probe))
+            raise not_in_snapshot(f"this host's answer to the {probe} probe")
         answer: Dict[str, Any] = known(self.survey[probe])
         return answer
 

@@ -94,7 +94,7 @@ def _early_console(host: Host, tag: str) -> List[str]:
     stock = ("openshift3/", "registry-console", _release_tag(tag))
     defaults = stock if is_enterprise(host.upgrade) else ("cockpit/", "kubernetes", "latest")
     names = ["openshift_cockpit_deployer_" + part for part in ("prefix", "basename", "version")]
-    return ["{}{}:{}".format(*(variables.text(name) or default for name, default in zip(names, defaults)))]
+    return ["{0}{1}:{2}".format(*(variables.text(name) or default for name, default in zip(names, defaults)))]
 
 
 def _release_tag(tag: str) -> str:
@@ -119,7 +119,7 @@ def _etcd_image(host: Host) -> str:
         (_default_registry(upgrade), "rhel7/etcd:") if is_enterprise(upgrade) else ("quay.io", "coreos/etcd:v")
     )
     mirror = host.variables.text("oreg_url").rsplit("/", 2)[0]
-    return "{}/{}{}".format(mirror if "." in mirror else registry, name, version)
+    return "{0}/{1}{2}".format(mirror if "." in mirror else registry, name, version)
 
 
 def _full_names(host: Host, image: str) -> Names:

@@ -79,7 +79,7 @@ def etcd_steps(host: Host) -> List[Spec]:
     if not installed or host.containerized or host.platform["distribution"] != "rhel":
         return []
     steps = [step for step, builds in releases.ETCD_STEPS if upgrade.does(builds) and installed < step]
-    return [Spec("etcd", "-{}*".format(dotted(step))) for step in steps]
+    return [Spec("etcd", f"-{dotted(step)}*") for step in steps]
 
 
 def tools(host: Host) -> List[str]:

@@ -32,8 +32,8 @@ def health_checked(upgrade: Upgrade) -> FrozenSet[str]:
 def health_finding(host: Host, check: str, finding: Finding) -> Finding:
     """A finding of one of those checks fails only where this phase runs the check."""
     if host.name in health_checked(host.upgrade):
-        return finding._replace(status=FAIL, breaks='"Run health checks (upgrade)": {} stops every host.'.format(check))
-    return finding._replace(status=WARN, breaks="Not this phase. A later one that runs {} will stop.".format(check))
+        return finding._replace(status=FAIL, breaks=f'"Run health checks (upgrade)": {check} stops every host.')
+    return finding._replace(status=WARN, breaks=f"Not this phase. A later one that runs {check} will stop.")
 
 
 def of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> Value:
@@ -42,4 +42,4 @@ def of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> Value:
 
 
 def waived_by_switch(finding: Finding, switch: str, value: str = "false") -> Finding:
-    return finding._replace(status=WAIVED, summary="{} {}={} lets it pass.".format(finding.summary, switch, value))
+    return finding._replace(status=WAIVED, summary=f"{finding.summary} {switch}={value} lets it pass.")

@@ -18,16 +18,16 @@ def hosts_named(upgrade: Upgrade, patterns: Any, owner: str) -> FrozenSet[str]:
     """``owner`` names the setting in a refusal. A pattern that matches nothing is a mistake, not an empty set."""
     items = patterns if isinstance(patterns, list) else [patterns]
     if not all(isinstance(item, (str, int)) for item in items):
-        raise BadInput("{}: hosts must be a list of names, or one comma-separated string.".format(owner))
+        raise BadInput(f"{owner}: hosts must be a list of names, or one comma-separated string.")
     found: Set[str] = set()
     terms = [term for item in items for term in _terms(upgrade, str(item))]
     if not terms:
-        raise BadInput("{}: hosts is empty. Name some, or leave it out.".format(owner))
+        raise BadInput(f"{owner}: hosts is empty. Name some, or leave it out.")
     for term in terms:
         matches = set(_matches(upgrade, term))
         if not matches and term not in GROUPS + NEW_GROUPS:
-            hint = _hint(upgrade, term) or " The groups are {}.".format(", ".join(GROUPS + NEW_GROUPS))
-            raise BadInput("{} names {}, which is no host or group of the cluster.{}".format(owner, term, hint))
+            hint = _hint(upgrade, term) or f" The groups are {', '.join(GROUPS + NEW_GROUPS)}."
+            raise BadInput(f"{owner} names {term}, which is no host or group of the cluster.{hint}")
         found |= matches
     return frozenset(found)
 
@@ -58,4 +58,4 @@ def _matches(upgrade: Upgrade, term: str) -> Iterable[str]:
 def _hint(upgrade: Upgrade, term: str) -> str:
     names = sorted(_names(upgrade))
     in_full = [name for name in names if name.lower().startswith(term.lower() + ".")]
-    return " Did you mean {}?".format(in_full[0]) if in_full else nearest(term, names + list(GROUPS))
+    return f" Did you mean {in_full[0]}?" if in_full else nearest(term, names + list(GROUPS))

@@ -65,7 +65,7 @@ def refusal(builds: Builds, reach: Reach, unless_unsupported: bool = False) -> C
                 return None
             finding = test(host)
             if finding and unless_unsupported and finding.fix:
-                way_out = " To go on unsupported, set {}=true.".format(UNSUPPORTED)
+                way_out = f" To go on unsupported, set {UNSUPPORTED}=true."
                 finding = finding._replace(fix=finding.fix._replace(text=finding.fix.text + way_out))
             return finding and weighed(host, finding, reach, test)
 

@@ -67,10 +67,10 @@ def failed_repositories(found: Offers, repos: Sequence[Mapping[str, Any]], statu
     faults = [(repo["id"],) + _FAULTS.get(repo["error"]["kind"], default) for repo in repos]
     return Finding(
         status,
-        "Repository {}.".format(listed("{} {}".format(name, fault) for name, fault, _ in faults)),
+        "Repository {0}.".format(listed(f"{name} {fault}" for name, fault, _fix in faults)),
         found="; ".join(dict.fromkeys(repo["error"]["message"] for repo in repos)),
         breaks=breaks,
-        fix=Fix(" ".join(dict.fromkeys(fix for _, _, fix in faults))),
+        fix=Fix(" ".join(dict.fromkeys(fix for _name, _fault, fix in faults))),
         evidence={"repositories": [repo["id"] for repo in repos]},
         cause="failed repository",
     )
@@ -79,16 +79,16 @@ def failed_repositories(found: Offers, repos: Sequence[Mapping[str, Any]], statu
 def switch_command(found: Offers, switch: str, repo: str) -> str:
     """The command that switches a repository for good. Unlike subscription-manager, it suits mirrors too."""
     if found.answer["manager"] == "dnf":
-        return "dnf config-manager --set-{}d {}".format(switch, quote(repo))
-    return "yum-config-manager --{} {}".format(switch, quote(repo))
+        return f"dnf config-manager --set-{switch}d {quote(repo)}"
+    return f"yum-config-manager --{switch} {quote(repo)}"
 
 
 def describe(builds: Sequence[Build]) -> str:
     """The newest of these builds, and where it is."""
     offered = [build for build in builds if build.repo]
     if offered:
-        return "{} in {}".format(offered[-1].version, offered[-1].repo)
-    return "{}, installed".format(builds[-1].version) if builds else "no build in any enabled repository"
+        return f"{offered[-1].version} in {offered[-1].repo}"
+    return f"{builds[-1].version}, installed" if builds else "no build in any enabled repository"
 
 
 def obstacle(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str) -> Optional[Finding]:
@@ -112,7 +112,7 @@ def _absent(found: Offers, specs: Sequence[Spec]) -> List[Spec]:
 def not_offered(host: Host, specs: Sequence[Spec], breaks: str, fix: Fix) -> Finding:
     found = offers(host)
     absent = _absent(found, specs)
-    summary = "No enabled repository offers {}.".format(listed(map(str, absent), most=2, last="or"))
+    summary = f"No enabled repository offers {listed(map(str, absent), most=2, last='or')}."
     nearest = describe(found.builds(Spec(absent[0].name)))
     return Finding(FAIL, summary, nearest, breaks, fix, evidence={"specs": [str(spec) for spec in absent]})
 
@@ -138,9 +138,7 @@ def _unless_coming(host: Host, finding: Finding) -> Finding:
     coming = _repository_to_come(host, offers(host))
     if not coming:
         return finding
-    return finding._replace(
-        status=WARN, summary="{} The upgrade adds {} first, which may.".format(finding.summary, coming)
-    )
+    return finding._replace(status=WARN, summary=f"{finding.summary} The upgrade adds {coming} first, which may.")
 
 
 def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted, breaks: str) -> Finding:
@@ -150,11 +148,13 @@ def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted,
         for hider, build in hiders
     )
     commands = [
-        remove_exclude_command(found, hider.pattern) for hider, _ in hiders if hider.kind == "exclude" and hider.pattern
+        remove_exclude_command(found, hider.pattern)
+        for hider, _build in hiders
+        if hider.kind == "exclude" and hider.pattern
     ]
     return Finding(
         FAIL,
-        "{} is hidden by {}.".format(wanted, places),
+        f"{wanted} is hidden by {places}.",
         describe(builds),
         breaks,
         Fix("Change that setting so that yum sees the package.", on_host=list(dict.fromkeys(commands))),
@@ -164,39 +164,39 @@ def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted,
 
 def remove_exclude_command(found: Offers, pattern: str) -> str:
     literal = re.sub(r"([][\\.*^$+?(){}|/])", r"\\\1", pattern)
-    script = r"/^\s*exclude/s/([=, ]){}([, \r]|$)/\1\2/g".format(literal)
-    return "sed -i --follow-symlinks -r {} {}".format(quote(script), quote(found.answer["config"]))
+    script = rf"/^\s*exclude/s/([=, ]){literal}([, \r]|$)/\1\2/g"
+    return f"sed -i --follow-symlinks -r {quote(script)} {quote(found.answer['config'])}"
 
 
 def _usual_repository(upgrade: Upgrade, release: str) -> str:
     if upgrade.prefix == "origin":
         return "centos-openshift-origin" + release.replace(".", "")
-    return "rhel-7-server-ose-{}-rpms".format(release)
+    return f"rhel-7-server-ose-{release}-rpms"
 
 
 def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str = "") -> Fix:
     usual = _usual_repository(upgrade, release)
-    number = re.compile(r"(?<![\d.]){}(?!\d)".format(release.replace(".", r"[._]?")))
+    number = re.compile(r"(?<![\d.]){0}(?!\d)".format(release.replace(".", r"[._]?")))
     disabled: List[str] = [repo["id"] for repo in found.repositories("disabled")]
     likely = [name for name in disabled if number.search(name) and not re.search("debug|source|test", name)]
     repo = usual if usual in disabled or not likely else likely[0]
     if any(each["id"] == repo for each in found.repositories("ok")):
-        return Fix("Publish the missing packages in {}.".format(repo))
-    text = "{}, or enable".format(other_fix) if other_fix else "Enable"
+        return Fix(f"Publish the missing packages in {repo}.")
+    text = f"{other_fix}, or enable" if other_fix else "Enable"
     return Fix(
-        "{} {} on these hosts.".format(text, repo),
+        f"{text} {repo} on these hosts.",
         on_host=[switch_command(found, "enable", repo)] if repo in disabled else [],
     )
 
 
 def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build]) -> Fix:
     """A repository that also serves the target cannot simply be disabled."""
-    of_target = found.in_repositories(Spec(upgrade.prefix, "-{}*".format(upgrade.target_name)))
+    of_target = found.in_repositories(Spec(upgrade.prefix, f"-{upgrade.target_name}*"))
     culprits = sorted({str(build.repo) for build in builds})
     if any(build.repo in culprits for build in of_target):
-        return Fix("Add an exclude= for the later release to the section of {}.".format(listed(culprits)))
+        return Fix(f"Add an exclude= for the later release to the section of {listed(culprits)}.")
     commands = [switch_command(found, "disable", repo) for repo in culprits]
-    return Fix("Disable {} until this upgrade is done.".format(listed(culprits)), on_host=commands)
+    return Fix(f"Disable {listed(culprits)} until this upgrade is done.", on_host=commands)
 
 
 def _repository_to_come(host: Host, found: Offers) -> Optional[str]:

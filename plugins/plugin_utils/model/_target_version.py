@@ -19,7 +19,7 @@ __all__ = ["PIN", "newest_offered", "package_suffix", "pin_suffix", "resolved_ve
 def newest_offered(host: Host) -> Optional[str]:
     """The version that an unpinned upgrade would choose if this host were the first master."""
     upgrade = host.upgrade
-    within = "-{}*".format(upgrade.target_name) if upgrade.does(releases.RESOLVES_WITHIN_TARGET) else ""
+    within = f"-{upgrade.target_name}*" if upgrade.does(releases.RESOLVES_WITHIN_TARGET) else ""
     builds = offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, within))
     return builds[-1].version if builds else None
 
@@ -59,5 +59,5 @@ def package_suffix(host: Host) -> str:
         return pin
     version = resolved_version(upgrade)
     if version is None or (upgrade.phase == "scaleup" and upgrade.does(releases.RESOLVES_VERSION_BEFORE_EXCLUDERS)):
-        return "-{}*".format(upgrade.target_name)
+        return f"-{upgrade.target_name}*"
     return "-" + version + ("*" if upgrade.does(releases.UNPINNED_SPEC_IS_A_GLOB) else "")

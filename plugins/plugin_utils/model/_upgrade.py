@@ -84,9 +84,7 @@ class Upgrade:
         """What the names of OpenShift's packages and units start with."""
         if self.deployment_type not in releases.SERVICE_PREFIXES:
             raise cannot_tell(
-                "The deployment type is {}, so the packages' names are not known.".format(
-                    self.deployment_type or "not set"
-                ),
+                f"The deployment type is {self.deployment_type or 'not set'}, so the packages' names are not known.",
                 "Set openshift_deployment_type (deployment_type before 3.6) to origin or openshift-enterprise.",
                 breaks='"Verify upgrade can proceed on first master" refuses it.',
                 cause="deployment type",
@@ -134,7 +132,7 @@ class Upgrade:
         if error_of(errand) and all(master.access_error for master in self.hosts("masters")):
             raise not_applicable("No master could be surveyed: see topology.reachable.")
         raise cannot_tell(
-            "The API could not be read from {}: {}".format(errand["host"], error["message"]),
+            f"The API could not be read from {errand['host']}: {error['message']}",
             _API_FIXES.get(error["kind"], "Bring the master API back, and try `oc get nodes` on a master."),
             breaks="Every task that calls oc.",
             cause="api",

@@ -35,7 +35,7 @@ class Variables:
         for name in names:
             if name in self._unreadable:
                 raise cannot_tell(
-                    "The variable {} cannot be read: {}.".format(name, self._unreadable[name]),
+                    f"The variable {name} cannot be read: {self._unreadable[name]}.",
                     "Define what it refers to, or give the vault password with --ask-vault-pass.",
                     breaks="The first task that reads it.",
                     cluster_wide=True,

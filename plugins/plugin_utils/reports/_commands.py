@@ -21,16 +21,16 @@ def remedy(upgrade: Upgrade, fixes: Sequence[Tuple[Optional[str], Fix]]) -> Dict
     for host, fix in fixes:
         if host and fix.on_host:
             hosts_by_script.setdefault(" && ".join(fix.on_host), []).append(host)
-    commands = [line.replace("{inventory}", inventory) for _, fix in fixes for line in fix.on_controller]
+    commands = [line.replace("{inventory}", inventory) for _host, fix in fixes for line in fix.on_controller]
     for script, hosts in hosts_by_script.items():
         commands += _ad_hoc(inventory, hosts, script)
-    for script in dict.fromkeys(" && ".join(fix.on_master) for _, fix in fixes if fix.on_master):
+    for script in dict.fromkeys(" && ".join(fix.on_master) for _host, fix in fixes if fix.on_master):
         commands += _ad_hoc(inventory, [_working_master(upgrade)], script)
     return {
         "text": fixes[0][1].text,
         "commands": list(dict.fromkeys(commands)),
-        "inventory": _by_section(fix.inventory for _, fix in fixes),
-        "disrupts": " ".join(dict.fromkeys(fix.disrupts for _, fix in fixes if fix.disrupts)) or None,
+        "inventory": _by_section(fix.inventory for _host, fix in fixes),
+        "disrupts": " ".join(dict.fromkeys(fix.disrupts for _host, fix in fixes if fix.disrupts)) or None,
     }
 
 
@@ -63,7 +63,7 @@ def _only(name: str) -> str:
     """A pattern for this host alone. As it stands, ``!db`` would mean every other host, and ``a,b`` two."""
     if _PLAIN_NAME.fullmatch(name):
         return name
-    return "~^{}$".format(re.sub(r"[^\w\x80-\U0010ffff]", lambda mark: r"\x{:02x}".format(ord(mark.group())), name))
+    return "~^{0}$".format(re.sub(r"[^\w\x80-\U0010ffff]", lambda mark: rf"\x{ord(mark.group()):02x}", name))
 
 
 def _by_section(edits: Iterable[Sequence[str]]) -> List[str]:

@@ -43,13 +43,13 @@ def remedy_details(remedy: Row) -> Details:
 
 
 def waiver_terms(waiver: Row) -> str:
-    expiry = "expires {}".format(waiver["expires"]) if waiver["expires"] else "no expiry"
-    return "{} (otherwise {}; {})".format(waiver["reason"], waiver["status"], expiry)
+    expiry = f"expires {waiver['expires']}" if waiver["expires"] else "no expiry"
+    return f"{waiver['reason']} (otherwise {waiver['status']}; {expiry})"
 
 
 def why_not_waived(row: Row) -> str:
     others = row["evidence"].get("not_waived")
-    partly = others and "This cause is waived for other checks, but not for {}.".format(listed(others, len(others)))
+    partly = others and f"This cause is waived for other checks, but not for {listed(others, len(others))}."
     return " ".join(filter(None, [row["evidence"].get("expired_waiver"), partly]))
 
 

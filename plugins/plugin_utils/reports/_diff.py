@@ -31,7 +31,7 @@ def compare(results: Sequence[Row], baseline: Mapping[str, Any]) -> Dict[str, An
     passing = {_key(row) for row in results if row["status"] == PASS}
     # A cause that all of a check's hosts shared was reported once, for the cluster.
     troubled = {row["check"] for row in results if SAME_CAUSE in row.get("evidence", ())}
-    passing |= {(check, None) for check, _ in passing if check not in troubled}
+    passing |= {(check, None) for check, _host in passing if check not in troubled}
     return {
         "baseline_taken_at": baseline["taken_at"],
         "new": new,

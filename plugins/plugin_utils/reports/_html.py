@@ -76,15 +76,15 @@ def _verdict(report: Report, waived: int) -> _Markup:
     if report["verdict"] == "blocked":
         tone, word = FAIL, "Blocked"
         causes = [(counts[FAIL], "failed"), (counts[UNKNOWN], "could not run")]
-        meaning = listed("{} {}".format(count(number, "check"), what) for number, what in causes if number) + "."
+        meaning = listed(f"{count(number, 'check')} {what}" for number, what in causes if number) + "."
     elif report["complete"]:
         tone, word = PASS, "Passed"
-        meaning = "No check blocks{}.".format(", with {} waived".format(count(waived, "finding")) if waived else "")
+        meaning = "No check blocks{0}.".format(f", with {count(waived, 'finding')} waived" if waived else "")
     else:
         tone, word, meaning = WARN, "Passed in part", "What was left out may still block."
     facts = [
         ("Phase", report["phase"].replace("_", " ").capitalize()),
-        ("Release", "{} \u2192 {}".format(report["source"] or "?", report["target"])),
+        ("Release", f"{report['source'] or '?'} \u2192 {report['target']}"),
         ("openshift-ansible", report["installer_version"] or "Build not known"),
         ("Hosts", str(report["host_count"])),
         ("Surveyed", _moment(report["taken_at"])),
@@ -116,12 +116,12 @@ def _to_do(fixes: Sequence[Row], problems: Sequence[Row]) -> _Markup:
         items += [_fix(fix, results.get((check, status, fix["text"]), [])) for fix in alike[:MOST_FIXES_A_CHECK]]
         rest = alike[MOST_FIXES_A_CHECK:]
         if rest:
-            summary = "And {} more of this check, each with its own fix.".format(len(rest))
+            summary = f"And {len(rest)} more of this check, each with its own fix."
             hosts = [host for fix in rest for host in fix["hosts"]]
             text = "Open these hosts under Results by host, or read report.json."
             items.append(_fix({"check": check, "status": status, "summary": summary, "hosts": hosts, "text": text}, []))
     blocking = sum(fix["status"] in BLOCKING for fix in fixes)
-    lead = "Worst first: {} blocking, {} advisory.".format(blocking, len(fixes) - blocking)
+    lead = f"Worst first: {blocking} blocking, {len(fixes) - blocking} advisory."
     return _section("to-do", "To do", _tag("p", lead, class_="quiet"), _tag("ol", items))
 
 
@@ -169,7 +169,7 @@ def _block(text: str) -> _Markup:
 def _changes(diff: Optional[Row]) -> str:
     if not diff:
         return ""
-    lead = "Compared with the run of {}: {}.".format(_moment(diff["baseline_taken_at"]), _changes_in_brief(diff))
+    lead = f"Compared with the run of {_moment(diff['baseline_taken_at'])}: {_changes_in_brief(diff)}."
     parts = []
     for kind in filter(diff.get, _CHANGES):
         lines = []
@@ -183,7 +183,7 @@ def _changes(diff: Optional[Row]) -> str:
 
 def _changes_in_brief(diff: Row) -> str:
     kinds = [kind for kind in _CHANGES if kind != "not_checked" or diff[kind]]
-    return ", ".join("{} {}".format(len(diff[kind]), _CHANGES[kind].lower()) for kind in kinds)
+    return ", ".join(f"{len(diff[kind])} {_CHANGES[kind].lower()}" for kind in kinds)
 
 
 def _waivers(waived: Sequence[Row], waivers: Sequence[Row]) -> str:
@@ -224,7 +224,7 @@ def _checks(report: Report) -> _Markup:
     lines = []
     for check, tally in sorted(tallies.items(), key=lambda pair: min(map(WORST_FIRST.index, pair[1]))):
         statuses = [status for status in WORST_FIRST if status in tally]
-        results = ", ".join("{} {}".format(tally[status], _STATUSES[status][1].lower()) for status in statuses)
+        results = ", ".join(f"{tally[status]} {_STATUSES[status][1].lower()}" for status in statuses)
         lines.append([_badge(statuses[0]), _tag("code", check), results, report["checks"].get(check, "")])
     return _section("checks", "What was checked", _table(["Worst", "Check", "Results", "Passes when"], lines))
 
@@ -239,13 +239,13 @@ def _grouped(rows: Iterable[Row], *keys: str) -> Dict[Tuple[Any, ...], List[Row]
 def _where(hosts: Iterable[Optional[str]]) -> List[_Markup]:
     names = {host for host in hosts if host}
     ranges = host_ranges(names)
-    total = "{}: ".format(count(len(names), "host")) if len(names) > 1 else ""
+    total = f"{count(len(names), 'host')}: " if len(names) > 1 else ""
     line = _tag("p", total, ", ".join(ranges[:_MOST_RANGES]) or "The whole cluster")
     return [line] + _more(len(ranges) - _MOST_RANGES)
 
 
 def _more(number: int) -> List[_Markup]:
-    return [_tag("p", "And {} more, under Results by host.".format(number), class_="quiet")] if number > 0 else []
+    return [_tag("p", f"And {number} more, under Results by host.", class_="quiet")] if number > 0 else []
 
 
 def _moment(stamp: str) -> str:
@@ -254,7 +254,7 @@ def _moment(stamp: str) -> str:
 
 def _badge(status: str, number: str = "") -> _Markup:
     sign, word = _STATUSES[status]
-    label = "{} {}".format(number, word.lower()) if number else word
+    label = f"{number} {word.lower()}" if number else word
     label += "s" if status == WARN and number not in ("", "1") else ""
     return _tag("span", _tag("span", sign, class_="sign", aria_hidden="true"), label, class_="badge " + status)
 
@@ -276,9 +276,9 @@ def _section(name: str, heading: str, *content: Any) -> _Markup:
 def _tag(name: str, *content: Any, **attributes: str) -> _Markup:
     """Content is text, markup, or lists of them. Keywords such as class_ and aria_hidden name attributes."""
     pairs = "".join(
-        ' {}="{}"'.format(key.rstrip("_").replace("_", "-"), html.escape(value)) for key, value in attributes.items()
+        ' {0}="{1}"'.format(key.rstrip("_").replace("_", "-"), html.escape(value)) for key, value in attributes.items()
     )
-    return _Markup("<{0}{1}>{2}</{0}>".format(name, pairs, _escaped(list(content))))
+    return _Markup(f"<{name}{pairs}>{_escaped(list(content))}</{name}>")
 
 
 def _escaped(content: Any) -> str:

@@ -34,7 +34,7 @@ def _cases(results: Sequence[Row]) -> List[Sequence[Row]]:
     for row in results:
         alike[row["check"], row["status"], row["host"] is None].append(row)
     cases: List[Sequence[Row]] = []
-    for (_, _, of_the_cluster), rows in alike.items():
+    for (_check, _status, of_the_cluster), rows in alike.items():
         cases += [[row] for row in rows] if of_the_cluster or len(rows) <= _MOST_SPELLED_OUT else [rows]
     return cases
 
@@ -57,7 +57,7 @@ def _suite(report: Mapping[str, Any], group: str, cases: Sequence[Sequence[Row]]
 def _case(rows: Sequence[Row]) -> Element:
     row = rows[0]
     status = row["status"]
-    name = (row["host"] or "the cluster") if len(rows) == 1 else "{} ({})".format(count(len(rows), "host"), status)
+    name = (row["host"] or "the cluster") if len(rows) == 1 else f"{count(len(rows), 'host')} ({status})"
     case = Element("testcase", classname=printable(row["check"]), name=printable(name))
     text = _in_full(row) if len(rows) == 1 else _in_brief(rows)
     if status in _OUTCOMES:
@@ -81,7 +81,7 @@ def _in_brief(rows: Sequence[Row]) -> str:
         examples.setdefault((row["summary"].replace(row["host"], ""), reason), row)
     parts = [printable(", ".join(host_ranges(row["host"] for row in rows)))]
     for row in list(examples.values())[:_MOST_SPELLED_OUT]:
-        parts.append("On {}: {}".format(printable(row["host"]), _in_full(row)))
+        parts.append(f"On {printable(row['host'])}: {_in_full(row)}")
     return "\n\n".join(parts + ["report.json has each host's own result."])
 
 

@@ -89,7 +89,7 @@ def _fixes(upgrade: Upgrade, results: Sequence[Result]) -> List[Dict[str, Any]]:
             "hosts": [result.host for result in group if result.host],
             **remedy(upgrade, [(result.host, result.finding.fix or Fix("")) for result in group]),
         }
-        for (status, check, _), group in sorted(groups.items(), key=lambda item: WORST_FIRST.index(item[0][0]))
+        for (status, check, _text), group in sorted(groups.items(), key=lambda item: WORST_FIRST.index(item[0][0]))
     ]
 
 
@@ -132,9 +132,9 @@ def _left_out(upgrade: Upgrade, hosts: Set[str]) -> List[str]:
     if upgrade.ad_hoc:
         parts.append("this host alone")
     elif unsurveyed:
-        parts.append("{} of {} outside --limit".format(unsurveyed, count(len(hosts), "host")))
+        parts.append(f"{unsurveyed} of {count(len(hosts), 'host')} outside --limit")
     elif unsliced:
-        parts.append("{} of {} in no slice".format(unsliced, count(len(hosts), "host")))
+        parts.append(f"{unsliced} of {count(len(hosts), 'host')} in no slice")
     if len(catalogue.selected(upgrade.settings)) < len(catalogue.for_phase(upgrade.settings)):
         parts.append("only " + listed(upgrade.settings.checks))
     return parts
@@ -143,12 +143,12 @@ def _left_out(upgrade: Upgrade, hosts: Set[str]) -> List[str]:
 def _assumptions(upgrade: Upgrade) -> List[str]:
     settings, assumed = upgrade.settings, []
     if settings.target_origin:
-        assumed.append("The target {} was taken from {}.".format(dotted(settings.target), settings.target_origin))
+        assumed.append(f"The target {dotted(settings.target)} was taken from {settings.target_origin}.")
     if not settings.build:
-        assumed.append("The openshift-ansible build is not known: judged as for {}.".format(dotted(upgrade.build)))
+        assumed.append(f"The openshift-ansible build is not known: judged as for {dotted(upgrade.build)}.")
     for verb, repos in (("enabled", settings.enable_repos), ("disabled", settings.disable_repos)):
         if repos:
-            assumed.append("Judged as if {} had been {}.".format(listed(repos), verb))
+            assumed.append(f"Judged as if {listed(repos)} had been {verb}.")
     try:
         if scope.label(upgrade) and upgrade.api_nodes is None:
             assumed.append("The label could not be looked up: every node counts as selected.")

@@ -29,18 +29,18 @@ def headline(report: Mapping[str, Any]) -> str:
     word = "BLOCKED" if report["verdict"] == "blocked" else "PASSED" if report["complete"] else "PASSED IN PART"
     parts = [
         report["phase"].replace("_", " "),
-        "{} -> {}".format(report["source"] or "?", report["target"]),
+        f"{report['source'] or '?'} -> {report['target']}",
         "openshift-ansible " + (report["installer_version"] or "of unknown build"),
         count(report["host_count"], "host"),
     ]
-    partial = " ({})".format("; ".join(report["left_out"])) if report["left_out"] else ""
-    return printable("PRE-FLIGHT {}  {}{}".format(word, ", ".join(parts), partial))
+    partial = f" ({'; '.join(report['left_out'])})" if report["left_out"] else ""
+    return printable(f"PRE-FLIGHT {word}  {', '.join(parts)}{partial}")
 
 
 def tally(report: Mapping[str, Any]) -> str:
     counts = report["counts"]
-    waived = ", {} waived".format(counts[WAIVED]) if counts[WAIVED] else ""
-    return "{} failed, {} unknown, {}{}, {} passed.".format(
+    waived = f", {counts[WAIVED]} waived" if counts[WAIVED] else ""
+    return "{0} failed, {1} unknown, {2}{3}, {4} passed.".format(
         counts[FAIL], counts[UNKNOWN], count(counts[WARN], "warning"), waived, counts[PASS]
     )
 
@@ -65,8 +65,9 @@ def _findings(report: Mapping[str, Any], room: int) -> List[str]:
             shown.pop()
         full = not shown
         lines += _blocks(shown, fixes)
-        if len(shown) < len(blocks):
-            rest.append(_brief([row for rows in blocks[len(shown) :] for row in rows]))
+        fitted = len(shown)
+        if fitted < len(blocks):
+            rest.append(_brief([row for rows in blocks[fitted:] for row in rows]))
     return lines + _at_most(room - len(lines) - 2, rest) + [""] * bool(rest)
 
 
@@ -87,7 +88,7 @@ def _blocks(blocks: Sequence[Sequence[Row]], fixes: Mapping[Any, Row]) -> List[s
         lines += [_title(rows), _cut("  " + rows[0]["summary"])] + _found(rows)
         lines += [_cut(_labelled(label, text)) for label, text in _fields(rows[0])]
         # Blocks that share a fix share its commands, which follow the last of them.
-        if keys[number] in fixes and keys[number] not in keys[number + 1 :]:
+        if keys[number] in fixes and keys[number:].count(keys[number]) == 1:
             lines += _steps(fixes[keys[number]])
         lines.append("")
     return lines
@@ -97,9 +98,7 @@ def _found(rows: Sequence[Row]) -> List[str]:
     values: Dict[str, List[Row]] = {}
     for row in [row for row in rows if row["evidence"].get("found")]:
         values.setdefault(row["evidence"]["found"], []).append(row)
-    texts = [
-        found if len(some) == len(rows) else "{}: {}".format(_where(some), found) for found, some in values.items()
-    ]
+    texts = [found if len(some) == len(rows) else f"{_where(some)}: {found}" for found, some in values.items()]
     lines = [_cut(_labelled("" if number else "Found", text)) for number, text in enumerate(texts)]
     return _at_most(_MOST_BLOCKS_A_CHECK, lines, indent=10)
 
@@ -112,14 +111,14 @@ def _fields(row: Row) -> List[Tuple[str, str]]:
     fields = [
         ("Breaks", row["breaks"]),
         ("Waiver", evidence.get("expired_waiver")),
-        ("Waiver", unwaived and "This cause is waived for other checks, but not for {}.".format(listed(unwaived, 12))),
+        ("Waiver", unwaived and f"This cause is waived for other checks, but not for {listed(unwaived, 12)}."),
         ("Fix", (row["remedy"] or {}).get("text")),
     ]
     return [(label, text) for label, text in fields if text]
 
 
 def _reason(waiver: Row) -> str:
-    return str(waiver["reason"]) + (" (until {})".format(waiver["expires"]) if waiver["expires"] else "")
+    return str(waiver["reason"]) + (f" (until {waiver['expires']})" if waiver["expires"] else "")
 
 
 def _steps(fix: Row) -> List[str]:
@@ -131,7 +130,7 @@ def _to_paste(label: str, lines: Sequence[str], noun: str) -> List[str]:
     """Whole and exact, or not at all: half a command can do harm."""
     text = "".join(lines)
     if len(lines) > _MOST_OF_A_LIST or len(text) > _MOST_CHARACTERS_TO_PASTE or _UNSAFE.search(text):
-        return [_labelled(label, "See the report for {}.".format(count(len(lines), noun)))]
+        return [_labelled(label, f"See the report for {count(len(lines), noun)}.")]
     return [_labelled("" if number else label, line) for number, line in enumerate(lines)]
 
 
@@ -140,23 +139,21 @@ def _waiver_notes(waivers: Sequence[Row]) -> List[str]:
     for state, what in ((EXPIRED, "expired on {expires}"), (UNNEEDED, "is no longer needed in this phase")):
         for waiver in [waiver for waiver in waivers if waiver["state"] == state]:
             where = " on " + hosts_in_brief(waiver["hosts"]) if waiver["hosts"] else ""
-            notes.append(
-                "The waiver of {}{} {}: {}".format(waiver["check"], where, what.format(**waiver), waiver["reason"])
-            )
+            notes.append(f"The waiver of {waiver['check']}{where} {what.format(**waiver)}: {waiver['reason']}")
     return _at_most(_MOST_OF_A_LIST, notes)
 
 
 def _changes(diff: Optional[Row]) -> List[str]:
     if diff is None:
         return []
-    totals = ["{} {}".format(len(diff[kind]), kind) for kind in ("new", "fixed", "unchanged")]
-    totals += ["{} not checked this time".format(len(diff["not_checked"]))] * bool(diff["not_checked"])
-    lines = ["Since {}: {}.".format(diff["baseline_taken_at"], ", ".join(totals))]
+    totals = [f"{len(diff[kind])} {kind}" for kind in ("new", "fixed", "unchanged")]
+    totals += [f"{len(diff['not_checked'])} not checked this time"] * bool(diff["not_checked"])
+    lines = [f"Since {diff['baseline_taken_at']}: {', '.join(totals)}."]
     for kind in ("new", "fixed", "unchanged"):
         checks: Dict[str, List[Row]] = {}
         for row in diff[kind]:
             checks.setdefault(row["check"], []).append(row)
-        entries = ["  {:<11}{}  {}".format(kind.title(), check, _where(rows)) for check, rows in checks.items()]
+        entries = [f"  {kind.title():<11}{check}  {_where(rows)}" for check, rows in checks.items()]
         lines += _at_most(_MOST_OF_A_LIST, entries, indent=13)
     return lines
 
@@ -166,7 +163,7 @@ def _timings(report: Mapping[str, Any]) -> List[str]:
         return []
     forms = (("hosts", "{host} {seconds:.1f} s"), ("probes", "{probe} on {host} {seconds:.1f} s"))
     return [
-        "Slowest {:<8}{}".format(kind, ", ".join(form.format(**each) for each in report["slowest"][kind][:3]))
+        "Slowest {0:<8}{1}".format(kind, ", ".join(form.format(**each) for each in report["slowest"][kind][:3]))
         for kind, form in forms
         if report["slowest"][kind]
     ]
@@ -177,22 +174,22 @@ def _where(rows: Sequence[Row]) -> str:
 
 
 def _title(rows: Sequence[Row]) -> str:
-    return _cut("{} {}  {}".format(rows[0]["status"].upper(), rows[0]["check"], _where(rows)))
+    return _cut(f"{rows[0]['status'].upper()} {rows[0]['check']}  {_where(rows)}")
 
 
 def _brief(rows: Sequence[Row]) -> str:
     reasons = listed((_reason(row["waiver"]) for row in rows if "waiver" in row), most=1)
-    return _cut("{}  {}".format(_title(rows), reasons or "(see the report)"))
+    return _cut(f"{_title(rows)}  {reasons or '(see the report)'}")
 
 
 def _at_most(most: int, lines: Sequence[str], indent: int = 0) -> List[str]:
     if len(lines) <= most + 1:
         return list(lines)
-    return list(lines[:most]) + [" " * indent + "... and {} more in the report.".format(len(lines) - most)]
+    return list(lines[:most]) + [" " * indent + f"... and {len(lines) - most} more in the report."]
 
 
 def _labelled(label: str, text: str) -> str:
-    return "  {:<8}{}".format(label, text)
+    return f"  {label:<8}{text}"
 
 
 def _cut(line: str) -> str:

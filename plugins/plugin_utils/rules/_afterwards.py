@@ -44,14 +44,14 @@ def upgraded(host: Host) -> Finding:
     wanted = _chosen_version(host)
     behind = {part: version for part, version in versions.items() if not _has_reached(version, wanted)}
     if not behind:
-        return passed("It runs {}.".format(listed(map(str, versions.values()))))
+        return passed(f"It runs {listed(map(str, versions.values()))}.")
     playbook = "upgrade_control_plane.yml" if "control plane" in behind else _playbook(upgrade)
     return Finding(
         FAIL,
-        "The upgrade did not bring this host to {}.".format(wanted),
-        listed("{} {}".format(part, version or "not installed") for part, version in behind.items()),
+        f"The upgrade did not bring this host to {wanted}.",
+        listed(f"{part} {version or 'not installed'}" for part, version in behind.items()),
         _LEFT_BEHIND,
-        Fix("Find this host in the upgrade's log, mend what stopped it, and run {} again.".format(playbook)),
+        Fix(f"Find this host in the upgrade's log, mend what stopped it, and run {playbook} again."),
         cause="left behind",
     )
 
@@ -81,7 +81,7 @@ def _newest_on_masters(upgrade: Upgrade) -> Optional[str]:
 def _has_reached(version: Optional[str], wanted: str) -> bool:
     # A floating image tag, such as v3.11, has fewer parts than the version that it stands for.
     parts = numbers(version)
-    return release_of(version) == release_of(wanted) and parts[2:] >= numbers(wanted)[2 : len(parts)]
+    return release_of(version) == release_of(wanted) and parts[2:] >= numbers(wanted)[: len(parts)][2:]
 
 
 @TOPOLOGY.host_check(_NODES, **_WITH_ITS_NODE)
@@ -91,12 +91,12 @@ def kubelet_restarted(host: Host) -> Finding:
         return skipped("This phase does not upgrade this host's node service.")
     node = _node(host)
     if _runs_target(host.upgrade, node):
-        return passed("Its kubelet is {}.".format(node["kubelet_version"]))
+        return passed(f"Its kubelet is {node['kubelet_version']}.")
     unit = host.upgrade.prefix + "-node"
     return Finding(
         FAIL,
         "The node service still runs the old release.",
-        "kubelet {}".format(node["kubelet_version"]),
+        f"kubelet {node['kubelet_version']}",
         "The new version first starts at some later reboot, with nobody watching.",
         Fix("Drain the node and restart it.", on_host=["systemctl restart " + unit], disrupts="Restarts " + unit + "."),
         cause="left behind",
@@ -130,7 +130,7 @@ def none_forgotten(upgrade: Upgrade) -> Finding:
         return passed("The upgrade had a host for every Node.")
     return Finding(
         FAIL,
-        "The upgrade skipped {} that it traced to no inventory host.".format(count(len(forgotten), "Node")),
+        f"The upgrade skipped {count(len(forgotten), 'Node')} that it traced to no inventory host.",
         hosts_in_brief(forgotten),
         _LEFT_BEHIND,
         Fix("List their hosts in [nodes], with their Nodes' names as hostnames, and run upgrade_nodes.yml again."),
@@ -149,7 +149,7 @@ def others_unchanged(host: Host) -> Finding:
     if before["upgraded"]:
         return skipped("The baseline was taken before a run that upgrades this host.")
     changes = [
-        "{} {} -> {}".format(name, before["software"].get(name, "none"), now.get(name, "none"))
+        f"{name} {before['software'].get(name, 'none')} -> {now.get(name, 'none')}"
         for name in sorted(set(now) | set(before["software"]))
         if now.get(name) != before["software"].get(name)
     ]
@@ -179,7 +179,7 @@ def back_on(host: Host) -> Finding:
     missing = [each.name for each in changed if not host.installed(each.name)]
     if missing:
         fix = Fix("Install it from the target's repository.")
-        summary = "The upgrade did not install {}.".format(listed(missing))
+        summary = f"The upgrade did not install {listed(missing)}."
         return Finding(WARN, summary, "", breaks, fix, cause="left behind")
     if not any(host.installed(each.name) for each in excluders.switched_on(host)):
         return skipped("No excluder is both installed and switched on.")
@@ -197,7 +197,7 @@ def as_before(host: Host) -> Finding:
     return Finding(
         FAIL,
         "The node has registered under a new name.",
-        "{} -> {}".format(old_name, name),
+        f"{old_name} -> {name}",
         "Its labels, its subnet and its local volumes stay with the old Node.",
         Fix(
             "Give the host its old Node's name as its hostname, restart the node service, and delete the new Node.",
@@ -241,7 +241,7 @@ def ready_again(host: Host) -> Finding:
     if node and node["ready"]:
         return passed("Its Node is ready.")
     summary = "Its Node is not ready" if node else "It has no Node"
-    fix = Fix("Read `journalctl -u {}-node` on the host, and `oc get csr` on a master.".format(host.upgrade.prefix))
+    fix = Fix(f"Read `journalctl -u {host.upgrade.prefix}-node` on the host, and `oc get csr` on a master.")
     if before and not before["ready"]:
         return Finding(WARN, summary + ", as before the upgrade.", "", "It runs no pods.", fix)
     return Finding(FAIL, summary + ".", "", "It runs no pods.", fix)
@@ -275,6 +275,4 @@ def as_schedulable(host: Host) -> Finding:
 def _cordon_command(node: Mapping[str, Any], cordoned: bool) -> str:
     """A patch and a variable, because `oc adm cordon` and oc's flag for the file differ between releases."""
     patch = json.dumps({"spec": {"unschedulable": cordoned}})
-    return "KUBECONFIG=/etc/origin/master/admin.kubeconfig oc patch node {} -p {}".format(
-        quote(node["name"]), quote(patch)
-    )
+    return f"KUBECONFIG=/etc/origin/master/admin.kubeconfig oc patch node {quote(node['name'])} -p {quote(patch)}"

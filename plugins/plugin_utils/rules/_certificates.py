@@ -57,7 +57,7 @@ def _is_inspected(host: Host) -> bool:
 def _dated(expiries: Mapping[str, int]) -> str:
     soonest_first = sorted(expiries, key=lambda name: (expiries[name], name))
     return listed(
-        "{} ({})".format(name, time.strftime("%Y-%m-%d", time.gmtime(expiries[name]))) for name in soonest_first
+        "{0} ({1})".format(name, time.strftime("%Y-%m-%d", time.gmtime(expiries[name]))) for name in soonest_first
     )
 
 
@@ -68,12 +68,12 @@ def _inside_window(
     due = {name: end for name, end in expiries.items() if end - _now(upgrade) < days * _DAY}
     if not due:
         return None
-    summary = "Certificates have expired or will within {}.".format(count(days, "day"))
+    summary = f"Certificates have expired or will within {count(days, 'day')}."
     if not inspected:
         later = upgrade.does(releases.CHECKS_CERTIFICATES)
         breaks = "Not this phase. " + ("The other refuses them." if later else "What uses them stops when they expire.")
         return Finding(WARN, summary, _dated(due), breaks, _RENEW)
-    fix = _RENEW._replace(text="{} Or narrow the window with {}.".format(_RENEW.text, _DAYS))
+    fix = _RENEW._replace(text=f"{_RENEW.text} Or narrow the window with {_DAYS}.")
     finding = Finding(
         FAIL, summary, _dated(due), '"Fail when certs are near or already expired" stops every host.', fix
     )
@@ -97,7 +97,7 @@ def expiry(host: Host) -> Finding:
     }
     inspected = _is_inspected(host)
     problems = [_expired(host, expired, inspected), _inside_window(upgrade, host.variables, others, inspected)]
-    return worst(problems, "None of {} is about to expire.".format(count(len(dated), "certificate")))
+    return worst(problems, f"None of {count(len(dated), 'certificate')} is about to expire.")
 
 
 def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Optional[Finding]:
@@ -123,7 +123,7 @@ def readable(host: Host) -> Finding:
     if not messages:
         return passed("All can be read.")
     if _is_inspected(host):
-        status, breaks = FAIL, '"Check cert expirys on host" crashes, whatever {} says.'.format(_FATAL)
+        status, breaks = FAIL, f'"Check cert expirys on host" crashes, whatever {_FATAL} says.'
     else:
         status, breaks = WARN, "The restart of a service that needs them."
     fix = Fix("Restore the files, or correct the settings. A kubeconfig's first user must be one with a certificate.")
@@ -148,6 +148,6 @@ def hosted(upgrade: Upgrade) -> Finding:
     expiries = {"secret " + name: known(end) for name, end in secrets.items()}
     finding = _inside_window(upgrade, upgrade.variables, expiries, inspected=True)
     if finding is None:
-        return passed("None of {} is about to expire.".format(count(len(expiries), "certificate")))
+        return passed(f"None of {count(len(expiries), 'certificate')} is about to expire.")
     text = "Renew them with playbooks/openshift-hosted/redeploy-router-certificates.yml or its twin for the registry."
     return finding._replace(fix=Fix(text, disrupts="It restarts the router's or the registry's pods."))

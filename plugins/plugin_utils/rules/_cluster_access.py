@@ -32,7 +32,7 @@ _ACCESS = HostProbe("master_access", _access_request)
 def api(upgrade: Upgrade) -> Finding:
     """The API answers a master's oc."""
     try:
-        return passed("It lists {}.".format(count(len(upgrade.api("nodes")), "Node")))
+        return passed(f"It lists {count(len(upgrade.api('nodes')), 'Node')}.")
     except Undecided as undecided:
         error = error_of(upgrade.snapshot["cluster"].get("api", {}).get("api"))
         return undecided.finding._replace(status=FAIL) if error and error["kind"] in _PROOFS else undecided.finding
@@ -69,7 +69,7 @@ def default_kubeconfig(host: Host) -> Finding:
         return passed("It gives an administrator's access.")
     if error_of(access["admin"]):
         return skipped("admin.kubeconfig fails too, and comes first: see cluster.admin_kubeconfig.")
-    copy = "install -D -m 600 --backup=numbered {} {}".format(quote(ADMIN_KUBECONFIG), quote(DEFAULT_KUBECONFIG))
+    copy = f"install -D -m 600 --backup=numbered {quote(ADMIN_KUBECONFIG)} {quote(DEFAULT_KUBECONFIG)}"
     fix = Fix("Make it a copy of admin.kubeconfig.", on_host=[copy])
     breaks = '"Reconcile Security Context Constraints" and the drain of nodes, which name no kubeconfig in this build.'
     return _refusal("root's default kubeconfig", error, breaks, fix)
@@ -78,7 +78,7 @@ def default_kubeconfig(host: Host) -> Finding:
 def _refusal(subject: str, error: Mapping[str, str], breaks: str, fix: Fix) -> Finding:
     problem = "is not an administrator's" if error["kind"] == "forbidden" else "does not get through to the API"
     status = FAIL if error["kind"] in _PROOFS else UNKNOWN
-    return Finding(status, "{} {}.".format(subject, problem), error["message"], breaks, fix)
+    return Finding(status, f"{subject} {problem}.", error["message"], breaks, fix)
 
 
 @GROUP.host_check(in_groups("masters"), probes=[_ACCESS, MASTER_CONFIG], errands=[api_nodes])
@@ -89,7 +89,7 @@ def master_api(host: Host) -> Finding:
     if not port.isdigit():
         return skipped("master-config.yaml names no port.")
     if int(port) in host.answer("master_access")["listening"]:
-        return passed("It listens on port {}.".format(port))
+        return passed(f"It listens on port {port}.")
     host.upgrade.api("nodes")  # If no master serves it, that is one finding.
     return Finding(
         WARN,

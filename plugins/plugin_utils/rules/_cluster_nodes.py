@@ -41,7 +41,7 @@ def node_ready(host: Host) -> Finding:
     else:
         status, breaks = WARN, "Not this phase, which leaves the node alone. Drained pods have less room."
     try:
-        found = ", ".join("{} is {}".format(*each) for each in stopped_services(host).items())
+        found = ", ".join("{0} is {1}".format(*each) for each in stopped_services(host).items())
     except Undecided:
         found = ""
     fix = Fix("Find the cause with `oc describe node` and the node service's journal, or remove the node.")
@@ -72,12 +72,14 @@ def nodes_listed(upgrade: Upgrade) -> Finding:
     if not nodes:
         return passed("Every Node is in the inventory.")
     if len(nodes) <= unseen:
-        return skipped("{} may belong to hosts that were not surveyed.".format(count(len(nodes), "Node")))
+        return skipped(f"{count(len(nodes), 'Node')} may belong to hosts that were not surveyed.")
     names = sorted(node["name"] for node in nodes)
     stalls = _waits_for_every_node(upgrade) and sum(not node["ready"] for node in nodes) > unseen
     return Finding(
         FAIL if stalls else WARN,
-        "The inventory has no host for {}{}.".format("at least " if unseen else "", count(len(nodes) - unseen, "Node")),
+        "The inventory has no host for {0}{1}.".format(
+            "at least " if unseen else "", count(len(nodes) - unseen, "Node")
+        ),
         ("among " if unseen else "") + hosts_in_brief(names),
         _SYNC_WAIT if stalls else "The upgrade passes them over, and they stay at the old version.",
         Fix("Add their hosts to [nodes]. Remove a Node whose machine is gone with `oc delete node`."),
@@ -107,8 +109,8 @@ def versions(upgrade: Upgrade) -> Finding:
 def _mixed(role: str, hosts_by_version: Mapping[str, Sequence[str]]) -> Optional[Finding]:
     if len(hosts_by_version) < 2:
         return None
-    found = "; ".join("{} on {}".format(version, hosts_in_brief(names)) for version, names in hosts_by_version.items())
-    return _half_upgraded("The {} run different versions.".format(role), found)
+    found = "; ".join(f"{version} on {hosts_in_brief(names)}" for version, names in hosts_by_version.items())
+    return _half_upgraded(f"The {role} run different versions.", found)
 
 
 def _control_plane_ahead(
@@ -145,9 +147,9 @@ def node_groups(upgrade: Upgrade) -> Finding:
         breaks = '"Wait for sync DS to set annotations": the nodes of these groups get no configuration.'
     missing = sorted(set(wanted) - set(upgrade.api("node_config_maps")))
     if not missing:
-        return passed("The ConfigMaps of {} exist.".format(count(len(wanted), "node group")))
+        return passed(f"The ConfigMaps of {count(len(wanted), 'node group')} exist.")
     fix = Fix("Run the target's playbooks/openshift-master/openshift_node_group.yml, and review what it creates.")
-    summary = "The openshift-node project lacks the ConfigMap of {}.".format(count(len(missing), "node group"))
+    summary = f"The openshift-node project lacks the ConfigMap of {count(len(missing), 'node group')}."
     return Finding(status, summary, listed(missing), breaks, fix, evidence={"missing": missing})
 
 
@@ -180,12 +182,12 @@ def drain(host: Host) -> Finding:
     lasting = any(budget["healthy_pods"] >= budget["expected_pods"] for budget in budgets)
     gives_up = upgrade.does(releases.DRAIN_HAS_TIMEOUT) and host.variables.text(_DRAIN_TIMEOUT) not in ("", "0")
     if gives_up:
-        breaks = "The drain runs into {}, and the node is then restarted with these pods on it.".format(_DRAIN_TIMEOUT)
+        breaks = f"The drain runs into {_DRAIN_TIMEOUT}, and the node is then restarted with these pods on it."
     else:
-        breaks = '"Drain Node for Kubelet upgrade" waits without end{}.'.format("" if lasting else ", or for sick pods")
-    shown = [
-        "oc describe pdb --namespace={} {}".format(quote(each["namespace"]), quote(each["name"])) for each in budgets
-    ]
+        breaks = '"Drain Node for Kubelet upgrade" waits without end{0}.'.format(
+            "" if lasting else ", or for sick pods"
+        )
+    shown = [f"oc describe pdb --namespace={quote(each['namespace'])} {quote(each['name'])}" for each in budgets]
     fix = Fix("Add replicas, or loosen the budget for the upgrade.", on_master=shown[:4])
     summary = "A disruption budget allows no eviction of pods on this node."
     return Finding(FAIL if lasting and not gives_up else WARN, summary, _named(budgets), breaks, fix)

@@ -30,12 +30,12 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
     apis = upgrade.api("aggregated_apis")
     down = [api for api in apis if not api["available"]]
     if not down:
-        return passed("None of {} is down.".format(count(len(apis), "aggregated API")))
+        return passed(f"None of {count(len(apis), 'aggregated API')} is down.")
     namespaces = sorted({api["namespace"] for api in down})
     finding = Finding(
         FAIL,
-        "The cluster has {} down.".format(count(len(down), "aggregated API")),
-        listed("{} ({})".format(api["name"], api["reason"] or "no reason given") for api in down),
+        f"The cluster has {count(len(down), 'aggregated API')} down.",
+        listed(f"{api['name']} ({api['reason'] or 'no reason given'})" for api in down),
         '"Upgrade all storage", which must discover every API.',
         Fix(
             "Bring back the pods behind it, or delete the APIService if its component is gone.",
@@ -66,7 +66,7 @@ def default_sccs(upgrade: Upgrade) -> Finding:
         return passed("Reconciling would change none.")
     finding = Finding(
         FAIL,
-        "The upgrade would reset {}.".format(count(len(changed), "edited default SCC")),
+        f"The upgrade would reset {count(len(changed), 'edited default SCC')}.",
         listed(changed),
         '"Confirm upgrade will not make critical changes".',
         Fix("Review the differences, move them into SCCs of your own, and add --confirm.", on_master=[_RECONCILE]),
@@ -79,8 +79,8 @@ def _glusterfs_groups(upgrade: Upgrade) -> Dict[str, str]:
     variables, groups = upgrade.variables, {}
     native = variables.flag("openshift_storage_glusterfs_is_native", default=True)
     for group, name in (("glusterfs", "storage"), ("glusterfs_registry", "registry")):
-        if upgrade.members(group) and variables.flag("openshift_storage_{}_is_native".format(group), default=native):
-            groups[variables.text("openshift_storage_{}_name".format(group)) or name] = group
+        if upgrade.members(group) and variables.flag(f"openshift_storage_{group}_is_native", default=native):
+            groups[variables.text(f"openshift_storage_{group}_name") or name] = group
     return groups
 
 
@@ -102,8 +102,8 @@ def _glusterfs_shortfall(upgrade: Upgrade, name: str, group: str) -> Optional[Fi
     checked = upgrade.does(releases.CHECKS_GLUSTERFS)
     return Finding(
         FAIL if checked else WARN,
-        "The GlusterFS cluster {} has {} for {}.".format(name, count(ready, "ready pod"), count(hosts, "host")),
-        listed("not ready on {}".format(pod["node"]) for pod in pods if not pod["ready"]),
+        f"The GlusterFS cluster {name} has {count(ready, 'ready pod')} for {count(hosts, 'host')}.",
+        listed(f"not ready on {pod['node']}" for pod in pods if not pod["ready"]),
         '"Check for GlusterFS cluster health".' if checked else "Volumes may lose their quorum as nodes restart.",
         Fix("Bring the pods back, and let the volumes heal."),
     )

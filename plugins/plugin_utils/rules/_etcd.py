@@ -130,10 +130,10 @@ def members(host: Host) -> Finding:
         breaks = "The upgrade backs up and restarts them as if they were one."
         fix = Fix("Leave in [etcd] only the members of the cluster that the masters use.")
         summary = "The hosts of [etcd] are not members of one cluster."
-        found = "{} does not list {}".format(host.name, listed(apart))
+        found = f"{host.name} does not list {listed(apart)}"
         return Finding(FAIL, summary, found, breaks, fix, cause="etcd members", cluster_wide=True)
     if len(listing) <= len(upgrade.members("etcd")):
-        return passed("Its cluster has {}.".format(count(len(listing), "member")))
+        return passed(f"Its cluster has {count(len(listing), 'member')}.")
     return _strangers(upgrade, listing, {answer["url"] for answer in answers.values()})
 
 
@@ -145,7 +145,7 @@ def _strangers(upgrade: Upgrade, listing: List[Mapping[str, Any]], known_urls: S
     dead = sum(not each["healthy"] for each in others) > len(others) - surplus
     return Finding(
         FAIL if dead else WARN,
-        "etcd has {} that [etcd] does not list.".format(count(surplus, "dead member" if dead else "member")),
+        "etcd has {0} that [etcd] does not list.".format(count(surplus, "dead member" if dead else "member")),
         listed(each["name"] or "one that never started" for each in others),
         _HEALTH_TASK if dead else "They are neither backed up nor upgraded.",
         Fix("Add their hosts to [etcd], or drop those that are gone with `etcdctl member remove`."),
@@ -183,12 +183,14 @@ def backup_space(host: Host) -> Finding:
     needed, free = data["data_bytes"] * (2 if twice else 1), data["free_bytes"]
     # A second backup follows etcd's own upgrade, and the first is still there then.
     if free >= needed + (data["data_bytes"] if twice else 0):
-        return passed("There is room in {}.".format(data["folder"]))
+        return passed(f"There is room in {data['folder']}.")
     finding = Finding(
         FAIL if free < needed else WARN,
-        "There is no room for etcd's {}backup.".format("" if free < needed else "second "),
-        "{} holds {:.0f} MB, with {:.0f} MB free".format(data["folder"], data["data_bytes"] / 1e6, free / 1e6),
-        '"Abort if insufficient disk space for etcd backup"{}.'.format(", which wants twice the data" if twice else ""),
+        "There is no room for etcd's {0}backup.".format("" if free < needed else "second "),
+        f"{data['folder']} holds {data['data_bytes'] / 1e6:.0f} MB, with {free / 1e6:.0f} MB free",
+        '"Abort if insufficient disk space for etcd backup"{0}.'.format(
+            ", which wants twice the data" if twice else ""
+        ),
         Fix("Move old openshift-backup-* folders away, or grow the file system."),
     )
     return _unless_switched_off(host, finding)

@@ -83,24 +83,24 @@ def available(host: Host) -> Finding:
     specs, lifted = [excluders.install_spec(host, each) for each in changed], excluders.lifted_by_phase(host)
     missing = [(each, spec) for each, spec in zip(changed, specs) if not found.installable(spec, lifted)]
     if missing:
-        breaks, other_fix = '"Install {} excluder"'.format(missing[0][0].kind), ""
+        breaks, other_fix = f'"Install {missing[0][0].kind} excluder"', ""
         if upgrade.does(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
             breaks += ": this build changes every node's excluders in this phase"
-            other_fix = "Use openshift-ansible {} or later".format(
-                upgrade.build_without(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST)
+            other_fix = (
+                f"Use openshift-ansible {upgrade.build_without(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later"
             )
-        return repos.unavailable(host, [spec for _, spec in missing], lifted, breaks + ".", other_fix)
+        return repos.unavailable(host, [spec for _excluder, spec in missing], lifted, breaks + ".", other_fix)
     # Early builds take an empty answer to their query for a pass, and a scale-up does not ask.
     if upgrade.phase != "scaleup" and not upgrade.does(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST):
         unseen = [spec for spec in (_query(host, each) for each in changed) if not found.seen_by_query(spec)]
         if unseen:
             return repos.unavailable(host, unseen, found.ignored_by_query, '"Fail when excluder package is not found".')
-    return passed("yum finds {}.".format(listed(map(str, specs))))
+    return passed(f"yum finds {listed(map(str, specs))}.")
 
 
 def _query(host: Host, excluder: Excluder) -> Spec:
     within_target = host.upgrade.does(releases.VERIFIES_EXCLUDER_OF_TARGET)
-    return Spec(excluder.name, "-{}*".format(host.upgrade.target_name) if within_target else "")
+    return Spec(excluder.name, f"-{host.upgrade.target_name}*" if within_target else "")
 
 
 @GROUP.host_check(_HOSTS, probes=[EXCLUDER_PACKAGES], by_build=True)
@@ -122,7 +122,7 @@ def version(host: Host) -> Finding:
             "The newest excluder on offer is older than the target.",
             repos.describe(too_old),
             "The host keeps the old release's excluder, which may hide the docker that the target needs.",
-            Fix("Enable the repository of {} on these hosts.".format(host.upgrade.target_name)),
+            Fix(f"Enable the repository of {host.upgrade.target_name} on these hosts."),
             cause=repos.TARGET_NOT_OFFERED,
         )
     return passed("The newest excluders belong to the target.")
@@ -140,7 +140,7 @@ def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
     else:
         status, breaks = WARN, '"Install docker excluder" takes the later release\'s excluders.'
     fix = repos.hide_later_release(upgrade, found, builds)
-    summary = "An enabled repository offers excluders of a later release than {}.".format(upgrade.target_name)
+    summary = f"An enabled repository offers excluders of a later release than {upgrade.target_name}."
     return Finding(status, summary, repos.describe(builds), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)
 
 
@@ -159,9 +159,9 @@ def _lifted(host: Host, found: Offers, excluder: Excluder) -> Optional[Finding]:
         return None
     return Finding(
         WARN,
-        "{} is installed but lifted.".format(excluder.name),
+        f"{excluder.name} is installed but lifted.",
         breaks="No task, but until the upgrade any yum update can change what it should protect.",
-        fix=Fix("Put it back.", on_host=["{} exclude".format(excluder.name)]),
+        fix=Fix("Put it back.", on_host=[f"{excluder.name} exclude"]),
     )
 
 
@@ -177,15 +177,15 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
     stuck = [pattern for pattern in patterns if not is_lifted or pattern not in found.padded_excludes]
     if not stuck:
         return None
-    fix = Fix("Lift it for the upgrade.", on_host=["{} unexclude".format(excluder.name)])
+    fix = Fix("Lift it for the upgrade.", on_host=[f"{excluder.name} unexclude"])
     if is_lifted or not host.installed(excluder.name):
         reason = "has been edited, so that the excluder cannot lift it" if is_lifted else "is not an excluder's"
-        summary = "The exclude line of {} {}.".format(found.answer["config"], reason)
+        summary = f"The exclude line of {found.answer['config']} {reason}."
         fix = Fix("Remove these names from it.", on_host=[repos.remove_exclude_command(found, each) for each in stuck])
     elif excluder.is_on(host.variables, upgrade.build):
-        summary = "{} is excluding, and this build does not lift it here.".format(excluder.name)
+        summary = f"{excluder.name} is excluding, and this build does not lift it here."
     else:
-        summary = "{} is switched off in the inventory, so the upgrade will not lift it.".format(excluder.name)
+        summary = f"{excluder.name} is switched off in the inventory, so the upgrade will not lift it."
     breaks = "The installation of OpenShift's new rpms: yum cannot see them."
     return Finding(FAIL, summary, "exclude=" + listed(stuck), breaks, fix, cause=repos.OPENSHIFT_EXCLUDED)
 
@@ -201,11 +201,9 @@ def put_back(host: Host) -> Finding:
     if host.name in scope.excluders_left_lifted(upgrade):
         summary = "The phase lifts this node's excluders although the label leaves it out, and does not put them back."
         fix = "Put them back after each labelled run."
-        commands = ["{} exclude".format(each.name) for each in excluders.switched_on(host)]
+        commands = [f"{each.name} exclude" for each in excluders.switched_on(host)]
     else:
         summary = "The phase gives this node the target's excluders, and leaves it at the old version."
-        fix = "Use openshift-ansible {} or later.".format(
-            upgrade.build_without(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST)
-        )
+        fix = f"Use openshift-ansible {upgrade.build_without(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later."
     breaks = "No task, but a yum update may then change OpenShift or docker on the old node."
     return Finding(WARN, summary, "", breaks, Fix(fix, on_host=commands), cause=repos.TARGET_NOT_OFFERED)

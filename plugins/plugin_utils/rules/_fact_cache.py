@@ -41,8 +41,8 @@ def _cache(host: Host) -> Dict[str, Any]:
 
 def _edit(text: str, key: str, value: Any = None) -> Fix:
     """Set one key, or with no value remove it, and keep the rest of the file."""
-    role, _, name = key.partition(".")
-    change = "pop({!r}, None)".format(name) if value is None else "update({}={!r})".format(name, value)
+    role, name = key.split(".")
+    change = f"pop({name!r}, None)" if value is None else f"update({name}={value!r})"
     script = "import json; p={!r}; f=json.load(open(p)); f.setdefault({!r}, dict()).{}; json.dump(f, open(p, 'w'))"
     return Fix(
         text, on_host=['"$(command -v python || command -v python3)" -c ' + quote(script.format(PATH, role, change))]
@@ -95,9 +95,7 @@ def complete(host: Host) -> Finding:
 
 def _lost(host: Host, summary: str, found: str, breaks: str) -> Finding:
     build = host.upgrade.build_without(releases.WRITES_SYSCONFIG_FROM_CACHE)
-    fix = Fix(
-        "Use openshift-ansible {} or later, which needs none of these keys. Or: {}".format(build, fact_file.RESTORE)
-    )
+    fix = Fix(f"Use openshift-ansible {build} or later, which needs none of these keys. Or: {fact_file.RESTORE}")
     return Finding(FAIL, summary, found, breaks, fix, cause=fact_file.LOST)
 
 
@@ -107,7 +105,7 @@ def _etcd_layout(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
         return None
     etcd_hosts, breaks = upgrade.members("etcd"), "The etcd backup: no attribute 'etcd_data_dir'."
     if not etcd_hosts and upgrade.does(releases.NEEDS_AN_ETCD_GROUP):
-        fix = Fix("Use openshift-ansible {} or later.".format(upgrade.build_without(releases.NEEDS_AN_ETCD_GROUP)))
+        fix = Fix(f"Use openshift-ansible {upgrade.build_without(releases.NEEDS_AN_ETCD_GROUP)} or later.")
         return Finding(
             FAIL, "This build cannot work out the etcd layout without an [etcd] group.", "", "The etcd backup.", fix
         )
@@ -142,10 +140,10 @@ def _api_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
         return None
     live = host.answer("master_config")["bind_address"] or ":".join(_DEFAULT_API_ADDRESS)
     cached = ":".join(map(cache.get, ("master.bind_addr", "master.api_port"), _DEFAULT_API_ADDRESS))
-    lost = [] if live == cached else ["the API listens on {}, and would move to {}".format(live, cached)]
+    lost = [] if live == cached else [f"the API listens on {live}, and would move to {cached}"]
     for key in ("api_env_vars", "controllers_env_vars"):
         if host.variables.defines("openshift_master_" + key) and "master." + key not in cache:
-            lost.append("openshift_master_{} would be dropped".format(key))
+            lost.append(f"openshift_master_{key} would be dropped")
     if not lost:
         return None
     breaks = "The masters' sysconfig files are rewritten from the cache in silence, whatever the inventory says."
@@ -161,7 +159,7 @@ def _controllers_port(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
     return Finding(
         WARN,
         "The controllers listen on another port than openshift.fact gives.",
-        "{} in use, {} after the upgrade".format(live, cached),
+        f"{live} in use, {cached} after the upgrade",
         "The controllers' sysconfig file is rewritten from the cache.",
         _edit(text, "master.controllers_port", live)
         if host.answer("fact_file")["form"] == "json"
@@ -184,7 +182,7 @@ def _node_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
     return Finding(
         WARN,
         "openshift.fact does not hold this containerized node's settings.",
-        "log level {} in use, {} after the upgrade".format(live or cached, cached),
+        f"log level {live or cached} in use, {cached} after the upgrade",
         "The node's units are rewritten from the cache: the log level and custom images revert to the defaults.",
         Fix(fact_file.RESTORE),
         cause=fact_file.LOST,
@@ -203,15 +201,15 @@ def consistent(host: Host) -> Finding:
 
 
 def _stale(status: str, key: str, found: str, breaks: str, value: Any = None) -> Finding:
-    text = "Remove {} from the file.".format(key) if value is None else "Correct {} in the file.".format(key)
-    return Finding(status, "The cached {} is out of date.".format(key), found, breaks, _edit(text, key, value))
+    text = f"Remove {key} from the file." if value is None else f"Correct {key} in the file."
+    return Finding(status, f"The cached {key} is out of date.", found, breaks, _edit(text, key, value))
 
 
 def _stale_master_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
     upgrade, variables = host.upgrade, host.variables
     several = len(upgrade.members("masters")) > 1
     if upgrade.does(releases.PROTECTS_CACHED_HA) and is_true(cache.get("master.ha", several)) != several:
-        found = "{}, and [masters] has {}".format(cache["master.ha"], len(upgrade.members("masters")))
+        found = f"{cache['master.ha']}, and [masters] has {len(upgrade.members('masters'))}"
         breaks = "Setting the master facts: openshift_facts received a different value for openshift.master.ha."
         yield _stale(FAIL, "master.ha", found, breaks, several)
     backs_up = upgrade.does(releases.BACKUP_READS_ETCD_FACT) and upgrade.upgrades_control_plane
@@ -221,15 +219,13 @@ def _stale_master_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
     cached, wanted = cache.get("master.cluster_hostname"), variables.text("openshift_master_cluster_hostname")
     if upgrade.does(releases.POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
         breaks = '"Verify API Server" polls the old name, and times out if that no longer answers.'
-        yield _stale(
-            WARN, "master.cluster_hostname", "{}, and the inventory has {}".format(cached, wanted), breaks, wanted
-        )
+        yield _stale(WARN, "master.cluster_hostname", f"{cached}, and the inventory has {wanted}", breaks, wanted)
     cached = cache.get("master.sdn_cluster_network_cidr")
     has_proxy = variables.defines("openshift_http_proxy") or variables.defines("openshift_https_proxy")
     if upgrade.does(releases.READS_MASTER_FACTS) and cached and has_proxy:
         live = host.answer("master_config")["cluster_network"]
         if live and live != cached:
-            found = "{}, and master-config.yaml has {}".format(cached, live)
+            found = f"{cached}, and master-config.yaml has {live}"
             yield _stale(
                 WARN, "master.sdn_cluster_network_cidr", found, "The nodes' NO_PROXY gets the wrong network.", live
             )
@@ -253,7 +249,7 @@ def _stale_host_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
     if upgrade.does(releases.READS_CACHED_DATA_DIR) and directory:
         volumes = names.node_config(host).get("volume_directory")
         if volumes and not volumes.startswith(directory.rstrip("/") + "/"):
-            found = "{}, and the volumes are in {}".format(directory, volumes)
+            found = f"{directory}, and the volumes are in {volumes}"
             breaks = "Backups and volume mounts go to the wrong folder."
             yield _stale(WARN, "common.data_dir", found, breaks, volumes.rstrip("/").rpartition("/")[0])
 
@@ -268,7 +264,7 @@ def _drift(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
         "common.ip": variables.text("openshift_ip"),
     }
     changes = [
-        "{} was {} and is {}".format(key, cache[key], value)
+        f"{key} was {cache[key]} and is {value}"
         for key, value in today.items()
         if value and key in cache and cache[key].lower() != value.lower()
     ]
@@ -306,8 +302,8 @@ def controller(host: Host) -> Finding:
     decides_names = host.upgrade.does(releases.NAMES_FROM_CONTROLLER_CACHE)
     return Finding(
         FAIL if foreign or decides_names else WARN,
-        "Ansible's cached facts for this host are {}.".format("another machine's" if foreign else "out of date"),
-        "; ".join("{} is {}, cached as {}".format(fact, live[fact], cached[fact]) for fact in stale),
+        "Ansible's cached facts for this host are {0}.".format("another machine's" if foreign else "out of date"),
+        "; ".join(f"{fact} is {live[fact]}, cached as {cached[fact]}" for fact in stale),
         '"Gathering Facts" is skipped, so names and addresses are computed from the cached values.',
         Fix(
             "Empty the cache, or run both this and the upgrade with --flush-cache.",

@@ -51,7 +51,7 @@ def _number(name: str, value: Any) -> float:
         return float(value)
     except (TypeError, ValueError):
         fix = Fix("Give it a plain number, without a unit.")
-        summary = "{} is not a number.".format(name)
+        summary = f"{name} is not a number."
         raise Undecided(Finding(WARN, summary, str(value)[:80], "The health check that reads it.", fix)) from None
 
 
@@ -66,9 +66,9 @@ def _shortage(host: Host, path: str, space: Mapping[str, Any]) -> Optional[Findi
     needed = _configured_disk_gb(host, path) or max(_DISK_GB[path][role] for role in _roles(host))
     if space["free_bytes"] >= needed * _GB:
         return None
-    fix = Fix("Free some space or grow the file system, or set the threshold with {}.".format(_MIN_DISK))
-    found = "{:.1f} GB in {}".format(space["free_bytes"] / _GB, path)
-    finding = Finding(WARN, "{} has less than {:g} GB free.".format(path, needed), found, fix=fix)
+    fix = Fix(f"Free some space or grow the file system, or set the threshold with {_MIN_DISK}.")
+    found = f"{space['free_bytes'] / _GB:.1f} GB in {path}"
+    finding = Finding(WARN, f"{path} has less than {needed:g} GB free.", found, fix=fix)
     if space["remote_mounts"]:
         return finding._replace(
             breaks="disk_availability, unless the remote volumes that it counts too make up for it."
@@ -82,7 +82,7 @@ def _configured_disk_gb(host: Host, path: str) -> float:
     if not isinstance(setting, dict):
         return _number(_MIN_DISK, setting) if path == "/var" else 0
     by_group = setting[path] if isinstance(setting.get(path), dict) else {}
-    groups = ["OSEv3"] + [name for role in _roles(host) for name in (role, "oo_{}_to_config".format(role))]
+    groups = ["OSEv3"] + [name for role in _roles(host) for name in (role, f"oo_{role}_to_config")]
     return max(_number(_MIN_DISK, by_group.get(group, 0)) for group in groups)
 
 
@@ -94,9 +94,9 @@ def memory(host: Host) -> Finding:
     needed = needed or max(_MEMORY_GIB[role] for role in _roles(host))
     if total + _MEMORY_SLACK_GIB >= needed:
         return passed("There is enough memory.")
-    fix = Fix("Add memory, or set the threshold with {}.".format(_MIN_MEMORY))
-    summary = "The host has less than {:g} GiB of memory.".format(needed)
-    return health_finding(host, "memory_availability", Finding(WARN, summary, "{:.1f} GiB".format(total), fix=fix))
+    fix = Fix(f"Add memory, or set the threshold with {_MIN_MEMORY}.")
+    summary = f"The host has less than {needed:g} GiB of memory."
+    return health_finding(host, "memory_availability", Finding(WARN, summary, f"{total:.1f} GiB", fix=fix))
 
 
 @GROUP.host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_RESOURCES])
@@ -109,9 +109,9 @@ def kernel(host: Host) -> Finding:
     # Ansible's comparison ranks letters above numbers, so a shorter number such as 957.el7 passes.
     running, wanted = (numbers(text.replace("-", ".")) for text in (resources["kernel"], oldest))
     if running >= wanted[: len(running)]:
-        return passed("The kernel is {} or later.".format(oldest))
+        return passed(f"The kernel is {oldest} or later.")
     fix = Fix("Update the kernel, and reboot.", on_host=["yum -y update kernel"], disrupts="The host needs a reboot.")
-    summary = "The running kernel is older than {}.".format(oldest)
+    summary = f"The running kernel is older than {oldest}."
     if host.upgrade.phase == "control_plane" and not host.is_in("masters", "etcd", "lb"):
         return Finding(WARN, summary, resources["kernel"], "Not this phase. The node phase refuses it.", fix)
     return Finding(FAIL, summary, resources["kernel"], '"Ensure minimum kernel version".', fix)
@@ -129,8 +129,8 @@ def services(host: Host) -> Finding:
         status, breaks = WARN, "The upgrade's restart of it, unless that cures what stopped it."
     return Finding(
         status,
-        "Not running: {}.".format(listed(stopped)),
-        ", ".join("{} is {}".format(*each) for each in stopped.items()),
+        f"Not running: {listed(stopped)}.",
+        ", ".join("{0} is {1}".format(*each) for each in stopped.items()),
         breaks,
         Fix("Read the journal for the cause, and start it.", on_host=["systemctl start " + " ".join(stopped)]),
         cause=MASTER_DOWN if all("-master" in unit for unit in stopped) else NODE_DOWN,
@@ -149,17 +149,17 @@ def docker_storage(host: Host) -> Finding:
         kind = "loopback files" if storage["loopback"] else "a file system without d_type"
         fix = Fix("Rebuild it with docker-storage-setup.", disrupts="It removes the host's containers and images.")
         breaks = "Not the upgrade's own checks. It is unsupported, and may not survive docker's update."
-        problems.append(Finding(WARN, "docker's storage is on {}.".format(kind), storage["driver"], breaks, fix))
-    return worst(problems, "It uses {}, and has room.".format(storage["driver"]))
+        problems.append(Finding(WARN, f"docker's storage is on {kind}.", storage["driver"], breaks, fix))
+    return worst(problems, f"It uses {storage['driver']}, and has room.")
 
 
 def _fullness(host: Host, part: str, percent: int) -> Optional[Finding]:
     most = _number(_MOST_USED[part], host.variables.get(_MOST_USED[part], default=90))
     if percent <= most:
         return None
-    summary = "docker's {} space is more than {:g}% used.".format(part, most)
+    summary = f"docker's {part} space is more than {most:g}% used."
     fix = Fix("Remove unused images and containers, or grow the storage.")
-    return Finding(WARN, summary, "{} {}%".format(part, percent), "Pulling the target's images may fill it.", fix)
+    return Finding(WARN, summary, f"{part} {percent}%", "Pulling the target's images may fill it.", fix)
 
 
 class _Offset(NamedTuple):
@@ -183,7 +183,7 @@ def _clocked_hosts(upgrade: Upgrade) -> List[Host]:
 def _usual_offset(upgrade: Upgrade) -> _Offset:
     """The median host's. Of two in the middle, that which agrees better with the controller."""
     offsets = sorted(_offset(host) for host in _clocked_hosts(upgrade) if host.surveyed)
-    middle = offsets[(len(offsets) - 1) // 2 : len(offsets) // 2 + 1]
+    middle = [offsets[(len(offsets) - 1) // 2], offsets[len(offsets) // 2]]
     return min(middle, key=lambda offset: abs(offset.least + offset.most))
 
 
@@ -199,14 +199,14 @@ def clock(host: Host) -> Finding:
     return Finding(
         WARN,
         "This host's clock differs from the other hosts'.",
-        "at least {:.0f} s {} {}".format(max(ahead, behind), "ahead of" if ahead > 0 else "behind", usual.host),
+        "at least {0:.0f} s {1} {2}".format(max(ahead, behind), "ahead of" if ahead > 0 else "behind", usual.host),
         "New certificates may be refused as not yet valid, and leader elections may flap.",
         Fix("Synchronise it.", on_host=["timedatectl set-ntp true"]),
     )
 
 
 def _sysconfig(host: Host) -> str:
-    return "/etc/sysconfig/{}-master-api".format(host.upgrade.prefix)
+    return f"/etc/sysconfig/{host.upgrade.prefix}-master-api"
 
 
 @GROUP.host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=[_OLD_ENVIRONMENT])
@@ -218,11 +218,11 @@ def master_sysconfig(host: Host) -> Finding:
         return skipped("There is nothing to convert.")
     breaks = '"Migrate old master env file to new location", after the master has been stopped.'
     if lines["others"]:
-        summary = "{} has lines that are neither settings nor comments.".format(_sysconfig(host))
+        summary = f"{_sysconfig(host)} has lines that are neither settings nor comments."
         fix = Fix("Write each setting as NAME=value, on one line.")
         return Finding(FAIL, summary, "line " + listed(map(str, lines["others"])), breaks, fix)
     if lines["comments"] and upgrade.does(releases.MIGRATION_MAY_CRASH_ON_COMMENTS):
-        summary = "{} has comments, which some git checkouts of this build crash on.".format(_sysconfig(host))
+        summary = f"{_sysconfig(host)} has comments, which some git checkouts of this build crash on."
         fix = Fix("Remove the comments, or use a later build of openshift-ansible.")
         return Finding(WARN, summary, "line " + listed(map(str, lines["comments"])), breaks, fix)
     return passed("It can be converted.")
@@ -245,9 +245,9 @@ def master_paths(host: Host) -> Finding:
         return passed("Its paths are within the pods' mounts.")
     return Finding(
         FAIL,
-        "master-config.yaml has {} outside the static pods' mounts.".format(count(len(settings), "path")),
+        f"master-config.yaml has {count(len(settings), 'path')} outside the static pods' mounts.",
         listed(settings),
         '"Check for file paths outside of /etc/origin/master in master\'s config".',
-        Fix("Move the files into one of {}, and change the settings.".format(listed(folders, most=7, last="or"))),
+        Fix(f"Move the files into one of {listed(folders, most=7, last='or')}, and change the settings."),
         evidence={"settings": settings},
     )

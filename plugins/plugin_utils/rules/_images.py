@@ -71,7 +71,7 @@ def _rpms_request(host: Host) -> Optional[Dict[str, Any]]:
 
 
 def _key(configuration: str) -> str:
-    return "images-{}-".format(configuration)
+    return f"images-{configuration}-"
 
 
 def _ask_registries(upgrade: Upgrade) -> Iterator[Errand]:

@@ -94,13 +94,13 @@ def _htpasswd(host: Host) -> Optional[Finding]:
         return None
     if not providers["usable"]:
         fix = "Give each provider a kind. In an INI file, write a Python literal: True or 'true', not true."
-        return refused("{} is not a list of providers.".format(IDENTITY_PROVIDERS), SANITY_TASK, fix)
+        return refused(f"{IDENTITY_PROVIDERS} is not a list of providers.", SANITY_TASK, fix)
     if not providers["file_keys"]:
         return None
     return refused(
-        "An htpasswd provider in {} names its file.".format(IDENTITY_PROVIDERS),
+        f"An htpasswd provider in {IDENTITY_PROVIDERS} names its file.",
         SANITY_TASK,
-        "Remove the key {}. The file must be /etc/origin/master/htpasswd, in master-config.yaml too.".format(
+        "Remove the key {0}. The file must be /etc/origin/master/htpasswd, in master-config.yaml too.".format(
             listed(providers["file_keys"])
         ),
     )
@@ -136,7 +136,7 @@ def _allowed(host: Host) -> Optional[Finding]:
     policy = host.variables.get(source)
     if not policy["usable"]:
         fix = "Give {} a list of names, and allowedRegistriesForImport a list of entries with a domainName."
-        return refused("{} has the wrong form.".format(source), SANITY_TASK, fix.format(ALLOWED_REGISTRIES))
+        return refused(f"{source} has the wrong form.", SANITY_TASK, fix.format(ALLOWED_REGISTRIES))
     if policy["registries"] is None:
         return None
     patterns = [pattern.rsplit(":", 1)[0] for pattern in policy["registries"]]
@@ -144,7 +144,7 @@ def _allowed(host: Host) -> Optional[Finding]:
     if not barred:
         return None
     summary = "The image policy does not allow a registry that the inventory names."
-    return refused(summary, SANITY_TASK, "Add it to {}.".format(source), ", ".join(dict.fromkeys(barred)))
+    return refused(summary, SANITY_TASK, f"Add it to {source}.", ", ".join(dict.fromkeys(barred)))
 
 
 def _named_registries(host: Host) -> List[str]:
@@ -165,7 +165,7 @@ def _custom_ca(host: Host) -> Optional[Finding]:
     if not host.variables.defines(_CA) or (isinstance(authority, dict) and {"certfile", "keyfile"} <= set(authority)):
         return None
     breaks = '"Validate openshift_master_ca_certificate when defined".'
-    return refused("{} lacks certfile or keyfile.".format(_CA), breaks, "Make it a dictionary with both.")
+    return refused(f"{_CA} lacks certfile or keyfile.", breaks, "Make it a dictionary with both.")
 
 
 @refusal(Refuses.NAMED_CERTIFICATES_WITHOUT_CA, sanity_checked)
@@ -178,7 +178,7 @@ def _named_certificates(host: Host) -> Optional[Finding]:
     if not entries or any(isinstance(entry, dict) and entry.get("cafile") is not None for entry in usable):
         return None
     return refused(
-        "No entry of {} has a cafile.".format(_NAMED),
+        f"No entry of {_NAMED} has a cafile.",
         '"Fail if the cafile is not configured when using openshift_master_named_certificates".',
-        "Add the signer's cafile, or set {}=true if the hosts trust it already.".format(_OMIT_CA_FILE),
+        f"Add the signer's cafile, or set {_OMIT_CA_FILE}=true if the hosts trust it already.",
     )

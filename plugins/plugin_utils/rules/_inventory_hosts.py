@@ -33,7 +33,7 @@ def deployment_type(host: Host) -> Finding:
         return finding._replace(cause=WRONG_DEPLOYMENT_TYPE, cluster_wide=True)
     finding = _type_problem(host)
     if finding is None:
-        return passed("It is {}.".format(upgrade.deployment_type))
+        return passed(f"It is {upgrade.deployment_type}.")
     tested = upgrade.does(Refuses.FAILED_SANITY_CHECKS) and host.name in sanity_checked(upgrade)
     return finding._replace(status=FAIL if tested or host.name in sanitized(upgrade) else WARN)
 
@@ -46,7 +46,7 @@ def _cluster_type_problem(upgrade: Upgrade) -> Optional[Finding]:
     if installed is None:
         return finding
     return refused(
-        "The deployment type is {}, but the first master runs {}.".format(upgrade.deployment_type, installed),
+        f"The deployment type is {upgrade.deployment_type}, but the first master runs {installed}.",
         '"Fail when OpenShift is not installed".',
         "Set the type that the cluster was installed with. An upgrade cannot change it.",
     )
@@ -60,20 +60,20 @@ def _type_problem(host: Host) -> Optional[Finding]:
     fix = "Set {} to origin or openshift-enterprise in [OSEv3:vars], and list every group in [OSEv3:children]."
     fix = fix.format(names[0])
     if not kind and variables.text(_NEW_NAME):
-        line = "{}={}".format(_OLD_NAME, variables.text(_NEW_NAME))
-        summary = "Only {} is set, and this release reads {}.".format(_NEW_NAME, _OLD_NAME)
+        line = f"{_OLD_NAME}={variables.text(_NEW_NAME)}"
+        summary = f"Only {_NEW_NAME} is set, and this release reads {_OLD_NAME}."
         return refused(summary, "The first task that reads it.", "Set both.", lines=[line])
     if not kind:
         return refused("The deployment type is not set.", "The first task that reads it.", fix)
     if kind not in valid:
         tested = upgrade.does(Refuses.FAILED_SANITY_CHECKS)
         breaks = SANITY_TASK if tested else '"Verify upgrade can proceed on first master", or the first package.'
-        return refused("This release cannot upgrade the deployment type {}.".format(kind), breaks, fix)
+        return refused(f"This release cannot upgrade the deployment type {kind}.", breaks, fix)
     if upgrade.does(Refuses.TWO_DEPLOYMENT_TYPES) and variables.text(_OLD_NAME, _NEW_NAME) != kind:
         breaks = '"Abort when conflicting deployment type variables are set".'
-        return refused("{} and {} differ.".format(*names), breaks, "Remove {}.".format(_OLD_NAME))
+        return refused("{0} and {1} differ.".format(*names), breaks, f"Remove {_OLD_NAME}.")
     if kind != upgrade.deployment_type:
-        summary = "The deployment type is {} here, and {} on the first master.".format(kind, upgrade.deployment_type)
+        summary = f"The deployment type is {kind} here, and {upgrade.deployment_type} on the first master."
         return refused(summary, "The host is asked for the other product's packages and services.", fix)
     return None
 
@@ -90,11 +90,11 @@ def groups(upgrade: Upgrade) -> Finding:
 
 
 def _leftover(upgrade: Upgrade, group: str) -> Finding:
-    usual = group[len("new_") :]
-    summary, found = "[{}] is not empty.".format(group), hosts_in_brief(upgrade.members(group))
-    fix = Fix("Move the hosts that have joined the cluster to [{}], and empty [{}].".format(usual, group))
+    usual = group.replace("new_", "", 1)
+    summary, found = f"[{group}] is not empty.", hosts_in_brief(upgrade.members(group))
+    fix = Fix(f"Move the hosts that have joined the cluster to [{usual}], and empty [{group}].")
     if upgrade.members(group) == upgrade.members(usual):
-        return Finding(WARN, summary, found, "Nothing, as long as it has the same hosts as [{}].".format(usual), fix)
+        return Finding(WARN, summary, found, f"Nothing, as long as it has the same hosts as [{usual}].", fix)
     if usual == "etcd":
         return Finding(WARN, summary, found, "Only the hosts of [etcd] are backed up and upgraded.", fix)
     # The upgrade tries to blank these groups with play variables, but its include_vars outranks those.
@@ -137,7 +137,7 @@ def _one_machine(upgrade: Upgrade, names: List[str]) -> Finding:
     harms = len(in_openshift) > 1 or len(in_etcd) > 1 or upgrade.does(releases.MASTERS_ARE_STATIC_PODS)
     return Finding(
         FAIL if harms else WARN,
-        "{} inventory hosts are one machine.".format(len(names)),
+        f"{len(names)} inventory hosts are one machine.",
         hosts_in_brief(names),
         "Tasks run on it twice at once, and each name gets the upgrade of its own groups alone.",
         Fix("List each machine under one name in every group, and check ansible_host and DNS."),
@@ -174,7 +174,7 @@ def node_groups(upgrade: Upgrade) -> Finding:
     if not faults:
         return passed("The node groups are well formed.")
     fix = "Give each group a name of its own and a list of labels. In an INI file, write one line of Python literals."
-    return refused("openshift_node_groups {}.".format(listed(faults)), _NODE_GROUP_TASK, fix)
+    return refused(f"openshift_node_groups {listed(faults)}.", _NODE_GROUP_TASK, fix)
 
 
 def _faults_of(definitions: Optional[List[Dict[str, Any]]]) -> List[str]:
@@ -183,7 +183,7 @@ def _faults_of(definitions: Optional[List[Dict[str, Any]]]) -> List[str]:
     faults = ["has a group without a name"] * any(each.get("name") is None for each in definitions)
     named = [each for each in definitions if each.get("name") is not None]
     times = collections.Counter(str(each["name"]) for each in named)
-    faults += ["defines {} more than once".format(name) for name in times if times[name] > 1]
+    faults += [f"defines {name} more than once" for name in times if times[name] > 1]
     unlabelled = [str(each["name"]) for each in named if not isinstance(each["labels"], list)]
     faults += ["has no list of labels for " + name for name in unlabelled]
     labels = [label for each in definitions if isinstance(each.get("labels"), list) for label in each["labels"]]
@@ -199,18 +199,18 @@ def node_group_name(host: Host) -> Finding:
         return skipped("This release has no node groups.")
     name, labels = host.variables.text(_NODE_GROUP_NAME), _labels_by_node_group(upgrade)
     if not name:
-        fix = "Set it on each line of [nodes]" + (", to {}.".format(listed(labels, last="or")) if labels else ".")
+        fix = "Set it on each line of [nodes]" + (f", to {listed(labels, last='or')}." if labels else ".")
         return refused("openshift_node_group_name is not set.", _NODE_GROUP_TASK, fix)
     if labels is None:
         return skipped("The node groups cannot be read: see inventory.node_groups.")
     if name not in labels:
-        fix = "Name one of {}, or define it in openshift_node_groups.".format(listed(labels, last="or"))
-        return refused("The node group {} is not defined.".format(name), _NODE_GROUP_TASK, fix)
+        fix = f"Name one of {listed(labels, last='or')}, or define it in openshift_node_groups."
+        return refused(f"The node group {name} is not defined.", _NODE_GROUP_TASK, fix)
     role = _ROLE.format("master")
     # One entry may hold several labels: the kubelet gets them joined by commas anyway.
     lacks_role = isinstance(labels[name], list) and role not in ",".join(map(str, labels[name])).split(",")
     if lacks_role and host.is_in("masters", "new_masters"):
-        summary = "This master's node group, {}, lacks the label {}.".format(name, role)
+        summary = f"This master's node group, {name}, lacks the label {role}."
         breaks = "No test, but the master is configured and labelled as an ordinary node."
         return Finding(WARN, summary, "", breaks, Fix("Put the masters in a group that has the label."))
-    return passed("Its node group is {}.".format(name))
+    return passed(f"Its node group is {name}.")

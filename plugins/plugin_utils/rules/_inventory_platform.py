@@ -53,7 +53,7 @@ def network(host: Host) -> Finding:
 def _must_be_true(host: Host, name: str) -> Optional[Finding]:
     if host.variables.flag(name, default=True):
         return None
-    return refused("{} is off.".format(name), '"Ensure that {} is true".'.format(name), "Remove {}.".format(name))
+    return refused(f"{name} is off.", f'"Ensure that {name} is true".', f"Remove {name}.")
 
 
 @refusal(Refuses.DNSMASQ_OFF, sanitized, unless_unsupported=True)
@@ -73,7 +73,7 @@ def _plugins(host: Host) -> Optional[Finding]:
     on += [name for name in _PLUGINS if is_true_to_sanity_checks(host.variables.get(name))]
     if len(on) < 2:
         return None
-    fix = "Leave on only the plugin that the cluster runs. {} is on unless it is set to false.".format(_SDN)
+    fix = f"Leave on only the plugin that the cluster runs. {_SDN} is on unless it is set to false."
     return refused("Several network plugins are on.", SANITY_TASK, fix, ", ".join(on))
 
 
@@ -93,7 +93,7 @@ def _name_lengths(host: Host) -> Optional[Finding]:
     names = [name for name in _LIMITED_NAMES if len(host.variables.text(name)) > _LONGEST_NAME]
     if not names:
         return None
-    summary = "{} is longer than {} characters.".format(listed(names), _LONGEST_NAME)
+    summary = f"{listed(names)} is longer than {_LONGEST_NAME} characters."
     return refused(summary, SANITY_TASK, "Use a shorter name.")
 
 
@@ -107,7 +107,7 @@ def _incomplete(host: Host, kind: str, names: Sequence[str], task: str, advice: 
     missing = [name for name in names if not host.variables.defines(name)]
     if not missing or host.variables.text(_PROVIDER) != kind:
         return None
-    summary = "The cloud provider is {}, and lacks variables.".format(kind)
+    summary = f"The cloud provider is {kind}, and lacks variables."
     return refused(summary, task, "Define them" + (advice or "."), ", ".join(missing))
 
 
@@ -148,7 +148,7 @@ def _dynamic(host: Host) -> Optional[Finding]:
     return refused(
         "Storage is dynamic, with neither a cloud provider nor dynamic provisioning.",
         '"Ensure that dynamic provisioning is set if using dynamic storage".',
-        "If the cluster has a provisioner, set {}=true.".format(switch),
+        f"If the cluster has a provisioner, set {switch}=true.",
         ", ".join(names),
         [switch + "=true"],
     )
@@ -166,16 +166,16 @@ def _registry_glusterfs(host: Host) -> Optional[Finding]:
     else:
         return None
     breaks = '"Ensure the hosted registry\'s GlusterFS storage is configured correctly".'
-    return refused(summary, breaks, "Have either [glusterfs_registry] or {}.".format(_GLUSTERFS_IPS))
+    return refused(summary, breaks, f"Have either [glusterfs_registry] or {_GLUSTERFS_IPS}.")
 
 
 @refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
 def _nfs(host: Host) -> Optional[Finding]:
-    kinds = ["openshift_{}_storage_kind".format(part) for part in ("logging", "loggingops", "metrics")]
+    kinds = [f"openshift_{part}_storage_kind" for part in ("logging", "loggingops", "metrics")]
     names = [name for name in kinds if host.variables.get(name) == "nfs"]
     if not names or is_true_to_sanity_checks(host.variables.get(UNSUPPORTED)):
         return None
-    fix = "Move to other storage. To go on unsupported, set {}=true.".format(UNSUPPORTED)
+    fix = f"Move to other storage. To go on unsupported, set {UNSUPPORTED}=true."
     return refused("Logging or metrics is on NFS.", SANITY_TASK, fix, ", ".join(names), [UNSUPPORTED + "=true"])
 
 
@@ -206,7 +206,7 @@ def _cluster_hostname(host: Host) -> Optional[Finding]:
     if len(host.upgrade.members("masters")) < 2 or host.variables.text(_CLUSTER_HOSTNAME):
         return None
     return refused(
-        "There are several masters, and no {}.".format(_CLUSTER_HOSTNAME),
+        f"There are several masters, and no {_CLUSTER_HOSTNAME}.",
         '"Ensure openshift_master_cluster_hostname is set when deploying multiple masters".',
         "Set it in [OSEv3:vars] to the name by which the nodes reach the API.",
     )
@@ -221,7 +221,7 @@ def _restart_mode(host: Host) -> Optional[Finding]:
         return None
     breaks = '"Validate configuration for rolling restart".'
     fix = "Set it to services, or to system to reboot each master."
-    return refused("{} is not a known mode.".format(name), breaks, fix, host.variables.text(name))
+    return refused(f"{name} is not a known mode.", breaks, fix, host.variables.text(name))
 
 
 @refusal(Refuses.OLD_CONSOLE_SETTINGS, sanitized)
@@ -231,12 +231,12 @@ def _console_port(host: Host) -> Optional[Finding]:
     console, api = variables.get(_CONSOLE_PORT), variables.get(_API_PORT, default=default)
     if not variables.defines(_CONSOLE_PORT) or console == api:
         return None
-    breaks, found = '"Ensure that web console port matches API server port".', "{!r} and {!r}".format(console, api)
+    breaks, found = '"Ensure that web console port matches API server port".', f"{console!r} and {api!r}"
     if str(console) == str(api):
         summary = "Of the console's port and the API's, one is a number and one is text, so they count as different."
-        lines = ["{}={}".format(name, api) for name in (_API_PORT, _CONSOLE_PORT)]
+        lines = [f"{name}={api}" for name in (_API_PORT, _CONSOLE_PORT)]
         return refused(summary, breaks, "Set both ports, and write them alike.", found, lines)
-    fix = "The console is now served on the API's port: set {} to that.".format(_CONSOLE_PORT)
+    fix = f"The console is now served on the API's port: set {_CONSOLE_PORT} to that."
     return refused("The console's port is not the API's.", breaks, fix, found)
 
 

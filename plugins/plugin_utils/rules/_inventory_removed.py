@@ -22,7 +22,7 @@ def _test_for(removed: Removed) -> Test:
         if not names:
             return None
         summary = "This build refuses variables that have been removed, whatever their values."
-        fix = "Remove {}. {}".format(listed(names, most=3), removed.instead).rstrip()
+        fix = f"Remove {listed(names, most=3)}. {removed.instead}".rstrip()
         return refused(summary, removed.task, fix, ", ".join(names))
 
     return test
@@ -36,7 +36,7 @@ def _hosted_monitoring(host: Host) -> Optional[Finding]:
     return refused(
         "The inventory asks for the hosted Prometheus or Grafana, which the monitoring operator has replaced.",
         '"Check for deprecated prometheus/grafana install".',
-        "Remove {}.".format(listed(names)),
+        f"Remove {listed(names)}.",
     )
 
 

@@ -19,13 +19,13 @@ def installer(upgrade: Upgrade) -> Finding:
         return skipped("No installer was found or named.")
     release = release_of(dotted(build)) or build
     if release == upgrade.target:
-        return passed("openshift-ansible {} is of the target.".format(dotted(build)))
+        return passed(f"openshift-ansible {dotted(build)} is of the target.")
     if release < upgrade.target:
-        breaks = "The start: it has no playbooks for {}.".format(target)
+        breaks = f"The start: it has no playbooks for {target}."
     else:
-        breaks = "Its roles configure a cluster as {} needs it, whichever playbook calls them.".format(dotted(release))
+        breaks = f"Its roles configure a cluster as {dotted(release)} needs it, whichever playbook calls them."
     fix = "Install openshift-ansible {}. If another copy will run, name it in preflight_installer_dir."
-    summary = "The installer is openshift-ansible {}, and the target is {}.".format(dotted(build), target)
+    summary = f"The installer is openshift-ansible {dotted(build)}, and the target is {target}."
     folder = (
         None if "installer_version" in upgrade.settings.given else upgrade.snapshot["controller"]["installer"]["dir"]
     )
@@ -40,12 +40,12 @@ def ansible(upgrade: Upgrade) -> Finding:
     version = numbers(named)
     if len(version) < 2 or named == 2.1:  # Unquoted, 2.10 arrives as that number.
         raise cannot_tell(
-            "preflight_ansible_version is {}, which does not name one version.".format(named),
+            f"preflight_ansible_version is {named}, which does not name one version.",
             "Give all three numbers, such as 2.6.20.",
         )
     finding = _unfit(upgrade, version)
     if finding is None:
-        return passed("Ansible {} fits.".format(dotted(version)))
+        return passed(f"Ansible {dotted(version)} fits.")
     if given is not None or finding.fix is None:
         return finding
     advice = " If another Ansible than this one will run it, name that in preflight_ansible_version."
@@ -60,9 +60,9 @@ def _unfit(upgrade: Upgrade, version: Version) -> Optional[Finding]:
     if oldest[: len(version)] <= version < beyond:
         return None
     is_old = version < beyond
-    summary = "Ansible {} is too {} for this openshift-ansible.".format(dotted(version), "old" if is_old else "new")
-    fix = Fix("Run the upgrade with Ansible {} or later, before {}.".format(dotted(oldest), dotted(beyond)))
+    summary = "Ansible {0} is too {1} for this openshift-ansible.".format(dotted(version), "old" if is_old else "new")
+    fix = Fix(f"Run the upgrade with Ansible {dotted(oldest)} or later, before {dotted(beyond)}.")
     if is_old or enforced:
         return Finding(FAIL, summary, "", "The start: the installer requires another version.", fix)
-    breaks = "The playbooks use {}, which Ansible {} removed.".format(feature, dotted(dropped_in))
+    breaks = f"The playbooks use {feature}, which Ansible {dotted(dropped_in)} removed."
     return Finding(WARN, summary, "", breaks, fix)

@@ -38,7 +38,7 @@ def versions(upgrade: Upgrade) -> Finding:
 
 def _shown(host: Host, name: str) -> str:
     value = host.variables.get(name)
-    return "{}={}{}".format(name, value, ", a number" if isinstance(value, float) else "")
+    return "{0}={1}{2}".format(name, value, ", a number" if isinstance(value, float) else "")
 
 
 def _release(host: Host) -> Optional[Finding]:
@@ -46,7 +46,7 @@ def _release(host: Host) -> Optional[Finding]:
     if not host.variables.defines(RELEASE):
         return None
     target, text = upgrade.target_name, re.sub("^v", "", str(value))
-    fix, lines = "Write {}=v{}.".format(RELEASE, target), ["{}=v{}".format(RELEASE, target)]
+    fix, lines = f"Write {RELEASE}=v{target}.", [f"{RELEASE}=v{target}"]
 
     def wrong(summary: str, breaks: str) -> Finding:
         return refused("openshift_release " + summary, breaks, fix, _shown(host, RELEASE), lines)
@@ -59,7 +59,7 @@ def _release(host: Host) -> Optional[Finding]:
         return wrong("is a number.", _VERIFY + " takes its first letter, which a number lacks.")._replace(status=WARN)
     if names_target(upgrade, text):
         if upgrade.phase != "scaleup" and not upgrade.does(releases.RELEASE_MAY_NAME_A_BUILD):
-            summary = "names a build, and must be exactly {}.".format(target)
+            summary = f"names a build, and must be exactly {target}."
             return _unless_overwritten(upgrade, wrong(summary, _VERIFY + "."))
         too_long = len(numbers(text)) > 3 and upgrade.does(Refuses.FAILED_SANITY_CHECKS)
         return _unless_overwritten(upgrade, wrong("has more than three numbers.", SANITY_TASK)) if too_long else None
@@ -87,7 +87,7 @@ def _unless_overwritten(upgrade: Upgrade, finding: Finding) -> Finding:
 
 def _mismatch_task(upgrade: Upgrade, name: str) -> str:
     if upgrade.does(Refuses.FAILED_SANITY_CHECKS):
-        return '"assert openshift_release in {}".'.format(name)
+        return f'"assert openshift_release in {name}".'
     if upgrade.phase == "scaleup":
         return "The new hosts are asked for another release than the masters run."
     return _VERIFY + " refuses it, or the upgrade installs another release."
@@ -104,13 +104,13 @@ def _pin_or_tag(host: Host, name: str, lead: str) -> Optional[Finding]:
     elif not isinstance(value, str):
         summary, breaks = "is a number, not text.", _VERIFY + " cannot split it."
     elif not names_target(upgrade, value):
-        summary = "does not name the target, {}.".format(upgrade.target_name)
+        summary = f"does not name the target, {upgrade.target_name}."
     elif not value.startswith(lead) and not (scales_up and name == TAG and upgrade.prefix == "origin"):
-        summary, breaks = 'does not start with "{}".'.format(lead), _VERIFY + " cannot split it."
+        summary, breaks = f'does not start with "{lead}".', _VERIFY + " cannot split it."
     else:
         return None
-    fix = "Remove {}, or set it to a build: {}{}.<number>.".format(name, lead, upgrade.target_name)
-    finding = refused("{} {}".format(name, summary), breaks, fix, _shown(host, name))
+    fix = f"Remove {name}, or set it to a build: {lead}{upgrade.target_name}.<number>."
+    finding = refused(f"{name} {summary}", breaks, fix, _shown(host, name))
     if value == "" and upgrade.does(releases.TOLERATES_EMPTY_VERSIONS):
         return finding._replace(status=WARN, breaks="No test, but the upgrade may take it for the version.")
     return finding
@@ -138,7 +138,7 @@ def _tag(host: Host) -> Optional[Finding]:
     if not malformed:
         return None
     task = SANITY_TASK if upgrade.does(Refuses.FAILED_SANITY_CHECKS) else '"Verify openshift_image_tag is valid".'
-    fix = "Write it as v{}.<number>.".format(upgrade.target_name)
+    fix = f"Write it as v{upgrade.target_name}.<number>."
     return refused("openshift_image_tag has a form that this build refuses.", task, fix, _shown(host, TAG))
 
 
@@ -162,9 +162,9 @@ def _clash(host: Host) -> Optional[Finding]:
     lacking = [name for name in given if release not in variables.text(name)]
     if lacking and names_target(upgrade, release) and upgrade.does(releases.RELEASE_MAY_NAME_A_BUILD):
         finding = refused(
-            "openshift_release names a build that {} does not.".format(listed(lacking, last="or")),
+            f"openshift_release names a build that {listed(lacking, last='or')} does not.",
             _mismatch_task(upgrade, lacking[-1]),
-            "Write {}=v{}.".format(RELEASE, upgrade.target_name),
+            f"Write {RELEASE}=v{upgrade.target_name}.",
             ", ".join(_shown(host, name) for name in [RELEASE, *lacking]),
         )
         return _unless_overwritten(upgrade, finding)
@@ -193,7 +193,7 @@ def _no_image_version(host: Host) -> Optional[Finding]:
         "A containerized origin cluster has neither openshift_release nor openshift_image_tag.",
         '"Abort when we cannot safely guess what Origin image version the user wanted".',
         "Set openshift_release.",
-        lines=["{}=v{}".format(RELEASE, upgrade.target_name)],
+        lines=[f"{RELEASE}=v{upgrade.target_name}"],
     )
 
 
@@ -208,9 +208,7 @@ def host_versions(host: Host) -> Finding:
     problems = []
     for name in own:
         status, breaks = _effect_of_own(host, name)
-        problems.append(
-            Finding(status, "Its {} is not the first master's.".format(name), _shown(host, name), breaks, fix)
-        )
+        problems.append(Finding(status, f"Its {name} is not the first master's.", _shown(host, name), breaks, fix))
     finding = worst(problems, "")
     installs_its_pin = PIN in own and not names_target(upgrade, variables.text(PIN))
     return finding._replace(cause=WRONG_VERSION_VARIABLE) if installs_its_pin else finding

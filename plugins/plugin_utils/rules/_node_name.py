@@ -25,7 +25,7 @@ GROUP = Group(
 _NODES = in_groups("nodes")
 _PROBES = [NODE_IDENTITY, FACT_FILE]
 _LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
-_VALID_NAME = re.compile(r"{0}(\.{0})*".format(_LABEL))
+_VALID_NAME = re.compile(rf"{_LABEL}(\.{_LABEL})*")
 _NOT_FOUND = '"Set node schedulability" or "Mark node unschedulable": the Node is not found.'
 
 
@@ -42,7 +42,7 @@ def registered(host: Host) -> Finding:
     """A Node object belongs to this host."""
     node = names.node_of(host)
     if node:
-        return passed("It is registered as {}.".format(node["name"]))
+        return passed(f"It is registered as {node['name']}.")
     return Finding(
         _severity(host),
         "No Node belongs to this host.",
@@ -74,15 +74,15 @@ def agree(host: Host) -> Finding:
         )
     if playbooks.text != name or (kubelet and kubelet.text != name):
         return _disagreement(host, name, playbooks, kubelet)
-    return worst([_guard(host, name), _later_trouble(host, name)], "All three names are {}.".format(name))
+    return worst([_guard(host, name), _later_trouble(host, name)], f"All three names are {name}.")
 
 
 def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name]) -> Finding:
     wrong = []
     if playbooks.text != name:
-        wrong.append(("the playbooks will use the name from {}".format(playbooks.origin), playbooks))
+        wrong.append((f"the playbooks will use the name from {playbooks.origin}", playbooks))
     if kubelet and kubelet.text != name:
-        wrong.append(("the kubelet will take the name from {}".format(kubelet.origin), kubelet))
+        wrong.append((f"the kubelet will take the name from {kubelet.origin}", kubelet))
     if playbooks.text == name:
         breaks = "The node's restart: it comes back as a new Node, and the approval of its certificate fails."
     elif host.upgrade.does(releases.GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
@@ -91,10 +91,10 @@ def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name
         breaks = _NOT_FOUND
     return Finding(
         _severity(host),
-        "The node is registered under another name: {}.".format(", and ".join(text for text, _ in wrong)),
-        "registered as {}, not {}".format(name, " or ".join(dict.fromkeys(each.text for _, each in wrong))),
+        "The node is registered under another name: {0}.".format(", and ".join(text for text, _name in wrong)),
+        "registered as {0}, not {1}".format(name, " or ".join(dict.fromkeys(each.text for _text, each in wrong))),
         breaks,
-        _rename(host, name, [each.origin for _, each in wrong]),
+        _rename(host, name, [each.origin for _text, each in wrong]),
         evidence={"registered": name, "playbooks": playbooks.text, "kubelet": kubelet.text if kubelet else name},
         cause=WRONG_NAME,
     )
@@ -106,8 +106,8 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     if OVERRIDE in origins:
         return Fix("Set the override to the registered name.", inventory=_host_variable(host, OVERRIDE, name))
     if OVERRIDE_FILE in origins or (origins == ["`hostname`"] and _only_the_file_is_missing(host, name)):
-        command = "printf %s {} > {}".format(quote(name), OVERRIDE_FILE)
-        return Fix("Write the registered name to {}.".format(OVERRIDE_FILE), on_host=[command])
+        command = f"printf %s {quote(name)} > {OVERRIDE_FILE}"
+        return Fix(f"Write the registered name to {OVERRIDE_FILE}.", on_host=[command])
     if not upgrade.does(releases.KUBELET_DROPS_NODE_NAME):
         if origins[-1].startswith("nodeName"):
             return Fix("Set nodeName in node-config.yaml to the registered name.")
@@ -132,9 +132,9 @@ def _alternative(host: Host) -> str:
     if names.node_config(host).get("cloud_provider") == "vsphere":
         return " The vSphere provider ignores overrides."
     if not upgrade.does(releases.HONOURS_NAME_OVERRIDE):
-        return " This build ignores {}: for that, update openshift-ansible.".format(OVERRIDE)
+        return f" This build ignores {OVERRIDE}: for that, update openshift-ansible."
     file_too = "" if upgrade.does(releases.WRITES_OVERRIDE_FILE) else ", and write it to " + OVERRIDE_FILE
-    return " Or set {} to that name for this host{}.".format(OVERRIDE, file_too)
+    return f" Or set {OVERRIDE} to that name for this host{file_too}."
 
 
 def _set_hostname(name: str, alternative: str = "") -> Fix:
@@ -146,7 +146,7 @@ def _set_hostname(name: str, alternative: str = "") -> Fix:
 
 
 def _host_variable(host: Host, variable: str, name: str) -> List[str]:
-    return ["[nodes]", "{} {}={}".format(quote(host.name), variable, quote(name))]
+    return ["[nodes]", f"{quote(host.name)} {variable}={quote(name)}"]
 
 
 def _guard(host: Host, name: str) -> Optional[Finding]:
@@ -160,9 +160,7 @@ def _guard(host: Host, name: str) -> Optional[Finding]:
     if used != name:
         fix = Fix("Write the override in lower case.", inventory=_host_variable(host, OVERRIDE, name))
     summary = "nodeName in node-config.yaml is not, letter for letter, the name that the playbooks compute."
-    return Finding(
-        _severity(host), summary, "{} and {}".format(configured, used), '"Fail when nodeName is wrong".', fix
-    )
+    return Finding(_severity(host), summary, f"{configured} and {used}", '"Fail when nodeName is wrong".', fix)
 
 
 def _later_trouble(host: Host, name: str) -> Optional[Finding]:
@@ -175,7 +173,7 @@ def _later_trouble(host: Host, name: str) -> Optional[Finding]:
         breaks = "Not this upgrade, but the one to 3.10, which names nodes by `hostname`."
     else:
         return None
-    found = "registered as {}, not {}".format(name, names.identity(host)["hostname"])
+    found = f"registered as {name}, not {names.identity(host)['hostname']}"
     return Finding(WARN, "`hostname` is not the node's registered name.", found, breaks, _set_hostname(name))
 
 
@@ -185,13 +183,13 @@ def valid(host: Host) -> Finding:
     name = names.playbook_name(host)
     limit = 63 if name.origin == OVERRIDE else 253
     if len(name.text) <= limit and _VALID_NAME.fullmatch(name.text) and not name.text.startswith("localhost"):
-        return passed("{} is a valid name.".format(name.text))
+        return passed(f"{name.text} is a valid name.")
     return Finding(
         _severity(host),
-        "The name from {} is not a valid Node name.".format(name.origin),
+        f"The name from {name.origin} is not a valid Node name.",
         name.text,
         "The node's registration.",
-        Fix("Use up to {} letters, digits, hyphens and dots, and not localhost.".format(limit)),
+        Fix(f"Use up to {limit} letters, digits, hyphens and dots, and not localhost."),
         cause=WRONG_NAME,
     )
 
@@ -217,13 +215,13 @@ def unique(host: Host) -> Finding:
     breaks = '"Drain Node": the upgrade drains one machine and restarts another.'
     fix = Fix("Give each host a name of its own, and set name variables for each host, never for a group.")
     if len(sharers) > 1:
-        summary = "{} hosts go by the name {}.".format(len(sharers), name.text)
+        summary = f"{len(sharers)} hosts go by the name {name.text}."
         return Finding(_severity(host), summary, _in_brief(host.upgrade, name.text), breaks, fix, cause=WRONG_NAME)
     own = names.node_of(host)
     if name.text in names.nodes_by_name(host.upgrade) and (own is None or own["name"] != name.text):
-        summary = "The name {} belongs to another Node than this host's.".format(name.text)
+        summary = f"The name {name.text} belongs to another Node than this host's."
         return Finding(_severity(host), summary, "from " + name.origin, breaks, fix, cause=WRONG_NAME)
-    return passed("No other host is called {}.".format(name.text))
+    return passed(f"No other host is called {name.text}.")
 
 
 def _in_brief(upgrade: Upgrade, name: str) -> str:
@@ -240,11 +238,13 @@ def resolves(host: Host) -> Finding:
         return skipped("The name was not looked up.")
     address = identity["resolves_to"][name]
     if address in identity["addresses"] or str(address).startswith("127."):
-        return passed("{} resolves to this host.".format(name))
+        return passed(f"{name} resolves to this host.")
     return Finding(
         WARN,
-        "The node's name {}.".format("resolves to another address than this host's" if address else "does not resolve"),
-        "{} is {}".format(name, address or "unknown to the resolver"),
+        "The node's name {0}.".format(
+            "resolves to another address than this host's" if address else "does not resolve"
+        ),
+        f"{name} is {address or 'unknown to the resolver'}",
         "No task of an upgrade, but masters reach a kubelet by its name for logs and exec, and a scale-up tests it.",
         Fix("Correct the name in DNS or /etc/hosts."),
         cause=WRONG_NAME,
@@ -261,7 +261,7 @@ def variables(host: Host) -> Finding:
                 FAIL if host.name in scope.needed(upgrade) else WARN,
                 "openshift_hostname is defined, and this build refuses it whatever its value.",
                 breaks='"Run variable sanity checks": Found removed variables.',
-                fix=Fix("Remove it. Only where `hostname` is not the Node's name, set {} instead.".format(OVERRIDE)),
+                fix=Fix(f"Remove it. Only where `hostname` is not the Node's name, set {OVERRIDE} instead."),
             )
         )
     on_azure = host.variables.text("openshift_cloudprovider_kind") == "azure"
@@ -270,7 +270,7 @@ def variables(host: Host) -> Finding:
         problems.append(
             Finding(
                 FAIL,
-                "{} is set for a new host.".format(OVERRIDE),
+                f"{OVERRIDE} is set for a new host.",
                 breaks='"Fail when openshift_kubelet_name_override is defined": it cannot be defined for new hosts.',
                 fix=Fix("Set it only for the existing hosts that need it, and give new hosts the right hostname."),
             )

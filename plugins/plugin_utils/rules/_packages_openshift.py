@@ -75,10 +75,10 @@ def openshift(host: Host) -> Finding:
     if missing:
         return _with_exclude_cause(host, missing, repos.unavailable(host, missing, lifted, _install_task(host)))
     exact = resolved_version(upgrade) if upgrade.does(releases.EVERY_HOST_MUST_OFFER_THE_VERSION) else None
-    query = Spec(prefix, "-{}*".format((exact or upgrade.target_name).rstrip("*")))
+    query = Spec(prefix, f"-{(exact or upgrade.target_name).rstrip('*')}*")
     if host.name in installs.verified(upgrade) and not found.seen_by_query(query):
         return repos.unavailable(host, [query], found.ignored_by_query, _QUERY_TASK)
-    return passed("yum finds {}.".format(listed(map(str, specs or [query]), most=2)))
+    return passed(f"yum finds {listed(map(str, specs or [query]), most=2)}.")
 
 
 @GROUP.host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=_PROBES)
@@ -86,13 +86,13 @@ def transit(host: Host) -> Finding:
     """On the way from 3.7 to 3.9, every master can also get the rpms of 3.8."""
     upgrade, release = host.upgrade, dotted(releases.TRANSIT_RELEASE)
     if not installs.passes_through_3_8(upgrade):
-        return skipped("This upgrade does not pass through {}.".format(release))
+        return skipped(f"This upgrade does not pass through {release}.")
     _require_rpms(host)
     version = _transit_version(upgrade)
     specs, lifted = _specs(host, "-" + (version or release + "*")), excluders.lifted_by_phase(host)
     missing = _missing(host, specs, lifted)
     if not missing:
-        return passed("yum finds {}.".format(specs[0]))
+        return passed(f"yum finds {specs[0]}.")
     breaks = '"Get available RPM version" or "Upgrade master packages": the masters go to 3.8 first.'
     fix = repos.enable_release(upgrade, repos.offers(host), release)
     finding = repos.obstacle(host, missing, lifted, breaks) or repos.not_offered(host, missing, breaks, fix)
@@ -104,7 +104,7 @@ def _transit_version(upgrade: Upgrade) -> Optional[str]:
     """The first master chooses. Where it cannot, its own result says why."""
     master = upgrade.first_master
     try:
-        query = Spec(upgrade.prefix, "-{}*".format(dotted(releases.TRANSIT_RELEASE)))
+        query = Spec(upgrade.prefix, f"-{dotted(releases.TRANSIT_RELEASE)}*")
         builds = [] if master.containerized else repos.offers(master, upgrade.prefix).seen_by_query(query)
     except Undecided:
         return None
@@ -130,12 +130,12 @@ def _query_goes_past(host: Host) -> Optional[Finding]:
     upgrade, wanted = host.upgrade, resolved_version(host.upgrade)
     if not wanted or host is upgrade.first_master or not upgrade.does(releases.EVERY_HOST_MUST_OFFER_THE_VERSION):
         return None
-    newest = repos.offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, "-{}*".format(wanted)))[-1:]
+    newest = repos.offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, f"-{wanted}*"))[-1:]
     if not newest or newest[0].version == wanted:
         return None
     return Finding(
         FAIL,
-        "The upgrade looks up {}*, and wants exactly {} as the answer.".format(wanted.rstrip("*"), wanted),
+        f"The upgrade looks up {wanted.rstrip('*')}*, and wants exactly {wanted} as the answer.",
         repos.describe(newest),
         '"Fail if rpm version and docker image version are different".',
         Fix("Pin the newer build, or hide it with an exclude= in its repository's section."),
@@ -156,7 +156,7 @@ def _later_release(host: Host) -> Optional[Finding]:
     else:
         status, breaks = WARN, "yum may satisfy a dependency from the later release, and then finds a conflict."
     fix = repos.hide_later_release(upgrade, found, later)
-    summary = "An enabled repository offers a later release than {}.".format(upgrade.target_name)
+    summary = f"An enabled repository offers a later release than {upgrade.target_name}."
     return Finding(status, summary, repos.describe(later), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)
 
 
@@ -166,18 +166,18 @@ def _past_the_pin(host: Host) -> Optional[Finding]:
         return None
     if not agree(choice, suffix):
         wanted = dotted(numbers(suffix))
-        summary = "The upgrade asks for {}*, which also matches {}.".format(wanted, choice)
-        fix = Fix("Pin the build without a wildcard.", inventory=["[OSEv3:vars]", "{}=-{}".format(PIN, wanted)])
+        summary = f"The upgrade asks for {wanted}*, which also matches {choice}."
+        fix = Fix("Pin the build without a wildcard.", inventory=["[OSEv3:vars]", f"{PIN}=-{wanted}"])
         return Finding(WARN, summary, "", "No task, but yum installs the newer build.", fix, cause=_OTHER_BUILD)
     newest = repos.offers(host).installable(Spec(upgrade.prefix), excluders.lifted_by_phase(host))[-1:]
     if not upgrade.does(releases.LEAVES_SUBPACKAGES_TO_YUM) or not newest or newest[0].version == choice:
         return None
     return Finding(
         WARN,
-        "A newer build than {} is offered, and this openshift-ansible pins only one of the rpms.".format(choice),
+        f"A newer build than {choice} is offered, and this openshift-ansible pins only one of the rpms.",
         repos.describe(newest),
         "yum may take the other rpms from the newer build, and then finds a conflict.",
-        Fix("Use openshift-ansible {} or later.".format(upgrade.build_without(releases.LEAVES_SUBPACKAGES_TO_YUM))),
+        Fix(f"Use openshift-ansible {upgrade.build_without(releases.LEAVES_SUBPACKAGES_TO_YUM)} or later."),
     )
 
 
@@ -202,13 +202,13 @@ def same_version(host: Host) -> Finding:
     if not choice or not wanted or release_of(wanted) != upgrade.target:
         return skipped("The version is not settled: another finding says why.")
     if choice == wanted or (len(numbers(wanted)) == 2 and agree(choice, wanted)):
-        return passed("It will run {}.".format(choice))
+        return passed(f"It will run {choice}.")
     if host.is_in("masters") and upgrade.does(releases.MASTERS_MUST_MATCH_THE_FIRST):
         status, breaks = FAIL, '"Verify masters are already upgraded" holds every master to the first one\'s version.'
     else:
         status, breaks = WARN, "No task, but the cluster ends up on several versions."
     fix = Fix("Give every host the same repositories, or pin a version that all of them are offered.")
-    summary = "yum will take {} here, and the first master's version is {}.".format(choice, wanted)
+    summary = f"yum will take {choice} here, and the first master's version is {wanted}."
     return Finding(status, summary, "", breaks, fix, cause=_OTHER_BUILD)
 
 
@@ -222,19 +222,17 @@ def upgrade_path(host: Host) -> Finding:
     if host.release is None:
         return _not_installed(host)
     if host.release in (*sources, upgrade.target):
-        return passed("It runs {}.".format(host.version))
+        return passed(f"It runs {host.version}.")
     if host.release > upgrade.target:
-        summary = "The host runs {}, which is later than the target, {}.".format(dotted(host.release), target)
+        summary = f"The host runs {dotted(host.release)}, which is later than the target, {target}."
         fix = Fix("Name the release to reach in preflight_target.")
         return Finding(FAIL, summary, "", "yum does not downgrade, and the host gets an older configuration.", fix)
     following = min(release for release in releases.RELEASES if release > host.release)
     return Finding(
         FAIL,
-        "The host runs {}, and an upgrade to {} starts from {}.".format(
-            dotted(host.release), target, dotted(sources[0])
-        ),
+        f"The host runs {dotted(host.release)}, and an upgrade to {target} starts from {dotted(sources[0])}.",
         breaks="Origin's playbooks refuse it. Enterprise's go ahead, without the migrations of the releases between.",
-        fix=Fix("Upgrade one release at a time, to {} next.".format(dotted(following))),
+        fix=Fix(f"Upgrade one release at a time, to {dotted(following)} next."),
     )
 
 
@@ -242,7 +240,7 @@ def _not_installed(host: Host) -> Finding:
     upgrade = host.upgrade
     finding = Finding(
         FAIL,
-        "No version of {} is installed.".format(upgrade.prefix),
+        f"No version of {upgrade.prefix} is installed.",
         breaks='"Fail when OpenShift is not installed".',
         fix=Fix("Check the deployment type. If the host never joined the cluster, take it out of the inventory."),
     )

@@ -35,7 +35,7 @@ def _probe_for(*names: str) -> HostProbe:
     return packages_probe(lambda host: names)
 
 
-_TOOL_NAMES = sorted({name for rows in releases.TOOLS.values() for name, _ in rows} | set(_STAND_INS.values()))
+_TOOL_NAMES = sorted({name for rows in releases.TOOLS.values() for name, _builds in rows} | set(_STAND_INS.values()))
 
 
 def _gets_etcd(host: Host) -> bool:
@@ -63,10 +63,10 @@ def _unavailable(host: Host, specs: Sequence[Spec], breaks: str, other_fix: str 
 def _enable_extras(host: Host, found: Offers, other_fix: str) -> Fix:
     repo = "rhel-7-server-extras-rpms" if host.platform["distribution"] == "rhel" else "extras"
     if any(each["id"] == repo for each in found.repositories("ok")):
-        return Fix("Publish it in {}.{}".format(repo, other_fix))
+        return Fix(f"Publish it in {repo}.{other_fix}")
     is_defined = any(each["id"] == repo for each in found.repositories("disabled"))
     commands = [repos.switch_command(found, "enable", repo)] if is_defined else []
-    return Fix("Enable {} on these hosts.{}".format(repo, other_fix), on_host=commands)
+    return Fix(f"Enable {repo} on these hosts.{other_fix}", on_host=commands)
 
 
 @GROUP.host_check(in_groups("masters", "nodes", "etcd"), probes=[_probe_for("docker")], by_build=True)
@@ -82,7 +82,7 @@ def docker(host: Host) -> Finding:
         not host.atomic or upgrade.does(releases.DOCKER_SWITCH_COVERS_ATOMIC)
     ):
         return skipped("docker_upgrade is off.")
-    breaks = "The docker check, which stops the host for want of Docker {} or later.".format(dotted(oldest))
+    breaks = f"The docker check, which stops the host for want of Docker {dotted(oldest)} or later."
     if host.atomic:
         return _atomic_docker(installed, oldest, breaks)
     if variables.defines(_DOCKER_VERSION):
@@ -91,27 +91,27 @@ def docker(host: Host) -> Finding:
     suitable = [build for build in offered if numbers(build.version) >= oldest]
     visible = [build for build in suitable if _survives_excluder_step(host, build)]
     if visible:
-        return passed("yum offers docker {}.".format(visible[-1].version))
+        return passed(f"yum offers docker {visible[-1].version}.")
     suffices = numbers(installed) >= oldest
-    keep = " Or keep the installed {}, with docker_upgrade=false.".format(installed) if suffices else ""
+    keep = f" Or keep the installed {installed}, with docker_upgrade=false." if suffices else ""
     spec = Spec("docker", "-" + (suitable[0].version if suitable else dotted(oldest) + "*"))
     return _excluded_anew(host, suitable[:1], breaks, keep) or _unavailable(host, [spec], breaks, keep)
 
 
 def _atomic_docker(installed: str, oldest: Version, breaks: str) -> Finding:
     if numbers(installed) >= oldest:
-        return passed("It has docker {}.".format(installed))
+        return passed(f"It has docker {installed}.")
     fix = Fix("Update Atomic Host, and restart it.", on_host=["atomic host upgrade"], disrupts="Needs a reboot.")
-    return Finding(FAIL, "This Atomic Host's docker is older than {}.".format(dotted(oldest)), installed, breaks, fix)
+    return Finding(FAIL, f"This Atomic Host's docker is older than {dotted(oldest)}.", installed, breaks, fix)
 
 
 def _pinned_docker(host: Host, installed: str, version: str) -> Finding:
     if numbers(installed) >= numbers(version):
-        return passed("docker_version asks for nothing newer than the installed {}.".format(installed))
+        return passed(f"docker_version asks for nothing newer than the installed {installed}.")
     spec, breaks = Spec("docker", "-" + version), "The update of docker to docker_version."
     builds = repos.offers(host, "docker").in_repositories(spec)
     if any(_survives_excluder_step(host, build) for build in builds):
-        return passed("yum finds {}.".format(spec))
+        return passed(f"yum finds {spec}.")
     correct = " Or set docker_version to a version that is offered, in full."
     return _excluded_anew(host, builds[-1:], breaks, correct) or _unavailable(host, [spec], breaks, correct)
 
@@ -130,9 +130,9 @@ def _survives_excluder_step(host: Host, build: Build) -> bool:
 def _excluded_anew(host: Host, builds: Sequence[Build], breaks: str, other_fix: str) -> Optional[Finding]:
     if not builds or not _is_excluded_anew(host, builds[0]):
         return None
-    summary = "The docker on offer is too new for {}, whose excluder hides it.".format(host.upgrade.target_name)
+    summary = f"The docker on offer is too new for {host.upgrade.target_name}, whose excluder hides it."
     oldest = dotted(releases.value_for(host.upgrade.build, releases.OLDEST_DOCKER))
-    fix = Fix("Publish docker {} in a repository of these hosts.{}".format(oldest, other_fix))
+    fix = Fix(f"Publish docker {oldest} in a repository of these hosts.{other_fix}")
     return Finding(FAIL, summary, repos.describe(builds), breaks, fix)
 
 
@@ -146,7 +146,7 @@ def etcd(host: Host) -> Finding:
     missing = [spec for spec in steps if not found.installable(spec, lifted)]
     if missing:
         return _unavailable(host, missing, '"Update etcd RPM": the upgrade installs each minor version in turn.')
-    return passed("yum finds {}.".format(listed(map(str, steps))))
+    return passed(f"yum finds {listed(map(str, steps))}.")
 
 
 @GROUP.host_check(_every_host, phases=BEFORE, probes=[_probe_for(*_TOOL_NAMES)])
@@ -164,7 +164,7 @@ def tools(host: Host) -> Finding:
     if "python-docker-py" in missing and found.installable(Spec(_STAND_INS["python-docker-py"]), lifted):
         missing.remove("python-docker-py")
     if not missing:
-        return passed("yum finds {}.".format(listed(absent)))
+        return passed(f"yum finds {listed(absent)}.")
     specs, breaks = [Spec(name) for name in missing], "The task that installs it for the playbooks' use."
     if all(name.startswith("cri-") for name in missing):
         return repos.unavailable(host, specs, lifted, '"Stage cri-o updates".')  # They come with OpenShift.

@@ -61,10 +61,10 @@ def target(upgrade: Upgrade) -> Finding:
     """A target that was inferred is not simply the release that is already installed."""
     origin = upgrade.settings.target_origin
     if not origin or upgrade.source != upgrade.target:
-        return passed("The target is {}.".format(dotted(upgrade.target)))
+        return passed(f"The target is {dotted(upgrade.target)}.")
     return Finding(
         WARN,
-        "The target, {}, was taken from {} and is already installed.".format(dotted(upgrade.target), origin),
+        f"The target, {dotted(upgrade.target)}, was taken from {origin} and is already installed.",
         breaks="Nothing, for an update within the release. For the next release, this verdict says nothing.",
         fix=Fix("Name the release to reach in preflight_target."),
     )
@@ -77,12 +77,10 @@ def master_is_node(host: Host) -> Finding:
     group = "new_nodes" if upgrade.phase == "scaleup" else "nodes"
     if not host.is_in(group):
         fix = Fix(
-            "Add it to [{}]. If it never was a node, first run the installed release's scaleup.yml for it.".format(
-                group
-            ),
-            inventory=["[{}]".format(group), host.name],
+            f"Add it to [{group}]. If it never was a node, first run the installed release's scaleup.yml for it.",
+            inventory=[f"[{group}]", host.name],
         )
-        return Finding(FAIL, "This master is not in [{}].".format(group), "", _node_task(upgrade), fix)
+        return Finding(FAIL, f"This master is not in [{group}].", "", _node_task(upgrade), fix)
     if upgrade.phase == "scaleup":
         return passed("It is a new node too.")
     unit = upgrade.prefix + "-node"
@@ -93,9 +91,7 @@ def master_is_node(host: Host) -> Finding:
         fix = Fix("Unmask the unit.", on_host=["systemctl unmask " + unit])
     else:
         fix = Fix("Make it a node with the installed release's scaleup.yml, listing it in [new_nodes].")
-    return Finding(
-        FAIL, "This master's {} service is {}.".format(unit, state or "missing"), "", _node_task(upgrade), fix
-    )
+    return Finding(FAIL, f"This master's {unit} service is {state or 'missing'}.", "", _node_task(upgrade), fix)
 
 
 def _node_task(upgrade: Upgrade) -> str:
@@ -116,7 +112,7 @@ def selection(upgrade: Upgrade) -> Finding:
         aborts = upgrade.does(releases.UNUSED_LABEL_ABORTS)
         return Finding(
             FAIL,
-            "No Node matches {}={}.".format(scope.LABEL, selector),
+            f"No Node matches {scope.LABEL}={selector}.",
             breaks='"Fail if no nodes match".' if aborts else "The selection: this release then upgrades every node.",
             fix=Fix(
                 "Label the Nodes with `oc label node`, or correct the selector. Labels in the inventory do not count."
@@ -140,10 +136,10 @@ def selection(upgrade: Upgrade) -> Finding:
         and upgrade.does(releases.CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES)
         and omitted
     ):
-        fix = Fix("Run the control plane phase without {}.".format(scope.LABEL))
+        fix = Fix(f"Run the control plane phase without {scope.LABEL}.")
         breaks = "Their node service stays at the old version: the node phase skips masters."
         problems.append(Finding(WARN, "The label leaves out masters.", hosts_in_brief(omitted), breaks, fix))
-    return worst(problems, "This phase upgrades the node service of {}.".format(count(len(parts), "host")))
+    return worst(problems, f"This phase upgrades the node service of {count(len(parts), 'host')}.")
 
 
 def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
@@ -155,9 +151,7 @@ def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
         breaks = '"Evaluate oo_nodes_to_upgrade": with no host matched, it drains and upgrades every node.'
     return Finding(
         FAIL if chosen.fell_back or upgrade.upgrades_nodes else WARN,
-        "The upgrade traces {} with the label {} to no inventory host.".format(
-            count(len(chosen.unmapped), "Node"), chosen.label
-        ),
+        f"The upgrade traces {count(len(chosen.unmapped), 'Node')} with the label {chosen.label} to no inventory host.",
         hosts_in_brief(chosen.unmapped),
         breaks,
         Fix("Add their hosts to [nodes], or give each host its Node's name as its hostname."),
@@ -176,9 +170,7 @@ def master_in_node_phase(host: Host) -> Finding:
         FAIL,
         "The node phase lifts this master's excluders, skips the master, and never puts them back.",
         breaks='"Re-enable excluders" leaves masters out. The run ends green, with the master open to yum update.',
-        fix=Fix(
-            "Use openshift-ansible {} or later.".format(upgrade.build_without(releases.NODE_PHASE_LIFTS_EVERY_NODE))
-        ),
+        fix=Fix(f"Use openshift-ansible {upgrade.build_without(releases.NODE_PHASE_LIFTS_EVERY_NODE)} or later."),
     )
 
 
@@ -201,12 +193,12 @@ def control_plane_done(host: Host) -> Finding:
     at_target = release_of(version) == upgrade.target
     shorter = min(len(numbers(wanted)), len(numbers(version)))
     if at_target and numbers(version)[:shorter] == numbers(wanted)[:shorter]:
-        return passed("It runs {}.".format(version))
+        return passed(f"It runs {version}.")
     fix = Fix("Run upgrade_control_plane.yml first.")
     if at_target:
         pin = "openshift_pkg_version=-" + version
         fix = Fix("Pin the masters' version, or run upgrade_control_plane.yml again.", inventory=["[OSEv3:vars]", pin])
-    summary = "This master runs {}, and the node phase needs {}.".format(version, wanted)
+    summary = f"This master runs {version}, and the node phase needs {wanted}."
     return Finding(FAIL, summary, "", '"Verify masters are already upgraded".', fix)
 
 
@@ -215,6 +207,6 @@ def new_hosts(upgrade: Upgrade) -> Finding:
     """A scale-up has hosts to add."""
     names = scope.new_hosts(upgrade)
     if names:
-        return passed("It adds {}.".format(listed(sorted(names))))
+        return passed(f"It adds {listed(sorted(names))}.")
     fix = Fix("List the hosts to add in [new_nodes], and new masters in [new_masters] too.")
     return Finding(FAIL, "[new_nodes] and [new_masters] are empty.", "", '"Ensure there are new_nodes".', fix)

@@ -25,7 +25,7 @@ def named_baseline(location: Any, upgrade: Upgrade) -> Dict[str, Any]:
     """From the folder of a run, from any file in it, or from a snapshot alone."""
     path = Path(str(location)).expanduser()
     if not path.exists():
-        raise BadInput("preflight_baseline {} does not exist. Name the folder of an earlier run.".format(path))
+        raise BadInput(f"preflight_baseline {path} does not exist. Name the folder of an earlier run.")
     folder = path.parent if path.name in storage.REPORTS else path
     snapshot = storage.read_snapshot(str(folder))
     with snapshots.refusing_damage(str(folder)):

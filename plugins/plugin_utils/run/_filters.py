@@ -67,7 +67,7 @@ def fact_cache_problems(content: Any, target: Any = None, installer_version: Any
 def kubelet_node_name(identity: Any, target: Any = None, installer_version: Any = None) -> Optional[str]:
     if not isinstance(identity, dict) or not identity.get("hostname") or set(identity) - set(_IDENTITY):
         raise BadInput(
-            "kubelet_node_name takes a dictionary with hostname, and optionally {}.".format(", ".join(_IDENTITY[1:]))
+            f"kubelet_node_name takes a dictionary with hostname, and optionally {', '.join(_IDENTITY[1:])}."
         )
     upgrade = _lone_master(
         {}, target=target or installer_version or _LAST_RELEASE, installer_version=installer_version
@@ -78,7 +78,7 @@ def kubelet_node_name(identity: Any, target: Any = None, installer_version: Any 
 
 def judge(snapshot: Any, settings: Mapping[str, Any]) -> Dict[str, Any]:
     for name in sorted(set(settings).intersection(LOCATIONS)):
-        raise BadInput("The judge filter reads and writes no file, so it takes no {}.".format(name))
+        raise BadInput(f"The judge filter reads and writes no file, so it takes no {name}.")
     with snapshots.refusing_damage(_INPUT):
         return judge_snapshot(with_settings(snapshots.opened(snapshot, _INPUT), settings))
 
@@ -86,7 +86,7 @@ def judge(snapshot: Any, settings: Mapping[str, Any]) -> Dict[str, Any]:
 def report_diff(report: Any, baseline: Any) -> Dict[str, Any]:
     for origin, document in ((_INPUT, report), ("The filter's argument", baseline)):
         if not isinstance(document, dict) or "results" not in document:
-            raise BadInput("{} is not a report. Give the data of a report.json.".format(origin))
+            raise BadInput(f"{origin} is not a report. Give the data of a report.json.")
     with snapshots.refusing_damage("One of the reports"):
         earlier = {"taken_at": baseline.get("taken_at"), "findings": findings_of(baseline["results"])}
         return compare(report["results"], earlier)

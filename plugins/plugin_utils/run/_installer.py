@@ -18,9 +18,7 @@ def find_installer(folder: Optional[str]) -> Dict[str, Optional[str]]:
     tree = Path(str(folder)).expanduser() if folder else RPM_LOCATION
     if not (tree / _UPGRADES).is_dir():
         if folder:
-            raise BadInput(
-                "preflight_installer_dir {} is not an openshift-ansible tree: it has no {}.".format(folder, _UPGRADES)
-            )
+            raise BadInput(f"preflight_installer_dir {folder} is not an openshift-ansible tree: it has no {_UPGRADES}.")
         return {"dir": None, "version": None}
     return {"dir": str(tree), "version": _from_spec_file(tree) or _from_rpm(tree) or _from_folders(tree)}
 
@@ -45,4 +43,4 @@ def _from_rpm(tree: Path) -> Optional[str]:
 def _from_folders(tree: Path) -> Optional[str]:
     """A copy of the rpm's files still tells its release, though not its build."""
     minors = [int(path.name[3:]) for path in (tree / _UPGRADES).iterdir() if re.fullmatch(r"v3_\d+", path.name)]
-    return "3.{}".format(max(minors)) if minors else None
+    return f"3.{max(minors)}" if minors else None

@@ -17,7 +17,7 @@ _DIGESTS = {pattern: digest for group in GROUPS for pattern, digest in group.dig
 
 
 def _any_of(patterns: Iterable[str]) -> str:
-    return "(?:{})$".format("|".join(patterns))
+    return f"(?:{'|'.join(patterns)})$"
 
 
 _READ_BY_RULES = tuple(pattern for group in GROUPS for pattern in group.reads) + tuple(_DIGESTS)

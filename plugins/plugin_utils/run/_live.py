@@ -99,9 +99,7 @@ def conclude(spool: str) -> Dict[str, Any]:
     if not snapshot["ad_hoc"]:
         return outcome(*judge_and_store(snapshot, report_dir))
     host = next(iter(snapshot["hosts"]), None)
-    report, path = (
-        judge_and_store(snapshot, "{}/{}".format(report_dir, host)) if report_dir and host else (judge(snapshot), None)
-    )
+    report, path = judge_and_store(snapshot, f"{report_dir}/{host}") if report_dir and host else (judge(snapshot), None)
     return dict(
         outcome(report, path),
         findings=[row for row in report["results"] if row["status"] not in (PASS, SKIPPED)],

@@ -47,7 +47,7 @@ def _paths(text: str) -> List[str]:
     parts = [part.strip() for part in text.split(",") if part.strip()]
     if len(parts) > 1 and glob.glob(os.path.expanduser(parts[0])):
         return [path for part in parts for path in _paths(part)]
-    raise BadInput("preflight_snapshot names {}, and there is no such file.".format(text))
+    raise BadInput(f"preflight_snapshot names {text}, and there is no such file.")
 
 
 def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> Dict[str, Any]:

@@ -43,7 +43,7 @@ def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
     if newest is None:
         raise BadInput("preflight_snapshot names no file.")
     whole = dict(newest[1], hosts={}, cluster={})
-    for _, surveys, cluster in sorted(parts, key=lambda part: part[0]):
+    for _taken_at, surveys, cluster in sorted(parts, key=lambda part: part[0]):
         whole["hosts"].update(surveys)
         whole["cluster"] = _joined(whole["cluster"], cluster, _LEVELS_ABOVE_A_READ)
     expected = host_orders(upgrade_of(whole), whole["inventory"]["hosts"])
@@ -54,17 +54,15 @@ def _refuse_stranger(
     origin: str, snapshot: Snapshot, other: Tuple[str, Snapshot], masters: Mapping[str, Optional[str]]
 ) -> None:
     if snapshot.get("ad_hoc"):
-        raise BadInput("{} is of an ad-hoc run, which knows one host. Slices come from a playbook.".format(origin))
+        raise BadInput(f"{origin} is of an ad-hoc run, which knows one host. Slices come from a playbook.")
     other_machines = masters and not snapshots.same_cluster(masters, snapshots.masters_of(snapshot))
     if other_machines or _members(snapshot) != _members(other[1]):
-        raise BadInput("{} is of another cluster, or another inventory, than {}.".format(origin, other[0]))
+        raise BadInput(f"{origin} is of another cluster, or another inventory, than {other[0]}.")
     ours, theirs = upgrade_of(snapshot), upgrade_of(other[1])
     for what, read in _MUST_AGREE.items():
         if read(ours) != read(theirs):
             raise BadInput(
-                "The slices differ in their {}: {} has {}, and {} has {}.".format(
-                    what, origin, read(ours), other[0], read(theirs)
-                )
+                f"The slices differ in their {what}: {origin} has {read(ours)}, and {other[0]} has {read(theirs)}."
             )
 
 

@@ -18,14 +18,14 @@ REPORTS = ("report.json", "report.html", "junit.xml")
 def read_json(path: Path) -> Any:
     try:
         if not path.is_file():
-            raise BadInput("{} is not a file.".format(path))
+            raise BadInput(f"{path} is not a file.")
         if path.stat().st_size > snapshots.MAX_BYTES:
-            raise BadInput("{} is larger than the limit of {} MiB.".format(path, snapshots.MAX_BYTES >> 20))
+            raise BadInput(f"{path} is larger than the limit of {snapshots.MAX_BYTES >> 20} MiB.")
         return json.loads(path.read_bytes())
     except OSError as error:
-        raise BadInput("{} cannot be read: {}.".format(path, error.strerror)) from None
+        raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
     except ValueError:
-        raise BadInput("{} is damaged: it is not complete JSON.".format(path)) from None
+        raise BadInput(f"{path} is damaged: it is not complete JSON.") from None
     except RecursionError:
         raise snapshots.nested_too_deeply(str(path)) from None
 
@@ -78,4 +78,4 @@ def as_json(document: Mapping[str, Any]) -> str:
 
 def for_display(path: Path) -> str:
     home = os.path.expanduser("~/")
-    return "~/" + str(path)[len(home) :] if str(path).startswith(home) else str(path)
+    return "~/" + str(path).replace(home, "", 1) if str(path).startswith(home) else str(path)

@@ -20,7 +20,7 @@ def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> T
         storage.write_private(folder / "junit.xml", _junit.render(report))
         storage.write_private(folder / "report.html", _html.render(report))
     except OSError as error:
-        cause = "{}: {}".format(report_dir or storage.RUNS, error.strerror)
+        cause = f"{report_dir or storage.RUNS}: {error.strerror}"
         return judge(dict(snapshot, controller=dict(snapshot["controller"], report_error=cause))), None
     return report, folder
 
