@@ -6,6 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import os
+import threading
 
 from ._files import config_base, dig, dig_text
 from ._oc import Client
@@ -33,7 +34,18 @@ def probe(request, context):
     # An API that is silent on this master must leave time to ask the next.
     answers = {"nodes": _nodes(Client(context.shortened(0.45), kubeconfig))}  # type: dict[str, Any]
     client = Client(context, kubeconfig)
-    answers.update((name, attempt(_READS[name], client, argument)) for name, argument in request.items())
+
+    def read(name):
+        # type: (str) -> None
+        answers[name] = ProbeError("crash", "the API's %s could not be understood" % name).as_data()
+        answers[name] = attempt(_READS[name], client, request[name])
+
+    # Side by side, because the whole run waits for this one host.
+    readers = [threading.Thread(target=read, args=(name,)) for name in request]
+    for reader in readers:
+        reader.start()
+    for reader in readers:
+        reader.join()
     return answers
 
 

@@ -12,6 +12,13 @@ import stat
 
 from ._probe import ProbeError
 
+try:
+    import yaml
+except ImportError:
+    HAS_YAML = False
+else:
+    HAS_YAML = True
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
@@ -89,9 +96,7 @@ def read_yaml(path):
     text = read_text(path)
     if text is None:
         return None
-    try:
-        import yaml
-    except ImportError:
+    if not HAS_YAML:
         raise ProbeError("missing_tool", "%s cannot be read: this host's Python has no PyYAML" % path)
     try:
         document = yaml.safe_load(text)

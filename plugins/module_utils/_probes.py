@@ -5,36 +5,55 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ._api import probe as api
 from ._certificates import probe as certificates
 from ._docker import storage as docker_storage
-from ._etcd import backup as etcd_backup
-from ._etcd import member as etcd_member
 from ._fact_file import probe as fact_file
-from ._master_access import probe as master_access
-from ._master_config import probe as master_config
 from ._node_identity import probe as node_identity
 from ._packages import probe as packages
 from ._platform import probe as platform
 from ._registry import local as local_images
-from ._registry import remote as registry
 from ._resources import probe as resources
 from ._services import probe as services
 
-PROBES = {
-    "api": api,
-    "certificates": certificates,
-    "docker_storage": docker_storage,
-    "etcd_backup": etcd_backup,
-    "etcd_member": etcd_member,
-    "fact_file": fact_file,
-    "local_images": local_images,
-    "master_access": master_access,
-    "master_config": master_config,
-    "node_identity": node_identity,
-    "packages": packages,
-    "platform": platform,
-    "registry": registry,
-    "resources": resources,
-    "services": services,
-}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Iterable  # noqa: F401
+
+    from ._survey import Probe  # noqa: F401
+
+
+def probes_for(names):
+    # type: (Iterable[str]) -> dict[str, Probe]
+    probes = {
+        "certificates": certificates,
+        "docker_storage": docker_storage,
+        "fact_file": fact_file,
+        "local_images": local_images,
+        "node_identity": node_identity,
+        "packages": packages,
+        "platform": platform,
+        "resources": resources,
+        "services": services,
+    }  # type: dict[str, Probe]
+    if set(names) - set(probes):
+        probes.update(_probes_of_servers())
+    return probes
+
+
+def _probes_of_servers():
+    # type: () -> dict[str, Probe]
+    """A host compiles all that it imports, on every run. Plain nodes are spared these."""
+    from ._api import probe as api
+    from ._etcd import backup, member
+    from ._master_access import probe as master_access
+    from ._master_config import probe as master_config
+    from ._registry import remote as registry
+
+    return {
+        "api": api,
+        "etcd_backup": backup,
+        "etcd_member": member,
+        "master_access": master_access,
+        "master_config": master_config,
+        "registry": registry,
+    }

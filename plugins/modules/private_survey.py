@@ -33,19 +33,22 @@ survey:
   type: str
 """
 
+import gc
+
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._packing import pack, unpack
-from ..module_utils._probes import PROBES
+from ..module_utils._probes import probes_for
 from ..module_utils._survey import survey
 
 
 def main():
     # type: () -> None
+    gc.disable()  # The probes live for a moment, and a collection in each would copy all the memory that they share.
     # no_log keeps the order out of the host's journal, and the empty invocation keeps it out of the answer.
     module = AnsibleModule({"order": {"type": "str", "required": True}}, supports_check_mode=True, no_log=True)
     order = unpack(module.params["order"])
-    answers = survey(PROBES, order["probes"], order["seconds"], order["variables"])
+    answers = survey(probes_for(order["probes"]), order["probes"], order["seconds"], order["variables"])
     module.exit_json(changed=False, survey=pack(answers), invocation={})
 
 

@@ -4,5 +4,5 @@
   gather_facts: false
   tasks:
     - name: Ask the repositories
-      command: dnf -q --refresh --disableexcludes=main repoquery '*-excluder'
+      ansible.builtin.command: dnf -q --refresh --disableexcludes=main repoquery '*-excluder'
       changed_when: false
