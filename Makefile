@@ -17,10 +17,9 @@ help: ## List the targets
 
 demo: .tools/run/.installed $(COLLECTION) ## Replay a recorded cluster; needs no root and no cluster
 	@mkdir -p dist
-	@.tools/run/bin/ansible-playbook ocp_upgrade.checks.replay \
-		-e preflight_snapshot=$(CURDIR)/docs/demo/snapshot.json \
-		-e preflight_report_dir=$(CURDIR)/dist/demo 2>&1 | tee dist/demo.log
-	@grep -q 'PRE-FLIGHT BLOCKED' dist/demo.log
+	@.tools/run/bin/ansible-playbook ocp_upgrade.checks.replay -e preflight_snapshot=docs/demo/snapshot.json \
+		-e preflight_report_dir=dist/demo > dist/demo.log 2>&1 < /dev/null || true
+	@sed -n '/^PRE-FLIGHT BLOCKED/,/Report: /p' dist/demo.log | grep '' || { cat dist/demo.log; false; }
 
 check: .tools/run/.installed $(COLLECTION) ## Check a cluster: INVENTORY=hosts TARGET=3.11 [PHASE=upgrade|control_plane|nodes|scaleup] [ARGS=...]
 	$(if $(INVENTORY),,$(error Name the inventory: make check INVENTORY=hosts TARGET=3.11))

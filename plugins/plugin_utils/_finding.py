@@ -6,6 +6,8 @@ from typing import Any, Mapping, NamedTuple, Optional, Sequence
 FAIL, UNKNOWN, WARN, WAIVED, PASS, SKIPPED = "fail", "unknown", "warn", "waived", "pass", "skipped"
 WORST_FIRST = (FAIL, UNKNOWN, WARN, WAIVED, PASS, SKIPPED)
 BLOCKING = (FAIL, UNKNOWN)
+# The key of evidence that joins the report's assumptions, for a gap that must show and must not block.
+ASSUMED = "assumed"
 
 
 class Fix(NamedTuple):

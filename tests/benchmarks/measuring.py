@@ -26,7 +26,7 @@ def heading(text):
 
 
 def row(label, *cells):
-    print(f"  {label:<52}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
+    print(f"  {label:<52}" + "".join(f"{cell:>14}" for cell in cells), flush=True)
 
 
 def target(text, value, limit, at_most=True):

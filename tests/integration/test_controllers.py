@@ -10,7 +10,7 @@ import pytest
 
 from tests.integration.support import BUILD, blocked_cluster, gated_upgrade, started_on, write_playbook
 from tests.lab.controller import PYTHON27_CONTROLLERS
-from tests.lab.paths import CHECKOUT, PLAYBOOKS, TOOLS
+from tests.lab.paths import CHECKOUT, PLAYBOOKS, SYSTEM_PATH, TOOLS
 from tests.simulation.verdict import problems
 
 FAULT = {("fail", "node_name.agree", "node1")}
@@ -80,6 +80,22 @@ def test_the_classic_bundle_carries_the_role_actions_filters_and_replay(boot, bu
     )
     assert replay.status == 2
     assert json.dumps(replay.report["results"]) == json.dumps(run.report["results"])
+
+
+def test_custom_checks_borrow_the_jmespath_of_python_2_7(boot, bundle):
+    live = boot(blocked_cluster(python="2.7"))
+    # Like RHEL 7's, this python3 has only the standard library.
+    python3 = live.folder / "bin/python3"
+    python3.parent.mkdir()
+    python3.write_text(f'#!/bin/sh\nexec {TOOLS}/python3.6/bin/python3 -S "$@"\n')
+    python3.chmod(0o755)
+    rule = {"id": "never", "hosts": "masters", "assert": "`false`", "message": "It never holds.", "remedy": "None."}
+    variables = BUILD | {"preflight_custom_checks": [rule], "preflight_checks": "custom"}
+    env = {"PATH": f"{python3.parent}:{TOOLS}/ansible-2.4/bin:{SYSTEM_PATH}"}
+
+    run = live.playbook(bundle / "before_upgrade.yml", extra_vars=variables, controller="2.4", env=env)
+
+    assert problems(run.report) == {("fail", "custom.never", "master1")}
 
 
 def test_the_classic_bundle_says_when_python3_is_missing(boot, bundle, tmp_path):

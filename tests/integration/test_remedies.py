@@ -6,7 +6,7 @@ import pytest
 
 from tests.lab.cluster import Repository
 from tests.lab.contents import File
-from tests.lab.healthy import healthy
+from tests.lab.healthy import healthy, upgrade
 from tests.lab.installation import FACT_FILE
 from tests.lab.releases import ENTERPRISE, Build
 from tests.simulation.verdict import problems
@@ -67,9 +67,39 @@ def facts(cluster):
     }
 
 
+def inventory_and_packages(cluster):
+    master = cluster.host("master1")
+    cluster.vars["openshift_release"] = "v3.7"
+    master.groups.remove("nodes")
+    master.repositories.remove("rhel-7-server-ose-3.8-rpms")
+    master.files[FACT_FILE]["master"]["controllers_port"] = "9444"
+    cluster.host("node1").repositories.remove("rhel-7-server-extras-rpms")
+    return {
+        ("inventory.versions", None),
+        ("topology.master_is_node", "master1"),
+        ("packages.transit", "master1"),
+        ("fact_cache.complete", "master1"),
+        ("packages.docker", "node1"),
+    }
+
+
+def carry_out(live, fixes):
+    for fix in fixes:
+        assert fix["commands"] or fix["inventory"], fix
+        for command in fix["commands"]:
+            live.on_controller(command).checked()
+        with live.inventory.open("a") as inventory:
+            inventory.write("".join(f"\n{line}" for line in fix["inventory"]))
+
+
 @pytest.mark.parametrize(
     ("source", "build", "damage"),
-    [("3.10", "3.11.170", names), ("3.6", "3.7.129", repositories), ("3.5", "3.6.121", facts)],
+    [
+        ("3.10", "3.11.170", names),
+        ("3.6", "3.7.129", repositories),
+        ("3.5", "3.6.121", facts),
+        ("3.7", "3.9.103", inventory_and_packages),
+    ],
 )
 def test_the_printed_fixes_mend_the_cluster(boot, source, build, damage):
     cluster = healthy(source, build.rpartition(".")[0], nodes=6)
@@ -79,13 +109,31 @@ def test_the_printed_fixes_mend_the_cluster(boot, source, build, damage):
 
     before = live.playbook("ocp_upgrade.checks.before_upgrade", "-f", "8", extra_vars=variables)
     assert {(check, host) for _, check, host in problems(before.report)} == expected
-    for fix in before.report["fixes"]:
-        assert fix["commands"] or fix["inventory"], fix
-        for command in fix["commands"]:
-            live.on_controller(command).checked()
-        with live.inventory.open("a") as inventory:
-            inventory.write("".join(f"\n{line}" for line in fix["inventory"]))
+    carry_out(live, before.report["fixes"])
 
     after = live.playbook("ocp_upgrade.checks.before_upgrade", "-f", "8", extra_vars=variables)
     assert after.status == 0, after.output
     assert problems(after.report) == set()
+
+
+def test_the_printed_fixes_between_and_after_the_phases(boot):
+    cluster = healthy("3.6", "3.7", nodes=2, control_plane_done=True)
+    cluster.target_repository.rpms += Build(ENTERPRISE, "3.7.119").repository_rpms()  # An erratum.
+    live = boot(cluster)
+    variables = {"preflight_installer_version": "3.7.129", "preflight_ansible_version": "2.6.20"}
+    variables["preflight_report_dir"] = live.folder / "run"
+
+    def mended(playbook, expected):
+        before = live.playbook(playbook, extra_vars=variables)
+        assert problems(before.report) == expected
+        carry_out(live, before.report["fixes"])
+        assert problems(live.playbook(playbook, extra_vars=variables).report) == set()
+
+    mended("ocp_upgrade.checks.before_nodes", {("fail", "topology.control_plane_done", "master1")})
+    for name in ("node1", "node2"):
+        upgrade(cluster, cluster.host(name))
+    cluster.host("node1").node.unschedulable = True
+    cluster.host("node2").excludes = []
+    live.refresh()
+    left_over = {("fail", "cluster.as_schedulable", "node1"), ("fail", "excluders.back_on", "node2")}
+    mended("ocp_upgrade.checks.after_nodes", left_over)

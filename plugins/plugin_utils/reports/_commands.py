@@ -43,7 +43,14 @@ def _ad_hoc(inventory: str, hosts: Sequence[str], script: str) -> Iterator[str]:
     # Ansible templates its arguments. Braces only occur inside quoted values, where '' parts them for Jinja alone.
     inert = re.sub(r"\{(?=[{%#])", "{''", script)
     for pattern in _patterns(hosts):
-        yield " ".join(filter(None, ["ansible", quote(pattern), inventory, "-b -m shell -a", quote(inert)]))
+        yield " ".join(filter(None, ["ansible", quote(pattern), inventory, "-b -m shell -a", _legibly_quoted(inert)]))
+
+
+def _legibly_quoted(script: str) -> str:
+    """shlex.quote makes five characters of each apostrophe. Double quotes do not keep a ! from bash's history."""
+    if "'" not in script or "!" in script:
+        return quote(script)
+    return '"' + re.sub(r'([\\"$`])', r"\\\1", script) + '"'
 
 
 def _patterns(hosts: Sequence[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ import heapq
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Set, Tuple
 
 from .. import _catalogue as catalogue
-from .._finding import BLOCKING, WARN, WORST_FIRST, Fix, Undecided
+from .._finding import ASSUMED, BLOCKING, WARN, WORST_FIRST, Fix, Undecided
 from .._judge import Result, apply_rules, in_no_slice, one_finding_a_cause, upgrade_of
 from .._versions import dotted
 from .._waivers import waive
@@ -39,7 +39,7 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
         "host_count": len(hosts),
         "complete": not left_out,
         "left_out": left_out,
-        "assumptions": _assumptions(upgrade),
+        "assumptions": _assumptions(upgrade) + _assumed_by_rules(rows),
         "counts": _checks_by_worst_status(results),
         "fixes": _fixes(upgrade, results),
         "waivers": waivers,
@@ -138,6 +138,10 @@ def _left_out(upgrade: Upgrade, hosts: Set[str]) -> List[str]:
     if len(catalogue.selected(upgrade.settings)) < len(catalogue.for_phase(upgrade.settings)):
         parts.append("only " + listed(upgrade.settings.checks))
     return parts
+
+
+def _assumed_by_rules(rows: Sequence[Mapping[str, Any]]) -> List[str]:
+    return list(dict.fromkeys(row["evidence"][ASSUMED] for row in rows if ASSUMED in row["evidence"]))
 
 
 def _assumptions(upgrade: Upgrade) -> List[str]:

@@ -1,6 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """openshift-ansible's fact file on each host, and Ansible's own fact cache on the controller."""
 
+import json
 from shlex import quote
 from typing import Any, Dict, Iterator, Optional
 
@@ -42,11 +43,10 @@ def _cache(host: Host) -> Dict[str, Any]:
 def _edit(text: str, key: str, value: Any = None) -> Fix:
     """Set one key, or with no value remove it, and keep the rest of the file."""
     role, name = key.split(".")
-    change = f"pop({name!r}, None)" if value is None else f"update({name}={value!r})"
-    script = "import json; p={!r}; f=json.load(open(p)); f.setdefault({!r}, dict()).{}; json.dump(f, open(p, 'w'))"
-    return Fix(
-        text, on_host=['"$(command -v python || command -v python3)" -c ' + quote(script.format(PATH, role, change))]
-    )
+    literal = json.dumps(value) if isinstance(value, str) else repr(value)
+    change = f'del f["{role}"]["{name}"]' if value is None else f'f.setdefault("{role}", dict())["{name}"] = {literal}'
+    script = f'import json; p = "{PATH}"; f = json.load(open(p)); {change}; json.dump(f, open(p, "w"))'
+    return Fix(text, on_host=["python -c " + quote(script)])
 
 
 @GROUP.host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
@@ -202,7 +202,7 @@ def consistent(host: Host) -> Finding:
 
 def _stale(status: str, key: str, found: str, breaks: str, value: Any = None) -> Finding:
     text = f"Remove {key} from the file." if value is None else f"Correct {key} in the file."
-    return Finding(status, f"The cached {key} is out of date.", found, breaks, _edit(text, key, value))
+    return Finding(status, f"openshift.fact has an outdated {key}.", found, breaks, _edit(text, key, value))
 
 
 def _stale_master_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:

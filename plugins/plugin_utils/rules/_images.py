@@ -7,7 +7,7 @@ from typing import Any, Dict, Iterator, List, Optional
 
 from .. import _releases as releases
 from .._check import Errand, Group, HostProbe, in_groups
-from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped, worst
+from .._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._memo import once_each
 from .._requests import packages_probe
 from .._versions import release_of
@@ -157,7 +157,9 @@ def _lack(host: Host, registry: str, outcome: str, names: List[str]) -> Finding:
 def _without_skopeo(host: Host) -> Finding:
     if host.answer("local_images")["has_skopeo"]:
         raise not_in_snapshot("the registries' answer")
-    return _without_own_skopeo(host) or skipped("No host like it has skopeo. Install it to have the registry asked.")
+    assumed = {ASSUMED: "Some hosts have no skopeo, so their registries were not asked for the images."}
+    unasked = skipped("No host like it has skopeo. Install it to have the registry asked.")._replace(evidence=assumed)
+    return _without_own_skopeo(host) or unasked
 
 
 def _without_own_skopeo(host: Host) -> Optional[Finding]:

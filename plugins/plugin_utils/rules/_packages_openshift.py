@@ -186,7 +186,8 @@ def _masters_version(upgrade: Upgrade) -> Optional[str]:
     """What the first master runs once this phase is over. Where that is open, its own results say why."""
     try:
         if not upgrade.upgrades_control_plane:
-            return upgrade.control_plane_version
+            running, chosen = upgrade.control_plane_version, resolved_version(upgrade)
+            return None if running and chosen and not agree(running, chosen) else running
         master = upgrade.first_master
         return None if master.containerized else _choice(master)
     except Undecided:

@@ -109,6 +109,12 @@ def test_images_that_a_host_has_need_no_registry():
     assert problems(judge(snapshot)) == {("fail", "images.available", "master1")}
 
 
+def test_a_registry_that_was_not_asked_shows_among_the_assumptions():
+    report = judge(simulate(healthy("3.10", "3.11"), checks="images", installer_version="3.11.170"))
+    assert report["verdict"] == "pass"
+    assert report["assumptions"] == ["Some hosts have no skopeo, so their registries were not asked for the images."]
+
+
 @pytest.mark.parametrize(("build", "status"), [("3.10.47", "skipped"), ("3.10.183", "fail"), ("3.11.170", "skipped")])
 def test_missing_skopeo_blocks_only_the_builds_that_call_it_and_do_not_install_it(build, status):
     snapshot = simulate(healthy("3.10", build[:4]), checks="images", installer_version=build)
