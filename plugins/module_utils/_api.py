@@ -193,6 +193,12 @@ def _hosted_certificates(client, _argument):
     )
 
 
+def _pet_sets(client, _argument):
+    # type: (Client, bool) -> list[str]
+    items = _where_served(client, "/apis/apps/v1alpha1/petsets")
+    return ["%s/%s" % (item["metadata"]["namespace"], item["metadata"]["name"]) for item in items]
+
+
 _READS = {
     "aggregated_apis": _aggregated_apis,
     "changed_sccs": _changed_sccs,
@@ -201,4 +207,5 @@ _READS = {
     "hosted_certificates": _hosted_certificates,
     "labelled_nodes": _labelled_nodes,
     "node_config_maps": _node_config_maps,
+    "pet_sets": _pet_sets,
 }  # type: dict[str, Callable[[Client, Any], Any]]

@@ -8,7 +8,7 @@ __metaclass__ = type
 import re
 
 from ._files import config_base, dig, dig_text, read_assignments, read_text, read_yaml
-from ._probe import ProbeError, without_credentials
+from ._probe import ProbeError, attempt, without_credentials
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,9 +42,16 @@ def probe(request, context):
         "service_network": dig_text(config, "kubernetesMasterConfig", "servicesSubnet"),
         "api": _service_options("api"),
         "controllers": _service_options("controllers"),
+        "certificates_in_ca": attempt(_certificates_in, config_base() + "/master/ca.crt"),
         "paths": _paths(config, request["folders"]) if "folders" in request else None,
         "old_environment": _old_environment(request["environment"]) if "environment" in request else None,
     }
+
+
+def _certificates_in(path):
+    # type: (str) -> int | None
+    text = read_text(path)
+    return None if text is None else text.count("BEGIN CERTIFICATE")
 
 
 def _service_options(service):

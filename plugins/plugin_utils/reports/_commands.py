@@ -47,10 +47,10 @@ def _ad_hoc(inventory: str, hosts: Sequence[str], script: str) -> Iterator[str]:
 
 
 def _legibly_quoted(script: str) -> str:
-    """shlex.quote makes five characters of each apostrophe. Double quotes do not keep a ! from bash's history."""
-    if "'" not in script or "!" in script:
+    """shlex.quote makes five characters of each apostrophe. Double quotes do where nothing in them would expand."""
+    if "'" not in script or re.search(r"[!$`\\]", script):
         return quote(script)
-    return '"' + re.sub(r'([\\"$`])', r"\\\1", script) + '"'
+    return '"' + script.replace('"', '\\"') + '"'
 
 
 def _patterns(hosts: Sequence[str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from .. import _releases as releases
 from .._check import Group, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from .._memo import once_each
-from .._requests import api_read
+from .._requests import MASTER_CONFIG, api_read
 from .._words import count, listed
 from ..model import _scope as scope
 from ..model._host import Host, error_of, known
@@ -133,6 +133,19 @@ def readable(host: Host) -> Finding:
 def _reported_with_the_api(host: Host, path: str) -> bool:
     access: Dict[str, Any] = (host.survey or {}).get("master_access", {})
     return path.endswith("/admin.kubeconfig") and error_of(access.get("admin")) is not None
+
+
+@GROUP.host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
+def single_authority(host: Host) -> Finding:
+    """The first master's ca.crt holds one certificate, in the builds that count them."""
+    if not host.upgrade.does(releases.Refuses.INCOMPLETE_CA):
+        return skipped("This build does not count them.")
+    number = known(host.answer("master_config")["certificates_in_ca"])
+    if number is None or number <= 1:
+        return passed("It holds no chain.")  # certificates.readable reports a file with none.
+    fix = Fix("Keep only the signing certificate in ca.crt, and the chain in ca-bundle.crt. They must be two files.")
+    breaks = '"Validate ca.crt from cluster if exists".'
+    return Finding(FAIL, f"The master's ca.crt holds {number} certificates.", "", breaks, fix)
 
 
 def _checks_certificates(upgrade: Upgrade) -> bool:

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What runs on the cluster, and can stop the upgrade: aggregated APIs, edited SCCs and GlusterFS."""
+"""What runs on the cluster, and can stop the upgrade: aggregated APIs, PetSets, edited SCCs and GlusterFS."""
 
 from shlex import quote
 from typing import Dict, Optional
@@ -48,6 +48,23 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
         return finding._replace(breaks='"Wait for /apis/... when registered", before the first master is upgraded.')
     switch = next((name for name in _MIGRATION_SWITCHES if not upgrade.variables.flag(name, default=True)), None)
     return waived_by_switch(finding, switch) if switch else finding
+
+
+def _refuses_pet_sets(upgrade: Upgrade) -> bool:
+    return upgrade.does(releases.REFUSES_PET_SETS)
+
+
+@GROUP.cluster_check(phases=["control_plane", "upgrade"], errands=[api_read("pet_sets", _refuses_pet_sets)])
+def pet_sets(upgrade: Upgrade) -> Finding:
+    """No PetSet is left when the cluster goes to 3.5."""
+    if not _refuses_pet_sets(upgrade):
+        return skipped("This upgrade does not look for PetSets.")
+    names = upgrade.api("pet_sets")
+    if not names:
+        return passed("There is none.")
+    fix = Fix("Save their definitions, delete them with --cascade=false, and make StatefulSets of them afterwards.")
+    breaks = "\"Fail on unsupported resource migration 'PetSets'\"."
+    return Finding(FAIL, f"The cluster has {count(len(names), 'PetSet')}.", listed(names), breaks, fix)
 
 
 def _rejects_sccs(upgrade: Upgrade) -> bool:

@@ -108,3 +108,13 @@ def test_the_routers_certificate(step, days, blocks):
     cluster = healthy(*step)
     cluster.api_objects.append(router_certificate(Certificate("router", days=days)))
     assert found(cluster) == ({("fail", "certificates.hosted", None)} if blocks else set())
+
+
+@pytest.mark.parametrize(("build", "refused"), [("3.11.143", False), ("3.11.144", True)])
+def test_a_chain_in_ca_crt(build, refused):
+    cluster = healthy("3.10", "3.11")
+    assert found(cluster, installer_version=build) == set()
+    files = cluster.host("master1").files
+    files["/etc/origin/master/ca.crt"] = files["/etc/origin/master/ca.crt"].pem() + files[SERVER].pem()
+    expected = {("fail", "certificates.single_authority", "master1")} if refused else set()
+    assert found(cluster, installer_version=build) == expected

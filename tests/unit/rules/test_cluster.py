@@ -228,3 +228,10 @@ def test_glusterfs_needs_a_ready_pod_on_each_host(states, native, status):
     for host, ready in zip(hosts, states):
         cluster.api_objects.append(pod(f"gluster-{host.id}", host, {"glusterfs": "storage-pod"}, "glusterfs", ready))
     assert result(judged(cluster, checks="cluster"), "cluster.glusterfs")["status"] == status
+
+
+@pytest.mark.parametrize(("step", "refused"), [(("3.3", "3.4"), False), (("3.4", "3.5"), True)])
+def test_pet_sets_stop_only_the_upgrade_to_3_5(step, refused):
+    cluster = healthy(*step)
+    cluster.api_objects.append({"kind": "PetSet", "metadata": {"name": "db", "namespace": "shop"}})
+    assert found(cluster) == ({("fail", "cluster.pet_sets", None)} if refused else set())
