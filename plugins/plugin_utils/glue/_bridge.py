@@ -16,7 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-_SERVICE = __name__.rsplit(".", 2)[0] + "._service"
+# Imported here, in Ansible's main process: its loader caches no bytecode, so each worker would compile the judge anew.
+_JUDGE = importlib.import_module(__name__.rsplit(".", 2)[0] + "._service") if sys.version_info[0] >= 3 else None
 _NO_PYTHON3 = "The checks need python3 (3.6 or later) on this controller. On RHEL 7: yum install python3"
 
 
@@ -31,10 +32,7 @@ class Refusal(Exception):
 
 def ask(operation, **arguments):
     # type: (str, **Any) -> Any
-    if sys.version_info[0] >= 3:
-        reply = importlib.import_module(_SERVICE).serve(operation, arguments)
-    else:
-        reply = _through_python3(operation, arguments)
+    reply = _JUDGE.serve(operation, arguments) if _JUDGE else _through_python3(operation, arguments)
     if "refusal" in reply:
         raise Refusal(reply["refusal"])
     return reply["answer"]
