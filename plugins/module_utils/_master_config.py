@@ -39,7 +39,6 @@ def probe(request, context):
         "bind_address": dig_text(config, "servingInfo", "bindAddress"),
         "cluster_network": dig_text(config, "networkConfig", "clusterNetworkCIDR")
         or dig_text(config, "networkConfig", "clusterNetworks", 0, "cidr"),
-        "service_network": dig_text(config, "kubernetesMasterConfig", "servicesSubnet"),
         "api": _service_options("api"),
         "controllers": _service_options("controllers"),
         "certificates_in_ca": attempt(_certificates_in, config_base() + "/master/ca.crt"),

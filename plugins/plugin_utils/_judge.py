@@ -71,10 +71,7 @@ def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
     if check.compares_hosts and upgrade.ad_hoc:
         return skipped("It compares hosts, and an ad-hoc run judges each alone. Run a before_* playbook.")
     try:
-        finding = check.rule(upgrade if name is None else upgrade.host(name))
-        if finding.status in BLOCKING:
-            return _weighed(check, upgrade, name, finding)
-        return finding
+        return _weighed(check, upgrade, name, check.rule(upgrade if name is None else upgrade.host(name)))
     except Undecided as undecided:
         return _weighed(check, upgrade, name, undecided.finding)
     except Exception as error:  # A broken rule must block the upgrade, and must not take the other rules along.

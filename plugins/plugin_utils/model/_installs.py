@@ -12,7 +12,6 @@ from . import _scope as scope
 from ._host import Host, running_version
 from ._upgrade import Upgrade
 
-WRONG_DEPLOYMENT_TYPE = "deployment type"
 SDN, CRIO, CLOCK = "openshift_use_openshift_sdn", "openshift_use_crio", "openshift_clock_enabled"
 ETCD_UPGRADE = "openshift_etcd_upgrade"
 

@@ -13,6 +13,7 @@ from ._variables import Variables
 
 GROUPS = ("masters", "nodes", "etcd", "lb", "nfs", "glusterfs", "glusterfs_registry")
 NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
+WRONG_DEPLOYMENT_TYPE = "deployment type"  # The cause that rules of several groups share.
 
 _API_FIXES = {
     "forbidden": "Bind admin.kubeconfig's user to cluster-admin, or restore the file from another master.",
@@ -87,7 +88,7 @@ class Upgrade:
                 f"The deployment type is {self.deployment_type or 'not set'}, so the packages' names are not known.",
                 "Set openshift_deployment_type (deployment_type before 3.6) to origin or openshift-enterprise.",
                 breaks='"Verify upgrade can proceed on first master" refuses it.',
-                cause="deployment type",
+                cause=WRONG_DEPLOYMENT_TYPE,
                 cluster_wide=True,
             )
         return releases.SERVICE_PREFIXES[self.deployment_type]

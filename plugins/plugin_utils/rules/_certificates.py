@@ -11,6 +11,7 @@ from .._check import Group, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from .._memo import once_each
 from .._requests import MASTER_CONFIG, api_read
+from .._snapshot import time_of
 from .._words import count, listed
 from ..model import _scope as scope
 from ..model._host import Host, error_of, known
@@ -34,7 +35,7 @@ _RENEW = Fix(
 
 @once_each
 def _now(upgrade: Upgrade) -> int:
-    return calendar.timegm(time.strptime(upgrade.snapshot["taken_at"], "%Y-%m-%dT%H:%M:%SZ"))
+    return calendar.timegm(time_of(upgrade.snapshot).timetuple())
 
 
 def _window_days(upgrade: Upgrade, variables: Variables) -> int:

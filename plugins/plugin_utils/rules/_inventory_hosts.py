@@ -12,10 +12,10 @@ from .._releases import Refuses
 from .._requests import NODE_IDENTITY
 from .._words import hosts_in_brief, listed
 from ..model._host import Host, known
-from ..model._installs import WRONG_DEPLOYMENT_TYPE, other_product
+from ..model._installs import other_product
 from ..model._names import WRONG_NAME
 from ..model._refusals import SANITY_TASK, cluster_hosts, refused, sanitized, sanity_checked
-from ..model._upgrade import NEW_GROUPS, Upgrade
+from ..model._upgrade import NEW_GROUPS, WRONG_DEPLOYMENT_TYPE, Upgrade
 from ._inventory_group import GROUP
 
 _NEW_NAME, _OLD_NAME = "openshift_deployment_type", "deployment_type"

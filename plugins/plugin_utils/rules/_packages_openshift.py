@@ -17,7 +17,7 @@ from ..model import _repositories as repos
 from ..model import _scope as scope
 from ..model._host import Host
 from ..model._target_version import newest_offered, package_suffix, resolved_version
-from ..model._upgrade import Upgrade
+from ..model._upgrade import WRONG_DEPLOYMENT_TYPE, Upgrade
 from ..model._version_variables import PIN, agree, sound_pin
 from ._packages_group import GROUP
 
@@ -246,5 +246,5 @@ def _not_installed(host: Host) -> Finding:
         fix=Fix("Check the deployment type. If the host never joined the cluster, take it out of the inventory."),
     )
     if installs.other_product(upgrade.first_master):
-        return finding._replace(cause=installs.WRONG_DEPLOYMENT_TYPE, cluster_wide=True)
+        return finding._replace(cause=WRONG_DEPLOYMENT_TYPE, cluster_wide=True)
     return finding
