@@ -1,6 +1,7 @@
 """Install conda-forge packages into a folder: conda_install.py PREFIX SPEC..."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -13,3 +14,5 @@ async def install(prefix, specs):
 
 if __name__ == "__main__":
     asyncio.run(install(sys.argv[1], sys.argv[2:]))
+    # The installation is complete, but rattler's threads still run, and can crash an interpreter that shuts down.
+    os._exit(0)
