@@ -7,7 +7,6 @@ from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
 from . import _catalogue as catalogue
 from ._check import Check
 from ._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WARN, WORST_FIRST, Finding, Fix, Undecided, skipped
-from ._releases import distinct_builds
 from ._settings import read_settings
 from ._trials import under_each
 from ._versions import Version, dotted
@@ -15,6 +14,7 @@ from ._words import listed
 from .model import _scope as scope
 from .model._host import error_of
 from .model._upgrade import Upgrade
+from .releases._lookup import distinct_builds
 
 SAME_CAUSE = "same_cause_as"
 MISSING_SLICE = "missing_slice"
@@ -70,6 +70,8 @@ def _subjects(check: Check, upgrade: Upgrade) -> Sequence[Optional[str]]:
 def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
     if check.compares_hosts and upgrade.ad_hoc:
         return skipped("It compares hosts, and an ad-hoc run judges each alone. Run a before_* playbook.")
+    if upgrade.snapshot["schema"] < check.needs_format:
+        return skipped("An earlier release took this snapshot, and did not read what the check needs.")
     try:
         return _weighed(check, upgrade, name, check.rule(upgrade if name is None else upgrade.host(name)))
     except Undecided as undecided:

@@ -3,7 +3,6 @@
 
 from typing import Any, Callable, Dict, Iterable, List, Optional
 
-from . import _releases as releases
 from ._check import Errand, Errands, HostProbe
 from .model import _excluders as excluders
 from .model import _scope as scope
@@ -11,6 +10,7 @@ from .model._host import Host
 from .model._names import OVERRIDE
 from .model._upgrade import Upgrade
 from .model._variables import Variables
+from .releases._repositories import ADDED_REPOSITORIES_START_DISABLED
 
 # A dead API should not cost one attempt for each of many masters.
 _MOST_MASTERS_TO_ASK = 3
@@ -30,7 +30,7 @@ def packages_probe(names: Callable[[Host], Iterable[str]]) -> HostProbe:
             "names": list(names(host)),
             "enable_repos": list(upgrade.settings.enable_repos),
             "disable_repos": list(upgrade.settings.disable_repos),
-            "added_repos_enabled_by_default": not upgrade.does(releases.ADDED_REPOSITORIES_START_DISABLED),
+            "added_repos_enabled_by_default": not upgrade.does(ADDED_REPOSITORIES_START_DISABLED),
         }
 
     return HostProbe("packages", request, variables=("openshift_additional_repos",))

@@ -8,10 +8,10 @@ from typing import Any, Iterable, List, Mapping, NamedTuple, Optional, Sequence,
 
 from ._errors import BadInput
 from ._finding import Undecided
-from ._releases import RELEASES
 from ._versions import Version, dotted, numbers, release_of
 from ._words import listed
 from .model._variables import Variables
+from .releases._releases import RELEASES
 
 PHASES = ("control_plane", "nodes", "upgrade", "scaleup", "after_control_plane", "after_nodes")
 OPTIONS = (

@@ -10,7 +10,7 @@ from ..module_utils._files import MAX_DEPTH, refuse_deep_nesting
 from ..module_utils._probe import ProbeError
 from ._errors import BadInput
 
-SCHEMA = 1
+SCHEMA = 2
 TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 MAX_BYTES = 256 * 1024 * 1024
 

@@ -2,7 +2,7 @@
 """OpenShift's releases and openshift-ansible's builds, as tuples. Ordering rpms is the package manager's job."""
 
 import re
-from typing import List, Optional, Tuple
+from typing import ClassVar, List, Optional, Tuple
 
 Version = Tuple[int, ...]
 
@@ -33,7 +33,10 @@ class Builds:
     ``Builds("3.5.78-3.5.80", "3.10.58-")`` is three builds of 3.5, and everything from 3.10.58 on.
     """
 
+    declared: ClassVar[List["Builds"]] = []
+
     def __init__(self, *ranges: str) -> None:
+        self.declared.append(self)
         self._ranges = []  # type: List[Tuple[Version, Version]]
         for text in ranges:
             first, dash, last = text.partition("-")

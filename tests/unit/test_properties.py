@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from plugins.plugin_utils import _catalogue as catalogue
 from plugins.plugin_utils._judge import upgrade_of
-from plugins.plugin_utils._releases import RELEASES, distinct_builds
 from plugins.plugin_utils._versions import dotted
+from plugins.plugin_utils.releases._lookup import distinct_builds
+from plugins.plugin_utils.releases._releases import RELEASES
 from plugins.plugin_utils.reports._report import judge
 from plugins.plugin_utils.run._intake import admit
 from tests.lab.cases import CASES

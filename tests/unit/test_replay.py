@@ -106,6 +106,6 @@ def test_a_missing_file_and_a_file_for_the_filter_are_refused(tmp_path):
 def test_a_recorded_snapshot_of_each_format_is_still_read(tmp_path, version):
     report = replayed(CHECKOUT / f"tests/unit/snapshots/format_{version}.json", tmp_path)
     assert [each for each in problems(report) if each[0] == "fail"] == [("fail", "node_name.agree", "node1")]
-    # A later rule may find that the snapshot does not hold its answer. It must say so, and not crash.
-    assert [row["check"] for row in report["results"] if row["summary"].startswith("The rule failed")] == []
+    # A later check is skipped where the snapshot does not hold what it reads.
+    assert [each for each in problems(report) if each[0] == "unknown"] == []
     validate(tmp_path)

@@ -4,9 +4,14 @@
 import re
 from typing import List, NamedTuple
 
-from .. import _releases as releases
 from .._offers import Filter, Lifted, Spec
 from .._versions import Version
+from ..releases._excluders import (
+    DNF_SPEC_HAS_NO_GLOB,
+    INSTALLS_EXCLUDERS_TWICE,
+    READS_PREFIXED_EXCLUDER_SWITCHES,
+    RESOLVES_VERSION_BEFORE_EXCLUDERS,
+)
 from . import _scope as scope
 from ._host import Host
 from ._repositories import raw_offers
@@ -44,7 +49,7 @@ class Excluder(NamedTuple):
     def switches(self, build: Version) -> List[str]:
         """The variables that turn it off. The first that is defined wins."""
         names = [f"enable_{self.kind}_excluder", "enable_excluders"]
-        spellings = ("openshift_", "") if build in releases.READS_PREFIXED_EXCLUDER_SWITCHES else ("",)
+        spellings = ("openshift_", "") if build in READS_PREFIXED_EXCLUDER_SWITCHES else ("",)
         return [spelling + name for name in names for spelling in spellings]
 
     def is_on(self, variables: Variables, build: Version) -> bool:
@@ -57,7 +62,7 @@ class Excluder(NamedTuple):
         return own or pattern == f"tuned-profiles-{self.prefix}-node"
 
     def spec(self, suffix: str, build: Version, manager: str = "yum") -> Spec:
-        exact = manager == "dnf" and build in releases.DNF_SPEC_HAS_NO_GLOB
+        exact = manager == "dnf" and build in DNF_SPEC_HAS_NO_GLOB
         return Spec(self.name, suffix + ("" if exact else "*"))
 
 
@@ -79,11 +84,9 @@ def install_spec(host: Host, excluder: Excluder) -> Spec:
     upgrade = host.upgrade
     knows_version = (
         upgrade.phase == "scaleup"
-        or upgrade.does(releases.INSTALLS_EXCLUDERS_TWICE)
+        or upgrade.does(INSTALLS_EXCLUDERS_TWICE)
         or (
-            upgrade.does(releases.RESOLVES_VERSION_BEFORE_EXCLUDERS)
-            and upgrade.upgrades_control_plane
-            and host.is_in("masters")
+            upgrade.does(RESOLVES_VERSION_BEFORE_EXCLUDERS) and upgrade.upgrades_control_plane and host.is_in("masters")
         )
     )
     suffix = package_suffix(host) if knows_version else pin_suffix(host.variables.text(PIN))

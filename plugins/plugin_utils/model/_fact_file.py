@@ -4,10 +4,10 @@
 from typing import Any, List, Mapping, Optional
 
 from ...module_utils._fact_file import PATH
-from .. import _releases as releases
 from .._finding import FAIL, WARN, Finding, Fix
 from .._versions import Version
 from .._words import listed
+from ..releases._fact_file import READS_LEGACY_FACT_FILE, READS_MASTER_FACTS
 
 LOST = "the cached facts are lost"
 
@@ -21,9 +21,7 @@ RESTORE = f"Restore {PATH} from a backup, with mode 0600. Do not delete it."
 
 def is_discarded(description: Mapping[str, Any], build: Version) -> bool:
     """Whether the upgrade takes the file for an empty one, and overwrites it."""
-    return description["form"] in _DISCARDED and not (
-        description["form"] == "ini" and build in releases.READS_LEGACY_FACT_FILE
-    )
+    return description["form"] in _DISCARDED and not (description["form"] == "ini" and build in READS_LEGACY_FACT_FILE)
 
 
 def problems(description: Mapping[str, Any], build: Version) -> List[Finding]:
@@ -45,7 +43,7 @@ def problems(description: Mapping[str, Any], build: Version) -> List[Finding]:
         breaks = "The first openshift_facts task, with a traceback."
         fix = Fix("Make it an object, or restore the file from a backup.")
         found.append(Finding(FAIL, what + " openshift.fact is not a JSON object.", "", breaks, fix, cause=LOST))
-    fault = session_secrets_fault(description["secret_lengths"]) if build in releases.READS_MASTER_FACTS else None
+    fault = session_secrets_fault(description["secret_lengths"]) if build in READS_MASTER_FACTS else None
     if fault:
         fix = Fix("Copy the secrets from session-secrets.yaml into the file, or remove both keys from it.")
         summary = f"The cached session secrets {fault}."

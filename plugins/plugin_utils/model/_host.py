@@ -3,10 +3,10 @@
 
 from typing import TYPE_CHECKING, Any, Dict, Mapping, Optional
 
-from .. import _releases as releases
 from .._finding import Undecided, cannot_tell, not_applicable
 from .._memo import cached_property
 from .._versions import Version, release_of
+from ..releases._phases import CONTAINERIZED_BY_VARIABLE
 from ._variables import Variables
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ class Host:
     @cached_property
     def containerized(self) -> bool:
         """Whether OpenShift itself comes as images rather than rpms."""
-        by_variable = self.upgrade.does(releases.CONTAINERIZED_BY_VARIABLE) and self.variables.flag("containerized")
+        by_variable = self.upgrade.does(CONTAINERIZED_BY_VARIABLE) and self.variables.flag("containerized")
         return self.atomic or by_variable
 
     def installed(self, rpm: str) -> Optional[str]:

@@ -6,9 +6,16 @@ import json
 import re
 from typing import Any, Dict, List, Tuple
 
-from .. import _releases as releases
 from .._finding import not_applicable
 from .._memo import once_each
+from ..releases._images import (
+    CHECKS_IMAGES,
+    ENTERPRISE_REGISTRIES,
+    ETCD_IMAGE_VERSIONS,
+    IMAGES_FOLLOW_OREG_URL,
+    ORIGIN_CONSOLE_FOLLOWS_RELEASE,
+)
+from ..releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
 from ._host import Host, error_of
 from ._own_checks import of_build
 from ._target_version import resolved_version
@@ -39,13 +46,13 @@ def _words(host: Host, name: str) -> List[str]:
 
 
 def _default_registry(upgrade: Upgrade) -> str:
-    return of_build(upgrade, releases.ENTERPRISE_REGISTRIES) if is_enterprise(upgrade) else "docker.io"
+    return of_build(upgrade, ENTERPRISE_REGISTRIES) if is_enterprise(upgrade) else "docker.io"
 
 
 def _image_format(host: Host) -> str:
     upgrade = host.upgrade
     stock = ("openshift3/ose-" if is_enterprise(upgrade) else "openshift/origin-") + _COMPONENT + ":" + _VERSION
-    registry = _default_registry(upgrade) + "/" if upgrade.does(releases.IMAGES_FOLLOW_OREG_URL) else ""
+    registry = _default_registry(upgrade) + "/" if upgrade.does(IMAGES_FOLLOW_OREG_URL) else ""
     return host.variables.text("oreg_url").strip() or registry + stock
 
 
@@ -54,7 +61,7 @@ def _tag(host: Host) -> str:
     if host.variables.text("openshift_image_tag"):
         return host.variables.text("openshift_image_tag")
     version = resolved_version(upgrade)
-    from_rpms = upgrade.does(releases.RESOLVES_VERSION_FROM_REPOSITORIES) and not host.containerized
+    from_rpms = upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES) and not host.containerized
     if version is None and from_rpms:
         raise not_applicable("The tag follows the first master's rpms, and those of the target are not known.")
     return "v" + (version or upgrade.target_name)
@@ -64,7 +71,7 @@ def _images(host: Host, tag: str, containerized: bool) -> List[str]:
     """As openshift-ansible writes them, with or without a registry."""
     pattern = _image_format(host).replace(_VERSION, tag)
     images = [pattern.replace(_COMPONENT, part) for part in _OF_EVERY_NODE]
-    if not host.upgrade.does(releases.IMAGES_FOLLOW_OREG_URL):
+    if not host.upgrade.does(IMAGES_FOLLOW_OREG_URL):
         return images + (_service_images(host, tag) if containerized else []) + _early_console(host, tag)
     variables = host.variables
     if containerized:
@@ -89,7 +96,7 @@ def _service_images(host: Host, tag: str) -> List[str]:
 
 def _early_console(host: Host, tag: str) -> List[str]:
     variables = host.variables
-    if not (host.upgrade.does(releases.CHECKS_IMAGES) and variables.flag("osm_use_cockpit", default=True)):
+    if not (host.upgrade.does(CHECKS_IMAGES) and variables.flag("osm_use_cockpit", default=True)):
         return []
     stock = ("openshift3/", "registry-console", _release_tag(tag))
     defaults = stock if is_enterprise(host.upgrade) else ("cockpit/", "kubernetes", "latest")
@@ -103,18 +110,18 @@ def _release_tag(tag: str) -> str:
 
 def _console_image(host: Host, tag: str) -> str:
     upgrade, pattern = host.upgrade, _image_format(host)
-    if upgrade.does(releases.ORIGIN_CONSOLE_FOLLOWS_RELEASE):
+    if upgrade.does(ORIGIN_CONSOLE_FOLLOWS_RELEASE):
         pattern = pattern.replace("quay.io", "registry.access.redhat.com")
     if is_enterprise(upgrade):
         return pattern.replace("ose-" + _COMPONENT, "registry-console").replace(_VERSION, tag)
-    follows = upgrade.does(releases.ORIGIN_CONSOLE_FOLLOWS_RELEASE)
+    follows = upgrade.does(ORIGIN_CONSOLE_FOLLOWS_RELEASE)
     name, version = ("openshift3/registry-console", _release_tag(tag)) if follows else ("cockpit/kubernetes", "latest")
     return pattern.replace("openshift/origin-" + _COMPONENT, name).replace(_VERSION, version)
 
 
 def _etcd_image(host: Host) -> str:
     upgrade = host.upgrade
-    version = host.variables.text("r_etcd_upgrade_version") or of_build(upgrade, releases.ETCD_IMAGE_VERSIONS)
+    version = host.variables.text("r_etcd_upgrade_version") or of_build(upgrade, ETCD_IMAGE_VERSIONS)
     registry, name = (
         (_default_registry(upgrade), "rhel7/etcd:") if is_enterprise(upgrade) else ("quay.io", "coreos/etcd:v")
     )
@@ -144,7 +151,7 @@ def to_pull(host: Host) -> List[Names]:
     local = host.answer("local_images")["images"]
     present = set() if error_of(local) else set(local)
     # From 3.10, only Atomic Host runs the node from an image.
-    containerized = host.atomic if host.upgrade.does(releases.IMAGES_FOLLOW_OREG_URL) else host.containerized
+    containerized = host.atomic if host.upgrade.does(IMAGES_FOLLOW_OREG_URL) else host.containerized
     wanted = [(image, _full_names(host, image)) for image in dict.fromkeys(_images(host, _tag(host), containerized))]
     return [names for image, names in wanted if present.isdisjoint((image,) + names)]
 

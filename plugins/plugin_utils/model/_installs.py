@@ -3,11 +3,23 @@
 
 from typing import List, Optional
 
-from .. import _releases as releases
 from .._finding import Undecided
 from .._memo import once_each
 from .._offers import Spec
 from .._versions import dotted, numbers, release_of
+from ..releases._packages import (
+    CONTROL_PLANE_PREPARES_ONLY_SERVERS,
+    ETCD_STEPS,
+    NODE_PHASE_VERIFIES_EVERY_NODE,
+    OPENSHIFT_RPMS,
+    PASSES_THROUGH_3_8,
+    SDN_RPM_IS_OPTIONAL,
+    TOOLS,
+    TRANSIT_RELEASE,
+    VERIFIES_TARGETS_OF_BOTH_PHASES,
+)
+from ..releases._phases import MASTERS_ARE_STATIC_PODS
+from ..releases._releases import SERVICE_PREFIXES
 from . import _scope as scope
 from ._host import Host, running_version
 from ._upgrade import Upgrade
@@ -23,7 +35,7 @@ def other_product(host: Host) -> Optional[str]:
             return None
     except Undecided:
         return None  # The host's own results say why its version is not known.
-    prefixes = sorted(set(releases.SERVICE_PREFIXES.values()))
+    prefixes = sorted(set(SERVICE_PREFIXES.values()))
     return next((each for each in prefixes if running_version(host.platform, each, host.is_in("masters"))), None)
 
 
@@ -33,22 +45,22 @@ def verified(upgrade: Upgrade) -> scope.Names:
     masters, selected = upgrade.members("masters"), scope.selection(upgrade).hosts
     if upgrade.phase == "scaleup":
         return frozenset()
-    if upgrade.does(releases.VERIFIES_TARGETS_OF_BOTH_PHASES):
+    if upgrade.does(VERIFIES_TARGETS_OF_BOTH_PHASES):
         return masters | selected
-    nodes = upgrade.members("nodes") if upgrade.does(releases.NODE_PHASE_VERIFIES_EVERY_NODE) else selected
+    nodes = upgrade.members("nodes") if upgrade.does(NODE_PHASE_VERIFIES_EVERY_NODE) else selected
     return (masters if upgrade.upgrades_control_plane else frozenset()) | (
         nodes if upgrade.upgrades_nodes else frozenset()
     )
 
 
 def passes_through_3_8(upgrade: Upgrade) -> bool:
-    if not upgrade.upgrades_control_plane or not upgrade.does(releases.PASSES_THROUGH_3_8):
+    if not upgrade.upgrades_control_plane or not upgrade.does(PASSES_THROUGH_3_8):
         return False
     try:
         installed = release_of(upgrade.control_plane_version)
     except Undecided:
         return False  # The rules that read the first master's version report why they cannot.
-    return installed is not None and installed < releases.TRANSIT_RELEASE
+    return installed is not None and installed < TRANSIT_RELEASE
 
 
 def openshift_rpms(host: Host) -> List[str]:
@@ -56,28 +68,28 @@ def openshift_rpms(host: Host) -> List[str]:
     left_out = []
     if not host.is_in("masters", "new_masters") or upgrade.phase == "nodes":
         left_out.append("{}-master")
-    if upgrade.does(releases.SDN_RPM_IS_OPTIONAL) and not host.variables.flag(SDN, default=True):
+    if upgrade.does(SDN_RPM_IS_OPTIONAL) and not host.variables.flag(SDN, default=True):
         left_out.append("{}-sdn-ovs")
-    names = [name for name, builds in releases.OPENSHIFT_RPMS if upgrade.does(builds) and name not in left_out]
+    names = [name for name, builds in OPENSHIFT_RPMS if upgrade.does(builds) and name not in left_out]
     return [name.format(upgrade.prefix) for name in names]
 
 
 def every_openshift_rpm(host: Host) -> List[str]:
     """The same for every host, so that hosts with the same repositories give the same answer."""
     upgrade = host.upgrade
-    return [name.format(upgrade.prefix) for name, builds in releases.OPENSHIFT_RPMS if upgrade.does(builds)]
+    return [name.format(upgrade.prefix) for name, builds in OPENSHIFT_RPMS if upgrade.does(builds)]
 
 
 def etcd_steps(host: Host) -> List[Spec]:
     """etcd cannot skip a minor version, so the upgrade installs each in turn."""
     upgrade = host.upgrade
-    in_a_pod = upgrade.does(releases.MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
+    in_a_pod = upgrade.does(MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
     if not upgrade.upgrades_control_plane or in_a_pod or not host.variables.flag(ETCD_UPGRADE, default=True):
         return []
     installed = numbers(host.installed("etcd") or host.installed("etcd3"))
     if not installed or host.containerized or host.platform["distribution"] != "rhel":
         return []
-    steps = [step for step, builds in releases.ETCD_STEPS if upgrade.does(builds) and installed < step]
+    steps = [step for step, builds in ETCD_STEPS if upgrade.does(builds) and installed < step]
     return [Spec("etcd", f"-{dotted(step)}*") for step in steps]
 
 
@@ -85,7 +97,7 @@ def tools(host: Host) -> List[str]:
     """The packages that the playbooks install for their own use."""
     upgrade, name = host.upgrade, host.name
     scales_up, upgrades_node = upgrade.phase == "scaleup", name in scope.node_parts(upgrade)
-    servers_only = upgrade.phase == "control_plane" and upgrade.does(releases.CONTROL_PLANE_PREPARES_ONLY_SERVERS)
+    servers_only = upgrade.phase == "control_plane" and upgrade.does(CONTROL_PLANE_PREPARES_ONLY_SERVERS)
     prepared = host.is_in("masters", "etcd", "lb") or not servers_only
     applies = {
         "every host": prepared,
@@ -96,5 +108,5 @@ def tools(host: Host) -> List[str]:
         "cri-o": upgrades_node and host.variables.flag(CRIO),
         "registry login": upgrade.upgrades_control_plane and host.is_in("nodes"),
     }
-    rows = [row for step, rows in releases.TOOLS.items() if applies[step] for row in rows]
+    rows = [row for step, rows in TOOLS.items() if applies[step] for row in rows]
     return list(dict.fromkeys(tool for tool, builds in rows if upgrade.does(builds)))

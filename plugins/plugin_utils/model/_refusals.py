@@ -4,10 +4,10 @@
 import functools
 from typing import Callable, List, Optional, Sequence
 
-from .. import _releases as releases
 from .._finding import FAIL, SKIPPED, WARN, Finding, Fix, Undecided, worst
 from .._memo import once_each
 from .._versions import Builds
+from ..releases._inventory import CONTROL_PLANE_STARTS_AS_AN_INSTALL
 from . import _scope as scope
 from ._host import Host
 from ._upgrade import Upgrade
@@ -42,7 +42,7 @@ def sanity_checked(upgrade: Upgrade) -> scope.Names:
 
 def runs_install_checks(upgrade: Upgrade) -> bool:
     """Whether the phase starts with an installation's own first plays, which test more than an upgrade's."""
-    starts_so = upgrade.upgrades_control_plane and upgrade.does(releases.CONTROL_PLANE_STARTS_AS_AN_INSTALL)
+    starts_so = upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_STARTS_AS_AN_INSTALL)
     return starts_so or upgrade.phase == "scaleup"
 
 

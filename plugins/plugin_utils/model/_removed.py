@@ -5,8 +5,8 @@ import functools
 import re
 from typing import NamedTuple, Optional
 
-from .._releases import Refuses
 from .._versions import Builds
+from ..releases._inventory import Refuses
 from ._refusals import SANITY_TASK, Reach, sanitized, sanity_checked
 
 

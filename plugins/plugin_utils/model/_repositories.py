@@ -5,12 +5,12 @@ import re
 from shlex import quote
 from typing import Any, Dict, List, Mapping, Optional, Sequence
 
-from .. import _releases as releases
 from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided
 from .._memo import once_each
 from .._offers import Build, Lifted, Offers, Spec
 from .._versions import release_of
 from .._words import listed
+from ..releases._repositories import SUBSCRIBES_HOSTS
 from ._host import Host, not_in_snapshot
 from ._upgrade import Upgrade
 from ._version_variables import PIN, WRONG_VERSION_VARIABLE, is_from_unsound_pin
@@ -211,5 +211,5 @@ def _repository_to_come(host: Host, found: Offers) -> Optional[str]:
         )
     else:
         logins = (("rhsub_user", "rhsub_pass"), ("rhsub_ak", "rhsub_orgid"))
-        adds = upgrade.does(releases.SUBSCRIBES_HOSTS) and any(all(map(variables.defines, pair)) for pair in logins)
+        adds = upgrade.does(SUBSCRIBES_HOSTS) and any(all(map(variables.defines, pair)) for pair in logins)
     return repo if adds else None

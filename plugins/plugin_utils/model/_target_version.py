@@ -3,11 +3,19 @@
 
 from typing import Optional
 
-from .. import _releases as releases
 from .._finding import Undecided
 from .._memo import once_each
 from .._offers import Spec
 from .._versions import release_of
+from ..releases._excluders import RESOLVES_VERSION_BEFORE_EXCLUDERS
+from ..releases._target_version import (
+    CONTROL_PLANE_OVERWRITES_RELEASE,
+    COPIES_FIRST_MASTERS_VERSIONS,
+    NODES_TAKE_FIRST_MASTERS_VERSION,
+    RESOLVES_VERSION_FROM_REPOSITORIES,
+    RESOLVES_WITHIN_TARGET,
+    UNPINNED_SPEC_IS_A_GLOB,
+)
 from ._host import Host
 from ._repositories import offers
 from ._upgrade import Upgrade
@@ -19,7 +27,7 @@ __all__ = ["PIN", "newest_offered", "package_suffix", "pin_suffix", "resolved_ve
 def newest_offered(host: Host) -> Optional[str]:
     """The version that an unpinned upgrade would choose if this host were the first master."""
     upgrade = host.upgrade
-    within = f"-{upgrade.target_name}*" if upgrade.does(releases.RESOLVES_WITHIN_TARGET) else ""
+    within = f"-{upgrade.target_name}*" if upgrade.does(RESOLVES_WITHIN_TARGET) else ""
     builds = offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, within))
     return builds[-1].version if builds else None
 
@@ -39,12 +47,12 @@ def _resolve(upgrade: Upgrade) -> Optional[str]:
     if variables.text("openshift_version"):
         return variables.text("openshift_version")
     follows_masters = upgrade.phase == "scaleup" or (
-        not upgrade.upgrades_control_plane and upgrade.does(releases.NODES_TAKE_FIRST_MASTERS_VERSION)
+        not upgrade.upgrades_control_plane and upgrade.does(NODES_TAKE_FIRST_MASTERS_VERSION)
     )
     if follows_masters:
         return upgrade.control_plane_version
-    if not upgrade.does(releases.RESOLVES_VERSION_FROM_REPOSITORIES):
-        keeps_release = upgrade.upgrades_control_plane and not upgrade.does(releases.CONTROL_PLANE_OVERWRITES_RELEASE)
+    if not upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES):
+        keeps_release = upgrade.upgrades_control_plane and not upgrade.does(CONTROL_PLANE_OVERWRITES_RELEASE)
         return variables.text(RELEASE).lstrip("v") if keeps_release else None
     if master.containerized:
         return variables.text("openshift_image_tag").lstrip("v").partition("-")[0]
@@ -54,10 +62,10 @@ def _resolve(upgrade: Upgrade) -> Optional[str]:
 def package_suffix(host: Host) -> str:
     """What the upgrade appends to the names of OpenShift's rpms on this host."""
     upgrade = host.upgrade
-    pin = sound_pin(upgrade.first_master if upgrade.does(releases.COPIES_FIRST_MASTERS_VERSIONS) else host)
+    pin = sound_pin(upgrade.first_master if upgrade.does(COPIES_FIRST_MASTERS_VERSIONS) else host)
     if pin:
         return pin
     version = resolved_version(upgrade)
-    if version is None or (upgrade.phase == "scaleup" and upgrade.does(releases.RESOLVES_VERSION_BEFORE_EXCLUDERS)):
+    if version is None or (upgrade.phase == "scaleup" and upgrade.does(RESOLVES_VERSION_BEFORE_EXCLUDERS)):
         return f"-{upgrade.target_name}*"
-    return "-" + version + ("*" if upgrade.does(releases.UNPINNED_SPEC_IS_A_GLOB) else "")
+    return "-" + version + ("*" if upgrade.does(UNPINNED_SPEC_IS_A_GLOB) else "")

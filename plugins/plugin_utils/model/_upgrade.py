@@ -3,11 +3,13 @@
 
 from typing import Any, Dict, FrozenSet, List, Mapping, Optional
 
-from .. import _releases as releases
 from .._finding import Undecided, cannot_tell, not_applicable
 from .._memo import cached_property
 from .._settings import Settings
 from .._versions import Builds, Version, dotted
+from ..releases._lookup import first_build_without
+from ..releases._phases import READS_NEW_DEPLOYMENT_TYPE_NAME
+from ..releases._releases import RELEASES, SERVICE_PREFIXES
 from ._host import Host, error_of, not_in_snapshot, running_version
 from ._variables import Variables
 
@@ -29,7 +31,7 @@ class Upgrade:
         self.settings = settings
         self.phase = settings.phase
         self.target = settings.target
-        self.build = build or settings.build or releases.RELEASES[settings.target].last_build
+        self.build = build or settings.build or RELEASES[settings.target].last_build
         self._members = {group: frozenset(names) for group, names in snapshot["inventory"]["groups"].items()}
         self._hosts: Dict[str, Host] = {}
 
@@ -37,7 +39,7 @@ class Upgrade:
         return self.build in behaviour
 
     def build_without(self, behaviour: Builds) -> str:
-        return releases.first_build_without(behaviour, self.build)
+        return first_build_without(behaviour, self.build)
 
     @property
     def upgrades_control_plane(self) -> bool:
@@ -78,12 +80,12 @@ class Upgrade:
     def deployment_type(self) -> str:
         """The inventory's, in either spelling. Whether this build reads that spelling is a rule's business."""
         names = ["openshift_deployment_type", "deployment_type"]
-        return self.variables.text(*(names if self.does(releases.READS_NEW_DEPLOYMENT_TYPE_NAME) else reversed(names)))
+        return self.variables.text(*(names if self.does(READS_NEW_DEPLOYMENT_TYPE_NAME) else reversed(names)))
 
     @cached_property
     def prefix(self) -> str:
         """What the names of OpenShift's packages and units start with."""
-        if self.deployment_type not in releases.SERVICE_PREFIXES:
+        if self.deployment_type not in SERVICE_PREFIXES:
             raise cannot_tell(
                 f"The deployment type is {self.deployment_type or 'not set'}, so the packages' names are not known.",
                 "Set openshift_deployment_type (deployment_type before 3.6) to origin or openshift-enterprise.",
@@ -91,12 +93,12 @@ class Upgrade:
                 cause=WRONG_DEPLOYMENT_TYPE,
                 cluster_wide=True,
             )
-        return releases.SERVICE_PREFIXES[self.deployment_type]
+        return SERVICE_PREFIXES[self.deployment_type]
 
     @cached_property
     def target_name(self) -> str:
         """The target as this product's rpms and images number it."""
-        return releases.RELEASES[self.target].origin_name if self.prefix == "origin" else dotted(self.target)
+        return RELEASES[self.target].origin_name if self.prefix == "origin" else dotted(self.target)
 
     @cached_property
     def control_plane_version(self) -> Optional[str]:

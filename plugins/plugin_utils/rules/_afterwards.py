@@ -6,7 +6,6 @@ import json
 from shlex import quote
 from typing import Any, Dict, List, Mapping, Optional
 
-from .. import _releases as releases
 from .._check import AFTER, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped
 from .._memo import once_each
@@ -20,6 +19,7 @@ from ..model._host import Host
 from ..model._names import identity, node_of
 from ..model._target_version import PIN
 from ..model._upgrade import Upgrade
+from ..releases._phases import LABELS_MASTER_NODES
 from ._cluster import GROUP as CLUSTER
 from ._excluders import GROUP as EXCLUDERS
 from ._node_name import GROUP as NODE_NAME
@@ -258,7 +258,7 @@ def as_schedulable(host: Host) -> Finding:
     if node["unschedulable"]:
         fix = Fix("Uncordon it.", on_master=[_cordon_command(node, False)])
         return Finding(FAIL, "The upgrade left this node cordoned.", "", "It gets no pods.", fix)
-    if host.is_in("masters") and host.upgrade.does(releases.LABELS_MASTER_NODES):
+    if host.is_in("masters") and host.upgrade.does(LABELS_MASTER_NODES):
         return passed("This release makes masters schedulable.")
     # Unless the inventory means it so, the cordon may have been what a failed attempt left behind.
     meant = not host.variables.flag("openshift_schedulable", default=not host.is_in("masters"))

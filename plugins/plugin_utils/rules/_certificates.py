@@ -6,7 +6,6 @@ import time
 from typing import Any, Dict, List, Mapping, Optional
 
 from ...module_utils._certificates import NEEDED, RENEWED
-from .. import _releases as releases
 from .._check import Group, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from .._memo import once_each
@@ -18,6 +17,8 @@ from ..model._host import Host, error_of, known
 from ..model._own_checks import of_build, waived_by_switch
 from ..model._upgrade import Upgrade
 from ..model._variables import Variables
+from ..releases._certificates import CERTIFICATE_WINDOW_DAYS, CHECKS_CERTIFICATES
+from ..releases._inventory import Refuses
 from ._etcd import EXPIRED_CERTIFICATE
 
 _DAYS, _FATAL = "openshift_certificate_expiry_warning_days", "openshift_certificate_expiry_fail_on_warn"
@@ -41,7 +42,7 @@ def _now(upgrade: Upgrade) -> int:
 def _window_days(upgrade: Upgrade, variables: Variables) -> int:
     days = variables.text(_DAYS)
     if not days:
-        return of_build(upgrade, releases.CERTIFICATE_WINDOW_DAYS)
+        return of_build(upgrade, CERTIFICATE_WINDOW_DAYS)
     try:
         return int(float(days))
     except (ValueError, OverflowError):
@@ -52,7 +53,7 @@ def _is_inspected(host: Host) -> bool:
     """Whether this phase runs "Inspect cluster certificates" on the host."""
     upgrade = host.upgrade
     in_phase = upgrade.upgrades_control_plane and host.is_in("masters", "etcd")
-    return upgrade.does(releases.CHECKS_CERTIFICATES) and (in_phase or (upgrade.upgrades_nodes and host.is_in("nodes")))
+    return upgrade.does(CHECKS_CERTIFICATES) and (in_phase or (upgrade.upgrades_nodes and host.is_in("nodes")))
 
 
 def _dated(expiries: Mapping[str, int]) -> str:
@@ -71,7 +72,7 @@ def _inside_window(
         return None
     summary = f"Certificates have expired or will within {count(days, 'day')}."
     if not inspected:
-        later = upgrade.does(releases.CHECKS_CERTIFICATES)
+        later = upgrade.does(CHECKS_CERTIFICATES)
         breaks = "Not this phase. " + ("The other refuses them." if later else "What uses them stops when they expire.")
         return Finding(WARN, summary, _dated(due), breaks, _RENEW)
     fix = _RENEW._replace(text=f"{_RENEW.text} Or narrow the window with {_DAYS}.")
@@ -139,7 +140,7 @@ def _reported_with_the_api(host: Host, path: str) -> bool:
 @GROUP.host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
 def single_authority(host: Host) -> Finding:
     """The first master's ca.crt holds one certificate, in the builds that count them."""
-    if not host.upgrade.does(releases.Refuses.INCOMPLETE_CA):
+    if not host.upgrade.does(Refuses.INCOMPLETE_CA):
         return skipped("This build does not count them.")
     number = known(host.answer("master_config")["certificates_in_ca"])
     if number is None or number <= 1:
@@ -150,7 +151,7 @@ def single_authority(host: Host) -> Finding:
 
 
 def _checks_certificates(upgrade: Upgrade) -> bool:
-    return upgrade.does(releases.CHECKS_CERTIFICATES)
+    return upgrade.does(CHECKS_CERTIFICATES)
 
 
 @GROUP.cluster_check(errands=[api_read("hosted_certificates", _checks_certificates)], by_build=True)

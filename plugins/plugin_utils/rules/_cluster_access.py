@@ -5,7 +5,6 @@ from shlex import quote
 from typing import Any, Dict, Mapping
 
 from ...module_utils._master_access import DEFAULT_KUBECONFIG
-from .. import _releases as releases
 from .._check import AFTER, BEFORE, HostProbe, in_groups
 from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from .._requests import MASTER_CONFIG, api_nodes
@@ -13,6 +12,7 @@ from .._words import count
 from ..model._host import Host, error_of
 from ..model._services import MASTER_DOWN
 from ..model._upgrade import Upgrade
+from ..releases._api import CONTROL_PLANE_USES_DEFAULT_KUBECONFIG, NODE_PHASE_USES_DEFAULT_KUBECONFIG
 from ._cluster_group import GROUP
 
 ADMIN_KUBECONFIG = "/etc/origin/master/admin.kubeconfig"
@@ -59,8 +59,8 @@ def default_kubeconfig(host: Host) -> Finding:
     """In the builds that run oc without naming a kubeconfig, root's own logs in as a cluster administrator."""
     upgrade = host.upgrade
     if not (
-        (upgrade.upgrades_control_plane and upgrade.does(releases.CONTROL_PLANE_USES_DEFAULT_KUBECONFIG))
-        or (upgrade.upgrades_nodes and upgrade.does(releases.NODE_PHASE_USES_DEFAULT_KUBECONFIG))
+        (upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_USES_DEFAULT_KUBECONFIG))
+        or (upgrade.upgrades_nodes and upgrade.does(NODE_PHASE_USES_DEFAULT_KUBECONFIG))
     ):
         return skipped("This build names admin.kubeconfig in this phase's oc commands.")
     access = host.answer("master_access")

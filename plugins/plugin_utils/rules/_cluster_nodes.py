@@ -5,7 +5,6 @@ import collections
 from shlex import quote
 from typing import Any, Dict, List, Mapping, Optional, Sequence
 
-from .. import _releases as releases
 from .._check import BEFORE, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._memo import once_each
@@ -17,6 +16,17 @@ from ..model._host import Host
 from ..model._node_objects import own_node, unclaimed
 from ..model._services import NODE_DOWN, SERVICES, stopped_services
 from ..model._upgrade import Upgrade
+from ..releases._api import (
+    DRAIN_HAS_TIMEOUT,
+    DRAIN_HONOURS_BUDGETS,
+    MASTERS_MAY_BE_CORDONED,
+    REQUIRES_EVERY_NODE_GROUP,
+    UNCORDONS_EVERY_NODE,
+    USES_NODE_GROUP_CONFIG_MAPS,
+    WAITS_FOR_EVERY_SYNC_POD,
+)
+from ..releases._node_groups import stock_node_groups
+from ..releases._phases import CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES, MASTERS_ARE_STATIC_PODS
 from ._cluster_group import GROUP
 
 _NODES = in_groups("nodes")
@@ -25,7 +35,7 @@ _SYNC_WAIT = '"Wait for the sync daemonset to become ready and available", which
 
 
 def _waits_for_every_node(upgrade: Upgrade) -> bool:
-    return upgrade.upgrades_control_plane and upgrade.does(releases.WAITS_FOR_EVERY_SYNC_POD)
+    return upgrade.upgrades_control_plane and upgrade.does(WAITS_FOR_EVERY_SYNC_POD)
 
 
 @GROUP.host_check(_NODES, probes=[NODE_IDENTITY, SERVICES], errands=[api_nodes])
@@ -54,10 +64,10 @@ def node_schedulable(host: Host) -> Finding:
     upgrade, node = host.upgrade, own_node(host)
     if not node["unschedulable"]:
         return passed("Its Node takes pods.")
-    by_design = host.is_in("masters") and upgrade.does(releases.MASTERS_MAY_BE_CORDONED)
+    by_design = host.is_in("masters") and upgrade.does(MASTERS_MAY_BE_CORDONED)
     if not host.variables.flag("openshift_schedulable", default=not by_design):
         return passed("Its Node is meant to be unschedulable.")
-    if upgrade.does(releases.UNCORDONS_EVERY_NODE):
+    if upgrade.does(UNCORDONS_EVERY_NODE):
         breaks = '"Set node schedulability" will put it back into service, whatever it was cordoned for.'
     else:
         breaks = '"Set node schedulability" leaves it cordoned, so drained pods have less room.'
@@ -129,7 +139,7 @@ def _half_upgraded(summary: str, found: str) -> Finding:
 
 
 def _uses_config_maps(upgrade: Upgrade) -> bool:
-    return upgrade.does(releases.USES_NODE_GROUP_CONFIG_MAPS)
+    return upgrade.does(USES_NODE_GROUP_CONFIG_MAPS)
 
 
 @GROUP.cluster_check(phases=BEFORE, errands=[api_read("node_config_maps", _uses_config_maps)])
@@ -138,7 +148,7 @@ def node_groups(upgrade: Upgrade) -> Finding:
     if not _uses_config_maps(upgrade):
         return skipped("This release has no node groups.")
     scaleup, wanted = upgrade.phase == "scaleup", _defined_groups(upgrade)
-    if upgrade.does(releases.REQUIRES_EVERY_NODE_GROUP) and not scaleup:
+    if upgrade.does(REQUIRES_EVERY_NODE_GROUP) and not scaleup:
         status, breaks = FAIL, '"Ensure essential node configmaps are present", for unused groups too.'
     else:
         used = {host.variables.text("openshift_node_group_name") for host in _NODES(upgrade)}
@@ -156,22 +166,22 @@ def node_groups(upgrade: Upgrade) -> Finding:
 def _defined_groups(upgrade: Upgrade) -> List[str]:
     groups = upgrade.variables.get("openshift_node_groups")
     if groups is None:
-        return list(releases.stock_node_groups(upgrade.build))
+        return list(stock_node_groups(upgrade.build))
     # What is wrong with the definitions is the inventory checks' business.
     entries = groups if isinstance(groups, list) else []
     return [str(group["name"]) for group in entries if isinstance(group, dict) and group.get("name")]
 
 
 def _drains(upgrade: Upgrade) -> bool:
-    drains_masters = upgrade.does(releases.CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES)
-    return upgrade.does(releases.DRAIN_HONOURS_BUDGETS) and (upgrade.upgrades_nodes or drains_masters)
+    drains_masters = upgrade.does(CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES)
+    return upgrade.does(DRAIN_HONOURS_BUDGETS) and (upgrade.upgrades_nodes or drains_masters)
 
 
 @GROUP.host_check(_NODES, probes=[NODE_IDENTITY], errands=[api_read("exhausted_budgets", _drains)])
 def drain(host: Host) -> Finding:
     """No disruption budget keeps a pod on a node that this phase drains."""
     upgrade = host.upgrade
-    spared = host.is_in("masters") and upgrade.does(releases.MASTERS_ARE_STATIC_PODS)
+    spared = host.is_in("masters") and upgrade.does(MASTERS_ARE_STATIC_PODS)
     if not _drains(upgrade) or spared or host.name not in scope.node_parts(upgrade):
         return skipped("This phase evicts no pod from it.")
     by_node = _budgets_by_node(upgrade)
@@ -180,7 +190,7 @@ def drain(host: Host) -> Finding:
         return _untraced(by_node[None]) if None in by_node else passed("Its pods can be evicted.")
     # A budget whose pods are all healthy will never allow more. Another may, once its pods recover.
     lasting = any(budget["healthy_pods"] >= budget["expected_pods"] for budget in budgets)
-    gives_up = upgrade.does(releases.DRAIN_HAS_TIMEOUT) and host.variables.text(_DRAIN_TIMEOUT) not in ("", "0")
+    gives_up = upgrade.does(DRAIN_HAS_TIMEOUT) and host.variables.text(_DRAIN_TIMEOUT) not in ("", "0")
     if gives_up:
         breaks = f"The drain runs into {_DRAIN_TIMEOUT}, and the node is then restarted with these pods on it."
     else:

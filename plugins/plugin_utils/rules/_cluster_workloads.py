@@ -4,12 +4,18 @@
 from shlex import quote
 from typing import Dict, Optional
 
-from .. import _releases as releases
 from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from .._requests import api_read
 from .._words import count, listed
 from ..model._own_checks import waived_by_switch
 from ..model._upgrade import Upgrade
+from ..releases._api import (
+    CHECKS_GLUSTERFS,
+    HAS_AGGREGATED_APIS,
+    REFUSES_PET_SETS,
+    REJECTS_CHANGED_SCCS,
+    WAITS_FOR_METRICS_AND_CATALOG,
+)
 from ._cluster_group import GROUP
 
 _AWAITED_APIS = ("v1beta1.metrics.k8s.io", "v1beta1.servicecatalog.k8s.io")
@@ -19,7 +25,7 @@ _RECONCILE = "oc adm policy reconcile-sccs --additive-only=true"
 
 
 def _aggregates(upgrade: Upgrade) -> bool:
-    return upgrade.does(releases.HAS_AGGREGATED_APIS)
+    return upgrade.does(HAS_AGGREGATED_APIS)
 
 
 @GROUP.cluster_check(errands=[api_read("aggregated_apis", _aggregates)])
@@ -44,14 +50,14 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
     )
     if not upgrade.upgrades_control_plane:
         return finding._replace(status=WARN, breaks="The oc commands that discover every API may fail.")
-    if upgrade.does(releases.WAITS_FOR_METRICS_AND_CATALOG) and any(api["name"] in _AWAITED_APIS for api in down):
+    if upgrade.does(WAITS_FOR_METRICS_AND_CATALOG) and any(api["name"] in _AWAITED_APIS for api in down):
         return finding._replace(breaks='"Wait for /apis/... when registered", before the first master is upgraded.')
     switch = next((name for name in _MIGRATION_SWITCHES if not upgrade.variables.flag(name, default=True)), None)
     return waived_by_switch(finding, switch) if switch else finding
 
 
 def _refuses_pet_sets(upgrade: Upgrade) -> bool:
-    return upgrade.does(releases.REFUSES_PET_SETS)
+    return upgrade.does(REFUSES_PET_SETS)
 
 
 @GROUP.cluster_check(phases=["control_plane", "upgrade"], errands=[api_read("pet_sets", _refuses_pet_sets)])
@@ -68,7 +74,7 @@ def pet_sets(upgrade: Upgrade) -> Finding:
 
 
 def _rejects_sccs(upgrade: Upgrade) -> bool:
-    return upgrade.does(releases.REJECTS_CHANGED_SCCS)
+    return upgrade.does(REJECTS_CHANGED_SCCS)
 
 
 @GROUP.cluster_check(phases=["control_plane", "upgrade"], errands=[api_read("changed_sccs", _rejects_sccs)])
@@ -116,7 +122,7 @@ def _glusterfs_shortfall(upgrade: Upgrade, name: str, group: str) -> Optional[Fi
     ready, hosts = sum(pod["ready"] for pod in pods), len(upgrade.members(group))
     if ready >= max(hosts, len(pods)):
         return None
-    checked = upgrade.does(releases.CHECKS_GLUSTERFS)
+    checked = upgrade.does(CHECKS_GLUSTERFS)
     return Finding(
         FAIL if checked else WARN,
         f"The GlusterFS cluster {name} has {count(ready, 'ready pod')} for {count(hosts, 'host')}.",

@@ -3,7 +3,6 @@
 
 from typing import Any, Dict, List, Mapping, Optional, Set
 
-from .. import _releases as releases
 from .._check import Group, HostProbe, in_groups
 from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, not_applicable, passed, skipped, worst
 from .._memo import once_each
@@ -15,6 +14,15 @@ from ..model._host import Host, error_of, known
 from ..model._own_checks import waived_by_switch
 from ..model._repositories import offers
 from ..model._upgrade import Upgrade
+from ..releases._etcd import (
+    CANNOT_RUN_EMBEDDED_ETCD,
+    CONTROL_PLANE_REQUIRES_ETCD3,
+    EMBEDDED_ETCD_CAN_BE_ALLOWED,
+    ETCD_BACKUP_CAN_BE_SKIPPED,
+    ETCD_BACKUP_NEEDS_TWICE_THE_DATA,
+    NODE_PHASE_REQUIRES_ETCD3,
+    REFUSES_EMPTY_ETCD_GROUP,
+)
 
 _ALLOW_EMBEDDED, _BACKUP = "openshift_master_unsupported_embedded_etcd", "openshift_etcd_backup"
 
@@ -33,7 +41,7 @@ _MIGRATE_EMBEDDED = Fix("Move it out with playbooks/byo/openshift-etcd/embedded2
 def external(host: Host) -> Finding:
     """etcd is not embedded in the master, in the releases that refuse that."""
     upgrade = host.upgrade
-    if upgrade.does(releases.REFUSES_EMPTY_ETCD_GROUP) and not upgrade.members("etcd"):
+    if upgrade.does(REFUSES_EMPTY_ETCD_GROUP) and not upgrade.members("etcd"):
         summary, breaks = (
             "[etcd] is empty, which this release takes for embedded etcd.",
             '"Fail if no etcd hosts group is defined".',
@@ -43,13 +51,13 @@ def external(host: Host) -> Finding:
         )
         finding = Finding(FAIL, summary, "", breaks, fix, cause="embedded etcd", cluster_wide=True)
         # The upgrade reads this switch without the bool filter.
-        allowed = upgrade.does(releases.EMBEDDED_ETCD_CAN_BE_ALLOWED) and upgrade.variables.get(_ALLOW_EMBEDDED)
+        allowed = upgrade.does(EMBEDDED_ETCD_CAN_BE_ALLOWED) and upgrade.variables.get(_ALLOW_EMBEDDED)
         return waived_by_switch(finding, _ALLOW_EMBEDDED, "true") if allowed else finding
     folder = host.answer("master_config")["embedded_etcd_directory"]
-    if folder and upgrade.does(releases.CANNOT_RUN_EMBEDDED_ETCD):
+    if folder and upgrade.does(CANNOT_RUN_EMBEDDED_ETCD):
         breaks = "The master's restart: this release has no embedded etcd."
         return Finding(FAIL, "etcd is embedded in this master.", folder, breaks, _MIGRATE_EMBEDDED)
-    if upgrade.does(releases.CANNOT_RUN_EMBEDDED_ETCD) and not upgrade.members("etcd"):
+    if upgrade.does(CANNOT_RUN_EMBEDDED_ETCD) and not upgrade.members("etcd"):
         breaks = "etcd is neither backed up nor upgraded, and the tasks that need its hosts may fail."
         urls = listed(host.answer("master_config")["etcd_urls"])
         return Finding(WARN, "[etcd] is empty.", urls, breaks, Fix("List etcd's hosts in [etcd]."))
@@ -60,9 +68,7 @@ def external(host: Host) -> Finding:
 def storage_backend(host: Host) -> Finding:
     """The masters keep their data in etcd's v3 store, in the releases that require it."""
     upgrade = host.upgrade
-    required = (
-        releases.CONTROL_PLANE_REQUIRES_ETCD3 if upgrade.upgrades_control_plane else releases.NODE_PHASE_REQUIRES_ETCD3
-    )
+    required = CONTROL_PLANE_REQUIRES_ETCD3 if upgrade.upgrades_control_plane else NODE_PHASE_REQUIRES_ETCD3
     if not upgrade.does(required):
         return skipped("This phase accepts either store.")
     backend = host.answer("master_config")["storage_backend"]
@@ -171,7 +177,7 @@ def _data(host: Host) -> Dict[str, Any]:
 
 
 def _unless_switched_off(host: Host, finding: Finding) -> Finding:
-    backs_up = host.variables.flag(_BACKUP, default=True) or not host.upgrade.does(releases.ETCD_BACKUP_CAN_BE_SKIPPED)
+    backs_up = host.variables.flag(_BACKUP, default=True) or not host.upgrade.does(ETCD_BACKUP_CAN_BE_SKIPPED)
     return finding if backs_up else waived_by_switch(finding, _BACKUP)
 
 
@@ -179,7 +185,7 @@ def _unless_switched_off(host: Host, finding: Finding) -> Finding:
 def backup_space(host: Host) -> Finding:
     """etcd's file system has room for the backups that the upgrade takes."""
     data = _data(host)
-    twice = host.upgrade.does(releases.ETCD_BACKUP_NEEDS_TWICE_THE_DATA)
+    twice = host.upgrade.does(ETCD_BACKUP_NEEDS_TWICE_THE_DATA)
     needed, free = data["data_bytes"] * (2 if twice else 1), data["free_bytes"]
     # A second backup follows etcd's own upgrade, and the first is still there then.
     if free >= needed + (data["data_bytes"] if twice else 0):

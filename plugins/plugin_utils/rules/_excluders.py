@@ -3,7 +3,6 @@
 
 from typing import List, Optional
 
-from .. import _releases as releases
 from .._check import BEFORE, Group, in_groups
 from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from .._offers import Build, Offers, Spec
@@ -16,6 +15,7 @@ from ..model import _scope as scope
 from ..model._excluders import Excluder
 from ..model._host import Host
 from ..model._target_version import PIN
+from ..releases._excluders import EXCLUDERS_CHANGE_ON_EVERY_HOST, VERIFIES_EXCLUDER_OF_TARGET
 
 GROUP = Group(
     "excluders",
@@ -84,14 +84,12 @@ def available(host: Host) -> Finding:
     missing = [(each, spec) for each, spec in zip(changed, specs) if not found.installable(spec, lifted)]
     if missing:
         breaks, other_fix = f'"Install {missing[0][0].kind} excluder"', ""
-        if upgrade.does(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
+        if upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
             breaks += ": this build changes every node's excluders in this phase"
-            other_fix = (
-                f"Use openshift-ansible {upgrade.build_without(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later"
-            )
+            other_fix = f"Use openshift-ansible {upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later"
         return repos.unavailable(host, [spec for _excluder, spec in missing], lifted, breaks + ".", other_fix)
     # Early builds take an empty answer to their query for a pass, and a scale-up does not ask.
-    if upgrade.phase != "scaleup" and not upgrade.does(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST):
+    if upgrade.phase != "scaleup" and not upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST):
         unseen = [spec for spec in (_query(host, each) for each in changed) if not found.seen_by_query(spec)]
         if unseen:
             return repos.unavailable(host, unseen, found.ignored_by_query, '"Fail when excluder package is not found".')
@@ -99,7 +97,7 @@ def available(host: Host) -> Finding:
 
 
 def _query(host: Host, excluder: Excluder) -> Spec:
-    within_target = host.upgrade.does(releases.VERIFIES_EXCLUDER_OF_TARGET)
+    within_target = host.upgrade.does(VERIFIES_EXCLUDER_OF_TARGET)
     return Spec(excluder.name, f"-{host.upgrade.target_name}*" if within_target else "")
 
 
@@ -130,7 +128,7 @@ def version(host: Host) -> Finding:
 
 def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
     upgrade = host.upgrade
-    if not upgrade.does(releases.VERIFIES_EXCLUDER_OF_TARGET):
+    if not upgrade.does(VERIFIES_EXCLUDER_OF_TARGET):
         status, breaks = (
             FAIL,
             '"Check the available excluder version is at most of the upgrade target version", pinned or not.',
@@ -204,6 +202,6 @@ def put_back(host: Host) -> Finding:
         commands = [f"{each.name} exclude" for each in excluders.switched_on(host)]
     else:
         summary = "The phase gives this node the target's excluders, and leaves it at the old version."
-        fix = f"Use openshift-ansible {upgrade.build_without(releases.EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later."
+        fix = f"Use openshift-ansible {upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later."
     breaks = "No task, but a yum update may then change OpenShift or docker on the old node."
     return Finding(WARN, summary, "", breaks, Fix(fix, on_host=commands), cause=repos.TARGET_NOT_OFFERED)

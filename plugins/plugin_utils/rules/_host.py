@@ -3,7 +3,6 @@
 
 from typing import Any, List, Mapping, NamedTuple, Optional
 
-from .. import _releases as releases
 from .._check import BEFORE, Group, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._memo import once_each
@@ -14,6 +13,15 @@ from ..model._host import Host, error_of, not_in_snapshot
 from ..model._own_checks import health_finding
 from ..model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, answer_of_tool, stopped_services
 from ..model._upgrade import Upgrade
+from ..releases._hosts import (
+    MIGRATES_MASTER_SYSCONFIG,
+    MIGRATION_MAY_CRASH_ON_COMMENTS,
+    OLDEST_KERNELS,
+    REQUIRES_PATCHED_KERNEL,
+    SETTINGS_WITH_ANY_PATH,
+    STATIC_POD_FOLDERS,
+)
+from ..releases._phases import MASTERS_ARE_STATIC_PODS
 
 _MIN_DISK, _MIN_MEMORY = "openshift_check_min_host_disk_gb", "openshift_check_min_host_memory_gb"
 _MOST_USED = {
@@ -39,7 +47,7 @@ _MOST_SECONDS_APART = 2
 
 _RESOURCES = HostProbe("resources", lambda host: {"paths": list(_DISK_GB)})
 _OLD_ENVIRONMENT = HostProbe("master_config", lambda host: {"environment": _sysconfig(host)})
-_MASTER_PATHS = HostProbe("master_config", lambda host: {"folders": list(releases.STATIC_POD_FOLDERS)})
+_MASTER_PATHS = HostProbe("master_config", lambda host: {"folders": list(STATIC_POD_FOLDERS)})
 
 
 def _roles(host: Host) -> List[str]:
@@ -103,8 +111,8 @@ def memory(host: Host) -> Finding:
 def kernel(host: Host) -> Finding:
     """A RHEL 7.5, 7.6 or 7.7 host runs a kernel that is new enough for the builds that check it."""
     resources = host.answer("resources")
-    oldest = releases.OLDEST_KERNELS.get(resources["os_version"])
-    if not host.upgrade.does(releases.REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
+    oldest = OLDEST_KERNELS.get(resources["os_version"])
+    if not host.upgrade.does(REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
         return skipped("This build sets no minimum for this system.")
     # Ansible's comparison ranks letters above numbers, so a shorter number such as 957.el7 passes.
     running, wanted = (numbers(text.replace("-", ".")) for text in (resources["kernel"], oldest))
@@ -213,7 +221,7 @@ def _sysconfig(host: Host) -> str:
 def master_sysconfig(host: Host) -> Finding:
     """The API service's sysconfig file can be converted to 3.10's master.env."""
     upgrade = host.upgrade
-    lines = upgrade.does(releases.MIGRATES_MASTER_SYSCONFIG) and host.answer("master_config")["old_environment"]
+    lines = upgrade.does(MIGRATES_MASTER_SYSCONFIG) and host.answer("master_config")["old_environment"]
     if not lines:
         return skipped("There is nothing to convert.")
     breaks = '"Migrate old master env file to new location", after the master has been stopped.'
@@ -221,7 +229,7 @@ def master_sysconfig(host: Host) -> Finding:
         summary = f"{_sysconfig(host)} has lines that are neither settings nor comments."
         fix = Fix("Write each setting as NAME=value, on one line.")
         return Finding(FAIL, summary, "line " + listed(map(str, lines["others"])), breaks, fix)
-    if lines["comments"] and upgrade.does(releases.MIGRATION_MAY_CRASH_ON_COMMENTS):
+    if lines["comments"] and upgrade.does(MIGRATION_MAY_CRASH_ON_COMMENTS):
         summary = f"{_sysconfig(host)} has comments, which some git checkouts of this build crash on."
         fix = Fix("Remove the comments, or use a later build of openshift-ansible.")
         return Finding(WARN, summary, "line " + listed(map(str, lines["comments"])), breaks, fix)
@@ -232,10 +240,10 @@ def master_sysconfig(host: Host) -> Finding:
 def master_paths(host: Host) -> Finding:
     """master-config.yaml names no file that the control plane's static pods cannot see."""
     upgrade = host.upgrade
-    if not upgrade.does(releases.MASTERS_ARE_STATIC_PODS):
+    if not upgrade.does(MASTERS_ARE_STATIC_PODS):
         return skipped("This release's masters see the whole host.")
-    folders = [folder for folder, builds in releases.STATIC_POD_FOLDERS.items() if upgrade.does(builds)]
-    exempt = tuple(name + "." for name, builds in releases.SETTINGS_WITH_ANY_PATH.items() if upgrade.does(builds))
+    folders = [folder for folder, builds in STATIC_POD_FOLDERS.items() if upgrade.does(builds)]
+    exempt = tuple(name + "." for name, builds in SETTINGS_WITH_ANY_PATH.items() if upgrade.does(builds))
     paths = host.answer("master_config")["paths"]
     if paths is None:
         raise not_in_snapshot("the paths in master-config.yaml")

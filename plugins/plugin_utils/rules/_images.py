@@ -5,7 +5,6 @@ import collections
 from shlex import quote
 from typing import Any, Dict, Iterator, List, Optional
 
-from .. import _releases as releases
 from .._check import Errand, Group, HostProbe, in_groups
 from .._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._memo import once_each
@@ -17,6 +16,8 @@ from ..model import _scope as scope
 from ..model._host import Host, error_of, known, not_in_snapshot
 from ..model._own_checks import health_checked, health_finding
 from ..model._upgrade import Upgrade
+from ..releases._images import CHECKS_IMAGES, INSTALLS_SKOPEO, READS_ADDITIONAL_REGISTRY_CREDENTIALS
+from ..releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
 
 
 def _without_login(proxy: Any) -> str:
@@ -66,7 +67,7 @@ _OUTCOMES = {
 def _rpms_request(host: Host) -> Optional[Dict[str, Any]]:
     """Before 3.10 the tag follows the version that the first master's repositories offer."""
     upgrade = host.upgrade
-    decides = host is upgrade.first_master and upgrade.does(releases.RESOLVES_VERSION_FROM_REPOSITORIES)
+    decides = host is upgrade.first_master and upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES)
     return _RPMS.request(host) if decides else None
 
 
@@ -83,7 +84,7 @@ def _ask_registries(upgrade: Upgrade) -> Iterator[Errand]:
         except Undecided:
             continue
     variables = list(images.PROXIES + images.LOGIN)
-    if upgrade.does(releases.READS_ADDITIONAL_REGISTRY_CREDENTIALS):
+    if upgrade.does(READS_ADDITIONAL_REGISTRY_CREDENTIALS):
         variables.append(images.MORE_LOGINS)
     for configuration, hosts in alike.items():
         able = [host.name for host in hosts if host.answer("local_images")["has_skopeo"]][:_MOST_HOSTS_TO_ASK]
@@ -146,7 +147,7 @@ def _lack(host: Host, registry: str, outcome: str, names: List[str]) -> Finding:
     fix = Fix(advice, on_host=["skopeo inspect " + quote("docker://" + names[0])] if outcome == "failed" else [])
     found = listed(name.partition("/")[2] for name in names)
     finding = Finding(FAIL, summary.format(registry), found, fix=fix, evidence={"images": names})
-    if host.upgrade.does(releases.CHECKS_IMAGES) and host.name in health_checked(host.upgrade):
+    if host.upgrade.does(CHECKS_IMAGES) and host.name in health_checked(host.upgrade):
         finding = health_finding(host, _UPSTREAM_CHECK, finding)
         return finding._replace(status=UNKNOWN) if outcome == "failed" else finding
     # Only docker will ask, and it may have a proxy or a login that skopeo lacks.
@@ -165,7 +166,7 @@ def _without_skopeo(host: Host) -> Finding:
 def _without_own_skopeo(host: Host) -> Optional[Finding]:
     """Only where docker has shown that images are lacking is it proven that the health check will call skopeo."""
     upgrade, local = host.upgrade, host.answer("local_images")
-    needs_it = upgrade.does(releases.CHECKS_IMAGES) and not upgrade.does(releases.INSTALLS_SKOPEO)
+    needs_it = upgrade.does(CHECKS_IMAGES) and not upgrade.does(INSTALLS_SKOPEO)
     if local["has_skopeo"] or not needs_it or error_of(local["images"]):
         return None
     fix = Fix("Install skopeo.", on_host=["yum -y install skopeo"])

@@ -5,10 +5,8 @@ import re
 from fnmatch import fnmatchcase
 from typing import List, Optional
 
-from .. import _releases as releases
 from .._check import BEFORE
 from .._finding import Finding
-from .._releases import Refuses
 from .._words import listed
 from ..model._digests import ALLOWED_REGISTRIES, IDENTITY_PROVIDERS, IMAGE_POLICY, SESSION_SECRETS, STRUCTURED
 from ..model._host import Host
@@ -23,6 +21,7 @@ from ..model._refusals import (
     sanity_checked,
 )
 from ..model._upgrade import Upgrade
+from ..releases._inventory import MANAGES_HTPASSWD_UNLESS_TOLD, Refuses
 from ._inventory_group import GROUP
 
 _MANAGE_HTPASSWD = "openshift_master_manage_htpasswd"
@@ -85,9 +84,7 @@ def _session_secrets(host: Host) -> Optional[Finding]:
 @refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
 def _htpasswd(host: Host) -> Optional[Finding]:
     managed = host.variables.get(_MANAGE_HTPASSWD)
-    if is_true_to_sanity_checks(managed) or (
-        managed is None and host.upgrade.does(releases.MANAGES_HTPASSWD_UNLESS_TOLD)
-    ):
+    if is_true_to_sanity_checks(managed) or (managed is None and host.upgrade.does(MANAGES_HTPASSWD_UNLESS_TOLD)):
         return None
     providers = host.variables.get(IDENTITY_PROVIDERS)
     if not providers or _is_reported_as_malformed(host, IDENTITY_PROVIDERS):

@@ -4,11 +4,9 @@
 import collections
 from typing import Any, Dict, Hashable, List, Optional
 
-from .. import _releases as releases
 from .._check import BEFORE, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._memo import once_each
-from .._releases import Refuses
 from .._requests import NODE_IDENTITY
 from .._words import hosts_in_brief, listed
 from ..model._host import Host, known
@@ -16,6 +14,9 @@ from ..model._installs import other_product
 from ..model._names import WRONG_NAME
 from ..model._refusals import SANITY_TASK, cluster_hosts, refused, sanitized, sanity_checked
 from ..model._upgrade import NEW_GROUPS, WRONG_DEPLOYMENT_TYPE, Upgrade
+from ..releases._inventory import UPGRADES_ONLINE, Refuses
+from ..releases._node_groups import stock_node_groups
+from ..releases._phases import MASTERS_ARE_STATIC_PODS, READS_NEW_DEPLOYMENT_TYPE_NAME
 from ._inventory_group import GROUP
 
 _NEW_NAME, _OLD_NAME = "openshift_deployment_type", "deployment_type"
@@ -54,9 +55,9 @@ def _cluster_type_problem(upgrade: Upgrade) -> Optional[Finding]:
 
 def _type_problem(host: Host) -> Optional[Finding]:
     upgrade, variables = host.upgrade, host.variables
-    names = [_NEW_NAME, _OLD_NAME] if upgrade.does(releases.READS_NEW_DEPLOYMENT_TYPE_NAME) else [_OLD_NAME]
+    names = [_NEW_NAME, _OLD_NAME] if upgrade.does(READS_NEW_DEPLOYMENT_TYPE_NAME) else [_OLD_NAME]
     kind = variables.text(*names)
-    valid = ["origin", "openshift-enterprise"] + ["online"] * upgrade.does(releases.UPGRADES_ONLINE)
+    valid = ["origin", "openshift-enterprise"] + ["online"] * upgrade.does(UPGRADES_ONLINE)
     fix = "Set {} to origin or openshift-enterprise in [OSEv3:vars], and list every group in [OSEv3:children]."
     fix = fix.format(names[0])
     if not kind and variables.text(_NEW_NAME):
@@ -134,7 +135,7 @@ def _one_machine(upgrade: Upgrade, names: List[str]) -> Finding:
     # Until etcd runs in the masters' pods, a second name that is only in [etcd] has other work to do.
     in_openshift = [name for name in names if upgrade.host(name).is_in("masters", "nodes", "new_masters", "new_nodes")]
     in_etcd = [name for name in names if upgrade.host(name).is_in("etcd")]
-    harms = len(in_openshift) > 1 or len(in_etcd) > 1 or upgrade.does(releases.MASTERS_ARE_STATIC_PODS)
+    harms = len(in_openshift) > 1 or len(in_etcd) > 1 or upgrade.does(MASTERS_ARE_STATIC_PODS)
     return Finding(
         FAIL if harms else WARN,
         f"{len(names)} inventory hosts are one machine.",
@@ -155,7 +156,7 @@ def distinct_machines(host: Host) -> Finding:
 def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
     """None if the definitions are too broken to look a name up in them."""
     if not upgrade.variables.defines(_NODE_GROUPS):
-        stock = releases.stock_node_groups(upgrade.build)
+        stock = stock_node_groups(upgrade.build)
         return {name: [_ROLE.format(role) for role in roles] for name, roles in stock.items()}
     definitions = upgrade.variables.get(_NODE_GROUPS)
     if not definitions or any(each.get("name") is None for each in definitions):

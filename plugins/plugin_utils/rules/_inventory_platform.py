@@ -4,10 +4,8 @@
 import re
 from typing import Optional, Sequence
 
-from .. import _releases as releases
 from .._check import BEFORE
 from .._finding import Finding
-from .._releases import Refuses
 from .._words import listed
 from ..model._host import Host
 from ..model._refusals import (
@@ -22,6 +20,7 @@ from ..model._refusals import (
     sanitized,
     sanity_checked,
 )
+from ..releases._inventory import CONSOLE_PORT_DEFAULT_IS_TEXT, Refuses
 from ._inventory_group import GROUP
 
 _PLUGINS = ["openshift_use_" + name for name in ("flannel", "nuage", "contiv", "calico", "kuryr", "nsx")]
@@ -227,7 +226,7 @@ def _restart_mode(host: Host) -> Optional[Finding]:
 @refusal(Refuses.OLD_CONSOLE_SETTINGS, sanitized)
 def _console_port(host: Host) -> Optional[Finding]:
     variables = host.variables
-    default = "8443" if host.upgrade.does(releases.CONSOLE_PORT_DEFAULT_IS_TEXT) else 8443
+    default = "8443" if host.upgrade.does(CONSOLE_PORT_DEFAULT_IS_TEXT) else 8443
     console, api = variables.get(_CONSOLE_PORT), variables.get(_API_PORT, default=default)
     if not variables.defines(_CONSOLE_PORT) or console == api:
         return None

@@ -5,11 +5,11 @@ from typing import List, Optional
 
 from .._check import BEFORE
 from .._finding import Finding
-from .._releases import Refuses
 from .._words import listed
 from ..model._host import Host
 from ..model._refusals import Test, all_of, cluster_hosts, refusal, refused, sanitized
 from ..model._removed import REMOVED, Removed, row_of
+from ..releases._inventory import Refuses
 from ._inventory_group import GROUP
 
 _MONITORING = ("openshift_hosted_prometheus_deploy", "openshift_hosted_grafana_deploy")

@@ -3,11 +3,12 @@
 
 from typing import Optional
 
-from .. import _releases as releases
 from .._check import BEFORE
 from .._finding import FAIL, WARN, Finding, Fix, cannot_tell, passed, skipped
 from .._versions import Version, dotted, numbers, release_of
 from ..model._upgrade import Upgrade
+from ..releases._ansible import ANSIBLE_THAT_DROPPED, OLDEST_ANSIBLE, REFUSES_ANSIBLE_2_8
+from ..releases._lookup import value_for
 from ._inventory_group import GROUP
 
 
@@ -53,9 +54,9 @@ def ansible(upgrade: Upgrade) -> Finding:
 
 
 def _unfit(upgrade: Upgrade, version: Version) -> Optional[Finding]:
-    oldest = releases.value_for(upgrade.build, releases.OLDEST_ANSIBLE)
-    dropped_in, feature = releases.value_for(upgrade.build, releases.ANSIBLE_THAT_DROPPED)
-    enforced = upgrade.does(releases.REFUSES_ANSIBLE_2_8)
+    oldest = value_for(upgrade.build, OLDEST_ANSIBLE)
+    dropped_in, feature = value_for(upgrade.build, ANSIBLE_THAT_DROPPED)
+    enforced = upgrade.does(REFUSES_ANSIBLE_2_8)
     beyond = (2, 8) if enforced else dropped_in
     if oldest[: len(version)] <= version < beyond:
         return None

@@ -4,10 +4,8 @@
 import re
 from typing import Optional, Tuple
 
-from .. import _releases as releases
 from .._check import BEFORE
 from .._finding import FAIL, WARN, Finding, Fix, passed, worst
-from .._releases import Refuses
 from .._versions import numbers
 from .._words import listed
 from ..model import _scope as scope
@@ -16,6 +14,17 @@ from ..model._installs import passes_through_3_8
 from ..model._refusals import SANITY_TASK, all_of, cluster_hosts, refused
 from ..model._upgrade import Upgrade
 from ..model._version_variables import PIN, RELEASE, TAG, VERSION, WRONG_VERSION_VARIABLE, agree, names_target
+from ..releases._inventory import Refuses
+from ..releases._target_version import (
+    CONTROL_PLANE_OVERWRITES_RELEASE,
+    COPIES_FIRST_MASTERS_VERSIONS,
+    INDEXES_RELEASE_AS_TEXT,
+    NODE_PHASE_OVERWRITES_RELEASE,
+    ORIGIN_TAG_NEEDS_THREE_NUMBERS,
+    RELEASE_MAY_NAME_A_BUILD,
+    RESOLVES_VERSION_FROM_REPOSITORIES,
+    TOLERATES_EMPTY_VERSIONS,
+)
 from ._inventory_group import GROUP
 
 _VERIFY = '"Verify upgrade can proceed on first master"'
@@ -54,11 +63,11 @@ def _release(host: Host) -> Optional[Finding]:
     if _release_is_malformed(host):
         return wrong("is not a version.", _INVALID_RELEASE)
     if text == target:
-        if isinstance(value, str) or not upgrade.does(releases.INDEXES_RELEASE_AS_TEXT):
+        if isinstance(value, str) or not upgrade.does(INDEXES_RELEASE_AS_TEXT):
             return None
         return wrong("is a number.", _VERIFY + " takes its first letter, which a number lacks.")._replace(status=WARN)
     if names_target(upgrade, text):
-        if upgrade.phase != "scaleup" and not upgrade.does(releases.RELEASE_MAY_NAME_A_BUILD):
+        if upgrade.phase != "scaleup" and not upgrade.does(RELEASE_MAY_NAME_A_BUILD):
             summary = f"names a build, and must be exactly {target}."
             return _unless_overwritten(upgrade, wrong(summary, _VERIFY + "."))
         too_long = len(numbers(text)) > 3 and upgrade.does(Refuses.FAILED_SANITY_CHECKS)
@@ -74,11 +83,7 @@ def _release_is_malformed(host: Host) -> bool:
 
 
 def _unless_overwritten(upgrade: Upgrade, finding: Finding) -> Finding:
-    overwrites = (
-        releases.CONTROL_PLANE_OVERWRITES_RELEASE
-        if upgrade.upgrades_control_plane
-        else releases.NODE_PHASE_OVERWRITES_RELEASE
-    )
+    overwrites = CONTROL_PLANE_OVERWRITES_RELEASE if upgrade.upgrades_control_plane else NODE_PHASE_OVERWRITES_RELEASE
     if upgrade.phase == "scaleup" or not upgrade.does(overwrites):
         return finding
     breaks = "This phase overwrites openshift_release, unless it is given with -e. Other playbooks do not."
@@ -111,14 +116,14 @@ def _pin_or_tag(host: Host, name: str, lead: str) -> Optional[Finding]:
         return None
     fix = f"Remove {name}, or set it to a build: {lead}{upgrade.target_name}.<number>."
     finding = refused(f"{name} {summary}", breaks, fix, _shown(host, name))
-    if value == "" and upgrade.does(releases.TOLERATES_EMPTY_VERSIONS):
+    if value == "" and upgrade.does(TOLERATES_EMPTY_VERSIONS):
         return finding._replace(status=WARN, breaks="No test, but the upgrade may take it for the version.")
     return finding
 
 
 def _pin(host: Host) -> Optional[Finding]:
     upgrade, finding = host.upgrade, _pin_or_tag(host, PIN, "-")
-    derives_tag = upgrade.does(releases.RESOLVES_VERSION_FROM_REPOSITORIES) and not host.variables.defines(TAG)
+    derives_tag = upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES) and not host.variables.defines(TAG)
     if finding or not derives_tag or "*" not in host.variables.text(PIN)[1:].partition("-")[0]:
         return finding
     breaks = "This release takes the version and the image tag from the pin, wildcard and all."
@@ -132,7 +137,7 @@ def _tag(host: Host) -> Optional[Finding]:
     if finding or not tag:
         return finding
     if upgrade.prefix == "origin":
-        malformed = upgrade.does(releases.ORIGIN_TAG_NEEDS_THREE_NUMBERS) and len(numbers(tag)) != 3
+        malformed = upgrade.does(ORIGIN_TAG_NEEDS_THREE_NUMBERS) and len(numbers(tag)) != 3
     else:
         malformed = upgrade.does(Refuses.MALFORMED_ENTERPRISE_TAG) and not _ENTERPRISE_TAG.fullmatch(tag)
     if not malformed:
@@ -160,7 +165,7 @@ def _clash(host: Host) -> Optional[Finding]:
     given = [name for name in (PIN, TAG) if names_target(upgrade, variables.text(name))]
     release = variables.text(RELEASE).lstrip("v")
     lacking = [name for name in given if release not in variables.text(name)]
-    if lacking and names_target(upgrade, release) and upgrade.does(releases.RELEASE_MAY_NAME_A_BUILD):
+    if lacking and names_target(upgrade, release) and upgrade.does(RELEASE_MAY_NAME_A_BUILD):
         finding = refused(
             f"openshift_release names a build that {listed(lacking, last='or')} does not.",
             _mismatch_task(upgrade, lacking[-1]),
@@ -224,7 +229,7 @@ def _effect_of_own(host: Host, name: str) -> Tuple[str, str]:
         if _release_is_malformed(host):
             return FAIL, _INVALID_RELEASE
         return WARN, "The first master's decides the version, but this one may choose the host's repository."
-    if upgrade.does(releases.COPIES_FIRST_MASTERS_VERSIONS):
+    if upgrade.does(COPIES_FIRST_MASTERS_VERSIONS):
         return WARN, "The first master's replaces it, but only after the first tasks have used it."
     decides = name == (TAG if _runs_images(host) else PIN)
     if decides and host.name in scope.upgraded(upgrade) and not names_target(upgrade, host.variables.text(name)):

@@ -6,7 +6,6 @@ import re
 from shlex import quote
 from typing import Dict, List, Optional
 
-from .. import _releases as releases
 from .._check import BEFORE, Group, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, Undecided, cannot_tell, passed, skipped, worst
 from .._memo import once_each
@@ -17,6 +16,16 @@ from ..model import _scope as scope
 from ..model._host import Host
 from ..model._names import OVERRIDE, OVERRIDE_FILE, WRONG_NAME, Name
 from ..model._upgrade import Upgrade
+from ..releases._node_names import (
+    AZURE_MAY_OVERRIDE_NEW_HOSTS,
+    GUARDS_NODE_NAME,
+    HONOURS_NAME_OVERRIDE,
+    KUBELET_DROPS_NODE_NAME,
+    REJECTS_OPENSHIFT_HOSTNAME,
+    USES_KERNEL_NAME_ONCE_BOOTSTRAPPED,
+    WRITES_OVERRIDE_FILE,
+)
+from ..releases._phases import LABELS_MASTER_NODES
 
 GROUP = Group(
     "node_name", reads=["openshift_hostname", OVERRIDE, "openshift_cloudprovider_kind", "openshift_is_bootstrapped"]
@@ -32,8 +41,8 @@ _NOT_FOUND = '"Set node schedulability" or "Mark node unschedulable": the Node i
 def _severity(host: Host) -> str:
     """A wrong name stops the phase that works on this node. Until then it is a warning."""
     upgrade = host.upgrade
-    checked = upgrade.upgrades_control_plane and upgrade.does(releases.GUARDS_NODE_NAME)
-    labelled = upgrade.upgrades_control_plane and upgrade.does(releases.LABELS_MASTER_NODES) and host.is_in("masters")
+    checked = upgrade.upgrades_control_plane and upgrade.does(GUARDS_NODE_NAME)
+    labelled = upgrade.upgrades_control_plane and upgrade.does(LABELS_MASTER_NODES) and host.is_in("masters")
     return FAIL if checked or labelled or host.name in scope.node_parts(upgrade) else WARN
 
 
@@ -85,7 +94,7 @@ def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name
         wrong.append((f"the kubelet will take the name from {kubelet.origin}", kubelet))
     if playbooks.text == name:
         breaks = "The node's restart: it comes back as a new Node, and the approval of its certificate fails."
-    elif host.upgrade.does(releases.GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
+    elif host.upgrade.does(GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
         breaks = '"Fail when nodeName is wrong".'
     else:
         breaks = _NOT_FOUND
@@ -108,7 +117,7 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     if OVERRIDE_FILE in origins or (origins == ["`hostname`"] and _only_the_file_is_missing(host, name)):
         command = f"printf %s {quote(name)} > {OVERRIDE_FILE}"
         return Fix(f"Write the registered name to {OVERRIDE_FILE}.", on_host=[command])
-    if not upgrade.does(releases.KUBELET_DROPS_NODE_NAME):
+    if not upgrade.does(KUBELET_DROPS_NODE_NAME):
         if origins[-1].startswith("nodeName"):
             return Fix("Set nodeName in node-config.yaml to the registered name.")
         return Fix(
@@ -117,7 +126,7 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     if "openshift_hostname" in origins:
         return Fix("Remove openshift_hostname from the inventory.")
     kubelet = names.kubelet_name(host)
-    if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(releases.HONOURS_NAME_OVERRIDE):
+    if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(HONOURS_NAME_OVERRIDE):
         return Fix("Put the override back in the inventory.", inventory=_host_variable(host, OVERRIDE, name))
     return _set_hostname(name, _alternative(host))
 
@@ -131,9 +140,9 @@ def _alternative(host: Host) -> str:
     upgrade = host.upgrade
     if names.node_config(host).get("cloud_provider") == "vsphere":
         return " The vSphere provider ignores overrides."
-    if not upgrade.does(releases.HONOURS_NAME_OVERRIDE):
+    if not upgrade.does(HONOURS_NAME_OVERRIDE):
         return f" This build ignores {OVERRIDE}: for that, update openshift-ansible."
-    file_too = "" if upgrade.does(releases.WRITES_OVERRIDE_FILE) else ", and write it to " + OVERRIDE_FILE
+    file_too = "" if upgrade.does(WRITES_OVERRIDE_FILE) else ", and write it to " + OVERRIDE_FILE
     return f" Or set {OVERRIDE} to that name for this host{file_too}."
 
 
@@ -154,7 +163,7 @@ def _guard(host: Host, name: str) -> Optional[Finding]:
     config, upgrade = names.node_config(host), host.upgrade
     used = names.override(host) if names.playbook_name(host).origin == OVERRIDE else name
     configured = config.get("node_name") if config.get("file") == "node-config.yaml" else None
-    if not upgrade.does(releases.GUARDS_NODE_NAME) or not configured or configured == used:
+    if not upgrade.does(GUARDS_NODE_NAME) or not configured or configured == used:
         return None
     fix = Fix("Set nodeName in node-config.yaml to the registered name.")
     if used != name:
@@ -167,9 +176,9 @@ def _later_trouble(host: Host, name: str) -> Optional[Finding]:
     upgrade = host.upgrade
     if names.identity(host)["hostname"].lower() == name or names.playbook_name(host).origin == OVERRIDE:
         return None
-    if upgrade.does(releases.USES_KERNEL_NAME_ONCE_BOOTSTRAPPED):
+    if upgrade.does(USES_KERNEL_NAME_ONCE_BOOTSTRAPPED):
         breaks = "A second attempt: the first bootstraps the node, and the playbooks then use `hostname`."
-    elif not upgrade.does(releases.KUBELET_DROPS_NODE_NAME):
+    elif not upgrade.does(KUBELET_DROPS_NODE_NAME):
         breaks = "Not this upgrade, but the one to 3.10, which names nodes by `hostname`."
     else:
         return None
@@ -255,7 +264,7 @@ def resolves(host: Host) -> Finding:
 def variables(host: Host) -> Finding:
     """openshift_hostname is gone where the build refuses it, and no new host has the kubelet's name overridden."""
     upgrade, problems = host.upgrade, []
-    if upgrade.does(releases.REJECTS_OPENSHIFT_HOSTNAME) and host.variables.defines("openshift_hostname"):
+    if upgrade.does(REJECTS_OPENSHIFT_HOSTNAME) and host.variables.defines("openshift_hostname"):
         problems.append(
             Finding(
                 FAIL if host.name in scope.needed(upgrade) else WARN,
@@ -265,7 +274,7 @@ def variables(host: Host) -> Finding:
             )
         )
     on_azure = host.variables.text("openshift_cloudprovider_kind") == "azure"
-    allowed = on_azure and upgrade.does(releases.AZURE_MAY_OVERRIDE_NEW_HOSTS)
+    allowed = on_azure and upgrade.does(AZURE_MAY_OVERRIDE_NEW_HOSTS)
     if upgrade.phase == "scaleup" and host.variables.defines(OVERRIDE) and not allowed:
         problems.append(
             Finding(

@@ -3,7 +3,6 @@
 
 from typing import List, Optional
 
-from .. import _releases as releases
 from .._check import BEFORE, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, Undecided, not_applicable, passed, skipped
 from .._memo import once_each
@@ -19,6 +18,15 @@ from ..model._host import Host
 from ..model._target_version import newest_offered, package_suffix, resolved_version
 from ..model._upgrade import WRONG_DEPLOYMENT_TYPE, Upgrade
 from ..model._version_variables import PIN, agree, sound_pin
+from ..releases._packages import (
+    EVERY_HOST_MUST_OFFER_THE_VERSION,
+    LEAVES_SUBPACKAGES_TO_YUM,
+    MASTERS_MUST_MATCH_THE_FIRST,
+    TRANSIT_RELEASE,
+)
+from ..releases._phases import MASTERS_ARE_STATIC_PODS
+from ..releases._releases import RELEASES
+from ..releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
 from ._packages_group import GROUP
 
 _HOSTS = in_groups("masters", "nodes")
@@ -48,7 +56,7 @@ def _install_task(host: Host) -> str:
     upgrade = host.upgrade
     if upgrade.phase == "scaleup":
         return "The installation of the node's rpms."
-    if upgrade.does(releases.MASTERS_ARE_STATIC_PODS):
+    if upgrade.does(MASTERS_ARE_STATIC_PODS):
         return '"download new node packages".'
     if upgrade.upgrades_control_plane and host.is_in("masters"):
         return '"Upgrade master packages": it fails, or yum passes over what it cannot find.'
@@ -74,7 +82,7 @@ def openshift(host: Host) -> Finding:
     missing = _missing(host, specs, lifted)
     if missing:
         return _with_exclude_cause(host, missing, repos.unavailable(host, missing, lifted, _install_task(host)))
-    exact = resolved_version(upgrade) if upgrade.does(releases.EVERY_HOST_MUST_OFFER_THE_VERSION) else None
+    exact = resolved_version(upgrade) if upgrade.does(EVERY_HOST_MUST_OFFER_THE_VERSION) else None
     query = Spec(prefix, f"-{(exact or upgrade.target_name).rstrip('*')}*")
     if host.name in installs.verified(upgrade) and not found.seen_by_query(query):
         return repos.unavailable(host, [query], found.ignored_by_query, _QUERY_TASK)
@@ -84,7 +92,7 @@ def openshift(host: Host) -> Finding:
 @GROUP.host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=_PROBES)
 def transit(host: Host) -> Finding:
     """On the way from 3.7 to 3.9, every master can also get the rpms of 3.8."""
-    upgrade, release = host.upgrade, dotted(releases.TRANSIT_RELEASE)
+    upgrade, release = host.upgrade, dotted(TRANSIT_RELEASE)
     if not installs.passes_through_3_8(upgrade):
         return skipped(f"This upgrade does not pass through {release}.")
     _require_rpms(host)
@@ -104,7 +112,7 @@ def _transit_version(upgrade: Upgrade) -> Optional[str]:
     """The first master chooses. Where it cannot, its own result says why."""
     master = upgrade.first_master
     try:
-        query = Spec(upgrade.prefix, f"-{dotted(releases.TRANSIT_RELEASE)}*")
+        query = Spec(upgrade.prefix, f"-{dotted(TRANSIT_RELEASE)}*")
         builds = [] if master.containerized else repos.offers(master, upgrade.prefix).seen_by_query(query)
     except Undecided:
         return None
@@ -128,7 +136,7 @@ def too_new(host: Host) -> Finding:
 
 def _query_goes_past(host: Host) -> Optional[Finding]:
     upgrade, wanted = host.upgrade, resolved_version(host.upgrade)
-    if not wanted or host is upgrade.first_master or not upgrade.does(releases.EVERY_HOST_MUST_OFFER_THE_VERSION):
+    if not wanted or host is upgrade.first_master or not upgrade.does(EVERY_HOST_MUST_OFFER_THE_VERSION):
         return None
     newest = repos.offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, f"-{wanted}*"))[-1:]
     if not newest or newest[0].version == wanted:
@@ -150,7 +158,7 @@ def _later_release(host: Host) -> Optional[Finding]:
     later = [build for build in offered if (release_of(build.version) or upgrade.target) > upgrade.target]
     if not later:
         return None
-    chooses = host is upgrade.first_master and upgrade.does(releases.RESOLVES_VERSION_FROM_REPOSITORIES)
+    chooses = host is upgrade.first_master and upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES)
     if chooses and not sound_pin(host) and not resolved_version(upgrade) and newest_offered(host) == later[-1].version:
         status, breaks = FAIL, "The upgrade takes the newest version that the first master is offered."
     else:
@@ -170,14 +178,14 @@ def _past_the_pin(host: Host) -> Optional[Finding]:
         fix = Fix("Pin the build without a wildcard.", inventory=["[OSEv3:vars]", f"{PIN}=-{wanted}"])
         return Finding(WARN, summary, "", "No task, but yum installs the newer build.", fix, cause=_OTHER_BUILD)
     newest = repos.offers(host).installable(Spec(upgrade.prefix), excluders.lifted_by_phase(host))[-1:]
-    if not upgrade.does(releases.LEAVES_SUBPACKAGES_TO_YUM) or not newest or newest[0].version == choice:
+    if not upgrade.does(LEAVES_SUBPACKAGES_TO_YUM) or not newest or newest[0].version == choice:
         return None
     return Finding(
         WARN,
         f"A newer build than {choice} is offered, and this openshift-ansible pins only one of the rpms.",
         repos.describe(newest),
         "yum may take the other rpms from the newer build, and then finds a conflict.",
-        Fix(f"Use openshift-ansible {upgrade.build_without(releases.LEAVES_SUBPACKAGES_TO_YUM)} or later."),
+        Fix(f"Use openshift-ansible {upgrade.build_without(LEAVES_SUBPACKAGES_TO_YUM)} or later."),
     )
 
 
@@ -204,7 +212,7 @@ def same_version(host: Host) -> Finding:
         return skipped("The version is not settled: another finding says why.")
     if choice == wanted or (len(numbers(wanted)) == 2 and agree(choice, wanted)):
         return passed(f"It will run {choice}.")
-    if host.is_in("masters") and upgrade.does(releases.MASTERS_MUST_MATCH_THE_FIRST):
+    if host.is_in("masters") and upgrade.does(MASTERS_MUST_MATCH_THE_FIRST):
         status, breaks = FAIL, '"Verify masters are already upgraded" holds every master to the first one\'s version.'
     else:
         status, breaks = WARN, "No task, but the cluster ends up on several versions."
@@ -219,7 +227,7 @@ def upgrade_path(host: Host) -> Finding:
     upgrade = host.upgrade
     if host.name not in scope.upgraded(upgrade):
         return skipped("This phase does not upgrade this host.")
-    sources, target = releases.RELEASES[upgrade.target].sources, dotted(upgrade.target)
+    sources, target = RELEASES[upgrade.target].sources, dotted(upgrade.target)
     if host.release is None:
         return _not_installed(host)
     if host.release in (*sources, upgrade.target):
@@ -228,7 +236,7 @@ def upgrade_path(host: Host) -> Finding:
         summary = f"The host runs {dotted(host.release)}, which is later than the target, {target}."
         fix = Fix("Name the release to reach in preflight_target.")
         return Finding(FAIL, summary, "", "yum does not downgrade, and the host gets an older configuration.", fix)
-    following = min(release for release in releases.RELEASES if release > host.release)
+    following = min(release for release in RELEASES if release > host.release)
     return Finding(
         FAIL,
         f"The host runs {dotted(host.release)}, and an upgrade to {target} starts from {dotted(sources[0])}.",

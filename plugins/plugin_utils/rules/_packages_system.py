@@ -3,7 +3,6 @@
 
 from typing import List, Optional, Sequence
 
-from .. import _releases as releases
 from .._check import BEFORE, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped
 from .._offers import Build, Offers, Spec
@@ -16,6 +15,14 @@ from ..model import _repositories as repos
 from ..model import _scope as scope
 from ..model._host import Host
 from ..model._upgrade import Upgrade
+from ..releases._lookup import value_for
+from ..releases._packages import (
+    DOCKER_SWITCH_COVERS_ATOMIC,
+    FIRST_EXCLUDED_DOCKER,
+    LAST_EXCLUDED_DOCKER,
+    OLDEST_DOCKER,
+    TOOLS,
+)
 from ._packages_group import GROUP
 
 _DOCKER_UPGRADE, _DOCKER_VERSION = "docker_upgrade", "docker_version"
@@ -35,7 +42,7 @@ def _probe_for(*names: str) -> HostProbe:
     return packages_probe(lambda host: names)
 
 
-_TOOL_NAMES = sorted({name for rows in releases.TOOLS.values() for name, _builds in rows} | set(_STAND_INS.values()))
+_TOOL_NAMES = sorted({name for rows in TOOLS.values() for name, _builds in rows} | set(_STAND_INS.values()))
 
 
 def _gets_etcd(host: Host) -> bool:
@@ -75,11 +82,11 @@ def docker(host: Host) -> Finding:
     upgrade, variables = host.upgrade, host.variables
     if host.name not in installs.verified(upgrade) and not _gets_etcd(host):
         return skipped("This phase does not look at this host's docker.")
-    installed, oldest = host.installed("docker"), releases.value_for(upgrade.build, releases.OLDEST_DOCKER)
+    installed, oldest = host.installed("docker"), value_for(upgrade.build, OLDEST_DOCKER)
     if not installed:
         return skipped("The docker rpm is not installed.")
     if not variables.flag(_DOCKER_UPGRADE, default=True) and (
-        not host.atomic or upgrade.does(releases.DOCKER_SWITCH_COVERS_ATOMIC)
+        not host.atomic or upgrade.does(DOCKER_SWITCH_COVERS_ATOMIC)
     ):
         return skipped("docker_upgrade is off.")
     breaks = f"The docker check, which stops the host for want of Docker {dotted(oldest)} or later."
@@ -118,9 +125,9 @@ def _pinned_docker(host: Host, installed: str, version: str) -> Finding:
 
 def _is_excluded_anew(host: Host, build: Build) -> bool:
     """The target's docker excluder is put in force as soon as it is installed."""
-    first = releases.value_for(host.upgrade.build, releases.FIRST_EXCLUDED_DOCKER)
+    first = value_for(host.upgrade.build, FIRST_EXCLUDED_DOCKER)
     renewed = any(excluder.kind == "docker" for excluder in excluders.changed_by_phase(host))
-    return renewed and first <= numbers(build.version)[:2] <= releases.LAST_EXCLUDED_DOCKER
+    return renewed and first <= numbers(build.version)[:2] <= LAST_EXCLUDED_DOCKER
 
 
 def _survives_excluder_step(host: Host, build: Build) -> bool:
@@ -131,7 +138,7 @@ def _excluded_anew(host: Host, builds: Sequence[Build], breaks: str, other_fix: 
     if not builds or not _is_excluded_anew(host, builds[0]):
         return None
     summary = f"The docker on offer is too new for {host.upgrade.target_name}, whose excluder hides it."
-    oldest = dotted(releases.value_for(host.upgrade.build, releases.OLDEST_DOCKER))
+    oldest = dotted(value_for(host.upgrade.build, OLDEST_DOCKER))
     fix = Fix(f"Publish docker {oldest} in a repository of these hosts.{other_fix}")
     return Finding(FAIL, summary, repos.describe(builds), breaks, fix)
 

@@ -3,7 +3,6 @@
 
 from typing import List
 
-from .. import _releases as releases
 from .._check import AFTER, BEFORE, Group, in_groups
 from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, cannot_tell, passed, skipped, worst
 from .._requests import EXCLUDER_PACKAGES, api_nodes
@@ -14,6 +13,15 @@ from ..model import _scope as scope
 from ..model._host import Host
 from ..model._target_version import resolved_version
 from ..model._upgrade import GROUPS, Upgrade
+from ..releases._excluders import NODE_PHASE_LIFTS_EVERY_NODE
+from ..releases._phases import (
+    CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES,
+    LABELS_MASTER_NODES,
+    MASTER_STEP_RESTARTS_NODE,
+    MASTERS_ARE_STATIC_PODS,
+    UNMAPPED_LABEL_ABORTS,
+    UNUSED_LABEL_ABORTS,
+)
 
 GROUP = Group("topology", reads=[scope.LABEL])
 
@@ -95,11 +103,11 @@ def master_is_node(host: Host) -> Finding:
 
 
 def _node_task(upgrade: Upgrade) -> str:
-    if upgrade.does(releases.MASTER_STEP_RESTARTS_NODE):
+    if upgrade.does(MASTER_STEP_RESTARTS_NODE):
         return '"Restart node service", after the master\'s rpms have been updated.'
-    if upgrade.does(releases.MASTERS_ARE_STATIC_PODS):
+    if upgrade.does(MASTERS_ARE_STATIC_PODS):
         return "The master's node upgrade: the control plane runs as pods of that node."
-    if upgrade.does(releases.LABELS_MASTER_NODES):
+    if upgrade.does(LABELS_MASTER_NODES):
         return '"Set node schedulability", which needs a Node for every master.'
     return "The master's node service is never upgraded, and without one the master cannot reach pods."
 
@@ -109,7 +117,7 @@ def selection(upgrade: Upgrade) -> Finding:
     """The phase selects the nodes that the operator means, by label too."""
     selector = scope.label(upgrade)
     if selector and not upgrade.api("labelled_nodes"):
-        aborts = upgrade.does(releases.UNUSED_LABEL_ABORTS)
+        aborts = upgrade.does(UNUSED_LABEL_ABORTS)
         return Finding(
             FAIL,
             f"No Node matches {scope.LABEL}={selector}.",
@@ -131,11 +139,7 @@ def selection(upgrade: Upgrade) -> Finding:
             Finding(WARN, summary, hosts_in_brief(chosen.hosts), "The run ends green and upgrades nothing.", fix)
         )
     omitted = (masters & upgrade.members("nodes")) - parts
-    if (
-        upgrade.upgrades_control_plane
-        and upgrade.does(releases.CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES)
-        and omitted
-    ):
+    if upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES) and omitted:
         fix = Fix(f"Run the control plane phase without {scope.LABEL}.")
         breaks = "Their node service stays at the old version: the node phase skips masters."
         problems.append(Finding(WARN, "The label leaves out masters.", hosts_in_brief(omitted), breaks, fix))
@@ -145,7 +149,7 @@ def selection(upgrade: Upgrade) -> Finding:
 def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
     if not chosen.fell_back:
         breaks = '"Map labelled nodes to inventory hosts" skips them in silence, and they stay at the old version.'
-    elif upgrade.does(releases.UNMAPPED_LABEL_ABORTS):
+    elif upgrade.does(UNMAPPED_LABEL_ABORTS):
         breaks = '"Fail if temp_nodes_to_upgrade is empty".'
     else:
         breaks = '"Evaluate oo_nodes_to_upgrade": with no host matched, it drains and upgrades every node.'
@@ -170,7 +174,7 @@ def master_in_node_phase(host: Host) -> Finding:
         FAIL,
         "The node phase lifts this master's excluders, skips the master, and never puts them back.",
         breaks='"Re-enable excluders" leaves masters out. The run ends green, with the master open to yum update.',
-        fix=Fix(f"Use openshift-ansible {upgrade.build_without(releases.NODE_PHASE_LIFTS_EVERY_NODE)} or later."),
+        fix=Fix(f"Use openshift-ansible {upgrade.build_without(NODE_PHASE_LIFTS_EVERY_NODE)} or later."),
     )
 
 

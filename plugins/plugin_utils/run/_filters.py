@@ -10,12 +10,12 @@ from .. import _snapshot as snapshots
 from .._errors import BadInput
 from .._finding import Undecided
 from .._judge import upgrade_of
-from .._releases import RELEASES
 from .._versions import dotted
 from ..model import _excluders as excluders
 from ..model._fact_file import problems
 from ..model._host import Host
 from ..model._names import future_kubelet_name
+from ..releases._releases import RELEASES
 from ..reports._diff import compare, findings_of
 from ..reports._report import judge as judge_snapshot
 from ._live import LOCATIONS

@@ -5,12 +5,12 @@ import glob
 import os
 from typing import Any, Dict, List, Mapping
 
-from .. import _releases as releases
 from .. import _snapshot as snapshots
 from .._errors import BadInput
 from .._judge import upgrade_of
 from .._settings import refuse_unknown_options, structured
 from ..model._upgrade import Upgrade
+from ..releases._repositories import ADDED_REPOSITORIES_START_DISABLED
 from ._baseline import named_baseline
 from ._installer import find_installer
 from ._live import LOCATIONS
@@ -69,5 +69,5 @@ def _asks_other_repositories(before: Upgrade, after: Upgrade, survey: Mapping[st
     old, new = before.settings, after.settings
     if set(old.enable_repos) != set(new.enable_repos) or set(old.disable_repos) != set(new.disable_repos):
         return True
-    defaults = {upgrade.does(releases.ADDED_REPOSITORIES_START_DISABLED) for upgrade in (before, after)}
+    defaults = {upgrade.does(ADDED_REPOSITORIES_START_DISABLED) for upgrade in (before, after)}
     return len(defaults) > 1 and any(repo["added"] for repo in survey.get("packages", {}).get("repos", ()))

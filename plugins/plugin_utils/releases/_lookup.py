@@ -1,0 +1,27 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Looking things up by build."""
+
+from typing import Iterable, List, Tuple, TypeVar
+
+from .._versions import Builds, Version
+from ._releases import RELEASES
+
+Value = TypeVar("Value")
+
+
+def value_for(build: Version, table: Iterable[Tuple[Builds, Value]]) -> Value:
+    return next(value for builds, value in table if build in builds)
+
+
+def distinct_builds(release: Version) -> List[Version]:
+    """The first build of each stretch of a release in which nothing changes, oldest first."""
+    edges = {edge for builds in Builds.declared for edge in builds.edges()}
+    return sorted({release + (0,)} | {edge for edge in edges if edge[:2] == release and len(edge) > 2})
+
+
+def first_build_without(behaviour: Builds, build: Version) -> str:
+    """The build to recommend to someone whose build has a harmful behaviour."""
+    later = [each for each in distinct_builds(build[:2]) if each > build]
+    affected = [each for each in later if each in behaviour]
+    clean = [each for each in later if each > max(affected, default=build)]
+    return ".".join(str(part) for part in (clean[0] if clean else RELEASES[build[:2]].last_build))
