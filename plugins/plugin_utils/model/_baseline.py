@@ -9,6 +9,7 @@ from . import _scope as scope
 from ._host import Host, known
 from ._names import registered_name
 from ._repositories import raw_offers
+from ._running_version import tags_in_use
 from ._target_version import resolved_version
 from ._upgrade import Upgrade
 
@@ -35,7 +36,8 @@ def _host_state(host: Host) -> Dict[str, Any]:
 
 def software(host: Host) -> Dict[str, str]:
     """The versions that only an upgrade of this host changes. etcd's hosts get their docker with etcd."""
-    rpms, tags = known(host.platform["rpms"]), known(host.platform["image_tags"])
+    rpms = known(host.platform["rpms"])
+    tags = tags_in_use(rpms, known(host.platform["image_tags"]), host.upgrade.prefix)
     names = [host.upgrade.prefix + part for part in ("", "-master", "-node")] + ["docker"] * (not host.is_in("etcd"))
     return dict(
         {name: rpms[name] for name in names if name in rpms}, **{name + " image": tag for name, tag in tags.items()}
@@ -56,6 +58,12 @@ def earlier(upgrade: Upgrade) -> Mapping[str, Any]:
 def earlier_host(host: Host) -> Mapping[str, Any]:
     state: Mapping[str, Any] = earlier(host.upgrade).get("hosts", {}).get(host.name, {})
     return state
+
+
+def earlier_software(host: Host) -> Dict[str, str]:
+    """Without the tags that nothing runs, which a baseline of format 1 holds too."""
+    idle = {name + " image" for name in known(host.platform["image_tags"])} - set(software(host))
+    return {name: version for name, version in earlier_host(host)["software"].items() if name not in idle}
 
 
 def earlier_node(host: Host) -> Optional[Mapping[str, bool]]:

@@ -7,6 +7,7 @@ from .._finding import Undecided, cannot_tell, not_applicable
 from .._memo import cached_property
 from .._versions import Version, release_of
 from ..releases._phases import CONTAINERIZED_BY_VARIABLE
+from ._running_version import running_version
 from ._variables import Variables
 
 if TYPE_CHECKING:
@@ -38,6 +39,10 @@ def known(answer: Any) -> Any:
     message = error["message"].rstrip(".") + "."
     sentence = "T" + message[1:] if message.startswith("the ") else message
     raise cannot_tell(sentence, _FIXES.get(error["kind"], "Repair it on the host, and run again."))
+
+
+def version_on(platform: Mapping[str, Any], prefix: str, master: bool) -> Optional[str]:
+    return running_version(known(platform["rpms"]), known(platform["image_tags"]), prefix, master)
 
 
 def not_in_snapshot(what: str, cluster_wide: bool = False) -> Undecided:
@@ -104,11 +109,7 @@ class Host:
     @cached_property
     def version(self) -> Optional[str]:
         """The version of the control plane on a master, and of the node elsewhere."""
-        return running_version(self.platform, self.upgrade.prefix, master=self.is_in("masters"))
-
-    @cached_property
-    def node_version(self) -> Optional[str]:
-        return running_version(self.platform, self.upgrade.prefix, master=False)
+        return version_on(self.platform, self.upgrade.prefix, master=self.is_in("masters"))
 
     @property
     def release(self) -> Optional[Version]:
@@ -123,17 +124,3 @@ class Host:
             "address": identity["default_address"],
         }
         return str(facts.get(name) or "")
-
-
-def running_version(platform: Mapping[str, Any], prefix: str, master: bool) -> Optional[str]:
-    tags, rpms = known(platform["image_tags"]), known(platform["rpms"])
-    node_tag, rpm = tags.get(prefix + "-node"), rpms.get(prefix) or rpms.get(prefix + "-node")
-    if not master:
-        version = node_tag or rpm
-    elif release_of(tags.get("apiserver-pod")):
-        # A floating tag such as v3.11 says less than an rpm of the same release.
-        same_release = release_of(rpm) == release_of(tags["apiserver-pod"])
-        version = rpm if same_release else tags["apiserver-pod"]
-    else:
-        version = tags.get(prefix + "-master-api") or tags.get(prefix + "-master") or rpm or node_tag
-    return str(version).lstrip("v").partition("-")[0] if release_of(version) else None

@@ -21,7 +21,7 @@ from ..releases._packages import (
 from ..releases._phases import MASTERS_ARE_STATIC_PODS
 from ..releases._releases import SERVICE_PREFIXES
 from . import _scope as scope
-from ._host import Host, running_version
+from ._host import Host, version_on
 from ._upgrade import Upgrade
 
 SDN, CRIO, CLOCK = "openshift_use_openshift_sdn", "openshift_use_crio", "openshift_clock_enabled"
@@ -36,7 +36,7 @@ def other_product(host: Host) -> Optional[str]:
     except Undecided:
         return None  # The host's own results say why its version is not known.
     prefixes = sorted(set(SERVICE_PREFIXES.values()))
-    return next((each for each in prefixes if running_version(host.platform, each, host.is_in("masters"))), None)
+    return next((each for each in prefixes if version_on(host.platform, each, host.is_in("masters"))), None)
 
 
 @once_each

@@ -10,7 +10,7 @@ from .._versions import Builds, Version, dotted
 from ..releases._lookup import first_build_without
 from ..releases._phases import READS_NEW_DEPLOYMENT_TYPE_NAME
 from ..releases._releases import RELEASES, SERVICE_PREFIXES
-from ._host import Host, error_of, not_in_snapshot, running_version
+from ._host import Host, error_of, not_in_snapshot, version_on
 from ._variables import Variables
 
 GROUPS = ("masters", "nodes", "etcd", "lb", "nfs", "glusterfs", "glusterfs_registry")
@@ -106,7 +106,7 @@ class Upgrade:
         platform = self.snapshot["cluster"].get("api", {}).get("platform")
         if self.first_master.surveyed:
             return self.first_master.version
-        return running_version(platform, self.prefix, master=True) if platform and not error_of(platform) else None
+        return version_on(platform, self.prefix, master=True) if platform and not error_of(platform) else None
 
     @cached_property
     def source(self) -> Optional[Version]:

@@ -15,8 +15,9 @@ from .._words import count, hosts_in_brief, listed
 from ..model import _baseline as baseline
 from ..model import _excluders as excluders
 from ..model import _scope as scope
-from ..model._host import Host
+from ..model._host import Host, known
 from ..model._names import identity, node_of
+from ..model._running_version import version_of
 from ..model._target_version import PIN
 from ..model._upgrade import Upgrade
 from ..releases._phases import LABELS_MASTER_NODES
@@ -61,7 +62,10 @@ def _playbook(upgrade: Upgrade) -> str:
 
 
 def _node_version(host: Host) -> Optional[str]:
-    return (None if host.containerized else host.installed(host.upgrade.prefix + "-node")) or host.node_version
+    """The node's own package or image, which an interrupted upgrade can leave behind the host's others."""
+    name = host.upgrade.prefix + "-node"
+    rpm, tag = host.installed(name), version_of(known(host.platform["image_tags"]).get(name))
+    return tag or rpm if host.containerized else rpm or host.installed(host.upgrade.prefix) or tag
 
 
 def _chosen_version(host: Host) -> str:
@@ -148,10 +152,11 @@ def others_unchanged(host: Host) -> Finding:
         raise baseline.nothing_to_compare(host.upgrade)
     if before["upgraded"]:
         return skipped("The baseline was taken before a run that upgrades this host.")
+    then = baseline.earlier_software(host)
     changes = [
-        f"{name} {before['software'].get(name, 'none')} -> {now.get(name, 'none')}"
-        for name in sorted(set(now) | set(before["software"]))
-        if now.get(name) != before["software"].get(name)
+        f"{name} {then.get(name, 'none')} -> {now.get(name, 'none')}"
+        for name in sorted(set(now) | set(then))
+        if now.get(name) != then.get(name)
     ]
     if not changes:
         return passed("Its versions are as before.")

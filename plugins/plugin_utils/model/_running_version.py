@@ -1,0 +1,42 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Which version of OpenShift a host runs, among the rpms and image tags that its past has left on it."""
+
+from typing import Dict, Mapping, Optional
+
+from .._versions import release_of
+
+API_POD = "apiserver-pod"
+
+
+def running_version(rpms: Mapping[str, str], tags: Mapping[str, str], prefix: str, master: bool) -> Optional[str]:
+    """As the playbooks do, this asks the rpm first, and a service's image tag only where there is no rpm."""
+    rpm, tags = _rpm(rpms, prefix), tags_in_use(rpms, tags, prefix)
+    if not master:
+        version = rpm or tags.get(prefix + "-node")
+    elif release_of(tags.get(API_POD)):
+        # A floating tag such as v3.11 says less than an rpm of the same release.
+        version = rpm if release_of(rpm) == release_of(tags[API_POD]) else tags[API_POD]
+    else:
+        version = rpm or tags.get(prefix + "-master-api") or tags.get(prefix + "-master") or tags.get(prefix + "-node")
+    return version_of(version)
+
+
+def tags_in_use(rpms: Mapping[str, str], tags: Mapping[str, str], prefix: str) -> Dict[str, str]:
+    """The installer writes IMAGE_VERSION on every node, and no upgrade removes it from a service that it retires."""
+    if _rpm(rpms, prefix):
+        services = []
+    elif API_POD in tags:
+        services = ["-node"]
+    elif prefix + "-master-api" in tags:
+        services = ["-node", "-master-api", "-master-controllers"]
+    else:
+        services = ["-node", "-master"]
+    return {name: tags[name] for name in [API_POD] + [prefix + each for each in services] if name in tags}
+
+
+def version_of(tag: Optional[str]) -> Optional[str]:
+    return str(tag).lstrip("v").partition("-")[0] if release_of(tag) else None
+
+
+def _rpm(rpms: Mapping[str, str], prefix: str) -> Optional[str]:
+    return rpms.get(prefix) or rpms.get(prefix + "-node")
