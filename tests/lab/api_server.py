@@ -3,6 +3,7 @@
 import json
 from base64 import b64encode
 
+from tests.lab import openshift_apis
 from tests.lab.addresses import GATEWAY, host_address
 from tests.lab.contents import Kubeconfig, rendered
 from tests.lab.paths import TOOLS
@@ -15,12 +16,20 @@ ADDRESS = ("127.0.0.1", 6443)
 _URL = "https://{}:{}".format(*ADDRESS)
 _STORE = "http://127.0.0.1:2379"
 _OWN_USER = Certificate("lab", organization="system:masters")
+_OWN_NAMESPACES = ("default", "kube-node-lease", "kube-public", "kube-system")
 _AUDIT_POLICY = {
     "apiVersion": "audit.k8s.io/v1",
     "kind": "Policy",
     "omitStages": ["ResponseStarted", "ResponseComplete"],
     "rules": [{"level": "None", "users": ["system:apiserver", _OWN_USER.common_name]}, {"level": "Metadata"}],
 }
+
+
+def with_namespaces(manifests):
+    """These objects, after the namespaces that they are in and do not describe."""
+    described = {each["metadata"]["name"] for each in manifests if each["kind"] == "Namespace"}
+    implied = {each["metadata"].get("namespace") for each in manifests} - described - {None}
+    return [openshift_apis.manifest("Namespace", name) for name in sorted(implied)] + manifests
 
 
 class ApiServer:
@@ -41,6 +50,7 @@ class ApiServer:
             ]
         wait_until(lambda: self._call("GET", "/healthz").status == 200, "the API server")
         wait_until(lambda: self._call("GET", "/api/v1/namespaces/default").status == 200, "the default namespace")
+        self._serve_openshift_kinds()
         self._empty_revision = int(self._store("range", key=_base64("/"))["header"]["revision"])
 
     def load(self, manifests):
@@ -50,12 +60,10 @@ class ApiServer:
         added = self._store("range", **everything, keys_only=True, min_create_revision=self._empty_revision + 1)
         for entry in added.get("kvs", []):
             self._store("deleterange", key=entry["key"])
-        namespaces = {manifest["metadata"].get("namespace") for manifest in manifests} - {None}
         self._resources.clear()
-        for manifest in manifests:
-            self._create(manifest)
-        for name in namespaces:  # Those that exist already answer with a conflict.
-            self._call("POST", "/api/v1/namespaces", {"metadata": {"name": name}})
+        for manifest in with_namespaces(manifests):
+            if manifest["kind"] != "Namespace" or manifest["metadata"]["name"] not in _OWN_NAMESPACES:
+                self._create(manifest)
 
     def requests(self):
         """What others than the lab have asked since forget_requests(), such as "list /api/v1/nodes?limit=500"."""
@@ -64,6 +72,14 @@ class ApiServer:
 
     def forget_requests(self):
         self._audit_start = self._audit_log.stat().st_size
+
+    def _serve_openshift_kinds(self):
+        for definition in openshift_apis.definitions():
+            self._create(definition)
+        for name, kind in openshift_apis.KINDS.items():
+            self._collection(openshift_apis.manifest(name, "any"))
+            registration = f"/apis/apiregistration.k8s.io/v1/apiservices/v1.{kind.group}"
+            wait_until(lambda path=registration: self._call("GET", path).status == 200, kind.group)
 
     def _store_command(self):
         data = self._folder / "store"
@@ -100,7 +116,8 @@ class ApiServer:
     def _create(self, manifest):
         collection = self._collection(manifest)
         created = self._call("POST", collection, manifest).json()
-        if "status" in manifest and manifest["kind"] != "Node":  # Only a Node keeps the status that it is made with.
+        # Kubernetes' other kinds drop the status that they are made with.
+        if "status" in manifest and manifest["kind"] not in ("Node", *openshift_apis.KINDS):
             path = f"{collection}/{created['metadata']['name']}/status"
             self._call("PUT", path, created | {"status": manifest["status"]}).json()
 

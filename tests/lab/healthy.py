@@ -6,6 +6,7 @@ from tests.lab import releases
 from tests.lab.addresses import LOAD_BALANCER, REGISTRY, host_address
 from tests.lab.cluster import Cluster, Host, Registry, Repository
 from tests.lab.installation import Installation, node_group
+from tests.lab.openshift_apis import hosted_objects
 from tests.lab.releases import ENTERPRISE, Build
 
 
@@ -45,6 +46,7 @@ def healthy(
             add_host(cluster, f"{prefix}{number}", groups)
     for host in cluster.hosts:
         reinstall(cluster, host, new if control_plane_done and host.groups != ["nodes"] else cluster.source)
+    cluster.api_objects += hosted_objects(cluster)
     return cluster
 
 
