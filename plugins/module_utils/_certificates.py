@@ -73,7 +73,7 @@ def _of_node(path):
     kubeconfig = dig_text(config, "masterKubeConfig")
     logins = _of_kubeconfig(os.path.join(folder, kubeconfig), NEEDED) if kubeconfig else []
     renewed = ["%s/certificates/kubelet-%s-current.pem" % (folder, part) for part in ("client", "server")]
-    return _named_in(config, folder) + logins + [_file(each, RENEWED) for each in renewed if read_text(each)]
+    return [_file(each, RENEWED) for each in renewed if read_text(each)] + _named_in(config, folder) + logins
 
 
 def _of_etcd(path):

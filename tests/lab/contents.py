@@ -37,21 +37,27 @@ class Directory:
 class Kubeconfig:
     server: str
     certificate: Certificate
+    certificate_file: str | None = None  # Where the certificate and its key are, if they are not inline.
 
     def document(self):
         name = urlsplit(self.server).netloc.replace(".", "-")
         user = f"{self.certificate.common_name}/{name}"
         context = f"default/{name}/{self.certificate.common_name}"
         cluster = {"server": self.server, "certificate-authority-data": _base64(authority())}
-        login = {"client-certificate-data": _base64(self.certificate), "client-key-data": _base64(self.certificate.key)}
         return {
             "apiVersion": "v1",
             "kind": "Config",
             "clusters": [{"name": name, "cluster": cluster}],
-            "users": [{"name": user, "user": login}],
+            "users": [{"name": user, "user": self._login()}],
             "contexts": [{"name": context, "context": {"cluster": name, "namespace": "default", "user": user}}],
             "current-context": context,
+            "preferences": {},
         }
+
+    def _login(self):
+        if self.certificate_file:
+            return {"client-certificate": self.certificate_file, "client-key": self.certificate_file}
+        return {"client-certificate-data": _base64(self.certificate), "client-key-data": _base64(self.certificate.key)}
 
 
 def rendered(path, entry):

@@ -6,6 +6,7 @@ from tests.lab import releases
 from tests.lab.addresses import LOAD_BALANCER, REGISTRY, host_address
 from tests.lab.cluster import Cluster, Host, Registry, Repository
 from tests.lab.installation import Installation, node_group
+from tests.lab.openshift.node_config import config_maps
 from tests.lab.openshift_apis import hosted_objects
 from tests.lab.releases import ENTERPRISE, Build
 
@@ -34,7 +35,7 @@ def healthy(
     cluster.vars = _inventory_vars(cluster, masters)
     cluster.repositories = _repositories(cluster)
     if new.minor >= 10:
-        cluster.api_objects = _node_group_config_maps()
+        cluster.api_objects = config_maps(cluster.source if cluster.source.minor >= 10 else new)
 
     master_groups = ["masters", "nodes", *(["etcd"] if etcd in ("colocated", "containerized") else [])]
     for prefix, count, groups in (
@@ -142,16 +143,3 @@ def _repositories(cluster):
     for build in (source, *transit, target):
         repositories.setdefault(build.repository_id, Repository([])).rpms += build.repository_rpms()
     return repositories
-
-
-def _node_group_config_maps():
-    return [
-        {
-            "apiVersion": "v1",
-            "kind": "ConfigMap",
-            "metadata": {"name": f"node-config-{group}{runtime}", "namespace": "openshift-node"},
-            "data": {"node-config.yaml": "apiVersion: v1\nkind: NodeConfig\n"},
-        }
-        for group in ("master", "infra", "compute", "master-infra", "all-in-one")
-        for runtime in ("", "-crio")
-    ]

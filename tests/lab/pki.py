@@ -1,6 +1,6 @@
 """Real certificates, described as data. Keys are elliptic, because those take no time to make."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 from functools import cache
 from ipaddress import ip_address
@@ -27,6 +27,12 @@ class Key:
         )
 
 
+class PublicKey(Key):
+    def pem(self):
+        key = _private_key(self.common_name).public_key()
+        return key.public_bytes(serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo)
+
+
 @dataclass
 class Certificate:
     common_name: str
@@ -41,7 +47,7 @@ class Certificate:
         return Key(self.common_name)
 
     def pem(self):
-        return _issue(*astuple(self))
+        return _issue(self.common_name, self.signer, self.organization, self.names, self.days, self.with_key)
 
 
 def authority(signer=OPENSHIFT_SIGNER):

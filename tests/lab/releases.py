@@ -120,6 +120,33 @@ class Build:
     def etcd(self):
         return etcd(_VERSIONS[self.minor][4])
 
+    @property
+    def image_format(self):
+        return self.image("${component}", "${version}")
+
+    @property
+    def etcd_image(self):
+        if self.enterprise:
+            return f"registry.access.redhat.com/rhel7/etcd:{self.etcd.version}"
+        return (
+            f"quay.io/coreos/etcd:v{self.etcd.version}"
+            if self.minor >= 10
+            else "registry.fedoraproject.org/latest/etcd"
+        )
+
+    def image(self, component, tag):
+        """Before 3.10 an image's name has no registry, and docker's own list is searched."""
+        registry = "docker.io/"
+        if self.enterprise:
+            registry = "registry.redhat.io/" if self.minor >= 11 else "registry.access.redhat.com/"
+        family = "openshift3/ose" if self.enterprise else "openshift/origin"
+        return f"{registry if self.minor >= 10 else ''}{family}-{component}:{tag}"
+
+    def service_image(self, service):
+        """The image, without its tag, of a containerized "master", "node" or "openvswitch"."""
+        namespace, product = ("openshift3", "ose") if self.enterprise else ("openshift", "origin")
+        return f"{namespace}/{product if service == 'master' else service}"
+
     def rpm(self, name):
         return Rpm(name, self.version, self.rpm_release, "x86_64")
 

@@ -1,10 +1,11 @@
 from plugins.module_utils import _platform
 from tests.lab.contents import Symlink
 from tests.simulation.clock import now
+from tests.simulation.files import unit_of
 
 
 def answer(cluster, host, request):
-    units = {unit: host.files.get(f"/etc/systemd/system/{unit}.service") for unit in _platform._UNITS}
+    units = {unit: unit_of(host, unit) for unit in _platform._UNITS}
     return {
         "root": True,
         "clock": now().timestamp(),
