@@ -172,7 +172,7 @@ def test_neither_a_slow_visit_nor_the_controllers_clock_is_skew():
 )
 def test_the_sysconfig_migration(lines, build, status):
     cluster = healthy()
-    cluster.host("master1").files[SYSCONFIG] += lines
+    cluster.host("master1").files[SYSCONFIG] = "OPTIONS=--loglevel=2\n" + lines
     report = judged(cluster, checks="host", installer_version=build)
     assert result(report, "host.master_sysconfig", "master1")["status"] == status
 

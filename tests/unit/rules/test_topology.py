@@ -10,7 +10,7 @@ from tests.simulation.snapshot import simulate
 from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, problems, result
 
-NODE_UNIT = "/etc/systemd/system/atomic-openshift-node.service"
+NODE_UNIT = "/usr/lib/systemd/system/atomic-openshift-node.service"
 
 
 def cluster_before(build, phase="upgrade", labelled=None, **description):
