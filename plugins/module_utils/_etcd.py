@@ -5,13 +5,13 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import contextlib
 import json
 import os
-import sys
+import ssl
 
 from ._commands import find_tool
 from ._files import dig, dig_text, read_assignments
+from ._http import get as http_get
 from ._master_config import read_master_config
 from ._probe import ProbeError, attempt, without_credentials
 from ._resources import free_bytes
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 CONFIG = "/etc/etcd/etcd.conf"
 
 _SECONDS_TO_WAIT = 5
-_MOST_BYTES = 1 << 20
 
 
 def member(request, context):
@@ -112,34 +111,19 @@ class _Client:
 
     def get(self, url, path):
         # type: (str, str) -> Any
-        # Imported here, as every host loads this file and few need these.
-        import ssl
-
-        if sys.version_info[0] == 2:
-            import httplib as http
-        else:
-            import http.client as http
-
-        scheme, _separator, address = url.rstrip("/").partition("://")
         seconds = max(0.1, min(_SECONDS_TO_WAIT, self._context.seconds_left() / 4))
         try:
-            if scheme == "https":
-                connection = http.HTTPSConnection(address, timeout=seconds, context=self._tls(ssl))  # type: Any
-            else:
-                connection = http.HTTPConnection(address, timeout=seconds)
-            with contextlib.closing(connection):
-                connection.request("GET", path)
-                return json.loads(connection.getresponse().read(_MOST_BYTES).decode("utf-8"))
-        except (EnvironmentError, http.HTTPException) as error:
-            kind = (
-                "timeout" if "timed out" in str(error) else "tls" if isinstance(error, ssl.SSLError) else "unreachable"
-            )
-            raise ProbeError(kind, "etcd at %s does not answer: %s" % (url, getattr(error, "strerror", None) or error))
+            response = http_get(url.rstrip("/") + path, seconds, self._tls() if url.startswith("https:") else None)
+            return json.loads(response.body.decode("utf-8"))
+        except ProbeError as error:
+            raise ProbeError(error.kind, "etcd at %s does not answer: %s" % (url, error.message))
+        except EnvironmentError as error:
+            raise ProbeError("tls", "the certificates that %s names cannot be loaded: %s" % (CONFIG, error.strerror))
         except ValueError:
             raise ProbeError("malformed", "etcd at %s does not serve %s" % (url, path))
 
-    def _tls(self, ssl):
-        # type: (Any) -> Any
+    def _tls(self):
+        # type: () -> Any
         def file(*names):
             # type: (*str) -> str | None
             return next((self._settings[name] for name in names if self._settings.get(name)), None)

@@ -27,3 +27,10 @@ def test_members_without_a_quorum_point_to_those_that_are_down(boot):
     report = boot(cluster).preflight(checks="etcd").report
 
     assert problems(report) == {("fail", "etcd.health", "master2"), ("fail", "etcd.health", "master3")}
+
+
+def test_a_member_that_advertises_its_address_is_healthy_to_rhel_7s_python(boot):
+    report = boot(healthy(nodes=0, python="2.7")).preflight(checks="etcd").report
+
+    assert result(report, "etcd.health", "master1")["status"] == "pass"
+    assert problems(report) == set()

@@ -4,11 +4,13 @@ import json
 
 import pytest
 
-from tests.lab.addresses import REGISTRY
+from tests.lab.addresses import GATEWAY, REGISTRY
 from tests.lab.controller import CONTROLLERS
 from tests.lab.healthy import add_registry, healthy, upgrade
 from tests.lab.installation import FACT_FILE
 from tests.lab.live import running
+from tests.lab.public_registries import withdraw
+from tests.lab.registry import images_on_offer
 
 ETCDCTL = "etcdctl --cacert /etc/etcd/ca.crt --endpoints https://etcd1.example.com:2379 --command-timeout 2s"
 ETCD_LOGIN = "--cert /etc/etcd/peer.crt --key /etc/etcd/peer.key"
@@ -82,6 +84,35 @@ def test_skopeo_finds_only_the_registrys_images_and_only_with_the_password(live)
     assert json.loads(inspect(login, "v3.10").checked())["RepoTags"] == ["v3.10"]
     assert "manifest unknown" in inspect(login, "v3.11").output
     assert "unauthorized" in inspect("", "v3.10").output
+
+
+@pytest.mark.parametrize(
+    ("image", "login"),
+    [
+        ("docker.io/cockpit/kubernetes:latest", ""),
+        ("quay.io/coreos/etcd:v3.2.22", ""),
+        ("registry.access.redhat.com/openshift3/ose-pod:v3.10", ""),
+        ("registry.redhat.io/openshift3/ose-pod:v3.10.83", "--creds puller:lab-registry-password"),
+    ],
+)
+def test_skopeo_finds_a_public_image_until_it_is_withdrawn(live, image, login):
+    assert image in images_on_offer(live.cluster)
+    live.on_host("node1", f"skopeo inspect {login} docker://{image}").checked()
+    assert (live.on_host("node1", f"skopeo inspect docker://{image}").status == 0) == (not login)
+
+    withdraw(live.cluster, image)
+
+    assert live.on_host("node1", f"skopeo inspect {login} docker://{image}").status != 0
+
+
+def test_a_python_27_host_matches_names_as_rhel_7_does(live):
+    script = f"""if True:
+        import httplib, ssl
+        tls = ssl.create_default_context(cafile="/etc/docker/certs.d/{REGISTRY}/ca.crt")
+        tls.check_hostname = False
+        httplib.HTTPSConnection("{GATEWAY}", 5000, context=tls).connect()"""
+
+    assert "CertificateError" in live.on_host("node2", ["python", "-c", script]).output
 
 
 def test_the_excluders_lift_and_restore_their_line(boot):

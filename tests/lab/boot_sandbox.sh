@@ -1,7 +1,7 @@
 #!/bin/sh
 # The first process of a sandbox. Prints its id, then lives until its input closes.
 set -eu
-folder=$1 tools=$2 yum_standin=$3 gateway=$4
+folder=$1 tools=$2 standins=$3 gateway=$4 internet=$5
 
 # Through the outer /proc, a process in here can learn the id by which the tests know it.
 mkdir "$folder/outer-proc"
@@ -15,12 +15,13 @@ for tool in kube python2.7; do
     mount --bind "$tools/$tool" "$folder/opt/$tool"
 done
 packages=$folder/opt/python2.7/lib/python2.7/site-packages
-mount -t overlay overlay -o "lowerdir=$yum_standin:$packages" "$packages"
+mount -t overlay overlay -o "lowerdir=$standins:$packages" "$packages"
 
 ip -batch - <<END
 link set lo up
 link add bridge0 address 02:00:00:00:00:01 up type bridge
 address add $gateway dev bridge0
+address add $internet dev bridge0
 END
 
 echo "$pid"

@@ -19,6 +19,7 @@ from tests.lab.mirror import Mirror, Tls
 from tests.lab.operating_system import host_tree
 from tests.lab.paths import TOOLS
 from tests.lab.pki import ETCD_SIGNER, SITE_SIGNER, Certificate, authority, write_pair
+from tests.lab.public_registries import serving_public_registries
 from tests.lab.registry import serving_images
 from tests.lab.relay import relaying
 from tests.lab.sandbox import Result, Sandbox, wait_until
@@ -75,6 +76,7 @@ class LiveCluster:
         self._boot_hosts()
         self._publish()
         self._open_api()
+        cleanup.enter_context(serving_public_registries(sandbox, cluster, self.folder))
         if cluster.registry:
             self.registry_log = cleanup.enter_context(serving_images(sandbox, cluster.registry, self.folder / "images"))
         self._wait_for_etcd()

@@ -5,8 +5,8 @@ from functools import cache
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 
-from tests.lab import rpms
-from tests.lab.addresses import GATEWAY, LOAD_BALANCER, REGISTRY, REGISTRY_HOST
+from tests.lab import public_registries, rpms
+from tests.lab.addresses import GATEWAY, INTERNET, LOAD_BALANCER, REGISTRY, REGISTRY_HOST
 from tests.lab.contents import Directory, File, Symlink, rendered
 from tests.lab.paths import SYSTEM_PATH
 from tests.lab.pki import SITE_SIGNER, Certificate, authority
@@ -55,10 +55,26 @@ def host_tree(cluster, host, repository_urls):
         **_programs(host),
         **_installed_rpms(host),
         **_package_manager(cluster, host, repository_urls),
-        **({f"/etc/docker/certs.d/{REGISTRY}/ca.crt": authority(SITE_SIGNER)} if cluster.registry else {}),
+        **registry_authorities(cluster),
         **host.files,
     }
     return {path: rendered(path, entry) for path, entry in tree.items()}
+
+
+def registry_authorities(cluster):
+    own = {f"/etc/docker/certs.d/{REGISTRY}/ca.crt": authority(SITE_SIGNER)} if cluster.registry else {}
+    return public_registries.trust() | own
+
+
+def disconnect(cluster, host):
+    """Leave a host without a way to the public registries."""
+    host.files["/etc/hosts"] = _hosts_file(cluster)
+
+
+def _hosts_file(cluster, *more):
+    names = ["127.0.0.1 localhost", f"{GATEWAY} {LOAD_BALANCER} {REGISTRY_HOST}"]
+    names += [f"{other.address} {other.fqdn} {other.hostname} {other.fqdn.split('.')[0]}" for other in cluster.hosts]
+    return "\n".join([*names, *more]) + "\n"
 
 
 @cache
@@ -72,15 +88,13 @@ def ssh_key_pair():
 def _identity(cluster, host):
     enterprise = cluster.source.enterprise
     system, name = ("rhel", "Red Hat Enterprise Linux Server") if enterprise else ("centos", "CentOS Linux")
-    names = ["127.0.0.1 localhost", f"{GATEWAY} {LOAD_BALANCER} {REGISTRY_HOST}"]
-    names += [f"{other.address} {other.fqdn} {other.hostname} {other.fqdn.split('.')[0]}" for other in cluster.hosts]
     memory = "".join(f"{kind}: {host.memory_gb * 2**20} kB\n" for kind in ("MemTotal", "MemFree", "MemAvailable"))
     return {
         "/etc/os-release": f'NAME="{name}"\nID="{system}"\nID_LIKE="fedora"\nVERSION_ID="7.6"\n',
         "/etc/redhat-release": f"{name} release 7.6\n",
         "/etc/machine-id": f"{host.machine_id}\n",
         "/etc/hostname": f"{host.hostname}\n",
-        "/etc/hosts": "\n".join(names) + "\n",
+        "/etc/hosts": _hosts_file(cluster, " ".join([INTERNET, *public_registries.NAMES])),
         "/etc/nsswitch.conf": "passwd: files\ngroup: files\nshadow: files\nhosts: files\n",
         "/etc/resolv.conf": "",
         "/run/meminfo": memory + "SwapTotal: 0 kB\nSwapFree: 0 kB\n",  # Mounted over /proc/meminfo.

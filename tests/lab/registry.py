@@ -1,4 +1,4 @@
-"""A real image registry, over TLS. Its images have no layers."""
+"""A site's own image registry: the real docker-registry, over TLS. Its images have no layers."""
 
 import hashlib
 import json
@@ -11,12 +11,20 @@ import bcrypt
 
 from tests.lab.addresses import GATEWAY, REGISTRY, REGISTRY_HOST
 from tests.lab.pki import SITE_SIGNER, Certificate, write_pair
+from tests.lab.public_registries import published
 from tests.lab.sandbox import wait_until
 from tests.lab.web import request, tls_client
 
 _ADDRESS = REGISTRY.replace(REGISTRY_HOST, GATEWAY)
 _MANIFEST_TYPE = "application/vnd.docker.distribution.manifest.v2+json"
 _IMAGE_CONFIG = json.dumps({"architecture": "amd64", "os": "linux", "rootfs": {"type": "layers"}}).encode()
+
+
+def images_on_offer(cluster):
+    """The full names of all that the cluster's registries hold, its own and the public ones."""
+    return published(cluster) | {
+        f"{REGISTRY}/{image}" for image in (cluster.registry.images if cluster.registry else ())
+    }
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.lab.addresses import GATEWAY, NETWORK
+from tests.lab.addresses import GATEWAY, INTERNET, NETWORK
 from tests.lab.paths import LAB, SYSTEM_PATH, TOOLS
 
 _CLONE_NEWNET = 0x40000000
@@ -76,7 +76,8 @@ class Sandbox(Namespaces):
     def __init__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="lab-"))
         unshare = ["unshare", "--pid", "--mount", "--net", "--uts", "--fork", "--kill-child"]
-        arguments = [self.folder, TOOLS, LAB / "yum_standin", f"{GATEWAY}/{NETWORK.prefixlen}"]
+        standins = f"{LAB}/yum_standin:{LAB}/rhel_python"
+        arguments = [self.folder, TOOLS, standins, f"{GATEWAY}/{NETWORK.prefixlen}", INTERNET]
         self._process = subprocess.Popen(
             [*unshare, "sh", LAB / "boot_sandbox.sh", *arguments],
             env={"PATH": SYSTEM_PATH},

@@ -1,10 +1,13 @@
-"""HTTP requests from the tests to a server inside a sandbox."""
+"""HTTP requests from the tests to a server inside a sandbox, and servers that are one function."""
 
 import json
 import ssl
-from contextlib import closing
+import threading
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPSConnection
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 from urllib.parse import urlsplit
 
 from tests.lab.pki import authority, write_pair
@@ -40,3 +43,44 @@ def request(sandbox, method, url, body=None, tls=None, headers=None):
         connection.request(method, target, payload, {"Content-Type": "application/json", **(headers or {})})
         response = connection.getresponse()
         return Response(response.status, response.getheader("Location"), response.read())
+
+
+class Server(ThreadingTCPServer):
+    """Answers each GET with the status, headers and body of respond(url, headers), until its with block ends."""
+
+    allow_reuse_address = True
+    daemon_threads = True
+    request_queue_size = 256
+
+    def __init__(self, address, respond, tls=None):
+        super().__init__(address, _Handler)
+        self.respond = respond
+        self.tls = tls
+        self.port = self.server_address[1]
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def finish_request(self, request, client_address):
+        # Clients hang up, and handshakes are meant to fail.
+        with suppress(OSError), self.tls.wrap_socket(request, server_side=True) if self.tls else request as stream:
+            super().finish_request(stream, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    wbufsize = -1
+    disable_nagle_algorithm = True
+
+    def do_GET(self):
+        root = f"{'https' if self.server.tls else 'http'}://{self.headers['Host']}"
+        status, headers, body = self.server.respond(root + self.path, self.headers)
+        self.send_response(status)
+        for name, value in {"Content-Type": "application/json", "Content-Length": len(body), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        """A test that wants a log keeps it in its respond()."""
