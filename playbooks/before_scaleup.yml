@@ -1,7 +1,7 @@
 ---
 - name: Pre-flight checks for a scale-up
-  # localhost keeps the play from being skipped when the inventory is empty.
-  hosts: all:localhost
+  # The play must never be skipped. A typo in the inventory leaves "all" empty, and may leave no host at all.
+  hosts: all:*:localhost
   gather_facts: false
   strategy: linear
   any_errors_fatal: true

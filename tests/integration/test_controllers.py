@@ -2,32 +2,15 @@
 
 import json
 import shutil
-import subprocess
-import sys
-import tarfile
 
 import pytest
 
 from tests.integration.support import BUILD, blocked_cluster, gated_upgrade, started_on, write_playbook
 from tests.lab.controller import PYTHON27_CONTROLLERS
-from tests.lab.paths import CHECKOUT, PLAYBOOKS, SYSTEM_PATH, TOOLS
+from tests.lab.paths import PLAYBOOKS, SYSTEM_PATH, TOOLS
 from tests.simulation.verdict import problems
 
 FAULT = {("fail", "node_name.agree", "node1")}
-
-
-@pytest.fixture(scope="module")
-def bundle(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("an odd place")
-    subprocess.run([sys.executable, CHECKOUT / "packaging/build_classic.py", folder], check=True)
-    (archive,) = folder.glob("*classic*.tar.gz")
-    with tarfile.open(archive) as content:
-        content.extractall(folder, filter="data")
-    unpacked = archive.with_name(archive.name.removesuffix(".tar.gz"))
-    # Ansible splits the argument of an import at spaces, so imports go through a plain path.
-    link = tmp_path_factory.mktemp("classic") / "preflight"
-    link.symlink_to(unpacked)
-    return link
 
 
 def blocks_and_then_passes(live, site, **options):

@@ -12,6 +12,7 @@ from ansible import constants
 
 from ._bridge import ask
 from ._inventory import Inventory, Scope
+from ._sources import refuse_partial_inventory
 from ._spool import Spool
 from ._visit import visit
 
@@ -38,12 +39,14 @@ class Steps:
 
     def plan(self, overrides, in_play, ad_hoc=False):
         # type: (dict[str, Any], list[str], bool) -> None
+        controller = self._inventory.controller()
+        refuse_partial_inventory(self._task_vars["groups"], controller["inventory_sources"])
         needs = ask("needs")
         ask(
             "plan",
             spool=self.spool.folder,
             settings=dict(self._inventory.settings(needs["options"]), **overrides),
-            controller=self._inventory.controller(),
+            controller=controller,
             inventory=self._inventory.describe(needs, only=in_play[0] if ad_hoc else None),
             in_play=in_play,
             ad_hoc=ad_hoc,

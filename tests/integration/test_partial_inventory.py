@@ -1,0 +1,61 @@
+"""An inventory that Ansible has read only in part stops the run. No host is needed: none may be contacted."""
+
+import subprocess
+
+import pytest
+import yaml
+
+from tests.lab.controller import environment
+
+GOOD = "[masters]\nm1\n[nodes]\nm1\nn1\n"
+TYPO = GOOD + "n2 openshift_node_group_name node-config-compute\n"
+YAML = "masters: {hosts: {m1: }}\nnodes:\n  hosts: {m1: , n1: }\n"
+UPGRADE = {"hosts": "masters:nodes", "gather_facts": False, "tasks": [{"debug": {"msg": "UPGRADING"}}]}
+
+
+def run(folder, controller, first_play, files, *arguments):
+    inventory = folder / "a-folder-whose-name-is-so-long-that-ansible-wraps-its-warnings"
+    inventory.mkdir()
+    for name, text in files.items():
+        (inventory / name).write_text(text)
+    (folder / "ansible.cfg").touch()
+    (folder / "site.yml").write_text(yaml.safe_dump([first_play, UPGRADE]))
+    source = inventory if len(files) > 1 else inventory / next(iter(files))
+    command = ["ansible-playbook", "site.yml", "-c", "local", "-e", "preflight_target=3.11", *arguments]
+    variables = environment(controller, folder, source, pipelining=True) | {"LANG": "C.UTF-8"}
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    result = subprocess.run(command, cwd=folder, env=variables, text=True, **pipes)
+    assert result.returncode != 0, result.stdout
+    assert "UPGRADING" not in result.stdout
+    assert "Survey the hosts" not in result.stdout
+    return inventory, result.stdout
+
+
+def gate(controller, bundle):
+    if controller in ("2.16", "latest"):
+        return {"import_playbook": "ocp_upgrade.checks.before_upgrade"}
+    return {"include" if controller == "2.3" else "import_playbook": str(bundle / "before_upgrade.yml")}
+
+
+@pytest.mark.parametrize(
+    ("controller", "files", "arguments", "culprit"),
+    [
+        ("2.3", {"hosts": TYPO}, [], "hosts"),
+        ("2.4", {"hosts": TYPO}, ["--limit", "nodes"], "hosts"),
+        ("2.6", {"1-masters": GOOD, "2-nodes": "[nodes]\nn2\nn3 oops\n"}, [], "2-nodes"),
+        ("2.9", {"hosts.yml": YAML + "etcd: {hosts: [m1]}\n"}, ["--tags", "upgrade"], "hosts.yml"),
+        ("2.16", {"hosts.yml": YAML + "  var: {containerized: true}\n"}, [], "hosts.yml"),
+        ("latest", {"hosts": TYPO}, ["--limit", "m1"], "hosts"),
+    ],
+    ids=["refused by Ansible", "a limit", "one file of a folder", "YAML", "a misspelt YAML key", "a limit to one host"],
+)
+def test_a_playbook_stops_and_names_the_file(tmp_path, bundle, controller, files, arguments, culprit):
+    inventory, output = run(tmp_path, controller, gate(controller, bundle), files, *arguments)
+    line = next(line for line in output.splitlines() if "PRE-FLIGHT STOPPED" in line or line.startswith("ERROR!"))
+    assert str(inventory / culprit) in line
+
+
+def test_the_role_stops(tmp_path):
+    play = {"hosts": "masters:nodes", "gather_facts": False, "roles": ["ocp_upgrade.checks.preflight"]}
+    inventory, output = run(tmp_path, "2.16", play, {"hosts": TYPO})
+    assert f"PRE-FLIGHT STOPPED  Ansible could not parse the inventory {inventory}/hosts." in output
