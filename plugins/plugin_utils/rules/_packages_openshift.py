@@ -22,6 +22,8 @@ from ..releases._packages import (
     EVERY_HOST_MUST_OFFER_THE_VERSION,
     LEAVES_SUBPACKAGES_TO_YUM,
     MASTERS_MUST_MATCH_THE_FIRST,
+    QUERIES_RPMS_ON_CONTAINERIZED_HOSTS,
+    QUERIES_THE_WHOLE_RELEASE,
     TRANSIT_RELEASE,
 )
 from ..releases._phases import MASTERS_ARE_STATIC_PODS
@@ -129,24 +131,43 @@ def _choice(host: Host) -> Optional[str]:
 @GROUP.host_check(_HOSTS, phases=BEFORE, probes=_PROBES, by_build=True, waived_by=["package_version"])
 def too_new(host: Host) -> Finding:
     """The repositories offer nothing that would take yum past the target, or past the pin."""
+    finding = _query_goes_past(host)
+    if finding:
+        return finding
     _require_rpms(host)
-    finding = _query_goes_past(host) or _later_release(host) or _past_the_pin(host)
-    return finding or passed("yum stays within what the upgrade asks for.")
+    return _later_release(host) or _past_the_pin(host) or passed("yum stays within what the upgrade asks for.")
+
+
+def _is_held_to_the_version(host: Host) -> bool:
+    """Whether "Ensure the requested version packages are available" asks this host's repositories."""
+    upgrade = host.upgrade
+    if host is upgrade.first_master or not upgrade.does(EVERY_HOST_MUST_OFFER_THE_VERSION):
+        return False
+    if host.name not in scope.upgraded(upgrade) and host.name not in installs.verified(upgrade):
+        return False
+    return not host.containerized or (upgrade.does(QUERIES_RPMS_ON_CONTAINERIZED_HOSTS) and not host.atomic)
 
 
 def _query_goes_past(host: Host) -> Optional[Finding]:
     upgrade, wanted = host.upgrade, resolved_version(host.upgrade)
-    if not wanted or host is upgrade.first_master or not upgrade.does(EVERY_HOST_MUST_OFFER_THE_VERSION):
+    if not wanted or not _is_held_to_the_version(host):
         return None
-    newest = repos.offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, f"-{wanted}*"))[-1:]
-    if not newest or newest[0].version == wanted:
-        return None
+    if host.containerized and len(numbers(wanted)) < 3:
+        return None  # Some builds ask the image which version a floating tag stands for.
+    whole_release = upgrade.does(QUERIES_THE_WHOLE_RELEASE)
+    query = upgrade.target_name if whole_release else wanted.rstrip("*")
+    newest = repos.offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, f"-{query}*"))[-1:]
+    if not newest or newest[0].version == wanted or numbers(newest[0].version) < numbers(wanted):
+        return None  # packages.openshift reports a version that is not on offer.
+    fix = "Pin the newer build, or hide it with an exclude= in its repository's section."
+    if whole_release:
+        fix += f" Or use openshift-ansible {upgrade.build_without(QUERIES_THE_WHOLE_RELEASE)} or later."
     return Finding(
         FAIL,
-        f"The upgrade looks up {wanted.rstrip('*')}*, and wants exactly {wanted} as the answer.",
+        f"The upgrade looks up {query}*, and wants exactly {wanted} as the answer.",
         repos.describe(newest),
         '"Fail if rpm version and docker image version are different".',
-        Fix("Pin the newer build, or hide it with an exclude= in its repository's section."),
+        Fix(fix),
         cause=_OTHER_BUILD,
     )
 

@@ -1,5 +1,7 @@
 """The rpms that an upgrade installs after the excluders."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.lab import releases
@@ -186,6 +188,33 @@ def test_hosts_that_would_resolve_different_versions(step, newer, host, expected
     assert found(cluster) == expected
     cluster.vars[PIN] = f"-{cluster.target.version}"
     assert found(cluster) == set()
+
+
+@pytest.mark.parametrize(
+    ("build", "phase", "install", "blocked"),
+    [
+        ("3.9.29", "control_plane", "rpm", ["master2", "master3"]),
+        ("3.9.30", "control_plane", "rpm", []),
+        ("3.9.29", "nodes", "rpm", ["master2", "master3", "node1"]),
+        ("3.9.29", "control_plane", "containerized", ["master2", "master3"]),
+        ("3.9.30", "control_plane", "containerized", []),
+        ("3.9.29", "control_plane", "atomic", []),
+    ],
+)
+def test_early_builds_of_3_9_refuse_a_pin_that_is_not_the_newest(build, phase, install, blocked):
+    cluster = healthy("3.7", "3.9", masters=3, install=install, control_plane_done=phase == "nodes")
+    cluster.vars[PIN] = "-3.9.31"
+    cluster.target_repository.rpms += replace(cluster.target, version="3.9.33").repository_rpms()
+    report = judged(cluster, checks="packages", phase=phase, installer_version=build)
+    assert problems(report) == {("fail", "packages.too_new", name) for name in blocked}
+
+
+@pytest.mark.parametrize(("build", "blocked"), [("3.9.34", ["node1"]), ("3.9.35", [])])
+def test_a_containerized_host_is_held_to_the_rpm_that_its_tag_matches(build, blocked):
+    cluster = healthy("3.7", "3.9", install="containerized")
+    cluster.vars["openshift_image_tag"] = "v3.9.3"
+    report = judged(cluster, checks="packages", installer_version=build)
+    assert problems(report) == {("fail", "packages.too_new", name) for name in blocked}
 
 
 def test_an_erratum_between_the_phases_puts_nodes_ahead_of_the_masters():
