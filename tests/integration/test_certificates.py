@@ -12,7 +12,7 @@ def test_an_expired_etcd_certificate_is_reported_as_that_and_no_key_leaves(boot)
     cluster.host("etcd1").files["/etc/etcd/peer.crt"].days = -1
     live.refresh()
 
-    run = live.preflight(checks="certificates,etcd")
+    run = live.preflight(checks="certificates,etcd", ansible_version="2.6.20")
 
     assert problems(run.report) == {
         ("fail", "certificates.expiry", "master1"),

@@ -3,9 +3,9 @@
 
 import calendar
 import time
-from typing import Any, Dict, List, Mapping, Optional
+from typing import Any, Dict, Mapping, Optional
 
-from ...module_utils._certificates import NEEDED, RENEWED
+from ...module_utils._certificates import NEEDED, RENEWED, Source
 from .._check import Group, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from .._memo import once_each
@@ -13,17 +13,15 @@ from .._requests import MASTER_CONFIG, api_read
 from .._snapshot import time_of
 from .._words import count, listed
 from ..model import _scope as scope
+from ..model._certificate_window import DAYS, FATAL, SOON_DAYS, Window, window
 from ..model._host import Host, error_of, known
-from ..model._own_checks import of_build, waived_by_switch
+from ..model._own_checks import waived_by_switch
 from ..model._upgrade import Upgrade
-from ..model._variables import Variables
-from ..releases._certificates import CERTIFICATE_WINDOW_DAYS, CHECKS_CERTIFICATES
+from ..releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE
 from ..releases._inventory import Refuses
 from ._etcd import EXPIRED_CERTIFICATE
 
-_DAYS, _FATAL = "openshift_certificate_expiry_warning_days", "openshift_certificate_expiry_fail_on_warn"
-
-GROUP = Group("certificates", reads=[_DAYS, _FATAL])
+GROUP = Group("certificates", reads=[DAYS, FATAL])
 
 _SERVERS = in_groups("masters", "nodes", "etcd")
 _CERTIFICATES = HostProbe("certificates")
@@ -32,21 +30,19 @@ _RENEW = Fix(
     "Renew them with the installed release's redeploy-certificates.yml, or an authority with its redeploy-*ca.yml.",
     disrupts="Redeploying restarts the masters, etcd and the nodes.",
 )
+_OF_ETCD = (Source.ETCD, Source.ETCD_OTHER)
+# Redeploying does not renew these.
+_OTHER_REMEDIES = {
+    Source.RETIRED_LOGIN: "Nothing uses the router's or the registry's old kubeconfig any more: move it away.",
+    Source.NODE_LOGIN_FILE: "The kubelet renews its own certificate, though only in the last third of its life.",
+}
+
+Entry = Mapping[str, Any]
 
 
 @once_each
 def _now(upgrade: Upgrade) -> int:
     return calendar.timegm(time_of(upgrade.snapshot).timetuple())
-
-
-def _window_days(upgrade: Upgrade, variables: Variables) -> int:
-    days = variables.text(_DAYS)
-    if not days:
-        return of_build(upgrade, CERTIFICATE_WINDOW_DAYS)
-    try:
-        return int(float(days))
-    except (ValueError, OverflowError):
-        return 0  # As Ansible's int filter has it.
 
 
 def _is_inspected(host: Host) -> bool:
@@ -63,23 +59,67 @@ def _dated(expiries: Mapping[str, int]) -> str:
     )
 
 
-def _inside_window(
-    upgrade: Upgrade, variables: Variables, expiries: Mapping[str, int], inspected: bool
-) -> Optional[Finding]:
-    days = _window_days(upgrade, variables)
-    due = {name: end for name, end in expiries.items() if end - _now(upgrade) < days * _DAY}
+def _is_read(upgrade: Upgrade, entry: Entry) -> bool:
+    """Whether this build's check opens the file. A snapshot of format 1 does not say what names it."""
+    builds = READS_SOURCE.get(entry.get("source", Source.KUBELET if entry["use"] == RENEWED else Source.SETTING))
+    return builds is not None and upgrade.does(builds)
+
+
+def _is_left_over(host: Host, entry: Entry) -> bool:
+    of_etcd = entry.get("source") in _OF_ETCD
+    return entry.get("source") == Source.RETIRED_LOGIN or (of_etcd and not host.is_in("etcd"))
+
+
+def _due(upgrade: Upgrade, entries: Mapping[str, Entry], days: int) -> Dict[str, int]:
+    return {path: each["expires"] for path, each in entries.items() if each["expires"] - _now(upgrade) < days * _DAY}
+
+
+def _summary(days: int) -> str:
+    return f"Certificates have expired or will within {count(days, 'day')}."
+
+
+def _refused(upgrade: Upgrade, limit: Window, due: Mapping[str, int], remedy: Fix) -> Finding:
+    if not limit.fatal and not limit.switched_off:
+        breaks = "No task, unless an Ansible before 2.7 runs the upgrade: name that in preflight_ansible_version."
+        return Finding(WARN, _summary(limit.days), _dated(due), breaks, remedy)
+    way_out = f"narrow the window with {DAYS}"
+    if upgrade.does(FIXES_CERTIFICATE_WINDOW):
+        way_out = f"set {FATAL}=false: this build ignores the inventory's window"
+    breaks = '"Fail when certs are near or already expired" stops every host.'
+    finding = Finding(
+        FAIL, _summary(limit.days), _dated(due), breaks, remedy._replace(text=f"{remedy.text} Or {way_out}.")
+    )
+    return waived_by_switch(finding, FATAL) if limit.switched_off else finding
+
+
+def _inside_window(host: Host, entries: Mapping[str, Entry]) -> Optional[Finding]:
+    upgrade, limit = host.upgrade, window(host.upgrade, host.variables)
+    due = _due(upgrade, {path: entry for path, entry in entries.items() if _is_read(upgrade, entry)}, limit.days)
+    if not limit.fatal:
+        due = {path: end for path, end in due.items() if _wants_renewing(host, entries[path])}
     if not due:
         return None
-    summary = f"Certificates have expired or will within {count(days, 'day')}."
-    if not inspected:
-        later = upgrade.does(CHECKS_CERTIFICATES)
-        breaks = "Not this phase. " + ("The other refuses them." if later else "What uses them stops when they expire.")
-        return Finding(WARN, summary, _dated(due), breaks, _RENEW)
-    fix = _RENEW._replace(text=f"{_RENEW.text} Or narrow the window with {_DAYS}.")
-    finding = Finding(
-        FAIL, summary, _dated(due), '"Fail when certs are near or already expired" stops every host.', fix
-    )
-    return waived_by_switch(finding, _FATAL) if variables.text(_FATAL) and not variables.flag(_FATAL) else finding
+    remedies = {_OTHER_REMEDIES.get(entries[path].get("source", ""), _RENEW.text) for path in due}
+    remedy = Fix(" ".join(sorted(remedies)), disrupts=_RENEW.disrupts if _RENEW.text in remedies else "")
+    finding = _refused(upgrade, limit, due, remedy)
+    if finding.status == FAIL and not _is_inspected(host):
+        return finding._replace(status=WARN, breaks="Not this phase. The other refuses them.")
+    return finding
+
+
+def _wants_renewing(host: Host, entry: Entry) -> bool:
+    return entry["use"] != RENEWED and not _is_left_over(host, entry)
+
+
+def _expiring_unread(host: Host, entries: Mapping[str, Entry]) -> Optional[Finding]:
+    upgrade = host.upgrade
+    days = SOON_DAYS if upgrade.does(CHECKS_CERTIFICATES) else window(upgrade, host.variables).days
+    unread = {
+        path: each for path, each in entries.items() if _wants_renewing(host, each) and not _is_read(upgrade, each)
+    }
+    due = _due(upgrade, unread, days)
+    breaks = "Not this phase. What uses them stops when they expire."
+    return Finding(WARN, _summary(days), _dated(due), breaks, _RENEW) if due else None
 
 
 @GROUP.host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True, by_build=True)
@@ -92,13 +132,14 @@ def expiry(host: Host) -> Finding:
     expired = {
         path: entry["expires"]
         for path, entry in dated.items()
-        if entry["use"] in (NEEDED, RENEWED) and entry["expires"] <= _now(upgrade)
+        if entry["use"] in (NEEDED, RENEWED) and entry["expires"] <= _now(upgrade) and not _is_left_over(host, entry)
     }
-    others = {
-        path: entry["expires"] for path, entry in dated.items() if path not in expired and entry["use"] != RENEWED
-    }
-    inspected = _is_inspected(host)
-    problems = [_expired(host, expired, inspected), _inside_window(upgrade, host.variables, others, inspected)]
+    others = {path: entry for path, entry in dated.items() if path not in expired}
+    problems = [
+        _expired(host, expired, _is_inspected(host)),
+        _inside_window(host, others),
+        _expiring_unread(host, others),
+    ]
     return worst(problems, f"None of {count(len(dated), 'certificate')} is about to expire.")
 
 
@@ -113,23 +154,43 @@ def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Option
 
 @GROUP.host_check(_SERVERS, probes=[_CERTIFICATES])
 def readable(host: Host) -> Finding:
-    """Every certificate that a host's configuration names is there, and can be read."""
-    entries = host.answer("certificates")
-    messages: List[str] = []
-    for path, entry in sorted(entries.items()):
-        error = error_of(entry["expires"])
+    """Every certificate, key and kubeconfig that a host's configuration names is there, and can be read."""
+    faulty = {}
+    for path, entry in sorted(host.answer("certificates").items()):
         if entry["use"] is None:
             known(entry["expires"])  # A configuration that cannot be read: other checks meet the same cause.
-        elif error and not _reported_with_the_api(host, path):
-            messages.append(error["message"])
-    if not messages:
+        elif error_of(entry["expires"]) and not _reported_with_the_api(host, path):
+            faulty[path] = entry
+    crashing = [entry for entry in faulty.values() if _is_inspected(host) and _crashes_the_check(host.upgrade, entry)]
+    reported = [entry for entry in faulty.values() if entry in crashing or not _is_left_over(host, entry)]
+    if not reported:
         return passed("All can be read.")
-    if _is_inspected(host):
-        status, breaks = FAIL, f'"Check cert expirys on host" crashes, whatever {_FATAL} says.'
+    if crashing:
+        status, breaks = FAIL, f'"Check cert expirys on host" crashes, whatever {FATAL} says.'
+    elif any(_stops_a_restart(host, entry) for entry in reported):
+        status, breaks = FAIL, "The service that needs them does not start again after the upgrade restarts it."
     else:
         status, breaks = WARN, "The restart of a service that needs them."
+    detail = "; ".join(entry["expires"]["error"]["message"] for entry in reported)
     fix = Fix("Restore the files, or correct the settings. A kubeconfig's first user must be one with a certificate.")
-    return Finding(status, "Certificates of this host cannot be read.", "; ".join(messages), breaks, fix)
+    # etcd.health cannot get through to a member without them, and says less.
+    cause = EXPIRED_CERTIFICATE if any(entry.get("source") in _OF_ETCD for entry in reported) else ""
+    return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause)
+
+
+def _crashes_the_check(upgrade: Upgrade, entry: Entry) -> bool:
+    """It passes over a node's login that has no certificate, and over etcd's files that are gone."""
+    source, absent = entry.get("source"), entry["expires"]["error"]["kind"] == "absent"
+    passed_over = source == Source.NODE_LOGIN or (absent and source in (Source.ETCD, Source.NODE_LOGIN_FILE))
+    return _is_read(upgrade, entry) and not passed_over
+
+
+def _stops_a_restart(host: Host, entry: Entry) -> bool:
+    source = entry.get("source")
+    if source in _OF_ETCD:
+        return host.upgrade.upgrades_control_plane
+    at_start = source in (Source.SETTING, Source.NAMED, Source.LAST_NAMED, Source.AGGREGATOR, Source.KEY)
+    return at_start and host.name in scope.upgraded(host.upgrade)
 
 
 def _reported_with_the_api(host: Host, path: str) -> bool:
@@ -160,9 +221,10 @@ def hosted(upgrade: Upgrade) -> Finding:
     if not _checks_certificates(upgrade):
         return skipped("This release does not look at them.")
     secrets = upgrade.api("hosted_certificates")
-    expiries = {"secret " + name: known(end) for name, end in secrets.items()}
-    finding = _inside_window(upgrade, upgrade.variables, expiries, inspected=True)
-    if finding is None:
-        return passed(f"None of {count(len(expiries), 'certificate')} is about to expire.")
+    entries = {"secret " + name: {"expires": known(end)} for name, end in secrets.items()}
+    limit = window(upgrade, upgrade.variables)
+    due = _due(upgrade, entries, limit.days)
+    if not due:
+        return passed(f"None of {count(len(entries), 'certificate')} is about to expire.")
     text = "Renew them with playbooks/openshift-hosted/redeploy-router-certificates.yml or its twin for the registry."
-    return finding._replace(fix=Fix(text, disrupts="It restarts the router's or the registry's pods."))
+    return _refused(upgrade, limit, due, Fix(text, disrupts="It restarts the router's or the registry's pods."))

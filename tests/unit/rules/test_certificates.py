@@ -3,8 +3,10 @@ import json
 import pytest
 
 from plugins.plugin_utils.reports._report import judge
+from tests.lab.contents import Kubeconfig
 from tests.lab.healthy import healthy
-from tests.lab.installation import ADMIN_KUBECONFIG, MASTER_CONFIG
+from tests.lab.installation import ADMIN_KUBECONFIG, ETCD_CONFIG, MASTER_CONFIG
+from tests.lab.openshift.layout import MASTER
 from tests.lab.pki import Certificate
 from tests.lab.workloads import router_certificate
 from tests.simulation.files import entry_of
@@ -23,11 +25,15 @@ def found(cluster, **settings):
 @pytest.mark.parametrize(
     ("build", "days", "variables", "status"),
     [
-        ("3.11.170", 300, {}, "fail"),
+        ("3.11.175", 300, {}, "fail"),
+        ("3.11.175", 300, {DAYS: "90"}, "pass"),
+        ("3.11.175", 300, {FATAL: ""}, "waived"),
         ("3.11.176", 300, {}, "pass"),
         ("3.11.176", 180, {}, "fail"),
-        ("3.11.176", 180, {DAYS: "90"}, "pass"),
-        ("3.11.176", 180, {DAYS: "", FATAL: ""}, "fail"),
+        ("3.11.176", 180, {DAYS: "90"}, "fail"),
+        ("3.11.217", 180, {DAYS: "90"}, "fail"),
+        ("3.11.218", 180, {DAYS: "90"}, "pass"),
+        ("3.11.218", 180, {DAYS: "", FATAL: ""}, "fail"),
         ("3.11.176", 180, {FATAL: "false"}, "waived"),
         ("3.11.176", -1, {FATAL: "false"}, "fail"),
         ("3.10.183", 180, {}, "pass"),
@@ -64,11 +70,116 @@ def test_an_expired_certificate_is_one_finding_that_names_its_file(name, path):
     assert path in json.dumps(result(report, "certificates.expiry", name))
 
 
-@pytest.mark.parametrize(("days", "expected"), [(20, set()), (-1, {("fail", "certificates.expiry", "node1")})])
-def test_a_certificate_that_the_kubelet_renews_counts_only_once_expired(days, expected):
+@pytest.mark.parametrize(
+    ("build", "ansible", "days", "variables", "status"),
+    [
+        ("3.11.217", "2.9.27", 100, {}, "fail"),
+        ("3.11.218", "2.6.20", 100, {}, "fail"),
+        ("3.11.218", "2.7.0", 100, {}, "warn"),
+        ("3.11.1159", "2.9.27", 100, {}, "warn"),
+        ("3.11.1159", "2.9.27", 300, {}, "pass"),
+        ("3.11.1159", "2.9.27", -1, {}, "fail"),
+        ("3.11.1159", "2.9.27", 100, {FATAL: ""}, "fail"),
+        ("3.11.1159", "2.9.27", 300, {FATAL: "true"}, "fail"),
+        ("3.11.1159", "2.6.20", 300, {FATAL: "true"}, "pass"),
+    ],
+)
+def test_from_ansible_2_7_the_roles_defaults_win_over_the_plays(build, ansible, days, variables, status):
+    cluster = healthy("3.10", "3.11")
+    cluster.vars |= variables
+    cluster.host("master1").files[SERVER].days = days
+    report = judged(cluster, checks="certificates", installer_version=build, ansible_version=ansible)
+    assert result(report, "certificates.expiry", "master1")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("build", "ansible", "days", "blocks"),
+    [
+        ("3.11.175", "2.6.20", 50, False),
+        ("3.11.176", "2.6.20", 50, True),
+        ("3.11.176", "2.6.20", 200, False),
+        ("3.11.1159", "2.9.27", 20, False),
+        ("3.11.175", "2.6.20", -1, True),
+    ],
+)
+def test_the_certificate_that_the_kubelet_renews(build, ansible, days, blocks):
     cluster = healthy("3.10", "3.11")
     entry_of(cluster.host("node1"), KUBELET).days = days
-    assert found(cluster) == expected
+    expected = {("fail", "certificates.expiry", "node1")} if blocks else set()
+    assert found(cluster, installer_version=build, ansible_version=ansible) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "unread_in", "read_in"),
+    [
+        ("last.crt", "3.11.73", "3.11.74"),
+        ("first.crt", "3.11.89", "3.11.90"),
+        ("aggregator-front-proxy.crt", "3.11.219", "3.11.220"),
+        ("front-proxy-ca.crt", "3.11.219", "3.11.220"),
+    ],
+)
+def test_a_certificate_blocks_only_in_the_builds_that_read_it(name, unread_in, read_in):
+    cluster = healthy("3.10", "3.11")
+    files = cluster.host("master1").files
+    files[MASTER_CONFIG]["servingInfo"]["namedCertificates"] = [{"certFile": "first.crt"}, {"certFile": "last.crt"}]
+    files |= {f"{MASTER}/first.crt": Certificate("first"), f"{MASTER}/last.crt": Certificate("last")}
+    files[f"{MASTER}/{name}"].days = 100
+    assert found(cluster, installer_version=unread_in) == set()
+    assert found(cluster, installer_version=read_in) == {("fail", "certificates.expiry", "master1")}
+    files[f"{MASTER}/{name}"].days = 20
+    assert found(cluster, installer_version=unread_in) == {("warn", "certificates.expiry", "master1")}
+
+
+@pytest.mark.parametrize(("source", "target", "blocks"), [("3.9", "3.10", False), ("3.10", "3.11", True)])
+def test_the_routers_old_kubeconfig_matters_only_where_the_upgrade_refuses_it(source, target, blocks):
+    cluster = healthy(source, target)
+    login = Kubeconfig("https://master1.example.com:8443", Certificate("system:openshift-router", days=-1))
+    cluster.host("master1").files[f"{MASTER}/openshift-router.kubeconfig"] = login
+    row = result(judged(cluster, checks="certificates"), "certificates.expiry", "master1")
+    assert (row["status"], "move it away" in json.dumps(row)) == ("fail" if blocks else "pass", blocks)
+
+
+@pytest.mark.parametrize(
+    ("name", "path"),
+    [
+        ("etcd1", "/etc/etcd/server.crt"),
+        ("etcd1", "/etc/etcd/peer.key"),
+        ("etcd1", "/etc/etcd/ca.crt"),
+        ("master1", f"{MASTER}/master.server.key"),
+        ("master1", f"{MASTER}/service-signer.crt"),
+        ("master1", f"{MASTER}/openshift-master.kubeconfig"),
+        ("node1", "/etc/origin/node/server.key"),
+        ("node1", "/etc/origin/node/system:node:node1.example.com.kubeconfig"),
+    ],
+)
+def test_a_service_would_not_restart_without_its_file(name, path):
+    cluster = healthy(etcd="separate")
+    cluster.host(name).files[path] = None
+    report = judged(cluster, checks="certificates")
+    assert problems(report) == {("fail", "certificates.readable", name)}
+    assert f"{path} does not exist" in json.dumps(result(report, "certificates.readable", name))
+
+
+def test_the_node_phase_restarts_no_etcd():
+    cluster = healthy("3.10", "3.11", control_plane_done=True)
+    cluster.host("master1").files["/etc/etcd/server.crt"] = None
+    assert found(cluster, phase="nodes") == {("warn", "certificates.readable", "master1")}
+
+
+def test_a_former_etcd_members_configuration_is_ignored():
+    cluster = healthy()
+    cluster.host("node1").files[ETCD_CONFIG] = cluster.host("master1").files[ETCD_CONFIG]
+    assert found(cluster) == set()
+
+
+def test_a_snapshot_that_does_not_say_what_names_a_certificate_keeps_its_verdict():
+    cluster = healthy("3.10", "3.11")
+    cluster.host("master1").files[SERVER].days = 100
+    snapshot = simulate(cluster, checks="certificates")
+    for answers in snapshot["hosts"].values():
+        for entry in answers["certificates"].values():
+            del entry["source"]
+    assert problems(judge(snapshot)) == {("fail", "certificates.expiry", "master1")}
 
 
 def test_a_nodes_window_only_warns_before_the_control_plane_phase():
@@ -83,11 +194,11 @@ def test_a_replay_judges_by_the_snapshots_time():
     assert ("fail", "certificates.expiry", "master1") in problems(judge(snapshot))
 
 
-@pytest.mark.parametrize(("step", "status"), [(("3.9", "3.10"), "warn"), (("3.10", "3.11"), "fail")])
-def test_a_named_certificate_that_is_gone(step, status):
+@pytest.mark.parametrize("step", [("3.9", "3.10"), ("3.10", "3.11")])
+def test_a_named_certificate_that_is_gone(step):
     cluster = healthy(*step)
     cluster.host("master1").files[MASTER_CONFIG]["servingInfo"]["namedCertificates"] = [{"certFile": "named/a.crt"}]
-    assert found(cluster) == {(status, "certificates.readable", "master1")}
+    assert found(cluster) == {("fail", "certificates.readable", "master1")}
 
 
 def test_a_token_user_that_oc_login_put_first_crashes_upstreams_check():
