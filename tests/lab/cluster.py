@@ -99,6 +99,7 @@ class Cluster:
     install: str
     python: str
     domain: str
+    installed: Build | None = None  # The build that it started its life on.
     hosts: list[Host] = field(default_factory=list)
     vars: dict = field(default_factory=dict)  # [OSEv3:vars]. Text is written as it is, without quotes.
     inventory_files: dict = field(default_factory=dict)  # Beside the inventory, such as "group_vars/OSEv3.yml".

@@ -1,11 +1,16 @@
 """Clusters that are ready for their upgrade, and the ordinary ways in which they change."""
 
 from hashlib import md5
+from itertools import pairwise
 
 from tests.lab import releases
 from tests.lab.addresses import LOAD_BALANCER, REGISTRY, host_address
 from tests.lab.cluster import Cluster, Host, Registry, Repository
+from tests.lab.contents import File
+from tests.lab.history import age_certificates, apply_upgrade
 from tests.lab.installation import Installation, node_group
+from tests.lab.openshift.layout import MASTER, MASTER_CONFIG
+from tests.lab.openshift.master_config import identity_provider
 from tests.lab.openshift.node_config import config_maps
 from tests.lab.openshift_apis import hosted_objects
 from tests.lab.releases import ENTERPRISE, Build
@@ -22,6 +27,7 @@ def healthy(
     python="3",
     control_plane_done=False,
     domain="example.com",
+    installed=None,
 ):
     """Describe a cluster on `source` whose inventory and repositories are set for `target`.
 
@@ -29,9 +35,12 @@ def healthy(
     etcd: "colocated", "containerized" (on the masters too), "separate" or "embedded".
     install: "rpm", "containerized" or "atomic".
     domain: "" gives short names throughout.
+    installed: an earlier release, from which the cluster has been upgraded step by step. Its users are in htpasswd.
+        Of several nodes, the last was added on `source`.
     """
     old, new = Build.named(deployment, source), Build.named(deployment, target)
     cluster = Cluster(old.earlier() if old == new else old, new, etcd, install, python, domain)
+    cluster.installed = Build.named(deployment, installed) if installed else cluster.source
     cluster.vars = _inventory_vars(cluster, masters)
     cluster.repositories = _repositories(cluster)
     if new.minor >= 10:
@@ -46,7 +55,13 @@ def healthy(
         for number in range(1, count + 1):
             add_host(cluster, f"{prefix}{number}", groups)
     for host in cluster.hosts:
-        reinstall(cluster, host, new if control_plane_done and host.groups != ["nodes"] else cluster.source)
+        build = new if control_plane_done and host.groups != ["nodes"] else cluster.source
+        if installed and not (nodes > 1 and host is cluster.hosts[-1]):
+            _live_through(cluster, host, releases.path(cluster.installed, build))
+        else:
+            reinstall(cluster, host, build)
+    if installed:
+        use_htpasswd(cluster)
     cluster.api_objects += hosted_objects(cluster)
     return cluster
 
@@ -61,7 +76,7 @@ def add_host(cluster, host_id, groups):
         host.files["/run/ostree-booted"] = ""
         host.install(releases.ATOMIC)
     else:
-        retired = {cluster.source.repository_id} - {cluster.target.repository_id}
+        retired = _retired_repositories(cluster)
         host.repositories = [name for name in cluster.repositories if name not in retired]
     if cluster.target.minor >= 10 and {"nodes", "new_nodes"} & set(groups):
         host.vars["openshift_node_group_name"] = node_group(host)
@@ -87,6 +102,21 @@ def reinstall(cluster, host, build):
     _apply(Installation(cluster, host, build))
 
 
+def use_htpasswd(cluster):
+    """Let users log in who were added to the masters' htpasswd by hand."""
+    kind, path = "HTPasswdPasswordIdentityProvider", f"{MASTER}/htpasswd"
+    provider = {"name": "htpasswd_auth", "login": "true", "challenge": "true", "kind": kind}
+    cluster.vars["openshift_master_identity_providers"] = [
+        provider | ({"filename": path} if cluster.target.minor < 10 else {})
+    ]
+    cluster.vars["openshift_master_manage_htpasswd"] = False
+    for master in cluster.group("masters"):
+        master.files[MASTER_CONFIG]["oauthConfig"]["identityProviders"] = [
+            identity_provider("htpasswd_auth", kind, file=path)
+        ]
+        master.files[path] = File("alice:$apr1$lab$0000000000000000000000\n", 0o600)
+
+
 def add_registry(cluster, images):
     """Make the cluster pull from a private registry that holds these images, and give its hosts skopeo."""
     registry = cluster.registry = Registry(list(images))
@@ -106,6 +136,21 @@ def images_of_3_11():
         "openshift3/registry-console:v3.11",
         "rhel7/etcd:3.2.32",
     ]
+
+
+def _live_through(cluster, host, builds):
+    reinstall(cluster, host, builds[0])
+    for before, after in pairwise(builds):
+        apply_upgrade(Installation(cluster, host, before), Installation(cluster, host, after))
+    age_certificates(cluster, host)
+
+
+def _retired_repositories(cluster):
+    """Enterprise's are switched at each upgrade. Origin's installer adds the next one, and leaves the others on."""
+    if cluster.installed != cluster.source and not cluster.target.enterprise:
+        return set()
+    earlier = {build.repository_id for build in releases.path(cluster.installed, cluster.source)}
+    return earlier - {cluster.target.repository_id}
 
 
 def _apply(installation):
@@ -140,6 +185,6 @@ def _repositories(cluster):
         extras: Repository(list(releases.EXTRAS_REPOSITORY)),
     }
     transit = [Build.named(target.deployment, "3.8")] if (source.minor, target.minor) == (7, 9) else []
-    for build in (source, *transit, target):
+    for build in (*releases.path(cluster.installed, source), *transit, target):
         repositories.setdefault(build.repository_id, Repository([])).rpms += build.repository_rpms()
     return repositories

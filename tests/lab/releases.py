@@ -185,3 +185,11 @@ class Build:
     def repository_rpms(self):
         rpms = [*self.node_rpms(), self.rpm(f"{self.service}-master"), *self.excluder_rpms()]
         return rpms + ([Rpm(name, f"1.{self.minor}.1") for name in ("cri-o", "cri-tools")] if self.minor >= 9 else [])
+
+
+def path(first, last):
+    """The builds that a cluster has rested on, from one to the other. None rests on 3.8."""
+    between = [
+        Build.named(first.deployment, f"3.{minor}") for minor in range(first.minor + 1, last.minor) if minor != 8
+    ]
+    return list(dict.fromkeys([first, *between, last]))
