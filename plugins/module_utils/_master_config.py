@@ -5,18 +5,24 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import json
 import re
 
+from ._fact_file import PATH as FACT_FILE
 from ._files import config_base, dig, dig_text, read_assignments, read_text, read_yaml
+from ._identity_providers import describe as identity_providers
+from ._master_environment import old_environment, variables
+from ._pod_files import links
 from ._probe import ProbeError, attempt, without_credentials
+from ._scheduler import describe as scheduler
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterator  # noqa: F401
+    from typing import Any, Callable, Iterator  # noqa: F401
 
     from ._probe import Context  # noqa: F401
 
-_SETTING = re.compile(r"[^:=\s][^:=]*[:=]")
+_PROVIDERS = "oauthConfig.identityProviders."
 
 
 def read_master_config():
@@ -32,7 +38,7 @@ def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, Any]
     config = read_master_config()
     urls = dig(config, "etcdClientInfo", "urls")
-    return {
+    answer = {
         "embedded_etcd_directory": dig_text(config, "etcdConfig", "storageDirectory"),
         "etcd_urls": [without_credentials(dig_text(url) or "") for url in urls] if isinstance(urls, list) else [],
         "storage_backend": dig_text(config, "kubernetesMasterConfig", "apiServerArguments", "storage-backend", 0),
@@ -43,8 +49,10 @@ def probe(request, context):
         "controllers": _service_options("controllers"),
         "certificates_in_ca": attempt(_certificates_in, config_base() + "/master/ca.crt"),
         "paths": _paths(config, request["folders"]) if "folders" in request else None,
-        "old_environment": _old_environment(request["environment"]) if "environment" in request else None,
-    }
+        "old_environment": old_environment(request["environment"]) if "environment" in request else None,
+    }  # type: dict[str, Any]
+    answer.update((name, attempt(read, config, request[name])) for name, read in _READS.items() if name in request)
+    return answer
 
 
 def _certificates_in(path):
@@ -84,19 +92,35 @@ def _texts(value, keys, seen):
                 yield entry
 
 
-def _old_environment(path):
-    # type: (str) -> dict[str, Any] | None
-    """The numbers of the lines of a sysconfig file that are no settings. None once master.env has replaced it."""
-    text = read_text(path)
-    if text is None or read_text(config_base() + "/master/master.env") is not None:
-        return None
-    comments, others, indent = [], [], None
-    for number, line in enumerate(text.splitlines(), 1):
-        content, depth = re.split(r"(?:^|\s)#", line)[0].strip(), len(line) - len(line.lstrip())
-        if not content and line.strip() and not _SETTING.match(line.strip()):
-            comments.append(number)
-        elif content and (indent is None or depth <= indent):  # A deeper line continues the one before.
-            indent = depth
-            if not _SETTING.match(content) and not content.startswith("["):
-                others.append(number)
-    return {"comments": comments, "others": others}
+def _links(config, folders):
+    # type: (dict[str, Any], list[str]) -> dict[str, str | None]
+    return links((entry for entry in _texts(config, [], set()) if not entry[0].startswith(_PROVIDERS)), folders)
+
+
+def _settings(config, names):
+    # type: (dict[str, Any], list[str]) -> dict[str, str | None]
+    """Of a list, the first entry. An image's name may start with a login."""
+    texts = ((name, dig_text(config, *name.split(".") + [0]) or dig_text(config, *name.split("."))) for name in names)
+    return dict((name, text and text.rpartition("@")[2]) for name, text in texts)
+
+
+def _remembered(config, keys):
+    # type: (dict[str, Any], list[str]) -> dict[str, list[str]]
+    """Which of these master facts an earlier run left in the fact file, and of a dictionary its keys."""
+    try:
+        facts = json.loads(read_text(FACT_FILE) or "{}")
+    except (ValueError, RuntimeError):  # The fact_file probe tells of that.
+        return {}
+    values = ((key, dig(facts, "master", key)) for key in keys)
+    return dict((key, sorted(value) if isinstance(value, dict) else []) for key, value in values if value)
+
+
+# What a request may ask for besides. Each gets the configuration, and the request's value.
+_READS = {
+    "identity_providers": identity_providers,
+    "links": _links,
+    "remembered": _remembered,
+    "scheduler": lambda config, wanted: scheduler(),
+    "settings": _settings,
+    "variables": lambda config, prefix: variables(prefix),
+}  # type: dict[str, Callable[[Any, Any], Any]]

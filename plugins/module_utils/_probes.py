@@ -8,6 +8,7 @@ __metaclass__ = type
 from ._certificates import probe as certificates
 from ._docker import storage as docker_storage
 from ._fact_file import probe as fact_file
+from ._node_config import probe as node_config
 from ._node_identity import probe as node_identity
 from ._packages import probe as packages
 from ._platform import probe as platform
@@ -29,6 +30,7 @@ def probes_for(names):
         "docker_storage": docker_storage,
         "fact_file": fact_file,
         "local_images": local_images,
+        "node_config": node_config,
         "node_identity": node_identity,
         "packages": packages,
         "platform": platform,
@@ -44,16 +46,20 @@ def _probes_of_servers():
     # type: () -> dict[str, Probe]
     """A host compiles all that it imports, on every run. Plain nodes are spared these."""
     from ._api import probe as api
+    from ._docker_logins import probe as docker_logins
     from ._etcd import backup, member
     from ._master_access import probe as master_access
     from ._master_config import probe as master_config
+    from ._node_groups import probe as node_groups
     from ._registry import remote as registry
 
     return {
         "api": api,
+        "docker_logins": docker_logins,
         "etcd_backup": backup,
         "etcd_member": member,
         "master_access": master_access,
         "master_config": master_config,
+        "node_groups": node_groups,
         "registry": registry,
     }

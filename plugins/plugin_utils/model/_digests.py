@@ -4,7 +4,12 @@
 import json
 from typing import Any, Callable, Dict, List, Optional
 
+from ...module_utils._fingerprints import of_users
+from ...module_utils._identity_providers import HTPASSWD
+from ._edits import digest_of_edits, literal
+
 IDENTITY_PROVIDERS = "openshift_master_identity_providers"
+HTPASSWD_USERS = "openshift_master_htpasswd_users"
 IMAGE_POLICY = "openshift_master_image_policy_config"
 ALLOWED_REGISTRIES = "openshift_master_image_policy_allowed_registries_for_import"
 SESSION_SECRETS = ("openshift_master_session_auth_secrets", "openshift_master_session_encryption_secrets")
@@ -26,9 +31,21 @@ def _structure(value: Any) -> Digest:
 def _identity_providers(value: Any) -> Digest:
     entries = value or []
     usable = isinstance(entries, list) and all(isinstance(entry, dict) and "kind" in entry for entry in entries)
-    htpasswd = [entry for entry in entries if entry["kind"] == "HTPasswdPasswordIdentityProvider"] if usable else []
+    htpasswd = [entry for entry in entries if entry["kind"] == HTPASSWD] if usable else []
     file_keys = [key for key in _HTPASSWD_FILE_KEYS if any(key in entry for entry in htpasswd)]
-    return dict(_structure(value), usable=usable, file_keys=file_keys)
+    return dict(_structure(value), usable=usable, file_keys=file_keys, providers=_kinds_and_names(value))
+
+
+def _kinds_and_names(value: Any) -> List[Digest]:
+    """A loop over the providers takes JSON text too."""
+    entries = literal(value)
+    providers = [entry for entry in entries if isinstance(entry, dict)] if isinstance(entries, list) else []
+    return [{key: str(provider.get(key)) for key in ("kind", "name")} for provider in providers]
+
+
+def _htpasswd_users(value: Any) -> Digest:
+    users = of_users((str(name), str(hashed)) for name, hashed in value.items()) if isinstance(value, dict) else None
+    return dict(_structure(value), users=users)
 
 
 def _allowed_registries(value: Any) -> Digest:
@@ -40,7 +57,8 @@ def _image_policy(value: Any) -> Digest:
     structure = _structure(value)
     policy = json.loads(value) if isinstance(value, str) and not structure["malformed"] else value
     try:
-        entries = (policy or {}).get("allowedRegistriesForImport")
+        # Upstream mistakes an empty policy for one that allows no registry.
+        entries = policy.get("allowedRegistriesForImport") if policy else (None if policy is None else [])
         registries = None if entries is None else [str(entry["domainName"]) for entry in entries]
     except (AttributeError, KeyError, TypeError):
         return dict(structure, usable=False, registries=None)
@@ -55,15 +73,31 @@ def _lengths(secrets: Any) -> Optional[Digest]:
     return {"lengths": lengths}
 
 
-def _names_and_labels(groups: Any) -> Any:
-    """Leaves out each group's edits to node-config.yaml, which can hold anything."""
-    if not isinstance(groups, list):
-        return None
-    return [{key: each.get(key) for key in ("name", "labels")} if isinstance(each, dict) else {} for each in groups]
+def _node_groups(groups: Any) -> Any:
+    return (
+        [_node_group(each) if isinstance(each, dict) else {} for each in groups] if isinstance(groups, list) else None
+    )
+
+
+def _node_group(group: Dict[str, Any]) -> Digest:
+    return {"name": group.get("name"), "labels": group.get("labels"), "edits": digest_of_edits(group.get("edits", []))}
+
+
+def digest_of_logins(logins: Any) -> Digest:
+    entries = literal(logins)
+    complete = isinstance(entries, list) and all(
+        isinstance(entry, dict) and {"host", "password"} <= set(entry) for entry in entries
+    )
+    return {"complete": complete}
+
+
+def digest_of_names(value: Any) -> List[str]:
+    return sorted(map(str, value)) if isinstance(value, dict) else []
 
 
 STRUCTURED: Dict[str, Callable[[Any], Any]] = {
     IDENTITY_PROVIDERS: _identity_providers,
+    HTPASSWD_USERS: _htpasswd_users,
     IMAGE_POLICY: _image_policy,
     ALLOWED_REGISTRIES: _allowed_registries,
     "container_runtime_extra_storage": _structure,
@@ -75,9 +109,8 @@ STRUCTURED: Dict[str, Callable[[Any], Any]] = {
     "openshift_hosted_routers": _structure,
     "openshift_master_admission_plugin_config": _structure,
     "openshift_master_audit_config": _structure,
-    "openshift_master_htpasswd_users": _structure,
     "openshift_master_oauth_templates": _structure,
     "openshift_master_open_ports": _structure,
     "openshift_node_open_ports": _structure,
 }
-DIGESTS = dict(STRUCTURED, openshift_node_groups=_names_and_labels, **dict.fromkeys(SESSION_SECRETS, _lengths))
+DIGESTS = dict(STRUCTURED, openshift_node_groups=_node_groups, **dict.fromkeys(SESSION_SECRETS, _lengths))

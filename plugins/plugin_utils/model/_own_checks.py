@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """openshift-ansible's own checks: where they run, and how a site switches them off."""
 
-from typing import FrozenSet, Mapping, TypeVar
+from typing import FrozenSet, List, Mapping, TypeVar
 
 from .._finding import FAIL, WAIVED, WARN, Finding
 from .._memo import once_each
@@ -44,6 +44,11 @@ def health_finding(host: Host, check: str, finding: Finding) -> Finding:
 def of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> Value:
     """The entry of a table in the release data that holds for this build."""
     return next(value for value, builds in table.items() if upgrade.does(builds))
+
+
+def all_of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> List[Value]:
+    """The entries of such a table, where several may hold."""
+    return [value for value, builds in table.items() if upgrade.does(builds)]
 
 
 def waived_by_switch(finding: Finding, switch: str, value: str = "false") -> Finding:

@@ -7,7 +7,7 @@ from typing import Callable, List, Optional, Sequence
 from .._finding import FAIL, SKIPPED, WARN, Finding, Fix, Undecided, worst
 from .._memo import once_each
 from .._versions import Builds
-from ..releases._inventory import CONTROL_PLANE_STARTS_AS_AN_INSTALL
+from ..releases._inventory import CONTROL_PLANE_STARTS_AS_AN_INSTALL, SCALEUP_RUNS_SANITY_CHECKS, Refuses
 from . import _scope as scope
 from ._host import Host
 from ._upgrade import Upgrade
@@ -72,6 +72,13 @@ def refusal(builds: Builds, reach: Reach, unless_unsupported: bool = False) -> C
         return applied
 
     return decorate
+
+
+def sanity_check(test: Test) -> Test:
+    """One of the first sanity checks, which a scale-up ran a release before any upgrade did."""
+    in_scaleup = refusal(SCALEUP_RUNS_SANITY_CHECKS, sanity_checked)(test)
+    in_upgrade = refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)(test)
+    return lambda host: in_scaleup(host) if host.upgrade.phase == "scaleup" else in_upgrade(host)
 
 
 def weighed(host: Host, finding: Finding, reach: Reach, test: Test) -> Finding:

@@ -5,11 +5,14 @@ import re
 from fnmatch import fnmatchcase
 from typing import List, Optional
 
+from ...module_utils._identity_providers import HTPASSWD_FILE
 from .._check import BEFORE
-from .._finding import Finding
+from .._finding import WARN, Finding
 from .._words import listed
+from ..model._controller_files import is_missing
 from ..model._digests import ALLOWED_REGISTRIES, IDENTITY_PROVIDERS, IMAGE_POLICY, SESSION_SECRETS, STRUCTURED
 from ..model._host import Host
+from ..model._own_checks import all_of_build
 from ..model._refusals import (
     SANITY_TASK,
     all_of,
@@ -18,13 +21,15 @@ from ..model._refusals import (
     refusal,
     refused,
     runs_install_checks,
+    sanitized,
     sanity_checked,
 )
 from ..model._upgrade import Upgrade
-from ..releases._inventory import MANAGES_HTPASSWD_UNLESS_TOLD, Refuses
+from ..releases._inventory import FILES_OF_MASTER_FACTS, MANAGES_HTPASSWD_UNLESS_TOLD, Refuses
+from ..releases._master_config import REWRITES_HTPASSWD
+from ._host_group import ADDITIONAL_LOGINS, MANAGE_HTPASSWD
 from ._inventory_group import GROUP
 
-_MANAGE_HTPASSWD = "openshift_master_manage_htpasswd"
 _CA, _NAMED = "openshift_master_ca_certificate", "openshift_master_named_certificates"
 _OMIT_CA_FILE = "openshift_named_certificate_omit_cafile"
 # Upstream means to test oreg_url too, but a missing comma keeps it off the list.
@@ -34,6 +39,8 @@ _NAMING_REGISTRIES = (
     "openshift_service_catalog_image_prefix",
     "openshift_docker_insecure_registries",
 )
+_LOGGING_IN = ("masters", "nodes", "new_masters", "new_nodes")
+_LOGIN_TASK = '"Create credentials for registry auth".'
 _SHORTEST_AUTH_SECRET = 32
 _ENCRYPTION_SECRET_LENGTHS = (16, 24, 32)
 
@@ -57,10 +64,10 @@ def _is_reported_as_malformed(host: Host, name: str) -> bool:
     return host.upgrade.does(Refuses.MALFORMED_JSON) and host.variables.get(name)["malformed"]
 
 
-@GROUP.host_check(cluster_hosts, phases=BEFORE, by_build=True, any_host=True)
+@GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def authentication(host: Host) -> Finding:
-    """The session secrets have usable lengths, and no htpasswd provider names a file of its own."""
-    return all_of(host, [_session_secrets, _htpasswd], "The variables for logins are acceptable.")
+    """The session secrets have usable lengths, the providers' files exist, and htpasswd's is not named."""
+    return all_of(host, [_session_secrets, _htpasswd, _controller_files], "The variables for logins are acceptable.")
 
 
 @refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
@@ -83,9 +90,19 @@ def _session_secrets(host: Host) -> Optional[Finding]:
 
 @refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
 def _htpasswd(host: Host) -> Optional[Finding]:
-    managed = host.variables.get(_MANAGE_HTPASSWD)
-    if is_true_to_sanity_checks(managed) or (managed is None and host.upgrade.does(MANAGES_HTPASSWD_UNLESS_TOLD)):
+    managed = host.variables.get(MANAGE_HTPASSWD)
+    if is_true_to_sanity_checks(managed):
         return None
+    finding = _htpasswd_providers(host)
+    if managed is not None or not host.upgrade.does(MANAGES_HTPASSWD_UNLESS_TOLD):
+        return finding
+    if finding is None or host.upgrade.settings.build:
+        return None
+    # Not left to by_build, whose advice is a later build: that one goes on, and overwrites the users.
+    return finding._replace(status=WARN, summary="With the first builds of this release: " + finding.summary)
+
+
+def _htpasswd_providers(host: Host) -> Optional[Finding]:
     providers = host.variables.get(IDENTITY_PROVIDERS)
     if not providers or _is_reported_as_malformed(host, IDENTITY_PROVIDERS):
         return None
@@ -94,19 +111,31 @@ def _htpasswd(host: Host) -> Optional[Finding]:
         return refused(f"{IDENTITY_PROVIDERS} is not a list of providers.", SANITY_TASK, fix)
     if not providers["file_keys"]:
         return None
-    return refused(
-        f"An htpasswd provider in {IDENTITY_PROVIDERS} names its file.",
-        SANITY_TASK,
-        "Remove the key {0}. The file must be /etc/origin/master/htpasswd, in master-config.yaml too.".format(
-            listed(providers["file_keys"])
-        ),
+    fix = (
+        f"Remove the key {listed(providers['file_keys'])}. The file must be {HTPASSWD_FILE}, in master-config.yaml too."
     )
+    if host.upgrade.does(REWRITES_HTPASSWD):
+        fix += (
+            f" Unless the inventory lists every user, have {MANAGE_HTPASSWD}=false, or the upgrade removes the others."
+        )
+    return refused(f"An htpasswd provider in {IDENTITY_PROVIDERS} names its file.", SANITY_TASK, fix)
+
+
+def _controller_files(host: Host) -> Optional[Finding]:
+    upgrade, variables = host.upgrade, host.variables
+    if not (upgrade.upgrades_control_plane and host.is_in("masters")):
+        return None
+    names = [name for name in all_of_build(upgrade, FILES_OF_MASTER_FACTS) if is_missing(variables, name)]
+    if not names:
+        return None
+    fix = "Put the file back on the host that runs Ansible, or correct the path."
+    return refused("A variable names a file that the controller lacks.", '"Set master facts".', fix, ", ".join(names))
 
 
 @GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def registries(host: Host) -> Finding:
-    """registry.redhat.io has a password, and the image policy allows the registries that the inventory names."""
-    return all_of(host, [_password, _allowed], "The registry variables are acceptable.")
+    """Each login has a password, and the image policy allows the registries that the inventory names."""
+    return all_of(host, [_password, _additional_logins, _allowed], "The registry variables are acceptable.")
 
 
 @refusal(Refuses.UNUSABLE_REGISTRIES, sanity_checked)
@@ -117,12 +146,29 @@ def _password(host: Host) -> Optional[Finding]:
     url = variables.get("oreg_url")
     enterprise = variables.text("openshift_deployment_type", "deployment_type") == "openshift-enterprise"
     if not (enterprise if url is None else "registry.redhat.io" in str(url)):
-        return None
+        return _user_alone(host)
     return refused(
         "The images come from registry.redhat.io, and oreg_auth_password is not set.",
         SANITY_TASK,
         "Set oreg_auth_user and oreg_auth_password to a registry service account, or name a mirror in oreg_url.",
     )
+
+
+@refusal(Refuses.USER_WITHOUT_PASSWORD, sanitized)
+def _user_alone(host: Host) -> Optional[Finding]:
+    if not (host.is_in(*_LOGGING_IN) and host.variables.defines("oreg_auth_user")):
+        return None
+    fix = "Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login."
+    return refused("oreg_auth_user is set, and oreg_auth_password is not.", _LOGIN_TASK, fix)
+
+
+@refusal(Refuses.INCOMPLETE_ADDITIONAL_LOGINS, sanitized)
+def _additional_logins(host: Host) -> Optional[Finding]:
+    if not host.is_in(*_LOGGING_IN) or host.variables.get(ADDITIONAL_LOGINS, default={"complete": True})["complete"]:
+        return None
+    breaks = '"Create credentials for any additional registries".'
+    fix = "Make it a list, and give each entry a host and a password."
+    return refused(f"{ADDITIONAL_LOGINS} has an incomplete entry.", breaks, fix)
 
 
 @refusal(Refuses.UNUSABLE_REGISTRIES, sanity_checked)
@@ -159,10 +205,15 @@ def certificate_variables(upgrade: Upgrade) -> Finding:
 @refusal(Refuses.INCOMPLETE_CA, sanity_checked)
 def _custom_ca(host: Host) -> Optional[Finding]:
     authority = host.variables.get(_CA)
-    if not host.variables.defines(_CA) or (isinstance(authority, dict) and {"certfile", "keyfile"} <= set(authority)):
+    if not host.variables.defines(_CA):
         return None
     breaks = '"Validate openshift_master_ca_certificate when defined".'
-    return refused(f"{_CA} lacks certfile or keyfile.", breaks, "Make it a dictionary with both.")
+    if not (isinstance(authority, dict) and {"certfile", "keyfile"} <= set(authority)):
+        return refused(f"{_CA} lacks certfile or keyfile.", breaks, "Make it a dictionary with both.")
+    if authority.get("certificates") in (None, 1):
+        return None
+    fix = "Name a file on the host that runs Ansible, which holds the signer's certificate and no other."
+    return refused(f"The certfile of {_CA} is missing, or does not hold exactly one certificate.", breaks, fix)
 
 
 @refusal(Refuses.NAMED_CERTIFICATES_WITHOUT_CA, sanity_checked)

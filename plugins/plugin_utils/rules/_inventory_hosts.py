@@ -15,7 +15,7 @@ from ..model._names import WRONG_NAME
 from ..model._refusals import SANITY_TASK, cluster_hosts, refused, sanitized, sanity_checked
 from ..model._upgrade import NEW_GROUPS, WRONG_DEPLOYMENT_TYPE, Upgrade
 from ..releases._inventory import UPGRADES_ONLINE, Refuses
-from ..releases._node_groups import stock_node_groups
+from ..releases._node_groups import APPLIES_NODE_GROUP_EDITS, stock_node_groups
 from ..releases._phases import MASTERS_ARE_STATIC_PODS, READS_NEW_DEPLOYMENT_TYPE_NAME
 from ._inventory_group import GROUP
 
@@ -166,16 +166,36 @@ def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
 
 @GROUP.cluster_check(phases=BEFORE)
 def node_groups(upgrade: Upgrade) -> Finding:
-    """openshift_node_groups is a list of distinct groups with labels, among them the master and infra roles."""
+    """openshift_node_groups has distinct groups with labels and usable edits, and the master and infra roles."""
     if not upgrade.does(Refuses.FAILED_SANITY_CHECKS):
         return skipped("This release has no node groups.")
     if not upgrade.variables.defines(_NODE_GROUPS):
         return passed("The default node groups apply.")
-    faults = _faults_of(upgrade.variables.get(_NODE_GROUPS))
+    definitions = upgrade.variables.get(_NODE_GROUPS)
+    faults = _faults_of(definitions)
     if not faults:
-        return passed("The node groups are well formed.")
+        return worst([_bad_edits(upgrade, each) for each in definitions], "The node groups are well formed.")
     fix = "Give each group a name of its own and a list of labels. In an INI file, write one line of Python literals."
     return refused(f"openshift_node_groups {listed(faults)}.", _NODE_GROUP_TASK, fix)
+
+
+def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
+    name, edits = group["name"], group.get("edits", [])
+    if edits is None:
+        summary, found, matters = f"The edits of the node group {name} are malformed.", "", True
+        breaks = f'"specialize the generated configs for {name}".'
+        fix = "Make edits a list, and give each entry a key and a value."
+    else:
+        found = listed(setting for edit in edits for setting in edit["refused"])
+        if not found:
+            return None
+        summary = f"The node group {name} has edits that the kubelet cannot take."
+        matters = any(host.variables.text(_NODE_GROUP_NAME) == name for host in upgrade.hosts("nodes"))
+        breaks = '"Wait for node to be ready": the node service of this group does not start.'
+        fix = "Name each argument as its flag, without dashes in front, and give it a list of quoted strings: ['20']."
+    if matters and upgrade.upgrades_control_plane and upgrade.does(APPLIES_NODE_GROUP_EDITS):
+        return refused(summary, breaks, fix, found)
+    return Finding(WARN, summary, found, "Not this phase. Once the edits are applied for a node: " + breaks, Fix(fix))
 
 
 def _faults_of(definitions: Optional[List[Dict[str, Any]]]) -> List[str]:

@@ -8,6 +8,7 @@ from .._check import BEFORE
 from .._finding import Finding
 from .._words import listed
 from ..model._host import Host
+from ..model._own_checks import all_of_build
 from ..model._refusals import (
     SANITY_TASK,
     UNSUPPORTED,
@@ -18,15 +19,13 @@ from ..model._refusals import (
     refused,
     runs_install_checks,
     sanitized,
-    sanity_checked,
+    sanity_check,
 )
-from ..releases._inventory import CONSOLE_PORT_DEFAULT_IS_TEXT, Refuses
+from ..releases._inventory import CONSOLE_PORT_DEFAULT_IS_TEXT, LIMITED_NAMES, NETWORK_PLUGINS, NOT_ON_NFS, Refuses
 from ._inventory_group import GROUP
 
-_PLUGINS = ["openshift_use_" + name for name in ("flannel", "nuage", "contiv", "calico", "kuryr", "nsx")]
 _SDN = "openshift_use_openshift_sdn"
 _DNSMASQ, _DNSMASQ_HOOK = "openshift_use_dnsmasq", "openshift_node_dnsmasq_install_network_manager_hook"
-_LIMITED_NAMES = ("openshift_public_hostname", "openshift_kubelet_name_override")
 _LONGEST_NAME = 63
 _PROVIDER = "openshift_cloudprovider_kind"
 _VSPHERE = [
@@ -42,7 +41,7 @@ _CONSOLE_PORT, _API_PORT = "openshift_master_console_port", "openshift_master_ap
 _CLUSTER_HOSTNAME = "openshift_master_cluster_hostname"
 
 
-@GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@GROUP.host_check(cluster_hosts, phases=BEFORE, by_build=True, any_host=True)
 def network(host: Host) -> Finding:
     """dnsmasq is on where it must be, at most one network plugin is on, and host names are short enough."""
     tests = [_dnsmasq, _dnsmasq_hook, _plugins, _aci, _name_lengths]
@@ -65,11 +64,12 @@ def _dnsmasq_hook(host: Host) -> Optional[Finding]:
     return _must_be_true(host, _DNSMASQ_HOOK)
 
 
-@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+@sanity_check
 def _plugins(host: Host) -> Optional[Finding]:
     sdn = host.variables.get(_SDN)
     on = [_SDN] * (sdn is None or is_true_to_sanity_checks(sdn))
-    on += [name for name in _PLUGINS if is_true_to_sanity_checks(host.variables.get(name))]
+    others = all_of_build(host.upgrade, NETWORK_PLUGINS)
+    on += [name for name in others if is_true_to_sanity_checks(host.variables.get(name))]
     if len(on) < 2:
         return None
     fix = f"Leave on only the plugin that the cluster runs. {_SDN} is on unless it is set to false."
@@ -87,9 +87,10 @@ def _aci(host: Host) -> Optional[Finding]:
     return refused("ACI is on, and has no deployment file.", breaks, "Set aci_deployment_yaml_file.")
 
 
-@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+@sanity_check
 def _name_lengths(host: Host) -> Optional[Finding]:
-    names = [name for name in _LIMITED_NAMES if len(host.variables.text(name)) > _LONGEST_NAME]
+    limited = all_of_build(host.upgrade, LIMITED_NAMES)
+    names = [name for name in limited if len(host.variables.text(name)) > _LONGEST_NAME]
     if not names:
         return None
     summary = f"{listed(names)} is longer than {_LONGEST_NAME} characters."
@@ -126,9 +127,9 @@ def _azure(host: Host) -> Optional[Finding]:
     return _incomplete(host, "azure", _AZURE, '"ensure provider configuration variables are defined".')
 
 
-@GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@GROUP.host_check(cluster_hosts, phases=BEFORE, by_build=True, any_host=True)
 def storage(host: Host) -> Finding:
-    """Dynamic storage has a provisioner, the registry's GlusterFS has one source, and logs and metrics are off NFS."""
+    """Dynamic storage has a provisioner, the registry's GlusterFS has one source, and NFS is only where allowed."""
     return all_of(host, [_dynamic, _registry_glusterfs, _nfs], "The storage variables are acceptable.")
 
 
@@ -168,14 +169,14 @@ def _registry_glusterfs(host: Host) -> Optional[Finding]:
     return refused(summary, breaks, f"Have either [glusterfs_registry] or {_GLUSTERFS_IPS}.")
 
 
-@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+@sanity_check
 def _nfs(host: Host) -> Optional[Finding]:
-    kinds = [f"openshift_{part}_storage_kind" for part in ("logging", "loggingops", "metrics")]
-    names = [name for name in kinds if host.variables.get(name) == "nfs"]
+    names = [name for name in all_of_build(host.upgrade, NOT_ON_NFS) if host.variables.get(name) == "nfs"]
     if not names or is_true_to_sanity_checks(host.variables.get(UNSUPPORTED)):
         return None
     fix = f"Move to other storage. To go on unsupported, set {UNSUPPORTED}=true."
-    return refused("Logging or metrics is on NFS.", SANITY_TASK, fix, ", ".join(names), [UNSUPPORTED + "=true"])
+    summary = "This build does not support NFS for a component that is on it."
+    return refused(summary, SANITY_TASK, fix, ", ".join(names), [UNSUPPORTED + "=true"])
 
 
 @GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)

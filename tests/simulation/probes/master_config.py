@@ -1,12 +1,13 @@
+import posixpath
 from unittest.mock import patch
 
-from plugins.module_utils import _files, _master_config
-from tests.lab.contents import Kubeconfig
+from plugins.module_utils import _files, _master_config, _pod_files
+from tests.lab.contents import Kubeconfig, Symlink
 from tests.simulation.files import entry_of
 
 
 def answer(cluster, host, request):
-    with documents_of(host, _master_config):
+    with documents_of(host, _master_config), paths_of(host, _pod_files):
         return _master_config.probe(request, None)
 
 
@@ -20,3 +21,20 @@ def documents_of(host, module):
         return entry if isinstance(entry, dict) else _files.read_yaml(path)
 
     return patch.object(module, "read_yaml", read_yaml)
+
+
+def paths_of(host, module):
+    """Let a probe follow the lab host's links, and see what exists there."""
+    folders = {path.rsplit("/", up)[0] for path, entry in host.files.items() if entry is not None for up in (1, 2, 3)}
+
+    def real_path(path):
+        real = "/"
+        for name in path.split("/"):
+            real = posixpath.join(real, name) if name else real
+            link = host.files.get(real)
+            if isinstance(link, Symlink):
+                target = posixpath.normpath(posixpath.join(posixpath.dirname(real), link.target))
+                real = real_path(target) or target
+        return real if host.files.get(real) is not None or real in folders else None
+
+    return patch.object(module, "real_path", real_path)

@@ -191,7 +191,8 @@ def test_the_sysconfig_migration(lines, build, status):
 def test_paths_that_static_pods_cannot_see(settings, build, blocks):
     cluster = healthy()
     cluster.host("master1").files[MASTER_CONFIG] |= settings
-    assert found(cluster, installer_version=build) == ({("fail", "host.master_paths", "master1")} if blocks else set())
+    report = judged(cluster, checks="host.master_paths", installer_version=build)
+    assert problems(report) == ({("fail", "host.master_paths", "master1")} if blocks else set())
 
 
 def test_a_secret_that_looks_like_a_path_stays_on_the_host():

@@ -6,7 +6,7 @@ import pytest
 
 from plugins.plugin_utils.reports._report import judge
 from plugins.plugin_utils.reports._terminal import render
-from tests.lab.healthy import healthy
+from tests.lab.healthy import add_host, healthy
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result
 
@@ -18,6 +18,8 @@ PROVIDERS = "openshift_master_identity_providers"
 AUTH, ENCRYPTION = "openshift_master_session_auth_secrets", "openshift_master_session_encryption_secrets"
 ALLOWED = "openshift_master_image_policy_allowed_registries_for_import"
 POLICY, INSECURE = "openshift_master_image_policy_config", "openshift_docker_insecure_registries"
+LOGINS, OVERRIDE = "openshift_additional_registry_credentials", "openshift_kubelet_name_override"
+GITHUB_CA = "openshift_master_github_ca_file"
 HTPASSWD = {"name": "local", "kind": "HTPasswdPasswordIdentityProvider"}
 VSPHERE = {
     f"openshift_cloudprovider_vsphere_{name}": "x"
@@ -48,6 +50,14 @@ REFUSALS = [
         {"openshift_hosted_registry_storage_kind": "glusterfs"},
         {"openshift_hosted_registry_storage_glusterfs_ips": ["192.0.2.1"]},
     ),
+    ("storage", "3.10.183", "3.11.1", {"openshift_hosted_registry_storage_kind": "nfs"}, {UNSUPPORTED: "true"}),
+    ("storage", "3.11.40", "3.11.41", {"openshift_prometheus_storage_kind": "nfs"}, {UNSUPPORTED: "true"}),
+    ("network", "3.10.48", "3.10.47", {"openshift_use_nsx": True}, {"openshift_use_openshift_sdn": False}),
+    ("network", "3.10.53", "3.9.103", {"openshift_hostname": "a" * 64}, {"openshift_hostname": "a"}),
+    ("network", "3.11.23", "3.11.22", {OVERRIDE: "a" * 64}, {OVERRIDE: "a"}),
+    ("registries", "3.11.1", "3.10.183", {LOGINS: [{"host": "a.test"}]}, {LOGINS: [{"host": "a", "password": "b"}]}),
+    ("registries", "3.11.1", "3.10.183", {POLICY: {}, INSECURE: "a.test"}, {POLICY: {"disableScheduledImport": True}}),
+    ("authentication", "3.11.43", "3.11.42", {GITHUB_CA: "/nonexistent/ca.crt"}, {GITHUB_CA: __file__}),
     ("control_plane", "3.9.30", "3.9.29", {"openshift_schedulable": "false"}, {"openshift_schedulable": "true"}),
     ("control_plane", "3.9.3", "3.9.2", {CONSOLE: 443}, {API: 443}),
     ("control_plane", "3.10.1", "3.9.103", {CONSOLE: 8443}, {API: 8443}),
@@ -155,8 +165,46 @@ def test_a_removed_variable_fails_whatever_its_value(name, refusing, accepting):
 )
 def test_red_hats_registry_needs_a_password(deployment, url, status):
     cluster = cluster_for("3.11", {"oreg_url": url} if url else {}, deployment=deployment)
+    cluster.vars.pop("oreg_auth_user", None)
     cluster.vars.pop("oreg_auth_password", None)
     assert result(judged(cluster, checks="inventory.registries"), "inventory.registries", "node1")["status"] == status
+
+
+@pytest.mark.parametrize("phase", ["control_plane", "nodes"])
+def test_a_mirrors_user_needs_a_password(phase):
+    cluster = cluster_for("3.11", {"oreg_url": "mirror.test/ose-${component}:${version}"})
+    del cluster.vars["oreg_auth_password"]
+    row = result(judged(cluster, phase=phase, checks="inventory.registries"), "inventory.registries", "node1")
+    assert (row["status"], row["breaks"]) == ("fail", '"Create credentials for registry auth".')
+
+
+@pytest.mark.parametrize(
+    ("logins", "replace", "status"),
+    [(0, False, "fail"), (1, False, "fail"), (2, False, "pass"), (2, True, "fail")],
+)
+def test_before_3_11_a_host_with_its_logins_needs_no_password(logins, replace, status):
+    cluster = cluster_for("3.10", {"oreg_auth_user": "puller", "oreg_auth_credentials_replace": replace})
+    for folder in ("/root", "/var/lib/origin")[:logins]:
+        cluster.host("node1").files[folder + "/.docker/config.json"] = "{}"
+    assert result(judged(cluster, checks="host.registry_login"), "host.registry_login", "node1")["status"] == status
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.9.20", "pass"), ("3.9.21", "fail")])
+def test_a_scaleup_of_3_9_runs_the_sanity_checks(build, status):
+    cluster = healthy("3.9", "3.9")
+    cluster.vars["openshift_hosted_registry_storage_kind"] = "nfs"
+    add_host(cluster, "node9", ["new_nodes"])
+    report = judged(cluster, phase="scaleup", installer_version=build, checks="inventory.storage")
+    assert result(report, "inventory.storage", "node9")["status"] == status
+
+
+@pytest.mark.parametrize(("certificates", "status"), [(None, "fail"), (1, "pass"), (2, "fail")])
+def test_a_custom_ca_is_one_certificate(tmp_path, certificates, status):
+    if certificates:
+        (tmp_path / "ca.crt").write_text("-----BEGIN CERTIFICATE-----\n" * certificates)
+    authority = {"certfile": str(tmp_path / "ca.crt"), "keyfile": "ca.key"}
+    report = judged(cluster_for("3.11", {"openshift_master_ca_certificate": authority}), checks="inventory.cert*")
+    assert result(report, "inventory.certificate_variables")["status"] == status
 
 
 @pytest.mark.parametrize(

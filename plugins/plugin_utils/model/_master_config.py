@@ -1,0 +1,23 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The optional reads of the master_config probe: how a rule asks for one, and how it gets the answer."""
+
+from typing import Any, Callable
+
+from .._check import HostProbe
+from ..releases._master_config import API_POD_MOUNTS
+from ._host import Host, known, not_in_snapshot
+
+
+def master_read(name: str, argument: Callable[[Host], Any]) -> HostProbe:
+    """One of the master_config probe's optional reads."""
+    return HostProbe("master_config", lambda host: {name: argument(host)})
+
+
+def answer_to(host: Host, read: str) -> Any:
+    answer = host.answer("master_config")
+    if read not in answer:
+        raise not_in_snapshot("this master's " + read.replace("_", " "))
+    return known(answer[read])
+
+
+PROVIDERS = master_read("identity_providers", lambda host: list(API_POD_MOUNTS))

@@ -1,0 +1,178 @@
+"""A node's own configuration, against its node group's."""
+
+import json
+
+import pytest
+import yaml
+
+from plugins.plugin_utils.reports._report import judge
+from tests.lab.healthy import healthy
+from tests.lab.installation import NODE_CONFIG
+from tests.simulation.snapshot import simulate
+from tests.simulation.verdict import judged, problems, result
+
+CHECKS = "host.node_*,inventory.node_groups"
+COMPUTE, ROLE = "node-config-compute", "node-role.kubernetes.io/{}=true"
+LOST, WARNED = {("fail", "host.node_settings", "node1")}, {("warn", "host.node_settings", "node1")}
+RESERVED = {"kube-reserved": ["cpu=200m,memory=1G"]}
+CRIO = {"container-runtime": ["remote"], "container-runtime-endpoint": ["unix:///var/run/crio/crio.sock"]}
+
+
+def with_arguments(arguments, *steps, **options):
+    cluster = healthy(*steps, **options)
+    cluster.host("node1").files[NODE_CONFIG]["kubeletArguments"] |= arguments
+    return cluster
+
+
+def define_groups(cluster, edits=(), labels=()):
+    cluster.vars["openshift_node_groups"] = [
+        {"name": "node-config-master-infra", "labels": [ROLE.format("master"), ROLE.format("infra")]},
+        {"name": COMPUTE, "labels": [ROLE.format("compute"), *labels], "edits": list(edits)},
+    ]
+
+
+def config_map(cluster):
+    return next(each for each in cluster.api_objects if each["metadata"]["name"] == COMPUTE)
+
+
+def edit_config_map(cluster, arguments):
+    data = config_map(cluster)["data"]
+    config = yaml.load(data["node-config.yaml"], Loader=yaml.CSafeLoader)
+    config["kubeletArguments"] |= arguments
+    data["node-config.yaml"] = json.dumps(config)
+
+
+def found(cluster, **settings):
+    return problems(judged(cluster, checks=CHECKS, **settings))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (RESERVED, LOST),
+        ({"max-pods": ["40"]}, LOST),
+        ({"max-pods": ["250"], "cgroup-driver": ["systemd"]}, set()),
+        ({"cloud-provider": ["aws"]}, LOST),
+        (CRIO, LOST),
+        ({"node-labels": ["region=primary"]}, WARNED),
+        ({"feature-gates": ["PersistentLocalVolumes=true"]}, WARNED),
+    ],
+)
+def test_arguments_that_the_group_lacks(arguments, expected):
+    assert found(with_arguments(arguments)) == expected
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"networkConfig": {"mtu": 8950}}, LOST),
+        ({"servingInfo": {"minTLSVersion": "VersionTLS12"}}, LOST),
+        ({"volumeConfig": {"localQuota": {"perFSGroup": "512Mi"}}}, LOST),
+        ({"imageConfig": {"format": "mirror.test/ose-${component}:${version}"}}, WARNED),
+        ({"nodeIP": "192.0.2.7"}, WARNED),
+    ],
+)
+def test_other_settings_that_the_group_lacks(settings, expected):
+    cluster = healthy()
+    cluster.host("node1").files[NODE_CONFIG] |= settings
+    assert found(cluster) == expected
+
+
+def test_the_control_plane_phase_only_warns_of_other_nodes():
+    assert found(with_arguments(RESERVED), phase="control_plane") == WARNED
+
+
+def test_the_config_map_may_have_it_in_other_words():
+    cluster = with_arguments(RESERVED)
+    edit_config_map(cluster, {"kube-reserved": ["memory=1G", "cpu=200m"]})
+    assert found(cluster) == set()
+
+
+@pytest.mark.parametrize(("phase", "expected"), [("upgrade", set()), ("nodes", LOST)])
+def test_edits_count_only_where_the_phase_applies_them(phase, expected):
+    cluster = with_arguments(RESERVED, control_plane_done=phase == "nodes")
+    define_groups(cluster, [{"key": "kubeletArguments.kube-reserved", "value": RESERVED["kube-reserved"]}])
+    assert found(cluster, phase=phase) == expected
+
+
+def test_without_a_config_map_the_stock_edits_count():
+    cluster = with_arguments(CRIO)
+    cluster.api_objects = [each for each in cluster.api_objects if each["kind"] != "ConfigMap"]
+    assert found(cluster) == LOST
+    cluster.host("node1").vars["openshift_node_group_name"] = COMPUTE + "-crio"
+    assert found(cluster) == set()
+
+
+@pytest.mark.parametrize(
+    ("variable", "mend"),
+    [
+        ({"openshift_node_labels": "{'zone': 'east'}"}, {"labels": ["zone=east"]}),
+        (
+            {"openshift_node_kubelet_args": {"max-pods": ["40"]}},
+            {"edits": [{"key": "kubeletArguments.max-pods", "value": ["40"]}]},
+        ),
+    ],
+)
+def test_variables_that_3_10_no_longer_reads(variable, mend):
+    cluster = healthy()
+    cluster.host("node1").vars |= variable
+    assert found(cluster) == WARNED
+    define_groups(cluster, **mend)
+    assert found(cluster) == set()
+
+
+def test_3_11_overwrites_a_hand_edit_from_the_group_that_the_node_names():
+    cluster = with_arguments(RESERVED, "3.10", "3.11")
+    cluster.host("node1").vars["openshift_node_group_name"] = "node-config-infra"
+    assert found(cluster, phase="control_plane") == LOST
+    edit_config_map(cluster, RESERVED)
+    assert found(cluster, phase="control_plane") == set()
+
+
+@pytest.mark.parametrize(
+    ("edit", "takes"),
+    [
+        ({"value": 20}, False),
+        ({"value": "20"}, False),
+        ({"value": [20]}, False),
+        ({"value": "[20]"}, False),
+        ({"value": "20", "action": "append"}, False),
+        ({"value": ["20"], "key": "kubeletArguments.--pods-per-core"}, False),
+        ({"value": {"pods-per-core": 20}, "key": "kubeletArguments"}, False),
+        ({}, False),
+        ({"value": ["20"]}, True),
+        ({"value": "['20']"}, True),
+        ({"value": "[a=b]"}, True),
+        ({"value": 1450, "key": "networkConfig.mtu"}, True),
+    ],
+)
+def test_edits_that_the_kubelet_cannot_take(edit, takes):
+    cluster = healthy()
+    define_groups(cluster, [{"key": "kubeletArguments.pods-per-core", **edit}])
+    assert found(cluster) == (set() if takes else {("fail", "inventory.node_groups", None)})
+
+
+def test_3_11_applies_no_edits():
+    cluster = healthy("3.10", "3.11")
+    define_groups(cluster, [{"key": "kubeletArguments.pods-per-core", "value": 20}])
+    assert found(cluster) == {("warn", "inventory.node_groups", None)}
+
+
+def test_a_bad_config_map_blocks_until_an_edit_replaces_the_value():
+    cluster = healthy()
+    edit_config_map(cluster, {"pods-per-core": 20})
+    assert found(cluster) == {("fail", "host.node_group", "node1")}
+    define_groups(cluster, [{"key": "kubeletArguments.pods-per-core", "value": ["20"]}])
+    assert found(cluster) == set()
+
+
+def test_a_config_map_that_is_not_yaml():
+    cluster = healthy()
+    config_map(cluster)["data"]["node-config.yaml"] = "kind: [NodeConfig"
+    assert found(cluster) == {("fail", "host.node_group", "node1")}
+
+
+def test_only_the_names_of_settings_leave_the_host():
+    snapshot = simulate(with_arguments({"token": ["s3cr3t"]}), checks=CHECKS)
+    assert result(judge(snapshot), "host.node_settings", "node1")["evidence"]["settings"] == ["kubeletArguments.token"]
+    assert "s3cr3t" not in json.dumps(snapshot)
