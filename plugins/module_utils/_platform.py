@@ -23,7 +23,7 @@ _PREFIXES = ("origin", "atomic-openshift")
 _SERVICES = [
     prefix + part for prefix in _PREFIXES for part in ("-node", "-master", "-master-api", "-master-controllers")
 ]
-_UNITS = _SERVICES + ["etcd", "etcd_container", "docker", "container-engine", "crio"]
+_UNITS = _SERVICES + ["etcd", "etcd_container", "docker", "container-engine", "crio", "cri-o"]
 _UNIT_FOLDERS = ("/etc/systemd/system", "/run/systemd/system", "/usr/lib/systemd/system")
 _RPMS = [prefix + part for prefix in _PREFIXES for part in ("", "-node", "-master", "-excluder", "-docker-excluder")]
 _RPMS += ["docker", "etcd", "etcd3"]

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
     from ._probe import Context  # noqa: F401
 
+# systemd 219 calls a stopped unit "unknown" once it has unloaded it. One that is reloading is running.
+_SYNONYMS = {"unknown": "inactive", "reloading": "active"}
+
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, str]
@@ -23,4 +26,4 @@ def probe(request, context):
     states = output.stdout.split()
     if len(states) != len(units):
         raise ProbeError("unreadable", "systemctl failed: %s" % last_line(output.stderr))
-    return dict(zip(units, states))
+    return dict((unit, _SYNONYMS.get(state, state)) for unit, state in zip(units, states))

@@ -10,7 +10,8 @@ from ._host import Host, error_of
 # Causes that several checks see from different sides.
 NODE_DOWN, MASTER_DOWN = "node down", "master down"
 
-RUNTIMES = ("docker", "container-engine", "crio")
+# System containers come first: a host that has one keeps docker's rpm too, and leaves it stopped.
+RUNTIMES = ("cri-o", "container-engine", "docker", "crio")
 _PARTS = ("-node", "-master", "-master-api", "-master-controllers")
 
 SERVICES = HostProbe(
