@@ -8,7 +8,7 @@ __metaclass__ = type
 import re
 
 from ._files import config_base, read_text
-from ._oc import Client
+from ._oc import DEFAULT_KUBECONFIG, Client
 from ._probe import ProbeError, attempt
 
 TYPE_CHECKING = False
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
     from ._probe import Context  # noqa: F401
-
-DEFAULT_KUBECONFIG = "/root/.kube/config"
 
 # Unlike an administrator, a cluster-reader is refused this. The secret does not exist, so nothing is read.
 _PRIVILEGED_READ = ("/api/v1/namespaces/kube-system/secrets", "preflight-access-test")

@@ -6,18 +6,25 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import json
+import os
 import re
 
-from ._commands import last_line, run
+from ._commands import find_tool, last_line, run
+from ._files import read_bytes
 from ._probe import ProbeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterator  # noqa: F401
 
+    from ._commands import Output  # noqa: F401
     from ._probe import Context  # noqa: F401
 
+DEFAULT_KUBECONFIG = "/root/.kube/config"
+
 _PAGE_SIZE = 500
+# Before 3.2.18, openshift-ansible gave containerized hosts a script for oc, which sets a KUBECONFIG of its own.
+_WRAPPER = re.compile(b"#!.*(docker run|KUBECONFIG)", re.DOTALL)
 _REFUSALS = [
     ("forbidden", re.compile(r"Forbidden|\" cannot (list|get) ")),
     ("unauthorized", re.compile(r"Unauthorized|must be logged in|provide credentials|Please enter Username")),
@@ -37,11 +44,13 @@ class Client:
         # type: (Context, str) -> None
         self._context = context
         self._kubeconfig = kubeconfig
+        self._is_wrapped = _oc_is_a_wrapper()
+        if self._is_wrapped and kubeconfig == DEFAULT_KUBECONFIG:
+            _copy_to_home(context, kubeconfig)
 
     def text(self, arguments):
         # type: (list[str]) -> Any
-        # The variable works with every oc, whereas the flag is --config in 3.x and --kubeconfig later.
-        output = run(self._context, ["oc"] + arguments, {"KUBECONFIG": self._kubeconfig})
+        output = self._run(arguments)
         if output.status == 0:
             return output.stdout
         if re.search("unknown (flag|command)", output.stderr):
@@ -76,6 +85,16 @@ class Client:
             if not token:
                 return
 
+    def _run(self, arguments):
+        # type: (list[str]) -> Output
+        """The variable works with every binary. Only a flag gets through a wrapper, and oc 4 lacks that of 3.x."""
+        environment = {"KUBECONFIG": self._kubeconfig}
+        if self._is_wrapped:
+            output = run(self._context, ["oc", "--config=" + self._kubeconfig] + arguments, environment)
+            if "unknown flag: --config" not in output.stderr:
+                return output
+        return run(self._context, ["oc"] + arguments, environment)
+
     def _read(self, url, by_name):
         # type: (str, list[str]) -> Any
         try:
@@ -84,6 +103,25 @@ class Client:
             if error.kind != "no_command":
                 raise
             return self.document(["get", "--output=json"] + by_name)
+
+
+def _oc_is_a_wrapper():
+    # type: () -> bool
+    path = find_tool("oc")
+    if path is None:
+        return False
+    with open(path, "rb") as stream:
+        return bool(_WRAPPER.match(stream.read(1 << 13)))
+
+
+def _copy_to_home(context, kubeconfig):
+    # type: (Context, str) -> None
+    """The wrapper's container sees /etc/origin, and as /root/.kube that of $HOME, which is the scratch folder."""
+    folder = os.path.join(context.scratch, ".kube")
+    if not os.path.isdir(folder):
+        os.mkdir(folder, 0o700)
+    with open(os.path.join(folder, "config"), "wb") as stream:
+        stream.write(read_bytes(kubeconfig) or b"")
 
 
 def _as_arguments(path, selector):

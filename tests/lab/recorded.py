@@ -41,10 +41,32 @@ def docker(info=OVERLAY, images=()):
     return _script(f"case $1 in info) echo {shlex.quote(info)} ;; images) echo {shlex.quote(listing)} ;; esac")
 
 
-def systemctl(*failed):
-    return _script(
-        f'shift; for unit; do case " {" ".join(failed)} " in *" $unit "*) echo failed ;; *) echo active ;; esac; done'
-    )
+def systemctl(*failed, stopped=()):
+    """systemd 219 unloads a unit that is stopped and disabled, and then calls it unknown."""
+    states = dict.fromkeys(failed, "failed") | dict.fromkeys(stopped, "unknown")
+    cases = "".join(f"{unit}) echo {state} ;; " for unit, state in states.items())
+    return _script(f"shift; for unit; do case $unit in {cases}*) echo active ;; esac; done")
+
+
+def wrapped_oc():
+    """By path, the script that containerized hosts of 3.1 and 3.2 have for oc, and a docker that runs the lab's oc.
+
+    As in a container, that oc sees neither the caller's variables nor any /root/.kube but the one that is mounted.
+    """
+    wrapper = """\
+mkdir -p ~/.kube
+echo 'This oc runs in a container.' >&2
+docker run -v ~/.kube:/root/.kube -e KUBECONFIG=/root/.kube/config --entrypoint oc openshift/origin "$@"
+"""
+    docker = """\
+[ "$1" = run ] || exit 1
+mounted=${3%%:*} variable=$5
+shift 8
+case $1 in --config=*) flag=--kubeconfig=${1#*=}; shift ;; esac
+exec unshare --mount sh -ec 'mount --bind "$0" /root/.kube; exec "$@"' "$mounted" \\
+    env -i HOME=/root "$variable" /opt/kube/bin/oc $flag "$@"
+"""
+    return {"/usr/local/bin/oc": _script(wrapper), "/usr/bin/docker": _script(docker)}
 
 
 def oc_with_changed_sccs(*names):

@@ -58,3 +58,18 @@ def test_a_budgets_pods_are_selected_by_the_server(client_answering):
     client, calls = client_answering({"items": [budget]}, {"items": [{"spec": {"nodeName": "one"}}, of_daemon_set]})
     assert _api._exhausted_budgets(client, True)[0]["nodes"] == ["one"]
     assert calls[1].endswith("/shop/pods?limit=500&labelSelector=app=db,tier notin (a,b),!old")
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ('docker run -e X=y origin "$@"', ["--config=admin.kubeconfig version"]),
+        ('unset KUBECONFIG; exec oc4 "$@"', ["--config=admin.kubeconfig version", "version"]),
+        ('exec /opt/oc "$@"', ["version"]),
+    ],
+)
+def test_only_a_wrapper_gets_the_flag_of_3x(client_answering, tmp_path, monkeypatch, script, expected):
+    (tmp_path / "oc").write_text(f"#!/bin/bash\n{script}\n")
+    monkeypatch.setattr(_oc, "find_tool", lambda name: str(tmp_path / name))
+    client, calls = client_answering(*["error: unknown flag: --config"] * ("oc4" in script), {})
+    assert (client.document(["version"]), calls) == ({}, expected)
