@@ -10,10 +10,13 @@ import os
 import subprocess
 import threading
 
+from ._files import as_bytes
 from ._probe import ProbeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
     from ._probe import Context  # noqa: F401
 
 # sudo's secure_path leaves out /usr/local/bin, where containerized hosts keep oc.
@@ -39,20 +42,33 @@ def run(context, command, environment=None, stdin=b"", seconds=None):
     tool = find_tool(command[0])
     if tool is None:
         raise ProbeError("missing_tool", "%s is not installed" % command[0])
-    variables = dict(os.environ, HOME=context.scratch, TMPDIR=context.scratch, LC_ALL="C")
-    variables.update(environment or {})
+    variables = dict(os.environ, HOME=context.scratch, TMPDIR=context.scratch, LC_ALL="C")  # type: dict[str, Any]
+    variables.update((name, as_bytes(value)) for name, value in (environment or {}).items())
+    arguments = [as_bytes(argument) for argument in [tool] + command[1:]]
     pipe = subprocess.PIPE
-    process = subprocess.Popen(
-        [tool] + command[1:], stdin=pipe, stdout=pipe, stderr=pipe, env=variables, close_fds=True
-    )
+    process = subprocess.Popen(arguments, stdin=pipe, stdout=pipe, stderr=pipe, env=variables, close_fds=True)
     limit = min(seconds or float("inf"), max(0.0, context.seconds_left() - _SECONDS_TO_ANSWER))
-    timer = threading.Timer(limit, process.kill)
-    timer.start()
-    stdout, stderr = process.communicate(stdin)
-    timer.cancel()
-    if process.returncode == -9:
+    streams = _output_within(limit, process, stdin)
+    if streams is None:
         raise ProbeError("timeout", "%s did not answer in time" % command[0])
-    return Output(process.returncode, stdout.decode("utf-8", "replace"), stderr.decode("utf-8", "replace"))
+    return Output(process.returncode, *[stream.decode("utf-8", "replace") for stream in streams])
+
+
+def _output_within(seconds, process, stdin):
+    # type: (float, subprocess.Popen[bytes], bytes) -> tuple[bytes, bytes] | None
+    """A late command is not waited for: it may be stuck, or be a script whose child keeps the pipes open."""
+    outputs = []  # type: list[tuple[bytes, bytes]]
+    reader = threading.Thread(target=lambda: outputs.append(process.communicate(stdin)))
+    reader.daemon = True
+    reader.start()
+    reader.join(seconds)
+    if outputs:
+        return outputs[0]
+    try:
+        process.terminate()  # Never SIGKILL: rpm must close its database.
+    except OSError:  # It has just ended.
+        pass
+    return None
 
 
 def last_line(text):

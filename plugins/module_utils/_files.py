@@ -37,14 +37,20 @@ def config_base():
     return "/etc/origin"
 
 
+def as_bytes(text):
+    # type: (Any) -> bytes
+    """For a path or an argument. In the C locale, RHEL 7's Pythons refuse text that is not ASCII."""
+    return text if isinstance(text, bytes) else text.encode("utf-8")
+
+
 def read_bytes(path):
     # type: (str) -> bytes | None
     """Return the file's content, or None if there is no such file."""
     try:
         # Opening a pipe or a device could block for ever.
-        if not stat.S_ISREG(os.stat(path).st_mode):
+        if not stat.S_ISREG(os.stat(as_bytes(path)).st_mode):
             raise ProbeError("unreadable", "%s is not a regular file" % path)
-        with open(path, "rb") as stream:
+        with open(as_bytes(path), "rb") as stream:
             content = stream.read(MAX_BYTES + 1)
     except EnvironmentError as error:
         if error.errno in (errno.ENOENT, errno.ENOTDIR):

@@ -52,7 +52,8 @@ def probe(request, context):
 
 def _default_address(context, addresses):
     # type: (Context, str) -> str | None
-    route = run(context, ["ip", "-o", "-4", "route", "show", "default"]).stdout
+    routes = run(context, ["ip", "-o", "-4", "route", "show", "default"]).stdout.splitlines()
+    route = next((line for line in routes if line.startswith("default")), "")  # The one of the lowest metric.
     source, device = re.search(r"\bsrc ([\d.]+)", route), re.search(r"\bdev (\S+)", route)
     if not source and device:
         source = re.search(r"^\d+: %s\s+inet ([\d.]+)" % re.escape(device.group(1)), addresses, re.MULTILINE)

@@ -8,7 +8,7 @@ __metaclass__ = type
 import os
 import re
 
-from ._files import read_assignments, read_text
+from ._files import as_bytes, read_assignments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,20 +32,21 @@ def probe(request, context):
 def free_bytes(path):
     # type: (str) -> int
     """On the file system that holds this path, or would hold it."""
-    while not os.path.exists(path):
+    while not os.path.exists(as_bytes(path)):
         path = os.path.dirname(path) or "/"
-    usage = os.statvfs(path)
+    usage = os.statvfs(as_bytes(path))
     return usage.f_bavail * usage.f_frsize
 
 
 def _lines(path):
     # type: (str) -> list[str]
-    return (read_text(path) or "").splitlines()
+    with open(path, "rb") as stream:  # A node that has leaked mounts lists more than read_text allows.
+        return [line.decode("utf-8", "replace") for line in stream]
 
 
 def _mount_fields(line):
     # type: (str) -> list[str]
-    return [re.sub(r"\\([0-7]{3})", lambda code: chr(int(code.group(1), 8)), field) for field in line.split()]
+    return [re.sub(r"\\([0-7]{3})", lambda code: chr(int(code.group(1), 8)), field) for field in line.split(" ")]
 
 
 def _space(path, mounts):

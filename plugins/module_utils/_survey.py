@@ -6,6 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import json
+import locale
 import os
 import select
 import shutil
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
 # /tmp is often a small tmpfs, and repository metadata is large.
 _SCRATCH_PARENT = "/var/tmp"
+# These open the rpm database. On SIGTERM rpm closes it. After a SIGKILL, Berkeley DB may need to be repaired by hand.
+_NEVER_KILLED = ("packages", "platform")
+_SECONDS_TO_TIDY_UP = 1.0
 
 
 def survey(probes, requests, seconds, variables):
@@ -35,17 +39,21 @@ def survey(probes, requests, seconds, variables):
         for name, request in requests.items():
             context = Context(os.path.join(scratch, name), started + seconds, variables)
             os.mkdir(context.scratch)
-            children[name] = _Child(probes[name], request, context)
+            children[name] = _Child(probes[name], request, context, _last_signal(name))
         _collect(list(children.values()), started + seconds)
     finally:
-        for child in children.values():
-            child.end()
+        _end(list(children.values()))
         shutil.rmtree(scratch, ignore_errors=True)
     answers = dict((name, child.answer(name)) for name, child in children.items())
     answers["seconds"] = dict(
         (name, round((child.done_at or time.time()) - started, 2)) for name, child in children.items()
     )
     return answers
+
+
+def _last_signal(name):
+    # type: (str) -> int
+    return signal.SIGTERM if name in _NEVER_KILLED else signal.SIGKILL
 
 
 def _collect(children, deadline):
@@ -56,18 +64,35 @@ def _collect(children, deadline):
         children = [child for child in children if child.done_at is None]
 
 
+def _end(children):
+    # type: (list[_Child]) -> None
+    """SIGTERM comes first, so that rpm can close its database and `docker run --rm` can remove its container."""
+    for child in children:
+        child.stop()
+    deadline = time.time() + _SECONDS_TO_TIDY_UP
+    left = [child for child in children if child.is_running()]
+    while left and time.time() < deadline:
+        time.sleep(0.01)
+        left = [child for child in left if child.is_running()]
+    # A process that waits for a dead NFS server or a database lock does not die, so it is not waited for.
+    for child in left:
+        child.send(child.last_signal)
+
+
 class _Child:
     """One probe, leading a process group that also holds every command it starts."""
 
-    def __init__(self, probe, request, context):
-        # type: (Probe, dict[str, Any], Context) -> None
+    def __init__(self, probe, request, context, last_signal):
+        # type: (Probe, dict[str, Any], Context, int) -> None
+        self.last_signal = last_signal
+        self._reaped = False
         self.done_at = None  # type: float | None
         self._chunks = []  # type: list[bytes]
         self._pipe, write_end = os.pipe()
         self._pid = os.fork()
         if self._pid == 0:
             try:
-                _detach(context)
+                _detach(context, last_signal)
                 with os.fdopen(write_end, "wb") as stream:
                     stream.write(_answer_of(probe, request, context).encode("ascii"))
             finally:
@@ -85,15 +110,26 @@ class _Child:
         if not chunk:
             self.done_at = time.time()
 
-    def end(self):
+    def stop(self):
         # type: () -> None
-        try:
-            os.killpg(self._pid, signal.SIGKILL)
-        except OSError:
-            os.kill(self._pid, signal.SIGKILL)  # It has not made its group yet.
+        if not self.send(signal.SIGTERM):
+            os.kill(self._pid, signal.SIGTERM)  # It has not made its group yet.
         os.close(self._pipe)
-        # A process that waits for a dead NFS server does not die, so it is not waited for.
-        os.waitpid(self._pid, 0 if self.done_at else os.WNOHANG)
+
+    def is_running(self):
+        # type: () -> bool
+        """Whether the probe, or any command that it started, is still there."""
+        self._reaped = self._reaped or os.waitpid(self._pid, 0 if self.done_at else os.WNOHANG)[0] != 0
+        return not self._reaped or self.send(0)
+
+    def send(self, signal_number):
+        # type: (int) -> bool
+        """Signal the whole group, and say whether there is one."""
+        try:
+            os.killpg(self._pid, signal_number)
+        except OSError:
+            return False
+        return True
 
     def answer(self, name):
         # type: (str) -> Any
@@ -105,16 +141,20 @@ class _Child:
             return ProbeError("crash", "the %s probe ended without an answer" % name).as_data()
 
 
-def _detach(context):
-    # type: (Context) -> None
+def _detach(context, last_signal):
+    # type: (Context, int) -> None
     os.setsid()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # yum and the C library translate their errors, which are recognized by their English words.
+    os.environ.update(LC_ALL="C", LANGUAGE="C")
+    locale.setlocale(locale.LC_ALL, "C")
     # Libraries print. Their words would corrupt the module's answer, and may hold secrets.
     null = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(null, descriptor)
     # The group ends itself even if the connection drops and takes the parent along.
-    signal.signal(signal.SIGALRM, lambda *_ignored: os.killpg(0, signal.SIGKILL))
-    signal.alarm(int(context.seconds_left()) + 2)
+    signal.signal(signal.SIGALRM, lambda *_ignored: os.killpg(0, last_signal))
+    signal.alarm(int(context.seconds_left() + _SECONDS_TO_TIDY_UP) + 2)
 
 
 def _answer_of(probe, request, context):

@@ -1,0 +1,27 @@
+"""sudo and ssh often leave a host's Python in the C locale, where RHEL 7's refuse paths that are not ASCII."""
+
+import subprocess
+
+import pytest
+
+from tests.lab.paths import CHECKOUT, SYSTEM_PATH, TOOLS
+
+SCRIPT = r"""
+import sys, time, types
+sys.modules["module_utils"] = types.ModuleType("module_utils")
+sys.modules["module_utils"].__path__ = [sys.argv[1]]
+from module_utils import _commands, _files, _probe, _resources
+path = sys.argv[2] + u"/pr\xfcfung"
+context = _probe.Context(sys.argv[2], time.time() + 60, {})
+assert _files.read_text(path) == u"gr\xfcn"
+assert _commands.run(context, ["sh", "-c", 'cat "$0" "$FILE"', path], {"FILE": path}).stdout == u"gr\xfcn" * 2
+assert _resources.free_bytes(path) > 0
+"""
+
+
+@pytest.mark.parametrize("python", ["python2.7", "python3.6"])
+def test_paths_and_arguments_need_not_be_ascii(tmp_path, python):
+    (tmp_path / "prüfung").write_text("grün", encoding="utf-8")
+    command = [TOOLS / python / "bin/python", "-Bc", SCRIPT, CHECKOUT / "plugins/module_utils", tmp_path]
+    result = subprocess.run(command, env={"LC_ALL": "C", "PATH": SYSTEM_PATH}, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
