@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import glob
 import logging
 import os
 import shutil
@@ -24,6 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterator  # noqa: F401
 
+_REPOMD = "repodata/repomd.xml"
 _TRY_NEXT_MIRROR, _GIVE_UP = 0, 1
 
 
@@ -47,6 +49,8 @@ class Dnf(PackageManager):
         if conf.releasever is None:
             del conf.substitutions["releasever"]  # No release rpm is installed, and libdnf takes only strings.
         self._host_cache = conf.cachedir
+        self.plugin_folders = list(conf.pluginpath) if conf.plugins else []
+        self.plugin_settings_folders = list(conf.pluginconfpath)
         self.lock_files = [
             os.path.join(conf.persistdir, "rpmdb_lock.pid"),
             os.path.join(conf.cachedir, "metadata_lock.pid"),
@@ -79,19 +83,35 @@ class Dnf(PackageManager):
             parser.setValue(repo_id, key, value)
         repo = dnf.repo.Repo(repo_id, self._conf)
         repo._populate(parser, repo_id, "openshift_additional_repos", dnf.conf.PRIO_REPOCONFIG)
+        repo.cfg = parser
         self._base.repos[repo_id] = repo
 
     def download(self, repo):
         # type: (Any) -> None
         if not repo.mirrorlist and not repo.metalink:
             repo._repo.setMaxMirrorTries(len(repo.baseurl))
-        _fetch(repo, "repodata/repomd.xml")
-        _open_cache(repo)
-        primary = dict(repo._repo.getMetadataLocations())["primary"]
-        if os.path.normpath(primary).startswith(("/", "..")):
-            raise DownloadError("repomd.xml points outside the repository")
-        if not _seed(repo, primary, self._host_cache):
+        _fetch(repo, _REPOMD)
+        primary = _package_list(repo)
+        if not _seed(repo, primary, self.host_cache(repo)):
             _fetch(repo, primary)
+
+    def copy_cached(self, repo):
+        # type: (Any) -> None
+        host_cache = self.host_cache(repo)
+        if not _seed(repo, _REPOMD, host_cache) or not _seed(repo, _package_list(repo), host_cache):
+            raise DownloadError("not cached")
+
+    def has_answered(self, repo):
+        # type: (Any) -> bool
+        path = os.path.join(repo._repo.getCachedir(), _REPOMD)
+        return os.path.exists(path) and os.path.getsize(path) > 0  # librepo makes the file before it asks.
+
+    def host_cache(self, repo):
+        # type: (Any) -> str
+        """The name ends in a hash of the URL, which a plugin may have rewritten."""
+        usual = os.path.join(self._host_cache, os.path.basename(repo._repo.getCachedir()))
+        others = glob.glob(os.path.join(self._host_cache, repo.id + "-" + "[0-9a-f]" * 16))
+        return str(usual if os.path.isdir(usual) or not others else max(others, key=os.path.getmtime))
 
     def load(self, repo):
         # type: (Any) -> bool
@@ -167,11 +187,19 @@ def _open_cache(repo):
     repo._repo.loadCache(throwExcept=True, ignoreMissing=True)
 
 
+def _package_list(repo):
+    # type: (Any) -> str
+    _open_cache(repo)
+    path = dict(repo._repo.getMetadataLocations())["primary"]  # type: str
+    if os.path.normpath(path).startswith(("/", "..")):
+        raise DownloadError("repomd.xml points outside the repository")
+    return path
+
+
 def _seed(repo, path, host_cache):
     # type: (Any, str, str) -> bool
     """Take a file from the host's cache, if it is there and current."""
-    cache = repo._repo.getCachedir()
-    original, copy = os.path.join(host_cache, os.path.basename(cache), path), os.path.join(cache, path)
+    original, copy = os.path.join(host_cache, path), os.path.join(repo._repo.getCachedir(), path)
     if not os.path.isfile(original):
         return False
     dnf.util.ensure_dir(os.path.dirname(copy))

@@ -15,6 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable  # noqa: F401
 
+OUT_OF_TIME = "timed out"
+
 
 def download_all(download, repos, seconds):
     # type: (Callable[[Any], None], list[Any], float) -> list[str | None]
@@ -48,5 +50,5 @@ def _finish(pid, pipe):
         failure = stream.read().decode("utf-8", "replace")
     status = os.waitpid(pid, 0)[1]
     if os.WIFSIGNALED(status) and os.WTERMSIG(status) == signal.SIGALRM:
-        return "timed out"
+        return OUT_OF_TIME
     return (failure or "crashed") if status else None

@@ -26,6 +26,9 @@ class PackageManager:
     name = ""
     config_path = ""
     lock_files = []  # type: list[str]
+    host_folders = []  # type: list[str]  # Where the host's own runs keep their state and their cache.
+    plugin_folders = []  # type: list[str]  # Empty where plugins are switched off.
+    plugin_settings_folders = []  # type: list[str]
 
     def repos(self):
         # type: () -> list[Any]
@@ -46,6 +49,21 @@ class PackageManager:
         """Bring the current package list into the private cache, or raise. Runs in a process of its own."""
         raise NotImplementedError
 
+    def copy_cached(self, repo):
+        # type: (Any) -> None
+        """Like download, but take the host's cache as it stands, and ask no server."""
+        raise NotImplementedError
+
+    def has_answered(self, repo):
+        # type: (Any) -> bool
+        """Whether a download got as far as repomd.xml."""
+        raise NotImplementedError
+
+    def host_cache(self, repo):
+        # type: (Any) -> str
+        """Return the folder in which the host caches this repository. It need not exist."""
+        raise NotImplementedError
+
     def load(self, repo):
         # type: (Any) -> bool
         """Read the downloaded package list, and say whether that worked."""
@@ -62,6 +80,7 @@ class PackageManager:
 
     def installed(self, names):
         # type: (list[str]) -> list[Any]
+        """Leaves the rpm database closed: the probe ends without Python's clean-up."""
         raise NotImplementedError
 
     def compare(self, package, other):

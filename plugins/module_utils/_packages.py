@@ -11,11 +11,11 @@ import re
 import sys
 
 from ._added_repos import added_repos
-from ._downloads import download_all
 from ._files import read_text
 from ._hiding import reasons_for_hiding
 from ._probe import ProbeError
-from ._repo_errors import UNREADABLE_METADATA, diagnose
+from ._repo_loading import load_repos
+from ._repo_plugins import Plugins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,24 +24,25 @@ if TYPE_CHECKING:
     from ._package_manager import PackageManager  # noqa: F401
     from ._probe import Context  # noqa: F401
 
-# Shares of the time left. A silent mirror leaves time to try the next; a slow one, to read the other repositories.
-_SHARE_FOR_SILENCE = 0.25
-_SHARE_FOR_DOWNLOADS = 0.7
-
 _EXCLUDE_LINE = re.compile(r"^[ \t#]*exclude[^\r\n]*", re.MULTILINE)
 
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, Any]
     manager = _open_package_manager(context.scratch)
+    # Before the downloads, whose processes must not inherit an open rpm database.
+    installed = manager.installed(request["names"])
+    plugins = Plugins(manager)
+    plugins.add_channels()
     added = _add_repos(manager, request, context)
     unmatched = _switch_repos(manager, request)
     # Described first, because loading switches the failed ones off.
     repos = [_describe(repo, repo.id in added) for repo in manager.repos()]
-    errors = _load_repos(manager, context)
+    notes = load_repos(manager, plugins, context)
     for repo in repos:
-        if repo["id"] in errors:
-            repo.update(state="failed", error=errors[repo["id"]])
+        repo.update(notes.get(repo["id"], {}))
+        if repo["error"]:
+            repo["state"] = "failed"
     return {
         "manager": manager.name,
         "config": manager.config_path,
@@ -49,7 +50,7 @@ def probe(request, context):
         "unmatched_repos": unmatched,
         "excludes": manager.excludes(),
         "exclude_lines": _EXCLUDE_LINE.findall(read_text(manager.config_path) or ""),
-        "builds": _builds(manager, request["names"]),
+        "builds": _builds(manager, request["names"], installed),
         "lock_holder": _lock_holder(manager.lock_files),
         "unfinished_transactions": manager.unfinished_transactions(),
     }
@@ -109,34 +110,12 @@ def _describe(repo, added):
     }
 
 
-def _load_repos(manager, context):
-    # type: (PackageManager, Context) -> dict[str, dict[str, str]]
-    """Load the enabled repositories, switch off those that fail, and return why they did."""
-    enabled = [repo for repo in manager.repos() if repo.enabled]
-    patience = max(1, int(context.seconds_left() * _SHARE_FOR_SILENCE))
-    for repo in enabled:
-        repo.timeout = min(repo.timeout or patience, patience)
-        repo.skip_if_unavailable = False
-        repo.repo_gpgcheck = False  # Checking needs a key ring, which the libraries write to.
-    failures = download_all(manager.download, enabled, context.seconds_left() * _SHARE_FOR_DOWNLOADS)
-    errors = {}
-    for repo, failure in zip(enabled, failures):
-        if failure:
-            errors[repo.id] = diagnose(failure, repo.sslclientcert, context)
-            repo.disable()
-    for repo in enabled:
-        if repo.enabled and not manager.load(repo):
-            errors[repo.id] = UNREADABLE_METADATA.as_data()
-            repo.disable()
-    return errors
-
-
-def _builds(manager, names):
-    # type: (PackageManager, list[str]) -> dict[str, list[dict[str, Any]]]
+def _builds(manager, names, installed):
+    # type: (PackageManager, list[str], list[Any]) -> dict[str, list[dict[str, Any]]]
     available = sorted(manager.available(names), key=lambda package: package.repoid)
     reasons = reasons_for_hiding(manager, available)
     found = [(package, package.repoid, hidden_by) for package, hidden_by in zip(available, reasons)]
-    found += [(package, None, []) for package in manager.installed(names)]
+    found += [(package, None, []) for package in installed]
     by_version = functools.cmp_to_key(manager.compare)
     builds = dict((name, []) for name in names)  # type: dict[str, list[dict[str, Any]]]
     for package, repo_id, hidden_by in sorted(found, key=lambda item: by_version(item[0])):

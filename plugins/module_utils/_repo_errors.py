@@ -28,6 +28,8 @@ class Cause:
 
 
 UNREADABLE_METADATA = Cause("bad_metadata", "its metadata is damaged, or is not that of a repository")
+SLOW = Cause("slow", "its package list was still arriving when the time was up")
+NOT_CACHED = Cause("not_cached", "the checks load no such plugin, and the host's cache has no package list")
 _EXPIRED = Cause("expired_entitlement", "its client certificate has expired")
 
 _STATUS = r"(?:HTTPS? Error|Status code:|code|response) "

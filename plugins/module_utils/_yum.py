@@ -25,6 +25,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterator  # noqa: F401
 
+_UNPACKED = {"primary_db": "primary_db.sqlite", "primary": "primary.xml"}
+
 
 class Yum(PackageManager):
     name = "yum"
@@ -48,6 +50,9 @@ class Yum(PackageManager):
         except yum.Errors.YumBaseError:  # It looks up $releasever.
             raise unreadable_rpmdb("yum")
         self._host_cache, self._host_state = conf.cachedir, conf.persistdir
+        self.host_folders = [self._host_state, self._host_cache]
+        self.plugin_folders = conf.pluginpath if conf.plugins else []
+        self.plugin_settings_folders = conf.pluginconfpath
         conf.cachedir = os.path.join(scratch, "yum-cache")
         conf.persistdir = conf._repos_persistdir = os.path.join(scratch, "yum-state")
         yum.default_grabber.opts.timedhosts = None  # A file of mirror speeds, in the host's cache.
@@ -55,6 +60,9 @@ class Yum(PackageManager):
         self._priorities = self._load_plugin("priorities")
         self._versionlock = self._load_plugin("versionlock")
         self._repos = self._read_repos()
+        for repo in self.repos():
+            if repo.mediaid and not repo.baseurl and not repo.mirrorlist:
+                repo.disable()  # An installation DVD's media.repo, which yum passes over.
 
     def repos(self):
         # type: () -> list[Any]
@@ -88,10 +96,25 @@ class Yum(PackageManager):
         try:
             kind = "primary_db" if repo._check_db_version("primary_db") else "primary"
             self._seed(repo, repo.repoXML.getData(kind))
-            repo.retrieveMD(kind)
+            # Unpacking RHEL's list takes long, so it is done here, beside the other repositories' work.
+            yum.misc.repo_gen_decompress(repo.retrieveMD(kind), _UNPACKED[kind])
         except yum.Errors.YumBaseError as error:
             # Why a mirrorlist could not be had is only logged.
             raise DownloadError(error.value, [record.getMessage() for record in self._log.buffer])
+
+    def copy_cached(self, repo):
+        # type: (Any) -> None
+        shutil.copy2(os.path.join(self.host_cache(repo), "repomd.xml"), repo.cachedir)
+        repo.cache = 1
+        self.download(repo)
+
+    def has_answered(self, repo):
+        # type: (Any) -> bool
+        return os.path.exists(os.path.join(repo.cachedir, "repomd.xml"))
+
+    def host_cache(self, repo):
+        # type: (Any) -> str
+        return str(os.path.join(self._host_cache, repo.id))
 
     def load(self, repo):
         # type: (Any) -> bool
@@ -118,6 +141,8 @@ class Yum(PackageManager):
             return list(self._base.rpmdb.searchNames(names))
         except yum.Errors.YumBaseError:
             raise unreadable_rpmdb("yum")
+        finally:
+            self._base.closeRpmDB()
 
     def compare(self, package, other):
         # type: (Any, Any) -> int
@@ -152,6 +177,8 @@ class Yum(PackageManager):
             return self._hidden_by(self._versionlock, packages)
         except yum.plugins.PluginYumExit:
             raise refused("yum", "the locklist that versionlock.conf names")
+        finally:
+            self._base.closeRpmDB()  # With follow_obsoletes, the plugin opens it again.
 
     def unfinished_transactions(self):
         # type: () -> int
@@ -174,14 +201,13 @@ class Yum(PackageManager):
     def _load_plugin(self, name):
         # type: (str) -> Any
         """Each is kept apart from the other and from yum's own run, to learn what it alone hides."""
-        folders = self._conf.pluginpath if self._conf.plugins else []
         try:
             return yum.plugins.YumPlugins(
                 self._base,
-                folders,
+                self.plugin_folders,
                 types=(yum.plugins.TYPE_CORE,),
                 pluginconfpath=self._conf.pluginconfpath,
-                disabled=plugins_other_than(name, folders),
+                disabled=plugins_other_than(name, self.plugin_folders),
             )
         except (yum.Errors.YumBaseError, ValueError):
             raise refused("yum", "%s.conf in %s" % (name, " or ".join(self._conf.pluginconfpath)))
@@ -189,7 +215,7 @@ class Yum(PackageManager):
     def _seed(self, repo, wanted):
         # type: (Any, Any) -> None
         """Copy the host's package list if it is the current one. Not its repomd.xml: yum falls back on that."""
-        host_cache = os.path.join(self._host_cache, repo.id)
+        host_cache = self.host_cache(repo)
         packed = os.path.join(host_cache, os.path.basename(wanted.location[1]))
         algorithm, checksum = wanted.checksum
         if os.path.isfile(packed) and yum.misc.checksum(algorithm, packed) == checksum:

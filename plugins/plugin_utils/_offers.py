@@ -84,6 +84,10 @@ class Offers:
     def repositories(self, state: str) -> List[Mapping[str, Any]]:
         return [repo for repo in self.answer["repos"] if repo["state"] == state]
 
+    def from_cache(self) -> List[Mapping[str, Any]]:
+        """The repositories that only a plugin can reach, and that were therefore read from the host's cache."""
+        return [repo for repo in self.repositories("ok") if repo.get("plugin")]
+
 
 def _filters(entries: Sequence[Mapping[str, Any]]) -> Tuple[Filter, ...]:
     return tuple(Filter(entry["kind"], entry.get("pattern")) for entry in entries)

@@ -12,6 +12,10 @@ from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+# Seconds between chunks. A slow mirror is well above the 1000 bytes a second below which the libraries give up.
+_PACES: dict[str | None, float] = {"slow": 0.1, "stalling": 3600}
+_CHUNK = 2048
+
 
 @dataclass(frozen=True)
 class Tls:
@@ -60,7 +64,10 @@ class Mirror:
         return self.url(name)
 
     def fault(self, name: str, fault: int | str | None) -> None:
-        """Answer with an HTTP status, such as 403 or 404, or never ("silent"). None repairs it."""
+        """Answer with an HTTP status, such as 403 or 404, or never ("silent"). None repairs it.
+
+        All but repomd.xml can also trickle in ("slow"), or stop after the first bytes ("stalling").
+        """
         self._faults[name] = str(fault) if fault else None
 
     def url(self, name: str) -> str:
@@ -79,7 +86,7 @@ class Mirror:
 
     def _answer(self, name: str, path: str) -> tuple[int | None, bytes]:
         fault = self._faults.get(name)
-        if fault:
+        if fault and fault not in _PACES:
             return (None if fault == "silent" else int(fault)), b""
         folder = self._folders.get(name)
         if folder is None or ".." in Path(path).parts or not (folder / path).is_file():
@@ -121,7 +128,12 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(body)
+        pause = None if path.endswith("repomd.xml") else _PACES.get(mirror._faults.get(name))
+        step = _CHUNK if pause else max(len(body), 1)
+        for start in range(0, len(body), step):
+            self.wfile.write(body[start : start + step])
+            if pause and mirror._closed.wait(pause):
+                return
 
     def log_message(self, format: str, *args: Any) -> None:
         """Mirror.requests is the log."""

@@ -26,13 +26,15 @@ exec "$@"
 """
 
 _PROBE = """
-import json, sys, time, types
+import json, os, sys, time, types
 sys.modules["module_utils"] = types.ModuleType("module_utils")
 sys.modules["module_utils"].__path__ = [sys.argv[1]]
 from module_utils._packages import probe
 from module_utils._probe import Context, attempt
 request, scratch, seconds, variables = json.loads(sys.argv[2])
 print(json.dumps(attempt(probe, request, Context(scratch, time.time() + seconds, variables))))
+sys.stdout.flush()
+os._exit(0)  # As in a survey, nothing is cleaned up.
 """
 
 # What the package manager finds for each spec, used as an install would use it: with its own cache and plugins.
@@ -101,6 +103,11 @@ class PackageHost:
     def configure_plugin(self, name: str, *lines: str) -> None:
         folder = "/etc/yum/pluginconf.d" if self.manager == "yum" else "/etc/dnf/plugins"
         self.write(f"{folder}/{name}.conf", "\n".join(["[main]", *lines, ""]))
+
+    def add_plugin(self, name: str, *settings: str, source: str = "") -> None:
+        """A plugin that leaves /var/loaded behind if it is ever imported. It needs pluginpath=/etc/plugins."""
+        self.write(f"/etc/plugins/{name}.py", f"open('/var/loaded', 'w').close()\n{source}")
+        self.configure_plugin(name, *(settings or ["enabled=1"]))
 
     def install(self, rpms: Iterable[Rpm]) -> None:
         shutil.copytree(rpmdb(rpms), self.root / "var/lib/rpm", dirs_exist_ok=True)

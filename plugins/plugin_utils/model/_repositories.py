@@ -3,7 +3,7 @@
 
 import re
 from shlex import quote
-from typing import Any, Dict, List, Mapping, Optional, Sequence
+from typing import Dict, List, Optional, Sequence
 
 from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided
 from .._memo import once_each
@@ -12,6 +12,7 @@ from .._versions import release_of
 from .._words import listed
 from ..releases._repositories import SUBSCRIBES_HOSTS
 from ._host import Host, not_in_snapshot
+from ._repository_faults import failed_repositories, in_view_of_cache
 from ._upgrade import Upgrade
 from ._version_variables import PIN, WRONG_VERSION_VARIABLE, is_from_unsound_pin
 
@@ -20,12 +21,6 @@ TARGET_NOT_OFFERED = "the target is not offered"
 LATER_RELEASE_OFFERED = "a later release is offered"
 OPENSHIFT_EXCLUDED = "OpenShift's rpms stay excluded"
 
-_FAULTS = {
-    "forbidden": ("refuses this host (403)", "Check the host's subscription and its entitlement to the repository."),
-    "expired_entitlement": ("needs an entitlement that has expired", "Renew it with subscription-manager refresh."),
-    "timeout": ("does not answer", "Repair the repository or its proxy, or disable it."),
-    "tls": ("fails its TLS handshake", "Correct the repository's sslcacert, sslclientcert and sslclientkey."),
-}
 _FILTERS = {
     "exclude": "exclude={pattern} in {config}",
     "repo_exclude": "exclude={pattern} of repository {repo}",
@@ -60,20 +55,6 @@ def offers(host: Host, *names: str) -> Offers:
     if unasked:
         raise not_in_snapshot("the builds of " + listed(unasked))
     return found
-
-
-def failed_repositories(found: Offers, repos: Sequence[Mapping[str, Any]], status: str, breaks: str) -> Finding:
-    default = ("cannot be read", "Repair the repository, or disable it.")
-    faults = [(repo["id"],) + _FAULTS.get(repo["error"]["kind"], default) for repo in repos]
-    return Finding(
-        status,
-        "Repository {0}.".format(listed(f"{name} {fault}" for name, fault, _fix in faults)),
-        found="; ".join(dict.fromkeys(repo["error"]["message"] for repo in repos)),
-        breaks=breaks,
-        fix=Fix(" ".join(dict.fromkeys(fix for _name, _fault, fix in faults))),
-        evidence={"repositories": [repo["id"] for repo in repos]},
-        cause="failed repository",
-    )
 
 
 def switch_command(found: Offers, switch: str, repo: str) -> str:
@@ -114,7 +95,8 @@ def not_offered(host: Host, specs: Sequence[Spec], breaks: str, fix: Fix) -> Fin
     absent = _absent(found, specs)
     summary = f"No enabled repository offers {listed(map(str, absent), most=2, last='or')}."
     nearest = describe(found.builds(Spec(absent[0].name)))
-    return Finding(FAIL, summary, nearest, breaks, fix, evidence={"specs": [str(spec) for spec in absent]})
+    evidence = {"specs": [str(spec) for spec in absent]}
+    return in_view_of_cache(found, Finding(FAIL, summary, nearest, breaks, fix, evidence))
 
 
 def unavailable(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str, other_fix: str = "") -> Finding:
@@ -131,7 +113,8 @@ def unavailable(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str, 
         return finding._replace(cause=WRONG_VERSION_VARIABLE, cluster_wide=shared)
     if any(release_of(build.version) == upgrade.target for build in found.in_repositories(Spec(first.name))):
         return finding
-    return _unless_coming(host, finding._replace(fix=enable_release(upgrade, found, upgrade.target_name, other_fix)))
+    fix = enable_release(upgrade, found, upgrade.target_name, other_fix)
+    return _unless_coming(host, not_offered(host, specs, breaks, fix)._replace(cause=TARGET_NOT_OFFERED))
 
 
 def _unless_coming(host: Host, finding: Finding) -> Finding:

@@ -13,6 +13,8 @@ def exclude_hook(base, settings):
             entries = _ENTRY.findall(stream.read())
     except IOError as error:
         raise PluginYumExit(str(error))
+    if settings.has_option("main", "follow_obsoletes") and settings.getboolean("main", "follow_obsoletes"):
+        base.rpmdb.searchNames([])  # The lab's rpms obsolete nothing, but finding that out opens the database.
     locked, banned = set(), set()
     for ban, epoch, name, version, release in entries:
         (banned if ban else locked).add((name, epoch or "0", version, release))

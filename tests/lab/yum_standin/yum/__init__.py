@@ -1,7 +1,8 @@
 """A stand-in for the part of yum 3.4's API that the package probe uses. Python 2.7.
 
 It keeps the habits of yum that the probe must guard against: it opens a log, writes to its cache and state folders,
-loads every enabled plugin, trusts a warm cache, retries, and skips unavailable repositories in silence.
+loads every enabled plugin, trusts a warm cache, retries, skips unavailable repositories in silence, and keeps the rpm
+database open.
 """
 
 import glob
@@ -13,7 +14,7 @@ from argparse import Namespace
 from . import Errors, config, misc, packages, parser, plugins  # noqa: F401
 from .grabber import default_grabber
 from .repos import Repository, RepoStorage
-from .sacks import RpmDatabase
+from .rpmsack import RpmDatabase
 
 
 class YumBase(object):
@@ -27,6 +28,7 @@ class YumBase(object):
         if self._conf is None:
             path = self.preconf.fn if os.path.exists(self.preconf.fn) else "/etc/yum.conf"
             self._conf = conf = config.read_main(path, self.rpmdb)
+            self.closeRpmDB()
             default_grabber.opts.timedhosts = os.path.join(conf.cachedir, "timedhosts")
             self.doLoggingSetup()
             self.doFileLogSetup(os.geteuid(), conf.logfile)
@@ -57,6 +59,9 @@ class YumBase(object):
                 self._plugins.run("exclude")
         return self._sack
 
+    def closeRpmDB(self):
+        self.rpmdb.close()
+
     def doLoggingSetup(self):
         logging.getLogger("yum").addHandler(logging.StreamHandler(sys.stderr))
 
@@ -74,7 +79,7 @@ class YumBase(object):
 
     def readRepoConfig(self, sections, section):
         try:
-            return Repository(section, config.repo_options(sections, section, self.conf), self.conf)
+            return Repository(section, dict(config.repo_options(sections, section, self.conf), cfg=sections), self.conf)
         except ValueError as error:
             raise Errors.ConfigError("Repository %s has a bad option: %s" % (section, error))
 

@@ -37,7 +37,15 @@ _MAIN = dict(
     exclude=[],
     disable_excludes=[],
 )
-_REPO = {"enabled": True, "baseurl": [], "mirrorlist": "", "exclude": [], "includepkgs": [], "priority": 99}
+_REPO = {
+    "enabled": True,
+    "baseurl": [],
+    "mirrorlist": "",
+    "mediaid": "",
+    "exclude": [],
+    "includepkgs": [],
+    "priority": 99,
+}
 
 
 def read_main(path, rpmdb):

@@ -1,8 +1,6 @@
 """Repositories and their cache, laid out as yum's is."""
 
-import bz2
 import fnmatch
-import gzip
 import hashlib
 import logging
 import os
@@ -38,6 +36,9 @@ class RepoStorage(object):
 
     def populateSack(self, which):
         for repo in which:
+            if repo.mediaid and not repo.baseurl and not repo.mirrorlist:
+                repo.disable()
+                continue
             try:
                 if repo.id not in self.pkgSack.by_repo:
                     self.pkgSack.by_repo[repo.id] = repo.read_packages()
@@ -121,13 +122,7 @@ class Repository(object):
         return [package for package in (Package(self.id, row) for row in rows) if package.fits_this_machine()]
 
     def _unpack(self, kind, name):
-        packed, unpacked = self.retrieveMD(kind), os.path.join(self.cachedir, "gen", name)
-        stamp = int(os.path.getmtime(packed))
-        if not os.path.exists(unpacked) or int(os.path.getmtime(unpacked)) != stamp:
-            with open(unpacked, "wb") as stream:
-                stream.write((bz2.BZ2File if packed.endswith(".bz2") else gzip.open)(packed).read())
-            os.utime(unpacked, (stamp, stamp))
-        return unpacked
+        return misc.repo_gen_decompress(self.retrieveMD(kind), name)
 
     def _mirrors(self):
         if self._urls is None:
@@ -142,6 +137,8 @@ class Repository(object):
         return self._urls
 
     def _download(self, relative, path, is_sound):
+        if self.cache:
+            raise RepoError("Only the cache may be used, and it lacks %s" % relative)
         failures = []
         for mirror in self._mirrors():
             url = "%s/%s" % (mirror.rstrip("/"), relative)

@@ -1,9 +1,6 @@
-"""The packages on offer, and those installed."""
+"""The packages on offer."""
 
-import subprocess
-
-from .Errors import YumBaseError
-from .packages import Package, parsePackages
+from .packages import parsePackages
 
 
 class PackageSack(object):
@@ -26,18 +23,3 @@ class PackageSack(object):
 
     def delPackage(self, package):
         self._deleted.add(package)
-
-
-class RpmDatabase(object):
-    def __init__(self):
-        self._packages = None
-
-    def searchNames(self, names):
-        if self._packages is None:
-            command = ["rpm", "-qa", "--queryformat", "%{NAME} %{ARCH} %{EPOCHNUM} %{VERSION} %{RELEASE}\n"]
-            rpm = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-            output, errors = rpm.communicate()
-            if b"error:" in errors:
-                raise YumBaseError("The rpmdb cannot be opened")
-            self._packages = [Package("installed", line.split()) for line in output.splitlines()]
-        return [package for package in self._packages if package.name in names]

@@ -1,0 +1,64 @@
+"""Repositories that the checks cannot ask as yum would."""
+
+import pytest
+
+from plugins.plugin_utils._offers import Offers
+from plugins.plugin_utils.model._repository_faults import sound_repositories
+from plugins.plugin_utils.reports._report import judge
+from tests.lab.healthy import healthy
+from tests.simulation.snapshot import simulate
+from tests.simulation.verdict import problems, result
+
+
+def surveyed(offers_target=True, **notes):
+    """A snapshot in which node1 has one more repository, named rhui."""
+    cluster = healthy("3.9", "3.10", python="2.7")
+    if not offers_target:
+        cluster.host("node1").repositories.remove(cluster.target.repository_id)
+    snapshot = simulate(cluster, checks="excluders,packages", installer_version="3.10.183")
+    state = "failed" if notes.get("error") else "ok"
+    repo = {"id": "rhui", "state": state, "added": False, "skip_if_unavailable": False, "error": None} | notes
+    snapshot["hosts"]["node1.example.com"]["packages"]["repos"].append(repo)
+    return snapshot
+
+
+def only_problem(snapshot):
+    report = judge(snapshot)
+    ((_, check, host),) = problems(report)
+    return result(report, check, host)
+
+
+@pytest.mark.parametrize(
+    ("kind", "notes", "words"),
+    [
+        ("slow", {}, "takes too long to download"),
+        ("not_cached", {"plugin": "amazon-id", "stale": True}, "only through the amazon-id plugin"),
+        ("forbidden", {"plugin": "site-login", "stale": True}, "without the site-login plugin"),
+    ],
+)
+def test_a_repository_that_may_be_sound_is_to_be_cached_and_not_repaired(kind, notes, words):
+    finding = only_problem(surveyed(error={"kind": kind, "message": "why"}, **notes))
+    assert (finding["status"], finding["breaks"][:9]) == ("unknown", "Not known")
+    assert words in finding["summary"]
+    assert "yum makecache fast --enablerepo=rhui" in finding["remedy"]["commands"][0]
+    assert "disable" not in finding["remedy"]["text"]
+
+
+def test_the_stand_in_for_unlisted_channels_is_not_named_to_yum():
+    snapshot = surveyed(id="rhnplugin", plugin="rhnplugin", stale=True, error={"kind": "not_cached", "message": "why"})
+    assert "enablerepo" not in only_problem(snapshot)["remedy"]["commands"][0]
+
+
+def test_an_old_cache_that_has_the_packages_passes_and_is_an_assumption():
+    snapshot = surveyed(plugin="amazon-id", stale=True)
+    assert problems(judge(snapshot)) == set()
+    finding = sound_repositories(Offers(snapshot["hosts"]["node1.example.com"]["packages"]))
+    assert "cache stands in for rhui, which only the amazon-id plugin" in finding.evidence["assumed"]
+
+
+@pytest.mark.parametrize(("stale", "status"), [(False, "fail"), (True, "unknown")])
+def test_only_a_fresh_cache_proves_that_a_package_is_missing(stale, status):
+    finding = only_problem(surveyed(offers_target=False, plugin="amazon-id", stale=stale))
+    assert finding["status"] == status
+    assert ("amazon-id" in finding["summary"]) == ("makecache" in finding["remedy"]["text"]) == stale
+    assert "rhel-7-server-ose-3.10-rpms" in finding["remedy"]["text"]
