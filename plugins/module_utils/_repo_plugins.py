@@ -25,7 +25,8 @@ _RHN_OPTIONS = ("enabled", "exclude", "includepkgs", "priority", "skip_if_unavai
 _OPTIONS = {"susemanagerplugin": "susemanager_token", "s3iam": "s3_enabled"}
 _URLS = {"amazon-id": r"\bREGION\b|\.aws\.ce\.redhat\.com\b", "cob": r"\.amazonaws\.com\b"}
 # These touch URLs too, but a repository works without them.
-_DISPENSABLE = ("fastestmirror", "subscription-manager")
+_DISPENSABLE = ("fastestmirror", "local", "subscription-manager", "tmprepo")
+_SETS_UP_REPOS = re.compile(r"^def (init|prereposetup|postreposetup)_hook\b", re.MULTILINE)
 _TOUCHES_URLS = re.compile(r"baseurl|mirrorlist|http_headers|YumRepository")
 _INI_LINE = re.compile(r"^(?:\[(.+)\]|(\w+)[ \t]*[=:](.*))", re.MULTILINE)
 
@@ -72,9 +73,7 @@ class Plugins:
         # type: () -> str | None
         """A plugin that is not known here, and may be how the host reaches a repository that turns the probe away."""
         others = set(self._sources).difference([RHN], _OPTIONS, _URLS, _DISPENSABLE)
-        return next(
-            (name for name in sorted(others) if _TOUCHES_URLS.search(read_text(self._sources[name]) or "")), None
-        )
+        return next((name for name in sorted(others) if _rewrites(read_text(self._sources[name]) or "")), None)
 
     def _settings(self, name):
         # type: (str) -> dict[str, dict[str, str]]
@@ -87,3 +86,8 @@ class Plugins:
             else:
                 options[option.lower()] = value.strip()
         return sections
+
+
+def _rewrites(source):
+    # type: (str) -> bool
+    return bool(_SETS_UP_REPOS.search(source) and _TOUCHES_URLS.search(source))

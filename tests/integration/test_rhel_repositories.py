@@ -127,11 +127,12 @@ def test_the_channels_of_a_registered_host_are_those_that_rhnplugin_saw_last(hos
     assert not (host.root / "var/loaded").exists()
 
 
+@only_yum
 def test_with_an_unknown_plugin_only_a_fresh_cache_speaks_for_a_repository_that_refuses(host, mirror):
     cache_as_a_plugin_would(host, mirror, "ose")
     host.add_repo("ose", mirror.serve("ose", repository(RPMS), 403))
     host.add_plugin("fastestmirror", source="def postreposetup_hook(conduit): conduit.repo.baseurl.sort()")
-    host.add_plugin("langpacks")
+    host.add_plugin("lists-urls", source="def config_hook(conduit): conduit.registerCommand('baseurl')")
     assert outcomes(host.probe([NODE])) == {"ose": ("forbidden", None)}
 
     host.add_plugin("site-login", source="def prereposetup_hook(conduit): conduit.repo.http_headers['Key'] = 'k'")

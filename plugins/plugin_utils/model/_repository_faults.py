@@ -94,7 +94,7 @@ def _fault(repo: Repository) -> _Fault:
 
 def _read_from_cache(repos: Sequence[Repository]) -> str:
     names, plugins = listed((repo["id"] for repo in repos), most=2), listed(sorted({repo["plugin"] for repo in repos}))
-    return f"The host's cache stands in for {names}, which only the {plugins} plugin can reach."
+    return f"The host's cache stands in for {names}, because the checks do not load the {plugins} plugin."
 
 
 def _makecache(found: Offers) -> str:

@@ -53,7 +53,9 @@ def test_an_old_cache_that_has_the_packages_passes_and_is_an_assumption():
     snapshot = surveyed(plugin="amazon-id", stale=True)
     assert problems(judge(snapshot)) == set()
     finding = sound_repositories(Offers(snapshot["hosts"]["node1.example.com"]["packages"]))
-    assert "cache stands in for rhui, which only the amazon-id plugin" in finding.evidence["assumed"]
+    assert (
+        "cache stands in for rhui, because the checks do not load the amazon-id plugin" in finding.evidence["assumed"]
+    )
 
 
 @pytest.mark.parametrize(("stale", "status"), [(False, "fail"), (True, "unknown")])
