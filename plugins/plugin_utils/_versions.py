@@ -37,11 +37,15 @@ class Builds:
 
     def __init__(self, *ranges: str) -> None:
         self.declared.append(self)
+        self._texts = ranges
         self._ranges = []  # type: List[Tuple[Version, Version]]
         for text in ranges:
             first, dash, last = text.partition("-")
             end = numbers(last if dash else first) or (99,)
             self._ranges.append((numbers(first), end[:-1] + (end[-1] + 1,)))
+
+    def __repr__(self) -> str:
+        return "Builds({})".format(", ".join(f'"{text}"' for text in self._texts))
 
     def __contains__(self, build: Version) -> bool:
         return any(first <= build < beyond for first, beyond in self._ranges)

@@ -16,7 +16,8 @@ def value_for(build: Version, table: Iterable[Tuple[Builds, Value]]) -> Value:
 def distinct_builds(release: Version) -> List[Version]:
     """The first build of each stretch of a release in which nothing changes, oldest first."""
     edges = {edge for builds in Builds.declared for edge in builds.edges()}
-    return sorted({release + (0,)} | {edge for edge in edges if edge[:2] == release and len(edge) > 2})
+    first, last = RELEASES[release].first_build, RELEASES[release].last_build
+    return sorted({first} | {edge for edge in edges if first < edge <= last})
 
 
 def first_build_without(behaviour: Builds, build: Version) -> str:

@@ -57,7 +57,8 @@ def without_target_repository(cluster):
         ("3.9.103", "nodes", "12", "2"),
         ("3.10.183", "nodes", "12", "2"),
         ("3.11.170", "control_plane", "m", ""),
-        ("3.11.170", "nodes", "1", ""),
+        ("3.11.397", "nodes", "12", "2"),
+        ("3.11.398", "nodes", "1", ""),
     ],
 )
 def test_which_hosts_a_phase_touches(build, phase, lifted, left_lifted):

@@ -102,7 +102,7 @@ def test_an_unknown_build_names_the_stretch_that_does_harm():
         ("3.9.103", "control_plane", ["node1"], "warn", "leaves out masters"),
         ("3.10.183", "control_plane", ["node1"], "pass", "1 host"),
         ("3.10.183", "control_plane", [], "fail", "No Node matches"),
-        ("3.11.170", "control_plane", [], "pass", "1 host"),
+        ("3.11.398", "control_plane", [], "pass", "1 host"),
     ],
 )
 def test_what_a_label_selects(build, phase, labelled, status, words):
@@ -157,7 +157,7 @@ def test_an_erratum_between_the_phases(build, erratum, blocked):
         ("3.5.48", "control_plane", "node1", "unknown"),
         ("3.11.170", "control_plane", "node1", "unknown"),
         ("3.9.103", "control_plane", "etcd1", "unknown"),
-        ("3.9.103", "nodes", "etcd1", "warn"),
+        ("3.9.103", "nodes", "etcd1", "unknown"),
         ("3.11.170", "nodes", "etcd1", "unknown"),
         ("3.9.103", "nodes", "node1", "unknown"),
     ],
@@ -170,9 +170,9 @@ def test_a_host_that_is_down_blocks_only_a_phase_that_needs_it(build, phase, hos
 
 @pytest.mark.parametrize(("down", "status"), [("node1", "unknown"), ("node2", "warn")])
 def test_a_node_that_the_label_leaves_out_may_be_down(down, status):
-    cluster = cluster_before("3.11.170", "nodes", ["node1"], nodes=2)
+    cluster = cluster_before("3.11.398", "nodes", ["node1"], nodes=2)
     cluster.host(down).down = True
-    assert problems(check(cluster, "3.11.170", "nodes")) == {(status, "topology.reachable", down)}
+    assert problems(check(cluster, "3.11.398", "nodes")) == {(status, "topology.reachable", down)}
 
 
 def test_a_survey_without_root_is_one_finding():

@@ -1,0 +1,81 @@
+"""The tags between which a behaviour starts or ends, and the commit that did it."""
+
+import itertools
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from plugins.plugin_utils._versions import Version, numbers
+
+from .clone import Clone, Tag
+
+Holds = Callable[[str, Version], bool]  # Of a tree, read as a build of a release.
+
+_LINE = re.compile(r"(starts|ends) (?:with|between (\S+) and) ([^\s,]+)(?:, (.+))?")
+
+
+class Edge(NamedTuple):
+    starts: bool
+    before: str | None  # None where the very first tag has the behaviour.
+    after: str
+    cause: str | None = None
+
+    def __str__(self) -> str:
+        where = f"between {self.before} and {self.after}, {self.cause}" if self.before else f"with {self.after}"
+        return f"{'starts' if self.starts else 'ends'} {where}"
+
+    @classmethod
+    def parse(cls, line: str) -> "Edge":
+        parts = _LINE.fullmatch(line)
+        if not parts:
+            raise ValueError(f"Not an edge: {line}")
+        return cls(parts[1] == "starts", parts[2], parts[3], parts[4])
+
+
+def find_edges(clone: Clone, tags: Sequence[Tag], holds: Holds) -> list[Edge]:
+    """Pre-releases and re-tags share one build number. The last of them stands for the build."""
+    builds = [numbers(tag.name) for tag in tags]
+    states = [holds(tag.tree, build[:2]) for tag, build in zip(tags, builds)]
+    edges, state = [], False
+    for _, alike in itertools.groupby(range(len(tags)), builds.__getitem__):
+        *_, last = alike
+        if states[last] == state:
+            continue
+        state = states[last]
+        before = next((index for index in reversed(range(last)) if states[index] != state), None)
+        if before is None:
+            edges.append(Edge(state, None, tags[0].name))
+        else:
+            pair = tags[before], tags[before + 1]
+            edges.append(Edge(state, pair[0].name, pair[1].name, _cause(clone, *pair, holds)))
+    return edges
+
+
+def _cause(clone: Clone, before: Tag, after: Tag, holds: Holds) -> str:
+    suspects = (
+        ("by", after, [before.commit]),
+        # Tags on two branches: the change may be one that only the earlier tag's branch received.
+        ("which lacks", before, [after.commit]),
+        # A release's playbooks are written while the release before it is still being tagged.
+        ("by", after, []),
+    )
+    changes = ((words, _change(clone, tag, clone.history(tag.commit, *known), holds)) for words, tag, known in suspects)
+    return next(f"{words} {commit[:10]}" for words, commit in changes if commit)
+
+
+def _change(clone: Clone, tag: Tag, commits: Sequence[str], holds: Holds) -> str | None:
+    """The newest of the commits that answers as the tag does, while its parent does not."""
+    release = numbers(tag.name)[:2]
+    wanted = holds(tag.tree, release)
+
+    def agrees(commit: str) -> bool:
+        return holds(clone.commit(commit).tree, release) == wanted
+
+    merge = None
+    for commit in filter(agrees, commits):
+        parents = [agrees(parent) for parent in clone.commit(commit).parents]
+        if not any(parents):
+            return commit
+        if not parents[0]:  # A merge will do if no one commit of its branch made the change.
+            merge = merge or commit
+    return merge
