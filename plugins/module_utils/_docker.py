@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the docker daemon says of its storage and its images."""
+"""What the docker daemon says of its storage, its images and etcd's container."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -9,7 +9,8 @@ import os
 import re
 
 from ._commands import last_line, run
-from ._probe import ProbeError
+from ._files import read_text
+from ._probe import ProbeError, attempt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 # docker 1.10 has no --format for this.
 _INFO_LINE = re.compile(r"^\s*([\w ]+): (.*)$", re.MULTILINE)
 _SIZE = re.compile(r"([\d.]+) ?([kMGTP]?)i?B")
+_ETCD_UNIT = "/etc/systemd/system/etcd_container.service"
+_ETCD_IMAGE = re.compile(r"^ExecStart=.*\s(\S*/etcd\S*)[ \t]*$", re.MULTILINE)
 
 
 def storage(request, context):
@@ -45,9 +48,23 @@ def images(context, names):
     return sorted("%s:%s" % (row[0], row[1]) for row in rows if len(row) > 1 and row[0].rpartition("/")[2] in names)
 
 
-def _docker(context, command):
-    # type: (Context, str) -> Any
-    output = run(context, ["docker", command], seconds=context.seconds_left() / 2)
+def etcd_container(context):
+    # type: (Context) -> dict[str, Any] | None
+    """The image in etcd_container's unit, and the version of etcd that runs from it."""
+    images = _ETCD_IMAGE.findall(read_text(_ETCD_UNIT) or "")
+    if not images:
+        return None
+    image = images[0].rpartition("@sha256:")[0] or images[0]
+    # Most are installed as `latest`. The upgrade then asks the container's rpm.
+    query = ["exec", "etcd_container", "rpm", "-qa", "--qf", "%{version}\\n", "etcd*"]
+    versions = re.findall(r":v?(\d+\.\d+\.\d+)[\w.-]*$", image)
+    versions = versions or re.findall(r"^\d+\.\d+\.\d+", "%s" % attempt(_docker, context, *query))
+    return {"image": image.rpartition("@")[2], "version": versions[0] if versions else None}
+
+
+def _docker(context, *arguments):
+    # type: (Context, *str) -> Any
+    output = run(context, ["docker"] + list(arguments), seconds=context.seconds_left() / 2)
     if output.status != 0:
         raise ProbeError("unreachable", "docker does not answer: %s" % last_line(output.stderr))
     return output.stdout

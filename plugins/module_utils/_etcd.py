@@ -9,8 +9,9 @@ import json
 import os
 import ssl
 
-from ._commands import find_tool
-from ._files import dig, dig_text, read_assignments
+from ._alternative_names import alternative_names
+from ._commands import find_tool, run
+from ._files import dig, dig_text, read_assignments, read_text
 from ._http import get as http_get
 from ._master_config import read_master_config
 from ._probe import ProbeError, attempt, without_credentials
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
 
 CONFIG = "/etc/etcd/etcd.conf"
 
+_SERVER_CERTIFICATE = "/etc/etcd/server.crt"
+AUTHORITY = ("/etc/etcd/ca/ca.crt", "/etc/etcd/ca/ca.key")
+
 _SECONDS_TO_WAIT = 5
 
 
@@ -32,7 +36,18 @@ def member(request, context):
     settings = _settings()
     client, url = _Client(settings, context), own_url(settings)
     healthy = attempt(client.is_healthy, url)
-    return {"url": url, "healthy": healthy, "members": attempt(_members, client, url) if healthy is True else None}
+    return {
+        "url": url,
+        "healthy": healthy,
+        "members": attempt(_members, client, url) if healthy is True else None,
+        "server_names": attempt(server_names),
+        "has_authority": all(map(os.path.exists, AUTHORITY)),
+    }
+
+
+def server_names():
+    # type: () -> list[str]
+    return alternative_names(read_text(_SERVER_CERTIFICATE) or "", _SERVER_CERTIFICATE)
 
 
 def backup(request, context):
@@ -46,7 +61,17 @@ def backup(request, context):
         "free_bytes": free_bytes(folder),
         "has_v3_store": os.path.exists(folder + "/member/snap/db"),
         "has_etcdctl": find_tool("etcdctl") is not None,
+        "is_expected_folder": os.path.realpath(folder) == os.path.realpath(request["expected"]),
+        "selinux_type": _selinux_type(context, folder),
+        "selinux_permissive": read_text("/sys/fs/selinux/enforce") == "0",
     }
+
+
+def _selinux_type(context, folder):
+    # type: (Context, str) -> str | None
+    """Asked as the upgrade asks it. Python 2.7 cannot read extended attributes."""
+    fields = run(context, ["stat", "--format=%C", "--", folder + "/"]).stdout.strip().split(":")
+    return fields[2] if len(fields) > 2 else None
 
 
 def own_url(settings):
@@ -125,7 +150,7 @@ class _Client:
     def _tls(self):
         # type: () -> Any
         def file(*names):
-            # type: (*str) -> str | None
+            # type: (*str) -> Any
             return next((self._settings[name] for name in names if self._settings.get(name)), None)
 
         tls = ssl.create_default_context(cafile=file("ETCD_TRUSTED_CA_FILE", "ETCD_CA_FILE"))

@@ -1,6 +1,7 @@
 """The etcd checks, against real members over TLS."""
 
 from tests.lab.healthy import healthy
+from tests.lab.selinux import ETCD_DATA, Labelled
 from tests.simulation.verdict import problems, result
 
 
@@ -8,6 +9,7 @@ def test_a_dead_member_that_the_inventory_omits_and_a_full_disk(boot):
     cluster = healthy("3.10", "3.11", masters=3, nodes=0)
     cluster.host("master3").etcd_down = True
     cluster.host("master3").groups.remove("etcd")
+    cluster.host("master1").files[ETCD_DATA] = Labelled(type=None)
     live = boot(cluster)
     # Room for one copy of the data, and not for the two that the upgrade wants.
     live.on_host("master2", "fallocate -l 64M /var/lib/etcd/member/more").checked()
@@ -15,7 +17,11 @@ def test_a_dead_member_that_the_inventory_omits_and_a_full_disk(boot):
 
     report = live.preflight(checks="etcd").report
 
-    assert problems(report) == {("fail", "etcd.members", None), ("fail", "etcd.backup_space", "master2")}
+    assert problems(report) == {
+        ("fail", "etcd.members", None),
+        ("fail", "etcd.backup_label", "master1"),
+        ("fail", "etcd.backup_space", "master2"),
+    }
     assert result(report, "etcd.health", "master1")["status"] == "pass"
 
 

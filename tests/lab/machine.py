@@ -11,6 +11,7 @@ from tests.lab.addresses import GATEWAY, NETWORK
 from tests.lab.contents import Directory, Symlink
 from tests.lab.paths import LAB
 from tests.lab.sandbox import Namespaces, announced_pid
+from tests.lab.selinux import Labelled
 
 _link_numbers = itertools.count()
 _OWN_PROCESSES = ("sleep infinity", "sshd: ", "/opt/kube/bin/etcd ", "ps ")
@@ -96,6 +97,8 @@ def _write(path, entry):
         path.mkdir(exist_ok=True)
         path.chmod(entry.mode)
         os.chown(path, entry.owner, entry.owner)
+        if isinstance(entry, Labelled) and entry.type:
+            os.setxattr(path, "security.selinux", f"system_u:object_r:{entry.type}:s0\0".encode())
     else:
         path.write_bytes(entry.content)
         path.chmod(entry.mode)

@@ -5,7 +5,7 @@ from functools import cache
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 
-from tests.lab import public_registries, rpms
+from tests.lab import public_registries, rpms, selinux
 from tests.lab.addresses import GATEWAY, INTERNET, LOAD_BALANCER, REGISTRY, REGISTRY_HOST
 from tests.lab.contents import Directory, File, Symlink, rendered
 from tests.lab.paths import SYSTEM_PATH
@@ -57,6 +57,7 @@ def host_tree(cluster, host, repository_urls):
         **_package_manager(cluster, host, repository_urls),
         **registry_authorities(cluster),
         **host.files,
+        **selinux.labels(host),
     }
     return {path: rendered(path, entry) for path, entry in tree.items()}
 

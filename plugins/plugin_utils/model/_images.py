@@ -1,175 +1,207 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The images that a host needs of the target, and how it would reach their registries."""
+"""What a host has to get from registries, which ones it would ask, and what they answered."""
 
+import collections
 import hashlib
 import json
-import re
-from typing import Any, Dict, List, Tuple
+from typing import Any, Dict, Iterable, List, Mapping, NamedTuple, Optional, Tuple
 
 from .._finding import not_applicable
 from .._memo import once_each
-from ..releases._images import (
-    CHECKS_IMAGES,
-    ENTERPRISE_REGISTRIES,
-    ETCD_IMAGE_VERSIONS,
-    IMAGES_FOLLOW_OREG_URL,
-    ORIGIN_CONSOLE_FOLLOWS_RELEASE,
-)
-from ..releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
-from ._host import Host, error_of
-from ._own_checks import of_build
-from ._target_version import resolved_version
+from .._versions import release_of
+from ..releases import _images as releases
+from . import _image_names as image_names
+from . import _installs as installs
+from . import _scope as scope
+from ._host import Host, error_of, known, not_in_snapshot
 from ._upgrade import Upgrade
-
-# The full names that one image may have, in the order in which docker tries them.
-Names = Tuple[str, ...]
 
 PROXIES = ("openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy")
 LOGIN = ("oreg_auth_user", "oreg_auth_password")
 MORE_LOGINS = "openshift_additional_registry_credentials"
 
-_COMPONENT, _VERSION = "${component}", "${version}"
-_OF_EVERY_NODE = ("pod", "deployer", "haproxy-router", "docker-registry")
+# The parts of the registry probe's answer.
+DOCKER, INSTALLER, LOGIN_TESTS = "outcomes", "for_installer", "login_tests"
 
 
-def is_enterprise(upgrade: Upgrade) -> bool:
-    return upgrade.prefix != "origin"
+class Need(NamedTuple):
+    image: str  # As openshift-ansible writes it.
+    names: Tuple[str, ...]  # The full names that it may have, in the order of asking. Empty if all are blocked.
+    asker: str
+    certain: bool = True  # Otherwise the upgrade may ask for another tag.
 
 
-def _words(host: Host, name: str) -> List[str]:
-    value = host.variables.get(name) or []
-    return [
-        word
-        for word in (str(each).strip() for each in (value if isinstance(value, list) else str(value).split(",")))
-        if word
-    ]
+def _words(host: Host, kind: str) -> List[str]:
+    value = host.variables.get(f"openshift_docker_{kind}_registries") or []
+    words = (str(each).strip() for each in (value if isinstance(value, list) else str(value).split(",")))
+    return [word for word in words if word]
 
 
-def _default_registry(upgrade: Upgrade) -> str:
-    return of_build(upgrade, ENTERPRISE_REGISTRIES) if is_enterprise(upgrade) else "docker.io"
+def _registry_in(image: str) -> Optional[str]:
+    first, slash, _rest = image.partition("/")
+    return first if slash and ("." in first or ":" in first or first == "localhost") else None
 
 
-def _image_format(host: Host) -> str:
+def _searched(host: Host) -> List[str]:
+    """The installer adds Red Hat's registry to an enterprise host's search. docker always ends with its own."""
     upgrade = host.upgrade
-    stock = ("openshift3/ose-" if is_enterprise(upgrade) else "openshift/origin-") + _COMPONENT + ":" + _VERSION
-    registry = _default_registry(upgrade) + "/" if upgrade.does(IMAGES_FOLLOW_OREG_URL) else ""
-    return host.variables.text("oreg_url").strip() or registry + stock
+    default = image_names.default_registry(upgrade) if image_names.is_enterprise(upgrade) else "docker.io"
+    return _words(host, "additional") + [default]
+
+
+def _need(host: Host, image: str, asker: str, certain: bool = True) -> Need:
+    searched, blocked = _searched(host), _words(host, "blocked")
+    if asker == DOCKER:
+        own = host.answer("local_images").get("docker", {})
+        searched, blocked = own.get("search", []) + searched, own.get("blocked", []) + blocked
+    elif host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES):
+        searched, blocked = ["docker.io"], []
+    named = _registry_in(image)
+    registries = [each for each in dict.fromkeys([named] if named else searched) if each not in blocked]
+    if asker == DOCKER and "all" in blocked:
+        registries = [each for each in registries if each in searched]
+    return Need(image, tuple(image if named else f"{each}/{image}" for each in registries), asker, certain)
+
+
+def _not_on_host(host: Host, needs: Iterable[Need]) -> List[Need]:
+    local = host.answer("local_images")["images"]
+    present = set() if error_of(local) else set(local)
+    return [need for need in dict.fromkeys(needs) if present.isdisjoint((need.image,) + need.names)]
 
 
 def _tag(host: Host) -> str:
-    upgrade = host.upgrade
-    if host.variables.text("openshift_image_tag"):
-        return host.variables.text("openshift_image_tag")
-    version = resolved_version(upgrade)
-    from_rpms = upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES) and not host.containerized
-    if version is None and from_rpms:
-        raise not_applicable("The tag follows the first master's rpms, and those of the target are not known.")
-    return "v" + (version or upgrade.target_name)
+    if release_of(image_names.given_tag(host)) not in (None, host.upgrade.target):
+        raise not_applicable("openshift_image_tag names another release: see the inventory checks.")
+    return image_names.tag_of(host)
 
 
-def _images(host: Host, tag: str, containerized: bool) -> List[str]:
-    """As openshift-ansible writes them, with or without a registry."""
-    pattern = _image_format(host).replace(_VERSION, tag)
-    images = [pattern.replace(_COMPONENT, part) for part in _OF_EVERY_NODE]
-    if not host.upgrade.does(IMAGES_FOLLOW_OREG_URL):
-        return images + (_service_images(host, tag) if containerized else []) + _early_console(host, tag)
-    variables = host.variables
-    if containerized:
-        images.append(variables.text("osn_image") or pattern.replace(_COMPONENT, "node"))
-    if host.is_in("masters"):
-        images.append(pattern.replace(_COMPONENT, "control-plane"))
-    if host.is_in("masters") and host.is_in("etcd"):
-        images.append(variables.text("etcd_image", "osm_etcd_image") or _etcd_image(host))
-    if variables.flag("openshift_hosted_manage_registry_console", default=True):
-        images.append(variables.text("openshift_cockpit_deployer_image") or _console_image(host, tag))
-    return images
+def _is_exact(host: Host, tag: str) -> bool:
+    return tag not in _open_tags(host)
 
 
-def _service_images(host: Host, tag: str) -> List[str]:
-    """Before 3.10, the images of containerized services are named by variables of their own."""
-    namespace, master = ("openshift3", "ose") if is_enterprise(host.upgrade) else ("openshift", "origin")
-    parts = {"osn_image": "node", "osn_ovs_image": "openvswitch"} if host.is_in("nodes") else {}
-    parts.update({"osm_image": master} if host.is_in("masters") else {})
-    names = [host.variables.text(variable) or namespace + "/" + part for variable, part in parts.items()]
-    return [name if ":" in name.rpartition("/")[2] else name + ":" + tag for name in names]
+def _open_tags(host: Host) -> List[str]:
+    return ([_tag(host)] if image_names.tag_is_open(host) else []) + image_names.transit_tags(host)
 
 
-def _early_console(host: Host, tag: str) -> List[str]:
-    variables = host.variables
-    if not (host.upgrade.does(CHECKS_IMAGES) and variables.flag("osm_use_cockpit", default=True)):
-        return []
-    stock = ("openshift3/", "registry-console", _release_tag(tag))
-    defaults = stock if is_enterprise(host.upgrade) else ("cockpit/", "kubernetes", "latest")
-    names = ["openshift_cockpit_deployer_" + part for part in ("prefix", "basename", "version")]
-    return ["{0}{1}:{2}".format(*(variables.text(name) or default for name, default in zip(names, defaults)))]
-
-
-def _release_tag(tag: str) -> str:
-    return re.sub(r"^(v\d+\.\d+)\..*", r"\1", tag)
-
-
-def _console_image(host: Host, tag: str) -> str:
-    upgrade, pattern = host.upgrade, _image_format(host)
-    if upgrade.does(ORIGIN_CONSOLE_FOLLOWS_RELEASE):
-        pattern = pattern.replace("quay.io", "registry.access.redhat.com")
-    if is_enterprise(upgrade):
-        return pattern.replace("ose-" + _COMPONENT, "registry-console").replace(_VERSION, tag)
-    follows = upgrade.does(ORIGIN_CONSOLE_FOLLOWS_RELEASE)
-    name, version = ("openshift3/registry-console", _release_tag(tag)) if follows else ("cockpit/kubernetes", "latest")
-    return pattern.replace("openshift/origin-" + _COMPONENT, name).replace(_VERSION, version)
-
-
-def _etcd_image(host: Host) -> str:
-    upgrade = host.upgrade
-    version = host.variables.text("r_etcd_upgrade_version") or of_build(upgrade, ETCD_IMAGE_VERSIONS)
-    registry, name = (
-        (_default_registry(upgrade), "rhel7/etcd:") if is_enterprise(upgrade) else ("quay.io", "coreos/etcd:v")
-    )
-    mirror = host.variables.text("oreg_url").rsplit("/", 2)[0]
-    return "{0}/{1}{2}".format(mirror if "." in mirror else registry, name, version)
-
-
-def _full_names(host: Host, image: str) -> Names:
-    first, slash, _rest = image.partition("/")
-    if slash and ("." in first or ":" in first or first == "localhost"):
-        return (image,)
-    registries = _words(host, "openshift_docker_additional_registries") + [_default_registry(host.upgrade)]
-    blocked = _words(host, "openshift_docker_blocked_registries")
-    return tuple(registry + "/" + image for registry in dict.fromkeys(registries) if registry not in blocked) or (
-        image,
-    )
-
-
-def repository_names(host: Host) -> List[str]:
-    """The last part of the name of every image that the host may turn out to need, before it is surveyed."""
-    return sorted({image.rpartition("/")[2].partition(":")[0] for image in _images(host, "v0.0", containerized=True)})
+def _version_images(host: Host) -> List[Need]:
+    """Those from which the first master learns the exact tags."""
+    tags = _open_tags(host) if host is host.upgrade.first_master and host.containerized else []
+    return _not_on_host(host, (_need(host, image_names.cli_image(host, tag), DOCKER) for tag in tags))
 
 
 @once_each
-def to_pull(host: Host) -> List[Names]:
-    """The images that the host needs and does not have."""
-    local = host.answer("local_images")["images"]
-    present = set() if error_of(local) else set(local)
-    # From 3.10, only Atomic Host runs the node from an image.
-    containerized = host.atomic if host.upgrade.does(IMAGES_FOLLOW_OREG_URL) else host.containerized
-    wanted = [(image, _full_names(host, image)) for image in dict.fromkeys(_images(host, _tag(host), containerized))]
-    return [names for image, names in wanted if present.isdisjoint((image,) + names)]
+def lacking(host: Host) -> List[Need]:
+    """The images that the host does not have, and that the health check asks for or the host is going to run."""
+    checked, upgraded = image_names.is_health_checked(host), host.name in scope.upgraded(host.upgrade)
+    if not (checked or upgraded):
+        raise not_applicable("This phase needs no image on it.")
+    containerized, tag = image_names.runs_services_in_containers(host), _tag(host)
+    checked_tags = [tag] if was_asked_by_skopeo(host) else image_names.checked_tags(host)
+    steps = [(image_names.to_check, INSTALLER, each) for each in checked_tags if checked]
+    steps += [(image_names.to_run, DOCKER, tag)] if upgraded else []
+    needs = [
+        _need(host, image, asker, _is_exact(host, each))
+        for images_of, asker, each in steps
+        for image in images_of(host, each, containerized)
+    ]
+    return _version_images(host) + _not_on_host(host, needs)
+
+
+@once_each
+def pulled(host: Host) -> List[Need]:
+    """The images whose failed pull stops the upgrade."""
+    if not host.containerized:
+        return []
+    needs = _version_images(host)
+    for tag in [_tag(host)] + image_names.transit_tags(host):
+        needs += [_need(host, image, DOCKER, _is_exact(host, tag)) for image in image_names.to_pull(host, tag)]
+    return needs + [_need(host, image, DOCKER) for image in image_names.etcd_steps(host)]
+
+
+def login_tests(host: Host) -> Optional[Dict[str, str]]:
+    """The images on which this phase tries the inventory's logins from the host."""
+    upgrade = host.upgrade
+    if not upgrade.does(releases.TESTS_REGISTRY_LOGINS) or not any(
+        map(host.variables.defines, (LOGIN[0], MORE_LOGINS))
+    ):
+        return None
+    every_node = upgrade.upgrades_control_plane and upgrade.does(releases.CONTROL_PLANE_TESTS_EVERY_NODES_LOGIN)
+    reached = host.name in installs.verified(upgrade) | scope.upgraded(upgrade) or (every_node and host.is_in("nodes"))
+    return image_names.login_test_images(host) if reached and _tag(host) else None
+
+
+def first_look(host: Host) -> Dict[str, Any]:
+    """What to ask of the host itself, before it is known whether it is containerized, and which tag it gets."""
+    images = image_names.to_run(host, "v0.0", True) + image_names.to_check(host, "v0.0", True)
+    images.append(image_names.cli_image(host, "v0.0"))
+    registries = {
+        name for image in images for name in ([_registry_in(image)] if _registry_in(image) else _searched(host))
+    }
+    names = {image.rpartition("/")[2].partition(":")[0] for image in images}
+    return dict(route(host), names=sorted(names), registries=sorted(filter(None, registries)), etcd=host.is_in("etcd"))
 
 
 def route(host: Host) -> Dict[str, Any]:
-    """What skopeo is told about the registries."""
-    registry = _full_names(host, _image_format(host))[-1].partition("/")[0]
-    return {"login_to": registry, "insecure": sorted(_words(host, "openshift_docker_insecure_registries"))}
+    """What the inventory says about the registries."""
+    registry = _registry_in(image_names.image_format(host)) or _searched(host)[-1]
+    insecure = set(_words(host, "insecure"))
+    # This health check looks for each entry anywhere in an image's name.
+    if host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES) and any(entry in registry for entry in insecure):
+        insecure.add(registry)
+    return {"login_to": registry, "insecure": sorted(insecure)}
+
+
+def was_asked_by_skopeo(host: Host) -> bool:
+    """So it was in snapshots of earlier releases, and only where a host had it."""
+    return "greetings" not in host.answer("local_images")
 
 
 @once_each
-def configuration(host: Host) -> str:
+def errand_prefix(host: Host) -> str:
     """Equal for the hosts that would get equal answers from a registry, as far as no secret is needed to tell."""
     local, variables = host.answer("local_images"), host.variables
     proxies = [variables.get(name) for name in PROXIES]
     logins = [variables.defines(name) for name in LOGIN + (MORE_LOGINS,)]
-    return fingerprint([route(host), proxies, logins, local["logins"], local["certificates"]])
+    parts = [route(host), proxies, logins, local["logins"], local["certificates"]]
+    if not was_asked_by_skopeo(host):
+        obstacles = {name: words for name, words in local["greetings"].items() if set(words) != {"found"}}
+        parts += [obstacles, local["docker"], local["kubelets_logins"], variables.get("oreg_test_login")]
+        parts.append(image_names.image_format(host))
+    return f"images-{fingerprint(parts)}-"
 
 
 def fingerprint(data: Any) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode("ascii")).hexdigest()[:8]
+
+
+@once_each
+def _errands_by_prefix(upgrade: Upgrade) -> Dict[str, List[Dict[str, Any]]]:
+    errands = collections.defaultdict(list)
+    for key, errand in upgrade.snapshot["cluster"].items():
+        errands[key.rpartition("-")[0] + "-"].append(errand)
+    return dict(errands)
+
+
+def was_asked(host: Host) -> bool:
+    return errand_prefix(host) in _errands_by_prefix(host.upgrade)
+
+
+def answers(host: Host, asker: str) -> Mapping[str, str]:
+    """By full name, what the registries said to a host like this one."""
+    errands = _errands_by_prefix(host.upgrade).get(errand_prefix(host), [])
+    part = DOCKER if was_asked_by_skopeo(host) else asker
+    return {name: word for errand in errands for name, word in known(known(errand)["registry"])[part].items()}
+
+
+def obstacle(host: Host, need: Need) -> Optional[Tuple[str, str]]:
+    """The name and the outcome that say best why the host cannot get an image."""
+    if not need.names:
+        return (need.image if _registry_in(need.image) else f"{_searched(host)[-1]}/{need.image}"), "blocked"
+    outcomes = answers(host, need.asker)
+    if any(outcomes.get(name) == "found" for name in need.names):
+        return None
+    if not all(name in outcomes for name in need.names):
+        raise not_in_snapshot("the registry's answer for " + need.names[0])
+    # A registry that could not be asked may have the image, so it says more than one that lacks it.
+    name = min(need.names, key=lambda name: outcomes[name] == "missing")
+    return name, outcomes[name]

@@ -1,4 +1,5 @@
 from plugins.module_utils import _etcd, _master_config
+from tests.lab import selinux
 from tests.lab.machine import runs_etcd
 from tests.simulation.probes.master_config import documents_of
 
@@ -15,4 +16,7 @@ def answer(cluster, host, request):
         "free_bytes": host.disk_gb * 2**30,
         "has_v3_store": runs_etcd(host) or f"{folder}/member/snap/db" in host.files,
         "has_etcdctl": "etcd" in host.rpms,
+        "is_expected_folder": folder == request["expected"].rstrip("/"),
+        "selinux_type": getattr((host.files | selinux.labels(host)).get(folder), "type", None),
+        "selinux_permissive": False,
     }

@@ -1,9 +1,14 @@
 from plugins.module_utils import _etcd
-from plugins.module_utils._probe import ProbeError
+from plugins.module_utils._probe import ProbeError, attempt
 from tests.lab.machine import runs_etcd
 
 
 def answer(cluster, host, request):
+    has_authority = all(host.files.get(path) for path in _etcd.AUTHORITY)
+    return _health(cluster, host) | {"server_names": attempt(_etcd.server_names), "has_authority": has_authority}
+
+
+def _health(cluster, host):
     """The members are the hosts that have etcd's files, whatever the inventory says."""
     url = _etcd.own_url(_etcd._settings())
     if not runs_etcd(host):

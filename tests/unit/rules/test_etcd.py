@@ -3,8 +3,10 @@ import pytest
 from plugins.plugin_utils.reports._report import judge
 from tests.lab import releases
 from tests.lab.healthy import healthy
-from tests.lab.installation import MASTER_CONFIG
+from tests.lab.installation import ETCD_CONFIG, MASTER_CONFIG
+from tests.lab.selinux import ETCD_DATA, Labelled
 from tests.simulation.snapshot import simulate
+from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, problems, result
 
 EMBEDDED_STORE = "/var/lib/origin/openshift.local.etcd/member/snap/db"
@@ -107,3 +109,70 @@ def test_embedded_data_needs_an_etcdctl_of_version_3():
     assert found(cluster) == set()
     cluster.repositories["rhel-7-server-extras-rpms"].rpms = [releases.etcd("2.3.7")]
     assert found(cluster) == {("fail", "etcd.backup_tool", "master1")}
+
+
+@pytest.mark.parametrize(
+    ("build", "installed", "offered", "fails"),
+    [
+        ("3.4.34", "2.3.7", "3.1.9", True),
+        ("3.4.35", "2.3.7", "3.1.9", False),
+        ("3.4.35", "2.3.7", "2.3.7", True),
+        ("3.5.1", "2.3.7", "2.3.7", False),
+    ],
+)
+def test_a_containers_data_may_be_backed_up_with_the_hosts_old_etcdctl(build, installed, offered, fails):
+    cluster = cluster_for(build, install="containerized", nodes=0)
+    cluster.host("master1").install(releases.etcd(installed))
+    cluster.repositories["rhel-7-server-extras-rpms"].rpms = [releases.etcd(offered)]
+    assert found(cluster, installer_version=build) == ({("fail", "etcd.backup_tool", "master1")} if fails else set())
+
+
+@pytest.mark.parametrize(
+    ("build", "install", "label", "fails"),
+    [
+        ("3.5.95", "containerized", "var_lib_t", True),
+        ("3.5.95", "containerized", "container_file_t", False),
+        ("3.5.95", "rpm", "var_lib_t", False),
+        ("3.5.96", "containerized", "var_lib_t", False),
+        ("3.6.136", "rpm", None, False),
+        ("3.6.137", "rpm", None, True),
+    ],
+)
+def test_the_label_of_the_data_folder(build, install, label, fails):
+    cluster = cluster_for(build, install=install, nodes=0)
+    cluster.host("master1").files[ETCD_DATA] = Labelled(type=label)
+    assert found(cluster, installer_version=build) == ({("fail", "etcd.backup_label", "master1")} if fails else set())
+
+
+def test_a_data_folder_that_the_inventory_does_not_name():
+    cluster = healthy(nodes=0)
+    files = cluster.host("master1").files
+    files[ETCD_CONFIG] = files[ETCD_CONFIG].replace(ETCD_DATA, "/srv/etcd")
+    files["/srv/etcd"] = Labelled(type="var_lib_t")
+    assert found(cluster) == {("fail", "etcd.data_folder", "master1")}
+    cluster.vars["etcd_data_dir"] = "/srv/etcd/"
+    assert found(cluster) == set()
+
+
+@pytest.mark.parametrize(
+    ("build", "layout", "authority", "status"),
+    [
+        ("3.7.44", "colocated", True, "skipped"),
+        ("3.7.45", "colocated", True, "warn"),
+        ("3.10.183", "colocated", True, "fail"),
+        ("3.10.183", "containerized", True, "warn"),
+        ("3.11.74", "colocated", True, "warn"),
+        ("3.11.74", "separate", True, "fail"),
+        ("3.11.75", "separate", True, "warn"),
+        ("3.11.306", "colocated", False, "warn"),
+        ("3.11.307", "colocated", False, "fail"),
+    ],
+)
+def test_a_server_certificate_that_names_only_the_address(build, layout, authority, status):
+    cluster = cluster_for(build, etcd=layout, nodes=0)
+    (member,) = cluster.group("etcd")
+    member.files["/etc/etcd/server.crt"].names = (member.address,)
+    if not authority:
+        member.files["/etc/etcd/ca/ca.key"] = None
+    report = judged(cluster, checks="etcd.server_name", installer_version=build)
+    assert result(report, "etcd.server_name", member.id)["status"] == status

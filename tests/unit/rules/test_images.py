@@ -5,10 +5,16 @@ import pytest
 from plugins.plugin_utils.reports._report import judge
 from tests.lab.addresses import REGISTRY
 from tests.lab.healthy import add_registry, healthy, images_of_3_11
+from tests.lab.openshift import units
+from tests.lab.operating_system import disconnect
+from tests.lab.public_registries import withdraw
 from tests.simulation.snapshot import simulate
+from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, problems, result
 
 BOTH = ("master1", "node1")
+ENTERPRISE, RED_HAT = "openshift-enterprise", "registry.access.redhat.com"
+SYSCONFIG = "/etc/sysconfig/docker"
 
 
 def mirrored(**description):
@@ -27,7 +33,15 @@ def registry_errands(snapshot):
 
 def asked(cluster, **settings):
     errands = registry_errands(simulate(cluster, checks="images", **settings))
-    return {name for errand in errands for name in errand["registry"]["outcomes"]}
+    return {name for errand in errands for part in errand["registry"].values() for name in part}
+
+
+def stocked(cluster, images, **settings):
+    """The snapshot of a cluster whose hosts all have these images."""
+    snapshot = simulate(cluster, checks="images", **settings)
+    for survey in snapshot["hosts"].values():
+        survey["local_images"]["images"] = list(images)
+    return snapshot
 
 
 def test_a_complete_mirror_passes():
@@ -35,7 +49,7 @@ def test_a_complete_mirror_passes():
     assert [result(report, "images.available", name)["status"] for name in BOTH] == ["pass", "pass"]
 
 
-@pytest.mark.parametrize(("image", "hosts"), [("ose-pod", BOTH), ("ose-control-plane", ["master1"])])
+@pytest.mark.parametrize(("image", "hosts"), [("ose-deployer", BOTH), ("ose-control-plane", ["master1"])])
 def test_a_missing_image_blocks_the_hosts_that_need_it(image, hosts):
     cluster = mirrored()
     cluster.registry.images.remove(f"openshift3/{image}:v3.11")
@@ -47,12 +61,15 @@ def test_a_missing_image_blocks_the_hosts_that_need_it(image, hosts):
 def test_a_tag_that_the_registry_lacks():
     cluster = mirrored()
     cluster.vars["openshift_image_tag"] = "v3.11.999"
+    cluster.vars["oreg_test_login"] = False
     assert found(cluster, phase="control_plane") == {("fail", "images.available", "master1")}
 
 
 def test_a_wrong_password_is_named_and_not_stored():
     cluster = mirrored()
     cluster.vars |= {"oreg_auth_password": "s3cr3t", "openshift_https_proxy": "me:s3cr3t@proxy.example.com:3128"}
+    cluster.vars["openshift_no_proxy"] = ".example.com"
+    cluster.host("node1").files[SYSCONFIG] += "INSECURE_REGISTRY='--insecure-registry me:s3cr3t@other.example.com'\n"
     snapshot = simulate(cluster)
     assert "refuses the login" in result(judge(snapshot), "images.available", "node1")["summary"]
     assert "s3cr3t" not in json.dumps(snapshot)
@@ -74,7 +91,6 @@ def test_the_registry_is_asked_once_for_each_configuration():
         (("3.9", "3.10"), "rpm", "openshift3/registry-console:v3.10", True),
         (("3.7", "3.9"), "rpm", "openshift3/ose-pod:v3.9.31", True),
         (("3.7", "3.9"), "rpm", "openshift3/registry-console:v3.9", True),
-        (("3.4", "3.5"), "containerized", "openshift3/openvswitch:v3.5.5.3", True),
     ],
 )
 def test_the_images_of_each_release(step, install, image, wanted):
@@ -104,19 +120,157 @@ def test_a_silent_registry_blocks_only_where_upstream_asks_it_with_skopeo_too(st
 def test_images_that_a_host_has_need_no_registry():
     cluster = mirrored()
     cluster.registry.images = []
+    cluster.vars["oreg_test_login"] = False
     snapshot = simulate(cluster, checks="images")
     snapshot["hosts"]["node1.example.com"]["local_images"]["images"] = [f"{REGISTRY}/{i}" for i in images_of_3_11()]
     assert problems(judge(snapshot)) == {("fail", "images.available", "master1")}
 
 
-def test_a_registry_that_was_not_asked_shows_among_the_assumptions():
-    report = judge(simulate(healthy("3.10", "3.11"), checks="images", installer_version="3.11.170"))
-    assert report["verdict"] == "pass"
-    assert report["assumptions"] == ["Some hosts have no skopeo, so their registries were not asked for the images."]
+@pytest.mark.parametrize(
+    ("build", "deployment", "install", "image"),
+    [
+        ("3.5.199", ENTERPRISE, "containerized", f"{RED_HAT}/openshift3/openvswitch:v3.5.5.3"),
+        ("3.7.3", "origin", "rpm", "docker.io/cockpit/kubernetes:latest"),
+        ("3.7.129", ENTERPRISE, "rpm", f"{RED_HAT}/openshift3/ose-pod:latest"),
+        ("3.9.103", ENTERPRISE, "rpm", f"{RED_HAT}/openshift3/registry-console:latest"),
+        ("3.9.103", "origin", "containerized", f"{RED_HAT}/rhel7/etcd:latest"),
+        ("3.9.103", "origin", "containerized", "docker.io/openshift/origin:v3.8"),
+        ("3.10.9", "origin", "rpm", "quay.io/coreos/etcd:v3.2.15"),
+        ("3.10.10", "origin", "rpm", "quay.io/coreos/etcd:v3.2.22"),
+        ("3.10.183", ENTERPRISE, "rpm", f"{RED_HAT}/openshift3/ose-control-plane:v3.10"),
+        ("3.11.217", "origin", "rpm", "docker.io/cockpit/kubernetes:latest"),
+        ("3.11.218", "origin", "rpm", f"{RED_HAT}/openshift3/registry-console:v3.11"),
+        ("3.11.339", "origin", "rpm", "docker.io/openshift/origin-pod:v3.11"),
+        ("3.11.340", "origin", "rpm", "quay.io/openshift/origin-pod:v3.11"),
+        ("3.11.340", "origin", "rpm", f"{RED_HAT}/openshift3/registry-console:v3.11"),
+        ("3.11.1159", ENTERPRISE, "rpm", "registry.redhat.io/rhel7/etcd:3.2.32"),
+    ],
+)
+def test_a_default_cluster_passes_until_a_public_image_is_gone(build, deployment, install, image):
+    cluster = cluster_for(build, deployment=deployment, install=install, nodes=0)
+    assert found(cluster, installer_version=build) == set()
+    withdraw(cluster, image)
+    assert found(cluster, installer_version=build) == {("fail", "images.available", "master1")}
 
 
-@pytest.mark.parametrize(("build", "status"), [("3.10.47", "skipped"), ("3.10.183", "fail"), ("3.11.170", "skipped")])
+@pytest.mark.parametrize(
+    ("build", "path"), [("3.10.50", ""), ("3.10.51", "/site"), ("3.11.34", ""), ("3.11.35", "/site")]
+)
+def test_etcds_image_in_a_mirror_with_a_path(build, path):
+    cluster = cluster_for(build, nodes=0)
+    cluster.vars["oreg_url"] = f"{REGISTRY}/site/openshift3/ose-${{component}}:${{version}}"
+    assert f"{REGISTRY}{path}/rhel7/etcd:3.2.22" in asked(cluster, installer_version=build)
+
+
+def test_a_floating_tag_that_was_never_pushed():
+    cluster = healthy("3.6", "3.7", deployment="origin", install="containerized")
+    withdraw(cluster, "docker.io/openshift/origin:v3.7")
+    assert found(cluster) == set()
+    del cluster.vars["openshift_image_tag"]
+    report = judged(cluster, checks="images")
+    assert problems(report) == {("fail", "images.available", "master1"), ("warn", "images.pulled", "node1")}
+    assert "openshift_image_tag" in result(report, "images.available", "master1")["remedy"]["text"]
+
+
+def test_one_host_without_a_way_out_is_not_answered_for_by_the_others():
+    cluster = healthy(nodes=3)
+    disconnect(cluster, cluster.host("node3"))
+    assert found(cluster) == {("fail", "images.available", "node3")}
+
+
+@pytest.mark.parametrize(
+    ("step", "install", "variables", "check"),
+    [
+        (("3.9", "3.10"), "rpm", {}, None),
+        (("3.6", "3.7"), "containerized", {}, "images.pulled"),
+        (("3.10", "3.11"), "rpm", {}, "images.login"),
+        (("3.10", "3.11"), "rpm", {"oreg_test_login": "False"}, None),
+        (("3.10", "3.11"), "atomic", {"oreg_test_login": "False"}, "images.pulled"),
+    ],
+)
+def test_a_disconnected_cluster_that_has_its_images_stops_only_at_a_pull_or_a_login(step, install, variables, check):
+    cluster = healthy(*step, install=install, nodes=0)
+    cluster.vars |= variables
+    images = asked(cluster)
+    disconnect(cluster, cluster.host("master1"))
+    assert problems(judge(stocked(cluster, images))) == ({("fail", check, "master1")} if check else set())
+
+
+@pytest.mark.parametrize(
+    ("build", "image"),
+    [("3.11.136", "ose:latest"), ("3.11.137", "ose-pod:latest"), ("3.11.141", "ose-pod:latest"), ("3.11.142", None)],
+)
+def test_a_mirror_needs_the_image_on_which_the_login_is_tried(build, image):
+    cluster = mirrored(nodes=0)
+    cluster.registry.images.append("rhel7/etcd:3.2.22")
+    assert found(cluster, installer_version=build) == ({("fail", "images.login", "master1")} if image else set())
+    cluster.registry.images.append(f"openshift3/{image}")
+    assert found(cluster, installer_version=build) == set()
+
+
+@pytest.mark.parametrize(
+    ("entry", "fails"), [({}, False), ({"password": "x"}, True), ({"password": "x", "test_login": False}, False)]
+)
+def test_an_additional_login_is_tried_too(entry, fails):
+    cluster = mirrored(nodes=0)
+    login = {"host": "registry.redhat.io", "user": "puller", "password": "lab-registry-password"}
+    cluster.vars["openshift_additional_registry_credentials"] = [login | entry]
+    assert found(cluster) == ({("fail", "images.login", "master1")} if fails else set())
+
+
+def test_what_only_docker_knows_does_not_get_past_the_health_check():
+    cluster = mirrored(nodes=0)
+    cluster.vars["oreg_test_login"] = False
+    master = cluster.host("master1")
+    master.files[f"/etc/docker/certs.d/{REGISTRY}/ca.crt"] = None
+    master.files[SYSCONFIG] += f"INSECURE_REGISTRY='--insecure-registry {REGISTRY}'\n"
+    row = result(judged(cluster, checks="images"), "images.available", "master1")
+    assert (row["status"], row["remedy"]["text"][:16]) == ("fail", "docker gets them")
+    cluster.vars["openshift_docker_insecure_registries"] = REGISTRY
+    assert found(cluster) == set()
+
+
+def test_docker_searches_and_blocks_by_its_own_files():
+    cluster = healthy("3.4", "3.5", deployment="origin", nodes=0)
+    master = cluster.host("master1")
+    master.files[SYSCONFIG] += "BLOCK_REGISTRY='--block-registry all --block-registry docker.io'\n"
+    assert "blocked" in result(judged(cluster, checks="images"), "images.available", "master1")["summary"]
+    parts = ("pod", "deployer", "haproxy-router", "docker-registry")
+    add_registry(cluster, [f"openshift/origin-{part}:v1.5.1" for part in parts]).user = None
+    del cluster.vars["oreg_url"]
+    master.files["/etc/containers/registries.conf"] = f"[registries.search]\nregistries = ['{REGISTRY}']\n"
+    assert found(cluster) == set()
+
+
+@pytest.mark.parametrize(
+    ("build", "running", "variables", "fails"),
+    [
+        ("3.7.9", "3.1.9", {}, False),
+        ("3.7.10", "3.1.9", {}, True),
+        ("3.7.10", "3.2.7", {}, False),
+        ("3.7.10", "3.1.9", {"openshift_etcd_upgrade": "false"}, False),
+    ],
+)
+def test_a_containerized_etcd_needs_the_image_of_each_step(build, running, variables, fails):
+    cluster = cluster_for(build, install="containerized", etcd="separate", nodes=0)
+    cluster.vars |= variables
+    cluster.host("etcd1").files |= units.container_unit("etcd_container", f"{RED_HAT}/rhel7/etcd:{running}")
+    withdraw(cluster, f"{RED_HAT}/rhel7/etcd:3.2.7")
+    assert found(cluster, installer_version=build) == ({("fail", "images.pulled", "etcd1")} if fails else set())
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.10.47", "pass"), ("3.10.183", "fail"), ("3.11.170", "pass")])
 def test_missing_skopeo_blocks_only_the_builds_that_call_it_and_do_not_install_it(build, status):
-    snapshot = simulate(healthy("3.10", build[:4]), checks="images", installer_version=build)
-    snapshot["hosts"]["node1.example.com"]["local_images"]["images"] = []
-    assert result(judge(snapshot), "images.available", "node1")["status"] == status
+    cluster = healthy("3.10", build[:4])
+    cluster.host("node1").rpms.pop("skopeo", None)
+    assert result(judge(stocked(cluster, [], installer_version=build)), "images.available", "node1")["status"] == status
+
+
+def test_a_snapshot_in_which_no_registry_was_asked_says_so():
+    snapshot = simulate(healthy(etcd="separate"), checks="images") | {"schema": 1, "cluster": {}}
+    del snapshot["hosts"]["etcd1.example.com"]["local_images"]
+    for name in BOTH:
+        del snapshot["hosts"][f"{name}.example.com"]["local_images"]["greetings"]
+    report = judge(snapshot)
+    assert {row["status"] for row in report["results"] if row["check"].startswith("images.")} == {"skipped"}
+    assert any("did not ask the registries" in line for line in report["assumptions"])

@@ -1,0 +1,68 @@
+"""Lets the real registry probes ask a lab cluster's registries, with a function in the network's place."""
+
+import json
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from unittest.mock import patch
+from urllib.parse import urlsplit
+
+from plugins.module_utils import _docker, _docker_settings, _registry, _registry_client
+from plugins.module_utils._http import Response, basic_login
+from plugins.module_utils._probe import Context, ProbeError
+from tests.lab import public_registries
+from tests.lab.addresses import REGISTRY
+from tests.lab.operating_system import registry_authorities
+from tests.simulation.files import content_of
+
+
+@contextmanager
+def registries_of(cluster, host):
+    """Yield the probe's context."""
+    paths = [path for path, entry in (registry_authorities(cluster) | host.files).items() if entry is not None]
+    parts = {
+        (_docker_settings, "names_in"): partial(_names_in, paths),
+        (_registry_client, "tls_for"): lambda registry, insecure: (
+            insecure or _docker_settings.certificates(registry)[0]
+        ),
+        (_registry_client, "get"): partial(_get, cluster, host, public_registries.published(cluster)),
+        (_registry, "find_tool"): lambda name: name if name in host.rpms else None,
+        (_registry, "environ"): {},
+        (_docker, "run"): _no_docker,
+    }
+    with ExitStack() as stack:
+        for (module, name), value in parts.items():
+            stack.enter_context(patch.object(module, name, value))
+        yield Context("", float("inf"), cluster.vars | host.vars)
+
+
+def _names_in(paths, folder):
+    return sorted({path.removeprefix(f"{folder}/").split("/")[0] for path in paths if path.startswith(f"{folder}/")})
+
+
+def _no_docker(context, command, seconds):
+    raise ProbeError("missing_tool", "docker is not installed")
+
+
+def _get(cluster, host, public_images, url, seconds, trusted, headers, proxy, match_name):
+    parts, own_names = urlsplit(url), content_of(host, "/etc/hosts")
+    is_own = cluster.registry and parts.netloc == REGISTRY
+    resolves = own_names is None or parts.hostname.encode() in own_names.split()
+    if proxy:
+        raise ProbeError("proxy", "a lab cluster has no proxy")
+    if not (resolves and parts.scheme == "https" and (is_own or parts.netloc in public_registries.NAMES)):
+        raise ProbeError("unreachable", "Name or service not known")
+    if not trusted:
+        raise ProbeError("tls", "certificate verify failed")
+    if is_own:
+        return _own_registry(cluster.registry, parts.path, headers.get("Authorization"))
+    status, received, body = public_registries.respond(public_images, url, headers)
+    return Response(status, {name.lower(): value for name, value in received.items()}, body)
+
+
+def _own_registry(registry, path, login):
+    if registry.user and login != basic_login(registry.user, registry.password):
+        return Response(401, {"www-authenticate": 'Basic realm="lab"'}, b"")
+    image = path.removeprefix("/v2/").replace("/manifests/", ":")
+    return Response(
+        200 if not image or image in registry.images else 404, {}, json.dumps({"schemaVersion": 2}).encode()
+    )
