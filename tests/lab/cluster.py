@@ -49,6 +49,7 @@ class Host:
     repositories: list[str] = field(default_factory=list)  # The enabled ones; the cluster's others are disabled.
     excludes: list[str] = field(default_factory=list)  # The package manager's global exclude= line.
     files: dict = field(default_factory=dict)  # See contents.py. These replace what the other fields would give.
+    images: list[str] = field(default_factory=list)  # What it has pulled, for a stand-in docker to list.
     node: Node | None = None
     disk_gb: int = 60
     memory_gb: int = 32

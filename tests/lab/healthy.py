@@ -86,12 +86,7 @@ def add_host(cluster, host_id, groups):
 
 def upgrade(cluster, host):
     """Bring one host to the target, as a successful upgrade of it would."""
-    before = Installation(cluster, host, cluster.source)
-    for path in before.files():
-        host.files.pop(path, None)
-    for rpm in before.rpms():
-        host.rpms.pop(rpm.name, None)
-    _apply(Installation(cluster, host, cluster.target))
+    apply_upgrade(Installation(cluster, host, cluster.source), Installation(cluster, host, cluster.target))
 
 
 def reinstall(cluster, host, build):
@@ -157,6 +152,7 @@ def _apply(installation):
     host = installation.host
     host.install(*installation.rpms())
     host.files |= installation.files()
+    host.images = installation.images()
     host.excludes = installation.excludes()
     host.node = installation.node()
 

@@ -30,6 +30,7 @@ def apply_upgrade(before, after):
         _upgrade_master(before, after)
     if after.is_etcd:
         _upgrade_etcd(before, after)
+    host.images = list(dict.fromkeys(host.images + after.images()))
     host.excludes, host.node = after.excludes(), after.node()
 
 

@@ -71,6 +71,18 @@ class Installation:
             rpms.append(self.build.etcd)
         return rpms
 
+    def images(self):
+        build, tag = self.build, self.image_tag
+        images = [build.image("pod", tag)] if self.is_node else []
+        if self.is_master and self.bootstrapped:
+            images.append(build.image("control-plane", tag))
+        if self.is_node and self.bootstrapped:
+            images.append(build.image("node", tag))
+        elif self.containerized:
+            services = ["node", "openvswitch"] * self.is_node + ["master"] * self.is_master
+            images += [f"{build.service_image(service)}:{tag}" for service in services]
+        return images
+
     def excludes(self):
         installed = {rpm.name for rpm in self.rpms()}
         by_excluder = self.build.excluded_patterns()
