@@ -1,6 +1,7 @@
 """No secret leaves a host or the inventory, and a host's text stays text."""
 
 import stat
+from base64 import b64encode
 
 import pytest
 
@@ -25,6 +26,9 @@ def cluster_with_secrets():
         "openshift_additional_repos": [{"id": "added", "name": "added", "baseurl": dead, "enabled": 1}],
     }
     first, second, node = (cluster.host(name) for name in ("master1", "master2", "node1"))
+    stored = b64encode(f"puller:{SECRET}-docker".encode()).decode()
+    node.files["/root/.docker/config.json"] = {"auths": {f"https://u:{SECRET}@quay.io/v1/": {"auth": stored}}}
+    node.files["/etc/sysconfig/docker"] += f"HTTPS_PROXY=http://u:{SECRET}-daemon@127.0.0.1:9\n"
     first.files[FACT_FILE]["master"] |= {"api_url": f"https://u:{SECRET}-url@x", "htpasswd_users": {"a": SECRET}}
     first.files[FACT_FILE]["hosted"] = {"registry": {"secretkey": f"{SECRET}-s3", "edits": "{{ undefined_thing }}"}}
     first.files[MASTER_CONFIG]["oauthConfig"]["identityProviders"] = [{"provider": {"clientSecret": f"/{SECRET}"}}]

@@ -2,6 +2,7 @@
 """Whether each host has the target's images, or can get them."""
 
 import collections
+import re
 from shlex import quote
 from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Tuple
 
@@ -24,18 +25,28 @@ def _without_login(proxy: Any) -> str:
     return str(proxy).rpartition("@")[2]
 
 
+def _with_login_masked(name: Any) -> Any:
+    """docker refuses a name with a login in it, and so the masked name must not pass for a valid one either."""
+    if isinstance(name, list):
+        return [_with_login_masked(each) for each in name]
+    return re.sub(r"(?s)^.*@(?!sha256:)", "LOGIN@", name) if isinstance(name, str) else name
+
+
 GROUP = Group(
     "images",
     reads=[
-        "oreg_url(_master)?|oreg_test_login",
-        "openshift_docker_(additional|blocked|insecure)_registries",
+        "oreg_test_login|r_etcd_upgrade_version",
         "openshift_no_proxy|openshift_etcd_upgrade|openshift_use_openshift_sdn",
-        "os[mn]_image|osn_ovs_image|openshift_cli_image|(osm_)?etcd_image|r_etcd_upgrade_version",
         "osm_use_cockpit|openshift_hosted_manage_registry_console",
-        "openshift_cockpit_deployer_(image|prefix|basename|version)",
+        "openshift_cockpit_deployer_(basename|version)",
     ],
     notes=images.LOGIN + (images.MORE_LOGINS,),
-    digests={"openshift_https?_proxy": _without_login},
+    digests={
+        "openshift_https?_proxy": _without_login,
+        "oreg_url(_master)?|openshift_docker_(additional|blocked|insecure)_registries": _with_login_masked,
+        "os[mn]_image|osn_ovs_image|openshift_cli_image|(osm_)?etcd_image": _with_login_masked,
+        "openshift_cockpit_deployer_(image|prefix)": _with_login_masked,
+    },
 )
 
 _UPSTREAM_CHECK = "docker_image_availability"

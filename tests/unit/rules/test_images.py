@@ -274,3 +274,14 @@ def test_a_snapshot_in_which_no_registry_was_asked_says_so():
     report = judge(snapshot)
     assert {row["status"] for row in report["results"] if row["check"].startswith("images.")} == {"skipped"}
     assert any("did not ask the registries" in line for line in report["assumptions"])
+
+
+@pytest.mark.parametrize(
+    ("variable", "path"), [("osm_etcd_image", "rhel7/etcd"), ("oreg_url", "openshift3/ose-${component}:${version}")]
+)
+def test_a_login_in_an_images_name_is_refused_and_not_stored(variable, path):
+    cluster = mirrored(nodes=0)
+    cluster.vars[variable] = f"me:s3cr3t/@{REGISTRY}/{path}"
+    snapshot = simulate(cluster, checks="images")
+    assert result(judge(snapshot), "images.available", "master1")["status"] == "fail"
+    assert "s3cr3t" not in json.dumps(snapshot)
