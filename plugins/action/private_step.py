@@ -11,8 +11,8 @@ from ansible import constants
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
-from ..plugin_utils.glue._bridge import Refusal, ask
-from ..plugin_utils.glue._inventory import Inventory, plain, without_unset
+from ..plugin_utils.glue._bridge import Refusal
+from ..plugin_utils.glue._plain import plain, without_unset
 from ..plugin_utils.glue._spool import Spool
 from ..plugin_utils.glue._steps import Steps, new_spool
 
@@ -31,32 +31,37 @@ class ActionModule(ActionBase):
         arguments = plain(self._task.args)
         try:
             if arguments["step"] == "replay":
-                options = ask("needs")["options"]
-                return dict(
-                    result, **_shown(ask("replay", settings=Inventory(self._loader, task_vars).settings(options)))
-                )
+                return dict(result, **_shown(Steps(self, task_vars, new_spool()).replay()))
             if arguments["step"] == "plan":
-                return dict(result, spool=self._plan(task_vars, without_unset({"phase": arguments.get("phase")})))
+                return dict(result, **self._plan(task_vars, without_unset({"phase": arguments.get("phase")})))
             return dict(result, **self._continue(arguments, task_vars))
         except Refusal as refusal:
             return dict(result, failed=True, msg="PRE-FLIGHT STOPPED  " + refusal.line)
 
     def _plan(self, task_vars, overrides):
-        # type: (dict[str, Any], dict[str, Any]) -> str
+        # type: (dict[str, Any], dict[str, Any]) -> Any
         """Under the free strategy every host comes here, and all but the first join the run that is open."""
         shared = Spool(constants.DEFAULT_LOCAL_TMP)
         with shared.lock("preflight"):
-            folder = shared.read("preflight", "open") if not self._in_lockstep() else None  # type: str | None
-            if folder is None or Spool(folder).has("step", "conclude"):
-                folder = new_spool().folder
-                Steps(self, task_vars, Spool(folder)).plan(overrides, plain(task_vars["ansible_play_batch"]))
-                shared.write("preflight", "open", folder)
-        return folder
+            run = shared.read("preflight", "open") if not self._in_lockstep() else None
+            if run is None or Spool(run["spool"]).has("step", "conclude"):
+                spool = new_spool()
+                needs_facts = Steps(self, task_vars, spool).begin(overrides, plain(task_vars["ansible_play_batch"]))
+                first_master = plain(task_vars["groups"]["masters"][0])
+                run = {"spool": spool.folder, "needs_facts": needs_facts, "first_master": first_master}
+                shared.write("preflight", "open", run)
+        return run
 
     def _continue(self, arguments, task_vars):
         # type: (dict[str, Any], dict[str, Any]) -> Any
         spool = Spool(arguments["spool"])
         steps = Steps(self, task_vars, spool)
+        if arguments["step"] == "facts":
+            steps.gather(plain(task_vars["inventory_hostname"]))
+            return {}
+        if arguments["step"] == "plan_with_facts":
+            spool.once("plan", lambda: self._after_all_facts(steps, arguments["host"]))
+            return {}
         if arguments["step"] == "survey":
             order = steps.survey(plain(task_vars["inventory_hostname"]))
             return _progress(spool.count("surveyed"), order["of"]) if order else {"skipped": True}
@@ -72,18 +77,28 @@ class ActionModule(ActionBase):
         # type: () -> bool
         return plain(self._task._parent._play.strategy).rpartition(".")[2] in ("linear", "debug")
 
+    def _after_all_facts(self, steps, first_master):
+        # type: (Steps, str) -> None
+        self._wait_for(steps.spool, steps.spool.read("run", "facts"), "facts-order", "facts")
+        steps.gather(first_master)  # Even outside --limit: every host's checks read its variables.
+        steps.plan()
+
     def _after_every_survey(self, steps):
         # type: (Steps) -> Any
+        self._wait_for(steps.spool, steps.spool.read("run", "hosts"), "order", "answer")
+        return steps.errands()
+
+    def _wait_for(self, spool, hosts, order, answer):
+        # type: (Spool, list[str], str, str) -> None
         """Out of lockstep, wait for the other hosts for as long as answers keep coming. One that is missing blocks."""
-        waiting = [] if self._in_lockstep() else steps.spool.read("run", "hosts")
-        patience = steps.spool.read("order", waiting[0])["timeout"] + 5 if waiting else 0
+        waiting = [] if self._in_lockstep() else hosts
+        patience = spool.read(order, waiting[0])["timeout"] + 5 if waiting else 0
         deadline = time.time() + patience
         while waiting and time.time() < deadline:
             time.sleep(0.1)
-            still = [host for host in waiting if not steps.spool.has("answer", host)]
+            still = [host for host in waiting if not spool.has(answer, host)]
             deadline = time.time() + patience if len(still) < len(waiting) else deadline
             waiting = still
-        return steps.errands()
 
 
 def _progress(done, total):

@@ -11,7 +11,7 @@ from ansible.errors import AnsibleFilterError
 from ansible.utils.unsafe_proxy import wrap_var
 
 from ..plugin_utils.glue._bridge import Refusal, ask
-from ..plugin_utils.glue._inventory import plain
+from ..plugin_utils.glue._plain import plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

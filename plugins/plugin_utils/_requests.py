@@ -18,7 +18,8 @@ _MOST_MASTERS_TO_ASK = 3
 
 def _names_to_resolve(host: Host) -> Dict[str, Any]:
     variables = Variables(host.inventory)
-    return {"resolve": [name for name in map(variables.text, ("openshift_hostname", OVERRIDE)) if name]}
+    names = map(variables.text, filter(variables.can_read, ("openshift_hostname", OVERRIDE)))
+    return {"resolve": [name for name in names if name]}
 
 
 def packages_probe(names: Callable[[Host], Iterable[str]]) -> HostProbe:

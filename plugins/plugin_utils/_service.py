@@ -11,6 +11,7 @@ from .run import _filters, _live, _replay
 
 _OPERATIONS: Dict[str, Callable[..., Any]] = {
     "needs": _live.needs,
+    "timeout": _live.timeout,
     "plan": _live.plan,
     "errands": _live.errands,
     "conclude": _live.conclude,

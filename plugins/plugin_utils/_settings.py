@@ -72,7 +72,7 @@ def read_settings(snapshot: Mapping[str, Any]) -> Settings:
         checks=words("checks", given.get("checks")),
         enable_repos=words("enable_repos", given.get("enable_repos")),
         disable_repos=words("disable_repos", given.get("disable_repos")),
-        timeout=_timeout(given.get("timeout", _DEFAULT_TIMEOUT)),
+        timeout=timeout_of(given),
         given=given,
     )
 
@@ -161,7 +161,8 @@ def _installer(value: Any) -> Optional[Version]:
     return numbers(value)
 
 
-def _timeout(value: Any) -> float:
+def timeout_of(given: Mapping[str, Any]) -> float:
+    value = given.get("timeout", _DEFAULT_TIMEOUT)
     if not re.fullmatch(r"\d{1,5}(\.\d+)?", str(value).strip()) or float(value) < _SHORTEST_TIMEOUT:
         raise BadInput(f"preflight_timeout is {value}. Give {_SHORTEST_TIMEOUT} or more seconds.")
     return float(value)

@@ -4,22 +4,23 @@ The real planner decides what is asked, so a rule that forgets a probe or a vari
 from probes/<name>.py, and tests/integration/test_simulation.py holds them to what the real probes answer.
 """
 
+import copy
 import importlib
 import json
 
 from plugins.module_utils._probe import attempt
 from plugins.plugin_utils._judge import upgrade_of
 from plugins.plugin_utils._snapshot import SCHEMA
-from plugins.plugin_utils.model._upgrade import GROUPS, NEW_GROUPS
-from plugins.plugin_utils.run._intake import admit
+from plugins.plugin_utils.run._intake import admit_inventory
 from plugins.plugin_utils.run._plan import errand_orders, host_orders
 from tests.simulation.clock import now
 from tests.simulation.files import files_of
+from tests.simulation.inventory import UNREACHABLE, described
 
 
 def simulate(cluster, limit=None, **settings):
     """`settings` are the preflight_* variables without their prefix. `limit` lists host ids."""
-    groups = {group: [host.name for host in cluster.group(group)] for group in GROUPS + NEW_GROUPS}
+    in_play = [host.name for host in cluster.hosts if limit is None or host.id in limit]
     settings = {"target": cluster.target.release, **settings}
     snapshot = {
         "schema": SCHEMA,
@@ -32,14 +33,10 @@ def simulate(cluster, limit=None, **settings):
             "inventory_sources": ["hosts"],
             "installer": {"dir": None, "version": None},
         },
-        "inventory": {
-            "groups": {group: names for group, names in groups.items() if names},
-            "hosts": {host.name: {"variables": admit(cluster.vars | host.vars)} for host in cluster.hosts},
-        },
+        "inventory": admit_inventory(described(cluster, in_play), installer_dir=None),
         "hosts": {},
         "cluster": {},
     }
-    in_play = [host.name for host in cluster.hosts if limit is None or host.id in limit]
     by_name = {host.name: host for host in cluster.hosts}
     orders = host_orders(upgrade_of(snapshot), in_play)
     snapshot["hosts"] = {name: _visit(cluster, by_name[name], order) for name, order in orders.items()}
@@ -49,7 +46,7 @@ def simulate(cluster, limit=None, **settings):
 
 def _visit(cluster, host, order):
     if host.down:
-        return {"error": {"kind": "unreachable", "message": "No route to host"}}
+        return copy.deepcopy(UNREACHABLE)
     with files_of(host):
         answers = {name: attempt(_probe(name), cluster, host, request) for name, request in order["probes"].items()}
     moment = now().timestamp()

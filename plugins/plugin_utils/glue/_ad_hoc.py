@@ -8,7 +8,7 @@ __metaclass__ = type
 from ansible.plugins.action import ActionBase
 
 from ._bridge import Refusal
-from ._inventory import plain, without_unset
+from ._plain import plain, without_unset
 from ._steps import Steps, new_spool
 
 TYPE_CHECKING = False
@@ -24,7 +24,9 @@ class AdHocAction(ActionBase):
         result = dict(super(AdHocAction, self).run(tmp, task_vars), changed=False)
         host, steps = plain(task_vars["inventory_hostname"]), Steps(self, task_vars, new_spool())
         try:
-            steps.plan(self._options(), [host], ad_hoc=True)
+            if steps.begin(self._options(), [host], ad_hoc=True):
+                steps.gather(host)
+                steps.plan()
             if steps.survey(host) is None:
                 return dict(result, skipped=True, msg="This host is in none of the cluster's groups.")
             for errand in steps.errands():

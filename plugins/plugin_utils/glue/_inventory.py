@@ -5,111 +5,90 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import numbers
 import re
 
 from ansible import constants
 from ansible.release import __version__ as ansible_version
-from ansible.template import Templar
 
 from ._bridge import Refusal
+from ._facts import are_cached, setup_arguments
+from ._files import describe_file
+from ._plain import plain, without_unset
+from ._references import References
+from ._scope import Evaluator, Scope, Unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterable  # noqa: F401
 
-_TEXT = type(b"".decode("ascii"))
+    from ._spool import Spool  # noqa: F401
+
 _FACTS = {
     "machine_id": ("machine_id",),
     "nodename": ("nodename",),
     "fqdn": ("fqdn",),
     "address": ("default_ipv4", "address"),
 }
-# The upgrade gathers facts before it reads a variable, so variables may refer to them. The judge fills these in.
-_FACT_MARKS = {
-    "ansible_nodename": "<fact:nodename>",
-    "ansible_hostname": "<fact:hostname>",
-    "ansible_fqdn": "<fact:fqdn>",
-    "ansible_default_ipv4": {"address": "<fact:address>"},
-}
-
-
-def plain(value):
-    # type: (Any) -> Any
-    """Strip Ansible's wrappers: vaulted, tagged, unsafe and lazy values."""
-    if value is None or isinstance(value, bool):
-        return value
-    if isinstance(value, numbers.Real):
-        return int(value) if isinstance(value, numbers.Integral) else float(value)
-    if hasattr(value, "keys"):
-        return dict((plain(key), plain(value[key])) for key in value)
-    if isinstance(value, (list, tuple, set)):
-        return [plain(item) for item in value]
-    return value.decode("utf-8", "replace") if isinstance(value, bytes) else "".join([_TEXT(value), ""])
-
-
-class Unreadable(Exception):
-    """The cause, in words that never quote the value."""
-
-
-class Scope:
-    """One host's variables, templated on demand."""
-
-    def __init__(self, loader, variables):
-        # type: (Any, dict[str, Any]) -> None
-        self.raw = variables
-        self._loader = loader
-        self._templar = None  # type: Any
-
-    def value(self, name):
-        # type: (str) -> Any
-        raw = self.raw[name]
-        if isinstance(raw, (numbers.Real, _TEXT, str)) and "{" not in "%s" % (raw,):
-            return plain(raw)
-        if self._templar is None:
-            self._templar = Templar(loader=self._loader, variables=dict(_FACT_MARKS, **self.raw))
-        try:
-            return plain(self._templar.template(raw))
-        except Exception as error:  # Filters and lookups raise what they like.
-            raise Unreadable(_cause(error))
-
-
-def _cause(error):
-    # type: (Exception) -> str
-    text = "%s %s" % (type(error).__name__, error)
-    if re.search("(?i)vault|decrypt", text):
-        return "it is vaulted, and no password opens it"
-    undefined = re.search(r"'(\w+)' is undefined|has no attribute '(\w+)'", text)
-    return (
-        "it refers to %s, which is undefined" % (undefined.group(1) or undefined.group(2))
-        if undefined
-        else "its template fails"
-    )
 
 
 class Inventory:
-    def __init__(self, loader, task_vars):
-        # type: (Any, dict[str, Any]) -> None
-        self._loader = loader
+    def __init__(self, loader, task_vars, spool):
+        # type: (Any, dict[str, Any], Spool) -> None
         self._task_vars = task_vars
+        self._evaluator = Evaluator(loader, task_vars["hostvars"], spool)
+        self._scopes = {}  # type: dict[str, Scope]
+        self._templated = {}  # type: dict[str, list[str]]
+        self._flaws = {}  # type: dict[Any, Unreadable | None]
+
+    @property
+    def first_master(self):
+        # type: () -> str | None
+        return next(iter(plain(self._task_vars["groups"].get("masters", [])[:1])), None)
 
     def scope(self, host):
         # type: (str) -> Scope
-        hostvars = self._task_vars["hostvars"]
-        # Indexing hostvars would hide an undefined variable, and before Ansible 2.5 would template them all.
-        return Scope(self._loader, dict(hostvars.raw_get(host), hostvars=hostvars))
+        if host not in self._scopes:
+            # Indexing hostvars would hide an undefined variable, and before Ansible 2.5 would template them all.
+            self._scopes[host] = Scope(self._evaluator, host, self._task_vars["hostvars"].raw_get(host))
+        return self._scopes[host]
+
+    def task_scope(self):
+        # type: () -> Scope
+        return Scope(self._evaluator, plain(self._task_vars["inventory_hostname"]), self._task_vars)
+
+    def open(self, needs, in_play, ad_hoc=False):
+        # type: (dict[str, Any], list[str], bool) -> None
+        """Comes first. It takes in every host of the cluster, or ad hoc the one host and the first master."""
+        cluster = sorted(set(name for names in self._groups(needs).values() for name in names))
+        references = References()
+        for host in filter(None, in_play + [self.first_master]) if ad_hoc else cluster:
+            self._templated[host] = references.learn(self.scope(host).raw)
+        terms = dict(needs["templates"], cluster=cluster, in_play=in_play, ad_hoc=ad_hoc)
+        self._evaluator.agree(dict(terms, first_master=self.first_master), references)
+
+    def facts_to_gather(self):
+        # type: () -> tuple[list[str], dict[str, Any]]
+        """The hosts whose facts some variable needs, and the setup module's arguments."""
+        terms = self._evaluator.terms
+        reaches = [(host, self.scope(host).reach(name)) for host, names in self._templated.items() for name in names]
+        reaches = [(host, reach) for host, reach in reaches if reach.own_facts or reach.others_facts]
+        everyone = any(reach.others_facts for _host, reach in reaches)
+        hosts = set(self._templated if everyone else (host for host, _reach in reaches))
+        hosts &= set(terms["in_play"] + ([] if terms["ad_hoc"] else [self.first_master])) & set(terms["cluster"])
+        if constants.DEFAULT_GATHERING == "smart":  # The upgrade will then go by the cache.
+            hosts = set(host for host in hosts if not are_cached(self.scope(host).raw))
+        return sorted(hosts), setup_arguments(reach for _host, reach in reaches)
 
     def settings(self, options):
         # type: (Iterable[str]) -> dict[str, Any]
         """The task's preflight_* variables. The first master's fill the gaps, as the task may run on any host."""
-        masters = self._task_vars["groups"].get("masters", [])[:1]
         settings = {}
-        for scope in [self.scope(master) for master in masters] + [Scope(self._loader, self._task_vars)]:
+        for scope in ([self.scope(self.first_master)] if self.first_master else []) + [self.task_scope()]:
             for option in [option for option in options if "preflight_" + option in scope.raw]:
                 try:
-                    settings[option] = scope.value("preflight_" + option)
-                except Unreadable as cause:
-                    raise Refusal("preflight_%s cannot be read: %s." % (option, cause))
+                    settings[option] = scope.value("preflight_" + option, for_upgrade=False)
+                except Unreadable as failure:
+                    raise Refusal("preflight_%s cannot be read: %s." % (option, failure.cause))
         return without_unset(settings)
 
     def controller(self):
@@ -122,27 +101,55 @@ class Inventory:
             "inventory_sources": [plain(source) for source in sources if source],
         }
 
-    def describe(self, needs, only=None):
-        # type: (dict[str, Any], str | None) -> dict[str, Any]
-        """The cluster's groups and its hosts' variables: of every host, or of one and the first master."""
-        groups = dict(
-            (group, plain(self._task_vars["groups"][group]))
-            for group in needs["groups"]
-            if group in self._task_vars["groups"]
-        )
-        names = (
-            [only] + groups.get("masters", [])[:1] if only else [name for hosts in groups.values() for name in hosts]
-        )
+    def describe(self, needs):
+        # type: (dict[str, Any]) -> dict[str, Any]
+        """The cluster's groups, and the variables of the hosts that were taken in."""
         wanted = _Wanted(needs)
-        return {
-            "groups": groups,
-            "hosts": dict((name, _entry(self.scope(name), wanted)) for name in sorted(set(names))),
+        hosts = dict((host, self._entry(host, wanted, needs["files"])) for host in sorted(self._templated))
+        return {"groups": self._groups(needs), "hosts": hosts}
+
+    def _groups(self, needs):
+        # type: (dict[str, Any]) -> dict[str, list[str]]
+        groups = self._task_vars["groups"]
+        return dict((group, plain(groups[group])) for group in needs["groups"] if group in groups)
+
+    def _entry(self, host, wanted, forms):
+        # type: (str, _Wanted, dict[str, str]) -> dict[str, Any]
+        scope, variables, failures = self.scope(host), {}, {}
+        for name in [name for name in scope.raw if wanted[name]]:
+            try:
+                variables[plain(name)] = scope.value(name) if wanted[name] == "read" else True
+            except Unreadable as failure:
+                failures[plain(name)] = failure
+        flaws = dict((plain(name), self._flaw(scope, name)) for name in self._templated[host] if wanted[name] != "read")
+        files = dict(
+            (name, describe_file(self._evaluator.loader, variables[name], forms[name]))
+            for name in forms
+            if name in variables
+        )
+        extras = {
+            "unreadable": dict((name, failure.cause) for name, failure in failures.items()),
+            "obstacles": dict(
+                (name, {"kind": failure.kind, "what": failure.what, "cause": failure.cause})
+                for name, failure in list(flaws.items()) + list(failures.items())
+                if failure
+            ),
+            "files": files,
+            "cached_facts": _cached_facts(scope.raw),
+            "used_cached_facts": scope.used_cache,
         }
+        return dict(((key, value) for key, value in extras.items() if value), variables=variables)
 
-
-def without_unset(settings):
-    # type: (dict[str, Any]) -> dict[str, Any]
-    return dict((name, value) for name, value in settings.items() if value not in (None, ""))
+    def _flaw(self, scope, name):
+        # type: (Scope, str) -> Unreadable | None
+        """Tried once for all the hosts on which it is made of the same values."""
+        reach = scope.reach(name)
+        if reach.own_facts or "vars" in reach.names | reach.lookups:
+            return scope.flaw(name)
+        key = tuple((each, id(scope.raw.get(each))) for each in [name] + sorted(reach.names))
+        if key not in self._flaws:
+            self._flaws[key] = scope.flaw(name)
+        return self._flaws[key]
 
 
 class _Wanted(dict):
@@ -159,21 +166,9 @@ class _Wanted(dict):
         return how
 
 
-def _entry(scope, wanted):
-    # type: (Scope, _Wanted) -> dict[str, Any]
-    variables, unreadable = {}, {}
-    for name in [name for name in scope.raw if wanted[name]]:
-        try:
-            variables[plain(name)] = scope.value(name) if wanted[name] == "read" else True
-        except Unreadable as cause:
-            unreadable[plain(name)] = str(cause)
-    extras = {"unreadable": unreadable, "cached_facts": _cached_facts(scope.raw)}
-    return dict(((key, value) for key, value in extras.items() if value), variables=variables)
-
-
 def _cached_facts(variables):
     # type: (dict[str, Any]) -> dict[str, Any]
-    """The pre-flight gathers nothing, so any fact that a host has comes from Ansible's cache."""
+    """The pre-flight gives Ansible no facts, so any that a host has come from the cache."""
     facts, found = variables.get("ansible_facts") or {}, {}
     for name, path in _FACTS.items():
         value = facts.get(path[0]) if facts else variables.get("ansible_" + path[0])

@@ -11,10 +11,10 @@ import time
 from ansible import constants
 
 from ._bridge import ask
-from ._inventory import Inventory, Scope
+from ._inventory import Inventory
 from ._sources import refuse_partial_inventory
 from ._spool import Spool
-from ._visit import visit
+from ._visit import gather_facts, visit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,20 +34,51 @@ class Steps:
         # type: (Any, dict[str, Any], Spool) -> None
         self._action = action
         self._task_vars = task_vars
-        self._inventory = Inventory(action._loader, task_vars)
+        self._inventory = Inventory(action._loader, task_vars, spool)
         self.spool = spool
 
-    def plan(self, overrides, in_play, ad_hoc=False):
-        # type: (dict[str, Any], list[str], bool) -> None
-        controller = self._inventory.controller()
-        refuse_partial_inventory(self._task_vars["groups"], controller["inventory_sources"])
-        needs = ask("needs")
+    def begin(self, overrides, in_play, ad_hoc=False):
+        # type: (dict[str, Any], list[str], bool) -> bool
+        """Plan the survey, or return True if that must wait for facts: then gather them, and call plan()."""
+        refuse_partial_inventory(self._task_vars["groups"], self._inventory.controller()["inventory_sources"])
+        start = {"needs": ask("needs"), "overrides": overrides, "in_play": in_play, "ad_hoc": ad_hoc}
+        self._inventory.open(start["needs"], in_play, ad_hoc)
+        hosts, arguments = self._inventory.facts_to_gather()
+        if not hosts:
+            self._plan(**start)
+            return False
+        timeout = ask("timeout", settings=dict(self._inventory.settings(["timeout"]), **overrides))
+        for host in hosts:
+            self.spool.write("facts-order", host, {"setup": arguments, "timeout": timeout, "in_play": host in in_play})
+        self.spool.write("run", "facts", [host for host in hosts if host in in_play])
+        self.spool.write("run", "start", start)
+        return True
+
+    def gather(self, host):
+        # type: (str) -> None
+        order = self.spool.read("facts-order", host)
+        if order is None or self.spool.has("facts", host):
+            return
+        answer = gather_facts(self._action, self._task_vars, order["setup"], order["timeout"])
+        # The survey would fail in the same way, and a host that hangs must not cost two time limits.
+        reported = order["in_play"] and "error" in answer and answer["error"]["kind"] != "crash"
+        self.spool.write("facts", host, dict(answer, reported=reported))
+
+    def plan(self):
+        # type: () -> None
+        start = self.spool.read("run", "start")
+        self._inventory = Inventory(self._action._loader, self._task_vars, self.spool)
+        self._inventory.open(start["needs"], start["in_play"], start["ad_hoc"])
+        self._plan(**start)
+
+    def _plan(self, needs, overrides, in_play, ad_hoc):
+        # type: (dict[str, Any], dict[str, Any], list[str], bool) -> None
         ask(
             "plan",
             spool=self.spool.folder,
             settings=dict(self._inventory.settings(needs["options"]), **overrides),
-            controller=controller,
-            inventory=self._inventory.describe(needs, only=in_play[0] if ad_hoc else None),
+            controller=self._inventory.controller(),
+            inventory=self._inventory.describe(needs),
             in_play=in_play,
             ad_hoc=ad_hoc,
         )
@@ -56,10 +87,21 @@ class Steps:
         # type: (str) -> dict[str, Any] | None
         """Return the host's order, or None if it has none: such a host is not contacted."""
         order = self.spool.read("order", host)  # type: dict[str, Any] | None
-        if order is not None:
-            scope = Scope(self._action._loader, self._task_vars)
-            self.spool.write("answer", host, visit(self._action, self._task_vars, order, scope, order["timeout"]))
+        if order is None:
+            return None
+        gathered = self.spool.read("facts", host) or {}
+        if gathered.get("reported"):
+            answer = {"error": gathered["error"]}
+        else:
+            answer = visit(self._action, self._task_vars, order, self._inventory.task_scope(), order["timeout"])
+        self.spool.write("answer", host, answer)
         return order
+
+    def replay(self):
+        # type: () -> Any
+        needs = ask("needs")
+        self._inventory.open(dict(needs, groups=[]), [])
+        return ask("replay", settings=self._inventory.settings(needs["options"]))
 
     def errands(self):
         # type: () -> Any

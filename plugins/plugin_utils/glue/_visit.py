@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""One run of the survey module on one host. Whatever goes wrong there comes back as data."""
+"""One run of a module on one host. Whatever goes wrong there comes back as data."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -15,15 +15,17 @@ from ansible.errors import AnsibleConnectionFailure
 
 from ...module_utils._packing import pack, unpack
 from ...module_utils._probe import ProbeError
-from ._inventory import Unreadable
+from ._plain import plain
+from ._scope import Unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterator  # noqa: F401
 
-    from ._inventory import Scope  # noqa: F401
+    from ._scope import Scope  # noqa: F401
 
 MODULE = "ocp_upgrade.checks.private_survey"
+_SETUP = "ansible.builtin.setup"
 
 # The share of the time limit that is kept for connecting, up to this many seconds.
 _CONNECTING = (0.3, 15)
@@ -54,14 +56,21 @@ def visit(action, task_vars, order, scope, seconds):
         except ProbeError as error:
             answers[probe] = error.as_data()
     for_probes = seconds - min(seconds * _CONNECTING[0], _CONNECTING[1])
+    arguments = {"order": pack({"probes": probes, "variables": variables, "seconds": for_probes})}
     try:
-        answers.update(
-            _run_module(action, task_vars, {"probes": probes, "variables": variables, "seconds": for_probes}, seconds)
-        )
+        answers.update(unpack(_run_module(action, task_vars, MODULE, arguments, seconds, "survey")))
     except ProbeError as error:
         answers = error.as_data()
     answers["visit"] = {"started": round(started, 2), "ended": round(time.time(), 2)}
     return answers
+
+
+def gather_facts(action, task_vars, arguments, seconds):
+    # type: (Any, dict[str, Any], dict[str, Any], float) -> dict[str, Any]
+    try:
+        return {"facts": plain(_run_module(action, task_vars, _SETUP, dict(arguments), seconds, "ansible_facts"))}
+    except ProbeError as error:
+        return error.as_data()
 
 
 def _variables(names, scope):
@@ -70,15 +79,15 @@ def _variables(names, scope):
     for name in [name for name in names if name in scope.raw]:
         try:
             yield name, scope.value(name)
-        except Unreadable as cause:
-            raise ProbeError("variable", "the variable %s cannot be read: %s" % (name, cause))
+        except Unreadable as failure:
+            raise ProbeError("variable", "the variable %s cannot be read: %s" % (name, failure.cause))
 
 
-def _run_module(action, task_vars, order, seconds):
-    # type: (Any, dict[str, Any], dict[str, Any], float) -> Any
+def _run_module(action, task_vars, module, arguments, seconds, key):
+    # type: (Any, dict[str, Any], str, dict[str, Any], float, str) -> Any
     try:
         with _time_limit(seconds):
-            result = action._execute_module(module_name=MODULE, module_args={"order": pack(order)}, task_vars=task_vars)
+            result = action._execute_module(module_name=module, module_args=arguments, task_vars=task_vars)
     except _OutOfTime:
         # Ansible would connect again to remove its temporary folder, and hang again.
         action._connection._shell.tmpdir = None
@@ -90,9 +99,9 @@ def _run_module(action, task_vars, order, seconds):
         raise ProbeError("unreachable", "ssh could not connect" if "Broken pipe" in cause else cause)
     except Exception as error:  # A failed task would drop the host from the plays that follow.
         raise _failure("%s" % error)
-    if "survey" not in result:
-        raise _failure("\n".join("%s" % result.get(key, "") for key in ("msg", "module_stdout", "module_stderr")))
-    return unpack(result["survey"])
+    if result.get("failed") or key not in result:
+        raise _failure("\n".join("%s" % result.get(part, "") for part in ("msg", "module_stdout", "module_stderr")))
+    return result[key]
 
 
 def _failure(text):

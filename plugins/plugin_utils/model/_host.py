@@ -116,6 +116,7 @@ class Host:
         return release_of(self.version)
 
     def _fact(self, name: str) -> str:
+        """For the marks in a snapshot of format 1."""
         identity = self.answer("node_identity")
         facts = {
             "nodename": identity["hostname"],

@@ -4,10 +4,21 @@
 import re
 from typing import Any, Callable, Dict, List, Mapping, Optional
 
-from .._finding import cannot_tell
+from .._finding import ASSUMED, WARN, Finding, Fix, Undecided, cannot_tell, not_applicable
 
-# The glue leaves such a mark where a value refers to a fact. No facts are gathered, so the survey fills it in.
-_FACT_MARKS = re.compile(r"<fact:(\w+)>")
+BROKEN_TEMPLATE = "broken template"  # The cause that inventory.templates shares with each check that reads one.
+BROKEN = ("lookup", "syntax", "plugin", "error", "vault")
+
+_FIXES = {
+    "facts": "Make `ansible -m setup` work on that host, or write the value out.",
+    "limit": "Add that host to --limit, or write the value out.",
+    "undefined": "Define what it refers to.",
+    "vault": "Give the vault password with --ask-vault-pass.",
+    None: "Define what it refers to, or give the vault password with --ask-vault-pass.",
+}
+# A snapshot of format 1 has such a mark where a value referred to a fact.
+_FACT_MARKS = re.compile(r"<fact:(nodename|hostname|fqdn|address)>")
+_ALTERED_MARK = re.compile(r"(?i)<fact\b")
 
 
 def is_true(value: object) -> bool:
@@ -19,6 +30,7 @@ class Variables:
     def __init__(self, entry: Mapping[str, Any], fact: Optional[Callable[[str], str]] = None) -> None:
         self._values: Dict[str, Any] = entry.get("variables", {})
         self._unreadable: Dict[str, str] = entry.get("unreadable", {})
+        self.obstacles: Dict[str, Dict[str, Any]] = entry.get("obstacles", {})
         self._fact = fact
 
     def names(self) -> List[str]:
@@ -27,21 +39,16 @@ class Variables:
     def defines(self, name: str) -> bool:
         return name in self._values or name in self._unreadable
 
-    def refer_to_facts(self) -> bool:
-        return any(isinstance(value, str) and _FACT_MARKS.search(value) for value in self._values.values())
+    def can_read(self, name: str) -> bool:
+        return name not in self._unreadable
 
     def get(self, *names: str, default: Any = None) -> Any:
         """The value of the first of these names that is defined."""
         for name in names:
             if name in self._unreadable:
-                raise cannot_tell(
-                    f"The variable {name} cannot be read: {self._unreadable[name]}.",
-                    "Define what it refers to, or give the vault password with --ask-vault-pass.",
-                    breaks="The first task that reads it.",
-                    cluster_wide=True,
-                )
+                raise self._undecided(name)
             if name in self._values:
-                return self._with_facts(self._values[name])
+                return self._with_facts(name, self._values[name])
         return default
 
     def text(self, *names: str) -> str:
@@ -52,8 +59,36 @@ class Variables:
     def flag(self, *names: str, default: bool = False) -> bool:
         return is_true(self.get(*names, default=default))
 
-    def _with_facts(self, value: Any) -> Any:
+    def _undecided(self, name: str) -> Undecided:
+        obstacle = self.obstacles.get(name, {})
+        kind, summary = obstacle.get("kind"), f"The variable {name} cannot be read: {self._unreadable[name]}."
+        if kind == "not_surveyed":
+            return not_applicable(summary)
+        if kind == "later":
+            return _known_later(name, obstacle["what"])
+        fix = _FIXES.get(kind, "Correct its template.")
+        cause = BROKEN_TEMPLATE if kind in BROKEN and kind != "vault" else ""
+        return cannot_tell(summary, fix, breaks="The first task that reads it.", cause=cause, cluster_wide=True)
+
+    def _with_facts(self, name: str, value: Any) -> Any:
         fact = self._fact
-        if fact is None or not isinstance(value, str):
+        if fact is None or not isinstance(value, str) or "<" not in value:
             return value
+        if _ALTERED_MARK.search(_FACT_MARKS.sub("", value)):
+            raise not_applicable(f"An earlier release took this snapshot, and did not evaluate the facts in {name}.")
         return _FACT_MARKS.sub(lambda mark: fact(mark.group(1)), value)
+
+
+def _known_later(name: str, what: str) -> Undecided:
+    """Nothing is wrong with such a variable, so it must not block."""
+    summary = f"The variable {name} refers to {what}, which is known only once the upgrade runs."
+    finding = Finding(
+        WARN,
+        summary,
+        breaks="Not known: the checks that read it could not run.",
+        fix=Fix("To have it checked, write the value out, or make it from Ansible's facts."),
+        evidence={ASSUMED: f"{name} could not be evaluated, and counts as acceptable."},
+        cause=summary,
+        cluster_wide=True,
+    )
+    return Undecided(finding)

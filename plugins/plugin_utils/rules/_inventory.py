@@ -3,9 +3,11 @@
 
 from . import (  # noqa: F401
     _inventory_access,
+    _inventory_files,
     _inventory_hosts,
     _inventory_platform,
     _inventory_removed,
+    _inventory_templates,
     _inventory_tools,
     _inventory_versions,
 )

@@ -3,6 +3,7 @@
 
 from .._check import Group
 from ..model._digests import DIGESTS
+from ..model._named_files import FILES
 from ..model._removed import REMOVED
 
 GROUP = Group(
@@ -25,6 +26,7 @@ GROUP = Group(
         "openshift_rolling_restart_mode",
         "openshift_use_(aci|calico|contiv|dnsmasq|flannel|kuryr|nsx|nuage|openshift_sdn)",
         "oreg_url",
+        *(file.variable for file in FILES),
     ],
     notes=[
         "aci_deployment_yaml_file",

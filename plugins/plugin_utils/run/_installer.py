@@ -1,6 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Finds the openshift-ansible that will run, and its build."""
 
+import functools
 import re
 import shutil
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Dict, Optional
 
 from .._errors import BadInput
+from ..releases._variables import ROLE_VARIABLES
 
 RPM_LOCATION = Path("/usr/share/ansible/openshift-ansible")
 
@@ -21,6 +23,16 @@ def find_installer(folder: Optional[str]) -> Dict[str, Optional[str]]:
             raise BadInput(f"preflight_installer_dir {folder} is not an openshift-ansible tree: it has no {_UPGRADES}.")
         return {"dir": None, "version": None}
     return {"dir": str(tree), "version": _from_spec_file(tree) or _from_rpm(tree) or _from_folders(tree)}
+
+
+@functools.lru_cache(maxsize=None)
+def installer_sets(folder: Optional[str], variable: str) -> bool:
+    """Whether a role or a play gives this variable a value. Without the tree, its name has to tell."""
+    if folder is None:
+        return bool(re.match(ROLE_VARIABLES, variable))
+    key = re.compile(rf"^\s*{variable}:", re.MULTILINE)
+    files = (path for part in ("roles", "playbooks") for path in Path(folder, part).glob("**/*.yml"))
+    return any(key.search(path.read_text("utf-8", "replace")) for path in files if path.is_file())
 
 
 def _from_spec_file(tree: Path) -> Optional[str]:

@@ -10,6 +10,7 @@ from .._catalogue import GROUPS
 from .._settings import VERSION_VARIABLES
 from .._waivers import DISABLE_CHECK
 from ..custom._view import SITE_PREFIX
+from ._installer import installer_sets
 
 _READ_BY_THE_MODEL = VERSION_VARIABLES + ("(openshift_)?deployment_type", "containerized", "openshift_version")
 _READ_BY_THE_JUDGE = (DISABLE_CHECK, SITE_PREFIX + r"\w+")
@@ -28,6 +29,17 @@ _NOTED = _any_of(pattern for group in GROUPS for pattern in group.notes)
 def wanted_variables() -> Dict[str, str]:
     """The names whose values the rules need, and those of which they only ask whether they are defined."""
     return {"read": _READ, "noted": _NOTED}
+
+
+def admit_inventory(inventory: Mapping[str, Any], installer_dir: Optional[str]) -> Dict[str, Any]:
+    hosts = {name: dict(entry, variables=admit(entry["variables"])) for name, entry in inventory["hosts"].items()}
+    for entry in hosts.values():
+        for obstacle in entry.get("obstacles", {}).values():
+            if obstacle["kind"] == "undefined" and obstacle["what"] and installer_sets(installer_dir, obstacle["what"]):
+                obstacle["kind"] = "later"
+        for file in entry.get("files", {}).values():
+            file["path"] = without_credentials(file["path"])
+    return dict(inventory, hosts=hosts)
 
 
 def admit(variables: Mapping[str, Any]) -> Dict[str, Any]:

@@ -6,11 +6,13 @@ from typing import Any, Dict, List, Mapping, Optional, Sequence
 
 from .._finding import PASS, SKIPPED
 from .._judge import upgrade_of
-from .._settings import OPTIONS, refuse_unknown_options
+from .._settings import OPTIONS, refuse_unknown_options, timeout_of
 from .._snapshot import SCHEMA, TIME_FORMAT, AnswerPool
 from .._waivers import read_waivers
 from ..glue._spool import Spool
+from ..model._named_files import FILES
 from ..model._upgrade import GROUPS, NEW_GROUPS
+from ..releases._variables import INSTALLER_PLUGINS, SET_BY_THE_UPGRADE
 from ..reports._report import judge
 from . import _intake as intake
 from ._baseline import default_baseline, named_baseline, refuse_other_cluster
@@ -26,7 +28,17 @@ _NO_ANSWER = {"error": {"kind": "crash", "message": "the survey task did not run
 
 def needs() -> Dict[str, Any]:
     """What the glue has to read from the inventory."""
-    return dict(intake.wanted_variables(), groups=list(GROUPS + NEW_GROUPS), options=list(OPTIONS))
+    return dict(
+        intake.wanted_variables(),
+        groups=list(GROUPS + NEW_GROUPS),
+        options=list(OPTIONS),
+        files={file.variable: file.form for file in FILES},
+        templates={"later": SET_BY_THE_UPGRADE, "later_plugins": INSTALLER_PLUGINS},
+    )
+
+
+def timeout(settings: Mapping[str, Any]) -> float:
+    return timeout_of(settings)
 
 
 def plan(
@@ -38,16 +50,14 @@ def plan(
     ad_hoc: bool,
 ) -> None:
     refuse_unknown_options(settings)
-    hosts = {
-        name: dict(entry, variables=intake.admit(entry["variables"])) for name, entry in inventory["hosts"].items()
-    }
+    installer = find_installer(settings.get("installer_dir"))
     snapshot = {
         "schema": SCHEMA,
         "taken_at": time.strftime(TIME_FORMAT, time.gmtime()),
         "ad_hoc": ad_hoc,
         "settings": {name: value for name, value in settings.items() if name not in LOCATIONS},
-        "controller": dict(controller, installer=find_installer(settings.get("installer_dir"))),
-        "inventory": dict(inventory, hosts=hosts),
+        "controller": dict(controller, installer=installer),
+        "inventory": intake.admit_inventory(inventory, installer["dir"]),
         "hosts": {},
         "cluster": {},
     }

@@ -30,9 +30,9 @@ def host_orders(upgrade: Upgrade, in_play: Iterable[str]) -> Dict[str, Order]:
 
 
 def _probes_for_the_model(host: Host) -> Sequence[HostProbe]:
-    """A label is traced to hosts by their names, and so are variables that refer to facts."""
+    """A label is traced to hosts by their names."""
     by_label = host.is_in("nodes") and host.upgrade.variables.defines(scope.LABEL)
-    return [NODE_IDENTITY, FACT_FILE] if by_label or host.variables.refer_to_facts() else []
+    return [NODE_IDENTITY, FACT_FILE] if by_label else []
 
 
 def _add_probes(order: Order, host: Host, probes: Sequence[HostProbe]) -> None:

@@ -31,23 +31,34 @@ def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
     newest: Optional[Tuple[str, Snapshot]] = None
     masters: Dict[str, Optional[str]] = {}
     # Each slice repeats the whole inventory, so only the newest is kept whole.
+    entries: Dict[str, Any] = {}
     parts: List[Tuple[str, Dict[str, Any], Any]] = []
     for origin, snapshot in slices:
         with snapshots.refusing_damage(origin):
             _refuse_stranger(origin, snapshot, newest or (origin, snapshot), masters)
             masters.update((name, each) for name, each in snapshots.masters_of(snapshot).items() if each)
             surveys = {name: pool.share(survey) for name, survey in snapshot["hosts"].items()}
+            entries.update((name, snapshot["inventory"]["hosts"].get(name, {})) for name in surveys)
         parts.append((snapshot["taken_at"], surveys, snapshot["cluster"]))
         if newest is None or snapshot["taken_at"] >= newest[1]["taken_at"]:
             newest = origin, snapshot
     if newest is None:
         raise BadInput("preflight_snapshot names no file.")
-    whole = dict(newest[1], hosts={}, cluster={})
+    whole = dict(newest[1], inventory=_with_facts(newest[1]["inventory"], entries), hosts={}, cluster={})
     for _taken_at, surveys, cluster in sorted(parts, key=lambda part: part[0]):
         whole["hosts"].update(surveys)
         whole["cluster"] = _joined(whole["cluster"], cluster, _LEVELS_ABOVE_A_READ)
     expected = host_orders(upgrade_of(whole), whole["inventory"]["hosts"])
     return dict(whole, hosts={name: whole["hosts"].get(name, _UNCOVERED) for name in expected})
+
+
+def _with_facts(inventory: Snapshot, entries: Mapping[str, Any]) -> Dict[str, Any]:
+    """A variable that refers to a host's facts has its value only in that host's own slice."""
+    hosts = dict(inventory["hosts"])
+    for name in set(hosts).intersection(entries):
+        if any(obstacle["kind"] == "not_surveyed" for obstacle in hosts[name].get("obstacles", {}).values()):
+            hosts[name] = entries[name]
+    return dict(inventory, hosts=hosts)
 
 
 def _refuse_stranger(

@@ -9,6 +9,27 @@
   ignore_errors: false
   tags: [always]
 
+- name: Gather the facts that variables refer to # noqa: run-once[task] ignore-errors
+  ocp_upgrade.checks.private_step:
+    step: facts
+    spool: "{{ preflight_private_plan.spool }}"
+  when: preflight_private_plan.needs_facts
+  # Skipping a task costs a process for each host, unless it is skipped once for all.
+  run_once: "{{ not preflight_private_plan.needs_facts }}"
+  ignore_errors: true
+  tags: [always]
+
+- name: Plan with those facts # noqa: run-once[task]
+  ocp_upgrade.checks.private_step:
+    step: plan_with_facts
+    spool: "{{ preflight_private_plan.spool }}"
+    host: "{{ preflight_private_plan.first_master }}"
+  when: preflight_private_plan.needs_facts
+  delegate_to: "{{ preflight_private_plan.first_master }}"
+  run_once: true
+  ignore_errors: false
+  tags: [always]
+
 - name: Survey the hosts # noqa: ignore-errors
   ocp_upgrade.checks.private_step:
     step: survey

@@ -89,7 +89,7 @@ REFUSALS = [
         {"openshift_master_manage_htpasswd": "true"},
     ),
     ("registries", "3.11.1", "3.10.183", {ALLOWED: ["docker.io"], INSECURE: "a.test:5000"}, {ALLOWED: ["*.test:443"]}),
-    ("registries", "3.11.1", "3.10.183", {ALLOWED: '["docker.io"]'}, {ALLOWED: ["docker.io"]}),
+    ("registries", "3.11.1", "3.10.183", {ALLOWED: repr('["docker.io"]')}, {ALLOWED: ["docker.io"]}),
     (
         "registries",
         "3.11.1",

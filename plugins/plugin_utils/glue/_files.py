@@ -1,0 +1,47 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Looks at a file on the controller that a variable names. Nothing of its content is returned."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+
+from ansible.errors import AnsibleError
+
+from ._plain import TEXT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+
+def describe_file(loader, value, form):
+    # type: (Any, Any, str) -> dict[str, str]
+    """`form` is "text" or "tasks"."""
+    path = TEXT(value)
+    return {"path": path, "state": _state(loader, os.path.expanduser(path), form)}
+
+
+def _state(loader, path, form):
+    # type: (Any, str, str) -> str
+    if path and not os.path.isabs(path):
+        return "relative"
+    if not os.path.isfile(path.encode("utf-8")):
+        return "absent"
+    if not os.access(path.encode("utf-8"), os.R_OK):
+        return "forbidden"
+    try:
+        loader._get_file_contents(path)  # As Ansible will read it, through the vault.
+    except AnsibleError:
+        return "vaulted"
+    return "not_tasks" if form == "tasks" and not _holds_tasks(loader, path) else "present"
+
+
+def _holds_tasks(loader, path):
+    # type: (Any, str) -> bool
+    try:
+        tasks = loader.load_from_file(path) or []
+    except AnsibleError:
+        return False
+    return isinstance(tasks, list) and all(isinstance(task, dict) and "hosts" not in task for task in tasks)
