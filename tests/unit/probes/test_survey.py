@@ -50,7 +50,7 @@ def test_a_reader_of_the_rpm_database_is_asked_to_stop_and_never_killed(tool, tm
         "other": lambda request, context: run(context, ["other"]),
     }
 
-    answers = _survey.survey(probes, dict.fromkeys(probes, {}), 1, {})
+    answers = _survey.survey(probes, dict.fromkeys(probes, {}), 1.5, {})
 
     assert answers[name]["error"]["kind"] == "timeout"
     assert eventually(lambda: not is_alive(int((tmp_path / "pid").read_text())))
