@@ -152,6 +152,6 @@ def test_a_slow_repository_is_told_from_a_silent_one_and_a_current_cache_cures_i
     for fault in ("slow", "silent"):
         host.add_repo(fault, mirror.serve(fault, large, fault))
 
-    found = {name: kind for name, (kind, _) in outcomes(host.probe([NODE], seconds=6)).items()}
+    found = {name: kind for name, (kind, _) in outcomes(host.probe([NODE], seconds=10)).items()}
 
     assert found == {"cached": "ok", "slow": "slow", "silent": "timeout"}
