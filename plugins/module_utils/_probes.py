@@ -15,6 +15,7 @@ from ._platform import probe as platform
 from ._registry import local as local_images
 from ._resources import probe as resources
 from ._services import probe as services
+from ._system import probe as system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,7 @@ def probes_for(names):
         "platform": platform,
         "resources": resources,
         "services": services,
+        "system": system,
     }  # type: dict[str, Probe]
     if set(names) - set(probes):
         probes.update(_probes_of_servers())

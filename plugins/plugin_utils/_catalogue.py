@@ -16,8 +16,10 @@ from .rules import (
     _excluders,
     _fact_cache,
     _host,
+    _host_system,  # noqa: F401
     _images,
     _inventory,
+    _inventory_late,  # noqa: F401
     _node_name,
     _packages,
     _topology,

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.lab.healthy import healthy
+from tests.simulation.verdict import judged, result
+
+BROKER = "ansible_service_broker_registry_"
+DETECTOR = "openshift_node_problem_detector_"
+
+
+@pytest.mark.parametrize(
+    ("deployment", "build", "variables", "status"),
+    [
+        ("origin", "3.10.183", {BROKER + "type": "rhcc"}, "fail"),
+        ("origin", "3.10.183", {BROKER + "type": "rhcc", BROKER + "url": "https://registry.example.com"}, "pass"),
+        ("origin", "3.10.183", {BROKER + "type": "dockerhub"}, "pass"),
+        ("openshift-enterprise", "3.10.183", {BROKER + "type": "dockerhub"}, "fail"),
+        ("origin", "3.10.183", {BROKER + "type": "rhcc", "openshift_enable_service_catalog": "false"}, "pass"),
+        ("origin", "3.10.18", {DETECTOR + "install": True, DETECTOR + "image_pull_policy": "always"}, "fail"),
+        ("origin", "3.10.17", {DETECTOR + "install": True, DETECTOR + "image_pull_policy": "always"}, "pass"),
+        ("origin", "3.10.18", {DETECTOR + "install": True}, "pass"),
+        ("origin", "3.10.18", {DETECTOR + "image_pull_policy": "always"}, "pass"),
+    ],
+)
+def test_the_components_variables(deployment, build, variables, status):
+    cluster = healthy("3.9", "3.10", deployment)
+    cluster.vars |= variables
+    report = judged(cluster, checks="inventory.components", installer_version=build)
+    assert result(report, "inventory.components")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("build", "is_right", "status"), [("3.6.66", False, "fail"), ("3.6.66", True, "pass"), ("3.6.67", False, "skipped")]
+)
+def test_verify_upgrade_version(build, is_right, status):
+    cluster = healthy("3.5", "3.6")
+    cluster.vars["verify_upgrade_version"] = cluster.target.version if is_right else "3.6"
+    report = judged(cluster, checks="inventory.verified_version", installer_version=build)
+    assert result(report, "inventory.verified_version", "master1")["status"] == status
