@@ -36,6 +36,7 @@ def probe(request, context):
         "read_only": [path for path in request.get("written", []) if _is_read_only(path)],
         "dnsmasq": attempt(dnsmasq_keywords, glob.glob("/etc/dnsmasq.d/*"), request.get("dnsmasq", [])),
         "taken_for_swap": attempt(taken_for_swap),
+        "searches_cluster": attempt(searches_cluster),
     }
 
 
@@ -82,3 +83,10 @@ def taken_for_swap():
     """The mount points of the lines of fstab that hold the word swap, and are not swap."""
     rows = [line.split() for line in (read_text("/etc/fstab") or "").splitlines() if "swap" in line]
     return [row[1][:200] for row in rows if len(row) > 2 and not row[0].startswith("#") and row[2] != "swap"]
+
+
+def searches_cluster():
+    # type: () -> bool
+    """Whether the resolver tries cluster.local. It heeds only the last search line."""
+    lines = re.findall(r"^search[ \t](.*)$", read_text("/etc/resolv.conf") or "", re.MULTILINE)
+    return any("cluster.local" in line.split() for line in lines[-1:])

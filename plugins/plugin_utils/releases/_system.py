@@ -18,6 +18,7 @@ DISABLES_SWAP = Builds("3.6.24-3.9")
 NEW_HOST_LOSES_SWAP = Builds("3.6.24-")
 SWAP_HAS_A_SWITCH = Builds("3.6.36-3.9.50")
 FEDORA_NEEDS_PYTHON_3 = Builds("3.5.11-3.7", "3.10-")
+ASKS_SERVICES_BY_NAME = Builds("3.9-")
 
 # The options that keep dnsmasq from starting beside the origin-dns.conf of these builds.
 DNSMASQ_CLASHES: Dict[str, Builds] = {

@@ -11,12 +11,12 @@ from ..model import _scope as scope
 from ..model._host import Host, known
 from ..model._services import answer_of_tool
 from ..releases import _system as releases
-from ._host_group import GROUP
+from ._host_group import CONTROL_PLANE, GROUP
 
 GROUP.reads = [
     *GROUP.reads,
     "openshift_(node_)?data_dir",
-    "openshift_(disable_swap|node_bootstrap)",
+    "openshift_(disable_swap|node_bootstrap|enable_service_catalog)",
     "os_firewall_(enabled|use_firewalld)",
 ]
 GROUP.notes = [*GROUP.notes, "openshift_node_dnsmasq_additional_config_file"]
@@ -24,6 +24,7 @@ GROUP.notes = [*GROUP.notes, "openshift_node_dnsmasq_additional_config_file"]
 _NETWORK_MANAGER = "NetworkManager"
 _SAVES_IPTABLES = "/usr/libexec/iptables/iptables.init"
 _OWN_DNSMASQ_FILE = "/etc/dnsmasq.d/origin-dns.conf"
+_DISPATCHER = "/etc/NetworkManager/dispatcher.d/99-origin-dns.sh"
 _NODES = in_groups("masters", "nodes")
 
 
@@ -34,7 +35,7 @@ def _volumes(host: Host) -> str:
 
 def _edited_files(host: Host) -> List[str]:
     files = ["/etc/yum.conf", "/etc/origin/node/node-config.yaml", f"/etc/sysconfig/{host.upgrade.prefix}-node"]
-    files += [_OWN_DNSMASQ_FILE, "/etc/NetworkManager/dispatcher.d/99-origin-dns.sh", "/etc/systemd/journald.conf"]
+    files += [_OWN_DNSMASQ_FILE, _DISPATCHER, "/etc/systemd/journald.conf"]
     return files + (["/etc/origin/master/master-config.yaml", "/usr/local/bin"] if host.is_in("masters") else [])
 
 
@@ -44,6 +45,7 @@ _MASKS = HostProbe("system", lambda host: {"units": [_NETWORK_MANAGER, "dnsmasq"
 _DNSMASQ = HostProbe("system", lambda host: {"dnsmasq": list(releases.DNSMASQ_CLASHES)})
 _VOLUMES = HostProbe("system", lambda host: {"paths": [_volumes(host)]})
 _IPTABLES = HostProbe("system", lambda host: {"paths": [_SAVES_IPTABLES]})
+_RESOLVER = HostProbe("system", lambda host: {"paths": [_DISPATCHER]})
 _WRITTEN = HostProbe("system", lambda host: {"written": _edited_files(host)})
 
 
@@ -120,6 +122,28 @@ def _clash(host: Host, path: str, options: List[str]) -> Optional[Finding]:
         f"{listed(clashing)} in {path}",
         '"restart dnsmasq", which leaves the host without DNS.',
         Fix("Comment the option out.", on_host=[f"sed -i -E 's/^\\s*({'|'.join(clashing)})\\b/#&/' {quote(path)}"]),
+    )
+
+
+@GROUP.host_check(lambda upgrade: [upgrade.first_master], phases=CONTROL_PLANE, probes=[_RESOLVER], needs_format=2)
+def cluster_dns(host: Host) -> Finding:
+    """The first master's resolv.conf searches cluster.local, as the upgrade asks services from there by name."""
+    has_catalog = host.variables.flag("openshift_enable_service_catalog", default=True)
+    if not has_catalog or not host.upgrade.does(releases.ASKS_SERVICES_BY_NAME):
+        return skipped("The upgrade asks no service by name.")
+    system = host.answer("system")
+    if known(system["searches_cluster"]):
+        return passed("It does.")
+    if _DISPATCHER in system["absent"]:
+        return skipped("The upgrade has yet to install the script that writes the search line.")
+    return Finding(
+        WARN,
+        "resolv.conf does not search cluster.local, although OpenShift's dispatcher script is installed.",
+        breaks="The waits for the service catalog and the template broker, unless NetworkManager's restart mends it.",
+        fix=Fix(
+            "Let NetworkManager manage the default route's interface, make resolv.conf writable, and restart it.",
+            disrupts="NetworkManager's restart may reconfigure the host's network.",
+        ),
     )
 
 

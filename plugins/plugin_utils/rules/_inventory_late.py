@@ -3,13 +3,19 @@
 
 from typing import Optional
 
+from .._check import in_groups
 from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from .._requests import EXCLUDER_PACKAGES
 from .._words import listed
 from ..model._host import Host
 from ..model._target_version import resolved_version
 from ..model._upgrade import Upgrade
-from ..releases._late_variables import TESTS_BROKER_REGISTRY, TESTS_DETECTOR_PULL_POLICY, TESTS_VERIFY_UPGRADE_VERSION
+from ..releases._late_variables import (
+    TESTS_BROKER_REGISTRY,
+    TESTS_DETECTOR_PULL_POLICY,
+    TESTS_ETCD_IMAGE_TAG,
+    TESTS_VERIFY_UPGRADE_VERSION,
+)
 from ._inventory_group import GROUP
 
 _BROKER_REGISTRY = "ansible_service_broker_registry_"
@@ -25,6 +31,7 @@ GROUP.reads = [
     _BROKER_REGISTRY + "type",
     "openshift_enable_service_catalog",
     "openshift_node_problem_detector_(install|state|image_pull_policy)",
+    "(osm_)?etcd_image",
     _VERIFY,
 ]
 GROUP.notes = [*GROUP.notes, _BROKER_REGISTRY + "(organization|url)"]
@@ -63,6 +70,21 @@ def _pull_policy(upgrade: Upgrade) -> Optional[Finding]:
         variables.text(_PULL_POLICY)[:80],
         "The node problem detector's validation, after the masters are upgraded.",
         Fix("Correct it.", inventory=[_PULL_POLICY + "=IfNotPresent"]),
+    )
+
+
+@GROUP.host_check(in_groups("masters"), phases=("control_plane", "upgrade"), by_build=True, needs_format=2)
+def etcd_image(host: Host) -> Finding:
+    """An image that the inventory names for etcd's static pod has a tag."""
+    image = host.variables.text("etcd_image", "osm_etcd_image")
+    if not image or not host.is_in("etcd") or not host.upgrade.does(TESTS_ETCD_IMAGE_TAG):
+        return skipped("The inventory names none, or this build does not test it.")
+    # Upstream takes any colon for a tag's, even that of a registry's port.
+    if ":" in image:
+        return passed("The upgrade accepts it.")
+    breaks = '"Ensure etcd version has a version tag", after the backup.'
+    return Finding(
+        FAIL, "etcd's image has no tag.", image[:200], breaks, Fix("Add the tag of an etcd 3.2 image.")
     )
 
 

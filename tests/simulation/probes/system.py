@@ -14,4 +14,5 @@ def answer(cluster, host, request):
         "read_only": [],
         "dnsmasq": _system.dnsmasq_keywords(drop_ins, request.get("dnsmasq", [])),
         "taken_for_swap": _system.taken_for_swap(),
+        "searches_cluster": _system.searches_cluster(),
     }

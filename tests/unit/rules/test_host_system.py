@@ -175,3 +175,20 @@ def test_a_line_of_fstab_with_the_word_swap(build, line, switch, status):
 def test_fedoras_python(build, python, status):
     cluster = cluster_for(build, python=python)
     assert verdict("host.python", build, cluster, platform={"distribution": "fedora"})["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("resolver", "catalog", "status"),
+    [
+        ("search cluster.local example.com\n", True, "pass"),
+        ("search cluster.local\nsearch example.com\n", True, "warn"),
+        ("nameserver 10.0.0.2\n", True, "warn"),
+        ("nameserver 10.0.0.2\n", False, "skipped"),
+    ],
+)
+def test_the_first_masters_search_line(resolver, catalog, status):
+    cluster = cluster_for("3.10.183")
+    cluster.vars["openshift_enable_service_catalog"] = catalog
+    dispatcher = "/etc/NetworkManager/dispatcher.d/99-origin-dns.sh"
+    cluster.host("master1").files |= {"/etc/resolv.conf": resolver, dispatcher: "#!/bin/bash\n"}
+    assert verdict("host.cluster_dns", "3.10.183", cluster, "master1")["status"] == status

@@ -36,3 +36,14 @@ def test_verify_upgrade_version(build, is_right, status):
     cluster.vars["verify_upgrade_version"] = cluster.target.version if is_right else "3.6"
     report = judged(cluster, checks="inventory.verified_version", installer_version=build)
     assert result(report, "inventory.verified_version", "master1")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("build", "image", "status"),
+    [("3.11.86", "rhel7/etcd", "fail"), ("3.11.85", "rhel7/etcd", "skipped"), ("3.11.86", "rhel7/etcd:3.2.22", "pass")],
+)
+def test_etcds_image_needs_a_tag(build, image, status):
+    cluster = healthy("3.10", "3.11")
+    cluster.vars["osm_etcd_image"] = image
+    report = judged(cluster, checks="inventory.etcd_image", installer_version=build)
+    assert result(report, "inventory.etcd_image", "master1")["status"] == status
