@@ -1,10 +1,10 @@
 """The cluster checks, against a real API server."""
 
-from tests.lab import recorded
+from tests.lab import openshift_apis as apis
 from tests.lab.healthy import healthy
 from tests.lab.installation import ADMIN_KUBECONFIG
 from tests.lab.pki import Certificate
-from tests.lab.workloads import aggregated_api, budgeted_pod, pod, router_certificate
+from tests.lab.workloads import admission_webhook, aggregated_api, budgeted_pod, glusterfs_pod, pod, router_certificate
 from tests.simulation.verdict import problems, result
 
 
@@ -13,11 +13,21 @@ def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boo
     node = cluster.host("node3")
     cluster.host("node1").node.ready = False
     cluster.host("node2").node.unschedulable = True
-    node.groups.append("glusterfs")
-    cluster.host("master1").files["/usr/bin/oc"] = recorded.oc_with_changed_sccs("anyuid")
+    cluster.host("master1").files["/usr/bin/oc"] = apis.OC_OF_OPENSHIFT_3
+    cluster.vars["openshift_hosted_infra_selector"] = "region=nowhere"
+    apis.edit_scc(cluster, "restricted", allowHostNetwork=True)
+    apis.remove(cluster, "DeploymentConfig", "router")
+    apis.remove(cluster, "DaemonSet", "ovs")
+    apis.remove(cluster, "ClusterRoleBinding", "self-provisioners")
+    apis.start_deleting(cluster, "kube-service-catalog")
+    for host in cluster.group("nodes")[2:]:
+        host.groups.append("glusterfs")
+        cluster.api_objects.append(glusterfs_pod(host, {"vol_1": "stopped", "vol_2": "healing"}))
     cluster.api_objects += [
         *budgeted_pod("db", node),
-        pod("unnamed-in-the-snapshot", node, {"glusterfs": "storage-pod"}, "glusterfs", ready=False),
+        pod("unnamed-in-the-snapshot", node, {}, "glusterfs"),
+        apis.as_stored(apis.service("web", 80, ports=[{"name": name, "port": 80} for name in "ab"])),
+        *admission_webhook("policy", "shop"),
         aggregated_api("metrics.k8s.io", "openshift-metrics-server"),
         router_certificate(Certificate("router", days=30)),
     ]
@@ -32,12 +42,42 @@ def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boo
         ("fail", "cluster.aggregated_apis", None),
         ("fail", "cluster.default_sccs", None),
         ("fail", "cluster.glusterfs", None),
+        ("fail", "cluster.hosted", None),
+        ("fail", "cluster.daemon_sets", None),
+        ("fail", "cluster.projects", None),
+        ("fail", "cluster.component_nodes", None),
+        ("fail", "cluster.storage_migration", None),
+        ("warn", "cluster.default_roles", None),
         ("fail", "certificates.hosted", None),
     }
+    assert (
+        result(run.report, "cluster.glusterfs")["evidence"]["found"]
+        == "vol_1: heal info fails and vol_2: heals are pending"
+    )
+    assert result(run.report, "cluster.storage_migration")["evidence"]["found"] == "default/web; policy"
     assert "unnamed-in-the-snapshot" not in str(run.snapshot)
     requests = live.api_requests()
-    assert len(requests) == 8, requests
+    assert len(requests) == 26, requests
     assert all(each.startswith("get ") or (each.startswith("list ") and "limit=500" in each) for each in requests)
+
+
+def test_objects_that_an_older_release_left_behind(boot):
+    cluster = healthy("3.5", "3.6", nodes=0)
+    cluster.api_objects += [
+        apis.client_authorization("ann", "system:serviceaccount:shop:jenkins"),
+        apis.as_stored(apis.manifest("RoleBindingRestriction", "own-users", "gone")),
+        apis.manifest("RoleBindingRestriction", "own-users", "shop"),
+        apis.manifest("HostSubnet", "node9", host="node9.example.com"),
+    ]
+
+    report = boot(cluster).preflight(checks="cluster", installer_version="3.6.173.0.164").report
+
+    assert problems(report) == {("fail", "cluster.valid_objects", None), ("fail", "cluster.storage_migration", None)}
+    assert result(report, "cluster.storage_migration")["evidence"] == {
+        "found": "ann:system:serviceaccount:shop:jenkins; gone/own-users",
+        "clientless_authorizations": ["ann:system:serviceaccount:shop:jenkins"],
+        "orphaned_restrictions": ["gone/own-users"],
+    }
 
 
 def test_faults_that_another_master_would_hide(boot):

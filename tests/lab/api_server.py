@@ -16,6 +16,7 @@ ADDRESS = ("127.0.0.1", 6443)
 _URL = "https://{}:{}".format(*ADDRESS)
 _STORE = "http://127.0.0.1:2379"
 _OWN_USER = Certificate("lab", organization="system:masters")
+_STORE_FOLDERS = {"Namespace": "namespaces", "Service": "services/specs"}
 _OWN_NAMESPACES = ("default", "kube-node-lease", "kube-public", "kube-system")
 _AUDIT_POLICY = {
     "apiVersion": "audit.k8s.io/v1",
@@ -28,7 +29,7 @@ _AUDIT_POLICY = {
 def with_namespaces(manifests):
     """These objects, after the namespaces that they are in and do not describe."""
     described = {each["metadata"]["name"] for each in manifests if each["kind"] == "Namespace"}
-    implied = {each["metadata"].get("namespace") for each in manifests} - described - {None}
+    implied = {each["metadata"].get("namespace") for each in manifests if not _as_stored(each)} - described - {None}
     return [openshift_apis.manifest("Namespace", name) for name in sorted(implied)] + manifests
 
 
@@ -62,7 +63,9 @@ class ApiServer:
             self._store("deleterange", key=entry["key"])
         self._resources.clear()
         for manifest in with_namespaces(manifests):
-            if manifest["kind"] != "Namespace" or manifest["metadata"]["name"] not in _OWN_NAMESPACES:
+            if _as_stored(manifest):
+                self._store("put", key=_base64(_key(manifest)), value=_base64(json.dumps(manifest)))
+            elif manifest["kind"] != "Namespace" or manifest["metadata"]["name"] not in _OWN_NAMESPACES:
                 self._create(manifest)
 
     def requests(self):
@@ -141,6 +144,16 @@ class ApiServer:
 
     def _store(self, operation, **arguments):
         return request(self._sandbox, "POST", f"{_STORE}/v3/kv/{operation}", arguments).json()
+
+
+def _as_stored(manifest):
+    return openshift_apis.AS_STORED in manifest["metadata"].get("annotations", {})
+
+
+def _key(manifest):
+    kind, metadata = openshift_apis.KINDS.get(manifest["kind"]), manifest["metadata"]
+    folder = f"{kind.group}/{kind.plural}" if kind else _STORE_FOLDERS[manifest["kind"]]
+    return "/".join(filter(None, ["/registry", folder, metadata.get("namespace"), metadata["name"]]))
 
 
 def _base64(text):

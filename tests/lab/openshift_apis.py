@@ -1,9 +1,12 @@
 """OpenShift's own kinds, which the lab's Kubernetes serves as custom resources, and what an installation makes."""
 
+import inspect
 from copy import deepcopy
 from typing import Any, NamedTuple
 
+from tests.lab import oc_standin
 from tests.lab.cluster import Cluster
+from tests.lab.contents import File
 
 Manifest = dict[str, Any]
 
@@ -32,6 +35,15 @@ KINDS = {
     "Template": Kind("template.openshift.io", "templates", True),
 }
 
+AS_STORED = "lab.example.com/as-stored"
+DEFAULT_BINDINGS = {
+    "self-provisioners": ("self-provisioner", "system:authenticated:oauth"),
+    **{
+        f"system:build-strategy-{name}-binding": (f"system:build-strategy-{name}", "system:authenticated")
+        for name in ("docker", "jenkinspipeline", "source")
+    },
+}
+
 _RESTRICTED = {
     "allowHostDirVolumePlugin": False,
     "allowHostNetwork": False,
@@ -51,6 +63,10 @@ DEFAULT_SCCS: dict[str, Manifest] = {
     "privileged": _RESTRICTED | _HOST_PATHS | _HOST_NETWORK | _ANY_USER | {"allowPrivilegedContainer": True},
     "restricted": _RESTRICTED | {"groups": ["system:authenticated"]},
 }
+
+
+# For `host.files["/usr/bin/oc"]`.
+OC_OF_OPENSHIFT_3 = File(f"#!/usr/bin/python3\n{inspect.getsource(oc_standin)}\nmain({DEFAULT_SCCS!r})\n", 0o755)
 
 
 def definitions() -> list[Manifest]:
@@ -78,6 +94,12 @@ def manifest(kind: str, name: str, namespace: str | None = None, **fields: Any) 
     return {"apiVersion": version, "kind": kind, "metadata": metadata, **fields}
 
 
+def as_stored(item: Manifest) -> Manifest:
+    """Have the object put straight into etcd, unvalidated and without a namespace, as an older release left it."""
+    item["metadata"].setdefault("annotations", {})[AS_STORED] = "true"
+    return item
+
+
 def find(cluster: Cluster, kind: str, name: str) -> Manifest:
     return next(each for each in cluster.api_objects if (each["kind"], each["metadata"]["name"]) == (kind, name))
 
@@ -88,6 +110,16 @@ def remove(cluster: Cluster, kind: str, name: str) -> None:
 
 def edit_scc(cluster: Cluster, name: str, **fields: Any) -> None:
     find(cluster, "SecurityContextConstraints", name).update(fields)
+
+
+def start_deleting(cluster: Cluster, project: str) -> None:
+    """No controller runs, so the project stays Terminating."""
+    namespace = as_stored(manifest("Namespace", project, spec={"finalizers": ["kubernetes"]}))
+    namespace["metadata"]["deletionTimestamp"] = "2019-01-01T00:00:00Z"
+    others = [
+        each for each in cluster.api_objects if (each["kind"], each["metadata"]["name"]) != ("Namespace", project)
+    ]
+    cluster.api_objects = [*others, namespace | {"status": {"phase": "Terminating"}}]
 
 
 def hosted_objects(cluster: Cluster) -> list[Manifest]:
@@ -102,6 +134,8 @@ def hosted_objects(cluster: Cluster) -> list[Manifest]:
         deployment_config("docker-registry", f"{prefix}-docker-registry:v{source.version}"),
         service("docker-registry", 5000),
     ]
+    if source.minor >= 7:
+        objects += [cluster_role_binding(name, role, group) for name, (role, group) in DEFAULT_BINDINGS.items()]
     if source.minor >= 9:
         namespaces += ["openshift-node", "openshift-web-console"]
     if source.minor >= 10:
@@ -112,6 +146,22 @@ def hosted_objects(cluster: Cluster) -> list[Manifest]:
             for name, namespace in (("sync", "openshift-node"), ("sdn", "openshift-sdn"), ("ovs", "openshift-sdn"))
         ]
     return [manifest("Namespace", name) for name in namespaces] + objects
+
+
+def cluster_role_binding(name: str, role: str, group: str) -> Manifest:
+    rbac = "rbac.authorization.k8s.io"
+    return {
+        "apiVersion": f"{rbac}/v1",
+        "kind": "ClusterRoleBinding",
+        "metadata": {"name": name, "annotations": {"rbac.authorization.kubernetes.io/autoupdate": "true"}},
+        "roleRef": {"apiGroup": rbac, "kind": "ClusterRole", "name": role},
+        "subjects": [{"apiGroup": rbac, "kind": "Group", "name": group}],
+    }
+
+
+def client_authorization(user: str, client: str) -> Manifest:
+    """Kubernetes would refuse the colon in its name."""
+    return as_stored(manifest("OAuthClientAuthorization", f"{user}:{client}", userName=user, clientName=client))
 
 
 def deployment_config(name: str, image: str, namespace: str = "default") -> Manifest:

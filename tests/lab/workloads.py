@@ -1,6 +1,9 @@
 """Manifests for `cluster.api_objects`. No controller runs in the lab, so each carries its own status."""
 
+import json
 from base64 import b64encode
+
+from tests.lab.oc_standin import VOLUMES
 
 
 def pod(name, host, labels, namespace="shop", ready=True, phase="Running"):
@@ -28,6 +31,38 @@ def budgeted_pod(name, host, allowed=0, healthy=1):
         },
     }
     return [budget, pod(name, host, {"app": name})]
+
+
+def glusterfs_pod(host, volumes=None, name="storage", namespace="glusterfs", ready=True):
+    """`volumes` gives each volume's state, one of oc_standin.HEAL_INFO or "stopped"."""
+    manifest = pod(f"glusterfs-{name}-{host.id}", host, {"glusterfs": f"{name}-pod"}, namespace, ready)
+    manifest["metadata"]["annotations"] = {VOLUMES: json.dumps({"heketidbstorage": "healed"} | (volumes or {}))}
+    return manifest
+
+
+def admission_webhook(name, namespace, policy="Fail", serving=False):
+    """A webhook for updates of ConfigMaps, and the endpoints of its Service."""
+    webhook = {
+        "name": f"{name}.example.com",
+        "clientConfig": {"service": {"namespace": namespace, "name": name}},
+        "rules": [{"operations": ["UPDATE"], "apiGroups": [""], "apiVersions": ["v1"], "resources": ["configmaps"]}],
+        "failurePolicy": policy,
+    }
+    subset = {"addresses" if serving else "notReadyAddresses": [{"ip": "10.128.0.9"}], "ports": [{"port": 443}]}
+    return [
+        {
+            "apiVersion": "admissionregistration.k8s.io/v1beta1",
+            "kind": "ValidatingWebhookConfiguration",
+            "metadata": {"name": name},
+            "webhooks": [webhook],
+        },
+        {
+            "apiVersion": "v1",
+            "kind": "Endpoints",
+            "metadata": {"name": name, "namespace": namespace},
+            "subsets": [subset],
+        },
+    ]
 
 
 def aggregated_api(group, namespace):

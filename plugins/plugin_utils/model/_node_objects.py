@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Which Node object belongs to which inventory host, and which belong to none."""
 
-from typing import Any, Dict, List, NamedTuple
+from typing import Any, Dict, FrozenSet, List, NamedTuple
 
 from .._finding import Undecided, not_applicable
 from .._memo import once_each
@@ -38,3 +38,20 @@ def unclaimed(upgrade: Upgrade) -> Unclaimed:
             unseen += name is None and host.is_in("nodes")
         claimed.add(name)
     return Unclaimed([node for name, node in nodes.items() if name not in claimed], unseen)
+
+
+@once_each
+def schedulable(upgrade: Upgrade) -> FrozenSet[str]:
+    """The Nodes that can take pods at the end of the control plane's upgrade, which puts the masters into service."""
+    nodes = nodes_by_name(upgrade)
+    names = {name for name, node in nodes.items() if not node["unschedulable"]}
+    for master in upgrade.hosts("masters"):
+        try:
+            name = own_node(master)["name"]
+        except Undecided:
+            name = master.name.lower()
+        if master.variables.flag("openshift_schedulable", default=True):
+            names.add(name)
+        else:
+            names.discard(name)
+    return frozenset(names)

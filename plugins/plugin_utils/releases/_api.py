@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the upgrade asks of the API."""
+"""What the upgrade asks of the API, and of the `oc` and the API server that it starts from."""
 
 from .._versions import Builds
 
@@ -9,11 +9,41 @@ MASTERS_MAY_BE_CORDONED = Builds("-3.9")
 UNCORDONS_EVERY_NODE = Builds("3.9-")
 DRAIN_HONOURS_BUDGETS = Builds("3.6-")
 DRAIN_HAS_TIMEOUT = Builds("3.6.173.0.120-3.6", "3.7.49-")
-WAITS_FOR_EVERY_SYNC_POD = Builds("3.10.42-")
+WAITS_FOR_EVERY_SYNC_POD = Builds("3.10.42-3.10.51", "3.11-")
 USES_NODE_GROUP_CONFIG_MAPS = Builds("3.10-")
 REQUIRES_EVERY_NODE_GROUP = Builds("3.10-3.11.1")
 HAS_AGGREGATED_APIS = Builds("3.7-")
 WAITS_FOR_METRICS_AND_CATALOG = Builds("3.10.63-3.10", "3.11.2-")
 REFUSES_PET_SETS = Builds("3.5.26-3.5")
 REJECTS_CHANGED_SCCS = Builds("3.10.29-")
+RECONCILES_CLUSTER_ROLES = Builds("-3.7")
+STARTS_FROM_RBAC = Builds("3.9-")
+
 CHECKS_GLUSTERFS = Builds("3.9.42-3.9", "3.10.28-")
+GLUSTERFS_CHECK_ON_MASTERS = Builds("3.10.27-")
+# 3.10.27 was tagged twice, and its second tag has the fault.
+GLUSTERFS_CHECK_LACKS_CLIENT = Builds("3.9.42-3.9.47", "3.10.27-3.10.43")
+
+VALIDATES_OBJECTS = Builds("3.5.26-3.7")
+RESERVES_KUBERNETES_NAMES = Builds("3.5.71-")
+MIGRATES_STORAGE = Builds("3.6.133-")
+# The first migration runs on the old release, so these follow that release's server and oc, not the playbooks.
+MIGRATION_REFUSES_CLIENTLESS_AUTHORIZATIONS = Builds("3.6")
+MIGRATION_REFUSES_ORPHANS = Builds("3.6", "3.9-3.10")
+MIGRATION_REFUSES_A_PORT_TWICE = Builds("3.9-")
+MIGRATION_MEETS_WEBHOOKS = Builds("3.10-")
+
+EDITS_LISTED_ROUTERS = Builds("3.9.41-3.9", "3.10.7-")
+EDITS_UNMANAGED_ROUTERS = Builds("3.9.41-3.9.44")
+EDITS_REGISTRY = Builds("3.9-3.11.1")
+EDITS_UNMANAGED_REGISTRY = Builds("3.9-3.9.29")
+POLLS_HOSTED_PODS = Builds("3.9.4-")
+POLLS_HOSTED_PODS_BY_DEFAULT = Builds("3.9")
+
+UPGRADES_COMPONENTS = Builds("3.9-")
+INSTALLS_ADMIN_CONSOLE = Builds("3.11-")
+INSTALLS_MONITORING = Builds("3.11-")
+INSTALLS_METRICS_SERVER = Builds("3.11-")
+STARTS_FROM_NODE_GROUPS = Builds("3.11-")
+EDITS_SDN_DAEMON_SETS = Builds("3.10.106-3.10", "3.11.76-")
+WAITS_FOR_EVERY_SYNC_ANNOTATION = Builds("3.11.4-")

@@ -60,10 +60,10 @@ def node_ready(host: Host) -> Finding:
 
 @GROUP.host_check(_NODES, probes=[NODE_IDENTITY], errands=[api_nodes])
 def node_schedulable(host: Host) -> Finding:
-    """No Node is cordoned, unless the release or the inventory means it to be."""
+    """No Node is cordoned unless it is meant to be, and the upgrade leaves none cordoned that takes pods today."""
     upgrade, node = host.upgrade, own_node(host)
     if not node["unschedulable"]:
-        return passed("Its Node takes pods.")
+        return _left_cordoned(host) or passed("Its Node takes pods.")
     by_design = host.is_in("masters") and upgrade.does(MASTERS_MAY_BE_CORDONED)
     if not host.variables.flag("openshift_schedulable", default=not by_design):
         return passed("Its Node is meant to be unschedulable.")
@@ -73,6 +73,27 @@ def node_schedulable(host: Host) -> Finding:
         breaks = '"Set node schedulability" leaves it cordoned, so drained pods have less room.'
     fix = Fix("If a failed attempt left it so, run `oc adm uncordon`. If it is meant, set openshift_schedulable=false.")
     return Finding(WARN, "This host's Node is cordoned.", node["name"], breaks, fix)
+
+
+def _left_cordoned(host: Host) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if not (upgrade.does(UNCORDONS_EVERY_NODE) and host.name in _to_be_cordoned(upgrade)):
+        return None
+    workers = upgrade.members("nodes") - upgrade.members("masters")
+    none_left = host.name in workers and workers <= _to_be_cordoned(upgrade)
+    return Finding(
+        FAIL if none_left else WARN,
+        "This host's Node takes pods, but the inventory says that it must not.",
+        "openshift_schedulable=" + host.variables.text("openshift_schedulable"),
+        '"Set node schedulability" leaves it cordoned' + (", like every other worker." if none_left else "."),
+        Fix("Remove openshift_schedulable from this host and its groups. If it is meant, cordon the node first."),
+    )
+
+
+@once_each
+def _to_be_cordoned(upgrade: Upgrade) -> scope.Names:
+    hosts = map(upgrade.host, scope.node_parts(upgrade))
+    return frozenset(host.name for host in hosts if not host.variables.flag("openshift_schedulable", default=True))
 
 
 @GROUP.cluster_check(errands=[api_nodes], compares_hosts=True)

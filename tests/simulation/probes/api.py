@@ -4,8 +4,11 @@ import re
 
 from plugins.module_utils import _api
 from plugins.module_utils._probe import ProbeError, attempt
+from tests.lab import oc_standin
+from tests.lab.api_server import with_namespaces
 from tests.lab.contents import Kubeconfig
 from tests.lab.installation import ADMIN_KUBECONFIG
+from tests.lab.openshift_apis import DEFAULT_SCCS, KINDS, OC_OF_OPENSHIFT_3
 from tests.simulation.files import entry_of
 
 _TERM = re.compile(r"(!?)([\w./-]+)(?:=([^,]*)| (in|notin) \(([^)]*)\))?")
@@ -13,7 +16,7 @@ _TERM = re.compile(r"(!?)([\w./-]+)(?:=([^,]*)| (in|notin) \(([^)]*)\))?")
 
 def answer(cluster, host, request):
     log_in(cluster, host, ADMIN_KUBECONFIG)
-    client = _Client(cluster)
+    client = _Client(cluster, host)
     return {"nodes": _api._nodes(client)} | {
         name: attempt(_api._READS[name], client, argument) for name, argument in request.items()
     }
@@ -37,20 +40,40 @@ def log_in(cluster, host, path):
 
 
 class _Client:
-    def __init__(self, cluster):
-        objects = [host.node.manifest() for host in cluster.hosts if host.node] + cluster.api_objects
-        self._objects = sorted(objects, key=lambda item: item["metadata"]["name"])
+    def __init__(self, cluster, host=None):
+        objects = with_namespaces([each.node.manifest() for each in cluster.hosts if each.node] + cluster.api_objects)
+        self._objects = sorted(map(_with_defaults, objects), key=lambda item: item["metadata"]["name"])
+        self._has_groups = cluster.source.minor >= 6
+        self._has_openshift_3 = host is not None and host.files.get("/usr/bin/oc") == OC_OF_OPENSHIFT_3
 
     def items(self, path, selector=None):
-        return [item for item in self._objects if _is_in(item, path) and _selects(selector, item)]
+        if ".openshift.io/" in path and not self._has_groups:
+            raise ProbeError("not_found", "the server could not find the requested resource")
+        return [item for item in self._stored(path) if _selects(selector, item)]
+
+    def _stored(self, path):
+        return [item for item in self._objects if _is_in(item, path)]
 
     def text(self, arguments):
-        raise ProbeError("no_command", "the lab's oc has none of OpenShift 3's own commands")
+        answer = oc_standin.answer(arguments, self._stored, DEFAULT_SCCS) if self._has_openshift_3 else None
+        if answer is None and arguments[0] == "exec":
+            raise ProbeError("unreachable", "error dialing backend: the lab has no kubelet")
+        if answer is None:
+            raise ProbeError("no_command", "the lab's oc has none of OpenShift 3's own commands")
+        if answer.status:
+            raise ProbeError("unreachable", f"command terminated with exit code {answer.status}")
+        return answer.text
+
+
+def _with_defaults(item):
+    return {"status": {"phase": "Active"}} | item if item["kind"] == "Namespace" else item
 
 
 def _is_in(item, path):
+    kind = item["kind"]
+    plural = KINDS[kind].plural if kind in KINDS else kind.lower().removesuffix("s") + "s"
     in_namespace = "/namespaces/" not in path or f"/namespaces/{item['metadata'].get('namespace')}/" in path
-    return in_namespace and path.endswith(f"/{item['kind'].lower()}s")
+    return in_namespace and path.endswith("/" + plural)
 
 
 def _selects(selector, item):

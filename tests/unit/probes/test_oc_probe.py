@@ -41,7 +41,7 @@ def test_a_client_without_raw_is_asked_by_name(client_answering):
 
 def test_a_release_without_a_kind_has_none_of_it(client_answering):
     client, _ = client_answering("Error from server (NotFound): the server could not find the requested resource")
-    assert _api._aggregated_apis(client, True) == []
+    assert _api.aggregated_apis(client, True) == []
 
 
 def test_a_budgets_pods_are_selected_by_the_server(client_answering):
@@ -56,7 +56,7 @@ def test_a_budgets_pods_are_selected_by_the_server(client_answering):
     }
     of_daemon_set = {"metadata": {"ownerReferences": [{"kind": "DaemonSet"}]}, "spec": {"nodeName": "two"}}
     client, calls = client_answering({"items": [budget]}, {"items": [{"spec": {"nodeName": "one"}}, of_daemon_set]})
-    assert _api._exhausted_budgets(client, True)[0]["nodes"] == ["one"]
+    assert _api.exhausted_budgets(client, True)[0]["nodes"] == ["one"]
     assert calls[1].endswith("/shop/pods?limit=500&labelSelector=app=db,tier notin (a,b),!old")
 
 

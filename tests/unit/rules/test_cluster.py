@@ -60,6 +60,7 @@ def test_a_master_whose_api_is_down_is_seen_behind_the_load_balancer():
     [
         (("3.7", "3.9"), "upgrade", "fail"),
         (("3.7", "3.9"), "control_plane", "warn"),
+        (("3.9", "3.10"), "control_plane", "warn"),
         (("3.10", "3.11"), "control_plane", "fail"),
     ],
 )
@@ -75,6 +76,23 @@ def test_a_cordoned_node_warns_unless_the_inventory_means_it():
     assert found(cluster) == {("warn", "cluster.node_schedulable", "node1")}
     cluster.host("node1").vars["openshift_schedulable"] = "false"
     assert found(cluster) == set()
+
+
+@pytest.mark.parametrize(
+    ("step", "phase", "hosts", "status"),
+    [
+        (("3.9", "3.10"), "upgrade", ["node1"], "warn"),
+        (("3.9", "3.10"), "upgrade", ["node1", "node2"], "fail"),
+        (("3.9", "3.10"), "control_plane", ["node1"], None),
+        (("3.9", "3.10"), "control_plane", ["master1"], "warn"),
+        (("3.6", "3.7"), "upgrade", ["node1"], None),
+    ],
+)
+def test_a_node_that_takes_pods_is_left_cordoned_by_its_variable(step, phase, hosts, status):
+    cluster = healthy(*step, nodes=2)
+    for name in hosts:
+        cluster.host(name).vars["openshift_schedulable"] = "false"
+    assert found(cluster, phase=phase) == {(status, "cluster.node_schedulable", name) for name in hosts if status}
 
 
 @pytest.mark.parametrize(("step", "warns"), [(("3.7", "3.9"), False), (("3.9", "3.10"), True)])
@@ -200,38 +218,3 @@ def test_an_aggregated_api_that_is_down(group, phase, fatal, status):
     assert found(cluster, phase=phase) == {(status, "cluster.aggregated_apis", None)}
     cluster.api_objects[-1]["status"] = {"conditions": [{"type": "Available", "status": "True"}]}
     assert found(cluster, phase=phase) == set()
-
-
-@pytest.mark.parametrize(
-    ("changed", "reject", "status"), [([], True, "pass"), (["anyuid"], True, "fail"), (["anyuid"], "false", "waived")]
-)
-def test_edited_sccs(changed, reject, status):
-    cluster = healthy()
-    cluster.vars["openshift_reconcile_sccs_reject_change"] = reject
-    snapshot = simulate(cluster, checks="cluster.default_sccs")
-    snapshot["cluster"]["api"]["api"]["changed_sccs"] = changed
-    row = result(judge(snapshot), "cluster.default_sccs")
-    assert row["status"] == status
-    assert ("openshift_reconcile_sccs_reject_change" in row["summary"]) == (status == "waived")
-
-
-@pytest.mark.parametrize(
-    ("states", "native", "status"),
-    [([True, True], True, "pass"), ([True, False], True, "fail"), ([True], True, "fail"), ([], False, "skipped")],
-)
-def test_glusterfs_needs_a_ready_pod_on_each_host(states, native, status):
-    cluster = healthy(nodes=2)
-    cluster.vars["openshift_storage_glusterfs_is_native"] = native
-    hosts = [cluster.host("node1"), cluster.host("node2")]
-    for host in hosts:
-        host.groups.append("glusterfs")
-    for host, ready in zip(hosts, states):
-        cluster.api_objects.append(pod(f"gluster-{host.id}", host, {"glusterfs": "storage-pod"}, "glusterfs", ready))
-    assert result(judged(cluster, checks="cluster"), "cluster.glusterfs")["status"] == status
-
-
-@pytest.mark.parametrize(("step", "refused"), [(("3.3", "3.4"), False), (("3.4", "3.5"), True)])
-def test_pet_sets_stop_only_the_upgrade_to_3_5(step, refused):
-    cluster = healthy(*step)
-    cluster.api_objects.append({"kind": "PetSet", "metadata": {"name": "db", "namespace": "shop"}})
-    assert found(cluster) == ({("fail", "cluster.pet_sets", None)} if refused else set())

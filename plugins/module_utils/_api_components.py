@@ -1,0 +1,104 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The state of the components that the upgrade edits, installs again or waits for."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ._api_objects import condition, full_name, holds, openshift_objects, where_served
+from ._files import dig, dig_text
+from ._probe import attempt
+from ._x509 import encoded_expiry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ._oc import Client  # noqa: F401
+
+_HOSTED_CERTIFICATES = {"router-certs": "tls.crt", "registry-certificates": "registry.crt"}
+
+
+def aggregated_apis(client, _argument):
+    # type: (Client, bool) -> list[dict[str, Any]]
+    return [
+        {
+            "name": item["metadata"]["name"],
+            "namespace": dig_text(item, "spec", "service", "namespace"),
+            "available": holds(item, "Available"),
+            "reason": dig_text(condition(item, "Available"), "reason"),
+        }
+        for item in where_served(client, "/apis/apiregistration.k8s.io/v1beta1/apiservices")
+        if dig(item, "spec", "service")
+    ]
+
+
+def hosted_certificates(client, _argument):
+    # type: (Client, bool) -> dict[str, Any]
+    """When the router's and the registry's certificates expire, by the name of their secret."""
+    secrets = ((item["metadata"]["name"], item) for item in client.items("/api/v1/namespaces/default/secrets"))
+    return dict(
+        (name, attempt(encoded_expiry, dig_text(secret, "data", _HOSTED_CERTIFICATES[name]), "the secret " + name))
+        for name, secret in secrets
+        if name in _HOSTED_CERTIFICATES
+    )
+
+
+def deployment_configs(client, wanted):
+    # type: (Client, list[str]) -> dict[str, Any]
+    """By "namespace/name", those of these DeploymentConfigs that exist."""
+    return dict(
+        (full_name(item), _deployment_config(client, item))
+        for namespace in sorted(set(name.partition("/")[0] for name in wanted))
+        for item in openshift_objects(client, "apps", "namespaces/%s/deploymentconfigs" % namespace)
+        if full_name(item) in wanted
+    )
+
+
+def _deployment_config(client, item):
+    # type: (Client, dict[str, Any]) -> dict[str, Any]
+    labels = dig(item, "spec", "template", "spec", "nodeSelector") or {}
+    selector = ",".join("%s=%s" % pair for pair in sorted(labels.items()))
+    triggers = [trigger.get("type") for trigger in dig(item, "spec", "triggers") or []]
+    return {
+        "replicas": dig(item, "spec", "replicas") or 0,
+        "available": dig(item, "status", "availableReplicas") or 0,
+        "rolls_out": "ConfigChange" in triggers and not dig(item, "spec", "paused"),
+        "selector": selector,
+        "nodes": labelled_nodes(client, selector) if selector else None,
+    }
+
+
+def labelled_nodes(client, selector):
+    # type: (Client, str) -> list[str]
+    return [item["metadata"]["name"] for item in client.items("/api/v1/nodes", selector)]
+
+
+def nodes_by_selector(client, selectors):
+    # type: (Client, list[str]) -> dict[str, Any]
+    return dict((selector, attempt(labelled_nodes, client, selector)) for selector in selectors)
+
+
+def daemon_sets(client, namespaces):
+    # type: (Client, list[str]) -> dict[str, Any]
+    return dict(
+        (
+            full_name(item),
+            {
+                "desired": dig(item, "status", "desiredNumberScheduled") or 0,
+                "available": dig(item, "status", "numberAvailable") or 0,
+            },
+        )
+        for namespace in namespaces
+        for item in where_served(client, "/apis/apps/v1/namespaces/%s/daemonsets" % namespace)
+    )
+
+
+def projects(client, names):
+    # type: (Client, list[str]) -> dict[str, str]
+    """The phase of each of these projects that exists."""
+    return dict(
+        (item["metadata"]["name"], dig_text(item, "status", "phase"))
+        for item in client.items("/api/v1/namespaces")
+        if item["metadata"]["name"] in names
+    )

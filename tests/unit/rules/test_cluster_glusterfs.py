@@ -1,0 +1,108 @@
+import pytest
+
+from plugins.module_utils import _api_glusterfs
+from plugins.plugin_utils.reports._report import judge
+from tests.lab.healthy import healthy
+from tests.lab.openshift_apis import OC_OF_OPENSHIFT_3
+from tests.lab.workloads import glusterfs_pod
+from tests.simulation.snapshot import simulate
+from tests.simulation.verdict import judged, result
+
+
+def with_glusterfs(step=("3.10", "3.11"), hosts=("node1", "node2"), group="glusterfs", **pod):
+    cluster = healthy(*step, masters=2, nodes=2)
+    cluster.host("master1").files["/usr/bin/oc"] = OC_OF_OPENSHIFT_3
+    for host in map(cluster.host, hosts):
+        host.groups.append(group)
+        cluster.api_objects.append(glusterfs_pod(host, **pod))
+    return cluster
+
+
+def health(cluster, **settings):
+    return result(judged(cluster, checks="cluster.glusterfs", **settings), "cluster.glusterfs")
+
+
+@pytest.mark.parametrize(
+    ("state", "status"),
+    [("healed", "pass"), ("healing", "warn"), ("stopped", "fail"), ("brick_down", "fail"), ("split_brain", "fail")],
+)
+def test_each_volume_is_asked(state, status):
+    row = health(with_glusterfs(volumes={"vol_1": "healed", "vol_2": state}))
+    assert row["status"] == status
+    assert row["evidence"].get("found", "").startswith("vol_2: ") == (status != "pass")
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.9.41", "warn"), ("3.9.42", "fail")])
+def test_a_build_that_does_not_test_the_volumes_only_risks_them(build, status):
+    cluster = with_glusterfs(("3.7", "3.9"), volumes={"vol_1": "stopped"})
+    assert health(cluster, installer_version=build)["status"] == status
+
+
+def test_a_pod_without_its_daemon_lists_no_volumes():
+    cluster = with_glusterfs()
+    for pod in cluster.api_objects[-2:]:
+        del pod["metadata"]["annotations"]
+    row = health(cluster)
+    assert (row["status"], row["summary"]) == ("fail", "The GlusterFS cluster storage does not list its volumes.")
+
+
+def test_a_pod_that_is_down_blocks_unless_every_volume_is_known_to_do_without_it():
+    cluster = with_glusterfs()
+    cluster.api_objects[-2] = glusterfs_pod(cluster.host("node1"), ready=False)
+    snapshot = simulate(cluster, checks="cluster.glusterfs")
+    assert result(judge(snapshot), "cluster.glusterfs")["status"] == "warn"
+    del snapshot["cluster"]["api"]["api"]["glusterfs_heals"]
+    assert result(judge(snapshot), "cluster.glusterfs")["status"] == "fail"
+
+
+def test_glusterfs_outside_pods_is_left_alone():
+    cluster = with_glusterfs(volumes={"vol_1": "stopped"})
+    cluster.vars["openshift_storage_glusterfs_is_native"] = False
+    assert health(cluster)["status"] == "skipped"
+
+
+@pytest.mark.parametrize(
+    ("group", "name", "namespace", "variable"),
+    [
+        ("glusterfs", "storage", "app-storage", "openshift_storage_glusterfs_namespace"),
+        ("glusterfs_registry", "registry", "glusterfs", "openshift_storage_glusterfs_registry_namespace"),
+    ],
+)
+def test_the_pods_must_be_in_the_inventorys_namespace(group, name, namespace, variable):
+    cluster = with_glusterfs(group=group, name=name, namespace=namespace)
+    assert health(cluster)["status"] == "fail"
+    cluster.vars[variable] = namespace
+    assert health(cluster)["status"] == "pass"
+
+
+@pytest.mark.parametrize(("phase", "status"), [("control_plane", "pass"), ("upgrade", "fail")])
+def test_a_lone_pod_cannot_be_asked_once_its_own_node_is_upgraded(phase, status):
+    assert health(with_glusterfs(hosts=["node1"]), phase=phase)["status"] == status
+
+
+def test_volumes_that_there_was_no_time_for_are_an_assumption(monkeypatch):
+    monkeypatch.setattr(_api_glusterfs, "_SECONDS_TO_ASK", -1)
+    row = health(with_glusterfs(volumes={f"vol_{number}": "healed" for number in range(9)}))
+    assert row["status"] == "pass"
+    assert "not asked" in row["evidence"]["assumed"]
+
+
+@pytest.mark.parametrize(
+    ("build", "host", "phase", "status"),
+    [
+        ("3.9.41", "node1", "upgrade", "pass"),
+        ("3.9.42", "node1", "upgrade", "fail"),
+        ("3.9.47", "master2", "upgrade", "pass"),
+        ("3.9.48", "node1", "upgrade", "pass"),
+        ("3.10.26", "node1", "upgrade", "pass"),
+        ("3.10.27", "master2", "control_plane", "fail"),
+        ("3.10.43", "node1", "upgrade", "fail"),
+        ("3.10.43", "node1", "control_plane", "pass"),
+        ("3.10.43", "master1", "upgrade", "pass"),
+        ("3.10.44", "node1", "upgrade", "pass"),
+    ],
+)
+def test_the_builds_whose_test_runs_only_on_the_first_master(build, host, phase, status):
+    cluster = with_glusterfs(("3.7", "3.9") if build.startswith("3.9") else ("3.9", "3.10"), [host])
+    report = judged(cluster, checks="cluster.glusterfs_client", installer_version=build, phase=phase)
+    assert result(report, "cluster.glusterfs_client")["status"] == status
