@@ -31,15 +31,14 @@ _MOST_SETTINGS = 1000
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, Any]
-    path = config_base() + "/node/node-config.yaml"
-    config = read_yaml(path)
-    if config is None:
-        raise ProbeError("absent", "%s does not exist" % path)
+    # An upgrade that stopped may have removed the file, and then there is nothing left to lose.
+    config = read_yaml(config_base() + "/node/node-config.yaml") or {}
     sysconfig = read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
     image_format = dig_text(config, "imageConfig", "format")
     return dict(
         describe(config),
         group=sysconfig.get("BOOTSTRAP_CONFIG_NAME") or None,
+        options=sorted(set(re.findall(r"(?:^|\s)(--[\w-]+)", sysconfig.get("OPTIONS", "")))),
         node_ip=dig_text(config, "nodeIP"),
         image_format=image_format and image_format.rpartition("@")[2],  # Without any login.
     )

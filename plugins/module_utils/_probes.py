@@ -12,6 +12,7 @@ from ._node_config import probe as node_config
 from ._node_identity import probe as node_identity
 from ._packages import probe as packages
 from ._platform import probe as platform
+from ._registries_conf import probe as registries_conf
 from ._registry import local as local_images
 from ._resources import probe as resources
 from ._services import probe as services
@@ -35,6 +36,7 @@ def probes_for(names):
         "node_identity": node_identity,
         "packages": packages,
         "platform": platform,
+        "registries_conf": registries_conf,
         "resources": resources,
         "services": services,
         "system": system,

@@ -40,9 +40,10 @@ _NOT_CARRIED_OVER = {
     "dnsRecursiveResolvConf",
     "imageConfig.format",
     "kind",
+    "masterClientConnectionOverrides.ops",  # Early installers misspelled qps so.
     "networkPluginName",
     *("servingInfo." + name for name in ("certFile", "keyFile", "clientCA")),
-    *(_KUBELET + name for name in ("bootstrap-kubeconfig", "cert-dir", "rotate-certificates")),
+    *(_KUBELET + name for name in ("bootstrap-kubeconfig", "cert-dir", "experimental-cri", "rotate-certificates")),
 }
 # Each release spells these paths in its own way, so any value will do.
 _RESPELLED = {_KUBELET + name for name in ("cloud-config", "container-runtime-endpoint", "image-service-endpoint")}
@@ -74,8 +75,10 @@ _STOCK_VALUES = {
     _KUBELET + "enable-controller-attach-detach": True,
     _KUBELET + "image-gc-high-threshold": 85,
     _KUBELET + "image-gc-low-threshold": 80,
+    _KUBELET + "kubelet-cgroups": "/systemd/system.slice",
     _KUBELET + "max-pods": 250,
     _KUBELET + "pod-manifest-path": "/etc/origin/node/pods",
+    _KUBELET + "runtime-cgroups": "/systemd/system.slice",
     _KUBELET + "volume-plugin-dir": "/etc/origin/kubelet-plugins/volume/exec",
 }
 _STOCK = {setting: digests(value) for setting, value in _STOCK_VALUES.items()}

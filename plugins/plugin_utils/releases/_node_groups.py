@@ -8,7 +8,7 @@ from .._versions import Builds, Version
 GIVES_NODES_THEIR_GROUP = Builds("3.10")
 APPLIES_NODE_GROUP_EDITS = Builds("3.10")
 RESTARTS_SYNC_PODS = Builds("3.11")
-TEMPLATE_HAS_CRIO_ARGUMENTS = Builds("3.10-3.10.79")
+TEMPLATE_HAS_CRIO_ARGUMENTS = Builds("3.10-3.10.79", "3.11-3.11.44")
 HAS_CRIO_NODE_GROUPS = Builds("3.10.50-")
 # The groups that exist where openshift_node_groups is not set, with their roles.
 _STOCK_NODE_GROUPS = {

@@ -6,7 +6,7 @@ from . import (  # noqa: F401
     _host_master_config,
     _host_node_config,
     _host_pod_files,
-    _host_registry_login,
+    _host_registries,
     _host_resources,
     _host_sysconfig,
 )

@@ -17,6 +17,7 @@ MOST_USED = {
 }
 MANAGE_HTPASSWD, HTPASSWD_SOURCE = "openshift_master_manage_htpasswd", "openshift_master_htpasswd_file"
 NODE_LABELS, KUBELET_ARGS = "openshift_node_labels", "openshift_node_kubelet_args"
+START_OPTIONS = "openshift_node_start_options"
 DEFAULT_SELECTOR = "osm_default_node_selector"
 ADDITIONAL_LOGINS = "openshift_additional_registry_credentials"
 
@@ -44,6 +45,7 @@ GROUP = Group(
         "oreg_auth_credentials_replace",
     ],
     notes=[
+        START_OPTIONS,
         "openshift_master_(ldap|openid|request_header)_ca",
         "openshift_master_scheduler_(predicates|priorities)",
         "oreg_auth_user",

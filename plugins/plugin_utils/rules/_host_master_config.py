@@ -10,13 +10,13 @@ from ..model._host import Host
 from ..model._image_format import is_sites_own
 from ..model._master_config import answer_to, master_read
 from ..releases._master_config import (
-    HAS_COMPUTE_ROLE,
     OVERWRITTEN_SETTINGS,
     READS_SCHEDULER_POLICY,
     RESETS_IMAGE_FORMAT,
     SETS_DEFAULT_NODE_SELECTOR,
     UPDATES_POLICY_TO_VOLUME_BINDING,
 )
+from ..releases._phases import MASTERS_ARE_STATIC_PODS
 from ._host_group import CONTROL_PLANE, DEFAULT_SELECTOR, GROUP
 
 _SELECTOR, _FORMAT = "projectConfig.defaultNodeSelector", "imageConfig.format"
@@ -29,6 +29,8 @@ _LISTS = ("predicates", "priorities")
 @GROUP.host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SETTINGS], needs_format=2)
 def master_settings(host: Host) -> Finding:
     """The upgrade overwrites no setting of master-config.yaml that the site has chosen."""
+    if not host.upgrade.does(SETS_DEFAULT_NODE_SELECTOR):  # The first of them.
+        return skipped("This build is not known to overwrite any.")
     settings = answer_to(host, "settings")
     problems = [
         _overwritten(setting, settings[setting], value)
@@ -53,7 +55,7 @@ def _overwritten(setting: str, current: Optional[str], value: str) -> Optional[F
 
 def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
     upgrade = host.upgrade
-    if current is None or not upgrade.does(SETS_DEFAULT_NODE_SELECTOR):
+    if current is None:
         return None
     if upgrade.variables.defines(DEFAULT_SELECTOR):
         value = upgrade.variables.text(DEFAULT_SELECTOR)
@@ -62,7 +64,7 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
     else:
         return None
     # The step that brings the compute role also gives it to the nodes. Later, an empty selector is a choice.
-    brings_role = not current and (host.release or ()) not in HAS_COMPUTE_ROLE
+    brings_role = not current and host.release != upgrade.target and not upgrade.does(MASTERS_ARE_STATIC_PODS)
     if value == current or brings_role:
         return None
     return Finding(

@@ -14,7 +14,7 @@ from ..model._host import Host
 from ..model._image_format import is_sites_own
 from ..model._node_groups import FEATURE_GATES, NODE_CONFIG, applies_edits, config_maps, group_of
 from ..releases._node_groups import GIVES_NODES_THEIR_GROUP, RESTARTS_SYNC_PODS
-from ._host_group import GROUP, KUBELET_ARGS, NODE_LABELS
+from ._host_group import GROUP, KUBELET_ARGS, NODE_LABELS, START_OPTIONS
 
 _NODES = in_groups("nodes")
 _NO_GROUPS = "This release has no node groups."
@@ -60,7 +60,7 @@ def node_settings(host: Host) -> Finding:
     if group_of(host).refused:
         return skipped("Its group's configuration cannot be loaded: see host.node_group.")
     config = host.answer("node_config")
-    tests = (_settings, _feature_gates, _image_format, _node_ip, _labels, _kubelet_args)
+    tests = (_settings, _feature_gates, _image_format, _node_ip, _options, _labels, _kubelet_args)
     return worst([test(host, config) for test in tests], "Its group has all that it has.")
 
 
@@ -110,6 +110,19 @@ def _node_ip(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
         config["node_ip"],
         "Nothing stops. The node takes the address that its name resolves to, and the pod network follows.",
         Fix("Make the node's name resolve to that address, and then remove nodeIP."),
+    )
+
+
+def _options(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+    lost = [flag for flag in config["options"] if flag != "--loglevel"]
+    if not lost or not host.upgrade.does(GIVES_NODES_THEIR_GROUP) or host.variables.defines(START_OPTIONS):
+        return None
+    return Finding(
+        WARN,
+        "The upgrade empties OPTIONS in the node service's sysconfig file.",
+        listed(lost),
+        'Nothing stops. After "Configure Node settings", the node starts without them.',
+        Fix("Make them kubeletArguments in the group's edits, and remove them from the file."),
     )
 
 

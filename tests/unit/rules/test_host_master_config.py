@@ -44,7 +44,7 @@ def status_of(cluster, check, build):
         (SELECTOR, "", {"osm_default_node_selector": ""}, "3.10.1", "pass"),
         (SELECTOR, "role=app", {}, "3.10.1", "pass"),
         (SELECTOR, "role=app", {"osm_default_node_selector": "region=primary"}, "3.9.4", "warn"),
-        (SELECTOR, "role=app", {"osm_default_node_selector": "region=primary"}, "3.9.3", "pass"),
+        (SELECTOR, "role=app", {"osm_default_node_selector": "region=primary"}, "3.9.3", "skipped"),
     ],
 )
 def test_settings_that_are_overwritten(setting, value, variables, build, status):

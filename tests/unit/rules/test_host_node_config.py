@@ -70,12 +70,40 @@ def test_arguments_that_the_group_lacks(arguments, expected):
         ({"volumeConfig": {"localQuota": {"perFSGroup": "512Mi"}}}, LOST),
         ({"imageConfig": {"format": "mirror.test/ose-${component}:${version}"}}, WARNED),
         ({"nodeIP": "192.0.2.7"}, WARNED),
+        ({"masterClientConnectionOverrides": {"burst": 40, "ops": 20}, "iptablesSyncPeriod": "5s"}, set()),
     ],
 )
 def test_other_settings_that_the_group_lacks(settings, expected):
     cluster = healthy()
     cluster.host("node1").files[NODE_CONFIG] |= settings
     assert found(cluster) == expected
+
+
+def test_a_file_that_a_failed_attempt_removed_loses_nothing():
+    cluster = healthy()
+    del cluster.host("node1").files[NODE_CONFIG]
+    assert found(cluster) == set()
+
+
+def test_options_in_the_sysconfig_file():
+    cluster = healthy()
+    cluster.host("node1").files["/etc/sysconfig/atomic-openshift-node"] += "OPTIONS=--loglevel=4 --max-pods=9\n"
+    assert found(cluster) == WARNED
+
+
+@pytest.mark.parametrize(
+    ("build", "insecure", "status"),
+    [("3.11.145", "", "skipped"), ("3.11.146", "", "warn"), ("3.11.146", "a.test,b.test:5000", "pass")],
+)
+def test_registries_that_the_inventory_lacks(build, insecure, status):
+    cluster = healthy("3.10", "3.11")
+    cluster.vars["openshift_docker_insecure_registries"] = insecure
+    cluster.host("node1").files["/etc/containers/registries.conf"] = (
+        "[registries.search]\nregistries = ['registry.access.redhat.com']\n\n"
+        "[registries.insecure]\n# Ours.\nregistries = [\n  'b.test:5000',\n]\n"
+    )
+    report = judged(cluster, checks="host.registries_conf", installer_version=build)
+    assert result(report, "host.registries_conf", "node1")["status"] == status
 
 
 def test_the_control_plane_phase_only_warns_of_other_nodes():

@@ -1,0 +1,5 @@
+from plugins.module_utils import _registries_conf
+
+
+def answer(cluster, host, request):
+    return _registries_conf.probe(request, None)
