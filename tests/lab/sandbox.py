@@ -14,7 +14,7 @@ from tests.lab.addresses import GATEWAY, INTERNET, NETWORK
 from tests.lab.paths import LAB, SYSTEM_PATH, TOOLS
 
 _CLONE_NEWNET = 0x40000000
-_PATIENCE = 600  # Seconds. Only there to end a test that hangs.
+_PATIENCE = 1800  # Seconds. Only there to end a test that hangs.
 
 
 @dataclass

@@ -1,0 +1,25 @@
+"""Whether our verdict on a case agrees with what the installer did."""
+
+from tests.conformance.case import ANSIBLE_VERSIONS
+from tests.simulation.verdict import judged
+
+WENT_ON, ABORTED, DID_HARM, STOPPED_BY_GATE = "went on", "aborted", "did harm", "stopped by the gate"
+
+
+def report_of(case):
+    version = ANSIBLE_VERSIONS[case.ansible]
+    return judged(case.cluster(), phase=case.phase, installer_version=case.build, ansible_version=version)
+
+
+def disagreement(case, outcome):
+    """In words, or None."""
+    rows = report_of(case)["results"]
+    blocking = sorted({row["check"] for row in rows if row["status"] in ("fail", "unknown")})
+    if outcome["result"] == WENT_ON:
+        return f"a false alarm: {', '.join(blocking)}" if blocking else None
+    warning = [row["check"] for row in rows if row["status"] == "warn"]
+    # What succeeds and may be meant, such as resetting an SCC, need only be announced.
+    speaking = blocking + warning if outcome["result"] == DID_HARM else blocking
+    if case.check in speaking or (speaking and case.check is None):
+        return None
+    return f"blocked by {', '.join(blocking)}, not by {case.check}" if blocking else "a miss"

@@ -1,0 +1,62 @@
+"""Writes where a run stopped, and cuts its waits short: nothing in the lab changes while a task waits. Python 2.7."""
+
+from __future__ import absolute_import
+
+import gc
+import json
+import os
+import time
+
+from ansible.plugins.callback import CallbackBase
+
+_MESSAGE_KEYS = ("msg", "stderr", "module_stderr", "checks", "results", "module_results")
+
+
+class CallbackModule(CallbackBase):
+    CALLBACK_VERSION = 2.0
+    CALLBACK_TYPE = "aggregate"
+    CALLBACK_NAME = "outcome"
+
+    def __init__(self):
+        super(CallbackModule, self).__init__()
+        self._tasks = 0
+        self._last = None
+        self._failures = []
+        sleep = time.sleep
+        time.sleep = lambda seconds: sleep(min(seconds, 0.2))
+        gc.disable()  # In each forked worker, a collection would copy all of Ansible's memory.
+
+    def v2_playbook_on_task_start(self, task, is_conditional):
+        self._tasks += (task.get_path() or "").startswith(os.environ["CONFORMANCE_TREE"])
+        self._last = _described(task)
+        self._write()
+        if self._tasks % 25 == 24:
+            gc.collect()
+        if task.action == "async_status":
+            task.retries, task.delay = 600, 1
+        elif task.until:
+            task.retries, task.delay = 1, 0
+        if task.action == "wait_for":
+            task.args.update(delay=0, timeout=10)
+        if task.action == "pause":
+            task.action, task.args = "debug", {"msg": "The lab needs no pause."}
+
+    def v2_playbook_on_handler_task_start(self, task):
+        self.v2_playbook_on_task_start(task, False)
+
+    def v2_runner_on_failed(self, result, ignore_errors=False):
+        if not ignore_errors:
+            message = " ".join("%s" % (result._result[key],) for key in _MESSAGE_KEYS if result._result.get(key))
+            self._failures.append(dict(_described(result._task), host=result._host.name, message=message[:1500]))
+            self._write()
+
+    def v2_runner_on_unreachable(self, result):
+        self.v2_runner_on_failed(result)
+
+    def _write(self):
+        with open(os.environ["CONFORMANCE_OUTCOME"], "w") as stream:
+            json.dump({"tasks": self._tasks, "last": self._last, "failures": self._failures}, stream)
+
+
+def _described(task):
+    return {"task": task.name or task.action, "file": task.get_path()}

@@ -1,0 +1,73 @@
+"""A conformance case: a lab cluster with one change, a phase and a build. What the installer does is not declared."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tests.lab.healthy import healthy
+from tests.lab.releases import SKOPEO
+
+LAST_3_9, LAST_3_10, LAST_3_11 = "3.9.103", "3.10.183", "3.11.1159"
+LAST_BUILDS = (LAST_3_9, LAST_3_10, LAST_3_11)
+ANSIBLE_VERSIONS = {"2.3": "2.3.3.0", "2.4": "2.4.6.0", "2.6": "2.6.20", "2.9": "2.9.27"}
+
+# Their upgrades wait for pods, and no pod runs in the lab.
+_WITHOUT_ADD_ONS = dict.fromkeys(
+    [
+        "openshift_cluster_monitoring_operator_install",
+        "openshift_console_install",
+        "openshift_enable_service_catalog",
+        "openshift_install_examples",
+        "openshift_use_manageiq",
+        "openshift_web_console_install",
+    ],
+    False,
+)
+
+
+@dataclass(frozen=True)
+class Case:
+    change: Callable  # Takes the healthy cluster. It may return another.
+    build: str
+    phase: str
+    check: str | None = None  # The one that must report the change, if the installer minds it.
+    harm: Callable | None = None  # Takes the cluster after a run that went on, and says what the run destroyed.
+    ansible: str = "2.6"
+    gated: bool = False  # One playbook imports our gate, and then the installer.
+    description: dict = field(default_factory=dict, hash=False)  # For healthy().
+
+    @property
+    def name(self):
+        return f"{self.phase}/{self.change.__name__}"
+
+    @property
+    def id(self):
+        return f"{self.build}/{self.name}"
+
+    def cluster(self):
+        minor = int(self.build.split(".")[1])
+        usual = {"source": "3.7" if minor == 9 else f"3.{minor - 1}", "target": f"3.{minor}", "python": "2.7"}
+        cluster = healthy(**usual | {"control_plane_done": self.phase == "nodes"} | self.description)
+        return self.change(as_installed(cluster)) or cluster
+
+
+def as_installed(cluster):
+    cluster.vars |= _WITHOUT_ADD_ONS
+    if not cluster.target.enterprise:
+        cluster.vars["openshift_enable_origin_repo"] = False  # The lab serves its own.
+    for host in cluster.hosts if cluster.source.minor >= 7 else []:
+        host.install(SKOPEO)  # The health checks of 3.7 and 3.9 installed it.
+    return cluster
+
+
+CASES = []
+
+
+def case(*, control_plane=(), nodes=(), upgrade=(), check=None, harm=None, ansible="2.6", gated=False, **description):
+    """Run a change under each of these builds, by phase."""
+
+    def register(change):
+        for phase, builds in {"control_plane": control_plane, "nodes": nodes, "upgrade": upgrade}.items():
+            CASES.extend(Case(change, build, phase, check, harm, ansible, gated, description) for build in builds)
+        return change
+
+    return register

@@ -1,0 +1,76 @@
+"""A host's own state: its size, its files, its certificates and its images."""
+
+from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.lab.installation import FACT_FILE, MASTER_CONFIG
+from tests.lab.pki import authority
+from tests.lab.public_registries import RED_HAT, RED_HAT_WITH_LOGIN, withdraw
+
+_SERVING = "/etc/origin/master/master.server.crt"
+
+
+@case(control_plane=[LAST_3_9], nodes=[LAST_3_11], check="host.disk")
+def small_disks(cluster):
+    for host in cluster.hosts:
+        host.disk_gb = 4
+
+
+@case(nodes=[LAST_3_10], check="host.memory")
+def little_memory(cluster):
+    cluster.host("node1").memory_gb = 4
+
+
+@case(control_plane=[LAST_3_10], check="host.master_paths")
+def audit_log_outside_the_pod(cluster):
+    cluster.host("master1").files[MASTER_CONFIG]["auditConfig"] = {"auditFilePath": "/var/log/audit-ocp.log"}
+
+
+@case(nodes=[LAST_3_9], check="fact_cache.well_formed")
+def fact_file_holds_a_list(cluster):
+    cluster.host("node1").files[FACT_FILE] = '{"node": []}'
+
+
+@case(nodes=[LAST_3_11], check="fact_cache.well_formed")
+def fact_file_cut_short(cluster):
+    cluster.host("node1").files[FACT_FILE] = '{"node": {'
+
+
+@case(nodes=[LAST_3_10], check="fact_cache.complete")
+def fact_file_lost(cluster):
+    cluster.host("node1").files[FACT_FILE] = None
+
+
+@case(nodes=[LAST_3_11], check="certificates.expiry", ansible="2.9")
+def certificate_with_100_days_on_ansible_2_9(cluster):
+    cluster.host("master1").files[_SERVING].days = 100
+
+
+@case(nodes=[LAST_3_11], check="certificates.expiry")
+def certificate_with_100_days(cluster):
+    cluster.host("master1").files[_SERVING].days = 100
+
+
+@case(control_plane=[LAST_3_11], check="certificates.expiry")
+def certificate_with_10_days(cluster):
+    cluster.host("master1").files[_SERVING].days = 10
+
+
+@case(control_plane=[LAST_3_11], check="certificates.readable")
+def kubelet_client_certificate_lost(cluster):
+    cluster.host("master1").files["/etc/origin/master/master.kubelet-client.crt"] = "not a certificate\n"
+
+
+@case(control_plane=[LAST_3_11], check="certificates.single_authority")
+def chain_in_the_authority(cluster):
+    cluster.host("master1").files["/etc/origin/master/ca.crt"] = authority().pem() + authority("other").pem()
+
+
+@case(nodes=[LAST_3_10, LAST_3_11], check="images.available")
+def pod_image_not_published(cluster):
+    for registry in (RED_HAT, RED_HAT_WITH_LOGIN):
+        for tag in (cluster.target.release, cluster.target.version):
+            withdraw(cluster, f"{registry}/openshift3/ose-pod:v{tag}")
+
+
+@case(nodes=[LAST_3_9, LAST_3_10], check="images.available")
+def no_skopeo(cluster):
+    cluster.host("node1").remove("skopeo")

@@ -1,0 +1,135 @@
+"""Gives a cluster's hosts what the real playbooks need and the lab lacks."""
+
+from copy import deepcopy
+from pathlib import Path
+
+from tests.lab import openshift_apis, public_registries
+from tests.lab.addresses import API_PORT, GATEWAY, REGISTRY
+from tests.lab.contents import Directory, File
+from tests.lab.paths import TOOLS
+from tests.lab.pki import Certificate, authority
+from tests.lab.releases import Build
+
+LIBRARIES = TOOLS / "installer"
+_STAND_INS = Path(__file__).parent / "stand_ins"
+_HOST_LIBRARIES = ("dateutil/**/*.py", "ipaddress.py", "six.py")
+_LAUNCHER = """\
+#!/usr/bin/python3 -I
+import sys
+sys.path.insert(0, "/usr/libexec")
+from stand_ins.state import Refusal
+from stand_ins.{} import main
+try:
+    sys.exit(main(sys.argv[1:]))
+except Refusal as refusal:
+    sys.exit(str(refusal))
+"""
+# These would reach this machine's own kernel, clock or disks, or have nothing to act on.
+_DO_NOTHING = [
+    "chcon",
+    "chronyc",
+    "crictl",
+    "ip6tables",
+    "iptables",
+    "iptables-save",
+    "journalctl",
+    "modprobe",
+    "nmcli",
+    "ovs-vsctl",
+    "restorecon",
+    "setsebool",
+    "shutdown",
+    "swapoff",
+    "sysctl",
+    "timedatectl",
+    "tuned-adm",
+    "update-ca-trust",
+    "yum-config-manager",
+]
+# Debian's, which Ansible would take for the host's package manager or its services.
+_HIDDEN = ["/usr/bin/apt-get", "/usr/bin/lsb_release", "/usr/bin/wget", "/usr/sbin/service", "/usr/sbin/update-rc.d"]
+_SYSTEM_UNITS = ("NetworkManager", "iptables", "systemd-journald")
+
+
+def equipped(cluster):
+    cluster = deepcopy(cluster)
+    for host in cluster.hosts:
+        oc = {"/usr/bin/oc": _launcher("oc")} if f"{cluster.source.service}-clients" in host.rpms else {}
+        host.files = _programs(cluster, host) | _system() | _state(cluster, host) | host.files | oc
+    return cluster
+
+
+def _script(text):
+    return File(f"#!/bin/sh\n{text}\n", 0o755)
+
+
+def _launcher(module):
+    return File(_LAUNCHER.format(module), 0o755)
+
+
+def _programs(cluster, host):
+    etcdctl = _script('ETCDCTL_API=${ETCDCTL_API:-2} exec /opt/kube/bin/etcdctl "$@"')
+    packages = 'exec /usr/bin/python /usr/libexec/stand_ins/packages.py {} "$@"'
+    programs = {
+        **{f"/usr/libexec/stand_ins/{path.name}": path.read_bytes() for path in _STAND_INS.glob("*.py")},
+        **{f"/usr/bin/{name}": _launcher(name) for name in ("curl", "skopeo", "systemctl")},
+        **{f"/usr/bin/{name}": _script(packages.format(name)) for name in ("repoquery", "yum")},
+        **{f"/usr/{folder}/{name}": _script("") for name in _DO_NOTHING for folder in ("bin", "sbin")},
+        "/usr/libexec/iptables/iptables.init": _script(""),
+        "/usr/libexec/etcdctl": etcdctl,
+        "/usr/local/bin/stat": _script('[ "$2" != %C ] || exec echo svirt_sandbox_file_t\nexec /usr/bin/stat "$@"'),
+    }
+    for pattern in _HOST_LIBRARIES:
+        for path in LIBRARIES.glob(pattern):
+            programs[f"/root/.local/lib/python2.7/site-packages/{path.relative_to(LIBRARIES)}"] = path.read_bytes()
+    if "docker" in host.rpms:
+        programs["/usr/bin/docker"] = _launcher("docker")
+    if "etcd" in host.rpms:
+        programs["/usr/bin/etcdctl"] = etcdctl
+    if cluster.source.service in host.rpms:
+        programs |= {"/usr/bin/openshift": _launcher("openshift"), "/usr/bin/oadm": _script('exec oc adm "$@"')}
+    if "/etc/origin/node/pods/apiserver.yaml" in host.files:
+        programs["/usr/local/bin/master-exec"] = _script('shift\nexec docker exec "$@"')
+        programs["/usr/local/bin/master-restart"] = _script("")
+    return programs
+
+
+def _system():
+    return {
+        **dict.fromkeys(_HIDDEN),
+        **{f"/usr/lib/systemd/system/{name}.service": "[Service]\n" for name in _SYSTEM_UNITS},
+        "/run/systemd/system": Directory(),
+        "/etc/mtab": "/dev/vda1 / xfs rw 0 0\n",
+        "/etc/fstab": "/dev/vda1 / xfs defaults 0 0\n",
+    }
+
+
+def _state(cluster, host):
+    deployment = cluster.target.deployment
+    lab = {
+        "address": host.address,
+        "api": f"{GATEWAY}:{API_PORT}",
+        "service": cluster.source.service,
+        "kubelets": {minor: Build.named(deployment, f"3.{minor}").kubelet_version for minor in range(2, 12)},
+        "kinds": {name: kind[:3] for name, kind in openshift_apis.KINDS.items()},
+        "default_sccs": openshift_apis.DEFAULT_SCCS,
+        "registries": _registries(cluster),
+    }
+    return {
+        "/var/lib/lab/lab.json": lab,
+        "/var/lib/lab/images": "",
+        "/var/lib/lab/ca.crt": authority(),
+        "/var/lib/lab/client.pem": Certificate("machinery", organization="system:masters", with_key=True),
+    }
+
+
+def _registries(cluster):
+    registries = {name: {"images": [], "login": None} for name in public_registries.REGISTRIES}
+    registries[public_registries.RED_HAT_WITH_LOGIN]["login"] = public_registries.RED_HAT_LOGIN
+    for image in sorted(public_registries.published(cluster)):
+        registry, _, path = image.partition("/")
+        registries[registry]["images"].append(path)
+    if cluster.registry:
+        own = cluster.registry
+        registries[REGISTRY] = {"images": own.images, "login": own.user and f"{own.user}:{own.password}"}
+    return registries

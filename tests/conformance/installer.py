@@ -1,0 +1,40 @@
+"""Runs the real playbooks against a lab cluster, from inside the lab's namespace."""
+
+import json
+from pathlib import Path
+
+from tests.conformance.equipment import LIBRARIES
+
+_HERE = Path(__file__).parent
+
+
+def run_installer(live, tree, playbook, ansible, arguments, log, thrifty):
+    """Return Ansible's result, and where the run stopped."""
+    _require_no_route_out(live)
+    record = live.folder / "outcome.json"
+    environment = {
+        "ANSIBLE_CALLBACK_PLUGINS": str(_HERE / "callback_plugins"),
+        "ANSIBLE_LIBRARY": str(_HERE / "library"),
+        "ANSIBLE_ROLES_PATH": str(tree.folder / "roles"),
+        "ANSIBLE_DEPRECATION_WARNINGS": "False",
+        "ANSIBLE_TIMEOUT": "60",
+        # As openshift-ansible's own ansible.cfg has it.
+        "ANSIBLE_GATHERING": "smart",
+        "ANSIBLE_LOG_PATH": str(log),
+        "CONFORMANCE_OUTCOME": str(record),
+        "CONFORMANCE_TREE": str(tree.folder),
+        "PYTHONPATH": str(LIBRARIES),
+        "PYTHONWARNINGS": "ignore",
+    }
+    if thrifty:
+        environment |= {"ANSIBLE_STRATEGY_PLUGINS": str(_HERE / "strategy_plugins"), "ANSIBLE_STRATEGY": "thrifty"}
+    result = live.on_controller(["ansible-playbook", "-v", playbook, *arguments], controller=ansible, env=environment)
+    if not record.exists():  # Ansible or a callback of the installer's refused to start.
+        return result, {"tasks": 0, "last": None, "failures": []}
+    return result, json.loads(record.read_text())
+
+
+def _require_no_route_out(live):
+    routes = live.on_controller(["ip", "-o", "route"]).checked().splitlines()
+    if any("dev bridge0" not in route or route.startswith("default") for route in routes):
+        raise RuntimeError(f"The controller has a route out of the lab: {routes}")

@@ -1,0 +1,75 @@
+"""docker. A static pod's container is the host itself."""
+
+import json
+import os
+import re
+from base64 import b64encode
+from pathlib import Path
+
+from . import registries
+from .state import FOLDER, Refusal, assignments, options, rpm_version
+from .systemctl import Unit
+
+_PULLED = FOLDER / "images"
+
+
+def main(arguments):
+    if not Unit("docker").active:
+        raise Refusal("Cannot connect to the Docker daemon. Is the docker daemon running on this host?")
+    if arguments[0] == "exec":
+        return _run_in_container(*arguments[1:])
+    words, flags = options(arguments, with_values=("--filter", "--format", "--time", "-u", "-p"))
+    verb = words.pop(0)
+    if verb in _VERBS:
+        print(_VERBS[verb](words, flags))
+    return 0
+
+
+def _run_in_container(_container, *command):
+    if command[0] == "rpm":  # The playbooks ask etcd's container for its version.
+        manifest = Path("/etc/origin/node/pods/etcd.yaml").read_text()
+        print(re.search(r"image: \S+:v?([\d.]+)", manifest).group(1), end="")
+        return 0
+    return os.execvp("/usr/libexec/etcdctl" if command[0] == "etcdctl" else command[0], command)
+
+
+def _pull(words, _flags):
+    added = re.findall(r"--add-registry[ =](\S+)", assignments("/etc/sysconfig/docker").get("ADD_REGISTRY", ""))
+    name = registries.find(words[0], search=[*added, "registry.access.redhat.com", "docker.io"])
+    with _PULLED.open("a") as pulled:
+        print(name, file=pulled)
+    return f"Status: Downloaded newer image for {name}"
+
+
+def _images(words, flags):
+    names = [name for name in _PULLED.read_text().split() if not words or name.endswith(words[0])]
+    if "-q" in flags or "-aq" in flags:
+        return "\n".join("5f2c0d1e9a77" for _ in names)
+    rows = ["{}  {}  5f2c0d1e9a77  3 weeks ago  238 MB".format(*name.rsplit(":", 1)) for name in names]
+    return "\n".join(["REPOSITORY  TAG  IMAGE ID  CREATED  SIZE", *rows])
+
+
+def _login(words, flags):
+    login = f"{flags['-u']}:{flags['-p']}"
+    refusal = registries.login_refusal(words[0], login)
+    if refusal:
+        raise Refusal(refusal)
+    folder = Path(flags.get("--config", "/root/.docker"))
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "config.json").write_text(json.dumps({"auths": {words[0]: {"auth": b64encode(login.encode()).decode()}}}))
+    return "Login Succeeded"
+
+
+def _version(_words, flags):
+    version = rpm_version("docker")
+    return json.dumps(version) if "--format" in flags else f"Server:\n Version: {version}\n API version: 1.26"
+
+
+_VERBS = {
+    "images": _images,
+    "info": lambda *_: "Storage Driver: overlay2\n Backing Filesystem: xfs\n Supports d_type: true",
+    "login": _login,
+    "ps": lambda *_: "0123456789ab" if any(Path("/etc/origin/node/pods").glob("*")) else "",
+    "pull": _pull,
+    "version": _version,
+}

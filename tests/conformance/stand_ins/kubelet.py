@@ -1,0 +1,67 @@
+"""What starting a node's service does: it reads its configuration, takes a name, and registers under it."""
+
+import json
+import socket
+from pathlib import Path
+
+import yaml
+
+from . import api, controllers
+from .state import Refusal, assignments, lab, minor, openshift_version
+
+_CONFIG = Path("/etc/origin/node/node-config.yaml")
+_OVERRIDE = Path("/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE")
+
+
+def start():
+    release = minor(openshift_version())
+    config = _synced_config() if release >= 10 else None
+    config = config or yaml.load(_CONFIG.read_text(), yaml.CSafeLoader)
+    for name, values in (config.get("kubeletArguments") or {}).items():
+        if not isinstance(values, list | None) or not all(isinstance(value, str) for value in values or []):
+            raise Refusal(f"kubeletArguments.{name} is not a list of strings")
+    try:
+        _register((config.get("nodeName") or socket.gethostname()).lower(), lab()["kubelets"][str(release)])
+    except Refusal:
+        return  # A kubelet runs without its API, and keeps trying.
+
+
+def stop():
+    try:
+        for node in _own_nodes():
+            _report(node["metadata"]["name"], "Unknown")
+    except Refusal:
+        return
+
+
+def _synced_config():
+    """The sync pod replaces the file with the node group's, and adds a name only if its script knows the override."""
+    group = assignments(f"/etc/sysconfig/{lab()['service']}-node").get("BOOTSTRAP_CONFIG_NAME")
+    sync = api.call("GET", controllers.SYNC)
+    config_map = group and sync and api.call("GET", f"/api/v1/namespaces/openshift-node/configmaps/{group}")
+    if not config_map:
+        return None
+    text = config_map["data"]["node-config.yaml"]
+    if _OVERRIDE.name in json.dumps(sync) and _OVERRIDE.exists() and _OVERRIDE.read_text().strip():
+        text += f"\nnodeName: {_OVERRIDE.read_text().strip()}\n"
+    _CONFIG.write_text(text)
+    return yaml.load(text, yaml.CSafeLoader)
+
+
+def _own_nodes():
+    own = {"type": "InternalIP", "address": lab()["address"]}
+    return [node for node in api.items("/api/v1/nodes") if own in node["status"].get("addresses", [])]
+
+
+def _register(name, version):
+    stop()
+    if not api.call("GET", f"/api/v1/nodes/{name}"):
+        addresses = [{"type": "InternalIP", "address": lab()["address"]}]
+        api.call("POST", "/api/v1/nodes", {"metadata": {"name": name}, "status": {"addresses": addresses}})
+    _report(name, "True", nodeInfo={"kubeletVersion": version})
+    controllers.settle()
+
+
+def _report(name, ready, **more):
+    status = {"conditions": [{"type": "Ready", "status": ready}], **more}
+    api.call("PATCH", f"/api/v1/nodes/{name}/status", {"status": status})

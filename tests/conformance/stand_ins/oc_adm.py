@@ -1,0 +1,79 @@
+"""The commands of oc adm that only OpenShift 3 has."""
+
+import subprocess
+from pathlib import Path
+
+from . import api
+from .state import Refusal, lab
+
+_SCCS = "/apis/security.openshift.io/v1/securitycontextconstraints"
+
+
+def _manage_node(names, flags):
+    print("NAME STATUS AGE")
+    for name in names:
+        if "--schedulable" not in flags:
+            continue  # --evacuate: no pod runs in the lab.
+        cordoned = flags["--schedulable"].lower() != "true"
+        if not api.call("PATCH", f"/api/v1/nodes/{name}", {"spec": {"unschedulable": cordoned}}):
+            raise Refusal(f'Error from server (NotFound): nodes "{name}" not found')
+        print(name, "Ready,SchedulingDisabled" if cordoned else "Ready", "1d")
+
+
+def _new_project(names, _flags):
+    api.call("POST", "/api/v1/namespaces", {"metadata": {"name": names[0]}})
+
+
+def _policy(words, flags):
+    """Only reconciling the SCCs has an effect that a later task or an operator would see."""
+    if words[0] != "reconcile-sccs":
+        return
+    for name, default in lab()["default_sccs"].items():
+        settings = {key: value for key, value in default.items() if key not in ("users", "groups")}
+        scc = api.call("GET", f"{_SCCS}/{name}")
+        if scc and any(scc.get(key) != value for key, value in settings.items()):
+            print(f"securitycontextconstraints/{name}")
+            if "--confirm" in flags:
+                api.call("PATCH", f"{_SCCS}/{name}", settings)
+
+
+def _migrate(_words, _flags):
+    """It discovers every API first. The objects' validation is OpenShift's own, and is not imitated."""
+    for service in api.items("/apis/apiregistration.k8s.io/v1/apiservices"):
+        if not any(each["status"] == "True" for each in service["status"].get("conditions", [])):
+            raise Refusal(f"unable to retrieve the complete list of server APIs: {service['metadata']['name']}")
+
+
+def _certificate_authority(_words, flags):
+    key, certificate = flags["--key"], flags["--cert"]
+    command = [
+        "openssl",
+        "req",
+        "-x509",
+        "-newkey",
+        "ec",
+        "-pkeyopt",
+        "ec_paramgen_curve:P-256",
+        "-nodes",
+        "-days",
+        "730",
+        "-subj",
+        "/CN=lab",
+    ]
+    subprocess.run([*command, "-keyout", key, "-out", certificate], check=True, capture_output=True)
+
+
+def _client_config(_words, flags):
+    for suffix in ("crt", "key", "kubeconfig"):
+        made = Path(flags["--client-dir"], f"{flags['--user']}.{suffix}")
+        made.write_bytes(Path(f"/etc/origin/master/admin.{suffix}").read_bytes())
+
+
+COMMANDS = {
+    "ca": _certificate_authority,
+    "create-api-client-config": _client_config,
+    "manage-node": _manage_node,
+    "migrate": _migrate,
+    "new-project": _new_project,
+    "policy": _policy,
+}
