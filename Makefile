@@ -10,10 +10,10 @@ COLLECTION := .tools/collections/ansible_collections/ocp_upgrade/checks
 
 export ANSIBLE_COLLECTIONS_PATH := $(TOOLS)/collections
 
-.PHONY: help demo check quick static lint test lab docs dist bench clean
+.PHONY: help demo check quick static lint test lab docs dist bench conformance clean
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-6s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' Makefile
 
 demo: .tools/run/.installed $(COLLECTION) ## Replay a recorded cluster; needs no root and no cluster
 	@mkdir -p dist
@@ -49,6 +49,10 @@ dist: .tools/dev/.installed ## Build the collection's tarball and the classic bu
 
 bench: lab ## Measure the cost of a run; the lab needs root
 	$(DEV)/python -m tests.benchmarks $(ARGS)
+
+conformance: lab .tools/ansible-2.1/.installed .tools/installer/.installed ## Record what the real installer does: OPENSHIFT_ANSIBLE=tree [ARGS=...]
+	$(if $(OPENSHIFT_ANSIBLE),,$(error Name one or more ready trees: make conformance OPENSHIFT_ANSIBLE=../openshift-ansible))
+	$(DEV)/python -m tests.conformance.command $(OPENSHIFT_ANSIBLE) $(ARGS)
 
 clean: ## Remove the tools and everything built
 	rm -rf .tools .ansible .hypothesis .mypy_cache .pytest_cache .ruff_cache dist

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from tests.lab.healthy import healthy
 from tests.lab.releases import SKOPEO
+from tests.lab.rpms import Rpm
 
 LAST_3_9, LAST_3_10, LAST_3_11 = "3.9.103", "3.10.183", "3.11.1159"
 LAST_BUILDS = (LAST_3_9, LAST_3_10, LAST_3_11)
-ANSIBLE_VERSIONS = {"2.3": "2.3.3.0", "2.4": "2.4.6.0", "2.6": "2.6.20", "2.9": "2.9.27"}
+ANSIBLE_VERSIONS = {"2.1": "2.1.6.0", "2.3": "2.3.3.0", "2.4": "2.4.6.0", "2.6": "2.6.20", "2.9": "2.9.27"}
 
 # Their upgrades wait for pods, and no pod runs in the lab.
 _WITHOUT_ADD_ONS = dict.fromkeys(
@@ -54,6 +55,9 @@ def as_installed(cluster):
     cluster.vars |= _WITHOUT_ADD_ONS
     if not cluster.target.enterprise:
         cluster.vars["openshift_enable_origin_repo"] = False  # The lab serves its own.
+    next(iter(cluster.repositories.values())).rpms += [
+        Rpm(name, "1.0") for name in ("bash-completion", "httpd-tools", "NetworkManager", "openssl", "python-six")
+    ]
     for host in cluster.hosts if cluster.source.minor >= 7 else []:
         host.install(SKOPEO)  # The health checks of 3.7 and 3.9 installed it.
     return cluster

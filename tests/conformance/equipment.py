@@ -12,7 +12,10 @@ from tests.lab.releases import Build
 
 LIBRARIES = TOOLS / "installer"
 _STAND_INS = Path(__file__).parent / "stand_ins"
-_HOST_LIBRARIES = ("dateutil/**/*.py", "ipaddress.py", "six.py")
+_HOST_LIBRARIES = [
+    *((LIBRARIES, pattern) for pattern in ("dateutil/**/*.py", "ipaddress.py", "six.py")),
+    (_STAND_INS.with_name("host_libraries"), "**/*.py"),
+]
 _LAUNCHER = """\
 #!/usr/bin/python3 -I
 import sys
@@ -79,9 +82,9 @@ def _programs(cluster, host):
         "/usr/libexec/etcdctl": etcdctl,
         "/usr/local/bin/stat": _script('[ "$2" != %C ] || exec echo svirt_sandbox_file_t\nexec /usr/bin/stat "$@"'),
     }
-    for pattern in _HOST_LIBRARIES:
-        for path in LIBRARIES.glob(pattern):
-            programs[f"/root/.local/lib/python2.7/site-packages/{path.relative_to(LIBRARIES)}"] = path.read_bytes()
+    for folder, pattern in _HOST_LIBRARIES:
+        for path in folder.glob(pattern):
+            programs[f"/root/.local/lib/python2.7/site-packages/{path.relative_to(folder)}"] = path.read_bytes()
     if "docker" in host.rpms:
         programs["/usr/bin/docker"] = _launcher("docker")
     if "etcd" in host.rpms:

@@ -23,7 +23,7 @@ def run_installer(live, tree, playbook, ansible, arguments, log, thrifty):
         "ANSIBLE_LOG_PATH": str(log),
         "CONFORMANCE_OUTCOME": str(record),
         "CONFORMANCE_TREE": str(tree.folder),
-        "PYTHONPATH": str(LIBRARIES),
+        "PYTHONPATH": f"{_HERE}/controller:{LIBRARIES}",
         "PYTHONWARNINGS": "ignore",
     }
     if thrifty:

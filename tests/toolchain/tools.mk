@@ -4,11 +4,12 @@ PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-deps --re
 
 VIRTUALENVS := $(patsubst %,.tools/%/.installed,run dev conda)
 PYTHON27_CONTROLLERS := $(patsubst %,.tools/ansible-%/.installed,2.3 2.4 2.6 2.9)
+OLDEST_CONTROLLER := .tools/ansible-2.1/.installed
 CONDA_WITH_PIP := $(PYTHON27_CONTROLLERS) $(patsubst %,.tools/%/.installed,python3.6 ansible-2.9-py36 ansible-latest sanity)
 CONDA_ONLY := $(patsubst %,.tools/%/.installed,python2.7 kube)
 
 .tools/python2.7/.installed: SPECS := python=2.7.15 pyyaml=5.3.1
-$(PYTHON27_CONTROLLERS): SPECS := python=2.7.15 pyyaml=5.3.1 pip=20.1.1
+$(PYTHON27_CONTROLLERS) $(OLDEST_CONTROLLER): SPECS := python=2.7.15 pyyaml=5.3.1 pip=20.1.1
 $(patsubst %,.tools/%/.installed,python3.6 ansible-2.9-py36 sanity): SPECS := python=3.6.15 pip=21.3.1
 .tools/ansible-latest/.installed: SPECS := python=3.13 pip
 .tools/kube/.installed: SPECS := kubernetes-server=1.17.2 etcd=3.4.3 openshift-cli=4.20.2
@@ -27,12 +28,16 @@ $(CONDA_ONLY): | .tools/conda/.installed
 	.tools/conda/bin/python $(PINS)/conda_install.py $(CURDIR)/$(@D) $(SPECS)
 	@touch $@
 
-$(CONDA_WITH_PIP): .tools/%/.installed: $(PINS)/%.txt | .tools/conda/.installed
+$(CONDA_WITH_PIP) $(OLDEST_CONTROLLER): .tools/%/.installed: $(PINS)/%.txt | .tools/conda/.installed
 	.tools/conda/bin/python $(PINS)/conda_install.py $(CURDIR)/$(@D) $(SPECS)
 	$(@D)/bin/python $(PIP_INSTALL) $<
 	@touch $@
 
-$(PYTHON27_CONTROLLERS): $(PINS)/python2.7-controller.txt
+$(PYTHON27_CONTROLLERS) $(OLDEST_CONTROLLER): $(PINS)/python2.7-controller.txt
+
+.tools/installer/.installed: $(PINS)/installer.txt | .tools/ansible-2.6/.installed
+	.tools/ansible-2.6/bin/python $(PIP_INSTALL) $< --upgrade --target $(@D)
+	@touch $@
 
 # A link to the whole checkout would contain itself.
 $(COLLECTION):

@@ -59,6 +59,8 @@ def _in_todays_form(item):
         item["roleRef"] = {"kind": "ClusterRole", "name": item["roleRef"]["name"]}
     if item["apiVersion"] == _APPS:
         item["spec"].setdefault("selector", {"matchLabels": item["spec"]["template"]["metadata"]["labels"]})
+        for container in item["spec"]["template"]["spec"]["containers"]:
+            container.pop("securityContext", None)  # The lab's API allows no privileged pod.
     if item["kind"] == "DaemonSet" and item["spec"].get("updateStrategy", {}).get("type") == "OnDelete":
         item["spec"]["updateStrategy"] = {"type": "OnDelete"}
     return item
