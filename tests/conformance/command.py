@@ -46,7 +46,7 @@ def _concluded(case, run, keep):
         catalogue.store(case, outcome)
     difference = disagreement(case, outcome)
     print(case.id, *outcome.values(), f"DISAGREES, {difference}" if difference else "agrees", sep=" | ")
-    print(f"    {message[:400]}\n" if message else "", end="", flush=True)
+    print(f"    {message[-400:]}\n" if message else "", end="", flush=True)
     return not difference
 
 

@@ -102,6 +102,7 @@ def _system():
         **dict.fromkeys(_HIDDEN),
         **{f"/usr/lib/systemd/system/{name}.service": "[Service]\n" for name in _SYSTEM_UNITS},
         "/run/systemd/system": Directory(),
+        "/etc/pki/ca-trust/source/anchors": Directory(),
         "/etc/mtab": "/dev/vda1 / xfs rw 0 0\n",
         "/etc/fstab": "/dev/vda1 / xfs defaults 0 0\n",
     }
@@ -120,7 +121,7 @@ def _state(cluster, host):
     }
     return {
         "/var/lib/lab/lab.json": lab,
-        "/var/lib/lab/images": "",
+        "/var/lib/lab/images": "".join(f"{image}\n" for image in host.images),
         "/var/lib/lab/ca.crt": authority(),
         "/var/lib/lab/client.pem": Certificate("machinery", organization="system:masters", with_key=True),
     }

@@ -47,7 +47,7 @@ class CallbackModule(CallbackBase):
     def v2_runner_on_failed(self, result, ignore_errors=False):
         if not ignore_errors:
             message = " ".join("%s" % (result._result[key],) for key in _MESSAGE_KEYS if result._result.get(key))
-            self._failures.append(dict(_described(result._task), host=result._host.name, message=message[:1500]))
+            self._failures.append(dict(_described(result._task), host=result._host.name, message=message))
             self._write()
 
     def v2_runner_on_unreachable(self, result):

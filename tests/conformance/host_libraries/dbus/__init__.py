@@ -12,7 +12,7 @@ class Interface(object):
     def __init__(self, unit, dbus_interface):
         self._unit = unit
 
-    def LoadUnit(self, name):
+    def GetUnit(self, name):
         return name
 
     def Get(self, _interface, name):
