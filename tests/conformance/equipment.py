@@ -51,6 +51,7 @@ _DO_NOTHING = [
 ]
 # Debian's, which Ansible would take for the host's package manager or its services.
 _HIDDEN = ["/usr/bin/apt-get", "/usr/bin/lsb_release", "/usr/bin/wget", "/usr/sbin/service", "/usr/sbin/update-rc.d"]
+_REGISTRY = "/var/lib/lab/registry.crt"
 _SYSTEM_UNITS = ("NetworkManager", "iptables", "systemd-journald")
 
 
@@ -80,6 +81,8 @@ def _programs(cluster, host):
         **{f"/usr/{folder}/{name}": _script("") for name in _DO_NOTHING for folder in ("bin", "sbin")},
         "/usr/libexec/iptables/iptables.init": _script(""),
         "/usr/libexec/etcdctl": etcdctl,
+        # The playbooks read the certificate that the cluster's registry serves.
+        "/usr/local/bin/openssl": _script(f'[ "$1" != s_client ] || exec cat {_REGISTRY}\nexec /usr/bin/openssl "$@"'),
         "/usr/local/bin/stat": _script('[ "$2" != %C ] || exec echo svirt_sandbox_file_t\nexec /usr/bin/stat "$@"'),
     }
     for folder, pattern in _HOST_LIBRARIES:
@@ -122,6 +125,7 @@ def _state(cluster, host):
     return {
         "/var/lib/lab/lab.json": lab,
         "/var/lib/lab/images": "".join(f"{image}\n" for image in host.images),
+        _REGISTRY: Certificate("registry", names=("docker-registry.default.svc",)),
         "/var/lib/lab/ca.crt": authority(),
         "/var/lib/lab/client.pem": Certificate("machinery", organization="system:masters", with_key=True),
     }
