@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from tests.lab.healthy import healthy
 from tests.lab.releases import SKOPEO
-from tests.lab.rpms import Rpm
 
 LAST_3_9, LAST_3_10, LAST_3_11 = "3.9.103", "3.10.183", "3.11.1159"
 LAST_BUILDS = (LAST_3_9, LAST_3_10, LAST_3_11)
@@ -55,9 +54,6 @@ def as_installed(cluster):
     cluster.vars |= _WITHOUT_ADD_ONS
     if not cluster.target.enterprise:
         cluster.vars["openshift_enable_origin_repo"] = False  # The lab serves its own.
-    next(iter(cluster.repositories.values())).rpms += [
-        Rpm(name, "1.0") for name in ("bash-completion", "httpd-tools", "NetworkManager", "openssl", "python-six")
-    ]
     for host in cluster.hosts if cluster.source.minor >= 7 else []:
         host.install(SKOPEO)  # The health checks of 3.7 and 3.9 installed it.
     return cluster
