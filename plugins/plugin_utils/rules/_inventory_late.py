@@ -83,9 +83,7 @@ def etcd_image(host: Host) -> Finding:
     if ":" in image:
         return passed("The upgrade accepts it.")
     breaks = '"Ensure etcd version has a version tag", after the backup.'
-    return Finding(
-        FAIL, "etcd's image has no tag.", image[:200], breaks, Fix("Add the tag of an etcd 3.2 image.")
-    )
+    return Finding(FAIL, "etcd's image has no tag.", image[:200], breaks, Fix("Add the tag of an etcd 3.2 image."))
 
 
 @GROUP.host_check(lambda upgrade: [upgrade.first_master], probes=[_OFFERS], by_build=True, needs_format=2)
