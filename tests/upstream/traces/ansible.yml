@@ -64,8 +64,8 @@ OLDEST_ANSIBLE[2.3.2]:
   - '**/aa_version_requirement.py has ^REQUIRED_VERSION = ''2\.3\.2'
   edges:
   - starts between 3.7.25-1 and 3.7.26-1, by 479c074de0
-  - ends between 3.7.129-1 and 3.9.0-0.1.0, by f8494775e2
-  digest: 6a3a4c1a
+  - ends between 3.7.129-1 and 3.9.0-0.1.0, which lacks 479c074de0
+  digest: a7c8f9a7
 
 OLDEST_ANSIBLE[2.3]:
   trace:

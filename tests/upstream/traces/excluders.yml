@@ -62,9 +62,9 @@ NODE_PHASE_RESTORES_EVERY_NODE:
   - ends between 3.6.65.5-stage and 3.6.66-1, which lacks ba67bf5e15
   - starts between 3.6.67-1 and 3.6.68-1, by ba67bf5e15
   - ends between 3.6.68-1 and 3.6.69-1, by c5c222eddb
-  - starts between 3.6.69-1 and 3.6.78-1, which lacks c5c222eddb
+  - starts between 3.6.69-1 and 3.6.78-1, by 029d47fefc
   - ends between 3.6.79-1 and 3.6.80-1, by c5c222eddb
-  digest: db5472ee
+  digest: 0f536423
 
 READS_PREFIXED_EXCLUDER_SWITCHES:
   trace:

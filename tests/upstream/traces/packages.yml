@@ -63,9 +63,9 @@ LEAVES_SUBPACKAGES_TO_YUM:
   - ends between 3.6.173.0.124-1 and 3.6.173.0.125-1, by 56aa5d7a03
   - starts between 3.6.173.0.164-1 and 3.7.0-0.100.0, which lacks 56aa5d7a03
   - ends between 3.7.55-1 and 3.7.56-1, by cb9d432c64
-  - starts between 3.7.129-1 and 3.9.0-0.1.0, by f8494775e2
+  - starts between 3.7.129-1 and 3.9.0-0.1.0, which lacks cb9d432c64
   - ends between 3.9.29-1 and 3.9.30-1, by 40b3a3c26e
-  digest: 9ba998a3
+  digest: de457ad3
 
 SDN_RPM_IS_OPTIONAL:
   note: Of nodes. Their list of rpms leaves it out, or names it on a condition.

@@ -52,13 +52,13 @@ RESTARTS_TUNED:
   - playbooks/**/upgrades/upgrade_nodes.yml has ^[^#\n]*\btuned\b
   edges:
   - starts between 3.7.109-1 and 3.7.110-1, by 0c1cfb2bf2
-  - ends between 3.7.129-1 and 3.9.0-0.1.0, by f8494775e2
+  - ends between 3.7.129-1 and 3.9.0-0.1.0, which lacks 0c1cfb2bf2
   - starts between 3.9.47-1 and 3.9.48-1, by 6b4ecfac78
   - ends between 3.9.103-1 and 3.10.0-0.1.0, which lacks 6b4ecfac78
   - starts between 3.10.133-1 and 3.10.134-1, by 572b62699f
   - ends between 3.10.183-1 and 3.11.0-0.0.0, which lacks 572b62699f
   - starts between 3.11.102-1 and 3.11.103-1, by 5e46671725
-  digest: edfa7099
+  digest: '94501171'
 
 OPENS_NODE_PORTS:
   trace:
@@ -105,9 +105,9 @@ FEDORA_NEEDS_PYTHON_3:
   - playbooks/**/upgrades/$release/upgrade_nodes.yml has init/sanity_checks\.yml
   edges:
   - starts between 3.5.10-1 and 3.5.11-1, by 33eecf1289
-  - ends between 3.7.129-1 and 3.9.0-0.1.0, by f8494775e2
+  - ends between 3.7.129-1 and 3.9.0-0.1.0, by e5f4823d6e
   - starts between 3.10.0-0.50.0 and 3.10.0-0.51.0, by 09416ab287
-  digest: b3da0183
+  digest: d50d2781
 
 DNSMASQ_CLASHES[max-cache-ttl]:
   trace:
@@ -139,11 +139,11 @@ DNSMASQ_CLASHES[min-port]:
   - roles/openshift_node*/templates/origin-dns.conf.j2 has ^min-port
   edges:
   - starts between 3.7.61-1 and 3.7.62-1, by f43f9706fe
-  - ends between 3.7.129-1 and 3.9.0-0.1.0, by f8494775e2
+  - ends between 3.7.129-1 and 3.9.0-0.1.0, which lacks f43f9706fe
   - starts between 3.9.40-1 and 3.9.41-1, by c936917383
   - ends between 3.9.103-1 and 3.10.0-0.1.0, which lacks c936917383
   - starts between 3.10.27-2 and 3.10.28-1, by f76d3565ec
-  digest: 12dd5f40
+  digest: 58db2c00
 
 DNSMASQ_CLASHES[bind-interfaces]:
   trace:

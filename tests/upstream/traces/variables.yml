@@ -10,9 +10,9 @@ Reads.NODE_HOOKS:
   - playbooks/**/*.yml has openshift_node_upgrade_pre_hook
   edges:
   - starts between 3.7.44-1 and 3.7.45-1, by aa0e1bf896
-  - ends between 3.7.129-1 and 3.9.0-0.1.0, by f8494775e2
+  - ends between 3.7.129-1 and 3.9.0-0.1.0, which lacks aa0e1bf896
   - starts between 3.9.24-1 and 3.9.26-1, by 2802b4a08b
-  digest: 7feea45d
+  digest: 8073422d
 
 Reads.PRE_DRAIN_HOOK:
   trace:

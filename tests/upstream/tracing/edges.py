@@ -74,6 +74,8 @@ def _change(clone: Clone, tag: Tag, commits: Sequence[str], holds: Holds) -> str
     merge = None
     for commit in filter(agrees, commits):
         parents = [agrees(parent) for parent in clone.commit(commit).parents]
+        if not parents:  # Upstream merged other histories in, and their first commits changed nothing.
+            continue
         if not any(parents):
             return commit
         if not parents[0]:  # A merge will do if no one commit of its branch made the change.
