@@ -6,6 +6,7 @@ import pytest
 
 from plugins.plugin_utils._versions import dotted, numbers
 from plugins.plugin_utils.releases._releases import RELEASES
+from tests.lab.paths import CHECKOUT
 from tests.upstream.tracing import record
 from tests.upstream.tracing.ranges import declared_ranges
 
@@ -14,6 +15,16 @@ TAGS = record.load(record.TRACES / record.TAGS)
 RANGES = declared_ranges()
 ENTRIES = {topic: record.load(record.TRACES / f"{topic}.yml") for topic in RANGES}
 TRACED = [(topic, name) for topic in RANGES for name in RANGES[topic] if name in ENTRIES[topic]]
+
+
+@pytest.mark.parametrize("topic", RANGES)
+def test_every_range_has_a_trace_and_every_trace_a_range(topic):
+    assert sorted(ENTRIES[topic]) == sorted(RANGES[topic]), f"See docs/release-data.md, and traces/{topic}.yml."
+
+
+def test_no_range_is_declared_outside_the_release_data():
+    sources = [path for path in (CHECKOUT / "plugins").rglob("*.py") if path.parent.name != "releases"]
+    assert [path.name for path in sources if re.search(r"(?<!``)Builds\(\"", path.read_text())] == []
 
 
 @pytest.mark.parametrize(("topic", "name"), TRACED, ids=[name for _, name in TRACED])

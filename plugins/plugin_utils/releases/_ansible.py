@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The Ansible that each build runs on. In each table the first row that holds the build counts."""
+"""The Ansible that each build runs on."""
 
 from .._versions import Builds
 
@@ -11,17 +11,17 @@ OLDEST_ANSIBLE = (
     (NEEDS_ANSIBLE_2_6_2, (2, 6, 2)),
     (NEEDS_ANSIBLE_2_6_5, (2, 6, 5)),
     (NEEDS_ANSIBLE_2_6, (2, 6)),
-    (Builds("3.11"), (2, 5, 7)),
-    (Builds("3.9.8-"), (2, 4, 3)),
-    (Builds("3.9"), (2, 4, 1)),
-    (Builds("3.7.26-"), (2, 3, 2)),
-    (Builds("3.7"), (2, 3)),
-    (Builds("3.2.56-3.2", "3.3.74-3.3", "3.4.81-3.4", "3.5.66-3.5", "3.6.49-"), (2, 2, 2)),
-    (Builds("3.2.41-3.2", "3.3.48-3.3", "3.4.19-"), (2, 2)),
-    (Builds("-3.4"), (2, 1)),
+    (Builds("3.11.30-3.11.90", "3.11.93-"), (2, 5, 7)),
+    (Builds("3.9.8-3.10"), (2, 4, 3)),
+    (Builds("3.9-3.9.7"), (2, 4, 1)),
+    (Builds("3.7.26-3.7"), (2, 3, 2)),
+    (Builds("3.7-3.7.25"), (2, 3)),
+    (Builds("3.2.56-3.2", "3.3.74-3.3", "3.4.81-3.4", "3.5.66-3.5", "3.6.49-3.6"), (2, 2, 2)),
+    (Builds("3.2.41-3.2.55", "3.3.48-3.3.73", "3.4.19-3.4.80", "3.5-3.5.65", "3.6-3.6.48"), (2, 2)),
+    (Builds("-3.2.40", "3.3-3.3.47", "3.4-3.4.18"), (2, 1)),
 )
 # No build tests for these: each is the Ansible that removed something which the playbooks use.
 ANSIBLE_THAT_DROPPED = (
-    (Builds("-3.9"), ((2, 9), "tests written as filters")),
-    (Builds("3.10-"), ((2, 14), "the command module's warn option")),
+    (Builds("-3.10.7"), ((2, 9), "tests written as filters")),
+    (Builds("3.10.8-"), ((2, 14), "the command module's warn option")),
 )

@@ -4,8 +4,8 @@
 from .._versions import Builds
 
 TAKES_ETCD_LAYOUT_FROM_CACHE = Builds("-3.2.42", "3.3-3.3.47", "3.4-3.4.18")
-NEEDS_AN_ETCD_GROUP = Builds("3.3.48", "3.4.19-3.4.20")
-BACKUP_READS_ETCD_FACT = Builds("-3.5")
+NEEDS_AN_ETCD_GROUP = Builds("3.2.43-3.2.53", "3.3.48", "3.4.19-3.4.20")
+BACKUP_READS_ETCD_FACT = Builds("-3.6.68", "3.6.78-3.6.79")
 NEEDS_CACHED_DEBUG_LEVEL = Builds("-3.2.42", "3.3-3.3.49", "3.4-3.4.23")
 WRITES_SYSCONFIG_FROM_CACHE = Builds("-3.2.46", "3.3-3.3.57", "3.4-3.4.33")
 READS_MASTER_FACTS = Builds("-3.9")

@@ -3,7 +3,7 @@
 
 from .._versions import Builds
 
-TESTS_BROKER_REGISTRY = Builds("3.9-")
+TESTS_BROKER_REGISTRY = Builds("3.9.1-")
 TESTS_DETECTOR_PULL_POLICY = Builds("3.10.18-")
-TESTS_VERIFY_UPGRADE_VERSION = Builds("3.3.9-3.6.66")
+TESTS_VERIFY_UPGRADE_VERSION = Builds("3.2.19-3.2", "3.3.9-3.6.65.0", "3.6.66")
 TESTS_ETCD_IMAGE_TAG = Builds("3.11.86-")

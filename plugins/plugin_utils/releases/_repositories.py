@@ -4,4 +4,4 @@
 from .._versions import Builds
 
 ADDED_REPOSITORIES_START_DISABLED = Builds("3.7-")
-SUBSCRIBES_HOSTS = Builds("3.11")
+SUBSCRIBES_HOSTS = Builds("3.11.2-")

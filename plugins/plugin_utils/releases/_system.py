@@ -18,11 +18,11 @@ DISABLES_SWAP = Builds("3.6.24-3.9")
 NEW_HOST_LOSES_SWAP = Builds("3.6.24-")
 SWAP_HAS_A_SWITCH = Builds("3.6.36-3.9.50")
 FEDORA_NEEDS_PYTHON_3 = Builds("3.5.11-3.7", "3.10-")
-ASKS_SERVICES_BY_NAME = Builds("3.9-")
+ASKS_SERVICES_BY_NAME = Builds("3.9.1-")
 
 # The options that keep dnsmasq from starting beside the origin-dns.conf of these builds.
 DNSMASQ_CLASHES: Dict[str, Builds] = {
-    "max-cache-ttl": Builds("3.6.107-"),
+    "max-cache-ttl": Builds("3.4.100-3.4", "3.5.83-3.5", "3.6.107-"),
     "cache-size": Builds("3.7-"),
     "dns-forward-max": Builds("3.7-"),
     "min-port": Builds("3.7.62-3.7", "3.9.41-3.9", "3.10.28-"),

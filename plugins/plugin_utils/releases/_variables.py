@@ -27,4 +27,4 @@ class Reads:
     NODE_HOOKS = Builds("3.7.45-3.7", "3.9.26-")
     PRE_DRAIN_HOOK = Builds("3.9.70-3.9", "3.10.91-3.10", "3.11.61-")
     PROXY_CA_TO_MOVE_IT = Builds("3.10.63-3.10")
-    DNSMASQ_CONFIG = Builds("3.9-")
+    DNSMASQ_CONFIG = Builds("3.6.120-")

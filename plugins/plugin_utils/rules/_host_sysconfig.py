@@ -30,7 +30,8 @@ def _sysconfig(host: Host) -> str:
 def master_sysconfig(host: Host) -> Finding:
     """The API service's sysconfig file can be converted to 3.10's master.env."""
     upgrade = host.upgrade
-    lines = upgrade.does(MIGRATES_MASTER_SYSCONFIG) and host.answer("master_config")["old_environment"]
+    migrates = upgrade.does(MIGRATES_MASTER_SYSCONFIG) or upgrade.does(MIGRATION_MAY_CRASH_ON_COMMENTS)
+    lines = migrates and host.answer("master_config")["old_environment"]
     if not lines:
         return skipped("There is nothing to convert.")
     breaks = '"Migrate old master env file to new location", after the master has been stopped.'

@@ -76,8 +76,8 @@ LAST_OF_3_6 = "3.6.173.0.164"
 @pytest.mark.parametrize(
     ("objects", "build", "status"),
     [
-        ([JENKINS], "3.6.132", "skipped"),
-        ([JENKINS], "3.6.133", "fail"),
+        ([JENKINS], "3.6.116", "skipped"),
+        ([JENKINS], "3.6.117", "fail"),
         ([JENKINS, ACCOUNT], LAST_OF_3_6, "fail"),
         ([JENKINS, REDIRECTING], LAST_OF_3_6, "pass"),
         ([JENKINS], "3.9.103", "pass"),

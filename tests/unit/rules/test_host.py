@@ -93,7 +93,7 @@ def test_kernel(kernel, build, status):
 
 
 def with_states(snapshot, name, *failed):
-    units = ["docker", "container-engine", "crio"]
+    units = ["docker", "container-engine", "crio", "NetworkManager"]
     units += ["atomic-openshift" + part for part in ("-node", "-master", "-master-api", "-master-controllers")]
     survey_of(snapshot, name)["services"] = {unit: "failed" if unit in failed else "active" for unit in units}
     return snapshot

@@ -28,7 +28,7 @@ def found(build, variables, content=None, phase="upgrade"):
         ("openshift_master_upgrade_hook", "master1", "3.5.2", "3.5.1"),
         ("openshift_node_upgrade_pre_hook", "node1", "3.9.26", "3.9.25"),
         ("openshift_node_upgrade_pre_drain_hook", "node1", "3.11.61", "3.11.60"),
-        ("openshift_node_dnsmasq_additional_config_file", "node1", "3.9.1", "3.7.129"),
+        ("openshift_node_dnsmasq_additional_config_file", "node1", "3.6.120", "3.6.119"),
         ("openshift_master_request_header_ca_file", "master1", "3.10.63", "3.10.62"),
     ],
 )

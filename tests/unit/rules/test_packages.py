@@ -162,7 +162,8 @@ def test_a_later_release_wins_unless_pinned(pin, status):
         (("3.7", "3.9.3"), "-3.9.3", "3.9.31", None, on("fail", "packages.too_new", "node1")),
         (("3.7", "3.9.3"), "-3.9.3", "3.9.41", None, set()),
         (("3.4", "3.5"), "-3.5.5.3", "3.5.5.5", "3.5.48", on("warn", "packages.too_new")),
-        (("3.4", "3.5"), "-3.5.5.3", "3.5.5.5", "3.5.82", set()),
+        (("3.4", "3.5"), "-3.5.5.3", "3.5.5.5", "3.5.169", on("warn", "packages.too_new")),
+        (("3.4", "3.5"), "-3.5.5.3", "3.5.5.5", "3.5.170", set()),
     ],
 )
 def test_a_newer_build_that_takes_yum_past_the_pin(step, pin, newer, build, expected):
@@ -206,7 +207,8 @@ def test_early_builds_of_3_9_refuse_a_pin_that_is_not_the_newest(build, phase, i
     cluster.vars[PIN] = "-3.9.31"
     cluster.target_repository.rpms += replace(cluster.target, version="3.9.33").repository_rpms()
     report = judged(cluster, checks="packages", phase=phase, installer_version=build)
-    assert problems(report) == {("fail", "packages.too_new", name) for name in blocked}
+    failures = {each for each in problems(report) if each[0] != "warn"}
+    assert failures == {("fail", "packages.too_new", name) for name in blocked}
 
 
 @pytest.mark.parametrize(("build", "blocked"), [("3.9.34", ["node1"]), ("3.9.35", [])])

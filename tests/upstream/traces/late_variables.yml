@@ -23,3 +23,10 @@ TESTS_VERIFY_UPGRADE_VERSION:
   - starts between 3.6.65.5-stage and 3.6.66-1, which lacks d1b56169f9
   - ends between 3.6.66-1 and 3.6.67-1, by d1b56169f9
   digest: 901b8189
+
+TESTS_ETCD_IMAGE_TAG:
+  trace:
+  - roles/etcd/tasks/static.yml has Ensure etcd version has a version tag
+  edges:
+  - starts between 3.11.85-1 and 3.11.86-1, by a197849d19
+  digest: c0b7e262

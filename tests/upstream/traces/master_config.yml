@@ -54,13 +54,6 @@ UPDATES_POLICY_TO_VOLUME_BINDING:
   - starts between 3.9.0-0.51.0 and 3.9.0-0.52.0, by df793e9549
   digest: 593c2836
 
-HAS_COMPUTE_ROLE:
-  trace:
-  - playbooks/init/basic_facts.yml has kubernetes\.io/compute=true
-  edges:
-  - starts between 3.9.3-1 and 3.9.4-1, by a30173a51a
-  digest: d3098b59
-
 SETS_DEFAULT_NODE_SELECTOR:
   trace:
   - roles/openshift_{master,control_plane}/tasks/upgrade.yml has defaultNodeSelector

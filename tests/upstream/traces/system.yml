@@ -151,3 +151,11 @@ DNSMASQ_CLASHES[bind-interfaces]:
   edges:
   - starts between 3.7.0-0.188.0 and 3.7.0-0.189.0, by 22938529e4
   digest: 6ab9026a
+
+ASKS_SERVICES_BY_NAME:
+  trace:
+  - roles/openshift_service_catalog/tasks/*.yml has https://apiserver\.kube-service-catalog\.svc/healthz
+  - playbooks/**/upgrades/upgrade_components.yml has service.catalog
+  edges:
+  - starts between 3.9.0-0.53.0 and 3.9.1-1, by 24a62e56ba
+  digest: 48c98616

@@ -25,18 +25,28 @@ Reads.PRE_DRAIN_HOOK:
   - starts between 3.11.60-1 and 3.11.61-1, by dca0864011
   digest: d552eac7
 
-Reads.GITHUB_CA:
+TEMPLATES_EVERY_HOSTS_VARIABLES:
   trace:
-  - roles/openshift_master_facts/tasks/main.yml has lookup\('file', openshift_master_github_ca_file
+  - roles/openshift_sanitize_inventory/tasks/deprecations.yml has Check for usage of deprecated variables
   edges:
-  - starts between 3.11.42-1 and 3.11.43-1, by 28fc23df54
-  digest: 4466905c
+  - starts between 3.7.0-0.127.0 and 3.7.0-0.128.0, by b2fdc1cb5e
+  digest: 0a28e3cf
 
-Reads.CUSTOM_CA:
+Reads.PROXY_CA_TO_MOVE_IT:
   trace:
-  - playbooks/init/*.yml has openshift_master_ca_certificate
+  - roles/openshift_control_plane/tasks/*.yml has Create the request header ca file if needed
+  - roles/openshift_control_plane/tasks/upgrade.yml has request_header_ca|create_ca_files
   edges:
-  - starts between 3.10.68-1 and 3.10.69-1, by c7592f647a
-  - ends between 3.10.183-1 and 3.11.0-0.0.0, which lacks c7592f647a
-  - starts between 3.11.143-1 and 3.11.144-1, by e0499023ea
-  digest: '32835684'
+  - starts between 3.10.62-1 and 3.10.63-1, by 0efe64452c
+  - ends between 3.10.183-1 and 3.11.0-0.0.0, which lacks 0efe64452c
+  digest: 0187d9a0
+
+Reads.DNSMASQ_CONFIG:
+  trace:
+  - roles/openshift_node{,_dnsmasq}/tasks/{main,dnsmasq}.yml has openshift_node_dnsmasq_additional_config_file
+  - playbooks/**/upgrades/upgrade_nodes.yml has openshift_node_dnsmasq
+  or:
+  - roles/openshift_node/tasks/upgrade.yml has dnsmasq\.yml
+  edges:
+  - starts between 3.6.119-1 and 3.6.120-1, by 7ec50feb58
+  digest: efd1c9c3
