@@ -40,8 +40,9 @@ lint: static $(COLLECTION) ## Run ruff, mypy and ansible-lint
 test: lint lab ## Run the linters and every test; the lab needs root
 	$(DEV)/pytest -q --numprocesses 2 tests/unit tests/integration tests/molecule
 
-docs: .tools/dev/.installed ## Generate the reference of checks from the rules
+docs: .tools/dev/.installed ## Generate the reference of checks and the upstream map
 	PYTHONPATH=. $(DEV)/python packaging/checks_reference.py > docs/checks.md
+	PYTHONPATH=. $(DEV)/python packaging/upstream_map.py > docs/upstream-map.md
 
 dist: .tools/dev/.installed ## Build the collection's tarball and the classic bundle into dist/
 	$(DEV)/ansible-galaxy collection build --force --output-path dist

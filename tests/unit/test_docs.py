@@ -14,6 +14,11 @@ def test_the_reference_of_checks_is_current():
     assert (CHECKOUT / "docs/checks.md").read_text() == reference(), "Run: make docs"
 
 
+def test_the_upstream_map_is_current():
+    page = runpy.run_path(str(CHECKOUT / "packaging/upstream_map.py"))["page"]
+    assert (CHECKOUT / "docs/upstream-map.md").read_text() == page(), "Run: make docs"
+
+
 def test_the_wiring_guide_lists_every_variable():
     guide = (CHECKOUT / "docs/wiring.md").read_text()
     assert [option for option in OPTIONS if f"`preflight_{option}`" not in guide] == []

@@ -1,0 +1,174 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The aborts at etcd's backup, certificates and upgrade."""
+
+from ._entry import Entry, Topic, cannot_be_seen, cannot_happen
+
+TOPIC = Topic(
+    "etcd",
+    [
+        Entry(
+            "`[etcd]` is empty.",
+            checks=["etcd.external"],
+            builds="3.7, 3.9",
+            tasks={"playbooks/init/evaluate_groups.yml": ["Evaluate groups - Fail if no etcd hosts group is defined"]},
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/evaluate_groups.yml": [
+                    "Evaluate groups - Fail if no etcd hosts group is defined"
+                ]
+            },
+        ),
+        Entry(
+            "The storage backend is not `etcd3`.",
+            checks=["etcd.storage_backend"],
+            builds="from 3.7",
+            message="must be migrated to etcd v3",
+            tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": [
+                    "Read master storage backend setting",
+                    "fail",
+                ]
+            },
+        ),
+        Entry(
+            "etcd is unhealthy, or has a member that is gone.",
+            checks=["etcd.health", "etcd.members", "certificates.expiry", "certificates.readable"],
+            reason=cannot_be_seen("A member may fail to come back at its new version."),
+            builds="all",
+            tasks={
+                "roles/etcd/tasks/upgrade/upgrade_image.yml": [
+                    "Verify cluster is healthy pre-upgrade",
+                    "Verify cluster is healthy",
+                ],
+                "roles/etcd/tasks/upgrade/upgrade_rpm.yml": [
+                    "Verify cluster is healthy pre-upgrade",
+                    "Verify cluster is healthy",
+                ],
+                "roles/etcd/tasks/verify_cluster_health.yml": ["Verify cluster is healthy"],
+            },
+        ),
+        Entry(
+            "The data folder is not where the inventory says, or has no room for the backup.",
+            checks=["etcd.backup_space", "etcd.data_folder"],
+            builds="all",
+            tasks={
+                "roles/etcd/tasks/backup/backup.yml": [
+                    "Check available disk space for etcd backup",
+                    "Check current etcd disk usage",
+                    "Abort if insufficient disk space for etcd backup",
+                    "Copy etcd v3 data store",
+                ]
+            },
+        ),
+        Entry(
+            "The data folder has no SELinux label.",
+            checks=["etcd.backup_label"],
+            builds="3.5 from 3.5.96, from 3.6.137",
+            tasks={
+                "roles/etcd/tasks/backup/backup.yml": [
+                    "Check selinux label of '{{ etcd_data_dir }}'",
+                    "Make sure the '{{ etcd_data_dir }}' has the proper label",
+                ]
+            },
+        ),
+        Entry(
+            "The backup's etcdctl is missing, too old, or denied the data.",
+            checks=["etcd.backup_tool", "etcd.backup_label", "etcd.backup_space", "etcd.data_folder", "etcd.health"],
+            builds="all",
+            tasks={"roles/etcd/tasks/backup/backup.yml": ["Generate etcd backup"]},
+        ),
+        Entry(
+            "A member did not finish its backup.",
+            reason=cannot_be_seen("It reports an earlier failure of the same run."),
+            message="did not complete etcd backup",
+            tasks={"playbooks/openshift-etcd/private/upgrade_backup.yml": ["fail"]},
+        ),
+        Entry(
+            "etcd's server.crt is gone, or is no certificate.",
+            checks=["certificates.readable"],
+            tasks={"playbooks/openshift-etcd/private/upgrade_main.yml": ["slurp", "set_fact"]},
+        ),
+        Entry(
+            "server.crt does not name its host, so that all of etcd's certificates are replaced, and the CA or a "
+            "file is missing.",
+            checks=["etcd.server_name"],
+            builds="3.6 from 3.6.173.0.115, 3.7 from 3.7.45, from 3.9",
+            tasks={
+                "roles/etcd/tasks/certificates/backup_generated_certificates.yml": [
+                    "Backup generated etcd certificates"
+                ],
+                "roles/etcd/tasks/certificates/backup_server_certificates.yml": ["Backup etcd certificates"],
+                "roles/etcd/tasks/certificates/deploy_ca.yml": [
+                    "file",
+                    "command",
+                    "template",
+                    "assemble",
+                    "Touch etcd_ca_db file",
+                    "copy",
+                    "Create etcd CA certificate",
+                ],
+                "roles/etcd/tasks/certificates/fetch_client_certificates_from_ca.yml": [
+                    "fail",
+                    "Ensure generated_certs directory present",
+                    "Create the client csr",
+                    "Sign and create the client crt",
+                    "Create a tarball of the etcd certs",
+                    "Retrieve the etcd cert tarballs",
+                    "Ensure certificate directory exists",
+                    "Unarchive etcd cert tarballs",
+                    "file",
+                ],
+                "roles/etcd/tasks/certificates/fetch_server_certificates_from_ca.yml": [
+                    "Ensure generated_certs directory present",
+                    "Create the server csr",
+                    "Sign and create the server crt",
+                    "Create the peer csr",
+                    "Sign and create the peer crt",
+                    "file",
+                    "Create a tarball of the etcd certs",
+                    "Retrieve etcd cert tarball",
+                    "Ensure certificate directory exists",
+                    "Unarchive cert tarball",
+                    "Create a tarball of the etcd ca certs",
+                    "Retrieve etcd ca cert tarball",
+                    "Ensure ca directory exists",
+                    "Validate permissions on certificate files",
+                    "Validate permissions on peer certificate files",
+                    "Validate permissions on the config dir",
+                ],
+                "roles/etcd/tasks/certificates/remove_generated_certificates.yml": [
+                    "Remove generated etcd certificates"
+                ],
+                "roles/etcd/tasks/restart.yml": ["stop etcd", "start etcd"],
+                "roles/etcd/tasks/verify_ca_certificates.yml": [
+                    "Fail during etcd certificate redeploy if CA certificate directory contents missing"
+                ],
+                "roles/openshift_etcd_facts/tasks/set_etcd_ca_host.yml": ["fail"],
+            },
+        ),
+        Entry(
+            "etcd does not start again, as when its new certificates are root's alone.",
+            checks=["etcd.server_name", "etcd.health"],
+            reason=cannot_be_seen("Whether a new etcd accepts its data and settings shows only when it starts."),
+            tasks={
+                "roles/etcd/tasks/restart.yml": ["restart etcd"],
+                "roles/etcd/tasks/upgrade/upgrade_image.yml": ["Restart etcd_container", "restart etcd"],
+                "roles/etcd/tasks/upgrade/upgrade_rpm.yml": ["Restart etcd", "restart etcd"],
+                "roles/etcd/tasks/upgrade_rpm.yml": ["restart etcd"],
+            },
+        ),
+        Entry(
+            "The inventory's image for etcd has no tag.",
+            checks=["inventory.etcd_image"],
+            builds="from 3.11.86",
+            tasks={"roles/etcd/tasks/static.yml": ["Ensure etcd version has a version tag"]},
+        ),
+        Entry(
+            "A containerized etcd's unit file is missing.",
+            reason=cannot_happen(
+                "The step runs only where a container's version was just read, and the command's last part always "
+                "succeeds."
+            ),
+            tasks={"roles/etcd/tasks/upgrade/upgrade_image.yml": ["Get current image"]},
+        ),
+    ],
+)

@@ -1,0 +1,182 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The aborts while a node is upgraded, and at the node groups."""
+
+from ._entry import API, NODE_NAME, Entry, Topic, cannot_be_seen, no_check_yet
+
+TOPIC = Topic(
+    "Nodes",
+    [
+        Entry(
+            "`nodeName` differs from the computed name.",
+            checks=["node_name.agree"],
+            builds="3.10",
+            tasks={"playbooks/init/cluster_facts.yml": ["Fail when nodeName is wrong"]},
+        ),
+        Entry(
+            "node-config.yaml or the node's kubeconfig is gone.",
+            checks=["certificates.readable", "host.node_settings"],
+            tasks={
+                "playbooks/init/cluster_facts.yml": ["Read node config"],
+                "roles/openshift_node/tasks/upgrade/bootstrap_changes.yml": [
+                    "Copy existing credentials to bootstrap credentials"
+                ],
+            },
+        ),
+        Entry(
+            "No Node has the name that the playbooks use, as for a master that is no node, or the API does not answer.",
+            checks=[*NODE_NAME, "topology.master_is_node", *API, "cluster.default_kubeconfig"],
+            tasks={
+                "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Mark node unschedulable"],
+                "playbooks/openshift-master/private/upgrade.yml": ["Mark node unschedulable"],
+                "roles/openshift_manage_node/tasks/config.yml": ["Set node schedulability", "Label nodes"],
+                "roles/openshift_manage_node/tasks/set_default_node_role.yml": [
+                    "Retrieve non-infra, non-master nodes that are not yet labeled compute",
+                    "label non-master non-infra nodes compute",
+                    "Label all-in-one master as a compute node",
+                ],
+                "roles/openshift_service_catalog/tasks/start_api_server.yml": [
+                    "Label {{ openshift.node.nodename }} for APIServer and controller deployment"
+                ],
+            },
+        ),
+        Entry(
+            "The drain does not end.",
+            checks=["cluster.drain", *NODE_NAME, *API],
+            reason=cannot_be_seen("A pod may hang as it ends, or find no room elsewhere."),
+            tasks={
+                "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Drain Node for Kubelet upgrade"],
+                "playbooks/openshift-master/private/upgrade.yml": ["Drain Node for Kubelet upgrade"],
+            },
+        ),
+        Entry(
+            "A node group has no ConfigMap, or the API does not answer.",
+            checks=["cluster.node_groups", *API],
+            builds="3.10; the API also in 3.9 and 3.11",
+            tasks={
+                "roles/openshift_node_group/tasks/check_for_config.yml": ["fail"],
+                "roles/openshift_node_group/tasks/create_config.yml": ["fetch node configmap"],
+                "roles/openshift_node_group/tasks/fetch_config.yml": ["fetch node configmap"],
+            },
+        ),
+        Entry(
+            "A node group's edits cannot be applied.",
+            checks=["inventory.node_groups", "host.node_group", *API],
+            reason=no_check_yet("An edit whose key runs through a value that is no dictionary is not tried."),
+            tasks={
+                "roles/openshift_node_group/tasks/create_config.yml": [
+                    "specialize the generated configs for {{ l_openshift_node_group_name }}",
+                    "specialize the generated configs for {{ openshift_node_group_name }}",
+                    "specialize the volume config for {{ l_openshift_node_group_name }}",
+                    "create node-config.yaml configmap",
+                    "create node-config.yaml and volume-config.yaml configmap",
+                ]
+            },
+        ),
+        Entry(
+            "The node does not start, or does not become ready under its name.",
+            checks=[
+                *NODE_NAME,
+                "node_name.valid",
+                "node_name.unique",
+                "node_name.resolves",
+                "topology.master_is_node",
+                "host.node_group",
+                "host.services",
+                "host.dnsmasq",
+                "cluster.node_ready",
+                "certificates.expiry",
+                "certificates.readable",
+                "images.available",
+            ],
+            reason=cannot_be_seen(
+                "Whether the new kubelet accepts the rest of its configuration shows only when it starts."
+            ),
+            tasks={
+                "playbooks/openshift-node/private/registry_auth.yml": ["restart node", "Wait for node to be ready"],
+                "roles/openshift_node/handlers/main.yml": ["check status of node service", "restart node"],
+                "roles/openshift_node/tasks/upgrade.yml": ["Wait for node to be ready"],
+                "roles/openshift_node/tasks/upgrade/restart.yml": [
+                    "Check status of node service",
+                    "Check if node-config exists",
+                    "Restart support services",
+                ],
+            },
+        ),
+        Entry(
+            "The node asks for no certificate under its name, or its kubelet does not answer the master.",
+            checks=[
+                *NODE_NAME,
+                "node_name.resolves",
+                "topology.master_is_node",
+                "host.node_group",
+                "host.clock",
+                "cluster.node_ready",
+                *API,
+            ],
+            reason=no_check_yet("The way from the masters to each kubelet's port is not tried."),
+            tasks={
+                "roles/openshift_node/tasks/upgrade.yml": ["Approve node certificates when bootstrapping"],
+                "roles/openshift_node/tasks/upgrade/restart.yml": ["Approve the node"],
+            },
+        ),
+        Entry(
+            "Open vSwitch does not start.",
+            reason=cannot_be_seen("Whether the new version accepts its database shows only when it starts."),
+            tasks={
+                "roles/openshift_node/handlers/main.yml": ["restart openvswitch"],
+                "roles/openshift_node/tasks/upgrade/openvswitch.yml": ["Start openvswitch service"],
+            },
+        ),
+        Entry(
+            "The node's network pods cannot be deleted.",
+            checks=[*API],
+            reason=no_check_yet("Whether the node has such pods at all is not asked."),
+            tasks={
+                "roles/kuryr/tasks/upgrade.yaml": ["Delete OpenShift Kuryr pods prior to upgrade"],
+                "roles/openshift_node/tasks/sdn_delete.yml": ["Delete OpenShift SDN/OVS pods prior to upgrade"],
+                "roles/openshift_node/tasks/upgrade.yml": ["Delete OpenShift SDN/OVS pods prior to upgrade"],
+            },
+        ),
+        Entry(
+            "A sync pod does not run, as on a Node that is down.",
+            checks=[
+                "cluster.daemon_sets",
+                "cluster.node_ready",
+                "cluster.nodes_listed",
+                "cluster.node_groups",
+                "images.available",
+            ],
+            builds="3.10.42 to 3.10.51, 3.11",
+            tasks={
+                "roles/openshift_node_group/tasks/sync.yml": [
+                    "Wait for the sync daemonset to become ready and available",
+                    "Wait for sync DS to set annotations on master nodes",
+                ]
+            },
+        ),
+        Entry(
+            "A Node has no annotation from its sync pod.",
+            checks=["cluster.nodes_synced", "cluster.node_ready"],
+            builds="from 3.11.4",
+            tasks={
+                "roles/openshift_manage_node/tasks/config.yml": ["Wait for sync DS to set annotations on all nodes"]
+            },
+        ),
+        Entry(
+            "The SDN's project lacks one of its daemon sets.",
+            checks=["cluster.daemon_sets", *API],
+            builds="3.10 from 3.10.106, from 3.11.76",
+            tasks={
+                "roles/openshift_sdn/tasks/update_daemonset.yml": [
+                    "Update DaemonSet updateStrategy",
+                    "Apply DaemonSet manifest",
+                ]
+            },
+        ),
+        Entry(
+            "Scale groups were not provisioned.",
+            reason=no_check_yet("`upgrade_scale_groups.yml` is not a phase here."),
+            builds="from 3.9",
+        ),
+    ],
+)

@@ -1,0 +1,280 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The aborts at yum, and at the tests of what it offers."""
+
+from ._entry import YUM, Entry, Topic, cannot_be_seen, cannot_happen, no_check_yet
+
+TOPIC = Topic(
+    "Packages",
+    [
+        Entry(
+            "A repository cannot be read, or yum is locked.",
+            checks=[*YUM],
+            reason=cannot_be_seen("A repository may go down during the run."),
+            builds="all",
+            message="repomd|Cannot (find|retrieve)|No more mirrors|yum lock",
+            tasks={
+                "roles/openshift_excluder/tasks/verify_excluder.yml": ["Get available excluder version"],
+                "roles/openshift_excluder/tasks/install.yml": [
+                    "Install docker excluder - yum",
+                    "Install docker excluder - dnf",
+                    "Install openshift excluder - yum",
+                    "Install openshift excluder - dnf",
+                ],
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
+                    "Check latest available OpenShift RPM version"
+                ],
+                "roles/openshift_version/tasks/check_available_rpms.yml": ["Get available RPM version"],
+                "roles/openshift_node/tasks/upgrade_pre.yml": ["update package meta data to speed install later."],
+                "roles/openshift_repos/handlers/main.yml": ["refresh cache"],
+                "roles/openshift_repos/tasks/main.yaml": ["Ensure libselinux-python is installed"],
+                "playbooks/init/base_packages.yml": ["Ensure openshift-ansible installer package deps are installed"],
+                "roles/openshift_node/tasks/upgrade/rpm_upgrade.yml": ["download new node packages"],
+                "roles/openshift_master/tasks/upgrade/rpm_upgrade.yml": [
+                    "Upgrade master packages - yum",
+                    "Upgrade master packages - dnf",
+                ],
+            },
+        ),
+        Entry(
+            "An excluder is not offered.",
+            checks=["excluders.available", *YUM],
+            builds="from 3.3.90",
+            tasks={
+                "roles/openshift_excluder/tasks/install.yml": [
+                    "Install docker excluder - yum",
+                    "Install docker excluder - dnf",
+                    "Install openshift excluder - yum",
+                    "Install openshift excluder - dnf",
+                ],
+                "roles/openshift_excluder/tasks/verify_excluder.yml": [
+                    "Get available excluder version",
+                    "Fail when excluder package is not found",
+                    "Set fact excluder_version",
+                ],
+            },
+            earlier_tasks={
+                "roles/openshift_excluder/tasks/install.yml": ["Install docker excluder", "Install openshift excluder"]
+            },
+        ),
+        Entry(
+            "The newest excluder is of a later release.",
+            checks=["excluders.version"],
+            builds="3.3.90 to 3.7",
+            tasks={
+                "roles/openshift_excluder/tasks/verify_excluder.yml": [
+                    "Check the available {{ excluder }} version is at most of the upgrade target version"
+                ]
+            },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/validate_excluder.yml": [
+                    "Check the available {{ excluder }} version is at most of the upgrade target version"
+                ]
+            },
+        ),
+        Entry(
+            "An excluder's script cannot edit /etc/yum.conf.",
+            checks=["host.writable_files"],
+            tasks={
+                "roles/openshift_excluder/tasks/exclude.yml": ["Enable docker excluder", "Enable openshift excluder"],
+                "roles/openshift_excluder/tasks/unexclude.yml": [
+                    "disable docker excluder",
+                    "disable openshift excluder",
+                ],
+            },
+        ),
+        Entry(
+            "OpenShift's rpms are not offered at the version chosen, or an exclude hides them.",
+            checks=["packages.openshift", "excluders.state", *YUM],
+            reason=no_check_yet("yum's resolving of dependencies is not rehearsed."),
+            builds="all",
+            tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
+                    "Check latest available OpenShift RPM version",
+                    "Fail when unable to determine available OpenShift RPM version",
+                    "Set fact avail_openshift_version",
+                    "Set openshift_pkg_version when not specified",
+                    "Verify OpenShift RPMs are available for upgrade",
+                ],
+                "roles/openshift_version/tasks/check_available_rpms.yml": ["Get available RPM version", "fail"],
+                "roles/openshift_version/tasks/first_master_rpm_version.yml": ["set_fact"],
+                "roles/openshift_cli/tasks/main.yml": ["Install clients"],
+                "roles/openshift_master/tasks/upgrade/rpm_upgrade.yml": [
+                    "Upgrade master packages - yum",
+                    "Upgrade master packages - dnf",
+                ],
+                "roles/openshift_node/tasks/upgrade/rpm_upgrade.yml": ["download new node packages"],
+                "roles/openshift_node/tasks/upgrade/rpm_upgrade_install.yml": ["install new node packages"],
+            },
+            earlier_tasks={"playbooks/common/openshift-cluster/upgrades/rpm_upgrade.yml": ["Upgrade packages"]},
+        ),
+        Entry(
+            "3.8 is not offered to the masters.",
+            checks=["packages.transit"],
+            builds="3.9",
+            tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
+                    "Check latest available OpenShift RPM version",
+                    "Fail when unable to determine available OpenShift RPM version",
+                    "Set fact avail_openshift_version",
+                ],
+                "roles/openshift_version/tasks/check_available_rpms.yml": ["Get available RPM version", "fail"],
+                "roles/openshift_master/tasks/upgrade/rpm_upgrade.yml": [
+                    "Upgrade master packages - yum",
+                    "Upgrade master packages - dnf",
+                ],
+            },
+        ),
+        Entry(
+            "The first master's newest rpm is of a later release.",
+            checks=["packages.too_new"],
+            builds="to 3.9",
+            tasks={
+                "roles/openshift_version/tasks/masters_and_nodes.yml": [
+                    "For an RPM install, abort when the release requested does not match the available version."
+                ]
+            },
+        ),
+        Entry(
+            "The newest rpm differs from the version that was chosen.",
+            checks=["packages.too_new", "packages.same_version"],
+            builds="3.9",
+            tasks={
+                "roles/openshift_version/tasks/masters_and_nodes.yml": [
+                    "Fail if rpm version and docker image version are different"
+                ]
+            },
+        ),
+        Entry(
+            "OpenShift is not installed, or origin is older than the release before.",
+            checks=["packages.upgrade_path"],
+            builds="all",
+            tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
+                    "Fail when OpenShift is not installed",
+                    "Fail when openshift version does not meet minimum requirement for Origin upgrade",
+                ],
+                "playbooks/init/cluster_facts.yml": ["get openshift_current_version"],
+            },
+        ),
+        Entry(
+            "The masters are not at the version that the nodes will get.",
+            checks=["topology.control_plane_done", "packages.same_version"],
+            builds="the node phase",
+            tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["fail"]},
+        ),
+        Entry(
+            "docker is not offered, or on Atomic Host not installed, at the version that the release needs.",
+            checks=["packages.docker", *YUM],
+            builds="1.10 to 3.3, 1.12 to 3.9, 1.13 from 3.10",
+            tasks={
+                "playbooks/init/basic_facts.yml": [
+                    "Determine Atomic Host Docker Version",
+                    "assert atomic host docker version is 1.12 or later",
+                ],
+                "roles/container_runtime/tasks/docker_upgrade_check.yml": [
+                    "Check if Docker is installed",
+                    "Get current version of Docker",
+                    "Required docker version not available (non-atomic)",
+                    "Determine available Docker",
+                    "set_fact",
+                    "Required docker version is unavailable (atomic)",
+                ],
+                "roles/openshift_node/tasks/upgrade.yml": ["install docker upgrade rpm"],
+                "roles/openshift_node/tasks/upgrade_pre.yml": ["download docker upgrade rpm"],
+            },
+        ),
+        Entry(
+            "A step of etcd is not offered, on RHEL.",
+            checks=["packages.etcd", "etcd.backup_tool", *YUM],
+            builds="from 3.4.38",
+            tasks={
+                "roles/etcd/tasks/auxiliary/drop_etcdctl.yml": ["Install etcd for etcdctl"],
+                "roles/etcd/tasks/certificates/fetch_server_certificates_from_ca.yml": ["Install etcd"],
+                "roles/etcd/tasks/upgrade/upgrade_image.yml": ["Upgrade etcd for etcdctl when not atomic"],
+                "roles/etcd/tasks/upgrade/upgrade_rpm.yml": ["Update etcd RPM to {{ l_etcd_target_package }}"],
+                "roles/etcd/tasks/upgrade_rpm.yml": ["Update etcd RPM to {{ l_etcd_target_package }}"],
+            },
+        ),
+        Entry(
+            "A package for the playbooks' own use is not offered.",
+            checks=["packages.tools", *YUM],
+            builds="all",
+            tasks={
+                "playbooks/init/base_packages.yml": [
+                    "Install ntp package",
+                    "Ensure openshift-ansible installer package deps are installed",
+                ],
+                "playbooks/openshift-node/private/registry_auth.yml": ["Install registry_auth dependencies"],
+                "roles/openshift_control_plane/tasks/static_shim.yml": ["Ensure cri-tools installed"],
+                "roles/openshift_node/tasks/dnsmasq_install.yml": ["Install dnsmasq"],
+                "roles/openshift_node/tasks/upgrade.yml": ["Ensure cri-o is updated"],
+                "roles/openshift_node/tasks/upgrade_pre.yml": ["Stage cri-o updates"],
+                "roles/openshift_repos/tasks/main.yaml": ["Ensure libselinux-python is installed"],
+            },
+        ),
+        Entry(
+            "A lesser package is neither installed nor offered: openssl, python-dateutil, bash-completion, "
+            "httpd-tools, iptables, Open vSwitch, or those of system containers.",
+            checks=[*YUM],
+            reason=no_check_yet("They are not among those that `packages.tools` asks for."),
+            tasks={
+                "playbooks/init/base_packages.yml": ["Ensure various deps for running system containers are installed"],
+                "roles/etcd/tasks/certificates/deploy_ca.yml": ["Install openssl"],
+                "roles/openshift_certificate_expiry/tasks/main.yml": ["Ensure python dateutil library is present"],
+                "roles/openshift_cli/tasks/main.yml": ["Install bash completion for oc tools"],
+                "roles/openshift_control_plane/tasks/htpass_provider.yml": ["Install httpd-tools if needed"],
+                "roles/openshift_node/tasks/upgrade/rpm_upgrade.yml": ["download openvswitch upgrade rpm"],
+                "roles/openshift_node/tasks/upgrade/rpm_upgrade_install.yml": ["install new openvswitch"],
+            },
+            earlier_tasks={"roles/os_firewall/tasks/firewall/iptables.yml": ["Install iptables packages"]},
+        ),
+        Entry(
+            "An interrupted yum has left a package in two versions, or an rpm's script fails.",
+            checks=["packages.transactions"],
+            reason=cannot_be_seen("An rpm's scripts show their faults only when they run."),
+            tasks={
+                "roles/openshift_control_plane/tasks/upgrade.yml": ["Remove atomic-openshift-master package"],
+                "roles/openshift_node/tasks/upgrade/config_changes.yml": ["Uninstall openvswitch"],
+                "roles/openshift_node/tasks/upgrade/rpm_upgrade_install.yml": ["install new node packages"],
+            },
+        ),
+        Entry(
+            "An entry of `openshift_additional_repos` is malformed.",
+            checks=["excluders.repositories", "inventory.structured_values"],
+            tasks={"roles/openshift_repos/tasks/main.yaml": ["Create any additional repos that are defined"]},
+        ),
+        Entry(
+            "The EPEL release rpm cannot be fetched, where the inventory asks for it.",
+            reason=no_check_yet("Its address could be asked from the host."),
+            tasks={"roles/openshift_repos/tasks/centos_repos.yml": ["Enable the EPEL repo for installing Ansible"]},
+        ),
+        Entry(
+            "With `rhsub_*` set, Red Hat's or the Satellite's subscription service refuses the login, the pool or a"
+            " repository.",
+            reason=cannot_be_seen("Only registering tries the login, and that changes the host."),
+            tasks={
+                "roles/openshift_repos/tasks/rhel_repos.yml": [
+                    "Ensure RHEL rhui repositories are disabled",
+                    "Discover enabled RHEL rhui repositories",
+                    "Disable RHEL rhui repositories",
+                    "Ensure RHEL repositories are enabled",
+                    "Disable all repositories",
+                    "Enable RHEL repositories",
+                ],
+                "roles/rhel_subscribe/tasks/main.yml": [
+                    "Install Red Hat Subscription manager",
+                    "Is host already registered?",
+                    "Register host using user/password",
+                    "Register host using activation key",
+                    "Attach to OpenShift Pool",
+                ],
+                "roles/rhel_subscribe/tasks/satellite.yml": ["Satellite preparation"],
+            },
+        ),
+        Entry(
+            "The host that is to be subscribed does not run RHEL.",
+            reason=cannot_happen("The role is included only for RHEL."),
+            tasks={"roles/rhel_subscribe/tasks/main.yml": ["fail"]},
+        ),
+    ],
+)
