@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tests.lab.healthy import healthy
+from tests.lab.openshift_apis import OC_OF_OPENSHIFT_3
 from tests.lab.releases import SKOPEO
 
 LAST_3_9, LAST_3_10, LAST_3_11 = "3.9.103", "3.10.183", "3.11.1159"
@@ -54,6 +55,8 @@ def as_installed(cluster):
     cluster.vars |= _WITHOUT_ADD_ONS
     if not cluster.target.enterprise:
         cluster.vars["openshift_enable_origin_repo"] = False  # The lab serves its own.
+    for master in cluster.group("masters"):
+        master.files["/usr/bin/oc"] = OC_OF_OPENSHIFT_3
     for host in cluster.hosts if cluster.source.minor >= 7 else []:
         host.install(SKOPEO)  # The health checks of 3.7 and 3.9 installed it.
     return cluster

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from pathlib import Path
 
-from tests.lab import openshift_apis, public_registries
+from tests.lab import oc_standin, openshift_apis, public_registries
 from tests.lab.addresses import API_PORT, GATEWAY, REGISTRY
 from tests.lab.contents import Directory, File
 from tests.lab.paths import TOOLS
@@ -81,6 +81,7 @@ def _programs(cluster, host):
         **{f"/usr/{folder}/{name}": _script("") for name in _DO_NOTHING for folder in ("bin", "sbin")},
         "/usr/libexec/iptables/iptables.init": _script(""),
         "/usr/libexec/etcdctl": etcdctl,
+        "/usr/libexec/oc_standin.py": Path(oc_standin.__file__).read_bytes(),
         # The playbooks read the certificate that the cluster's registry serves.
         "/usr/local/bin/openssl": _script(f'[ "$1" != s_client ] || exec cat {_REGISTRY}\nexec /usr/bin/openssl "$@"'),
         "/usr/local/bin/stat": _script('[ "$2" != %C ] || exec echo svirt_sandbox_file_t\nexec /usr/bin/stat "$@"'),
@@ -124,6 +125,7 @@ def _state(cluster, host):
     }
     return {
         "/var/lib/lab/lab.json": lab,
+        **({"/var/lib/lab/kubelet.broken": ""} if host.node and not host.node.ready else {}),
         "/var/lib/lab/images": "".join(f"{image}\n" for image in host.images),
         _REGISTRY: Certificate("registry", names=("docker-registry.default.svc",)),
         "/var/lib/lab/ca.crt": authority(),

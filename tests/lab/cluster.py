@@ -18,13 +18,14 @@ class Node:
     labels: dict[str, str] = field(default_factory=dict)
     ready: bool = True
     unschedulable: bool = False
+    annotations: dict[str, str] = field(default_factory=dict)
 
     def manifest(self):
         addresses = [{"type": "InternalIP", "address": address} for address in self.addresses]
         return {
             "apiVersion": "v1",
             "kind": "Node",
-            "metadata": {"name": self.name, "labels": self.labels},
+            "metadata": {"name": self.name, "labels": self.labels, "annotations": self.annotations},
             "spec": {"unschedulable": self.unschedulable},
             "status": {
                 "addresses": [*addresses, {"type": "Hostname", "address": self.name}],

@@ -49,9 +49,16 @@ def etcd(version):
 BASE_REPOSITORY = [
     *SYSTEM_RPMS,
     OPENVSWITCH,
+    Rpm("NetworkManager", "1.12.0"),
+    Rpm("bash-completion", "2.1"),
     Rpm("conntrack-tools", "1.4.4"),
+    Rpm("httpd-tools", "2.4.6"),
+    Rpm("iptables", "1.4.21"),
+    Rpm("iptables-services", "1.4.21"),
     Rpm("ntp", "4.2.6p5"),
+    Rpm("openssl", "1.0.2k"),
     Rpm("python-dbus", "1.1.1"),
+    Rpm("python-six", "1.9.0"),
 ]
 EXTRAS_REPOSITORY = [
     *map(docker, ["1.10.3", "1.12.6", "1.13.1"]),

@@ -1,7 +1,9 @@
 """etcd."""
 
-from tests.conformance.case import LAST_3_9, LAST_3_10, case
-from tests.lab.installation import MASTER_CONFIG
+from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.lab.installation import ETCD_CONFIG, MASTER_CONFIG
+from tests.lab.releases import etcd
+from tests.lab.selinux import ETCD_DATA, Labelled
 
 
 @case(control_plane=[LAST_3_9], check="etcd.external", etcd="embedded")
@@ -18,3 +20,33 @@ def data_in_the_v2_store(cluster):
 @case(control_plane=[LAST_3_10], check="etcd.health")
 def etcd_down(cluster):
     cluster.host("master1").etcd_down = True
+
+
+@case(control_plane=[LAST_3_9], check="etcd.backup_tool", etcd="separate")
+def etcdctl_lost(cluster):
+    cluster.host("etcd1").remove("etcd")
+
+
+@case(control_plane=[LAST_3_9], check="etcd.data_folder")
+def data_in_another_folder(cluster):
+    files = cluster.host("master1").files
+    files[ETCD_CONFIG] = files[ETCD_CONFIG].replace(ETCD_DATA, "/srv/etcd")
+    files |= {"/srv/etcd": Labelled(type="var_lib_t"), ETCD_DATA: None}
+
+
+@case(control_plane=[LAST_3_11], check="etcd.server_name")
+def certificate_without_the_name_and_no_authority(cluster):
+    member = cluster.host("master1")
+    member.files["/etc/etcd/server.crt"].names = (member.address,)
+    member.files |= dict.fromkeys(path for path in member.files if path.startswith("/etc/etcd/ca/"))
+
+
+@case(control_plane=[LAST_3_9], check="packages.etcd")
+def next_etcd_not_offered(cluster):
+    cluster.host("master1").install(etcd("3.1.9"))
+    cluster.repositories["rhel-7-server-extras-rpms"].remove("etcd")
+
+
+@case(control_plane=[LAST_3_11], check="inventory.etcd_image")
+def image_without_a_tag(cluster):
+    cluster.vars["osm_etcd_image"] = "registry.access.redhat.com/rhel7/etcd"

@@ -1,9 +1,11 @@
 """A host's own state: its size, its files, its certificates and its images."""
 
 from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.lab.contents import File, Symlink
 from tests.lab.installation import FACT_FILE, MASTER_CONFIG
-from tests.lab.pki import authority
+from tests.lab.pki import Certificate, authority
 from tests.lab.public_registries import RED_HAT, RED_HAT_WITH_LOGIN, withdraw
+from tests.lab.workloads import router_certificate
 
 _SERVING = "/etc/origin/master/master.server.crt"
 
@@ -71,6 +73,52 @@ def pod_image_not_published(cluster):
             withdraw(cluster, f"{registry}/openshift3/ose-pod:v{tag}")
 
 
-@case(nodes=[LAST_3_9, LAST_3_10], check="images.available")
+@case(nodes=[LAST_3_9, LAST_3_10, LAST_3_11], check="images.available")
 def no_skopeo(cluster):
     cluster.host("node1").remove("skopeo")
+
+
+@case(nodes=[LAST_3_9], check="fact_cache.readable")
+def fact_file_executable(cluster):
+    files = cluster.host("node1").files
+    files[FACT_FILE] = File(files[FACT_FILE], 0o755)
+
+
+@case(control_plane=["3.5.48"], check="fact_cache.consistent", ansible="2.3")
+def fact_file_remembers_several_masters(cluster):
+    cluster.host("master1").files[FACT_FILE]["master"]["ha"] = True
+
+
+def _mask(cluster, unit):
+    cluster.host("node1").files[f"/etc/systemd/system/{unit}.service"] = Symlink("/dev/null")
+
+
+@case(nodes=[LAST_3_9], check="host.network_manager")
+def network_manager_masked(cluster):
+    _mask(cluster, "NetworkManager")
+
+
+@case(nodes=[LAST_3_11], check="host.dnsmasq")
+def dnsmasq_masked(cluster):
+    _mask(cluster, "dnsmasq")
+
+
+@case(nodes=[LAST_3_11], check="host.tuned")
+def tuned_masked(cluster):
+    _mask(cluster, "tuned")
+
+
+@case(nodes=[LAST_3_11], check="certificates.hosted")
+def routers_certificate_expired(cluster):
+    cluster.api_objects.append(router_certificate(Certificate("router", days=-1)))
+
+
+@case(nodes=[LAST_3_10], check="host.registry_login")
+def user_without_a_password(cluster):
+    cluster.vars["oreg_auth_user"] = "puller"
+
+
+@case(control_plane=[LAST_3_11], check="images.login")
+def wrong_password_for_another_registry(cluster):
+    login = {"host": RED_HAT_WITH_LOGIN, "user": "puller", "password": "expired"}
+    cluster.vars["openshift_additional_registry_credentials"] = [login]

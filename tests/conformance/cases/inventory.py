@@ -92,3 +92,14 @@ def authority_without_its_key(cluster):
 @case(control_plane=[LAST_3_11], nodes=[LAST_3_9], check="inventory.templates")
 def lookup_of_a_missing_file(cluster):
     cluster.vars["openshift_logging_es_ca"] = "{{ lookup('file', '/nonexistent/gone.pem') }}"
+
+
+@case(nodes=[LAST_3_10], check="inventory.controller_files")
+def hook_that_is_gone(cluster):
+    cluster.vars["openshift_node_upgrade_pre_hook"] = "/nonexistent/hook.yml"
+
+
+@case(nodes=[LAST_3_9], check="inventory.controller_files")
+def hook_beside_the_inventory(cluster):
+    cluster.vars["openshift_node_upgrade_pre_hook"] = "{{ inventory_dir }}/hook.yml"
+    cluster.inventory_files["hook.yml"] = "- debug: {msg: draining}\n"

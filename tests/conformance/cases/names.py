@@ -60,3 +60,18 @@ def label_that_no_node_has(cluster):
 @case(nodes=[LAST_3_9, LAST_3_10], check="topology.control_plane_done", control_plane_done=False)
 def nodes_before_the_control_plane(cluster):
     return cluster
+
+
+@case(nodes=[LAST_3_9], check="node_name.valid")
+def name_with_an_underscore(cluster):
+    cluster.host("node1").vars["openshift_hostname"] = "node_1.example.com"
+
+
+def _wrong_node_was_upgraded(live):
+    version = live.oc("get", "node", "node1.example.com", "--output=jsonpath={.status.conditions[0].status}").checked()
+    return None if "True" in version else "the worker's own Node is abandoned"
+
+
+@case(nodes=[LAST_3_9], check="node_name.unique", harm=_wrong_node_was_upgraded)
+def name_of_another_node(cluster):
+    cluster.host("node1").vars["openshift_hostname"] = "master1.example.com"

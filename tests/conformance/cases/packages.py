@@ -69,3 +69,25 @@ def no_python_docker(cluster):
 @case(nodes=[LAST_3_11], check="packages.tools")
 def no_ntp_but_chrony(cluster):
     cluster.repositories["rhel-7-server-rpms"].remove("ntp")
+
+
+@case(nodes=[LAST_3_9], check="excluders.state")
+def excluder_switched_off_and_still_excluding(cluster):
+    cluster.vars["enable_excluders"] = False
+
+
+@case(nodes=[LAST_3_9], check="packages.too_new")
+def newer_build_that_the_pin_also_matches(cluster):
+    cluster.vars["openshift_pkg_version"] = f"-{cluster.target.version}"
+    cluster.target_repository.rpms += Build(cluster.target.deployment, cluster.target.version + "0").repository_rpms()
+
+
+@case(nodes=[LAST_3_10], check="packages.same_version")
+def newer_build_since_the_control_plane(cluster):
+    cluster.target_repository.rpms += Build(cluster.target.deployment, "3.10.181").repository_rpms()
+
+
+@case(nodes=[LAST_3_11], check="packages.tools")
+def no_iproute(cluster):
+    cluster.repositories["rhel-7-server-rpms"].remove("iproute")
+    cluster.host("node1").remove("iproute")

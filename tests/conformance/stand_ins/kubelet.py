@@ -7,9 +7,10 @@ from pathlib import Path
 import yaml
 
 from . import api, controllers
-from .state import Refusal, assignments, lab, minor, openshift_version
+from .state import FOLDER, Refusal, assignments, lab, minor, openshift_version
 
 _CONFIG = Path("/etc/origin/node/node-config.yaml")
+_BROKEN = FOLDER / "kubelet.broken"  # The node was not ready at boot, for a cause that no restart cures.
 _OVERRIDE = Path("/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE")
 
 
@@ -58,7 +59,7 @@ def _register(name, version):
     if not api.call("GET", f"/api/v1/nodes/{name}"):
         addresses = [{"type": "InternalIP", "address": lab()["address"]}]
         api.call("POST", "/api/v1/nodes", {"metadata": {"name": name}, "status": {"addresses": addresses}})
-    _report(name, "True", nodeInfo={"kubeletVersion": version})
+    _report(name, str(not _BROKEN.exists()), nodeInfo={"kubeletVersion": version})
     controllers.settle()
 
 

@@ -45,6 +45,8 @@ def main(arguments):
 
         _log_in()
         return write(words[0], source, namespace)
+    if words[0] == "exec":
+        return _in_a_pod(arguments)
     if words[0] in _COMMANDS:
         _log_in()
         return _COMMANDS[words[0]](words[1:], namespace)
@@ -70,6 +72,18 @@ def _in_todays_words(arguments):
     for old, new in spellings:
         arguments = [re.sub(old, new, each) for each in arguments]
     return arguments
+
+
+def _in_a_pod(arguments):
+    import oc_standin
+
+    from . import api
+
+    answer = oc_standin.answer(arguments, api.items, {})
+    if answer is None:
+        raise Refusal("error: no pod runs in the lab")
+    print(answer.text, end="")
+    return answer.status
 
 
 def _rollout(words, namespace):
