@@ -20,7 +20,7 @@ def record(case, tree, stock=False):
     log = LOGS / f"{case.id}.log"
     log.parent.mkdir(parents=True, exist_ok=True)
     log.unlink(missing_ok=True)
-    thrifty = case.ansible in ("2.6", "2.9") and not (stock or case.gated)
+    thrifty = case.ansible in ("2.6", "2.9") and not stock
     with running(equipped(case.cluster())) as live:
         playbook, arguments = _gated(live, tree, case) if case.gated else (tree.playbook(case.phase), [])
         result, run = run_installer(live, tree, playbook, case.ansible, arguments, log, thrifty)

@@ -23,14 +23,14 @@ class CallbackModule(CallbackBase):
         self._last = None
         self._failures = []
         sleep = time.sleep
-        time.sleep = lambda seconds: sleep(min(seconds, 0.2))
+        time.sleep = lambda seconds: sleep(min(max(seconds, 0.003), 0.2))
         gc.disable()  # In each forked worker, a collection would copy all of Ansible's memory.
 
     def v2_playbook_on_task_start(self, task, is_conditional):
         self._tasks += (task.get_path() or "").startswith(os.environ["CONFORMANCE_TREE"])
         self._last = _described(task)
         self._write()
-        if self._tasks % 25 == 24:
+        if self._tasks % 100 == 99:
             gc.collect()
         if task.action == "async_status":
             task.retries, task.delay = 600, 1

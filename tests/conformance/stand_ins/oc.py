@@ -1,9 +1,11 @@
 """OpenShift 3's oc. The lab's own does the work, except for what only OpenShift 3 has."""
 
+import json
 import os
 import re
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 from .state import Refusal, options
@@ -45,6 +47,8 @@ def main(arguments):
 
         _log_in()
         return write(words[0], source, namespace)
+    if words[0] == "get" and words[1:2] == ["clusterrolebindings"]:
+        return _cluster_role_bindings()
     if words[0] == "exec":
         return _in_a_pod(arguments)
     if words[0] in _COMMANDS:
@@ -72,6 +76,17 @@ def _in_todays_words(arguments):
     for old, new in spellings:
         arguments = [re.sub(old, new, each) for each in arguments]
     return arguments
+
+
+def _cluster_role_bindings():
+    """In OpenShift's own form, which names the users and the groups apart."""
+    from . import api
+
+    _log_in()
+    items = api.items("/apis/rbac.authorization.k8s.io/v1/clusterrolebindings")
+    for item, (key, kind) in product(items, {"userNames": "User", "groupNames": "Group"}.items()):
+        item[key] = [subject["name"] for subject in item.get("subjects") or [] if subject["kind"] == kind]
+    print(json.dumps({"items": items}))
 
 
 def _in_a_pod(arguments):
