@@ -13,6 +13,7 @@ from ..releases._excluders import (
     NODE_PHASE_LIFTS_UNSELECTED_NODES,
     NODE_PHASE_RESTORES_EVERY_NODE,
 )
+from ..releases._inventory import CONTROL_PLANE_STARTS_AS_AN_INSTALL
 from ..releases._phases import (
     CONTROL_PLANE_CHECKS_EVERY_NODE,
     CONTROL_PLANE_READS_LABEL,
@@ -90,6 +91,11 @@ def node_parts(upgrade: Upgrade) -> Names:
     if upgrade.upgrades_nodes:
         hosts |= selected if upgrade.does(NODE_PHASE_UPGRADES_MASTERS) else selected - masters
     return hosts
+
+
+def restarts_every_node(upgrade: Upgrade) -> bool:
+    """After it has stored the registry's login, and whether or not it upgrades them."""
+    return upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_STARTS_AS_AN_INSTALL)
 
 
 @once_each

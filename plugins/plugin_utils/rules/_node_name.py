@@ -35,7 +35,6 @@ _NODES = in_groups("nodes")
 _PROBES = [NODE_IDENTITY, FACT_FILE]
 _LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 _VALID_NAME = re.compile(rf"{_LABEL}(\.{_LABEL})*")
-_NOT_FOUND = '"Set node schedulability" or "Mark node unschedulable": the Node is not found.'
 
 
 def _severity(host: Host) -> str:
@@ -43,7 +42,14 @@ def _severity(host: Host) -> str:
     upgrade = host.upgrade
     checked = upgrade.upgrades_control_plane and upgrade.does(GUARDS_NODE_NAME)
     labelled = upgrade.upgrades_control_plane and upgrade.does(LABELS_MASTER_NODES) and host.is_in("masters")
-    return FAIL if checked or labelled or host.name in scope.node_parts(upgrade) else WARN
+    restarted = scope.restarts_every_node(upgrade) or host.name in scope.node_parts(upgrade)
+    return FAIL if checked or labelled or restarted else WARN
+
+
+def _not_found(upgrade: Upgrade) -> str:
+    if scope.restarts_every_node(upgrade):
+        return '"Wait for node to be ready": this phase restarts every node, and looks for its Node.'
+    return '"Set node schedulability" or "Mark node unschedulable": the Node is not found.'
 
 
 @GROUP.host_check(_NODES, probes=_PROBES, errands=[api_nodes], by_build=True)
@@ -56,7 +62,7 @@ def registered(host: Host) -> Finding:
         _severity(host),
         "No Node belongs to this host.",
         "none has its name, addresses or system UUID",
-        _NOT_FOUND,
+        _not_found(host.upgrade),
         Fix("Start its node service so that it registers again, or take it out of [nodes]."),
     )
 
@@ -77,7 +83,7 @@ def agree(host: Host) -> Finding:
         return Finding(
             WARN,
             "The playbooks take this node's name from cloud metadata, which the pre-flight never asks.",
-            breaks=_NOT_FOUND + " That happens only if the metadata has changed since the install.",
+            breaks=_not_found(host.upgrade) + " That happens only if the metadata has changed since the install.",
             fix=Fix("Check that the instance's metadata still gives the Node's name."),
             evidence={"registered": name},
         )
@@ -97,7 +103,7 @@ def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name
     elif host.upgrade.does(GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
         breaks = '"Fail when nodeName is wrong".'
     else:
-        breaks = _NOT_FOUND
+        breaks = _not_found(host.upgrade)
     return Finding(
         _severity(host),
         "The node is registered under another name: {0}.".format(", and ".join(text for text, _name in wrong)),

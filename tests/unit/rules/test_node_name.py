@@ -218,3 +218,11 @@ def test_a_new_node(build, hostname, variables, expected):
     new.vars |= variables
     found = check(cluster, installer_version=build, phase="scaleup")
     assert found == ({("fail", f"node_name.{expected}", "node9")} if expected else set())
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.11.1", "warn"), ("3.11.2", "fail")])
+def test_the_control_plane_phase_of_3_11_restarts_every_node(build, status):
+    cluster = healthy("3.10", "3.11")
+    cluster.host("node1").hostname = "node1"
+    report = judged(cluster, phase="control_plane", installer_version=build, checks="node_name")
+    assert result(report, "node_name.agree", "node1")["status"] == status
