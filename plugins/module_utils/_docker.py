@@ -9,7 +9,7 @@ import os
 import re
 
 from ._commands import last_line, run
-from ._files import read_text
+from ._files import as_bytes, read_text
 from ._probe import ProbeError, attempt
 
 TYPE_CHECKING = False
@@ -83,5 +83,5 @@ def _bytes(text):
 
 def _file_system_percent(path):
     # type: (str) -> int
-    usage = os.statvfs(path)
+    usage = os.statvfs(as_bytes(path))
     return 100 * (usage.f_blocks - usage.f_bavail) // usage.f_blocks

@@ -11,7 +11,7 @@ import ssl
 
 from ._alternative_names import alternative_names
 from ._commands import find_tool, run
-from ._files import dig, dig_text, read_assignments, read_text
+from ._files import as_bytes, dig, dig_text, read_assignments, read_text
 from ._http import get as http_get
 from ._master_config import read_master_config
 from ._probe import ProbeError, attempt, without_credentials
@@ -53,15 +53,16 @@ def server_names():
 def backup(request, context):
     # type: (dict[str, Any], Context) -> dict[str, Any]
     folder = data_folder(request)
-    if not os.path.isdir(folder):
+    path = as_bytes(folder)
+    if not os.path.isdir(path):
         raise ProbeError("absent", "etcd's data folder, %s, does not exist" % folder)
     return {
         "folder": folder,
-        "data_bytes": _bytes_in(folder),
+        "data_bytes": _bytes_in(path),
         "free_bytes": free_bytes(folder),
-        "has_v3_store": os.path.exists(folder + "/member/snap/db"),
+        "has_v3_store": os.path.exists(path + b"/member/snap/db"),
         "has_etcdctl": find_tool("etcdctl") is not None,
-        "is_expected_folder": os.path.realpath(folder) == os.path.realpath(request["expected"]),
+        "is_expected_folder": os.path.realpath(path) == os.path.realpath(as_bytes(request["expected"])),
         "selinux_type": _selinux_type(context, folder),
         "selinux_permissive": read_text("/sys/fs/selinux/enforce") == "0",
     }
@@ -109,11 +110,11 @@ def _members(client, own):
 
 
 def _bytes_in(folder):
-    # type: (str) -> int
+    # type: (bytes) -> int
     """As du counts them, without earlier backups."""
     total = 0
     for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if "openshift-backup" not in name]
+        folders[:] = [name for name in folders if b"openshift-backup" not in name]
         for name in files:
             try:
                 total += os.lstat(os.path.join(parent, name)).st_blocks * 512
@@ -151,7 +152,7 @@ class _Client:
         # type: () -> Any
         def file(*names):
             # type: (*str) -> Any
-            return next((self._settings[name] for name in names if self._settings.get(name)), None)
+            return next((as_bytes(self._settings[name]) for name in names if self._settings.get(name)), None)
 
         tls = ssl.create_default_context(cafile=file("ETCD_TRUSTED_CA_FILE", "ETCD_CA_FILE"))
         tls.check_hostname = False  # Python 2.7 cannot match an address. Only etcd's own authority is trusted.

@@ -40,7 +40,8 @@ def config_base():
 def as_bytes(text):
     # type: (Any) -> bytes
     """For a path or an argument. In the C locale, RHEL 7's Pythons refuse text that is not ASCII."""
-    return text if isinstance(text, bytes) else text.encode("utf-8")
+    # Python 3 lists the names in a folder with escapes for such bytes.
+    return text if isinstance(text, bytes) else text.encode("utf-8", "strict" if str is bytes else "surrogateescape")
 
 
 def read_bytes(path):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 # /tmp is often a small tmpfs, and repository metadata is large.
 _SCRATCH_PARENT = "/var/tmp"
 # These open the rpm database. On SIGTERM rpm closes it. After a SIGKILL, Berkeley DB may need to be repaired by hand.
-_NEVER_KILLED = ("packages", "platform")
+_NEVER_KILLED = ("packages", "platform", "local_images")  # The last asks the rpm in etcd's container.
 _SECONDS_TO_TIDY_UP = 1.0
 
 

@@ -11,7 +11,7 @@ import re
 import sys
 
 from ._commands import find_tool, run
-from ._files import read_text
+from ._files import as_bytes, read_text
 from ._probe import attempt
 
 TYPE_CHECKING = False
@@ -31,7 +31,7 @@ def probe(request, context):
         "python": sys.version_info[0],
         "selinux": attempt(_selinux, context),
         "masked": [unit for unit in request.get("units", []) if _is_masked(unit)],
-        "absent": [path for path in request.get("paths", []) if not os.path.exists(path)],
+        "absent": [path for path in request.get("paths", []) if not os.path.exists(as_bytes(path))],
         # Even root is refused an immutable file, and one on a read-only mount.
         "read_only": [path for path in request.get("written", []) if _is_read_only(path)],
         "dnsmasq": attempt(dnsmasq_keywords, glob.glob("/etc/dnsmasq.d/*"), request.get("dnsmasq", [])),
@@ -65,7 +65,7 @@ def _is_masked(unit):
 
 def _is_read_only(path):
     # type: (str) -> bool
-    return os.path.exists(path) and not os.access(path, os.W_OK)
+    return os.path.exists(as_bytes(path)) and not os.access(as_bytes(path), os.W_OK)
 
 
 def dnsmasq_keywords(drop_ins, wanted):

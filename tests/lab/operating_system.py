@@ -32,6 +32,19 @@ _SKELETON = {
     f"/home/{LOGIN_USER}": Directory(0o700, owner=1000),
     "/var/run": Symlink("../run"),
 }
+_DNF_MAIN = "[main]\ngpgcheck=1\nplugins=1\ninstallonly_limit=3\n"
+_YUM_MAIN = """\
+[main]
+cachedir=/var/cache/yum/$basearch/$releasever
+keepcache=0
+debuglevel=2
+logfile=/var/log/yum.log
+exactarch=1
+obsoletes=1
+gpgcheck=1
+plugins=1
+installonly_limit=3
+"""
 
 _SSHD_CONFIG = f"""\
 HostKey /etc/ssh/host.key
@@ -137,11 +150,10 @@ def _installed_rpms(host):
 
 
 def _package_manager(cluster, host, repository_urls):
-    main = "[main]\ngpgcheck=1\nplugins=1\ninstallonly_limit=3\n"
+    main = _YUM_MAIN if host.python == "2.7" else _DNF_MAIN
     if host.excludes:
         main += "exclude=" + "".join(f" {pattern} " for pattern in host.excludes) + "\n"
     if host.python == "2.7":
-        main += "cachedir=/var/cache/yum/$basearch/$releasever\nlogfile=/var/log/yum.log\n"
         files = {"/etc/yum.conf": main, "/etc/yum/vars/releasever": "7Server\n", "/usr/bin/dnf": None}
     else:
         files = {

@@ -14,6 +14,7 @@ from ..model import _repositories as repos
 from ..model import _scope as scope
 from ..model._excluders import Excluder
 from ..model._host import Host
+from ..model._repository_faults import sound_repositories
 from ..model._target_version import PIN
 from ..releases._excluders import EXCLUDERS_CHANGE_ON_EVERY_HOST, VERIFIES_EXCLUDER_OF_TARGET
 
@@ -56,7 +57,7 @@ def repositories(host: Host) -> Finding:
         summary = "preflight_enable_repos or preflight_disable_repos names {}, which this host does not have."
         fix = Fix("Correct the name, or attach the subscription that provides it.")
         return Finding(WARN, summary.format(listed(unmatched)), "", "The verdict is as if it had not been named.", fix)
-    return passed("Every enabled repository answers.")
+    return sound_repositories(found)
 
 
 @GROUP.host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES], by_build=True)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from plugins.plugin_utils._offers import Offers
-from plugins.plugin_utils.model._repository_faults import sound_repositories
 from plugins.plugin_utils.reports._report import judge
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
@@ -51,11 +49,11 @@ def test_the_stand_in_for_unlisted_channels_is_not_named_to_yum():
 
 def test_an_old_cache_that_has_the_packages_passes_and_is_an_assumption():
     snapshot = surveyed(plugin="amazon-id", stale=True)
-    assert problems(judge(snapshot)) == set()
-    finding = sound_repositories(Offers(snapshot["hosts"]["node1.example.com"]["packages"]))
-    assert (
-        "cache stands in for rhui, because the checks do not load the amazon-id plugin" in finding.evidence["assumed"]
-    )
+    report = judge(snapshot)
+    assert problems(report) == set()
+    assumed = "The host's cache stands in for rhui, because the checks do not load the amazon-id plugin."
+    assert assumed in report["assumptions"]
+    assert assumed in result(report, "excluders.repositories", "node1")["summary"]
 
 
 @pytest.mark.parametrize(("stale", "status"), [(False, "fail"), (True, "unknown")])
