@@ -30,6 +30,15 @@ def alternative_names(pem, origin):
         raise ProbeError("malformed", "%s holds no certificate" % origin)
 
 
+def encoded_names(encoded, origin):
+    # type: (str | None, str) -> list[str]
+    """The same for PEM inside base64, as a secret holds it."""
+    try:
+        return alternative_names(base64.b64decode(encoded or "").decode("ascii", "replace"), origin)
+    except _DAMAGE:
+        raise ProbeError("malformed", "%s holds no certificate" % origin)
+
+
 def _inside(der):
     # type: (bytearray) -> bytearray
     return _elements(der)[0][1]

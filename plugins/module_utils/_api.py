@@ -17,6 +17,7 @@ from ._api_components import (
     labelled_nodes,
     nodes_by_selector,
     projects,
+    registry_certificate,
 )
 from ._api_glusterfs import glusterfs_heals, glusterfs_pods
 from ._api_objects import holds
@@ -101,5 +102,6 @@ _READS = {
     "nodes_by_selector": nodes_by_selector,
     "pet_sets": pet_sets,
     "projects": projects,
+    "registry_certificate": registry_certificate,
     "unmigratable_objects": refused_objects,
 }  # type: dict[str, Callable[[Client, Any], Any]]

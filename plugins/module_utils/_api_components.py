@@ -5,6 +5,9 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import re
+
+from ._alternative_names import encoded_names
 from ._api_objects import condition, full_name, holds, openshift_objects, where_served
 from ._files import dig, dig_text
 from ._probe import attempt
@@ -12,11 +15,13 @@ from ._x509 import encoded_expiry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any  # noqa: F401
+    from typing import Any, Iterable  # noqa: F401
 
     from ._oc import Client  # noqa: F401
 
-_HOSTED_CERTIFICATES = {"router-certs": "tls.crt", "registry-certificates": "registry.crt"}
+_REGISTRY_SECRET = "registry-certificates"
+_REGISTRY_TLS = ("REGISTRY_HTTP_TLS_CERTIFICATE", "REGISTRY_HTTP_TLS_KEY")
+_HOSTED_CERTIFICATES = {"router-certs": "tls.crt", _REGISTRY_SECRET: "registry.crt"}
 
 
 def aggregated_apis(client, _argument):
@@ -64,9 +69,37 @@ def _deployment_config(client, item):
         "replicas": dig(item, "spec", "replicas") or 0,
         "available": dig(item, "status", "availableReplicas") or 0,
         "rolls_out": "ConfigChange" in triggers and not dig(item, "spec", "paused"),
+        "image_name": _image_name(dig_text(item, "spec", "template", "spec", "containers", 0, "image") or ""),
         "selector": selector,
         "nodes": labelled_nodes(client, selector) if selector else None,
     }
+
+
+def _image_name(image):
+    # type: (str) -> str
+    """Without its registry, path, tag and digest."""
+    return re.split("[:@]", image.rpartition("/")[2])[0].strip()
+
+
+def registry_certificate(client, _argument):
+    # type: (Client, bool) -> dict[str, Any] | None
+    """The names in the registry's certificate, if it serves the one from the secret that the upgrade would replace."""
+    registry = _named("docker-registry", openshift_objects(client, "apps", "namespaces/default/deploymentconfigs"))
+    pod = dig(registry, "spec", "template", "spec")
+    variables = [dig_text(each, "name") for each in dig(pod, "containers", 0, "env") or []]
+    secrets = [dig_text(each, "secret", "secretName") for each in dig(pod, "volumes") or []]
+    if _REGISTRY_SECRET not in secrets or not set(_REGISTRY_TLS) <= set(variables):
+        return None
+    secret = _named(_REGISTRY_SECRET, client.items("/api/v1/namespaces/default/secrets"))
+    return {
+        "names": attempt(encoded_names, dig_text(secret, "data", "registry.crt"), "the secret " + _REGISTRY_SECRET),
+        "has_route": bool(_named("docker-registry", openshift_objects(client, "route", "namespaces/default/routes"))),
+    }
+
+
+def _named(name, items):
+    # type: (str, Iterable[dict[str, Any]]) -> dict[str, Any] | None
+    return next((item for item in items if item["metadata"]["name"] == name), None)
 
 
 def labelled_nodes(client, selector):

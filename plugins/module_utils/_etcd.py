@@ -7,6 +7,7 @@ __metaclass__ = type
 
 import json
 import os
+import re
 import ssl
 
 from ._alternative_names import alternative_names
@@ -27,6 +28,7 @@ CONFIG = "/etc/etcd/etcd.conf"
 
 _SERVER_CERTIFICATE = "/etc/etcd/server.crt"
 AUTHORITY = ("/etc/etcd/ca/ca.crt", "/etc/etcd/ca/ca.key")
+HEARTBEAT, ELECTION, QUOTA = "ETCD_HEARTBEAT_INTERVAL", "ETCD_ELECTION_TIMEOUT", "ETCD_QUOTA_BACKEND_BYTES"
 
 _SECONDS_TO_WAIT = 5
 
@@ -42,6 +44,17 @@ def member(request, context):
         "members": attempt(_members, client, url) if healthy is True else None,
         "server_names": attempt(server_names),
         "has_authority": all(map(os.path.exists, AUTHORITY)),
+        "tuning": tuning(settings),
+    }
+
+
+def tuning(settings):
+    # type: (dict[str, str]) -> dict[str, Any]
+    """Which settings have a value. Only three numbers leave the host: a discovery URL, for one, is a secret."""
+    numeric = [name for name in (HEARTBEAT, ELECTION, QUOTA) if re.match(r"[0-9]{1,20}$", settings.get(name, ""))]
+    return {
+        "names": sorted(name for name in settings if name.startswith("ETCD_") and settings[name]),
+        "numbers": dict((name, int(settings[name])) for name in numeric),
     }
 
 

@@ -126,6 +126,7 @@ def add_registry(cluster, images):
 def images_of_3_11():
     """What an enterprise cluster on rpms needs of the last build of 3.11."""
     parts = ("pod", "deployer", "haproxy-router", "docker-registry", "control-plane")
+    parts += ("web-console", "console", "service-catalog", "template-service-broker", "cluster-monitoring-operator")
     return [
         *(f"openshift3/ose-{part}:v3.11" for part in parts),
         "openshift3/registry-console:v3.11",

@@ -2,11 +2,12 @@
 """What a host has to get from registries, which ones it would ask, and what they answered."""
 
 import collections
+import contextlib
 import hashlib
 import json
 from typing import Any, Dict, Iterable, List, Mapping, NamedTuple, Optional, Tuple
 
-from .._finding import not_applicable
+from .._finding import Undecided, not_applicable
 from .._memo import once_each
 from .._versions import release_of
 from ..releases import _images as releases
@@ -118,6 +119,14 @@ def pulled(host: Host) -> List[Need]:
     return needs + [_need(host, image, DOCKER) for image in image_names.etcd_steps(host)]
 
 
+@once_each
+def for_components(host: Host) -> List[Need]:
+    """The components' images that the first master lacks. Monitoring runs on other nodes, which may have its image."""
+    images = image_names.of_components(host, _tag(host))
+    needs = (_need(host, image, DOCKER, component != image_names.MONITORING) for component, image in images.items())
+    return _not_on_host(host, needs)
+
+
 def login_tests(host: Host) -> Optional[Dict[str, str]]:
     """The images on which this phase tries the inventory's logins from the host."""
     upgrade = host.upgrade
@@ -134,6 +143,8 @@ def first_look(host: Host) -> Dict[str, Any]:
     """What to ask of the host itself, before it is known whether it is containerized, and which tag it gets."""
     images = image_names.to_run(host, "v0.0", True) + image_names.to_check(host, "v0.0", True)
     images.append(image_names.cli_image(host, "v0.0"))
+    with contextlib.suppress(Undecided):  # That concerns one check, and must not cost the others their answer.
+        images += image_names.of_components(host, "v0.0").values()
     registries = {
         name for image in images for name in ([_registry_in(image)] if _registry_in(image) else _searched(host))
     }

@@ -1,6 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What the upgrade demands of etcd."""
 
+from typing import Dict
+
 from .._versions import Builds
 
 REFUSES_EMPTY_ETCD_GROUP = Builds("3.7-3.9")
@@ -31,3 +33,6 @@ ETCD_IMAGE_STEPS_COMPARE_PATCH_LEVELS = Builds("3.6.69-3.6.77", "3.6.80-")
 REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME = Builds("3.6.173.0.115-3.6", "3.7.45-3.7", "3.9-")
 REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS = Builds("3.10-3.11.74")
 REDEPLOY_REQUIRES_ETCD_AUTHORITY = Builds("3.11.307-")
+
+REWRITES_ETCD_CONFIG = Builds("3.10-")
+ETCD_QUOTAS: Dict[int, Builds] = {4294967296: Builds("3.6.173.0.47-3.11.94"), 8589934592: Builds("3.11.95-")}

@@ -46,3 +46,12 @@ LOGIN_TEST_IMAGES: Dict[str, Builds] = {
     "{pod}": Builds("3.11.154-"),
 }
 ADDITIONAL_LOGINS_SHARE_THE_TEST_IMAGE = Builds("3.11.137-")
+
+# The components whose pods the upgrade waits for, in the builds that name their images after oreg_url.
+COMPONENT_IMAGES: Dict[str, Builds] = {
+    "web-console": Builds("3.10-"),
+    "console": Builds("3.11-"),
+    "service-catalog": Builds("3.10-"),
+    "template-service-broker": Builds("3.10-"),
+    "cluster-monitoring-operator": Builds("3.11-"),
+}

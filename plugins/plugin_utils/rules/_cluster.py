@@ -8,6 +8,7 @@ from . import (  # noqa: F401
     _cluster_hosted,
     _cluster_nodes,
     _cluster_policy,
+    _cluster_rollouts,
     _cluster_stored,
 )
 from ._cluster_group import GROUP  # noqa: F401

@@ -18,10 +18,10 @@ from ..releases._etcd import (
     NODE_PHASE_REQUIRES_ETCD3,
     REFUSES_EMPTY_ETCD_GROUP,
 )
-from . import _etcd_backup, _etcd_certificates
+from . import _etcd_backup, _etcd_certificates, _etcd_settings
 from ._etcd_group import ALLOW_EMBEDDED, GROUP, MEMBER, PHASES
 
-__all__ = ["EXPIRED_CERTIFICATE", "GROUP", "_etcd_backup", "_etcd_certificates"]
+__all__ = ["EXPIRED_CERTIFICATE", "GROUP", "_etcd_backup", "_etcd_certificates", "_etcd_settings"]
 
 # certificates.expiry names this cause too, and says more than a failed handshake can.
 EXPIRED_CERTIFICATE = "expired certificate"

@@ -2,6 +2,7 @@
 """Each host's own state and configuration. The imports register the checks."""
 
 from . import (  # noqa: F401
+    _host_aci,
     _host_htpasswd,
     _host_master_config,
     _host_node_config,

@@ -39,6 +39,7 @@ GROUP = Group(
         "openshift_no_proxy|openshift_etcd_upgrade|openshift_use_openshift_sdn",
         "osm_use_cockpit|openshift_hosted_manage_registry_console",
         "openshift_cockpit_deployer_(basename|version)",
+        image_names.COMPONENT_SWITCHES,
     ],
     notes=images.LOGIN + (images.MORE_LOGINS,),
     digests={
@@ -46,6 +47,7 @@ GROUP = Group(
         "oreg_url(_master)?|openshift_docker_(additional|blocked|insecure)_registries": _with_login_masked,
         "os[mn]_image|osn_ovs_image|openshift_cli_image|(osm_)?etcd_image": _with_login_masked,
         "openshift_cockpit_deployer_(image|prefix)": _with_login_masked,
+        image_names.COMPONENT_VARIABLES: _with_login_masked,
     },
 )
 
@@ -99,7 +101,8 @@ def _unless_undecided(question: Callable[[Host], Any], host: Host) -> Any:
 def _ask_registries(upgrade: Upgrade) -> Iterator[Errand]:
     alike = collections.defaultdict(list)
     for host in _hosts(upgrade):
-        needs = [need for each in (images.lacking, images.pulled) for need in _unless_undecided(each, host) or []]
+        questions = (images.lacking, images.pulled, images.for_components)
+        needs = [need for each in questions for need in _unless_undecided(each, host) or []]
         tests, prefix = _unless_undecided(images.login_tests, host), _unless_undecided(images.errand_prefix, host)
         if prefix and (needs or tests):
             alike[prefix].append((host, needs, tests))
@@ -233,6 +236,33 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
         return _with_advice(finding, advice)
     breaks = '"Verify containers are available for upgrade" and later pulls, which an image on the host does not spare.'
     return _for_open_tag(host, finding._replace(breaks=breaks), outcome, unmet)
+
+
+@GROUP.host_check(
+    lambda upgrade: [upgrade.first_master],
+    phases=("control_plane", "upgrade"),
+    needs_format=2,
+    probes=_PROBES,
+    errands=[_ask_registries],
+)
+def components(host: Host) -> Finding:
+    """From 3.10, the images of the consoles, the service catalog, the template broker and monitoring can be had."""
+    if not image_names.of_components(host, "v0.0") or images.was_asked_by_skopeo(host):
+        return skipped("The upgrade waits for no component whose image follows oreg_url.")
+    problems = [_not_started(*lack) for lack in _lacks(host, images.for_components(host))]
+    return worst(problems, "The host has them, or its registries offer them.")
+
+
+def _not_started(finding: Finding, outcome: str, unmet: List[Need]) -> Optional[Finding]:
+    certain = any(need.certain for need in unmet)
+    if not certain and outcome != "missing":
+        return None  # A cluster without a registry has its images loaded on the nodes that run them.
+    # A registry that is silent now may be back when the pods start.
+    status = FAIL if certain and outcome in _CERTAIN_OUTCOMES else WARN
+    finding = finding._replace(
+        status=status, breaks="The wait for each component's pods, after the masters are upgraded."
+    )
+    return _with_advice(finding, _OUTCOMES[outcome][1] + " Or switch off a component that you do not use.")
 
 
 @GROUP.host_check(in_groups("masters", "nodes"), needs_format=2, probes=_PROBES, errands=[_ask_registries])

@@ -41,8 +41,10 @@ TOPIC = Topic(
         Entry(
             "The registry's certificate does not name its service, and a new one cannot be made: its Service, its "
             "route or the CA's key is missing.",
-            checks=[*API],
-            reason=no_check_yet("The certificate's names, and those objects, could be read."),
+            checks=["cluster.registry_certificate", *API],
+            reason=no_check_yet(
+                "A registry that the first master cannot reach is treated the same, and its Service is not looked for."
+            ),
             tasks={
                 "playbooks/openshift-hosted/private/redeploy-registry-certificates.yml": [
                     "Update docker-registry environment variables",
@@ -69,8 +71,8 @@ TOPIC = Topic(
         ),
         Entry(
             "A console's pods do not become ready.",
-            checks=["cluster.component_nodes", "cluster.node_ready"],
-            reason=no_check_yet("The consoles' images are not asked for, nor is the room on their nodes."),
+            checks=["cluster.component_nodes", "cluster.node_ready", "images.components"],
+            reason=no_check_yet("The room on their nodes is not measured, and 3.9's image is not asked for."),
             message="Console install failed",
             tasks={
                 "roles/openshift_console/tasks/start.yml": ["Report console errors"],
@@ -80,8 +82,8 @@ TOPIC = Topic(
         ),
         Entry(
             "The service catalog or the template broker does not come up, or the first master cannot find it by name.",
-            checks=["host.cluster_dns", "cluster.aggregated_apis", "etcd.health"],
-            reason=no_check_yet("Their images are not asked for, and the pod network is not tried."),
+            checks=["host.cluster_dns", "cluster.aggregated_apis", "etcd.health", "images.components"],
+            reason=no_check_yet("The pod network is not tried, and 3.9's images are not asked for."),
             tasks={
                 "roles/openshift_service_catalog/tasks/start.yml": ["Report errors"],
                 "roles/openshift_service_catalog/tasks/start_api_server.yml": ["wait for api server to be ready"],
@@ -90,8 +92,10 @@ TOPIC = Topic(
         ),
         Entry(
             "Cluster monitoring's operator does not come up.",
-            checks=["cluster.component_nodes"],
-            reason=no_check_yet("Its images are not asked for."),
+            checks=["cluster.component_nodes", "images.components"],
+            reason=no_check_yet(
+                "Only enterprise 3.11's operator image is asked for, and not those that the operator then pulls."
+            ),
             tasks={
                 "roles/openshift_cluster_monitoring_operator/tasks/install.yaml": [
                     "Wait for the ServiceMonitor CRD to be created"

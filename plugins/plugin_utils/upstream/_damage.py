@@ -147,12 +147,15 @@ TOPIC = Topic(
         ),
         Entry(
             "etcd.conf is written anew from the inventory, without what was tuned by hand.",
-            reason=no_check_yet("Its settings could be compared with the inventory's."),
+            checks=["etcd.settings"],
+            reason=no_check_yet("The addresses that the member listens on are not compared."),
+            builds="from 3.10",
             tasks={"roles/etcd/tasks/static.yml": ["Write etcd global config file"]},
         ),
         Entry(
-            "etcd's quota is set to the inventory's, even if it was raised by hand.",
-            reason=no_check_yet("It could be compared with the inventory's."),
+            "etcd's quota is set to the inventory's, even if it was raised by hand, when its rpm or container is "
+            "updated.",
+            reason=no_check_yet("`etcd.settings` compares it only where etcd runs in a static pod."),
             tasks={
                 "roles/etcd/tasks/upgrade/validate_etcd_conf.yml": ["Ensure ETCD_QUOTA_BACKEND_BYTES exists"],
                 "roles/etcd/tasks/validate_etcd_conf.yml": ["Ensure ETCD_QUOTA_BACKEND_BYTES exists"],
@@ -305,7 +308,8 @@ TOPIC = Topic(
         ),
         Entry(
             "The routers, the registry and its console get the stock image, even if the site built its own.",
-            reason=no_check_yet("Each one's image could be compared with the inventory's."),
+            checks=["cluster.hosted_images"],
+            reason=no_check_yet("The console's image is not looked at, nor an own image under the stock name."),
             tasks={
                 "roles/openshift_hosted/tasks/upgrade_registry.yml": [
                     "Update registry image to current version",
@@ -317,7 +321,7 @@ TOPIC = Topic(
         Entry(
             "The registry's certificate is replaced if it does not name the registry's service, even one that the "
             "site bought.",
-            reason=no_check_yet("The certificate's names could be read from its secret."),
+            checks=["cluster.registry_certificate"],
             tasks={
                 "playbooks/openshift-hosted/private/redeploy-registry-certificates.yml": [
                     "Update docker-registry environment variables",

@@ -31,7 +31,7 @@ TOPIC = Topic(
         ),
         Entry(
             "etcd is unhealthy, or has a member that is gone.",
-            checks=["etcd.health", "etcd.members", "certificates.expiry", "certificates.readable"],
+            checks=["etcd.health", "etcd.members", "etcd.settings", "certificates.expiry", "certificates.readable"],
             reason=cannot_be_seen("A member may fail to come back at its new version."),
             builds="all",
             tasks={

@@ -178,7 +178,7 @@ TOPIC = Topic(
         ),
         Entry(
             "The ACI deployment file is not on the first master.",
-            reason=no_check_yet("Only the variable is tested."),
+            checks=["host.aci_file"],
             builds="the control plane from 3.11.103",
             tasks={"playbooks/init/validate_aci_params.yml": ["Fail if file does not exist"]},
         ),

@@ -130,7 +130,7 @@ TOPIC = Topic(
         Entry(
             "The node's network pods cannot be deleted.",
             checks=[*API],
-            reason=no_check_yet("Whether the node has such pods at all is not asked."),
+            reason=cannot_be_seen("A pod may hang as it ends."),
             tasks={
                 "roles/kuryr/tasks/upgrade.yaml": ["Delete OpenShift Kuryr pods prior to upgrade"],
                 "roles/openshift_node/tasks/sdn_delete.yml": ["Delete OpenShift SDN/OVS pods prior to upgrade"],

@@ -5,7 +5,11 @@ from tests.lab.machine import runs_etcd
 
 def answer(cluster, host, request):
     has_authority = all(host.files.get(path) for path in _etcd.AUTHORITY)
-    return _health(cluster, host) | {"server_names": attempt(_etcd.server_names), "has_authority": has_authority}
+    return _health(cluster, host) | {
+        "server_names": attempt(_etcd.server_names),
+        "has_authority": has_authority,
+        "tuning": _etcd.tuning(_etcd._settings()),
+    }
 
 
 def _health(cluster, host):

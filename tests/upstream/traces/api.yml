@@ -320,3 +320,17 @@ MIGRATION_MEETS_WEBHOOKS:
   seen: The probe reads admissionregistration.k8s.io/v1beta1, which came with Kubernetes 1.9 (OpenShift 3.9). So the upgrade to 3.10 is the first that starts from a cluster with such webhooks.
   edges:
   - starts between 3.9.103-1 and 3.10.0-0.1.0, by Kubernetes 1.9
+
+REPLACES_REGISTRY_CERTIFICATE:
+  trace:
+  - playbooks/{**/upgrades/post_control_plane,openshift-hosted/private/upgrade*}.yml has s_client .*docker-registry\.default\.svc
+  edges:
+  - starts between 3.9.0-0.35.0 and 3.9.0-0.36.0, by 8e0b7761a1
+  digest: 9c364e3c
+
+READS_REGISTRY_ROUTE:
+  trace:
+  - playbooks/openshift-hosted/private/redeploy-registry-certificates.yml has docker_registry_current_route\.\w*results\[0\]\.spec
+  edges:
+  - starts between 3.11.127-1 and 3.11.128-1, by 879763600f
+  digest: 6af57bdb

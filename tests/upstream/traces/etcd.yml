@@ -188,3 +188,26 @@ ETCD_IMAGE_STEPS[3.2.7]:
   - starts between 3.7.9-1 and 3.7.10-1, by 73ac95e8af
   - ends between 3.11.0-0.1.0 and 3.11.0-0.5.0, by f658fbba79
   digest: e4003020
+
+REWRITES_ETCD_CONFIG:
+  trace:
+  - roles/etcd/tasks/static.yml has etcd\.conf\.j2
+  - roles/etcd/tasks/upgrade_static.yml has static\.yml
+  edges:
+  - starts between 3.10.0-0.32.0 and 3.10.0-0.33.0, by 7966632dc8
+  digest: a8cf9f9c
+
+ETCD_QUOTAS[4294967296]:
+  trace:
+  - 'roles/etcd*/defaults/main.y*ml has ^etcd_quota_backend_bytes: 4294967296'
+  edges:
+  - starts between 3.6.173.0.45-1 and 3.6.173.0.47-1, by 4343127a07
+  - ends between 3.11.94-1 and 3.11.95-1, by b2412d23af
+  digest: c152d212
+
+ETCD_QUOTAS[8589934592]:
+  trace:
+  - 'roles/etcd*/defaults/main.y*ml has ^etcd_quota_backend_bytes: 8589934592'
+  edges:
+  - starts between 3.11.94-1 and 3.11.95-1, by b2412d23af
+  digest: 424736ee

@@ -230,3 +230,38 @@ ADDITIONAL_LOGINS_SHARE_THE_TEST_IMAGE:
   edges:
   - starts between 3.11.136-1 and 3.11.137-1, by 9f8b174c98
   digest: 10cd7b8b
+
+COMPONENT_IMAGES[web-console]:
+  trace:
+  - roles/openshift_web_console/defaults/main.yml has registry_url.*component.*.web-console.\)
+  edges:
+  - starts between 3.10.0-0.14.0 and 3.10.0-0.15.0, by 0ba7d01c3b
+  digest: ae60ee40
+
+COMPONENT_IMAGES[console]:
+  trace:
+  - roles/openshift_console/defaults/main.yml has registry_url.*component.*.console.\)
+  edges:
+  - starts between 3.11.0-0.1.0 and 3.11.0-0.5.0, by a4279261af
+  digest: 315aa15b
+
+COMPONENT_IMAGES[service-catalog]:
+  trace:
+  - roles/openshift_service_catalog/defaults/main.yml has registry_url.*component.*.service-catalog.\)
+  edges:
+  - starts between 3.10.0-0.50.0 and 3.10.0-0.51.0, by ac44b42eb5
+  digest: 3e6585d6
+
+COMPONENT_IMAGES[template-service-broker]:
+  trace:
+  - roles/template_service_broker/defaults/main.yml has registry_url.*component.*.template-service-broker.\)
+  edges:
+  - starts between 3.10.0-0.50.0 and 3.10.0-0.51.0, by aefbb27a72
+  digest: b24cb6c4
+
+COMPONENT_IMAGES[cluster-monitoring-operator]:
+  trace:
+  - roles/openshift_cluster_monitoring_operator/defaults/main.yml has registry_url.*component.*.cluster-monitoring-operator.\)
+  edges:
+  - starts between 3.11.0-0.14.0 and 3.11.0-0.15.0, by ad6391ef18
+  digest: a962ed0d

@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+from plugins.plugin_utils.reports._report import judge
+from tests.lab.openshift.layout import ETCD_CONFIG
+from tests.simulation.snapshot import simulate
+from tests.simulation.steps import cluster_for
+from tests.simulation.verdict import judged, result
+
+GIB = 2**30
+
+
+def tuned(build, line, **variables):
+    cluster = cluster_for(build)
+    cluster.host("master1").files[ETCD_CONFIG] += line + "\n"
+    cluster.vars |= variables
+    return cluster
+
+
+def settings(cluster, build, host="master1"):
+    return result(judged(cluster, checks="etcd.settings", installer_version=build), "etcd.settings", host)
+
+
+@pytest.mark.parametrize(
+    ("line", "variables", "status"),
+    [
+        ("ETCD_HEARTBEAT_INTERVAL=500\nETCD_ELECTION_TIMEOUT=2500\nETCD_DEBUG=False", {}, "pass"),
+        ("ETCD_CA_FILE=/etc/etcd/ca.crt", {}, "pass"),
+        ("#ETCD_SNAPSHOT_COUNT=10000\nETCD_WAL_DIR=", {}, "pass"),
+        ("ETCD_SNAPSHOT_COUNT=5000", {}, "warn"),
+        ('ETCD_ELECTION_TIMEOUT="5000"', {}, "warn"),
+        ("ETCD_CIPHER_SUITES=a", {}, "warn"),
+        ("ETCD_CIPHER_SUITES=a", {"etcd_cipher_suites": "a"}, "pass"),
+        ("ETCD_WAL_DIR=/fast/wal", {}, "fail"),
+    ],
+)
+def test_a_setting_made_by_hand(line, variables, status):
+    assert settings(tuned("3.10.183", line, **variables), "3.10.183")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("build", "variables", "status"),
+    [
+        ("3.9.103", {}, "skipped"),
+        ("3.11.94", {}, "warn"),
+        ("3.11.94", {"etcd_quota_backend_bytes": 8 * GIB}, "pass"),
+        ("3.11.95", {}, "pass"),
+        ("3.11.95", {"etcd_quota_backend_bytes": str(2 * GIB)}, "warn"),
+    ],
+)
+def test_a_quota_of_8_gib(build, variables, status):
+    assert settings(tuned(build, f"ETCD_QUOTA_BACKEND_BYTES={8 * GIB}", **variables), build)["status"] == status
+
+
+def test_a_member_that_is_no_master_keeps_its_file():
+    cluster = cluster_for("3.11", etcd="separate")
+    member = cluster.group("etcd")[0]
+    member.files[ETCD_CONFIG] += "ETCD_WAL_DIR=/fast/wal\n"
+    assert settings(cluster, "3.11.1159", member.name.partition(".")[0])["status"] == "skipped"
+
+
+def test_a_lost_setting_is_named_without_its_value():
+    snapshot = simulate(tuned("3.11", "ETCD_DISCOVERY=https://discovery.example.com/hunter2"), checks="etcd.settings")
+    assert result(judge(snapshot), "etcd.settings", "master1")["evidence"]["found"] == "ETCD_DISCOVERY"
+    assert "hunter2" not in json.dumps(snapshot)
