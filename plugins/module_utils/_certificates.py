@@ -53,6 +53,14 @@ _AUTHORITIES = [
     ("etcdClientInfo.ca", Source.SETTING),
     ("authConfig.requestHeader.clientCA", Source.AGGREGATOR),
 ]
+# Only whether these exist is of interest.
+_OTHER_FILES = [
+    ("masterClients", "openshiftLoopbackKubeConfig"),
+    ("serviceAccountConfig", "masterCA"),
+    ("serviceAccountConfig", "privateKeyFile"),
+    ("oauthConfig", "sessionConfig", "sessionSecretsFile"),
+    ("kubernetesMasterConfig", "controllerArguments", "cluster-signing-key-file", 0),
+]
 _MASTER_KUBECONFIGS = [
     ("admin", NEEDED, Source.MASTER_LOGIN),
     ("openshift-master", NEEDED, Source.MASTER_LOGIN),
@@ -91,8 +99,9 @@ def _of_master(path):
     entries = _named_in(config, folder)
     for name, use, source in _MASTER_KUBECONFIGS:
         entries += _of_kubeconfig("%s/%s.kubeconfig" % (folder, name), use, source)
-    loopback = dig_text(config, "masterClients", "openshiftLoopbackKubeConfig")
-    return entries + _gone([loopback], folder, Source.KEY)
+    public = dig(config, "serviceAccountConfig", "publicKeyFiles")
+    names = [dig_text(name) for name in public] if isinstance(public, list) else []
+    return entries + _gone(names + [dig_text(config, *setting) for setting in _OTHER_FILES], folder, Source.KEY)
 
 
 def _of_node(path):

@@ -63,11 +63,13 @@ def _through_ansible(cluster, in_play, wanted):
         inventory.open(wanted, in_play)
         for name in inventory.facts_to_gather()[0]:
             host = cluster.host(name)
-            spool.write("facts", name, UNREACHABLE | {"reported": name in in_play} if host.down else _facts(host))
+            spool.write(
+                "facts", name, UNREACHABLE | {"reported": name in in_play} if host.down else _facts(cluster, host)
+            )
         return inventory.describe(wanted)
 
 
-def _facts(host):
+def _facts(cluster, host):
     """Those of the setup module's facts that follow from a host's description."""
     facts = {
         "nodename": host.hostname,
@@ -75,6 +77,10 @@ def _facts(host):
         "fqdn": host.fqdn,
         "domain": host.fqdn.partition(".")[2],
         "machine_id": host.machine_id,
+        "distribution": "RedHat" if cluster.target.enterprise else "CentOS",
+        "distribution_major_version": "7",
+        "os_family": "RedHat",
+        "memtotal_mb": host.memory_gb * 1024,
         "interfaces": ["lo", "eth0"],
         "eth0": {"device": "eth0", "ipv4": {"address": host.address}},
         "default_ipv4": {"interface": "eth0", "address": host.address},

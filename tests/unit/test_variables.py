@@ -43,6 +43,7 @@ def test_each_way_of_naming_a_fact():
         "chain": ("{{ short }}.example.org", "node1.example.org"),
         "default": ("{{ ansible_fqdn | default('made-up') }}", NODE),
         "true_default": ("{{ (ansible_eth9 | default({})).device | default('none') }}", "none"),
+        "system": ("{{ ansible_distribution }} {{ ansible_memtotal_mb // 1024 }}", "RedHat 32"),
         "vars": ("{{ vars['ansible_fqdn'] }}", NODE),
     }
     for name, (template, expected) in forms.items():
@@ -54,7 +55,12 @@ def test_each_way_of_naming_a_fact():
 
 
 @pytest.mark.parametrize(
-    ("template", "written_out"), [("{{ ansible_fqdn | upper }}", NODE.upper()), ("{{ ansible_fqdn[:5] }}", "node1")]
+    ("template", "written_out"),
+    [
+        ("{{ ansible_fqdn | upper }}", NODE.upper()),
+        ("{{ ansible_fqdn[:5] }}", "node1"),
+        ("\"{{ ansible_fqdn.split('.')[0] }}\"", "node1"),
+    ],
 )
 def test_a_name_from_facts_is_judged_as_the_same_name_written_out(template, written_out):
     reports = []

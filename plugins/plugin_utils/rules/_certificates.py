@@ -2,8 +2,9 @@
 """Certificates that have expired, or are inside the window that the release refuses."""
 
 import calendar
+import os
 import time
-from typing import Any, Dict, Mapping, Optional
+from typing import Any, Dict, Mapping, Optional, Set
 
 from ...module_utils._certificates import NEEDED, RENEWED, Source
 from .._check import Group, HostProbe, in_groups
@@ -19,6 +20,7 @@ from ..model._own_checks import waived_by_switch
 from ..model._upgrade import Upgrade
 from ..releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE
 from ..releases._inventory import Refuses
+from ..releases._phases import MASTERS_ARE_STATIC_PODS
 from ._etcd import EXPIRED_CERTIFICATE
 
 GROUP = Group("certificates", reads=[DAYS, FATAL])
@@ -165,10 +167,16 @@ def readable(host: Host) -> Finding:
     reported = [entry for entry in faulty.values() if entry in crashing or not _is_left_over(host, entry)]
     if not reported:
         return passed("All can be read.")
+    remade = _made_anew(host, faulty)
     if crashing:
         status, breaks = FAIL, f'"Check cert expirys on host" crashes, whatever {FATAL} says.'
-    elif any(_stops_a_restart(host, entry) for entry in reported):
+    elif any(_stops_a_restart(host, faulty[path]) for path in set(faulty) - remade if faulty[path] in reported):
         status, breaks = FAIL, "The service that needs them does not start again after the upgrade restarts it."
+    elif remade:
+        status, breaks = (
+            WARN,
+            "Nothing stops: the upgrade makes them anew. A new signer voids the old one's work.",
+        )
     else:
         status, breaks = WARN, "The restart of a service that needs them."
     detail = "; ".join(entry["expires"]["error"]["message"] for entry in reported)
@@ -176,6 +184,17 @@ def readable(host: Host) -> Finding:
     # etcd.health cannot get through to a member without them, and says less.
     cause = EXPIRED_CERTIFICATE if any(entry.get("source") in _OF_ETCD for entry in reported) else ""
     return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause)
+
+
+def _made_anew(host: Host, faulty: Mapping[str, Entry]) -> Set[str]:
+    """The missing files that the control plane's upgrade creates before it restarts the master."""
+    upgrade = host.upgrade
+    gone = {os.path.basename(path): path for path in faulty if faulty[path]["expires"]["error"]["kind"] == "absent"}
+    # With static pods, it asks the API with the bundle before it makes one.
+    names = [] if upgrade.does(MASTERS_ARE_STATIC_PODS) else ["ca-bundle.crt"]
+    if host is upgrade.first_master and "service-signer.crt" in gone:
+        names += ["service-signer.crt", "service-signer.key"]
+    return {gone[name] for name in names if name in gone and upgrade.upgrades_control_plane}
 
 
 def _crashes_the_check(upgrade: Upgrade, entry: Entry) -> bool:

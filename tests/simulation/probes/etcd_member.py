@@ -18,7 +18,7 @@ def _health(cluster, host):
     if not runs_etcd(host):
         error = ProbeError("unreachable", f"etcd at {url} does not answer: Connection refused").as_data()
         return {"url": url, "healthy": error, "members": None}
-    if host.files["/etc/etcd/peer.crt"].days < 0:
+    if getattr(host.files["/etc/etcd/peer.crt"], "days", -1) < 0:
         error = ProbeError("tls", f"etcd at {url} does not answer: bad certificate").as_data()
         return {"url": url, "healthy": error, "members": None}
     hosts = [each for each in cluster.hosts if each.files.get(_etcd.CONFIG)]

@@ -143,10 +143,15 @@ def test_the_routers_old_kubeconfig_matters_only_where_the_upgrade_refuses_it(so
     ("name", "path"),
     [
         ("etcd1", "/etc/etcd/server.crt"),
+        ("etcd1", "/etc/etcd/peer.crt"),
         ("etcd1", "/etc/etcd/peer.key"),
         ("etcd1", "/etc/etcd/ca.crt"),
         ("master1", f"{MASTER}/master.server.key"),
-        ("master1", f"{MASTER}/service-signer.crt"),
+        ("master1", f"{MASTER}/service-signer.key"),
+        ("master1", f"{MASTER}/ca-bundle.crt"),
+        ("master1", f"{MASTER}/serviceaccounts.private.key"),
+        ("master1", f"{MASTER}/serviceaccounts.public.key"),
+        ("master1", f"{MASTER}/session-secrets.yaml"),
         ("master1", f"{MASTER}/openshift-master.kubeconfig"),
         ("node1", "/etc/origin/node/server.key"),
         ("node1", "/etc/origin/node/system:node:node1.example.com.kubeconfig"),
@@ -158,6 +163,27 @@ def test_a_service_would_not_restart_without_its_file(name, path):
     report = judged(cluster, checks="certificates")
     assert problems(report) == {("fail", "certificates.readable", name)}
     assert f"{path} does not exist" in json.dumps(result(report, "certificates.readable", name))
+
+
+@pytest.mark.parametrize(("step", "needed"), [(("3.7", "3.9"), False), (("3.10", "3.11"), True)])
+def test_the_authoritys_key_is_needed_once_the_controllers_sign_with_it(step, needed):
+    cluster = healthy(*step)
+    cluster.host("master1").files[f"{MASTER}/ca.key"] = None
+    assert found(cluster) == ({("fail", "certificates.readable", "master1")} if needed else set())
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "status"),
+    [
+        ("master1", "service-signer.crt", "warn"),
+        ("master2", "service-signer.crt", "fail"),
+        ("master2", "ca-bundle.crt", "warn"),
+    ],
+)
+def test_a_file_that_the_upgrade_makes_anew(name, file, status):
+    cluster = healthy("3.7", "3.9", masters=3)
+    cluster.host(name).files[f"{MASTER}/{file}"] = None
+    assert found(cluster) == {(status, "certificates.readable", name)}
 
 
 def test_the_node_phase_restarts_no_etcd():
