@@ -85,6 +85,10 @@ class Undecided(Exception):
         self.finding = finding
 
 
+class NotAsked(Undecided):
+    """The run that took the snapshot did not ask a probe this question."""
+
+
 def cannot_tell(summary: str, fix: str, breaks: str = "", cause: str = "", cluster_wide: bool = False) -> Undecided:
     breaks = breaks or "Not known: the checks that depend on this could not run."
     finding = Finding(UNKNOWN, summary, breaks=breaks, fix=Fix(fix), cause=cause or summary, cluster_wide=cluster_wide)

@@ -6,8 +6,22 @@ from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
 
 from . import _catalogue as catalogue
 from ._check import Check
-from ._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WARN, WORST_FIRST, Finding, Fix, Undecided, skipped
+from ._finding import (
+    BLOCKING,
+    FAIL,
+    PASS,
+    SKIPPED,
+    UNKNOWN,
+    WARN,
+    WORST_FIRST,
+    Finding,
+    Fix,
+    NotAsked,
+    Undecided,
+    skipped,
+)
 from ._settings import read_settings
+from ._snapshot import SCHEMA, WHAT_IF
 from ._trials import under_each
 from ._versions import Version, dotted
 from ._words import listed
@@ -18,6 +32,7 @@ from .releases._lookup import distinct_builds
 
 SAME_CAUSE = "same_cause_as"
 MISSING_SLICE = "missing_slice"
+NOT_READ_THEN = "An earlier release took this snapshot, and did not read what the check needs."
 
 
 class Result(NamedTuple):
@@ -71,10 +86,12 @@ def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
     if check.compares_hosts and upgrade.ad_hoc:
         return skipped("It compares hosts, and an ad-hoc run judges each alone. Run a before_* playbook.")
     if upgrade.snapshot["schema"] < check.needs_format:
-        return skipped("An earlier release took this snapshot, and did not read what the check needs.")
+        return skipped(NOT_READ_THEN)
     try:
         return _weighed(check, upgrade, name, check.rule(upgrade if name is None else upgrade.host(name)))
     except Undecided as undecided:
+        if isinstance(undecided, NotAsked) and upgrade.snapshot["schema"] < SCHEMA and WHAT_IF not in upgrade.snapshot:
+            return skipped(NOT_READ_THEN)
         return _weighed(check, upgrade, name, undecided.finding)
     except Exception as error:  # A broken rule must block the upgrade, and must not take the other rules along.
         summary = f"The rule failed with {type(error).__name__}: {str(error)[:200]}."

@@ -11,6 +11,8 @@ from ..module_utils._probe import ProbeError
 from ._errors import BadInput
 
 SCHEMA = 2
+# Marks a snapshot of an earlier format that is judged for more than it was taken for. Its age excuses no gap then.
+WHAT_IF = "what_if"
 TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 MAX_BYTES = 256 * 1024 * 1024
 

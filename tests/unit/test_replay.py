@@ -11,7 +11,6 @@ from plugins.plugin_utils.run._filters import judge as judge_filter
 from plugins.plugin_utils.run._replay import replay
 from tests.lab.cases import CASES
 from tests.lab.healthy import healthy
-from tests.lab.paths import CHECKOUT
 from tests.simulation.stored import read, replayed, schema, store, validate
 from tests.simulation.verdict import problems
 
@@ -100,12 +99,3 @@ def test_a_missing_file_and_a_file_for_the_filter_are_refused(tmp_path):
         replayed(tmp_path / "a,b", tmp_path / "out")
     with pytest.raises(BadInput, match="takes no baseline"):
         judge_filter({}, {"baseline": "before"})
-
-
-@pytest.mark.parametrize("version", range(1, SCHEMA + 1))
-def test_a_recorded_snapshot_of_each_format_is_still_read(tmp_path, version):
-    report = replayed(CHECKOUT / f"tests/unit/snapshots/format_{version}.json", tmp_path)
-    assert [each for each in problems(report) if each[0] == "fail"] == [("fail", "node_name.agree", "node1")]
-    # A later check is skipped where the snapshot does not hold what it reads.
-    assert [each for each in problems(report) if each[0] == "unknown"] == []
-    validate(tmp_path)

@@ -3,7 +3,7 @@
 
 from typing import TYPE_CHECKING, Any, Dict, Mapping, Optional
 
-from .._finding import Undecided, cannot_tell, not_applicable
+from .._finding import NotAsked, Undecided, cannot_tell, not_applicable
 from .._memo import cached_property
 from .._versions import Version, release_of
 from ..releases._phases import CONTAINERIZED_BY_VARIABLE
@@ -46,6 +46,12 @@ def version_on(platform: Mapping[str, Any], prefix: str, master: bool) -> Option
 
 
 def not_in_snapshot(what: str, cluster_wide: bool = False) -> Undecided:
+    """For a part of a probe's answer."""
+    return NotAsked(not_surveyed(what, cluster_wide).finding)
+
+
+def not_surveyed(what: str, cluster_wide: bool = False) -> Undecided:
+    """For the whole of one."""
     return cannot_tell(
         f"The snapshot does not hold {what}.",
         "Run the pre-flight against the cluster with these settings.",
@@ -84,7 +90,7 @@ class Host:
         if self.access_error:
             raise not_applicable("The host could not be surveyed: see topology.reachable.")
         if probe not in self.survey:
-            raise not_in_snapshot(f"this host's answer to the {probe} probe")
+            raise not_surveyed(f"this host's answer to the {probe} probe")
         answer: Dict[str, Any] = known(self.survey[probe])
         return answer
 

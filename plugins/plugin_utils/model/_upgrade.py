@@ -10,7 +10,7 @@ from .._versions import Builds, Version, dotted
 from ..releases._lookup import first_build_without
 from ..releases._phases import READS_NEW_DEPLOYMENT_TYPE_NAME
 from ..releases._releases import RELEASES, SERVICE_PREFIXES
-from ._host import Host, error_of, not_in_snapshot, version_on
+from ._host import Host, error_of, not_in_snapshot, not_surveyed, version_on
 from ._variables import Variables
 
 GROUPS = ("masters", "nodes", "etcd", "lb", "nfs", "glusterfs", "glusterfs_registry")
@@ -125,7 +125,7 @@ class Upgrade:
         if errand is None and self.ad_hoc:
             raise not_applicable("Needs the API, which an ad-hoc run reads only on masters.")
         if errand is None:
-            raise not_in_snapshot("the API's answer", cluster_wide=True)
+            raise not_surveyed("the API's answer", cluster_wide=True)
         error = error_of(errand) or error_of(errand["api"])
         if error is None and read not in errand["api"]:
             raise not_in_snapshot("the API's " + read.replace("_", " "), cluster_wide=True)

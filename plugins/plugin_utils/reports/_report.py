@@ -7,7 +7,7 @@ from typing import Any, Dict, List, Mapping, Optional, Sequence, Set, Tuple
 
 from .. import _catalogue as catalogue
 from .._finding import ASSUMED, BLOCKING, WARN, WORST_FIRST, Fix, Undecided
-from .._judge import Result, apply_rules, in_no_slice, one_finding_a_cause, upgrade_of
+from .._judge import NOT_READ_THEN, Result, apply_rules, in_no_slice, one_finding_a_cause, upgrade_of
 from .._versions import dotted
 from .._waivers import waive
 from .._words import count, listed
@@ -141,7 +141,11 @@ def _left_out(upgrade: Upgrade, hosts: Set[str]) -> List[str]:
 
 
 def _assumed_by_rules(rows: Sequence[Mapping[str, Any]]) -> List[str]:
-    return list(dict.fromkeys(row["evidence"][ASSUMED] for row in rows if ASSUMED in row["evidence"]))
+    assumed = list(dict.fromkeys(row["evidence"][ASSUMED] for row in rows if ASSUMED in row["evidence"]))
+    unread = {row["check"] for row in rows if row["summary"] == NOT_READ_THEN}
+    if unread:
+        assumed.append(f"An earlier release took this snapshot, which has no data for {count(len(unread), 'check')}.")
+    return assumed
 
 
 def _assumptions(upgrade: Upgrade) -> List[str]:

@@ -5,6 +5,7 @@ import glob
 import os
 from typing import Any, Dict, List, Mapping
 
+from .. import _catalogue as catalogue
 from .. import _snapshot as snapshots
 from .._errors import BadInput
 from .._judge import upgrade_of
@@ -62,7 +63,15 @@ def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> D
         else survey
         for name, survey in snapshot["hosts"].items()
     }
+    if snapshot["schema"] < snapshots.SCHEMA and _asks_more(before, after):
+        changed[snapshots.WHAT_IF] = True
     return dict(changed, hosts=hosts)
+
+
+def _asks_more(before: Upgrade, after: Upgrade) -> bool:
+    old, new = ({check.id for check in catalogue.selected(each.settings)} for each in (before, after))
+    steps = {(each.phase, each.target, each.settings.build) for each in (before, after)}
+    return bool(new - old) or len(steps) > 1
 
 
 def _asks_other_repositories(before: Upgrade, after: Upgrade, survey: Mapping[str, Any]) -> bool:

@@ -33,17 +33,21 @@ def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
     # Each slice repeats the whole inventory, so only the newest is kept whole.
     entries: Dict[str, Any] = {}
     parts: List[Tuple[str, Dict[str, Any], Any]] = []
+    formats = set()
     for origin, snapshot in slices:
         with snapshots.refusing_damage(origin):
             _refuse_stranger(origin, snapshot, newest or (origin, snapshot), masters)
             masters.update((name, each) for name, each in snapshots.masters_of(snapshot).items() if each)
             surveys = {name: pool.share(survey) for name, survey in snapshot["hosts"].items()}
             entries.update((name, snapshot["inventory"]["hosts"].get(name, {})) for name in surveys)
+        formats.add(snapshot["schema"])
         parts.append((snapshot["taken_at"], surveys, snapshot["cluster"]))
         if newest is None or snapshot["taken_at"] >= newest[1]["taken_at"]:
             newest = origin, snapshot
     if newest is None:
         raise BadInput("preflight_snapshot names no file.")
+    if len(formats) > 1:
+        raise BadInput("The slices were taken by releases with different snapshot formats. Take the older ones again.")
     whole = dict(newest[1], inventory=_with_facts(newest[1]["inventory"], entries), hosts={}, cluster={})
     for _taken_at, surveys, cluster in sorted(parts, key=lambda part: part[0]):
         whole["hosts"].update(surveys)
