@@ -24,19 +24,6 @@ _COMPONENT, _VERSION = "${component}", "${version}"
 _OF_EVERY_NODE = ("pod", "deployer", "haproxy-router", "docker-registry")
 _RED_HAT = "registry.access.redhat.com"
 
-MONITORING = "cluster-monitoring-operator"
-_CATALOG = "openshift_enable_service_catalog"
-# By component: the variable that names its image, and the switches that must all be on.
-_COMPONENTS = {
-    "web-console": ("openshift_web_console_image", ["openshift_web_console_install"]),
-    "console": ("openshift_console_image_name", ["openshift_console_install"]),
-    "service-catalog": ("openshift_service_catalog_image", [_CATALOG]),
-    "template-service-broker": ("template_service_broker_image", [_CATALOG, "template_service_broker_install"]),
-    MONITORING: ("openshift_cluster_monitoring_operator_image", ["openshift_cluster_monitoring_operator_install"]),
-}
-COMPONENT_VARIABLES = "|".join(variable for variable, _switches in _COMPONENTS.values())
-COMPONENT_SWITCHES = "|".join(switch for _variable, switches in _COMPONENTS.values() for switch in switches)
-
 
 def is_enterprise(upgrade: Upgrade) -> bool:
     return upgrade.prefix != "origin"
@@ -165,21 +152,9 @@ def _static_pod_images(host: Host, tag: str) -> List[str]:
     return images
 
 
-def of_components(host: Host, tag: str) -> Dict[str, str]:
-    """By component, the images of the pods that the control plane's upgrade waits for."""
-    upgrade, variables = host.upgrade, host.variables
-    if not (upgrade.upgrades_control_plane and host is upgrade.first_master):
-        return {}
-    images = {}
-    for component, (variable, switches) in _COMPONENTS.items():
-        # Origin's monitoring has an image of its own, which does not follow oreg_url.
-        follows = upgrade.does(releases.COMPONENT_IMAGES[component]) and (
-            component != MONITORING or is_enterprise(upgrade)
-        )
-        if follows and all(variables.flag(switch, default=True) for switch in switches):
-            pattern = _masters_format(host) if component == "web-console" else image_format(host)
-            images[component] = variables.text(variable) or _filled(pattern, component, tag)
-    return images
+def by_oreg_url(host: Host, component: str, tag: str) -> str:
+    """The image of a component that runs in pods. Only the web console heeds the masters' own format."""
+    return _filled(_masters_format(host) if component == "web-console" else image_format(host), component, tag)
 
 
 def is_health_checked(host: Host) -> bool:

@@ -14,6 +14,7 @@ from ..releases import _images as releases
 from . import _image_names as image_names
 from . import _installs as installs
 from . import _scope as scope
+from ._component_images import MONITORING, of_components
 from ._host import Host, error_of, known, not_in_snapshot
 from ._upgrade import Upgrade
 
@@ -122,8 +123,9 @@ def pulled(host: Host) -> List[Need]:
 @once_each
 def for_components(host: Host) -> List[Need]:
     """The components' images that the first master lacks. Monitoring runs on other nodes, which may have its image."""
-    images = image_names.of_components(host, _tag(host))
-    needs = (_need(host, image, DOCKER, component != image_names.MONITORING) for component, image in images.items())
+    tag = _tag(host)
+    images, exact = of_components(host, tag), _is_exact(host, tag)
+    needs = (_need(host, image, DOCKER, exact and component != MONITORING) for component, image in images.items())
     return _not_on_host(host, needs)
 
 
@@ -144,7 +146,7 @@ def first_look(host: Host) -> Dict[str, Any]:
     images = image_names.to_run(host, "v0.0", True) + image_names.to_check(host, "v0.0", True)
     images.append(image_names.cli_image(host, "v0.0"))
     with contextlib.suppress(Undecided):  # That concerns one check, and must not cost the others their answer.
-        images += image_names.of_components(host, "v0.0").values()
+        images += of_components(host, "v0.0").values()
     registries = {
         name for image in images for name in ([_registry_in(image)] if _registry_in(image) else _searched(host))
     }

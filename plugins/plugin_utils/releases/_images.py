@@ -55,3 +55,9 @@ COMPONENT_IMAGES: Dict[str, Builds] = {
     "template-service-broker": Builds("3.10-"),
     "cluster-monitoring-operator": Builds("3.11-"),
 }
+# Before, each had a prefix of its own, which by default names the public registry.
+COMPONENT_IMAGES_BY_PREFIX: Dict[str, Builds] = {
+    "web-console": Builds("3.9.1-3.9"),
+    "service-catalog": Builds("3.9.1-3.9"),
+    "template-service-broker": Builds("3.9.1-3.9"),
+}

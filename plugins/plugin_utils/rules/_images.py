@@ -10,6 +10,7 @@ from .._check import Errand, Group, HostProbe, in_groups
 from .._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._requests import packages_probe
 from .._words import listed
+from ..model import _component_images as component_images
 from ..model import _image_names as image_names
 from ..model import _images as images
 from ..model._host import Host, error_of, not_in_snapshot
@@ -39,7 +40,7 @@ GROUP = Group(
         "openshift_no_proxy|openshift_etcd_upgrade|openshift_use_openshift_sdn",
         "osm_use_cockpit|openshift_hosted_manage_registry_console",
         "openshift_cockpit_deployer_(basename|version)",
-        image_names.COMPONENT_SWITCHES,
+        component_images.SWITCHES,
     ],
     notes=images.LOGIN + (images.MORE_LOGINS,),
     digests={
@@ -47,7 +48,7 @@ GROUP = Group(
         "oreg_url(_master)?|openshift_docker_(additional|blocked|insecure)_registries": _with_login_masked,
         "os[mn]_image|osn_ovs_image|openshift_cli_image|(osm_)?etcd_image": _with_login_masked,
         "openshift_cockpit_deployer_(image|prefix)": _with_login_masked,
-        image_names.COMPONENT_VARIABLES: _with_login_masked,
+        component_images.VARIABLES: _with_login_masked,
     },
 )
 
@@ -246,14 +247,14 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
     errands=[_ask_registries],
 )
 def components(host: Host) -> Finding:
-    """From 3.10, the images of the consoles, the service catalog, the template broker and monitoring can be had."""
-    if not image_names.of_components(host, "v0.0") or images.was_asked_by_skopeo(host):
-        return skipped("The upgrade waits for no component whose image follows oreg_url.")
-    problems = [_not_started(*lack) for lack in _lacks(host, images.for_components(host))]
+    """The images of the consoles, the service catalog, the template broker and monitoring can be had."""
+    if not component_images.of_components(host, "v0.0") or images.was_asked_by_skopeo(host):
+        return skipped("The upgrade waits for no component whose image is known.")
+    problems = [_not_started(host, *lack) for lack in _lacks(host, images.for_components(host))]
     return worst(problems, "The host has them, or its registries offer them.")
 
 
-def _not_started(finding: Finding, outcome: str, unmet: List[Need]) -> Optional[Finding]:
+def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -> Optional[Finding]:
     certain = any(need.certain for need in unmet)
     if not certain and outcome != "missing":
         return None  # A cluster without a registry has its images loaded on the nodes that run them.
@@ -262,7 +263,9 @@ def _not_started(finding: Finding, outcome: str, unmet: List[Need]) -> Optional[
     finding = finding._replace(
         status=status, breaks="The wait for each component's pods, after the masters are upgraded."
     )
-    return _with_advice(finding, _OUTCOMES[outcome][1] + " Or switch off a component that you do not use.")
+    prefixes = component_images.prefix_variables(host)
+    advice = f" In this build they ignore oreg_url, and follow {listed(prefixes)}." if prefixes else ""
+    return _with_advice(finding, f"{_OUTCOMES[outcome][1]}{advice} Or switch off a component that you do not use.")
 
 
 @GROUP.host_check(in_groups("masters", "nodes"), needs_format=2, probes=_PROBES, errands=[_ask_registries])

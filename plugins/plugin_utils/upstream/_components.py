@@ -72,7 +72,7 @@ TOPIC = Topic(
         Entry(
             "A console's pods do not become ready.",
             checks=["cluster.component_nodes", "cluster.node_ready", "images.components"],
-            reason=no_check_yet("The room on their nodes is not measured, and 3.9's image is not asked for."),
+            reason=no_check_yet("The room on their nodes is not measured."),
             message="Console install failed",
             tasks={
                 "roles/openshift_console/tasks/start.yml": ["Report console errors"],
@@ -83,7 +83,7 @@ TOPIC = Topic(
         Entry(
             "The service catalog or the template broker does not come up, or the first master cannot find it by name.",
             checks=["host.cluster_dns", "cluster.aggregated_apis", "etcd.health", "images.components"],
-            reason=no_check_yet("The pod network is not tried, and 3.9's images are not asked for."),
+            reason=no_check_yet("The pod network is not tried."),
             tasks={
                 "roles/openshift_service_catalog/tasks/start.yml": ["Report errors"],
                 "roles/openshift_service_catalog/tasks/start_api_server.yml": ["wait for api server to be ready"],

@@ -53,3 +53,15 @@ def test_3_10_waits_for_its_web_console_too():
     cluster = healthy("3.9", "3.10")
     withdraw(cluster, "registry.access.redhat.com/openshift3/ose-web-console:v3.10")
     assert found(cluster) == {("fail", "images.components", "master1")}
+
+
+def test_3_9_ignores_oreg_url_and_follows_a_prefix_for_each_component():
+    cluster = healthy("3.7", "3.9")
+    cluster.vars["openshift_image_tag"] = "v3.9"
+    add_registry(cluster, ["site/web-console:v3.9"])
+    withdraw(cluster, "registry.access.redhat.com/openshift3/ose-web-console:v3.9")
+    row = result(judged(cluster, checks="images.components"), "images.components", "master1")
+    assert row["status"] == "fail"
+    assert "openshift_web_console_prefix" in row["remedy"]["text"]
+    cluster.vars["openshift_web_console_prefix"] = f"{REGISTRY}/site/"
+    assert problems(judged(cluster, checks="images.components")) == set()

@@ -265,3 +265,30 @@ COMPONENT_IMAGES[cluster-monitoring-operator]:
   edges:
   - starts between 3.11.0-0.14.0 and 3.11.0-0.15.0, by ad6391ef18
   digest: a962ed0d
+
+COMPONENT_IMAGES_BY_PREFIX[web-console]:
+  trace:
+  - 'roles/openshift_web_console/defaults/main.yml has prefix: .registry.access.redhat.com/openshift3/ose-.\s+version: ... openshift_image_tag'
+  - playbooks/**/upgrades/post_control_plane.yml has openshift_web_console
+  edges:
+  - starts between 3.9.0-0.53.0 and 3.9.1-1, by 37bab63caa
+  - ends between 3.10.0-0.14.0 and 3.10.0-0.15.0, by 0ba7d01c3b
+  digest: 0a9a8a02
+
+COMPONENT_IMAGES_BY_PREFIX[service-catalog]:
+  trace:
+  - 'roles/openshift_service_catalog/vars/openshift-enterprise.yml has prefix: .registry.access.redhat.com/openshift3/ose-.\s+.*openshift_image_tag'
+  - playbooks/**/upgrades/upgrade_components.yml has service.catalog
+  edges:
+  - starts between 3.9.0-0.53.0 and 3.9.1-1, by 24a62e56ba
+  - ends between 3.10.0-0.50.0 and 3.10.0-0.51.0, by ac44b42eb5
+  digest: ea928277
+
+COMPONENT_IMAGES_BY_PREFIX[template-service-broker]:
+  trace:
+  - 'roles/template_service_broker/defaults/main.yml has prefix: .registry.access.redhat.com/openshift3/ose-.\s+version: ... openshift_image_tag'
+  - playbooks/**/upgrades/upgrade_components.yml has template_service_broker
+  edges:
+  - starts between 3.9.0-0.53.0 and 3.9.1-1, by 24a62e56ba
+  - ends between 3.10.0-0.50.0 and 3.10.0-0.51.0, by aefbb27a72
+  digest: 3f66ab37
