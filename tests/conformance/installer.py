@@ -8,7 +8,7 @@ from tests.conformance.equipment import LIBRARIES
 _HERE = Path(__file__).parent
 
 
-def run_installer(live, tree, playbook, ansible, arguments, log, thrifty):
+def run_installer(live, tree, playbook, ansible, arguments, thrifty):
     """Return Ansible's result, and where the run stopped."""
     _require_no_route_out(live)
     record = live.folder / "outcome.json"
@@ -20,7 +20,6 @@ def run_installer(live, tree, playbook, ansible, arguments, log, thrifty):
         "ANSIBLE_TIMEOUT": "60",
         # As openshift-ansible's own ansible.cfg has it.
         "ANSIBLE_GATHERING": "smart",
-        "ANSIBLE_LOG_PATH": str(log),
         "CONFORMANCE_OUTCOME": str(record),
         "CONFORMANCE_TREE": str(tree.folder),
         "PYTHONPATH": f"{_HERE}/controller:{LIBRARIES}",

@@ -19,11 +19,11 @@ def record(case, tree, stock=False):
     """Return the outcome, and the installer's own words, which are not kept."""
     log = LOGS / f"{case.id}.log"
     log.parent.mkdir(parents=True, exist_ok=True)
-    log.unlink(missing_ok=True)
     thrifty = case.ansible in ("2.6", "2.9") and not stock
     with running(equipped(case.cluster())) as live:
         playbook, arguments = _gated(live, tree, case) if case.gated else (tree.playbook(case.phase), [])
-        result, run = run_installer(live, tree, playbook, case.ansible, arguments, log, thrifty)
+        result, run = run_installer(live, tree, playbook, case.ansible, arguments, thrifty)
+        log.write_text(result.output)
         if result.status:
             return _stop(tree, run, result.output)
         harm = case.harm and case.harm(live)

@@ -62,7 +62,7 @@ def healthy(
             reinstall(cluster, host, build)
     if installed:
         use_htpasswd(cluster)
-    cluster.api_objects += hosted_objects(cluster)
+    cluster.api_objects += hosted_objects(cluster, new if control_plane_done else cluster.source)
     return cluster
 
 

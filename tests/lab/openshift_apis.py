@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tests.lab import oc_standin
 from tests.lab.cluster import Cluster
 from tests.lab.contents import File
+from tests.lab.releases import Build
 
 Manifest = dict[str, Any]
 
@@ -122,25 +123,24 @@ def start_deleting(cluster: Cluster, project: str) -> None:
     cluster.api_objects = [*others, namespace | {"status": {"phase": "Terminating"}}]
 
 
-def hosted_objects(cluster: Cluster) -> list[Manifest]:
-    """What the installer left in the API, besides the Nodes and the node groups."""
-    source = cluster.source
-    prefix = "openshift3/ose" if source.enterprise else "openshift/origin"
+def hosted_objects(cluster: Cluster, build: Build) -> list[Manifest]:
+    """What the installer of this build left in the API, besides the Nodes and the node groups."""
+    prefix = "openshift3/ose" if build.enterprise else "openshift/origin"
     namespaces = ["default", "kube-system", "management-infra", "openshift", "openshift-infra"]
     objects = [
         *(manifest("SecurityContextConstraints", name, **deepcopy(fields)) for name, fields in DEFAULT_SCCS.items()),
-        deployment_config("router", f"{prefix}-haproxy-router:v{source.version}"),
+        deployment_config("router", f"{prefix}-haproxy-router:v{build.version}"),
         service("router", 80),
-        deployment_config("docker-registry", f"{prefix}-docker-registry:v{source.version}"),
+        deployment_config("docker-registry", f"{prefix}-docker-registry:v{build.version}"),
         service("docker-registry", 5000),
     ]
-    if source.minor >= 7:
+    if build.minor >= 7:
         objects += [cluster_role_binding(name, role, group) for name, (role, group) in DEFAULT_BINDINGS.items()]
-    if source.minor >= 9:
+    if build.minor >= 9:
         namespaces += ["openshift-node", "openshift-web-console"]
-    if source.minor >= 10:
+    if build.minor >= 10:
         namespaces.append("openshift-sdn")
-        nodes, image = len(cluster.group("nodes")), f"{prefix}-node:v{source.version}"
+        nodes, image = len(cluster.group("nodes")), f"{prefix}-node:v{build.version}"
         objects += [
             daemon_set(name, namespace, image, nodes)
             for name, namespace in (("sync", "openshift-node"), ("sdn", "openshift-sdn"), ("ovs", "openshift-sdn"))

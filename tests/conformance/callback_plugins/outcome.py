@@ -2,6 +2,7 @@
 
 from __future__ import absolute_import
 
+import atexit
 import gc
 import json
 import os
@@ -23,15 +24,13 @@ class CallbackModule(CallbackBase):
         self._last = None
         self._failures = []
         sleep = time.sleep
-        time.sleep = lambda seconds: sleep(min(max(seconds, 0.003), 0.2))
-        gc.disable()  # In each forked worker, a collection would copy all of Ansible's memory.
+        time.sleep = lambda seconds: sleep(min(seconds, 0.2))
+        gc.set_threshold(200000)  # In a forked worker, a collection would copy all of Ansible's memory.
+        atexit.register(self._write)
 
     def v2_playbook_on_task_start(self, task, is_conditional):
         self._tasks += (task.get_path() or "").startswith(os.environ["CONFORMANCE_TREE"])
         self._last = _described(task)
-        self._write()
-        if self._tasks % 100 == 99:
-            gc.collect()
         if task.action == "async_status":
             task.retries, task.delay = 600, 1
         elif task.until:
@@ -48,7 +47,6 @@ class CallbackModule(CallbackBase):
         if not ignore_errors:
             message = " ".join("%s" % (result._result[key],) for key in _MESSAGE_KEYS if result._result.get(key))
             self._failures.append(dict(_described(result._task), host=result._host.name, message=message))
-            self._write()
 
     def v2_runner_on_unreachable(self, result):
         self.v2_runner_on_failed(result)

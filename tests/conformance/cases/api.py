@@ -59,7 +59,7 @@ def worker_not_ready(cluster):
     cluster.host("node1").node.ready = False
 
 
-@case(control_plane=[LAST_3_10], check="cluster.nodes_listed")
+@case(control_plane=[LAST_3_11], check="cluster.nodes_listed")
 def node_of_a_machine_that_is_gone(cluster):
     gone = replace(cluster.host("node1").node, name="gone", machine_id="0" * 32, addresses=[], ready=False)
     cluster.api_objects.append(gone.manifest())
@@ -103,9 +103,13 @@ def router_deleted(cluster):
 
 
 def _with_glusterfs(cluster, state):
+    owner = {"apiVersion": "apps/v1", "kind": "DaemonSet", "name": "glusterfs", "uid": "0", "controller": True}
+    cluster.api_objects.append(openshift_apis.daemon_set("glusterfs", "glusterfs", "gluster", len(cluster.hosts)))
     for host in cluster.hosts:
         host.groups.append("glusterfs")
-        cluster.api_objects.append(glusterfs_pod(host, {"data": state}))
+        pod = glusterfs_pod(host, {"data": state})
+        pod["metadata"]["ownerReferences"] = [owner]
+        cluster.api_objects.append(pod)
 
 
 @case(nodes=[LAST_3_11, "3.10.35"], check="cluster.glusterfs_client")

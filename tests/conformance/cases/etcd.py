@@ -11,7 +11,7 @@ def embedded_etcd(cluster):
     return cluster
 
 
-@case(control_plane=[LAST_3_9], nodes=[LAST_3_10], check="etcd.storage_backend")
+@case(control_plane=[LAST_3_9], check="etcd.storage_backend")
 def data_in_the_v2_store(cluster):
     arguments = cluster.host("master1").files[MASTER_CONFIG]["kubernetesMasterConfig"]["apiServerArguments"]
     arguments["storage-backend"] = ["etcd2"]

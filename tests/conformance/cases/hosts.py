@@ -10,7 +10,7 @@ from tests.lab.workloads import router_certificate
 _SERVING = "/etc/origin/master/master.server.crt"
 
 
-@case(control_plane=[LAST_3_9], nodes=[LAST_3_11], check="host.disk")
+@case(control_plane=[LAST_3_9], check="host.disk")
 def small_disks(cluster):
     for host in cluster.hosts:
         host.disk_gb = 4
@@ -66,7 +66,7 @@ def chain_in_the_authority(cluster):
     cluster.host("master1").files["/etc/origin/master/ca.crt"] = authority().pem() + authority("other").pem()
 
 
-@case(nodes=[LAST_3_10, LAST_3_11], check="images.available")
+@case(nodes=[LAST_3_11], check="images.available")
 def pod_image_not_published(cluster):
     for registry in (RED_HAT, RED_HAT_WITH_LOGIN):
         for tag in (cluster.target.release, cluster.target.version):

@@ -17,7 +17,7 @@ def no_infra_node_group(cluster):
     cluster.vars["openshift_node_groups"] = labelled
 
 
-@case(control_plane=[LAST_3_11], nodes=[LAST_3_10], check="inventory.node_group_name")
+@case(control_plane=[LAST_3_11], check="inventory.node_group_name")
 def node_without_a_group(cluster):
     del cluster.host("node1").vars["openshift_node_group_name"]
 

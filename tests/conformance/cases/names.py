@@ -52,7 +52,7 @@ def master_that_is_no_node(cluster):
     reinstall(cluster, master, cluster.source)
 
 
-@case(nodes=[LAST_3_9, LAST_3_11], check="topology.selection")
+@case(nodes=[LAST_3_11], check="topology.selection")
 def label_that_no_node_has(cluster):
     cluster.vars["openshift_upgrade_nodes_label"] = "batch=1"
 

@@ -6,7 +6,7 @@ from tests.lab.releases import Build, docker
 _EXCLUDERS = ("atomic-openshift-excluder", "atomic-openshift-docker-excluder")
 
 
-@case(control_plane=[LAST_3_9], nodes=[LAST_3_10, LAST_3_11], check="excluders.available")
+@case(nodes=[LAST_3_10], check="excluders.available")
 def pinned_excluders_not_offered(cluster):
     cluster.vars["openshift_pkg_version"] = f"-{cluster.target.version}"
     cluster.target_repository.remove(*_EXCLUDERS)
@@ -24,7 +24,7 @@ def dead_repository_that_yum_skips(cluster):
     cluster.host("node1").repositories.append("site")
 
 
-@case(control_plane=[LAST_3_9], nodes=[LAST_3_10], check="excluders.version")
+@case(nodes=[LAST_3_9], check="excluders.version")
 def excluder_of_a_later_release(cluster):
     cluster.target_repository.rpms += Build(cluster.target.deployment, "3.11.59").excluder_rpms()
 

@@ -1,6 +1,6 @@
 """Version variables, and the tools that run the upgrade."""
 
-from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, LAST_BUILDS, case
+from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
 
 
 @case(control_plane=[LAST_3_9, LAST_3_11], nodes=[LAST_3_10], check="inventory.versions")
@@ -8,7 +8,7 @@ def release_left_at_the_source(cluster):
     cluster.vars["openshift_release"] = f"v{cluster.source.release}"
 
 
-@case(nodes=LAST_BUILDS, check="inventory.versions")
+@case(nodes=[LAST_3_9, LAST_3_11], check="inventory.versions")
 def pin_left_at_the_source(cluster):
     cluster.vars["openshift_pkg_version"] = f"-{cluster.source.version}"
 

@@ -1,30 +1,23 @@
-"""The linear strategy at a third of its cost, for Ansible 2.6 to 2.9. It decides nothing differently. Python 2.7.
+"""The linear strategy at a fraction of its cost, for Ansible 2.6 to 2.9. It decides nothing differently. Python 2.7.
 
-Mitogen keeps one Python on each host, and a task whose condition is false gets no worker process.
+Mitogen keeps one Python on each host, and Ansible's own executor runs each task without a worker process.
 """
 
 from __future__ import absolute_import
 
-import copy
 import os
+import traceback
 
+import ansible_caches
 import ansible_mitogen.plugins.strategy.mitogen_linear as mitogen_linear
-from ansible.errors import AnsibleError
+import cPickle as pickle
+from ansible.errors import AnsibleConnectionFailure
+from ansible.executor.task_executor import TaskExecutor
 from ansible.executor.task_result import TaskResult
-from ansible.template import Templar
-from ansible.vars import clean
+from ansible.plugins.strategy import SharedPluginLoaderObj
 from ansible_mitogen.strategy import StrategyMixin
 
-_SKIPPED = {"changed": False, "skipped": True, "skip_reason": "Conditional result was False"}
-
-
-def _copy_of_facts(value):
-    if isinstance(value, dict):
-        return {key: _copy_of_facts(item) for key, item in value.items()}
-    return copy.copy(value) if isinstance(value, list) else value
-
-
-clean.deepcopy = _copy_of_facts  # Ansible 2.6 copies every fact for every task.
+ansible_caches.install()
 
 
 class StrategyModule(mitogen_linear.StrategyModule):
@@ -36,19 +29,30 @@ class StrategyModule(mitogen_linear.StrategyModule):
     def _queue_task(self, host, task, task_vars, play_context):
         if self._is_stock:
             return super(StrategyMixin, self)._queue_task(host, task, task_vars, play_context)
-        if not self._is_skipped(task, task_vars):
-            return super(StrategyModule, self)._queue_task(host, task, task_vars, play_context)
         queued = {"host": host, "task": task, "task_vars": task_vars, "play_context": play_context}
         self._queued_task_cache[host.name, task._uuid] = queued
+        own = task.copy(exclude_parent=True, exclude_tasks=True)  # The executor templates a task in place.
+        own._parent = task._parent
+        result = TaskResult(host.name, task._uuid, self._execute(host, own, task_vars, play_context), own.dump_attrs())
         self._pending_results += 1
         with self._results_lock:
-            self._results.append(TaskResult(host.name, task._uuid, dict(_SKIPPED), task_fields=task.dump_attrs()))
+            # As from a worker, it shares nothing with the run's variables.
+            self._results.append(pickle.loads(pickle.dumps(result, pickle.HIGHEST_PROTOCOL)))
         return None
 
-    def _is_skipped(self, task, task_vars):
-        if not task.when or task.loop is not None or task.loop_with or hasattr(task, "listen"):
-            return False
+    def _execute(self, host, task, task_vars, play_context):
+        plugins = SharedPluginLoaderObj()
+        context = host, task, dict(task_vars), play_context.copy(), os.devnull, self._loader, plugins, _Progress()
         try:
-            return not task.evaluate_conditional(Templar(loader=self._loader, variables=task_vars), task_vars)
-        except AnsibleError:
-            return False  # The worker meets the same error, and reports it.
+            return TaskExecutor(*context).run()
+        except AnsibleConnectionFailure:
+            return {"unreachable": True}
+        except Exception:
+            return {"failed": True, "exception": traceback.format_exc(), "stdout": ""}
+
+
+class _Progress(object):
+    """Takes the reports on a loop's items and on retries. The task's result holds them again."""
+
+    def put(self, result, block=True):
+        pass
