@@ -51,6 +51,7 @@ def _probes_of_servers():
     """A host compiles all that it imports, on every run. Plain nodes are spared these."""
     from ._api import probe as api
     from ._docker_logins import probe as docker_logins
+    from ._epel import probe as epel
     from ._etcd import backup, member
     from ._master_access import probe as master_access
     from ._master_config import probe as master_config
@@ -60,6 +61,7 @@ def _probes_of_servers():
     return {
         "api": api,
         "docker_logins": docker_logins,
+        "epel": epel,
         "etcd_backup": backup,
         "etcd_member": member,
         "master_access": master_access,

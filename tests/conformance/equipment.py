@@ -126,6 +126,7 @@ def _state(cluster, host):
     return {
         "/var/lib/lab/lab.json": lab,
         **({"/var/lib/lab/kubelet.broken": ""} if host.node and not host.node.ready else {}),
+        "/var/lib/lab/urls": "\n".join(public_registries.published(cluster) & {public_registries.EPEL_RELEASE}),
         "/var/lib/lab/images": "".join(f"{image}\n" for image in host.images),
         _REGISTRY: Certificate("registry", names=("docker-registry.default.svc",)),
         "/var/lib/lab/ca.crt": authority(),
@@ -136,7 +137,7 @@ def _state(cluster, host):
 def _registries(cluster):
     registries = {name: {"images": [], "login": None} for name in public_registries.REGISTRIES}
     registries[public_registries.RED_HAT_WITH_LOGIN]["login"] = public_registries.RED_HAT_LOGIN
-    for image in sorted(public_registries.published(cluster)):
+    for image in sorted(public_registries.published(cluster) - {public_registries.EPEL_RELEASE}):
         registry, _, path = image.partition("/")
         registries[registry]["images"].append(path)
     if cluster.registry:

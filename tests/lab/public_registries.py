@@ -20,10 +20,11 @@ DOCKER_HUB, QUAY, FEDORA = "docker.io", "quay.io", "registry.fedoraproject.org"
 RED_HAT, RED_HAT_WITH_LOGIN = "registry.access.redhat.com", "registry.redhat.io"
 REGISTRIES = (DOCKER_HUB, QUAY, FEDORA, RED_HAT, RED_HAT_WITH_LOGIN)
 RED_HAT_LOGIN = "puller:lab-registry-password"
+EPEL_RELEASE = "https://dl.fedoraproject.org/pub/epel/epel-release-latest-7.noarch.rpm"  # The one file among them.
 
 _SIGNER = "public-signer"
 _HUB_API, _HUB_TOKENS, _RED_HAT_FILES = "registry-1.docker.io", "auth.docker.io", "access.redhat.com"
-NAMES = (*REGISTRIES, _HUB_API, _HUB_TOKENS, _RED_HAT_FILES)
+NAMES = (*REGISTRIES, _HUB_API, _HUB_TOKENS, _RED_HAT_FILES, urlsplit(EPEL_RELEASE).hostname)
 _REGISTRY_AT = {name: name for name in REGISTRIES if name != DOCKER_HUB} | {_HUB_API: DOCKER_HUB}
 _TOKEN_SERVERS = {DOCKER_HUB: _HUB_TOKENS, QUAY: QUAY, RED_HAT_WITH_LOGIN: RED_HAT_WITH_LOGIN}
 
@@ -42,7 +43,7 @@ def published(cluster):
     images = {f"{registry}/rhel7/etcd:{tag}" for registry in REGISTRIES[-2:] for tag in _ETCD_OF_RED_HAT.split()}
     images |= {f"{QUAY}/coreos/etcd:{tag}" for tag in _ETCD_OF_COREOS.split()}
     images |= {f"{FEDORA}/latest/etcd:latest", f"{DOCKER_HUB}/cockpit/kubernetes:latest"}
-    images.add(f"{RED_HAT}/openshift3/registry-console:v3.11")
+    images |= {f"{RED_HAT}/openshift3/registry-console:v3.11", EPEL_RELEASE}
     for version in versions:
         images |= _images_of(Build(cluster.target.deployment, version))
     return images - getattr(cluster, "withdrawn_images", set())
@@ -89,6 +90,8 @@ def serving_public_registries(sandbox, cluster, folder):
 def respond(images, url, headers):
     """The status, headers and body with which a GET is answered."""
     parts = urlsplit(url)
+    if url in images:
+        return 200, {"Content-Type": "application/x-rpm"}, b""
     if parts.path == "/token":
         return _token(parts.hostname, parse_qs(parts.query), headers.get("Authorization"))
     registry = RED_HAT if parts.hostname == _RED_HAT_FILES else _REGISTRY_AT.get(parts.hostname)

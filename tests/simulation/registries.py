@@ -35,6 +35,12 @@ def registries_of(cluster, host):
         yield Context("", float("inf"), cluster.vars | host.vars)
 
 
+def network_of(cluster, host):
+    """For a client that verifies no certificate."""
+    public = public_registries.published(cluster)
+    return lambda url, seconds, tls, proxy: _get(cluster, host, public, url, seconds, True, {}, proxy, False)
+
+
 def _names_in(paths, folder):
     return sorted({path.removeprefix(f"{folder}/").split("/")[0] for path in paths if path.startswith(f"{folder}/")})
 

@@ -4,4 +4,6 @@
 from .._versions import Builds
 
 ADDED_REPOSITORIES_START_DISABLED = Builds("3.7-")
-SUBSCRIBES_HOSTS = Builds("3.11.2-")
+SUBSCRIBES_HOSTS = Builds("3.9-")
+INSTALLS_EPEL = Builds("3.11.218-")
+EPEL_RELEASE_URL = "https://dl.fedoraproject.org/pub/epel/epel-release-latest-7.noarch.rpm"

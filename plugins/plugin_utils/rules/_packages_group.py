@@ -4,5 +4,9 @@
 from .._check import Group
 
 GROUP = Group(
-    "packages", reads=["docker_(upgrade|version)", "openshift_(clock_enabled|etcd_upgrade|use_crio|use_openshift_sdn)"]
+    "packages",
+    reads=[
+        "docker_(upgrade|version)",
+        "openshift_(clock_enabled|epel_rpm_url|etcd_upgrade|use_crio|use_openshift_sdn)",
+    ],
 )

@@ -244,8 +244,8 @@ TOPIC = Topic(
             tasks={"roles/openshift_repos/tasks/main.yaml": ["Create any additional repos that are defined"]},
         ),
         Entry(
-            "The EPEL release rpm cannot be fetched, where the inventory asks for it.",
-            reason=no_check_yet("Its address could be asked from the host."),
+            "The EPEL release rpm cannot be fetched. Origin fetches it on every run.",
+            checks=["packages.epel"],
             tasks={"roles/openshift_repos/tasks/centos_repos.yml": ["Enable the EPEL repo for installing Ansible"]},
         ),
         Entry(

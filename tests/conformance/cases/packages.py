@@ -1,6 +1,7 @@
 """Repositories, excluders and rpms."""
 
 from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.lab.public_registries import EPEL_RELEASE, withdraw
 from tests.lab.releases import Build, docker
 
 _EXCLUDERS = ("atomic-openshift-excluder", "atomic-openshift-docker-excluder")
@@ -91,3 +92,8 @@ def newer_build_since_the_control_plane(cluster):
 def no_iproute(cluster):
     cluster.repositories["rhel-7-server-rpms"].remove("iproute")
     cluster.host("node1").remove("iproute")
+
+
+@case(nodes=[LAST_3_11], check="packages.epel", deployment="origin")
+def epels_release_rpm_is_gone(cluster):
+    withdraw(cluster, EPEL_RELEASE)

@@ -113,6 +113,9 @@ def repoquery_command(arguments):
 def ensure_command(arguments):
     """What Ansible's yum module does for a state and some specs. It prints what it changed."""
     packages, state, specs = Packages(), arguments[0], arguments[1:]
+    if any("://" in spec for spec in specs):  # Nothing is fetched: the lab lists what its servers hold.
+        with open("/var/lib/lab/urls") as urls:
+            return 0 if set(specs) <= set(urls.read().split()) else "Failure downloading " + specs[0]
     if state in ("absent", "removed"):
         changes = [package for spec in specs for package in packages.installed(spec)]
         packages.remove(changes)

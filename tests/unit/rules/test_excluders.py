@@ -303,3 +303,10 @@ def test_a_new_node_needs_the_excluders_of_the_installed_version():
     assert problems(check(cluster, "3.9.103", "scaleup")) == set()
     new.repositories.remove(cluster.target.repository_id)
     assert problems(check(cluster, "3.9.103", "scaleup")) == {("fail", "excluders.available", "node9")}
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.7.129", "fail"), ("3.9.103", "warn")])
+def test_the_builds_that_enable_the_targets_repository_for_a_subscriber(build, status):
+    cluster = without_target_repository(cluster_for(build))
+    cluster.vars |= {"rhsub_user": "u", "rhsub_pass": "p"}
+    assert on_node(check(cluster, build)) == {(status, "available")}

@@ -6,10 +6,16 @@ ADDED_REPOSITORIES_START_DISABLED:
   digest: 4ffbbc31
 
 SUBSCRIBES_HOSTS:
+  note: An upgrade gives init/repos.yml no hosts. It is the role that enables the target's repository.
   trace:
-  - 'playbooks/**/upgrades/$release/upgrade_control_plane*.yml has import_playbook: \S*init/main\.yml'
-  - playbooks/init/main.yml has repos\.yml
-  - playbooks/init/repos.yml has rhel_subscribe
+  - roles/openshift_repos/tasks/main.yaml has rhel_repos\.yml
   edges:
-  - starts between 3.11.1-1 and 3.11.2-1, by b6e0e1e730
-  digest: 2f29bdef
+  - starts between 3.9.0-0.9.0 and 3.9.0-0.10.0, by 2fb03f8078
+  digest: 5c28f324
+
+INSTALLS_EPEL:
+  trace:
+  - roles/openshift_repos/tasks/centos_repos.yml has Enable the EPEL repo
+  edges:
+  - starts between 3.11.217-1 and 3.11.218-1, by e0567bc3b6
+  digest: 6845f184

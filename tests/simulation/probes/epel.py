@@ -1,0 +1,10 @@
+from unittest.mock import patch
+
+from plugins.module_utils import _epel
+from plugins.module_utils._probe import Context
+from tests.simulation.registries import network_of
+
+
+def answer(cluster, host, request):
+    with patch.object(_epel, "get", network_of(cluster, host)), patch.dict(_epel.os.environ, clear=True):
+        return _epel.probe(request, Context("", float("inf"), cluster.vars | host.vars))
