@@ -5,6 +5,7 @@ from typing import List
 
 from plugins.plugin_utils._catalogue import GROUPS
 from plugins.plugin_utils._check import BEFORE_UPGRADE, Check
+from tests.conformance import evidence
 
 _INTRODUCTION = """\
 # Checks
@@ -13,7 +14,8 @@ _INTRODUCTION = """\
 
 Each row says what holds when the check passes. Select checks with `preflight_checks`, by id, group or glob. A check
 runs before `control_plane`, `nodes` and `upgrade`, unless its row names other phases. A check that compares hosts is
-skipped by the ad-hoc actions.
+skipped by the ad-hoc actions. The last column names a [conformance case](conformance.md) in which the real installer
+aborted or did harm, or says why there is none.
 """
 
 
@@ -24,7 +26,7 @@ def _phases(check: Check) -> str:
     return "also " + ", ".join(extra) if extra else ""
 
 
-def _row(check: Check) -> str:
+def _row(check: Check, proof: str) -> str:
     notes = [
         _phases(check),
         "depends on the build" if check.by_build else "",
@@ -36,15 +38,18 @@ def _row(check: Check) -> str:
         " ".join(check.description.split()).replace("*", r"\*"),
         "host" if check.concerns else "cluster",
         "; ".join(filter(None, notes)),
+        proof,
     ]
     return "| {} |".format(" | ".join(cells))
 
 
 def reference() -> str:
     lines: List[str] = [_INTRODUCTION]
+    proofs = evidence.in_words()
+    header = "| Check | Passes when | Result for each | Notes | With the real installer |"
     for group in sorted(GROUPS, key=lambda group: group.name):
-        lines += ["## " + group.name, "", "| Check | Passes when | Result for each | Notes |", "|---|---|---|---|"]
-        lines += [_row(check) for check in group.checks] + [""]
+        lines += ["## " + group.name, "", header, "|---|---|---|---|---|"]
+        lines += [_row(check, proofs.get(check.id, "")) for check in group.checks] + [""]
     return "\n".join(lines)
 
 

@@ -19,7 +19,8 @@ def disagreement(case, outcome):
         return f"a false alarm: {', '.join(blocking)}" if blocking else None
     warning = [row["check"] for row in rows if row["status"] == "warn"]
     # What succeeds and may be meant, such as resetting an SCC, need only be announced.
-    speaking = blocking + warning if outcome["result"] == DID_HARM else blocking
+    speaking = blocking + (warning if outcome["result"] == DID_HARM else [])
+    speaking += [row["check"] for row in rows if row["evidence"].get("same_cause_as") in speaking]
     if case.check in speaking or (speaking and case.check is None):
         return None
     return f"blocked by {', '.join(blocking)}, not by {case.check}" if blocking else "a miss"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from tests.lab import recorded
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import OC_OF_OPENSHIFT_3
 from tests.lab.releases import SKOPEO
@@ -57,6 +58,8 @@ def as_installed(cluster):
         cluster.vars["openshift_enable_origin_repo"] = False  # The lab serves its own.
     for master in cluster.group("masters"):
         master.files["/usr/bin/oc"] = OC_OF_OPENSHIFT_3
+    for host in cluster.group("nodes"):
+        host.files["/usr/bin/docker"] = recorded.docker(images=host.images)
     for host in cluster.hosts if cluster.source.minor >= 7 else []:
         host.install(SKOPEO)  # The health checks of 3.7 and 3.9 installed it.
     return cluster

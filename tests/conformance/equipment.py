@@ -58,8 +58,10 @@ _SYSTEM_UNITS = ("NetworkManager", "iptables", "systemd-journald")
 def equipped(cluster):
     cluster = deepcopy(cluster)
     for host in cluster.hosts:
-        oc = {"/usr/bin/oc": _launcher("oc")} if f"{cluster.source.service}-clients" in host.rpms else {}
-        host.files = _programs(cluster, host) | _system() | _state(cluster, host) | host.files | oc
+        # The description's own oc and docker answer only what our probes ask.
+        tools = {"oc": f"{cluster.source.service}-clients", "docker": "docker"}
+        fuller = {f"/usr/bin/{tool}": _launcher(tool) for tool, rpm in tools.items() if rpm in host.rpms}
+        host.files = _programs(cluster, host) | _system() | _state(cluster, host) | host.files | fuller
     return cluster
 
 
@@ -89,8 +91,6 @@ def _programs(cluster, host):
     for folder, pattern in _HOST_LIBRARIES:
         for path in folder.glob(pattern):
             programs[f"/root/.local/lib/python2.7/site-packages/{path.relative_to(folder)}"] = path.read_bytes()
-    if "docker" in host.rpms:
-        programs["/usr/bin/docker"] = _launcher("docker")
     if "etcd" in host.rpms:
         programs["/usr/bin/etcdctl"] = etcdctl
     if cluster.source.service in host.rpms:

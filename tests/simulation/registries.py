@@ -1,12 +1,14 @@
 """Lets the real registry probes ask a lab cluster's registries, with a function in the network's place."""
 
 import json
+import subprocess
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from plugins.module_utils import _docker, _docker_settings, _registry, _registry_client
+from plugins.module_utils._commands import Output
 from plugins.module_utils._http import Response, basic_login
 from plugins.module_utils._probe import Context, ProbeError
 from tests.lab import public_registries
@@ -27,7 +29,7 @@ def registries_of(cluster, host):
         (_registry_client, "get"): partial(_get, cluster, host, public_registries.published(cluster)),
         (_registry, "find_tool"): lambda name: name if name in host.rpms else None,
         (_registry, "environ"): {},
-        (_docker, "run"): _no_docker,
+        (_docker, "run"): partial(_run_docker, host.files.get("/usr/bin/docker")),
     }
     with ExitStack() as stack:
         for (module, name), value in parts.items():
@@ -45,8 +47,12 @@ def _names_in(paths, folder):
     return sorted({path.removeprefix(f"{folder}/").split("/")[0] for path in paths if path.startswith(f"{folder}/")})
 
 
-def _no_docker(context, command, seconds):
-    raise ProbeError("missing_tool", "docker is not installed")
+def _run_docker(script, context, command, seconds):
+    """The host's docker, if it has one, is a script of tests/lab/recorded.py."""
+    if script is None:
+        raise ProbeError("missing_tool", "docker is not installed")
+    done = subprocess.run(["sh", "-c", script.content, *command], capture_output=True, text=True)
+    return Output(done.returncode, done.stdout, done.stderr)
 
 
 def _get(cluster, host, public_images, url, seconds, trusted, headers, proxy, match_name):

@@ -177,3 +177,16 @@ def test_a_lookup_that_may_change_something_is_not_run(tmp_path):
     report = judged(cluster_with(unused=f"{{{{ lookup('password', '{tmp_path}/made') }}}}"), **BUILD)
     assert list(tmp_path.iterdir()) == []
     assert "The lookups in unused may change something, and were not tried." in report["assumptions"]
+
+
+@pytest.mark.parametrize(
+    ("ansible", "status"), [("2.5.15", "fail"), ("2.6.0", "warn"), ("2.9.0", "warn"), ("2.9.1", "fail")]
+)
+def test_some_ansibles_template_only_what_a_task_reads(ansible, status):
+    report = judged(cluster_with(unused="{{ lookup('file', '/gone') }}"), ansible_version=ansible, **BUILD)
+    assert result(report, "inventory.templates")["status"] == status
+
+
+def test_those_ansibles_too_stop_at_a_variable_that_the_upgrade_reads():
+    cluster = cluster_with(openshift_hostname="{{ lookup('file', '/gone') }}")
+    assert judged(cluster, ansible_version="2.6.20", **BUILD)["verdict"] == "blocked"

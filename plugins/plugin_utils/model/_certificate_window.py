@@ -3,7 +3,6 @@
 
 from typing import NamedTuple
 
-from .._versions import numbers
 from ..releases._certificates import (
     ANSIBLE_THAT_EXPOSES_DEFAULTS,
     CHECKS_CERTIFICATES,
@@ -37,18 +36,13 @@ def window(upgrade: Upgrade, variables: Variables) -> Window:
 
 def _offered(upgrade: Upgrade, variables: Variables) -> Window:
     """The role's own defaults are a year, and not fatal."""
-    role_wins = _ansible_exposes_defaults(upgrade)
+    role_wins = upgrade.ansible_version >= ANSIBLE_THAT_EXPOSES_DEFAULTS
     fatal = variables.flag(FATAL) if variables.text(FATAL) else variables.defines(FATAL) or not role_wins
     if variables.text(DAYS):
         days = _as_int(variables.text(DAYS))
     else:
         days = ROLE_WINDOW_DAYS if fatal and role_wins and not variables.defines(DAYS) else PLAY_WINDOW_DAYS
     return Window(days, fatal, switched_off=not fatal and variables.defines(FATAL))
-
-
-def _ansible_exposes_defaults(upgrade: Upgrade) -> bool:
-    version = upgrade.settings.given.get("ansible_version") or upgrade.snapshot["controller"]["ansible_version"]
-    return numbers(version) >= ANSIBLE_THAT_EXPOSES_DEFAULTS
 
 
 def _as_int(text: str) -> int:

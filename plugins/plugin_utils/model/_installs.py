@@ -101,6 +101,8 @@ def tools(host: Host) -> List[str]:
     prepared = host.is_in("masters", "etcd", "lb") or not servers_only
     applies = {
         "every host": prepared,
+        "certificates": not scales_up and (name in scope.upgraded(upgrade) or host.is_in("masters", "etcd")),
+        "master": upgrade.upgrades_control_plane and host.is_in("masters"),
         "clock": prepared and host.variables.flag(CLOCK, default=True),
         "repositories": name in scope.upgraded(upgrade),
         "node": upgrades_node,

@@ -6,7 +6,7 @@ from typing import Any, Dict, FrozenSet, List, Mapping, Optional
 from .._finding import Undecided, cannot_tell, not_applicable
 from .._memo import cached_property
 from .._settings import Settings
-from .._versions import Builds, Version, dotted
+from .._versions import Builds, Version, dotted, numbers
 from ..releases._lookup import first_build_without
 from ..releases._phases import READS_NEW_DEPLOYMENT_TYPE_NAME
 from ..releases._releases import RELEASES, SERVICE_PREFIXES
@@ -48,6 +48,11 @@ class Upgrade:
     @property
     def upgrades_nodes(self) -> bool:
         return self.phase in ("nodes", "upgrade", "after_nodes")
+
+    @property
+    def ansible_version(self) -> Version:
+        """Of the Ansible that will run the upgrade."""
+        return numbers(self.settings.given.get("ansible_version") or self.snapshot["controller"]["ansible_version"])
 
     @property
     def ad_hoc(self) -> bool:

@@ -13,7 +13,7 @@ CHECKS_SERVICE_IMAGES_BY_VARIABLE = Builds("3.7.27-3.9")
 CHECKS_ETCD_IMAGE_BY_SHORT_VARIABLE = Builds("3.9.21-3.9.40")
 # The health check is handed the roles' own image names. Before, it made up its own and searched registries for them.
 CHECKS_THE_ROLES_IMAGES = Builds("3.10.48-")
-INSTALLS_SKOPEO = Builds("3.7-3.10.47", "3.11.25-")
+HEALTH_CHECK_INSTALLS_SKOPEO = Builds("3.7-3.10.47")
 IMAGES_FOLLOW_OREG_URL = Builds("3.10-")
 MASTERS_HAVE_OWN_OREG_URL = Builds("3.10")
 READS_ADDITIONAL_REGISTRY_CREDENTIALS = Builds("3.11.1-")

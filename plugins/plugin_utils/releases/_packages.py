@@ -53,6 +53,8 @@ TOOLS = {
         ("libsemanage-python", Builds("3.10-")),
         ("python-docker-py", Builds("3.10-")),
     ),
+    "certificates": (("python-dateutil", Builds("3.11.37-")),),
+    "master": (("bash-completion", Builds("3.10.27-3.11.152")),),
     "clock": (("ntp", Builds("3.11")),),
     "repositories": (("libselinux-python", Builds("3.2-")),),
     "node": (("PyYAML", Builds("-3.9")), ("dnsmasq", Builds("3.9"))),

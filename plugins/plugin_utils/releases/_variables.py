@@ -3,8 +3,10 @@
 
 from .._versions import Builds
 
-# Earlier builds do so for the first master: they look it up in hostvars, which before Ansible 2.5 templates everything.
+# Earlier builds do so for the first master: they look it up in hostvars, which before Ansible 2.6 templates everything.
 TEMPLATES_EVERY_HOSTS_VARIABLES = Builds("3.7-")
+# From the first of these Ansibles to before the second, hostvars templates only the variables that are read.
+ANSIBLES_WITH_LAZY_HOSTVARS = ((2, 6), (2, 9, 1))
 # No upgrade runs on it, and it has other filters and stricter templates.
 FIRST_ANSIBLE_CORE = (2, 10)
 

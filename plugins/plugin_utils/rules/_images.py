@@ -13,11 +13,12 @@ from .._words import listed
 from ..model import _component_images as component_images
 from ..model import _image_names as image_names
 from ..model import _images as images
+from ..model import _installs as installs
 from ..model._host import Host, error_of, not_in_snapshot
 from ..model._images import DOCKER, INSTALLER, LOGIN_TESTS, Need
 from ..model._own_checks import health_finding
 from ..model._upgrade import Upgrade
-from ..releases._images import INSTALLS_SKOPEO, READS_ADDITIONAL_REGISTRY_CREDENTIALS
+from ..releases._images import HEALTH_CHECK_INSTALLS_SKOPEO, READS_ADDITIONAL_REGISTRY_CREDENTIALS
 from ..releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
 
 
@@ -206,10 +207,11 @@ def _without_skopeo(host: Host) -> Optional[Finding]:
     """Only where docker has shown that images are lacking is it proven that the health check will call skopeo."""
     local = host.answer("local_images")
     calls_it = any(need.asker == INSTALLER for need in images.lacking(host)) and not error_of(local["images"])
-    if local["has_skopeo"] or not calls_it or host.upgrade.does(INSTALLS_SKOPEO):
+    installs_it = host.upgrade.does(HEALTH_CHECK_INSTALLS_SKOPEO) or "skopeo" in installs.tools(host)
+    if local["has_skopeo"] or not calls_it or installs_it:
         return None
     fix = Fix("Install skopeo.", on_host=["yum -y install skopeo"])
-    summary = "The host has no skopeo, which this build calls and does not install."
+    summary = "The host has no skopeo, which this phase calls and does not install."
     return health_finding(host, _UPSTREAM_CHECK, Finding(FAIL, summary, fix=fix))
 
 

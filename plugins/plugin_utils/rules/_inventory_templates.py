@@ -11,7 +11,7 @@ from ..model._host import Host
 from ..model._refusals import cluster_hosts, sanitized
 from ..model._upgrade import Upgrade
 from ..model._variables import BROKEN, BROKEN_TEMPLATE
-from ..releases._variables import FIRST_ANSIBLE_CORE, TEMPLATES_EVERY_HOSTS_VARIABLES
+from ..releases._variables import ANSIBLES_WITH_LAZY_HOSTVARS, FIRST_ANSIBLE_CORE, TEMPLATES_EVERY_HOSTS_VARIABLES
 from ._inventory_group import GROUP
 
 _FIXES = {
@@ -42,10 +42,13 @@ def _broken(upgrade: Upgrade, name: str, kind: str, cause: str, hosts: List[Host
     else:
         reached = upgrade.first_master.name in names
         breaks = "The first task that looks the host up in hostvars, which templates every variable."
-    if not reached:
+    is_lazy = ANSIBLES_WITH_LAZY_HOSTVARS[0] <= upgrade.ansible_version < ANSIBLES_WITH_LAZY_HOSTVARS[1]
+    if is_lazy:
+        breaks = "A task that reads it, if there is one. Other Ansibles than this one template every variable."
+    elif not reached:
         breaks = "Perhaps not this phase. Where one gets to the host: " + breaks
     return Finding(
-        FAIL if reached and _fails_in_the_upgrade_too(upgrade, kind) else WARN,
+        FAIL if reached and not is_lazy and _fails_in_the_upgrade_too(upgrade, kind) else WARN,
         f"The variable {name} cannot be read: {cause}.",
         f"{name} on {listed(names, most=3)}",
         breaks,

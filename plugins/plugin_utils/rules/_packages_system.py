@@ -28,8 +28,9 @@ from ._packages_group import GROUP
 _DOCKER_UPGRADE, _DOCKER_VERSION = "docker_upgrade", "docker_version"
 _IN_EXTRAS = ("docker", "etcd", "atomic", "skopeo", "python-docker-py")
 _EXTRAS_NOT_OFFERED = "the extras repository is not enabled"
-# Where the second is installed or offered, the first is not needed.
-_STAND_INS = {"ntp": "chrony", "python-docker-py": "python-docker"}
+_DOCKER_LIBRARY = "python-docker-py"
+# Where one of the others is installed, the first is not needed. Those of docker's library also provide its name.
+_STAND_INS = {"ntp": ("chrony",), _DOCKER_LIBRARY: ("python-docker", "python2-docker")}
 # Distributions rename these, and the new package provides the old name.
 _LIBRARIES = ("PyYAML", "python")
 
@@ -42,7 +43,7 @@ def _probe_for(*names: str) -> HostProbe:
     return packages_probe(lambda host: names)
 
 
-_TOOL_NAMES = sorted({name for rows in TOOLS.values() for name, _builds in rows} | set(_STAND_INS.values()))
+_TOOL_NAMES = sorted({name for rows in TOOLS.values() for name, _builds in rows}.union(*_STAND_INS.values()))
 
 
 def _gets_etcd(host: Host) -> bool:
@@ -168,23 +169,28 @@ def tools(host: Host) -> Finding:
         return passed("All are installed.")
     found, lifted = repos.offers(host, *absent), excluders.lifted_by_phase(host)
     missing = [name for name in absent if not found.installable(Spec(name), lifted)]
-    if "python-docker-py" in missing and found.installable(Spec(_STAND_INS["python-docker-py"]), lifted):
-        missing.remove("python-docker-py")
+    providers = filter(found.knows, _STAND_INS[_DOCKER_LIBRARY])
+    if _DOCKER_LIBRARY in missing and any(found.installable(Spec(name), lifted) for name in providers):
+        missing.remove(_DOCKER_LIBRARY)
     if not missing:
         return passed(f"yum finds {listed(absent)}.")
     specs, breaks = [Spec(name) for name in missing], "The task that installs it for the playbooks' use."
     if all(name.startswith("cri-") for name in missing):
         return repos.unavailable(host, specs, lifted, '"Stage cri-o updates".')  # They come with OpenShift.
     finding = _unavailable(host, specs, breaks)
-    if finding.status == FAIL and all(any(mark in name for mark in _LIBRARIES) for name in missing):
+    if finding.status == FAIL and all(map(_may_be_renamed, missing)):
         return finding._replace(status=WARN, breaks=breaks[:-1] + ", unless another package provides it.")
     return finding
+
+
+def _may_be_renamed(name: str) -> bool:
+    return name not in _STAND_INS and any(mark in name for mark in _LIBRARIES)
 
 
 def _is_installed(host: Host, name: str) -> bool:
     """``state: present`` is content with this, even while a repository is down."""
     found = repos.raw_offers(host)
-    names = [each for each in (name, _STAND_INS.get(name)) if each and found.knows(each)]
+    names = [each for each in (name, *_STAND_INS.get(name, ())) if found.knows(each)]
     return any(build.repo is None for each in names for build in found.builds(Spec(each)))
 
 

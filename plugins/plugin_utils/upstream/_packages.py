@@ -213,15 +213,21 @@ TOPIC = Topic(
             },
         ),
         Entry(
-            "A lesser package is neither installed nor offered: openssl, python-dateutil, bash-completion, "
+            "python-dateutil or bash-completion is neither installed nor offered.",
+            checks=["packages.tools", *YUM],
+            tasks={
+                "roles/openshift_certificate_expiry/tasks/main.yml": ["Ensure python dateutil library is present"],
+                "roles/openshift_cli/tasks/main.yml": ["Install bash completion for oc tools"],
+            },
+        ),
+        Entry(
+            "A lesser package is neither installed nor offered: openssl, "
             "httpd-tools, iptables, Open vSwitch, or those of system containers.",
             checks=[*YUM],
             reason=no_check_yet("They are not among those that `packages.tools` asks for."),
             tasks={
                 "playbooks/init/base_packages.yml": ["Ensure various deps for running system containers are installed"],
                 "roles/etcd/tasks/certificates/deploy_ca.yml": ["Install openssl"],
-                "roles/openshift_certificate_expiry/tasks/main.yml": ["Ensure python dateutil library is present"],
-                "roles/openshift_cli/tasks/main.yml": ["Install bash completion for oc tools"],
                 "roles/openshift_control_plane/tasks/htpass_provider.yml": ["Install httpd-tools if needed"],
                 "roles/openshift_node/tasks/upgrade/rpm_upgrade.yml": ["download openvswitch upgrade rpm"],
                 "roles/openshift_node/tasks/upgrade/rpm_upgrade_install.yml": ["install new openvswitch"],

@@ -3,7 +3,7 @@
 from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
 from tests.lab import openshift_apis
 from tests.lab.healthy import use_htpasswd
-from tests.lab.installation import MASTER_CONFIG, NODE_CONFIG
+from tests.lab.installation import ETCD_CONFIG, MASTER_CONFIG, NODE_CONFIG
 from tests.lab.openshift.layout import MASTER
 from tests.lab.openshift.master_config import identity_provider
 
@@ -60,3 +60,8 @@ def number_among_the_groups_kubelet_arguments(cluster):
 @case(nodes=[LAST_3_9], check="host.fstab", harm=_lost("node1", "/etc/fstab", "^/dev/vg/oldswap"))
 def file_system_with_swap_in_its_name(cluster):
     cluster.host("node1").files["/etc/fstab"] = "/dev/vg/oldswap /var/lib/origin xfs defaults 0 0\n"
+
+
+@case(control_plane=[LAST_3_10], check="etcd.settings", harm=_lost("master1", ETCD_CONFIG, "^ETCD_WAL_DIR=/fast"))
+def etcds_log_on_another_disk(cluster):
+    cluster.host("master1").files[ETCD_CONFIG] += "ETCD_WAL_DIR=/fast\n"

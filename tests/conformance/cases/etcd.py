@@ -50,3 +50,10 @@ def next_etcd_not_offered(cluster):
 @case(control_plane=[LAST_3_11], check="inventory.etcd_image")
 def image_without_a_tag(cluster):
     cluster.vars["osm_etcd_image"] = "registry.access.redhat.com/rhel7/etcd"
+
+
+@case(control_plane=[LAST_3_9], check="etcd.members", masters=3)
+def dead_member_outside_the_inventory(cluster):
+    member = cluster.host("master3")
+    member.groups.remove("etcd")
+    member.etcd_down = True

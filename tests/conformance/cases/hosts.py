@@ -122,3 +122,9 @@ def user_without_a_password(cluster):
 def wrong_password_for_another_registry(cluster):
     login = {"host": RED_HAT_WITH_LOGIN, "user": "puller", "password": "expired"}
     cluster.vars["openshift_additional_registry_credentials"] = [login]
+
+
+@case(control_plane=[LAST_3_11], check="host.aci_file")
+def acis_file_is_only_on_the_controller(cluster):
+    cluster.vars |= {"openshift_use_aci": True, "openshift_use_openshift_sdn": False}
+    cluster.vars |= {"os_sdn_network_plugin_name": "cni", "aci_deployment_yaml_file": "/root/aci.yaml"}

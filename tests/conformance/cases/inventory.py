@@ -89,7 +89,9 @@ def authority_without_its_key(cluster):
     cluster.vars["openshift_master_ca_certificate"] = {"certfile": "/etc/hostname"}
 
 
-@case(control_plane=[LAST_3_11], nodes=[LAST_3_9], check="inventory.templates")
+@case(control_plane=[LAST_3_11], check="inventory.templates", ansible="2.9")
+@case(control_plane=[LAST_3_9], check="inventory.templates", ansible="2.4")
+@case(nodes=[LAST_3_9, LAST_3_11], check="inventory.templates")
 def lookup_of_a_missing_file(cluster):
     cluster.vars["openshift_logging_es_ca"] = "{{ lookup('file', '/nonexistent/gone.pem') }}"
 

@@ -67,11 +67,11 @@ def name_with_an_underscore(cluster):
     cluster.host("node1").vars["openshift_hostname"] = "node_1.example.com"
 
 
-def _wrong_node_was_upgraded(live):
-    version = live.oc("get", "node", "node1.example.com", "--output=jsonpath={.status.conditions[0].status}").checked()
-    return None if "True" in version else "the worker's own Node is abandoned"
+def _worker_was_not_drained(live):
+    drained = any("/pods?" in request and "node1" in request for request in live.api_requests())
+    return None if drained else "the worker is restarted without a drain"
 
 
-@case(nodes=[LAST_3_9], check="node_name.unique", harm=_wrong_node_was_upgraded)
+@case(nodes=[LAST_3_9], check="node_name.unique", harm=_worker_was_not_drained)
 def name_of_another_node(cluster):
     cluster.host("node1").vars["openshift_hostname"] = "master1.example.com"

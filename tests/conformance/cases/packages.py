@@ -72,7 +72,12 @@ def no_ntp_but_chrony(cluster):
     cluster.repositories["rhel-7-server-rpms"].remove("ntp")
 
 
-@case(nodes=[LAST_3_9], check="excluders.state")
+def _worker_is_not_upgraded(live):
+    version = live.on_host("node1", ["rpm", "-q", "--queryformat", "%{VERSION}", "atomic-openshift-node"]).checked()
+    return None if version == live.cluster.target.version else "the worker keeps its old version"
+
+
+@case(nodes=[LAST_3_9], check="excluders.state", harm=_worker_is_not_upgraded)
 def excluder_switched_off_and_still_excluding(cluster):
     cluster.vars["enable_excluders"] = False
 

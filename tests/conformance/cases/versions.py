@@ -31,3 +31,8 @@ def ansible_too_new(cluster):
 @case(nodes=[LAST_3_10], check="inventory.deployment_type")
 def no_deployment_type(cluster):
     del cluster.vars["openshift_deployment_type"]
+
+
+@case(control_plane=["3.5.48"], check="inventory.verified_version", ansible="2.3")
+def another_version_to_verify(cluster):
+    cluster.vars["verify_upgrade_version"] = "3.5"

@@ -5,15 +5,14 @@ CHECKS_IMAGES:
   - starts between 3.7.0-0.126.6 and 3.7.0-0.127.0, by 9dc723cd7e
   digest: 5eb7963f
 
-INSTALLS_SKOPEO:
+HEALTH_CHECK_INSTALLS_SKOPEO:
   trace:
   - playbooks/**/upgrades/pre/*.yml has - docker_image_availability
-  - '{roles/openshift_health_checker/**/docker_image_availability.py,playbooks/openshift-node/private/registry_auth.yml} has dependencies = .*skopeo|- skopeo'
+  - roles/openshift_health_checker/**/docker_image_availability.py has dependencies = .*skopeo
   edges:
   - starts between 3.7.0-0.126.6 and 3.7.0-0.127.0, by 9dc723cd7e
   - ends between 3.10.47-1 and 3.10.48-1, by 37cd8d6136
-  - starts between 3.11.24-1 and 3.11.25-1, by 81b6872799
-  digest: b151ac9d
+  digest: 7a0083db
 
 IMAGES_FOLLOW_OREG_URL:
   trace:

@@ -369,3 +369,20 @@ QUERIES_RPMS_ON_CONTAINERIZED_HOSTS:
   - starts between 3.9.0-0.16.0 and 3.9.0-0.17.0, by 54a83bf2b8
   - ends between 3.9.34-1 and 3.9.35-1, by 6713c51740
   digest: b8b830d2
+
+TOOLS[certificates][python-dateutil]:
+  trace:
+  - 'playbooks/**/upgrades/init.yml has name: openshift_certificate_expiry'
+  - roles/openshift_certificate_expiry/tasks/main.yml has python-dateutil
+  edges:
+  - starts between 3.11.36-1 and 3.11.37-1, by 606525179a
+  digest: 8e6a5477
+
+TOOLS[master][bash-completion]:
+  trace:
+  - 'playbooks/{openshift-master/private/upgrade,**/upgrades/upgrade_control_plane}.yml has - (role: *)?openshift_cli\b'
+  - roles/openshift_cli/tasks/main.yml has bash-completion
+  edges:
+  - starts between 3.10.27-1 and 3.10.27-2, by 12a63c265e
+  - ends between 3.11.153-1 and 3.11.153-2, by 9fac075cd2
+  digest: f1ff1245
