@@ -47,7 +47,9 @@ def _stop(tree, run, output):
     failure = next((each for each in run["failures"] if each in for_good), None)
     stop = failure or dict(run["last"] or {"task": None, "file": None}, host=None, message=output[-600:])
     if "PRE-FLIGHT BLOCKED" in output:
-        return {"result": STOPPED_BY_GATE, "tasks": run["tasks"]}, re.search(r"\nFAIL .*", output).group().strip()
+        return {"result": STOPPED_BY_GATE, "tasks": run["tasks"]}, re.search(
+            r"\n(FAIL|UNKNOWN) .*", output
+        ).group().strip()
     path = stop["file"] and Path(stop["file"]).resolve()
     file = str(path.relative_to(tree.folder)) if path and path.is_relative_to(tree.folder) else None
     outcome = {"result": ABORTED, "task": stop["task"], "host": stop["host"], "file": file, "tasks": run["tasks"]}

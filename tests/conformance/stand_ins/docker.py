@@ -67,7 +67,9 @@ def _version(_words, flags):
 
 _VERBS = {
     "images": _images,
-    "info": lambda *_: "Storage Driver: overlay2\n Backing Filesystem: xfs\n Supports d_type: true",
+    "info": lambda *_: (
+        "Storage Driver: overlay2\n Backing Filesystem: xfs\n Supports d_type: true\nDocker Root Dir: /var"
+    ),
     "login": _login,
     "ps": lambda *_: "0123456789ab" if any(Path("/etc/origin/node/pods").glob("*")) else "",
     "pull": _pull,
