@@ -93,6 +93,7 @@ def registry_certificate(client, _argument):
     secret = _named(_REGISTRY_SECRET, client.items("/api/v1/namespaces/default/secrets"))
     return {
         "names": attempt(encoded_names, dig_text(secret, "data", "registry.crt"), "the secret " + _REGISTRY_SECRET),
+        "has_service": bool(_named("docker-registry", client.items("/api/v1/namespaces/default/services"))),
         "has_route": bool(_named("docker-registry", openshift_objects(client, "route", "namespaces/default/routes"))),
     }
 

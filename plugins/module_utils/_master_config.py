@@ -11,6 +11,7 @@ import re
 from ._fact_file import PATH as FACT_FILE
 from ._files import config_base, dig, dig_text, read_assignments, read_text, read_yaml
 from ._identity_providers import describe as identity_providers
+from ._key_files import describe as key_files
 from ._master_environment import old_environment, variables
 from ._pod_files import links
 from ._probe import ProbeError, attempt, without_credentials
@@ -118,6 +119,7 @@ def _remembered(config, keys):
 # What a request may ask for besides. Each gets the configuration, and the request's value.
 _READS = {
     "identity_providers": identity_providers,
+    "key_files": lambda config, names: key_files(names),
     "links": _links,
     "remembered": _remembered,
     "scheduler": lambda config, wanted: scheduler(),

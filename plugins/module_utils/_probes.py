@@ -56,7 +56,9 @@ def _probes_of_servers():
     from ._master_access import probe as master_access
     from ._master_config import probe as master_config
     from ._node_groups import probe as node_groups
+    from ._node_proxy import probe as node_proxy
     from ._registry import remote as registry
+    from ._subscribed_repos import probe as subscribed_repos
 
     return {
         "api": api,
@@ -67,5 +69,7 @@ def _probes_of_servers():
         "master_access": master_access,
         "master_config": master_config,
         "node_groups": node_groups,
+        "node_proxy": node_proxy,
         "registry": registry,
+        "subscribed_repos": subscribed_repos,
     }

@@ -7,7 +7,8 @@ WARNS = "It only warns."
 _REASONS = {
     WARNS: """cluster.default_roles cluster.hosted_images cluster.master_api cluster.versions excluders.put_back
         host.clock host.cluster_dns host.docker_storage host.master_environment host.master_settings
-        host.registries_conf host.tuned host.writable_files node_name.resolves packages.transactions topology.target""",
+        host.node_proxy host.registries_conf host.time_service host.tuned host.writable_files node_name.resolves
+        packages.subscription packages.transactions topology.target""",
     "It runs after the installer.": """cluster.as_schedulable cluster.ready_again excluders.back_on node_name.as_before
         node_name.no_twin topology.kubelet_restarted topology.none_forgotten topology.others_unchanged
         topology.upgraded""",

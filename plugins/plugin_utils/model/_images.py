@@ -21,6 +21,7 @@ from ._upgrade import Upgrade
 PROXIES = ("openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy")
 LOGIN = ("oreg_auth_user", "oreg_auth_password")
 MORE_LOGINS = "openshift_additional_registry_credentials"
+NO_PASSWORD = "oreg_auth_user has no password"  # The cause that rules of several groups share.
 
 # The parts of the registry probe's answer.
 DOCKER, INSTALLER, LOGIN_TESTS = "outcomes", "for_installer", "login_tests"
@@ -31,6 +32,10 @@ class Need(NamedTuple):
     names: Tuple[str, ...]  # The full names that it may have, in the order of asking. Empty if all are blocked.
     asker: str
     certain: bool = True  # Otherwise the upgrade may ask for another tag.
+
+
+def lacks_password(host: Host) -> bool:
+    return host.variables.defines(LOGIN[0]) and not host.variables.defines(LOGIN[1])
 
 
 def _words(host: Host, kind: str) -> List[str]:

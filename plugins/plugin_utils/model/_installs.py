@@ -21,7 +21,9 @@ from ..releases._packages import (
 from ..releases._phases import MASTERS_ARE_STATIC_PODS
 from ..releases._releases import SERVICE_PREFIXES
 from . import _scope as scope
+from ._digests import IDENTITY_PROVIDERS
 from ._host import Host, version_on
+from ._htpasswd import inventory_has_htpasswd
 from ._upgrade import Upgrade
 
 SDN, CRIO, CLOCK = "openshift_use_openshift_sdn", "openshift_use_crio", "openshift_clock_enabled"
@@ -51,6 +53,18 @@ def verified(upgrade: Upgrade) -> scope.Names:
     return (masters if upgrade.upgrades_control_plane else frozenset()) | (
         nodes if upgrade.upgrades_nodes else frozenset()
     )
+
+
+def sets_up_repositories(host: Host) -> bool:
+    """Whether the phase runs the role openshift_repos on the host."""
+    is_server = host.upgrade.upgrades_control_plane and host.is_in("etcd", "lb")
+    return is_server or host.name in verified(host.upgrade)
+
+
+def is_prepared(host: Host) -> bool:
+    """Whether the phase installs its base packages on the host."""
+    servers_only = host.upgrade.phase == "control_plane" and host.upgrade.does(CONTROL_PLANE_PREPARES_ONLY_SERVERS)
+    return host.is_in("masters", "etcd", "lb") or not servers_only
 
 
 def passes_through_3_8(upgrade: Upgrade) -> bool:
@@ -93,16 +107,21 @@ def etcd_steps(host: Host) -> List[Spec]:
     return [Spec("etcd", f"-{dotted(step)}*") for step in steps]
 
 
+def _has_htpasswd(host: Host) -> bool:
+    """An unreadable list of providers is the finding of other checks."""
+    return host.upgrade.has_format(2) and host.variables.can_read(IDENTITY_PROVIDERS) and inventory_has_htpasswd(host)
+
+
 def tools(host: Host) -> List[str]:
     """The packages that the playbooks install for their own use."""
     upgrade, name = host.upgrade, host.name
     scales_up, upgrades_node = upgrade.phase == "scaleup", name in scope.node_parts(upgrade)
-    servers_only = upgrade.phase == "control_plane" and upgrade.does(CONTROL_PLANE_PREPARES_ONLY_SERVERS)
-    prepared = host.is_in("masters", "etcd", "lb") or not servers_only
+    prepared = is_prepared(host)
     applies = {
         "every host": prepared,
         "certificates": not scales_up and (name in scope.upgraded(upgrade) or host.is_in("masters", "etcd")),
         "master": upgrade.upgrades_control_plane and host.is_in("masters"),
+        "htpasswd": upgrade.upgrades_control_plane and host.is_in("masters") and _has_htpasswd(host),
         "clock": prepared and host.variables.flag(CLOCK, default=True),
         "repositories": name in scope.upgraded(upgrade),
         "node": upgrades_node,

@@ -4,6 +4,7 @@
 from typing import Any, Callable
 
 from .._check import HostProbe
+from .._finding import Undecided
 from ..releases._master_config import API_POD_MOUNTS
 from ._host import Host, known, not_in_snapshot
 
@@ -18,6 +19,14 @@ def answer_to(host: Host, read: str) -> Any:
     if read not in answer:
         raise not_in_snapshot("this master's " + read.replace("_", " "))
     return known(answer[read])
+
+
+def answer_if_any(host: Host, read: str) -> Any:
+    """For a rule that has a verdict without it. None where it was not read, which other checks report."""
+    try:
+        return answer_to(host, read)
+    except Undecided:
+        return None
 
 
 PROVIDERS = master_read("identity_providers", lambda host: list(API_POD_MOUNTS))

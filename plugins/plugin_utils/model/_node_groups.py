@@ -15,6 +15,7 @@ from ..releases._node_groups import (
     TEMPLATE_HAS_CRIO_ARGUMENTS,
     stock_node_groups,
 )
+from . import _network_plugin as plugin
 from ._edits import digest_of_edits
 from ._host import Host, known, not_in_snapshot
 from ._upgrade import Upgrade
@@ -82,6 +83,12 @@ _STOCK_VALUES = {
     _KUBELET + "volume-plugin-dir": "/etc/origin/kubelet-plugins/volume/exec",
 }
 _STOCK = {setting: digests(value) for setting, value in _STOCK_VALUES.items()}
+# What every build's template has as a text or a number. The arguments' lists are judged with the edits' values.
+_PLAIN_VALUES = (
+    *("apiVersion", "kind", "dnsBindAddress", "dnsDomain", "dnsIP", "dnsRecursiveResolvConf", "enableUnidling"),
+    *("imageConfig.format", "iptablesSyncPeriod", "masterKubeConfig", "networkConfig.mtu", plugin.SETTING),
+    *("servingInfo.bindAddress", "servingInfo.bindNetwork", "servingInfo.clientCA", "volumeDirectory"),
+)
 
 
 class NodeGroup(NamedTuple):
@@ -179,9 +186,9 @@ def _from_template(upgrade: Upgrade, name: str) -> NodeGroup:
         arguments.update({"cloud-provider": [provider], "cloud-config": [f"/etc/origin/cloudprovider/{provider}.conf"]})
     if upgrade.does(TEMPLATE_HAS_CRIO_ARGUMENTS) and variables.flag("openshift_use_crio"):
         arguments.update(_CRIO)
-    return NodeGroup(
-        name, {_KUBELET + flag: digests(value) for flag, value in arguments.items()}, frozenset(), [], False
-    )
+    settings = {_KUBELET + flag: digests(value) for flag, value in arguments.items()}
+    settings[plugin.SETTING] = digests(plugin.of_node_groups(variables))
+    return NodeGroup(name, settings, frozenset(), [], False)
 
 
 def _edited(group: NodeGroup, definition: Mapping[str, Any]) -> NodeGroup:
@@ -215,3 +222,13 @@ def _is_kept(setting: str, value: List[str], in_group: Optional[List[str]]) -> b
 
 def hand_made(setting: str, settings: Settings) -> bool:
     return not _is_kept(setting, settings.get(setting, []), None)
+
+
+def dead_ends(edits: Iterable[Mapping[str, Any]]) -> List[str]:
+    """The keys of those edits that run through a value of the template's that is no dictionary."""
+    plain, keys = set(_PLAIN_VALUES), []
+    for edit in edits:
+        if edit["replaces"] and any(edit["key"].startswith(setting + ".") for setting in plain):
+            keys.append(edit["key"])
+        plain.discard(edit["key"])  # It may have become one.
+    return keys

@@ -38,6 +38,10 @@ class Upgrade:
     def does(self, behaviour: Builds) -> bool:
         return self.build in behaviour
 
+    def has_format(self, number: int) -> bool:
+        """For the part of a rule that reads what snapshots of earlier formats lack."""
+        return bool(self.snapshot["schema"] >= number)
+
     def build_without(self, behaviour: Builds) -> str:
         return first_build_without(behaviour, self.build)
 

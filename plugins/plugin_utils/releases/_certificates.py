@@ -30,3 +30,6 @@ OFFERS_CERTIFICATE_WINDOW = Builds("3.11.218-")
 # From this Ansible on, an imported role's defaults are defined throughout the play, so the play sets neither.
 ANSIBLE_THAT_EXPOSES_DEFAULTS = (2, 7)
 ROLE_WINDOW_DAYS, PLAY_WINDOW_DAYS = 365, 183
+
+EMBEDS_LOOPBACK_CERTIFICATE = Builds("3.7.69-3.7", "3.10.124-3.10", "3.11.93-")
+WIRES_AGGREGATOR = Builds("3.7.48-3.7", "3.9.5-3.9")

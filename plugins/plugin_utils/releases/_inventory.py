@@ -13,6 +13,7 @@ SCALEUP_RUNS_SANITY_CHECKS = Builds("3.9-")
 LOGS_IN_WHERE_NO_LOGIN_IS = Builds("3.5.147-3.5", "3.6.173.0.81-3.10")
 READS_LDAP_AND_OPENID_CA_FILES = Builds("3.2.47-3.2", "3.3.58-3.3", "3.4.34-")
 READS_HTPASSWD_AND_REQUEST_HEADER_CA_FILES = Builds("3.2.47-3.2", "3.3.58-3.3", "3.4.34-3.9")
+SUBDOMAIN_HAS_A_DEFAULT = Builds("3.7-")
 READS_GITHUB_CA_FILE = Builds("3.11.43-")
 
 
@@ -20,6 +21,7 @@ class Refuses:
     """When each test of the variables came."""
 
     UNKNOWN_RESTART_MODE = Builds("3.2-")
+    METRICS_WITHOUT_SUBDOMAIN = Builds("3.3.84-3.3", "3.4.53-3.11.153")
     TWO_DEPLOYMENT_TYPES = Builds("3.6.23-3.7")
     MALFORMED_RELEASE = Builds("3.6.20-")
     MALFORMED_ENTERPRISE_TAG = Builds("3.6.16-3.7", "3.10-")

@@ -55,6 +55,7 @@ TOOLS = {
     ),
     "certificates": (("python-dateutil", Builds("3.11.37-")),),
     "master": (("bash-completion", Builds("3.10.27-3.11.152")),),
+    "htpasswd": (("httpd-tools", Builds("3.10")),),
     "clock": (("ntp", Builds("3.11")),),
     "repositories": (("libselinux-python", Builds("3.2-")),),
     "node": (("PyYAML", Builds("-3.9")), ("dnsmasq", Builds("3.9"))),

@@ -18,6 +18,9 @@ DISABLES_SWAP = Builds("3.6.24-3.9")
 NEW_HOST_LOSES_SWAP = Builds("3.6.24-")
 SWAP_HAS_A_SWITCH = Builds("3.6.36-3.9.50")
 FEDORA_NEEDS_PYTHON_3 = Builds("3.5.11-3.7", "3.10-")
+NEEDS_PYTHON_2_OUTSIDE_FEDORA = Builds("3.5.11-3.7")
+STARTS_TIME_SERVICE = Builds("3.10-")
+REWRITES_NODE_PROXY = Builds("3.9-")
 ASKS_SERVICES_BY_NAME = Builds("3.9.1-")
 
 # The options that keep dnsmasq from starting beside the origin-dns.conf of these builds.

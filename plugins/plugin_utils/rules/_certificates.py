@@ -21,6 +21,7 @@ from ..model._upgrade import Upgrade
 from ..releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE
 from ..releases._inventory import Refuses
 from ..releases._phases import MASTERS_ARE_STATIC_PODS
+from . import _certificates_keys as keys
 from ._etcd import EXPIRED_CERTIFICATE
 
 GROUP = Group("certificates", reads=[DAYS, FATAL])
@@ -154,9 +155,13 @@ def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Option
     return Finding(status, summary, _dated(expiries), breaks, _RENEW, cause=EXPIRED_CERTIFICATE)
 
 
-@GROUP.host_check(_SERVERS, probes=[_CERTIFICATES])
+@GROUP.host_check(_SERVERS, probes=[_CERTIFICATES, *keys.PROBES])
 def readable(host: Host) -> Finding:
-    """Every certificate, key and kubeconfig that a host's configuration names is there, and can be read."""
+    """Every certificate, key and kubeconfig that a host's configuration names, or the upgrade needs, can be read."""
+    return worst([_unreadable(host), *keys.missing_keys(host)], "All can be read.")
+
+
+def _unreadable(host: Host) -> Optional[Finding]:
     faulty = {}
     for path, entry in sorted(host.answer("certificates").items()):
         if entry["use"] is None:
@@ -166,7 +171,7 @@ def readable(host: Host) -> Finding:
     crashing = [entry for entry in faulty.values() if _is_inspected(host) and _crashes_the_check(host.upgrade, entry)]
     reported = [entry for entry in faulty.values() if entry in crashing or not _is_left_over(host, entry)]
     if not reported:
-        return passed("All can be read.")
+        return None
     remade = _made_anew(host, faulty)
     if crashing:
         status, breaks = FAIL, f'"Check cert expirys on host" crashes, whatever {FATAL} says.'

@@ -85,6 +85,10 @@ def registry_certificate(host: Host) -> Finding:
     if not _tests_certificate(upgrade):
         return skipped("This upgrade does not test the registry's certificate.")
     served = upgrade.api("registry_certificate")
+    if served and not served.get("has_service", True):
+        breaks = '"Generate registry certificate": the test cannot connect, and the new certificate needs its address.'
+        fix = Fix("Create the Service again, or set openshift_hosted_manage_registry=false.")
+        return Finding(FAIL, "The registry has no Service docker-registry in the project default.", "", breaks, fix)
     if not served or error_of(served["names"]):
         return skipped("The registry serves no certificate from the secret registry-certificates.")
     if _SERVICE in served["names"]:

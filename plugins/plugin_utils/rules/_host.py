@@ -6,6 +6,7 @@ from . import (  # noqa: F401
     _host_htpasswd,
     _host_master_config,
     _host_node_config,
+    _host_node_proxy,
     _host_pod_files,
     _host_registries,
     _host_resources,

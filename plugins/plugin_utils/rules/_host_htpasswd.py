@@ -3,12 +3,13 @@
 
 from typing import Dict, Optional
 
-from ...module_utils._identity_providers import HTPASSWD, HTPASSWD_FILE
+from ...module_utils._identity_providers import HTPASSWD_FILE
 from .._check import in_groups
 from .._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped
 from .._words import count, listed
 from ..model._digests import HTPASSWD_USERS, IDENTITY_PROVIDERS
 from ..model._host import Host, known
+from ..model._htpasswd import inventory_has_htpasswd
 from ..model._master_config import PROVIDERS, answer_to
 from ..releases._master_config import REWRITES_HTPASSWD
 from ._host_group import CONTROL_PLANE, GROUP, HTPASSWD_SOURCE, MANAGE_HTPASSWD
@@ -16,11 +17,6 @@ from ._host_group import CONTROL_PLANE, GROUP, HTPASSWD_SOURCE, MANAGE_HTPASSWD
 Users = Dict[str, Optional[str]]
 
 _TASK = '"Create the htpasswd file if needed"'
-
-
-def inventory_has_htpasswd(host: Host) -> bool:
-    providers = host.variables.get(IDENTITY_PROVIDERS, default={"providers": []})["providers"]
-    return any(provider["kind"] == HTPASSWD for provider in providers)
 
 
 @GROUP.host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[PROVIDERS], needs_format=2)

@@ -8,6 +8,7 @@ from .._check import in_groups
 from .._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from .._requests import NODE_IDENTITY
 from .._words import listed
+from ..model import _network_plugin as plugin
 from ..model import _node_groups as node_groups
 from ..model import _scope as scope
 from ..model._host import Host
@@ -69,12 +70,15 @@ def _settings(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
     lost = [setting for setting in lost if not (setting == FEATURE_GATES and applies_edits(host.upgrade))]
     if not lost:
         return None
+    advice = _in_group(host, "edits") + " Remove from the file what is no longer wanted."
+    if plugin.SETTING in lost:
+        advice += f" A group that is made anew takes its network plugin from {plugin.VARIABLE}: name the cluster's."
     finding = Finding(
         FAIL,
         f"node-config.yaml has settings that the node group {group_of(host).name} lacks, or sets otherwise.",
         listed(lost, most=8),
         "Nothing stops. The group's ConfigMap replaces the file, and the node restarts without them.",
-        Fix(_in_group(host, "edits") + " Remove from the file what is no longer wanted."),
+        Fix(advice),
         evidence={"settings": lost},
     )
     return _weighed(host, finding)

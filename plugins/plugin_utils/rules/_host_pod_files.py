@@ -11,6 +11,7 @@ from .._words import count, listed
 from ..model._controller_files import is_missing
 from ..model._digests import IDENTITY_PROVIDERS
 from ..model._host import Host, not_in_snapshot
+from ..model._htpasswd import inventory_has_htpasswd
 from ..model._master_config import PROVIDERS, answer_to, master_read
 from ..model._own_checks import all_of_build
 from ..releases._hosts import SETTINGS_WITH_ANY_PATH, STATIC_POD_FOLDERS
@@ -23,7 +24,6 @@ from ..releases._master_config import (
 )
 from ..releases._phases import MASTERS_ARE_STATIC_PODS
 from ._host_group import CONTROL_PLANE, GROUP, MANAGE_HTPASSWD
-from ._host_htpasswd import inventory_has_htpasswd
 
 Provider = Mapping[str, Any]
 

@@ -9,6 +9,7 @@ from .._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from .._words import listed
 from ..model import _scope as scope
 from ..model._host import Host
+from ..model._images import NO_PASSWORD, lacks_password
 from ..releases._hosts import REWRITES_REGISTRIES_CONF
 from ..releases._inventory import LOGS_IN_WHERE_NO_LOGIN_IS
 from ._host_group import GROUP
@@ -30,11 +31,7 @@ _STOCK_SEARCH = (
 )
 
 
-def _lacks_password(host: Host) -> bool:
-    return host.variables.defines("oreg_auth_user") and not host.variables.defines("oreg_auth_password")
-
-
-_LOGINS = HostProbe("docker_logins", lambda host: {} if _lacks_password(host) else None)
+_LOGINS = HostProbe("docker_logins", lambda host: {} if lacks_password(host) else None)
 
 
 @GROUP.host_check(in_groups("masters", "nodes"), probes=[_LOGINS], needs_format=2)
@@ -42,7 +39,7 @@ def registry_login(host: Host) -> Finding:
     """Where oreg_auth_user has no password, the host has its logins already."""
     if not host.upgrade.does(LOGS_IN_WHERE_NO_LOGIN_IS):
         return skipped("This build never logs in, or always: see inventory.registries.")
-    if not _lacks_password(host):
+    if not lacks_password(host):
         return passed("No password is missing.")
     missing = host.answer("docker_logins")["missing"]
     if not (missing or host.variables.flag(_REPLACE)):
@@ -53,6 +50,7 @@ def registry_login(host: Host) -> Finding:
         "no " + listed(missing, last="or") if missing else _REPLACE + " is on",
         '"Create credentials for docker cli registry auth", or "Create credentials for registry auth".',
         Fix("Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login."),
+        cause=NO_PASSWORD,
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any, Dict, List, Mapping, Optional
 from .._check import BEFORE, HostProbe, in_groups
 from .._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from .._words import listed
+from ..model import _installs as installs
 from ..model import _scope as scope
 from ..model._host import Host, known
 from ..model._services import answer_of_tool
@@ -17,6 +18,7 @@ GROUP.reads = [
     *GROUP.reads,
     "openshift_(node_)?data_dir",
     "openshift_(disable_swap|node_bootstrap|enable_service_catalog)",
+    "ansible_python_interpreter",
     "os_firewall_(enabled|use_firewalld)",
 ]
 GROUP.notes = [*GROUP.notes, "openshift_node_dnsmasq_additional_config_file"]
@@ -25,6 +27,8 @@ _NETWORK_MANAGER = "NetworkManager"
 _SAVES_IPTABLES = "/usr/libexec/iptables/iptables.init"
 _OWN_DNSMASQ_FILE = "/etc/dnsmasq.d/origin-dns.conf"
 _DISPATCHER = "/etc/NetworkManager/dispatcher.d/99-origin-dns.sh"
+_CHRONY = "/usr/lib/systemd/system/chronyd.service"
+_INTERPRETER, _SYSTEM_PYTHON = "ansible_python_interpreter", "/usr/bin/python"
 _NODES = in_groups("masters", "nodes")
 
 
@@ -46,6 +50,7 @@ _DNSMASQ = HostProbe("system", lambda host: {"dnsmasq": list(releases.DNSMASQ_CL
 _VOLUMES = HostProbe("system", lambda host: {"paths": [_volumes(host)]})
 _IPTABLES = HostProbe("system", lambda host: {"paths": [_SAVES_IPTABLES]})
 _RESOLVER = HostProbe("system", lambda host: {"paths": [_DISPATCHER]})
+_TIME = HostProbe("system", lambda host: {"units": ["chronyd", "ntpd"], "paths": [_CHRONY]})
 _WRITTEN = HostProbe("system", lambda host: {"written": _edited_files(host)})
 
 
@@ -275,11 +280,40 @@ def writable_files(host: Host) -> Finding:
 
 @GROUP.host_check(in_groups("masters", "nodes", "etcd"), phases=BEFORE, probes=[_SYSTEM], needs_format=2)
 def python(host: Host) -> Finding:
-    """On Fedora, Ansible's modules run on Python 3."""
-    if host.platform["distribution"] != "fedora" or not host.upgrade.does(releases.FEDORA_NEEDS_PYTHON_3):
+    """Ansible's modules run on Python 3 on Fedora, and elsewhere on Python 2, in the builds that insist."""
+    if host.platform["distribution"] != "fedora":
+        return _python_2(host)
+    if not host.upgrade.does(releases.FEDORA_NEEDS_PYTHON_3):
         return skipped("This build accepts the host's Python.")
     if host.answer("system")["python"] == 3:
         return passed("They run on Python 3.")
     fix = Fix("Name the interpreter.", inventory=["ansible_python_interpreter=/usr/bin/python3"])
     breaks = 'The playbooks stop with "openshift-ansible requires Python 3 for Fedora".'
     return Finding(FAIL, "Ansible's modules run on Python 2 on a Fedora host.", breaks=breaks, fix=fix)
+
+
+def _python_2(host: Host) -> Finding:
+    if not host.upgrade.does(releases.NEEDS_PYTHON_2_OUTSIDE_FEDORA):
+        return skipped("This build accepts the host's Python.")
+    # The Ansible of these builds discovers no interpreter, as ours may have. It takes the system's, which yum needs.
+    named = host.variables.text(_INTERPRETER)
+    if named in ("", _SYSTEM_PYTHON) or named.startswith("auto") or host.answer("system")["python"] == 2:
+        return passed("The inventory names no Python 3.")
+    fix = Fix("Name the system's interpreter.", inventory=[f"{_INTERPRETER}={_SYSTEM_PYTHON}"])
+    breaks = 'The playbooks stop with "openshift-ansible requires Python 2".'
+    return Finding(FAIL, "Ansible's modules run on Python 3 on a host that is not Fedora.", named, breaks, fix)
+
+
+@GROUP.host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_TIME], needs_format=2)
+def time_service(host: Host) -> Finding:
+    """chronyd, or ntpd on a host without it, is not masked, in the builds that switch it on."""
+    switches_on = host.upgrade.does(releases.STARTS_TIME_SERVICE) and installs.is_prepared(host)
+    if not (switches_on and host.variables.flag(installs.CLOCK, default=True)):
+        return skipped("This phase leaves the host's time service as it is.")
+    system = host.answer("system")
+    unit = "ntpd" if _CHRONY in system["absent"] else "chronyd"
+    if unit not in system["masked"]:
+        return passed(f"{unit} is not masked.")
+    fix = Fix("Unmask it, or keep the playbooks away from the clock.", inventory=[installs.CLOCK + "=false"])
+    breaks = '"Start and enable ntpd/chronyd" stops every host if timedatectl reports the mask as an error.'
+    return Finding(WARN, f"{unit} is masked.", breaks=breaks, fix=fix)

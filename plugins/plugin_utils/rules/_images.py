@@ -158,15 +158,17 @@ def _lacks(host: Host, needs: Iterable[Need]) -> Iterator[Tuple[Finding, str, Li
         if obstacle:
             groups[obstacle[0].partition("/")[0], obstacle[1]][need] = obstacle[0]
     for (registry, outcome), names in groups.items():
-        yield _lack(registry, outcome, list(dict.fromkeys(names.values()))), outcome, list(names)
+        yield _lack(host, registry, outcome, list(dict.fromkeys(names.values()))), outcome, list(names)
 
 
-def _lack(registry: str, outcome: str, names: List[str]) -> Finding:
+def _lack(host: Host, registry: str, outcome: str, names: List[str]) -> Finding:
     summary, advice = _OUTCOMES[outcome]
     fix = Fix(advice, on_host=["docker pull " + quote(names[0])] if outcome == "failed" else [])
     found = listed(name.partition("/")[2] for name in names)
     status = UNKNOWN if outcome == "failed" else FAIL
-    return Finding(status, summary.format(registry), found, "", fix, {"images": names}, f"{registry} {outcome}")
+    no_password = outcome == "denied" and images.lacks_password(host) and registry == images.route(host)["login_to"]
+    cause = images.NO_PASSWORD if no_password else f"{registry} {outcome}"
+    return Finding(status, summary.format(registry), found, "", fix, {"images": names}, cause)
 
 
 def _with_advice(finding: Finding, advice: str) -> Finding:
@@ -280,12 +282,14 @@ def login(host: Host) -> Finding:
     own = f"{images.route(host)['login_to']}/{tests['own']}"
     if not images.was_asked(host):
         raise not_in_snapshot("the registry's answer for " + own)
-    problems = [_refused_login(name, outcome, name == own) for name, outcome in outcomes.items() if outcome != "found"]
+    problems = [
+        _refused_login(host, name, outcome, name == own) for name, outcome in outcomes.items() if outcome != "found"
+    ]
     return worst(problems, "Its registries accept them.") if outcomes else skipped("No login is to be tried.")
 
 
-def _refused_login(name: str, outcome: str, own: bool) -> Finding:
-    finding = _lack(name.partition("/")[0], outcome, [name])
+def _refused_login(host: Host, name: str, outcome: str, own: bool) -> Finding:
+    finding = _lack(host, name.partition("/")[0], outcome, [name])
     task = "Create credentials for " + ("registry auth" if own else "any additional registries")
     switch = "oreg_test_login=false" if own else f"`test_login: false` in its entry of {images.MORE_LOGINS}"
     advice = {

@@ -12,6 +12,7 @@ from .._words import listed
 from ..model._controller_files import is_missing
 from ..model._digests import ALLOWED_REGISTRIES, IDENTITY_PROVIDERS, IMAGE_POLICY, SESSION_SECRETS, STRUCTURED
 from ..model._host import Host
+from ..model._images import NO_PASSWORD
 from ..model._own_checks import all_of_build
 from ..model._refusals import (
     SANITY_TASK,
@@ -151,7 +152,7 @@ def _password(host: Host) -> Optional[Finding]:
         "The images come from registry.redhat.io, and oreg_auth_password is not set.",
         SANITY_TASK,
         "Set oreg_auth_user and oreg_auth_password to a registry service account, or name a mirror in oreg_url.",
-    )
+    )._replace(cause=NO_PASSWORD)
 
 
 @refusal(Refuses.USER_WITHOUT_PASSWORD, sanitized)
@@ -159,7 +160,9 @@ def _user_alone(host: Host) -> Optional[Finding]:
     if not (host.is_in(*_LOGGING_IN) and host.variables.defines("oreg_auth_user")):
         return None
     fix = "Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login."
-    return refused("oreg_auth_user is set, and oreg_auth_password is not.", _LOGIN_TASK, fix)
+    return refused("oreg_auth_user is set, and oreg_auth_password is not.", _LOGIN_TASK, fix)._replace(
+        cause=NO_PASSWORD
+    )
 
 
 @refusal(Refuses.INCOMPLETE_ADDITIONAL_LOGINS, sanitized)

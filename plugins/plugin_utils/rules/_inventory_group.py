@@ -17,7 +17,8 @@ GROUP = Group(
         "openshift_cloudprovider_kind",
         "openshift_docker_insecure_registries",
         "openshift_enable_unsupported_configurations",
-        "openshift_hosted_(prometheus|grafana)_deploy",
+        "openshift_hosted_(prometheus|grafana|metrics)_deploy",
+        "(openshift_master|osm)_default_subdomain",
         "openshift_hosted_registry_storage_glusterfs_ips",
         "openshift_master_(api_port|console_port|cluster_hostname|dynamic_provisioning_enabled|manage_htpasswd)",
         "openshift_master_(ca_certificate|named_certificates)",
@@ -26,6 +27,7 @@ GROUP = Group(
         "openshift_rolling_restart_mode",
         "openshift_use_(aci|calico|contiv|dnsmasq|flannel|kuryr|nsx|nuage|openshift_sdn)",
         "oreg_url",
+        "os_sdn_network_plugin_name|openshift_node_group_network_plugin",
         *(file.variable for file in FILES),
     ],
     notes=[

@@ -12,6 +12,7 @@ from .._words import hosts_in_brief, listed
 from ..model._host import Host, known
 from ..model._installs import other_product
 from ..model._names import WRONG_NAME
+from ..model._node_groups import dead_ends
 from ..model._refusals import SANITY_TASK, cluster_hosts, refused, sanitized, sanity_checked
 from ..model._upgrade import NEW_GROUPS, WRONG_DEPLOYMENT_TYPE, Upgrade
 from ..releases._inventory import UPGRADES_ONLINE, Refuses
@@ -185,6 +186,11 @@ def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
         summary, found, matters = f"The edits of the node group {name} are malformed.", "", True
         breaks = f'"specialize the generated configs for {name}".'
         fix = "Make edits a list, and give each entry a key and a value."
+    elif upgrade.has_format(2) and dead_ends(edits):
+        summary = f"The node group {name} has edits whose keys run through a value that is no dictionary."
+        found, matters = listed(dead_ends(edits)), True
+        breaks = f'"specialize the generated configs for {name}".'
+        fix = "End each key at the setting, as node-config.yaml nests it."
     else:
         found = listed(setting for edit in edits for setting in edit["refused"])
         if not found:

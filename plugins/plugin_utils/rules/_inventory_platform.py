@@ -4,10 +4,13 @@
 import re
 from typing import Optional, Sequence
 
-from .._check import BEFORE
-from .._finding import Finding
+from .._check import BEFORE, HostProbe
+from .._finding import WARN, Finding
 from .._words import listed
+from ..model import _network_plugin as plugin
+from ..model._components import projects
 from ..model._host import Host
+from ..model._master_config import answer_if_any
 from ..model._own_checks import all_of_build
 from ..model._refusals import (
     SANITY_TASK,
@@ -21,11 +24,23 @@ from ..model._refusals import (
     sanitized,
     sanity_check,
 )
-from ..releases._inventory import CONSOLE_PORT_DEFAULT_IS_TEXT, LIMITED_NAMES, NETWORK_PLUGINS, NOT_ON_NFS, Refuses
+from ..releases._api import MAKES_CATALOG_GLOBAL_BY_INVENTORY, MAKES_MONITORING_GLOBAL_BY_INVENTORY
+from ..releases._inventory import (
+    CONSOLE_PORT_DEFAULT_IS_TEXT,
+    LIMITED_NAMES,
+    NETWORK_PLUGINS,
+    NOT_ON_NFS,
+    SUBDOMAIN_HAS_A_DEFAULT,
+    Refuses,
+)
 from ._inventory_group import GROUP
 
 _SDN = "openshift_use_openshift_sdn"
 _DNSMASQ, _DNSMASQ_HOOK = "openshift_use_dnsmasq", "openshift_node_dnsmasq_install_network_manager_hook"
+_GLOBAL_PROJECTS = {
+    "kube-service-catalog": MAKES_CATALOG_GLOBAL_BY_INVENTORY,
+    "openshift-monitoring": MAKES_MONITORING_GLOBAL_BY_INVENTORY,
+}
 _LONGEST_NAME = 63
 _PROVIDER = "openshift_cloudprovider_kind"
 _VSPHERE = [
@@ -38,13 +53,24 @@ _AZURE = [
 _STORAGE_KIND = "openshift_.*_storage_kind"
 _GLUSTERFS_IPS = "openshift_hosted_registry_storage_glusterfs_ips"
 _CONSOLE_PORT, _API_PORT = "openshift_master_console_port", "openshift_master_api_port"
+_METRICS = "openshift_hosted_metrics_deploy"
+_SUBDOMAINS = ("openshift_master_default_subdomain", "osm_default_subdomain")
 _CLUSTER_HOSTNAME = "openshift_master_cluster_hostname"
 
 
-@GROUP.host_check(cluster_hosts, phases=BEFORE, by_build=True, any_host=True)
+def _decides_for_projects(host: Host) -> bool:
+    return host is host.upgrade.first_master and host.upgrade.upgrades_control_plane
+
+
+_PLUGIN = HostProbe(
+    "master_config", lambda host: {"settings": [plugin.SETTING]} if _decides_for_projects(host) else None
+)
+
+
+@GROUP.host_check(cluster_hosts, phases=BEFORE, probes=[_PLUGIN], by_build=True, any_host=True)
 def network(host: Host) -> Finding:
-    """dnsmasq is on where it must be, at most one network plugin is on, and host names are short enough."""
-    tests = [_dnsmasq, _dnsmasq_hook, _plugins, _aci, _name_lengths]
+    """dnsmasq is on where it must be, only the cluster's network plugin is on, and host names are short enough."""
+    tests = [_dnsmasq, _dnsmasq_hook, _plugins, _multitenant, _aci, _name_lengths]
     return all_of(host, tests, "The network variables are acceptable.")
 
 
@@ -74,6 +100,31 @@ def _plugins(host: Host) -> Optional[Finding]:
         return None
     fix = f"Leave on only the plugin that the cluster runs. {_SDN} is on unless it is set to false."
     return refused("Several network plugins are on.", SANITY_TASK, fix, ", ".join(on))
+
+
+def _multitenant(host: Host) -> Optional[Finding]:
+    """By the inventory's plugin, the upgrade decides whether to open its components' projects to all others."""
+    settings = _decides_for_projects(host) and answer_if_any(host, "settings")
+    running = settings and settings.get(plugin.SETTING)
+    if not running:
+        return None
+    upgrade, named = host.upgrade, plugin.named(host.variables)
+    if running == named or plugin.MULTITENANT not in (running, named):
+        return None
+    opened = [name for name, builds in _GLOBAL_PROJECTS.items() if upgrade.does(builds) and name in projects(upgrade)]
+    if not opened:
+        return None
+    finding = refused(
+        f"{plugin.VARIABLE} is not the plugin that the cluster runs.",
+        f'"Waiting for netnamespace {opened[0]} to be ready", or "Make {opened[0]} project network global".',
+        "Name the cluster's plugin.",
+        f"{named}, and the cluster has {running}",
+        [f"{plugin.VARIABLE}={running}"],
+    )
+    if named == plugin.MULTITENANT:
+        return finding
+    breaks = f"No task, but unless it is global already, other projects are cut off from {listed(opened)}."
+    return finding._replace(status=WARN, breaks=breaks)
 
 
 @refusal(Refuses.ACI_WITHOUT_FILE, sanitized)
@@ -182,7 +233,7 @@ def _nfs(host: Host) -> Optional[Finding]:
 @GROUP.host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def control_plane(host: Host) -> Finding:
     """The variables for the masters, the web console and the service brokers are ones that the upgrade accepts."""
-    tests = [_schedulable, _cluster_hostname, _restart_mode, _console_port, _brokers]
+    tests = [_schedulable, _cluster_hostname, _restart_mode, _console_port, _brokers, _metrics_subdomain]
     return all_of(host, tests, "The control plane's variables are acceptable.")
 
 
@@ -257,3 +308,17 @@ def _brokers(host: Host) -> Optional[Finding]:
         ", ".join(broker + "_remove" for broker in brokers),
         [broker + "_install=false" for broker in brokers],
     )
+
+
+@refusal(Refuses.METRICS_WITHOUT_SUBDOMAIN, sanitized)
+def _metrics_subdomain(host: Host) -> Optional[Finding]:
+    upgrade, variables = host.upgrade, host.variables
+    if not (upgrade.upgrades_control_plane and host.is_in("masters") and upgrade.has_format(2)):
+        return None
+    # A release that refuses the variable itself is one finding.
+    if upgrade.does(Refuses.RENAMED_VARIABLES) or not variables.flag(_METRICS) or variables.text(*_SUBDOMAINS):
+        return None
+    if upgrade.does(SUBDOMAIN_HAS_A_DEFAULT) and not any(map(variables.defines, _SUBDOMAINS)):
+        return None
+    fix = "Set it to routingConfig.subdomain of master-config.yaml."
+    return refused(f"{_METRICS} is on, and {_SUBDOMAINS[0]} is empty.", '"Verify required variables are set".', fix)

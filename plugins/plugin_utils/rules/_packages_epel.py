@@ -21,10 +21,9 @@ _TASK = '"Enable the EPEL repo for installing Ansible"'
 def _source(host: Host) -> Optional[str]:
     """A URL, a file or a package's name. None where the phase does not install it."""
     upgrade = host.upgrade
-    is_server = upgrade.upgrades_control_plane and host.is_in("etcd", "lb")
     if upgrade.deployment_type != "origin" or not upgrade.does(INSTALLS_EPEL):
         return None
-    if not (is_server or host.name in installs.verified(upgrade)):
+    if not installs.sets_up_repositories(host):
         return None
     return host.variables.text(VARIABLE) or EPEL_RELEASE_URL
 

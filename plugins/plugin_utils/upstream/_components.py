@@ -42,9 +42,7 @@ TOPIC = Topic(
             "The registry's certificate does not name its service, and a new one cannot be made: its Service, its "
             "route or the CA's key is missing.",
             checks=["cluster.registry_certificate", *API],
-            reason=no_check_yet(
-                "A registry that the first master cannot reach is treated the same, and its Service is not looked for."
-            ),
+            reason=no_check_yet("A registry that the first master cannot reach is treated the same."),
             tasks={
                 "playbooks/openshift-hosted/private/redeploy-registry-certificates.yml": [
                     "Update docker-registry environment variables",
@@ -104,7 +102,7 @@ TOPIC = Topic(
         ),
         Entry(
             "The SDN does not give a new project its NetNamespace, or cannot make it global.",
-            reason=no_check_yet("The plugin that the inventory names could be compared with the cluster's."),
+            checks=["inventory.network"],
             tasks={
                 "roles/openshift_cluster_monitoring_operator/tasks/install.yaml": [
                     "Waiting for netnamespace openshift-monitoring to be ready",

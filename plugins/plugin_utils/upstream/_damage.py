@@ -238,7 +238,10 @@ TOPIC = Topic(
         ),
         Entry(
             "The proxy lines of the node's sysconfig file are replaced by the inventory's.",
-            reason=no_check_yet("A `NO_PROXY` that was extended by hand could be compared."),
+            checks=["host.node_proxy"],
+            reason=no_check_yet(
+                "Containerized nodes before 3.9 are not compared, nor a proxy that only the fact file remembers."
+            ),
             tasks={
                 "roles/openshift_node/tasks/config/configure-proxy-settings.yml": ["Configure Proxy Settings"],
                 "roles/openshift_node/tasks/configure-proxy-settings.yml": ["Configure Proxy Settings"],
@@ -302,8 +305,8 @@ TOPIC = Topic(
             },
         ),
         Entry(
-            "With `rhsub_user` set, every subscribed repository but three is disabled.",
-            reason=no_check_yet("The enabled repositories could be compared with those three."),
+            "With `rhsub_user` set, every subscribed repository but a few is disabled.",
+            checks=["packages.subscription"],
             builds="3.9 to 3.11",
         ),
         Entry(

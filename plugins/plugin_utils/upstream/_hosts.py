@@ -141,7 +141,8 @@ TOPIC = Topic(
         ),
         Entry(
             "Ansible's modules run on Python 3 on RHEL or CentOS.",
-            reason=no_check_yet("`host.python` looks only at Fedora."),
+            checks=["host.python"],
+            reason=no_check_yet("/usr/bin/python is taken for Python 2."),
             builds="3.7 and earlier",
             earlier_tasks={
                 "playbooks/common/openshift-cluster/initialize_facts.yml": [
@@ -151,7 +152,7 @@ TOPIC = Topic(
         ),
         Entry(
             "systemd cannot switch on time synchronisation, as when chronyd is masked.",
-            reason=no_check_yet("A mask is a link in /etc/systemd/system."),
+            checks=["host.time_service"],
             tasks={"playbooks/init/base_packages.yml": ["Start and enable ntpd/chronyd"]},
         ),
         Entry(

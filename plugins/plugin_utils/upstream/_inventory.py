@@ -278,7 +278,7 @@ TOPIC = Topic(
         ),
         Entry(
             "`openshift_hosted_metrics_deploy` is on, and `openshift_master_default_subdomain` is empty.",
-            reason=no_check_yet("Both are in the inventory."),
+            checks=["inventory.control_plane"],
             tasks={"roles/openshift_master_facts/tasks/main.yml": ["Verify required variables are set"]},
         ),
         Entry(

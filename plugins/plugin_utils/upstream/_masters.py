@@ -245,7 +245,6 @@ TOPIC = Topic(
         Entry(
             "The loopback kubeconfig is gone, or the key that goes into it.",
             checks=["certificates.readable"],
-            reason=no_check_yet("openshift-master.crt and its key are not looked for."),
             tasks={
                 "roles/openshift_control_plane/tasks/set_loopback_context.yml": [
                     "Test local loopback context",
@@ -257,7 +256,7 @@ TOPIC = Topic(
             "The service signer or the aggregator's certificates are missing, and cannot be made or copied from the"
             " first master.",
             checks=["certificates.readable"],
-            reason=no_check_yet("ca.key, the front proxy's CA and the serial files are not looked for."),
+            reason=no_check_yet("The aggregator's client files, which other masters copy, are not looked for."),
             tasks={
                 "playbooks/openshift-master/private/create_service_signer_cert.yml": [
                     "Create service signer certificate",

@@ -61,7 +61,7 @@ TOPIC = Topic(
         Entry(
             "A node group's edits cannot be applied.",
             checks=["inventory.node_groups", "host.node_group", *API],
-            reason=no_check_yet("An edit whose key runs through a value that is no dictionary is not tried."),
+            reason=no_check_yet("Keys are held to the template, not to the ConfigMap, and no list's index is tried."),
             tasks={
                 "roles/openshift_node_group/tasks/create_config.yml": [
                     "specialize the generated configs for {{ l_openshift_node_group_name }}",

@@ -223,8 +223,8 @@ TOPIC = Topic(
         Entry(
             "A lesser package is neither installed nor offered: openssl, "
             "httpd-tools, iptables, Open vSwitch, or those of system containers.",
-            checks=[*YUM],
-            reason=no_check_yet("They are not among those that `packages.tools` asks for."),
+            checks=["packages.tools", *YUM],
+            reason=no_check_yet("Of these, `packages.tools` asks only for httpd-tools."),
             tasks={
                 "playbooks/init/base_packages.yml": ["Ensure various deps for running system containers are installed"],
                 "roles/etcd/tasks/certificates/deploy_ca.yml": ["Install openssl"],

@@ -82,3 +82,9 @@ def test_a_certificate_that_the_upgrade_leaves_alone():
     insecure.vars["openshift_docker_hosted_registry_insecure"] = True
     pod_of(own_secret, "docker-registry")["volumes"][0]["secret"]["secretName"] = "site"
     assert [certificate(cluster, "3.10.183")["status"] for cluster in (insecure, own_secret)] == ["skipped"] * 2
+
+
+def test_a_registry_without_its_service():
+    cluster = secured("3.10.183", SERVICE)
+    cluster.api_objects.remove(find(cluster, "Service", "docker-registry"))
+    assert certificate(cluster, "3.10.183")["status"] == "fail"

@@ -204,3 +204,19 @@ def test_only_the_names_of_settings_leave_the_host():
     snapshot = simulate(with_arguments({"token": ["s3cr3t"]}), checks=CHECKS)
     assert result(judge(snapshot), "host.node_settings", "node1")["evidence"]["settings"] == ["kubeletArguments.token"]
     assert "s3cr3t" not in json.dumps(snapshot)
+
+
+@pytest.mark.parametrize(("key", "status"), [("networkConfig.mtu.value", "fail"), ("networkConfig.mtu", "pass")])
+def test_an_edit_through_a_plain_value(key, status):
+    cluster = healthy("3.9", "3.10")
+    define_groups(cluster, [{"key": key, "value": 1450}])
+    assert result(judged(cluster, checks="inventory.node_groups"), "inventory.node_groups")["status"] == status
+
+
+def test_a_new_group_takes_the_inventorys_network_plugin():
+    cluster, plugin = healthy("3.9", "3.10"), "redhat/openshift-ovs-networkpolicy"
+    cluster.api_objects[:] = [each for each in cluster.api_objects if each["metadata"]["name"] != COMPUTE]
+    cluster.host("node1").files[NODE_CONFIG]["networkConfig"]["networkPluginName"] = plugin
+    assert ("fail", "host.node_settings", "node1") in problems(judged(cluster, checks="host.node_settings"))
+    cluster.vars["os_sdn_network_plugin_name"] = plugin
+    assert result(judged(cluster, checks="host.node_settings"), "host.node_settings", "node1")["status"] == "pass"

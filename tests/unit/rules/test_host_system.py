@@ -192,3 +192,23 @@ def test_the_first_masters_search_line(resolver, catalog, status):
     dispatcher = "/etc/NetworkManager/dispatcher.d/99-origin-dns.sh"
     cluster.host("master1").files |= {"/etc/resolv.conf": resolver, dispatcher: "#!/bin/bash\n"}
     assert verdict("host.cluster_dns", "3.10.183", cluster, "master1")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("build", "python", "status"), [("3.7.129", "3", "fail"), ("3.7.129", "2.7", "pass"), ("3.9.1", "3", "skipped")]
+)
+def test_another_interpreter_on_rhel(build, python, status):
+    cluster = cluster_for(build, python=python)
+    cluster.host("node1").vars["ansible_python_interpreter"] = "/opt/bin/python"
+    assert verdict("host.python", build, cluster)["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("masked", "enabled", "status"), [("chronyd", True, "warn"), ("ntpd", True, "pass"), ("chronyd", False, "skipped")]
+)
+def test_a_masked_time_service(masked, enabled, status):
+    cluster = cluster_for("3.10.183")
+    cluster.vars["openshift_clock_enabled"] = enabled
+    cluster.host("node1").files["/usr/lib/systemd/system/chronyd.service"] = "[Service]\n"
+    cluster.host("node1").files[f"/etc/systemd/system/{masked}.service"] = Symlink("/dev/null")
+    assert verdict("host.time_service", "3.10.183", cluster)["status"] == status

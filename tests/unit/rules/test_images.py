@@ -285,3 +285,10 @@ def test_a_login_in_an_images_name_is_refused_and_not_stored(variable, path):
     snapshot = simulate(cluster, checks="images")
     assert result(judge(snapshot), "images.available", "master1")["status"] == "fail"
     assert "s3cr3t" not in json.dumps(snapshot)
+
+
+def test_a_missing_password_is_one_finding():
+    cluster = mirrored()
+    del cluster.vars["oreg_auth_password"]
+    report = judged(cluster, checks="images,inventory.registries")
+    assert problems(report) == {("fail", "inventory.registries", host) for host in BOTH}

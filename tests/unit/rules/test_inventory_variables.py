@@ -7,6 +7,7 @@ import pytest
 from plugins.plugin_utils.reports._report import judge
 from plugins.plugin_utils.reports._terminal import render
 from tests.lab.healthy import add_host, healthy
+from tests.lab.installation import MASTER_CONFIG
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result
 
@@ -276,3 +277,31 @@ def test_no_secret_enters_the_snapshot():
         **dict.fromkeys([*VSPHERE, *AZURE, "oreg_auth_password", "openshift_hosted_logging_image_pull_secret"], secret),
     }
     assert "s3cret" not in json.dumps(simulate(cluster_for("3.11", variables), checks="inventory"))
+
+
+@pytest.mark.parametrize(
+    ("running", "named", "catalog", "status"),
+    [
+        ("subnet", "multitenant", True, "fail"),
+        ("subnet", "multitenant", False, "pass"),
+        ("multitenant", "subnet", True, "warn"),
+        ("multitenant", "multitenant", True, "pass"),
+    ],
+)
+def test_the_plugin_decides_which_projects_are_made_global(running, named, catalog, status):
+    cluster, prefix = healthy("3.7", "3.9"), "redhat/openshift-ovs-"
+    cluster.vars |= {"os_sdn_network_plugin_name": prefix + named, "openshift_enable_service_catalog": catalog}
+    cluster.host("master1").files[MASTER_CONFIG]["networkConfig"]["networkPluginName"] = prefix + running
+    assert result(judged(cluster, checks="inventory.network"), "inventory.network", "master1")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("target", "subdomain", "status"),
+    [("3.6", None, "fail"), ("3.6", "apps.test", "pass"), ("3.9", None, "pass"), ("3.9", "", "fail")],
+)
+def test_metrics_need_a_subdomain(target, subdomain, status):
+    cluster, check = healthy(SOURCES[target], target), "inventory.control_plane"
+    cluster.vars.pop("openshift_master_default_subdomain", None)
+    cluster.vars["openshift_hosted_metrics_deploy"] = "true"
+    cluster.vars |= {} if subdomain is None else {"openshift_master_default_subdomain": subdomain}
+    assert result(judged(cluster, checks=check), check, "master1")["status"] == status

@@ -7,7 +7,7 @@ import pytest
 from tests.lab import releases
 from tests.lab.cases import CASES
 from tests.lab.cluster import Repository
-from tests.lab.healthy import add_host, healthy
+from tests.lab.healthy import add_host, healthy, use_htpasswd
 from tests.lab.releases import ENTERPRISE, Build
 from tests.simulation.verdict import judged, problems, result
 
@@ -350,3 +350,13 @@ def test_the_founding_cases_are_blocked_by_their_own_groups_alone(name, state):
     blocking = [row for row in report["results"] if row["status"] in ("fail", "unknown")]
     expected = {(group, host) for group, hosts in attempt.blocked.items() for host in hosts}
     assert {(row["check"].partition(".")[0], row["host"]) for row in blocking} == expected
+
+
+def test_an_htpasswd_provider_needs_httpd_tools_in_3_10():
+    cluster = healthy("3.9", "3.10")
+    cluster.host("master1").rpms.pop("httpd-tools", None)
+    for repo in cluster.repositories.values():
+        repo.remove("httpd-tools")
+    assert problems(judged(cluster, checks="packages.tools")) == set()
+    use_htpasswd(cluster)
+    assert problems(judged(cluster, checks="packages.tools")) == on("fail", "packages.tools", "master1")

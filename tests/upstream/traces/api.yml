@@ -334,3 +334,19 @@ READS_REGISTRY_ROUTE:
   edges:
   - starts between 3.11.127-1 and 3.11.128-1, by 879763600f
   digest: 6af57bdb
+
+MAKES_CATALOG_GLOBAL_BY_INVENTORY:
+  trace:
+  - playbooks/common/openshift-cluster/upgrades/upgrade_components.yml has openshift_service_catalog
+  - roles/openshift_service_catalog/tasks/install.yml has os_sdn_network_plugin_name == 'redhat/openshift-ovs-multitenant'
+  edges:
+  - starts between 3.9.0-0.53.0 and 3.9.1-1, by 24a62e56ba
+  digest: 3c688c2b
+
+MAKES_MONITORING_GLOBAL_BY_INVENTORY:
+  trace:
+  - playbooks/common/openshift-cluster/upgrades/upgrade_components.yml has openshift-monitoring/
+  - roles/openshift_cluster_monitoring_operator/tasks/install.yaml has os_sdn_network_plugin_name == 'redhat/openshift-ovs-multitenant'
+  edges:
+  - starts between 3.10.0-0.69.0 and 3.10.1-1, by e5b6f81ff0
+  digest: fcba87c6

@@ -47,3 +47,27 @@ OFFERS_CERTIFICATE_WINDOW:
   edges:
   - starts between 3.11.217-1 and 3.11.218-1, by b9471f3021
   digest: fb34aef8
+
+EMBEDS_LOOPBACK_CERTIFICATE:
+  trace:
+  - roles/openshift_{master,control_plane}/tasks/set_loopback_context.yml has openshift-master\.key
+  - '{roles/openshift_master/tasks/upgrade,roles/openshift_control_plane/tasks/upgrade,playbooks/**/upgrades/upgrade_control_plane}.yml has set_loopback_context'
+  edges:
+  - starts between 3.7.68-1 and 3.7.69-1, by 35a77e6b14
+  - ends between 3.7.129-1 and 3.9.0-0.1.0, which lacks 35a77e6b14
+  - starts between 3.10.123-1 and 3.10.124-1, by 98a19a2aff
+  - ends between 3.10.183-1 and 3.11.0-0.0.0, which lacks 98a19a2aff
+  - starts between 3.11.92-1 and 3.11.93-1, by a3ea0cbf8b
+  digest: 092d4898
+
+WIRES_AGGREGATOR:
+  trace:
+  - playbooks/**/upgrades/$release/upgrade_control_plane.yml has wire_aggregator
+  or:
+  - playbooks/openshift-master/private/upgrade.yml has wire_aggregator
+  edges:
+  - starts between 3.7.47-1 and 3.7.48-1, by 0efff5cbba
+  - ends between 3.7.129-1 and 3.9.0-0.1.0, which lacks 0efff5cbba
+  - starts between 3.9.4-1 and 3.9.5-1, by f9f93f2064
+  - ends between 3.10.0-0.15.0 and 3.10.0-0.16.0, by ddf1aa2f1a
+  digest: 1b536e1e

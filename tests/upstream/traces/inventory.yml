@@ -360,3 +360,21 @@ Refuses.INCOMPLETE_ADDITIONAL_LOGINS:
   edges:
   - starts between 3.11.0-0.35.0 and 3.11.1-1, by 7468e4869b
   digest: d5a3b8f2
+
+Refuses.METRICS_WITHOUT_SUBDOMAIN:
+  trace:
+  - roles/openshift_master_facts/tasks/main.yml has must be set to deploy metrics
+  - playbooks/{openshift-master/private/upgrade,**/upgrades/upgrade_control_plane}.yml has - openshift_master_facts
+  edges:
+  - starts between 3.3.83-1 and 3.3.84-1, by edf45acf21
+  - ends between 3.3.149-1 and 3.4.1-1, which lacks edf45acf21
+  - starts between 3.4.44-1 and 3.4.53-1, by 16749761a3
+  - ends between 3.11.153-2 and 3.11.154-1, by 3232f34d1c
+  digest: ca73f2c3
+
+SUBDOMAIN_HAS_A_DEFAULT:
+  trace:
+  - 'roles/openshift_{facts,master_facts}/defaults/main.yml has ^(osm|openshift_master)_default_subdomain: .*router\.default'
+  edges:
+  - starts between 3.7.0-0.135.0 and 3.7.0-0.136.0, by b09f52797e
+  digest: b41eaec3

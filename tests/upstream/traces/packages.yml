@@ -386,3 +386,13 @@ TOOLS[master][bash-completion]:
   - starts between 3.10.27-1 and 3.10.27-2, by 12a63c265e
   - ends between 3.11.153-1 and 3.11.153-2, by 9fac075cd2
   digest: f1ff1245
+
+TOOLS[htpasswd][httpd-tools]:
+  trace:
+  - roles/openshift_control_plane/tasks/htpass_provider.yml has httpd-tools
+  - roles/openshift_control_plane/tasks/{upgrade,migrate_idproviders}.yml has htpass_provider\.yml
+  - roles/openshift_control_plane/tasks/upgrade.yml has (migrate_idproviders|htpass_provider)\.yml
+  edges:
+  - starts between 3.10.0-0.28.0 and 3.10.0-0.29.0, by 4871beff2a
+  - ends between 3.11.0-0.1.0 and 3.11.0-0.5.0, by 0aca4184fd
+  digest: 905848ad

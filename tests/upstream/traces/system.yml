@@ -159,3 +159,29 @@ ASKS_SERVICES_BY_NAME:
   edges:
   - starts between 3.9.0-0.53.0 and 3.9.1-1, by 24a62e56ba
   digest: 48c98616
+
+NEEDS_PYTHON_2_OUTSIDE_FEDORA:
+  note: The later sanity checks compose the same message, and never raise it.
+  trace:
+  - '{playbooks/common/openshift-cluster/initialize_facts,roles/openshift_facts/tasks/main}.yml has requires Python 2'
+  edges:
+  - starts between 3.5.10-1 and 3.5.11-1, by 33eecf1289
+  - ends between 3.7.129-1 and 3.9.0-0.1.0, by e5f4823d6e
+  digest: 2d38a5d5
+
+STARTS_TIME_SERVICE:
+  trace:
+  - playbooks/init/base_packages.yml has timedatectl set-ntp true
+  edges:
+  - starts between 3.10.0-0.29.0 and 3.10.0-0.30.0, by 290f56b373
+  digest: fcf0ec87
+
+REWRITES_NODE_PROXY:
+  trace:
+  - roles/openshift_node/tasks/upgrade/config_changes.yml has systemd_units\.yml
+  - roles/openshift_node/tasks/systemd_units.yml has configure-proxy-settings
+  or:
+  - roles/openshift_node/tasks/upgrade/restart.yml has configure-proxy-settings
+  edges:
+  - starts between 3.9.0-0.8.0 and 3.9.0-0.9.0, by 504930b191
+  digest: fc80e301

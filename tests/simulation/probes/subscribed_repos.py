@@ -1,0 +1,5 @@
+from plugins.module_utils import _subscribed_repos
+
+
+def answer(cluster, host, request):
+    return _subscribed_repos.probe(request, None)
