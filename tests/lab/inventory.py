@@ -5,6 +5,8 @@ import shlex
 from tests.lab.contents import rendered
 from tests.lab.operating_system import LOGIN_USER
 
+ALL_VARS = {"ansible_python_interpreter": "/usr/bin/python"}
+
 
 def write_inventory(cluster, path):
     path.parent.mkdir(exist_ok=True)
@@ -19,7 +21,7 @@ def write_inventory(cluster, path):
 def _as_ini(cluster):
     groups = list(dict.fromkeys(group for host in cluster.hosts for group in host.groups))
     sections = {
-        "all:vars": ["ansible_python_interpreter=/usr/bin/python"],
+        "all:vars": [f"{name}={value}" for name, value in ALL_VARS.items()],
         "OSEv3:children": groups,
         "OSEv3:vars": [f"{name}={value}" for name, value in ({"ansible_user": "root"} | cluster.vars).items()],
         **{group: [_host_line(host) for host in cluster.group(group)] for group in groups},

@@ -18,14 +18,14 @@ from plugins.plugin_utils.glue._inventory import Inventory
 from plugins.plugin_utils.glue._plain import plain
 from plugins.plugin_utils.glue._spool import Spool
 from plugins.plugin_utils.run._live import needs
-from tests.lab.inventory import write_inventory
+from tests.lab.inventory import ALL_VARS, write_inventory
 
 UNREACHABLE = {"error": {"kind": "unreachable", "message": "No route to host"}}
 
 
 def described(cluster, in_play):
     wanted = needs()
-    values = {host.name: cluster.vars | host.vars for host in cluster.hosts}
+    values = {host.name: ALL_VARS | cluster.vars | host.vars for host in cluster.hosts}
     if cluster.inventory_files or any(_needs_ansible(each, wanted) for each in values.values()):
         return _through_ansible(cluster, in_play, wanted)
     groups = {group: [host.name for host in cluster.group(group)] for group in wanted["groups"]}
