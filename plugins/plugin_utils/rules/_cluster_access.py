@@ -13,6 +13,7 @@ from ..model._host import Host, error_of
 from ..model._services import MASTER_DOWN
 from ..model._upgrade import Upgrade
 from ..releases._api import CONTROL_PLANE_USES_DEFAULT_KUBECONFIG, NODE_PHASE_USES_DEFAULT_KUBECONFIG
+from ..releases._phases import MASTERS_ARE_STATIC_PODS
 from ._cluster_group import GROUP
 
 ADMIN_KUBECONFIG = "/etc/origin/master/admin.kubeconfig"
@@ -51,7 +52,10 @@ def admin_kubeconfig(host: Host) -> Finding:
         text = "Check that this master reaches the server that the file names."
     fix = Fix(text + " Or restore the file from another master.")
     breaks = 'The oc commands on this master, such as "Wait for APIs to become available".'
-    return _refusal("This master's admin.kubeconfig", error, breaks, fix)
+    finding, upgrade = _refusal("This master's admin.kubeconfig", error, breaks, fix), host.upgrade
+    if host is upgrade.first_master or (upgrade.upgrades_control_plane and upgrade.does(MASTERS_ARE_STATIC_PODS)):
+        return finding
+    return finding._replace(status=WARN, breaks="Not this phase, which runs oc only on the first master.")
 
 
 @GROUP.host_check(lambda upgrade: [upgrade.first_master], probes=[_ACCESS], errands=[api_nodes], by_build=True)

@@ -54,6 +54,11 @@ def second_masters_kubeconfig_lost(cluster):
     cluster.host("master2").files[ADMIN_KUBECONFIG] = None
 
 
+@case(nodes=[LAST_3_10], check="cluster.admin_kubeconfig", masters=2)
+def first_masters_kubeconfig_lost(cluster):
+    admin_kubeconfig_lost(cluster)
+
+
 @case(control_plane=[LAST_3_11], nodes=[LAST_3_9], check="cluster.node_ready")
 def worker_not_ready(cluster):
     cluster.host("node1").node.ready = False

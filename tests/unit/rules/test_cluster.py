@@ -31,6 +31,13 @@ def test_one_masters_kubeconfig_is_not_hidden_by_the_others(master):
     assert found(cluster) == {("fail", "cluster.admin_kubeconfig", master)}
 
 
+@pytest.mark.parametrize(("step", "phase"), [(("3.7", "3.9"), "control_plane"), (("3.9", "3.10"), "nodes")])
+def test_only_static_pods_make_the_other_masters_run_oc(step, phase):
+    cluster = healthy(*step, masters=2, control_plane_done=phase == "nodes")
+    cluster.host("master2").files[ADMIN_KUBECONFIG] = None
+    assert found(cluster, phase=phase) == {("warn", "cluster.admin_kubeconfig", "master2")}
+
+
 @pytest.mark.parametrize(
     ("step", "build", "phase", "blocks"),
     [
