@@ -27,10 +27,18 @@ def run_installer(live, tree, playbook, ansible, arguments, thrifty):
     }
     if thrifty:
         environment |= {"ANSIBLE_STRATEGY_PLUGINS": str(_HERE / "strategy_plugins"), "ANSIBLE_STRATEGY": "thrifty"}
-    result = live.on_controller(["ansible-playbook", "-v", playbook, *arguments], controller=ansible, env=environment)
+    command = [*_with_the_hosts_names(live), "ansible-playbook", "-v", playbook, *arguments]
+    result = live.on_controller(command, controller=ansible, env=environment)
     if not record.exists():  # Ansible or a callback of the installer's refused to start.
         return result, {"tasks": 0, "last": None, "failures": []}
     return result, json.loads(record.read_text())
+
+
+def _with_the_hosts_names(live):
+    """Before 3.6 the controller itself waits for a master's port, by name."""
+    names = live.folder / "names"
+    names.write_text("127.0.0.1 localhost\n" + "".join(f"{host.address} {host.fqdn}\n" for host in live.cluster.hosts))
+    return ["unshare", "--mount", "sh", "-ec", 'mount --bind "$0" /etc/hosts; exec "$@"', names]
 
 
 def _require_no_route_out(live):

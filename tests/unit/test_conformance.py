@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from plugins.plugin_utils._catalogue import CHECKS
-from plugins.plugin_utils.upstream._map import aborts_at
+from plugins.plugin_utils.upstream._map import ABORTS, aborts_at
 from tests.conformance import catalogue, evidence
 from tests.conformance.agreement import ABORTED, STOPPED_BY_GATE, WENT_ON, disagreement
 from tests.conformance.case import LAST_BUILDS
@@ -13,6 +13,7 @@ from tests.conformance.tree import NotReady, ready_tree
 
 CASES = catalogue.cases()
 RECORDED = [(case, catalogue.outcome_of(case)) for case in CASES if catalogue.outcome_of(case)]
+BEFORE_ANY_TASK = [entry for topic in ABORTS for entry in topic.entries if not (entry.tasks or entry.earlier_tasks)]
 
 
 def each_with(*results):
@@ -28,7 +29,8 @@ def test_our_verdict_agrees_with_the_installer(case, outcome):
 @each_with(ABORTED)
 def test_the_upstream_map_leads_from_the_aborted_task_to_the_check(case, outcome):
     """This also catches an abort that comes from a gap in the lab, and agrees only by chance."""
-    assert case.check in {check for entry in aborts_at(outcome["file"], outcome["task"]) for check in entry.checks}
+    entries = aborts_at(outcome["file"], outcome["task"]) if outcome["task"] else BEFORE_ANY_TASK
+    assert case.check in {check for entry in entries for check in entry.checks}
 
 
 def test_cases_and_outcomes_are_one_to_one():

@@ -8,6 +8,7 @@ from .._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, ski
 from .._memo import once_each
 from .._requests import MASTER_CONFIG
 from .._words import count, listed
+from ..model import _installs as installs
 from ..model._host import Host, error_of, known
 from ..model._own_checks import waived_by_switch
 from ..model._upgrade import Upgrade
@@ -18,8 +19,9 @@ from ..releases._etcd import (
     NODE_PHASE_REQUIRES_ETCD3,
     REFUSES_EMPTY_ETCD_GROUP,
 )
+from ..releases._phases import MASTERS_ARE_STATIC_PODS
 from . import _etcd_backup, _etcd_certificates, _etcd_settings
-from ._etcd_group import ALLOW_EMBEDDED, GROUP, MEMBER, PHASES
+from ._etcd_group import ALLOW_EMBEDDED, GROUP, MEMBER, PHASES, runs_in_container
 
 __all__ = ["EXPIRED_CERTIFICATE", "GROUP", "_etcd_backup", "_etcd_certificates", "_etcd_settings"]
 
@@ -133,20 +135,26 @@ def members(host: Host) -> Finding:
         return Finding(FAIL, summary, found, breaks, fix, cause="etcd members", cluster_wide=True)
     if len(listing) <= len(upgrade.members("etcd")):
         return passed(f"Its cluster has {count(len(listing), 'member')}.")
-    return _strangers(upgrade, listing, {answer["url"] for answer in answers.values()})
+    return _strangers(host, listing, {answer["url"] for answer in answers.values()})
 
 
-def _strangers(upgrade: Upgrade, listing: List[Mapping[str, Any]], known_urls: Set[str]) -> Finding:
-    listed_hosts = upgrade.members("etcd")
+def _tests_health(host: Host) -> bool:
+    """Before static pods, only a step to a newer etcd does. A container's version is not looked at here."""
+    return host.upgrade.does(MASTERS_ARE_STATIC_PODS) or runs_in_container(host) or bool(installs.etcd_steps(host))
+
+
+def _strangers(host: Host, listing: List[Mapping[str, Any]], known_urls: Set[str]) -> Finding:
+    listed_hosts = host.upgrade.members("etcd")
     others = [each for each in listing if each["url"] not in known_urls and each["name"] not in listed_hosts]
     surplus = len(listing) - len(listed_hosts)
     # Some of the others may be hosts of [etcd] that were not surveyed.
     dead = sum(not each["healthy"] for each in others) > len(others) - surplus
+    stops = dead and _tests_health(host)
     return Finding(
-        FAIL if dead else WARN,
+        FAIL if stops else WARN,
         "etcd has {0} that [etcd] does not list.".format(count(surplus, "dead member" if dead else "member")),
         listed(each["name"] or "one that never started" for each in others),
-        _HEALTH_TASK if dead else "They are neither backed up nor upgraded.",
+        _HEALTH_TASK if stops else "They are neither backed up nor upgraded.",
         Fix("Add their hosts to [etcd], or drop those that are gone with `etcdctl member remove`."),
         cause="etcd members",
         cluster_wide=True,

@@ -18,11 +18,10 @@ from ..releases._etcd import (
     BACKS_UP_IN_CONTAINER_WITHOUT_RELABELLING,
     BACKUP_KEEPS_AN_INSTALLED_ETCDCTL,
     BACKUP_READS_THE_FOLDERS_LABEL,
-    ETCD_BACKUP_CAN_BE_SKIPPED,
     ETCD_BACKUP_NEEDS_TWICE_THE_DATA,
     TAKES_DATA_FOLDER_FROM_INVENTORY,
 )
-from ._etcd_group import BACKUP, DATA_FOLDER, GROUP, PHASES, runs_in_container
+from ._etcd_group import BACKUP, DATA_FOLDER, GROUP, PHASES, runs_in_container, takes_backup
 
 _CONTAINER_TYPES = ("svirt_sandbox_file_t", "container_file_t")  # RHEL 7.4 renamed it.
 
@@ -52,8 +51,7 @@ def _data(host: Host) -> Dict[str, Any]:
 
 
 def _unless_switched_off(host: Host, finding: Finding) -> Finding:
-    backs_up = host.variables.flag(BACKUP, default=True) or not host.upgrade.does(ETCD_BACKUP_CAN_BE_SKIPPED)
-    return finding if backs_up else waived_by_switch(finding, BACKUP)
+    return finding if takes_backup(host) else waived_by_switch(finding, BACKUP)
 
 
 @GROUP.host_check(_backed_up, phases=PHASES, probes=[_DATA])

@@ -10,7 +10,7 @@ from .._words import listed
 from ..model._host import Host
 from ..model._own_checks import of_build
 from ..releases._etcd import ETCD_QUOTAS, REWRITES_ETCD_CONFIG
-from ._etcd_group import GROUP, MEMBER, PHASES
+from ._etcd_group import GROUP, MEMBER, PHASES, takes_backup
 
 _QUOTA_VARIABLE = "etcd_quota_backend_bytes"
 _LOG_FOLDER = "ETCD_WAL_DIR"
@@ -37,21 +37,23 @@ GROUP.notes = [*GROUP.notes, *_FROM_VARIABLE.values()]
 
 @GROUP.host_check(in_groups("etcd"), phases=PHASES, probes=[MEMBER], by_build=True, needs_format=2)
 def settings(host: Host) -> Finding:
-    """etcd.conf has no setting of the site's that the upgrade drops, and no quota that it lowers."""
+    """etcd.conf has no setting of the site's that the upgrade drops or cannot back up, and no quota that it lowers."""
+    tuning, backs_up = host.answer("etcd_member")["tuning"], takes_backup(host)
     if not (host.is_in("masters") and host.upgrade.does(REWRITES_ETCD_CONFIG)):
-        return skipped("This upgrade does not write the member's etcd.conf anew.")
-    tuning = host.answer("etcd_member")["tuning"]
-    return worst([_log_folder(tuning), _quota(host, tuning), _dropped(host, tuning)], "No setting is lost.")
+        finding = _log_folder(tuning, backs_up) if backs_up else None
+        return finding or skipped("This upgrade does not write the member's etcd.conf anew.")
+    return worst([_log_folder(tuning, backs_up), _quota(host, tuning), _dropped(host, tuning)], "No setting is lost.")
 
 
-def _log_folder(tuning: Mapping[str, Any]) -> Optional[Finding]:
+def _log_folder(tuning: Mapping[str, Any], backs_up: bool) -> Optional[Finding]:
     if _LOG_FOLDER not in tuning["names"]:
         return None
+    dropped = f"{_TASK} drops the setting, and the member starts without its log."
     return Finding(
         FAIL,
         "etcd keeps its write-ahead log in a folder of its own, which the upgrade forgets.",
         _LOG_FOLDER,
-        f"{_TASK} drops the setting, and the member starts without its log.",
+        '"Generate etcd backup", which looks for the log in the data folder.' if backs_up else dropped,
         Fix(
             "One member at a time: stop it, move the log to member/wal in its data folder, and remove the setting.",
             disrupts="Each member is down meanwhile.",

@@ -25,7 +25,7 @@ class Reason(NamedTuple):
 class Entry(NamedTuple):
     cause: str
     tasks: Tasks = {}  # Those of the counted builds.
-    earlier_tasks: Tasks = {}  # Those that only other builds have, or have in another file.
+    earlier_tasks: Tasks = {}  # Not counted: of other builds or files, or stopped only by their own template.
     checks: Sequence[str] = ()
     reason: Optional[Reason] = None  # Beside checks, it is about what they leave open.
     message: str = ""  # A regular expression, for a task that has several causes.

@@ -72,7 +72,7 @@ TOPIC = Topic(
         ),
         Entry(
             "The backup's etcdctl is missing, too old, or denied the data.",
-            checks=["etcd.backup_tool", "etcd.backup_label", "etcd.backup_space", "etcd.data_folder", "etcd.health"],
+            checks=["etcd.backup_tool", "etcd.backup_label", "etcd.backup_space", "etcd.data_folder", "etcd.settings"],
             builds="all",
             tasks={"roles/etcd/tasks/backup/backup.yml": ["Generate etcd backup"]},
         ),

@@ -122,6 +122,13 @@ TOPIC = Topic(
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["Run health checks (upgrade)"]},
         ),
         Entry(
+            "A health check cannot install what it needs, as a repository does not answer.",
+            checks=["excluders.repositories"],
+            builds="3.7 to 3.10.47",
+            message="Some dependencies are required",
+            tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["Run health checks (upgrade)"]},
+        ),
+        Entry(
             "RHEL's kernel is too old.",
             checks=["host.kernel"],
             builds="3.10 from 3.10.172, from 3.11.143",

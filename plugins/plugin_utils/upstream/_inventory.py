@@ -116,6 +116,14 @@ TOPIC = Topic(
                 ]
             },
         ),
+        Entry(
+            "The node phase takes its version from a first master that has not been upgraded.",
+            checks=["topology.control_plane_done"],
+            tasks={
+                "roles/openshift_version/tasks/check_available_rpms.yml": ["fail"],
+                "roles/openshift_version/tasks/first_master.yml": ["assert openshift_release in openshift_image_tag"],
+            },
+        ),
         Entry("The installer has no playbooks for the target.", checks=["inventory.installer"], builds="all"),
         Entry("Ansible is too old.", checks=["inventory.ansible"], builds="all"),
         Entry(

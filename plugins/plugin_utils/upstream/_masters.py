@@ -58,6 +58,11 @@ TOPIC = Topic(
             "scheduler.json is missing, or is not a policy of version v1.",
             checks=["host.scheduler"],
             builds="from 3.5.9",
+            earlier_tasks={
+                "roles/openshift_control_plane/tasks/upgrade/upgrade_predicates.yml": [
+                    "existing scheduler config does not match previous known defaults"
+                ]
+            },
             tasks={
                 "roles/openshift_master_facts/tasks/main.yml": [
                     "Retrieve current scheduler config",

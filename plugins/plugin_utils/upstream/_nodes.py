@@ -24,7 +24,7 @@ TOPIC = Topic(
         ),
         Entry(
             "No Node has the name that the playbooks use, as for a master that is no node, or the API does not answer.",
-            checks=[*NODE_NAME, "topology.master_is_node", *API, "cluster.default_kubeconfig"],
+            checks=[*NODE_NAME, "node_name.valid", "topology.master_is_node", *API, "cluster.default_kubeconfig"],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Mark node unschedulable"],
                 "playbooks/openshift-master/private/upgrade.yml": ["Mark node unschedulable"],
@@ -41,7 +41,7 @@ TOPIC = Topic(
         ),
         Entry(
             "The drain does not end.",
-            checks=["cluster.drain", *NODE_NAME, *API],
+            checks=["cluster.drain", *NODE_NAME, *API, "cluster.default_kubeconfig"],
             reason=cannot_be_seen("A pod may hang as it ends, or find no room elsewhere."),
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Drain Node for Kubelet upgrade"],

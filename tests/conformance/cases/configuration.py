@@ -62,6 +62,6 @@ def file_system_with_swap_in_its_name(cluster):
     cluster.host("node1").files["/etc/fstab"] = "/dev/vg/oldswap /var/lib/origin xfs defaults 0 0\n"
 
 
-@case(control_plane=[LAST_3_10], check="etcd.settings", harm=_lost("master1", ETCD_CONFIG, "^ETCD_WAL_DIR=/fast"))
+@case(control_plane=[LAST_3_9, LAST_3_10], check="etcd.settings")
 def etcds_log_on_another_disk(cluster):
     cluster.host("master1").files[ETCD_CONFIG] += "ETCD_WAL_DIR=/fast\n"

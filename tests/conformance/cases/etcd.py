@@ -1,6 +1,6 @@
 """etcd."""
 
-from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.conformance.case import LAST_3_9, LAST_3_11, case
 from tests.lab.installation import ETCD_CONFIG, MASTER_CONFIG
 from tests.lab.releases import etcd
 from tests.lab.selinux import ETCD_DATA, Labelled
@@ -17,8 +17,9 @@ def data_in_the_v2_store(cluster):
     arguments["storage-backend"] = ["etcd2"]
 
 
-@case(control_plane=[LAST_3_10], check="etcd.health")
+@case(control_plane=[LAST_3_11], check="etcd.health")
 def etcd_down(cluster):
+    cluster.vars["openshift_etcd_backup"] = False  # A member that never started has no data.
     cluster.host("master1").etcd_down = True
 
 
@@ -52,7 +53,7 @@ def image_without_a_tag(cluster):
     cluster.vars["osm_etcd_image"] = "registry.access.redhat.com/rhel7/etcd"
 
 
-@case(control_plane=[LAST_3_9], check="etcd.members", masters=3)
+@case(control_plane=[LAST_3_9, LAST_3_11], check="etcd.members", masters=3)
 def dead_member_outside_the_inventory(cluster):
     member = cluster.host("master3")
     member.groups.remove("etcd")

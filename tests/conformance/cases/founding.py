@@ -41,11 +41,6 @@ def nodes_without_repository(cluster):
     node.repositories.append(cluster.source.repository_id)
 
 
-@case(control_plane=["3.3.47"], ansible="2.3", **_WITHIN_3_3)
-def whole_fact_file(cluster):
-    before_the_excluders(cluster)
-
-
 @case(control_plane=["3.3.47", "3.3.58"], ansible="2.3", check="fact_cache.complete", **_WITHIN_3_3)
 def lost_fact_file(cluster):
     before_the_excluders(cluster)

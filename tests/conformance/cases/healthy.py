@@ -1,7 +1,8 @@
 """Clusters with nothing wrong, though some look odd."""
 
 from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, LAST_BUILDS, case
-from tests.lab.healthy import add_host
+from tests.lab.healthy import add_host, add_registry, images_of_3_11, upgrade
+from tests.lab.rpms import Rpm
 
 
 @case(control_plane=LAST_BUILDS, nodes=LAST_BUILDS)
@@ -57,3 +58,44 @@ def with_a_load_balancer(cluster):
 def small_hosts_with_the_checks_off(cluster):
     cluster.vars["openshift_disable_check"] = "disk_availability,memory_availability"
     cluster.host("node1").disk_gb = cluster.host("node1").memory_gb = 3
+
+
+@case(nodes=[LAST_3_9])
+def switches_written_as_words(cluster):
+    cluster.vars |= {"openshift_use_openshift_sdn": "yes", "openshift_use_crio": "no", "docker_upgrade": "False"}
+
+
+@case(nodes=[LAST_3_9])
+def behind_a_proxy(cluster):
+    cluster.vars |= {"openshift_http_proxy": "http://proxy.example.com:3128", "openshift_no_proxy": ".example.com"}
+
+
+@case(nodes=[LAST_3_9], etcd="separate")
+def etcd_on_its_own_host(cluster):
+    return cluster
+
+
+@case(nodes=[LAST_3_9])
+def listed_under_an_alias(cluster):
+    cluster.host("node1").name = "worker"
+
+
+@case(nodes=[LAST_3_11], source="3.11.59", target="3.11.170")
+def update_within_the_release(cluster):
+    return cluster
+
+
+@case(nodes=[LAST_3_11])
+def resumed(cluster):
+    upgrade(cluster, cluster.host("node1"))
+
+
+@case(nodes=[LAST_3_11])
+def from_a_mirror(cluster):
+    add_registry(cluster, images_of_3_11())
+
+
+@case(nodes=[LAST_3_11], deployment="origin")
+def epel_from_a_repository(cluster):
+    cluster.vars["openshift_epel_rpm_url"] = "epel-release"
+    cluster.repositories["extras"].rpms.append(Rpm("epel-release", "7"))

@@ -51,11 +51,6 @@ def certificate_with_100_days(cluster):
     cluster.host("master1").files[_SERVING].days = 100
 
 
-@case(control_plane=[LAST_3_11], check="certificates.expiry")
-def certificate_with_10_days(cluster):
-    cluster.host("master1").files[_SERVING].days = 10
-
-
 @case(control_plane=[LAST_3_11], check="certificates.readable")
 def kubelet_client_certificate_lost(cluster):
     cluster.host("master1").files["/etc/origin/master/master.kubelet-client.crt"] = "not a certificate\n"

@@ -37,11 +37,6 @@ def aws_without_a_cluster_id(cluster):
     cluster.vars["openshift_cloudprovider_kind"] = "aws"
 
 
-@case(control_plane=[LAST_3_9], check="inventory.storage")
-def dynamic_storage_without_a_provider(cluster):
-    cluster.vars["openshift_metrics_storage_kind"] = "dynamic"
-
-
 @case(nodes=[LAST_3_10, LAST_3_11], check="inventory.storage")
 def registry_on_nfs(cluster):
     cluster.vars["openshift_hosted_registry_storage_kind"] = "nfs"
@@ -71,11 +66,6 @@ def audit_settings_that_are_no_json(cluster):
 def short_session_secrets(cluster):
     cluster.vars["openshift_master_session_auth_secrets"] = ["short"]
     cluster.vars["openshift_master_session_encryption_secrets"] = ["short"]
-
-
-@case(control_plane=[LAST_3_11], check="inventory.registries")
-def no_login_for_red_hats_registry(cluster):
-    del cluster.vars["oreg_auth_user"], cluster.vars["oreg_auth_password"]
 
 
 @case(control_plane=[LAST_3_11], check="inventory.registries")

@@ -30,7 +30,7 @@ def node_object_deleted(cluster):
     cluster.host("node1").node = None
 
 
-@case(control_plane=[LAST_3_9], nodes=[LAST_3_10], check="topology.reachable")
+@case(nodes=[LAST_3_10, LAST_3_11], check="topology.reachable")
 def load_balancer_down(cluster):
     add_host(cluster, "lb1", ["lb"]).down = True
 

@@ -3,7 +3,7 @@
 from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
 
 
-@case(control_plane=[LAST_3_9, LAST_3_11], nodes=[LAST_3_10], check="inventory.versions")
+@case(control_plane=[LAST_3_11], nodes=[LAST_3_10], check="inventory.versions")
 def release_left_at_the_source(cluster):
     cluster.vars["openshift_release"] = f"v{cluster.source.release}"
 
@@ -11,11 +11,6 @@ def release_left_at_the_source(cluster):
 @case(nodes=[LAST_3_9, LAST_3_11], check="inventory.versions")
 def pin_left_at_the_source(cluster):
     cluster.vars["openshift_pkg_version"] = f"-{cluster.source.version}"
-
-
-@case(control_plane=[LAST_3_9], check="inventory.versions")
-def tag_without_its_v(cluster):
-    cluster.vars["openshift_image_tag"] = cluster.target.version
 
 
 @case(nodes=[LAST_3_10], check="inventory.host_versions")

@@ -64,6 +64,15 @@ def test_a_member_that_the_inventory_omits(dead, status):
     assert found(cluster) == {(status, "etcd.members", None)}
 
 
+@pytest.mark.parametrize(("installed", "status"), [("3.1.9", "fail"), ("3.2.22", "warn")])
+def test_before_3_10_only_a_step_to_a_newer_etcd_meets_a_dead_member(installed, status):
+    cluster = healthy("3.7", "3.9", masters=3)
+    cluster.host("master3").groups.remove("etcd")
+    cluster.host("master3").etcd_down = True
+    cluster.host("master2").install(releases.etcd(installed))
+    assert found(cluster) == {(status, "etcd.members", None)}
+
+
 def test_members_outside_the_limit_are_no_strangers():
     cluster = healthy(masters=3)
     cluster.host("master3").name = "an-alias"

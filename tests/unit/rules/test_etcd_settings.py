@@ -64,3 +64,11 @@ def test_a_lost_setting_is_named_without_its_value():
     snapshot = simulate(tuned("3.11", "ETCD_DISCOVERY=https://discovery.example.com/hunter2"), checks="etcd.settings")
     assert result(judge(snapshot), "etcd.settings", "master1")["evidence"]["found"] == "ETCD_DISCOVERY"
     assert "hunter2" not in json.dumps(snapshot)
+
+
+@pytest.mark.parametrize(
+    ("build", "backup", "status"),
+    [("3.9.103", True, "fail"), ("3.9.103", False, "skipped"), ("3.10.183", False, "fail")],
+)
+def test_a_log_folder_stops_the_backup_of_every_release(build, backup, status):
+    assert settings(tuned(build, "ETCD_WAL_DIR=/fast", openshift_etcd_backup=backup), build)["status"] == status
