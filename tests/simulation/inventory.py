@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import re
 import tempfile
 import warnings
 from pathlib import Path
@@ -32,6 +33,7 @@ def described(cluster, in_play):
     return {
         "groups": {group: names for group, names in groups.items() if names},
         "hosts": {host: {"variables": _typed(variables)} for host, variables in values.items()},
+        "defined_for_localhost": [name for name in ALL_VARS if re.match(wanted["read"], name)],
     }
 
 

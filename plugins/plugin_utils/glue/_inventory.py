@@ -106,7 +106,8 @@ class Inventory:
         """The cluster's groups, and the variables of the hosts that were taken in."""
         wanted = _Wanted(needs)
         hosts = dict((host, self._entry(host, wanted, needs["files"])) for host in sorted(self._templated))
-        return {"groups": self._groups(needs), "hosts": hosts}
+        on_localhost = sorted(plain(name) for name in self._task_vars["hostvars"].raw_get("localhost") if wanted[name])
+        return {"groups": self._groups(needs), "hosts": hosts, "defined_for_localhost": on_localhost}
 
     def _groups(self, needs):
         # type: (dict[str, Any]) -> dict[str, list[str]]

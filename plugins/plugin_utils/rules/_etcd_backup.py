@@ -54,6 +54,21 @@ def _unless_switched_off(host: Host, finding: Finding) -> Finding:
     return finding if takes_backup(host) else waived_by_switch(finding, BACKUP)
 
 
+@GROUP.host_check(_backed_up, phases=PHASES, needs_format=2)
+def backup_switch(host: Host) -> Finding:
+    """openshift_etcd_backup=false also reaches localhost, where the upgrade asks whether every backup was made."""
+    if takes_backup(host):
+        return skipped("The backup is not switched off.")
+    if BACKUP in host.upgrade.snapshot["inventory"]["defined_for_localhost"]:
+        return passed("It is set for localhost too.")
+    return Finding(
+        FAIL,
+        f"{BACKUP}=false is set for this host, and not for localhost.",
+        breaks='"Gate on etcd backup", which finds that the host did not complete its backup.',
+        fix=Fix("Remove it, or move it to [all:vars].", inventory=["[all:vars]", f"{BACKUP}=false"]),
+    )
+
+
 @GROUP.host_check(_backed_up, phases=PHASES, probes=[_DATA])
 def backup_space(host: Host) -> Finding:
     """etcd's file system has room for the backups that the upgrade takes."""

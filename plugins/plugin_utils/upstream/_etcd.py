@@ -77,8 +77,9 @@ TOPIC = Topic(
             tasks={"roles/etcd/tasks/backup/backup.yml": ["Generate etcd backup"]},
         ),
         Entry(
-            "A member did not finish its backup.",
-            reason=cannot_be_seen("It reports an earlier failure of the same run."),
+            "A member did not finish its backup, or `openshift_etcd_backup=false` does not reach localhost.",
+            checks=["etcd.backup_switch"],
+            reason=cannot_be_seen("Otherwise it reports an earlier failure of the same run."),
             message="did not complete etcd backup",
             tasks={"playbooks/openshift-etcd/private/upgrade_backup.yml": ["fail"]},
         ),

@@ -19,8 +19,14 @@ def data_in_the_v2_store(cluster):
 
 @case(control_plane=[LAST_3_11], check="etcd.health")
 def etcd_down(cluster):
-    cluster.vars["openshift_etcd_backup"] = False  # A member that never started has no data.
+    # A member that never started has no data to back up.
+    cluster.inventory_files["group_vars/all.yml"] = {"openshift_etcd_backup": False}
     cluster.host("master1").etcd_down = True
+
+
+@case(control_plane=[LAST_3_9], check="etcd.backup_switch")
+def backup_switched_off_for_the_cluster_only(cluster):
+    cluster.vars["openshift_etcd_backup"] = False
 
 
 @case(control_plane=[LAST_3_9], check="etcd.backup_tool", etcd="separate")

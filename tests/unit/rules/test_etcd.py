@@ -106,6 +106,14 @@ def test_room_for_the_backup_of_100_bytes(step, free, backup, status):
     assert result(judge(snapshot), "etcd.backup_space", "master1")["status"] == status
 
 
+def test_the_switch_for_the_backup_must_reach_localhost():
+    cluster = healthy()
+    cluster.vars["openshift_etcd_backup"] = False
+    assert found(cluster) == {("fail", "etcd.backup_switch", "master1")}
+    cluster.inventory_files["group_vars/all.yml"] = {"openshift_etcd_backup": False}
+    assert found(cluster) == set()
+
+
 def test_an_etcd_that_runs_on_the_host_needs_etcdctl_there():
     cluster = healthy(etcd="separate")
     cluster.host("etcd1").remove("etcd")

@@ -324,7 +324,7 @@ def test_separate_etcd_hosts_still_take_an_rpm_in_3_10():
         (["cri-tools"], {"openshift_use_crio": "true"}, "nodes", on("fail", "packages.tools", "node1")),
         (["cri-tools"], {}, "nodes", set()),
         (["python-docker-py"], {}, "nodes", set()),
-        (["python-docker-py", "python-docker"], {}, "control_plane", on("warn", "packages.tools", "master1")),
+        (["python-docker-py", "python-docker"], {}, "control_plane", on("fail", "packages.tools", "master1")),
         (["ntp", "iproute"], {}, "nodes", set()),  # chrony and iproute are installed.
     ],
 )
