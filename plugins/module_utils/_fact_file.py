@@ -33,6 +33,7 @@ _VALUES = {
         "cluster_hostname",
         "controllers_port",
         "debug_level",
+        "default_subdomain",
         "embedded_etcd",
         "ha",
         "sdn_cluster_network_cidr",

@@ -164,6 +164,8 @@ def _inventory_vars(cluster, masters):
         "openshift_deployment_type" if target.minor >= 6 else "deployment_type": target.deployment,
         "openshift_release": f"v{target.release}",
     }
+    if target.minor <= 4:
+        variables["openshift_master_default_subdomain"] = "apps.example.com"
     if masters > 1:
         variables["openshift_master_cluster_method"] = "native"
         variables["openshift_master_cluster_hostname"] = LOAD_BALANCER

@@ -19,6 +19,7 @@ from ..releases._fact_file import (
     BACKUP_READS_ETCD_FACT,
     KEEPS_CACHED_IP,
     NAMES_FROM_CONTROLLER_CACHE,
+    NEEDS_A_DEFAULT_SUBDOMAIN,
     NEEDS_AN_ETCD_GROUP,
     NEEDS_CACHED_DEBUG_LEVEL,
     POLLS_CACHED_CLUSTER_HOSTNAME,
@@ -35,7 +36,7 @@ from ..releases._phases import CONTAINERIZED_BY_VARIABLE
 GROUP = Group(
     "fact_cache",
     reads=[
-        "openshift_master_cluster_(method|hostname)",
+        "openshift_master_(cluster_method|cluster_hostname|default_subdomain)",
         "openshift_(data_dir|ip|portal_net|hostname|cloudprovider_kind)",
     ],
     notes=["openshift_master_(api|controllers)_env_vars", "openshift_https?_proxy"],
@@ -198,6 +199,22 @@ def _node_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
         Fix(fact_file.RESTORE),
         cause=fact_file.LOST,
     )
+
+
+@GROUP.host_check(
+    in_groups("masters"), phases=["control_plane", "upgrade"], probes=[FACT_FILE], by_build=True, needs_format=2
+)
+def default_subdomain(host: Host) -> Finding:
+    """openshift.fact or the inventory gives the routes' subdomain, in the builds that have no default for it."""
+    upgrade, variable = host.upgrade, "openshift_master_default_subdomain"
+    if not upgrade.does(NEEDS_A_DEFAULT_SUBDOMAIN):
+        return skipped("This build does without it.")
+    if host.variables.defines(variable) or "master.default_subdomain" in _cache(host):
+        return passed("It is known.")
+    later = upgrade.build_without(NEEDS_A_DEFAULT_SUBDOMAIN)
+    fix = Fix(f"Set {variable} to routingConfig.subdomain of master-config.yaml, or use openshift-ansible {later}.")
+    summary = "Neither openshift.fact nor the inventory gives the routes' subdomain."
+    return Finding(FAIL, summary, "", f'"Set master facts": {variable} is undefined.', fix)
 
 
 @GROUP.host_check(

@@ -47,6 +47,12 @@ def lost_fact_file(cluster):
     cluster.host("master1").files[FACT_FILE] = None
 
 
+@case(control_plane=["3.3.58"], ansible="2.3", check="fact_cache.default_subdomain", **_WITHIN_3_3)
+def lost_fact_file_and_no_subdomain(cluster):
+    lost_fact_file(cluster)
+    del cluster.vars["openshift_master_default_subdomain"]
+
+
 @case(control_plane=["3.10.21"], check="node_name.agree")
 def short_hostname(cluster):
     cluster.host("master1").hostname = "master1"

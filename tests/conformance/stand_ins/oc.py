@@ -75,7 +75,7 @@ def _in_todays_words(arguments):
     ]
     for old, new in spellings:
         arguments = [re.sub(old, new, each) for each in arguments]
-    return arguments
+    return [each for each in arguments if not each.startswith("--api-version")]
 
 
 def _cluster_role_bindings():

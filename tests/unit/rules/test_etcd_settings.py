@@ -56,7 +56,7 @@ def test_a_quota_of_8_gib(build, variables, status):
 def test_a_member_that_is_no_master_keeps_its_file():
     cluster = cluster_for("3.11", etcd="separate")
     member = cluster.group("etcd")[0]
-    member.files[ETCD_CONFIG] += "ETCD_WAL_DIR=/fast/wal\n"
+    member.files[ETCD_CONFIG] += "ETCD_SNAPSHOT_COUNT=5000\n"
     assert settings(cluster, "3.11.1159", member.name.partition(".")[0])["status"] == "skipped"
 
 

@@ -201,3 +201,21 @@ def test_the_controllers_cache(build, gathering, cached, status):
     snapshot["controller"]["gathering"] = gathering
     snapshot["inventory"]["hosts"]["node1.example.com"]["cached_facts"] = cached
     assert result(judge(snapshot), "fact_cache.controller", "node1")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("build", "cached", "status"),
+    [
+        ("3.3.57", False, "skipped"),
+        ("3.3.58", False, "fail"),
+        ("3.3.58", True, "pass"),
+        ("3.3.64", False, "fail"),
+        ("3.3.65", False, "skipped"),
+    ],
+)
+def test_the_builds_that_need_a_default_subdomain(build, cached, status):
+    cluster = healthy("3.2", "3.3")
+    subdomain = cluster.vars.pop("openshift_master_default_subdomain")
+    cluster.host("master1").files[FACT_FILE]["master"] |= {"default_subdomain": subdomain} if cached else {}
+    report = judged(cluster, checks="fact_cache.default_subdomain", installer_version=build)
+    assert result(report, "fact_cache.default_subdomain", "master1")["status"] == status

@@ -124,3 +124,15 @@ NAMES_FROM_CONTROLLER_CACHE:
   - ends between 3.10.183-1 and 3.11.0-0.0.0, which lacks fbf268b425
   - starts between 3.11.109-1 and 3.11.110-1, by 9b2b62f118
   digest: 85ceee53
+
+NEEDS_A_DEFAULT_SUBDOMAIN:
+  trace:
+  - roles/openshift_master_facts/vars/main.yml has default\(openshift_master_default_subdomain
+  - playbooks/common/openshift-cluster/upgrades/{init,upgrade_control_plane}.yml has openshift_master_facts
+  - playbooks/**/upgrades/**/*.yml lacks openshift_master_default_subdomain
+  edges:
+  - starts between 3.3.57-1 and 3.3.58-1, by ff567d25ea
+  - ends between 3.3.64-1 and 3.3.65-1, by 6401480245
+  - starts between 3.4.33-1 and 3.4.34-1, by 8e0563a8bb
+  - ends between 3.4.44-1 and 3.4.53-1, by 717ce59c99
+  digest: a10741d3
