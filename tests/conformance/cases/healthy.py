@@ -67,7 +67,8 @@ def switches_written_as_words(cluster):
 
 @case(nodes=[LAST_3_9])
 def behind_a_proxy(cluster):
-    cluster.vars |= {"openshift_http_proxy": "http://proxy.example.com:3128", "openshift_no_proxy": ".example.com"}
+    cluster.vars["openshift_http_proxy"] = "http://proxy.example.com:3128"
+    cluster.vars["openshift_no_proxy"] = ".example.com,.redhat.com"  # The lab runs no proxy.
 
 
 @case(nodes=[LAST_3_9], etcd="separate")
