@@ -37,7 +37,7 @@ static: .tools/dev/.installed
 lint: static $(COLLECTION) ## Run ruff, mypy and ansible-lint
 	PATH="$(TOOLS)/dev/bin:$$PATH" ansible-lint
 
-test: lint lab ## Run the linters and every test; the lab needs root
+test: lab lint ## Run the linters and every test; the lab needs root
 	$(DEV)/pytest -q --numprocesses 2 tests/unit tests/integration tests/molecule
 
 docs: .tools/dev/.installed ## Generate the reference of checks and the upstream map

@@ -1,6 +1,7 @@
 # How each folder of .tools/ is installed. Its .installed file marks a finished installation.
 
-PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-deps --requirement
+# Few of Ansible's thousands of modules are ever imported.
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-compile --no-deps --requirement
 
 VIRTUALENVS := $(patsubst %,.tools/%/.installed,run dev conda)
 PYTHON27_CONTROLLERS := $(patsubst %,.tools/ansible-%/.installed,2.3 2.4 2.6 2.9)
@@ -14,7 +15,11 @@ $(patsubst %,.tools/%/.installed,python3.6 ansible-2.9-py36 sanity): SPECS := py
 .tools/ansible-latest/.installed: SPECS := python=3.13 pip
 .tools/kube/.installed: SPECS := kubernetes-server=1.17.2 etcd=3.4.3 openshift-cli=4.20.2
 
-lab: .tools/dev/.installed $(CONDA_WITH_PIP) $(CONDA_ONLY) $(COLLECTION) ## Install everything that the lab runs
+lab: ## Install everything that the lab runs
+	@$(MAKE) --no-print-directory --silent --jobs=4 debian-packages .tools/dev/.installed $(CONDA_WITH_PIP) $(CONDA_ONLY) $(COLLECTION)
+
+.PHONY: debian-packages
+debian-packages:
 	@$(PINS)/debian_packages.sh
 
 $(VIRTUALENVS): .tools/%/.installed: $(PINS)/%.txt

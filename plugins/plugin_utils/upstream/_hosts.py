@@ -113,6 +113,12 @@ TOPIC = Topic(
                     "Set Default scheduler predicates and priorities",
                 ],
             },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_control_plane_running.yml": ["openshift_facts"],
+                "playbooks/common/openshift-cluster/upgrades/upgrade_control_plane.yml": [
+                    "Check current embedded etcd disk usage"
+                ],
+            },
         ),
         Entry(
             "A health check finds too little disk or memory.",

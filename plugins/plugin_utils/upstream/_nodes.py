@@ -138,8 +138,9 @@ TOPIC = Topic(
             },
         ),
         Entry(
-            "A sync pod does not run, as on a Node that is down.",
+            "A sync pod does not run, as on a Node that is down, or that its kubelet has left for another name.",
             checks=[
+                "node_name.agree",
                 "cluster.daemon_sets",
                 "cluster.node_ready",
                 "cluster.nodes_listed",

@@ -100,3 +100,13 @@ def from_a_mirror(cluster):
 def epel_from_a_repository(cluster):
     cluster.vars["openshift_epel_rpm_url"] = "epel-release"
     cluster.repositories["extras"].rpms.append(Rpm("epel-release", "7"))
+
+
+@case(nodes=[LAST_3_11])
+def half_of_the_nodes_at_a_time(cluster):
+    cluster.vars |= {"openshift_upgrade_nodes_serial": "50%", "openshift_upgrade_nodes_max_fail_percentage": 20}
+
+
+@case(nodes=[LAST_3_11])
+def inventory_in_group_vars(cluster):
+    cluster.inventory_files["group_vars/OSEv3.yml"] = {"openshift_release": cluster.vars.pop("openshift_release")}

@@ -1,6 +1,7 @@
 """Repositories, excluders and rpms."""
 
 from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.lab.cluster import Repository
 from tests.lab.public_registries import EPEL_RELEASE, withdraw
 from tests.lab.releases import Build, docker
 
@@ -20,12 +21,12 @@ def repository_forbidden(cluster):
 
 @case(nodes=[LAST_3_11], check="excluders.repositories")
 def dead_repository_that_yum_skips(cluster):
-    extras = cluster.repositories["rhel-7-server-extras-rpms"]
-    cluster.repositories["site"] = type(extras)([], {"skip_if_unavailable": 1}, fault=404)
+    cluster.repositories["site"] = Repository([], {"skip_if_unavailable": 1}, fault=404)
     cluster.host("node1").repositories.append("site")
 
 
 @case(nodes=[LAST_3_9], check="excluders.version")
+@case(nodes=["3.6.121"], check="excluders.version", ansible="2.3")
 def excluder_of_a_later_release(cluster):
     cluster.target_repository.rpms += Build(cluster.target.deployment, "3.11.59").excluder_rpms()
 
@@ -102,3 +103,14 @@ def no_iproute(cluster):
 @case(nodes=[LAST_3_11], check="packages.epel", deployment="origin")
 def epels_release_rpm_is_gone(cluster):
     withdraw(cluster, EPEL_RELEASE)
+
+
+def _masters_differ(live):
+    versions = {live.on_host(name, ["rpm", "-q", "atomic-openshift"]).checked() for name in ("master1", "master2")}
+    return "the masters run different versions" if len(versions) > 1 else None
+
+
+@case(control_plane=[LAST_3_10], check="packages.same_version", harm=_masters_differ, masters=2)
+def newer_build_for_one_master(cluster):
+    cluster.repositories["site"] = Repository(Build(cluster.target.deployment, "3.10.181").repository_rpms())
+    cluster.host("master2").repositories.append("site")

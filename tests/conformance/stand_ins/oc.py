@@ -75,7 +75,9 @@ def _in_todays_words(arguments):
     ]
     for old, new in spellings:
         arguments = [re.sub(old, new, each) for each in arguments]
-    return [each for each in arguments if not each.startswith("--api-version")]
+    # A custom resource takes no strategic patch.
+    merge = ["--type=merge"] if "patch" in arguments and any(each.startswith("dc/") for each in arguments) else []
+    return [each for each in arguments if not each.startswith("--api-version")] + merge
 
 
 def _cluster_role_bindings():
