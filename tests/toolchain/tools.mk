@@ -1,7 +1,6 @@
 # How each folder of .tools/ is installed. Its .installed file marks a finished installation.
 
-# Few of Ansible's thousands of modules are ever imported.
-PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-compile --no-deps --requirement
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-deps --requirement
 
 VIRTUALENVS := $(patsubst %,.tools/%/.installed,run dev conda)
 PYTHON27_CONTROLLERS := $(patsubst %,.tools/ansible-%/.installed,2.3 2.4 2.6 2.9)
@@ -33,9 +32,10 @@ $(CONDA_ONLY): | .tools/conda/.installed
 	.tools/conda/bin/python $(PINS)/conda_install.py $(CURDIR)/$(@D) $(SPECS)
 	@touch $@
 
+# Few of Ansible's thousands of modules are ever imported, so none is compiled ahead.
 $(CONDA_WITH_PIP) $(OLDEST_CONTROLLER): .tools/%/.installed: $(PINS)/%.txt | .tools/conda/.installed
 	.tools/conda/bin/python $(PINS)/conda_install.py $(CURDIR)/$(@D) $(SPECS)
-	$(@D)/bin/python $(PIP_INSTALL) $<
+	$(@D)/bin/python $(PIP_INSTALL) $< --no-compile
 	@touch $@
 
 $(PYTHON27_CONTROLLERS) $(OLDEST_CONTROLLER): $(PINS)/python2.7-controller.txt

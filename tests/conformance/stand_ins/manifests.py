@@ -57,6 +57,8 @@ def _write(verb, item, namespace):
 def _in_todays_form(item):
     if item["kind"].endswith("RoleBinding"):
         item["roleRef"] = {"kind": "ClusterRole", "name": item["roleRef"]["name"]}
+    for rule in item.get("rules", []) if item["kind"].endswith("Role") else []:
+        rule["apiGroups"] = rule.get("apiGroups") or [""]
     if item["apiVersion"] == _APPS:
         item["spec"].setdefault("selector", {"matchLabels": item["spec"]["template"]["metadata"]["labels"]})
         for container in item["spec"]["template"]["spec"]["containers"]:
