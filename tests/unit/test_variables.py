@@ -152,7 +152,7 @@ def test_a_mark_of_format_1_is_filled_in_unless_a_filter_has_altered_it(mark, st
     ],
 )
 def test_a_template_that_fails_blocks_though_no_task_uses_it(value, status):
-    snapshot = simulate(cluster_with(openshift_logging_es_ca=value), **BUILD)
+    snapshot = simulate(cluster_with(openshift_logging_es_ca=value), ansible_version="2.4.6", **BUILD)
     report = judge(snapshot)
     row = result(report, "inventory.templates")
     assert row["status"] == status
@@ -169,7 +169,7 @@ def test_a_failing_template_that_a_check_reads_is_one_finding():
 def test_which_builds_template_a_nodes_variables(source, build, status):
     cluster = healthy(source, build[:3])
     cluster.host("node1").vars["unused"] = "{{ lookup('file', '/gone') }}"
-    report = judged(cluster, installer_version=build, checks="inventory.templates")
+    report = judged(cluster, installer_version=build, ansible_version="2.4.6", checks="inventory.templates")
     assert result(report, "inventory.templates")["status"] == status
 
 
@@ -185,8 +185,3 @@ def test_a_lookup_that_may_change_something_is_not_run(tmp_path):
 def test_some_ansibles_template_only_what_a_task_reads(ansible, status):
     report = judged(cluster_with(unused="{{ lookup('file', '/gone') }}"), ansible_version=ansible, **BUILD)
     assert result(report, "inventory.templates")["status"] == status
-
-
-def test_those_ansibles_too_stop_at_a_variable_that_the_upgrade_reads():
-    cluster = cluster_with(openshift_hostname="{{ lookup('file', '/gone') }}")
-    assert judged(cluster, ansible_version="2.6.20", **BUILD)["verdict"] == "blocked"

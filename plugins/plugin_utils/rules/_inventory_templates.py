@@ -43,12 +43,13 @@ def _broken(upgrade: Upgrade, name: str, kind: str, cause: str, hosts: List[Host
         reached = upgrade.first_master.name in names
         breaks = "The first task that looks the host up in hostvars, which templates every variable."
     is_lazy = ANSIBLES_WITH_LAZY_HOSTVARS[0] <= upgrade.ansible_version < ANSIBLES_WITH_LAZY_HOSTVARS[1]
-    if is_lazy:
+    spared = is_lazy and hosts[0].variables.can_read(name)  # What a check reads, the upgrade reads too.
+    if spared:
         breaks = "A task that reads it, if there is one. Other Ansibles than this one template every variable."
     elif not reached:
         breaks = "Perhaps not this phase. Where one gets to the host: " + breaks
     return Finding(
-        FAIL if reached and not is_lazy and _fails_in_the_upgrade_too(upgrade, kind) else WARN,
+        FAIL if reached and not spared and _fails_in_the_upgrade_too(upgrade, kind) else WARN,
         f"The variable {name} cannot be read: {cause}.",
         f"{name} on {listed(names, most=3)}",
         breaks,

@@ -59,7 +59,7 @@ TOPIC = Topic(
             checks=["fact_cache.default_subdomain"],
             builds="3.3.58 to 3.3.64, 3.4.34 to 3.4.44",
             message="openshift_master_default_subdomain' is undefined",
-            earlier_tasks={"roles/openshift_master_facts/tasks/main.yml": ["Set master facts"]},
+            tasks={"roles/openshift_master_facts/tasks/main.yml": ["Set master facts"]},
         ),
         Entry(
             "scheduler.json is missing, or is not a policy of version v1.",

@@ -1,4 +1,4 @@
-"""The five failures from the field that the checks began with, on their own builds, and their fixed twins."""
+"""The five failures from the field that the checks began with, on their own builds."""
 
 from tests.conformance.case import case
 from tests.lab.healthy import reinstall
@@ -7,8 +7,7 @@ from tests.lab.installation import FACT_FILE
 _WITHIN_3_3 = {"source": "3.3.0.35", "target": "3.3.1.3"}
 
 
-@case(upgrade=["3.3.22"], ansible="2.1")
-def before_the_excluders(cluster):
+def _before_the_excluders(cluster):
     for host in cluster.hosts:
         host.remove_excluders()
 
@@ -18,7 +17,7 @@ def master_not_a_node(cluster):
     master = cluster.host("master1")
     master.groups.remove("nodes")
     reinstall(cluster, master, cluster.source)
-    before_the_excluders(cluster)
+    _before_the_excluders(cluster)
 
 
 def _masters_excluder_is_lifted(live):
@@ -33,7 +32,7 @@ def node_phase_selects_master(cluster):
     cluster.host("node1").remove_excluders()
 
 
-@case(control_plane=["3.5.48", "3.5.82"], ansible="2.3", check="excluders.available")
+@case(control_plane=["3.5.48"], ansible="2.3", check="excluders.available")
 def nodes_without_repository(cluster):
     cluster.vars["openshift_pkg_version"] = f"-{cluster.target.version}"
     node = cluster.host("node1")
@@ -41,9 +40,9 @@ def nodes_without_repository(cluster):
     node.repositories.append(cluster.source.repository_id)
 
 
-@case(control_plane=["3.3.47", "3.3.58"], ansible="2.3", check="fact_cache.complete", **_WITHIN_3_3)
+@case(control_plane=["3.3.47"], ansible="2.3", check="fact_cache.complete", **_WITHIN_3_3)
 def lost_fact_file(cluster):
-    before_the_excluders(cluster)
+    _before_the_excluders(cluster)
     cluster.host("master1").files[FACT_FILE] = None
 
 

@@ -110,3 +110,21 @@ def half_of_the_nodes_at_a_time(cluster):
 @case(nodes=[LAST_3_11])
 def inventory_in_group_vars(cluster):
     cluster.inventory_files["group_vars/OSEv3.yml"] = {"openshift_release": cluster.vars.pop("openshift_release")}
+
+
+@case(nodes=[LAST_3_9])
+def release_without_its_v(cluster):
+    cluster.vars["openshift_release"] = "3.9"
+
+
+@case(nodes=[LAST_3_11])
+def clock_left_to_the_site(cluster):
+    cluster.vars["openshift_clock_enabled"] = False
+    cluster.host("node1").remove("chrony")
+    cluster.repositories["rhel-7-server-rpms"].remove("chrony", "ntp")
+
+
+@case(nodes=[LAST_3_11])
+def docker_not_offered_and_left_alone(cluster):
+    cluster.vars["docker_upgrade"] = False
+    cluster.repositories["rhel-7-server-extras-rpms"].remove("docker")
