@@ -45,7 +45,7 @@ class Builds:
             self._ranges.append((numbers(first), end[:-1] + (end[-1] + 1,)))
 
     def __repr__(self) -> str:
-        return "Builds({})".format(", ".join(f'"{text}"' for text in self._texts))
+        return "Builds({0})".format(", ".join(f'"{text}"' for text in self._texts))
 
     def __contains__(self, build: Version) -> bool:
         return any(first <= build < beyond for first, beyond in self._ranges)

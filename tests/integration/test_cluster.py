@@ -90,7 +90,7 @@ def test_faults_that_another_master_would_hide(boot):
 
     assert problems(report) == {
         ("fail", "cluster.default_kubeconfig", "master1"),
-        ("fail", "cluster.admin_kubeconfig", "master2"),
+        ("warn", "cluster.admin_kubeconfig", "master2"),
         ("warn", "cluster.master_api", "master3"),
     }
     assert "is not an administrator's" in result(report, "cluster.admin_kubeconfig", "master2")["summary"]

@@ -22,7 +22,7 @@ def test_ten_unrelated_faults_give_ten_findings(boot):
     host("node5").vars["oreg_url"] = cluster.vars["oreg_url"].replace("openshift3", "misspelt")
     host("node6").down = True
 
-    run = boot(cluster).preflight(installer_version="3.11.1159", ansible_version="2.9.13")
+    run = boot(cluster).preflight(installer_version="3.11.1159", ansible_version="2.6.20")
 
     assert run.status != 0
     assert problems(run.report) == {

@@ -147,7 +147,7 @@ class LiveCluster:
         return self._machines[self.cluster.host(name).id]
 
     def _start_mirrors(self):
-        certificate, key = write_pair(Certificate("mirror", SITE_SIGNER, names=(GATEWAY,)), self.folder)
+        certificate, key = write_pair(Certificate(GATEWAY, SITE_SIGNER, names=(GATEWAY,)), self.folder)
         tls = Tls(certificate, key, client_ca=write_pair(authority(SITE_SIGNER), self.folder)[0])
         with self._sandbox.network():
             self.mirror = self._cleanup.enter_context(Mirror(GATEWAY, 80))

@@ -73,7 +73,7 @@ def _gluster(volumes: dict[str, str] | None, words: list[str]) -> Answer:
 
 def main(default_sccs: dict[str, Manifest]) -> None:
     def items(path: str) -> list[Manifest]:
-        return json.loads(subprocess.check_output([_REAL_OC, "get", "--raw", path]))["items"]
+        return json.loads(subprocess.check_output([_REAL_OC, "get", "--raw", f"{path}?limit=500"]))["items"]
 
     found = answer(sys.argv[1:], items, default_sccs)
     if found is None:

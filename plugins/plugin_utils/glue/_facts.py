@@ -92,5 +92,5 @@ def _as_variables(gathered):
     # type: (dict[str, Any]) -> Any
     # ansible_local is empty only because facts.d was left alone.
     facts = dict((name, gathered[name]) for name in gathered if name.startswith(ANY_FACT) and name != "ansible_local")
-    facts["ansible_facts"] = dict((name[len(ANY_FACT) :], value) for name, value in facts.items())
+    facts["ansible_facts"] = dict((name.replace(ANY_FACT, "", 1), value) for name, value in facts.items())
     return wrap_var(facts)  # A host's text is never a template.
