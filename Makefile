@@ -26,13 +26,14 @@ check: .tools/run/.installed $(COLLECTION) ## Check a cluster: INVENTORY=hosts T
 	.tools/run/bin/ansible-playbook -i "$(INVENTORY)" ocp_upgrade.checks.before_$(PHASE) \
 		$(if $(TARGET),-e preflight_target=$(TARGET)) $(ARGS)
 
-quick: static $(COLLECTION) ## Run ruff, mypy and the unit tests
+quick: static $(COLLECTION) ## Run ruff, mypy, import-linter and the unit tests
 	$(DEV)/pytest -q tests/unit
 
 static: .tools/dev/.installed
 	$(DEV)/ruff check
 	$(DEV)/ruff format --check
 	$(DEV)/mypy
+	$(DEV)/lint-imports --no-cache --no-logo
 
 lint: static $(COLLECTION) ## Run ruff, mypy and ansible-lint
 	PATH="$(TOOLS)/dev/bin:$$PATH" ansible-lint

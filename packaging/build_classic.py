@@ -53,8 +53,8 @@ def add_package(role: Path) -> None:
         shutil.copytree(SOURCE / "plugins" / folder, package / folder, ignore=shutil.ignore_patterns("*.pyc", "__py*"))
     for path in list(package.rglob("*.py")):
         write(path, classic_names(path.read_text()))
-        write(path.with_name("__init__.py"), "")
-    write(package / "__init__.py", "")
+    for directory in list(package.glob("**/")):
+        write(directory / "__init__.py", "")
     for kind, name in (("action", "ActionModule"), ("filter", "FilterModule")):
         for path in (SOURCE / "plugins" / kind).glob("*.py"):
             loader = _LOADER.format(package=PACKAGE, module=f"{kind}.{path.stem}", name=name)

@@ -3,8 +3,9 @@
 
 from typing import List
 
-from plugins.plugin_utils._catalogue import GROUPS
-from plugins.plugin_utils._check import BEFORE_UPGRADE, Check
+from plugins.plugin_utils.basics._phases import BEFORE_UPGRADE
+from plugins.plugin_utils.judge._catalogue import CHECKS, GROUPS
+from plugins.plugin_utils.rules._check import Check
 from tests.conformance import evidence
 
 _INTRODUCTION = """\
@@ -29,7 +30,6 @@ def _phases(check: Check) -> str:
 def _row(check: Check, proof: str) -> str:
     notes = [
         _phases(check),
-        "depends on the build" if check.by_build else "",
         "compares hosts" if check.compares_hosts else "",
         "waived by `{}` in `openshift_disable_check`".format("`, `".join(check.waived_by)) if check.waived_by else "",
     ]
@@ -47,9 +47,9 @@ def reference() -> str:
     lines: List[str] = [_INTRODUCTION]
     proofs = evidence.in_words()
     header = "| Check | Passes when | Result for each | Notes | With the real installer |"
-    for group in sorted(GROUPS, key=lambda group: group.name):
-        lines += ["## " + group.name, "", header, "|---|---|---|---|---|"]
-        lines += [_row(check, proofs.get(check.id, "")) for check in group.checks] + [""]
+    for group in sorted(GROUPS):
+        lines += ["## " + group, "", header, "|---|---|---|---|---|"]
+        lines += [_row(check, proofs.get(check.id, "")) for check in CHECKS if check.group == group] + [""]
     return "\n".join(lines)
 
 

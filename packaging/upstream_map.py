@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Dict, Iterable, List, Sequence
 
-from plugins.plugin_utils._catalogue import CHECKS
+from plugins.plugin_utils.judge._catalogue import CHECKS
 from plugins.plugin_utils.upstream._entry import Entry, Topic, Why
 from plugins.plugin_utils.upstream._health_checks import HEALTH_CHECKS, HealthCheck
 from plugins.plugin_utils.upstream._map import ABORTS, DAMAGE

@@ -13,8 +13,8 @@ from ansible.utils.display import Display
 
 from ..plugin_utils.glue._bridge import Refusal
 from ..plugin_utils.glue._plain import plain, without_unset
-from ..plugin_utils.glue._spool import Spool
 from ..plugin_utils.glue._steps import Steps, new_spool
+from ..plugin_utils.use_cases._spool import Spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,14 +62,14 @@ class ActionModule(ActionBase):
         if arguments["step"] == "plan_with_facts":
             spool.once("plan", lambda: self._after_all_facts(steps, arguments["host"]))
             return {}
-        if arguments["step"] == "survey":
-            order = steps.survey(plain(task_vars["inventory_hostname"]))
-            return _progress(spool.count("surveyed"), order["of"]) if order else {"skipped": True}
-        if arguments["step"] == "errands":
-            return {"attempts": spool.once("errands", lambda: self._after_every_survey(steps))}
-        if arguments["step"] == "attempt":
+        if arguments["step"] == "probe":
+            request = steps.probe(plain(task_vars["inventory_hostname"]))
+            return _progress(spool.count("probed"), request["of"]) if request else {"skipped": True}
+        if arguments["step"] == "plan_delegated":
+            return {"delegations": spool.once("delegated", lambda: self._after_every_host(steps))}
+        if arguments["step"] == "delegate":
             key, host = arguments["key"], arguments["host"]
-            spool.once("attempt %s on %s" % (key, host), lambda: steps.attempt(key, host))
+            spool.once("delegate %s on %s" % (key, host), lambda: steps.delegate(key, host))
             return {}
         return spool.once("conclude", lambda: _shown(steps.conclude()))
 
@@ -79,20 +79,20 @@ class ActionModule(ActionBase):
 
     def _after_all_facts(self, steps, first_master):
         # type: (Steps, str) -> None
-        self._wait_for(steps.spool, steps.spool.read("run", "facts"), "facts-order", "facts")
+        self._wait_for(steps.spool, steps.spool.read("run", "facts"), "facts-request", "facts")
         steps.gather(first_master)  # Even outside --limit: every host's checks read its variables.
         steps.plan()
 
-    def _after_every_survey(self, steps):
+    def _after_every_host(self, steps):
         # type: (Steps) -> Any
-        self._wait_for(steps.spool, steps.spool.read("run", "hosts"), "order", "answer")
-        return steps.errands()
+        self._wait_for(steps.spool, steps.spool.read("run", "hosts"), "request", "answer")
+        return steps.delegated()
 
-    def _wait_for(self, spool, hosts, order, answer):
+    def _wait_for(self, spool, hosts, request, answer):
         # type: (Spool, list[str], str, str) -> None
         """Out of lockstep, wait for the other hosts for as long as answers keep coming. One that is missing blocks."""
         waiting = [] if self._in_lockstep() else hosts
-        patience = spool.read(order, waiting[0])["timeout"] + 5 if waiting else 0
+        patience = spool.read(request, waiting[0])["timeout"] + 5 if waiting else 0
         deadline = time.time() + patience
         while waiting and time.time() < deadline:
             time.sleep(0.1)
@@ -104,7 +104,7 @@ class ActionModule(ActionBase):
 def _progress(done, total):
     # type: (int, int) -> dict[str, Any]
     if total >= _PROGRESS_FROM and done * _PROGRESS_STEPS // total > (done - 1) * _PROGRESS_STEPS // total:
-        Display().display("Surveyed %d of %d hosts" % (done, total))
+        Display().display("Probed %d of %d hosts" % (done, total))
     return {}
 
 

@@ -62,7 +62,7 @@ options:
     type: path
   timeout:
     description:
-      - The seconds that one host's survey may take. By default 120, and at least 5.
+      - The seconds that probing one host may take. By default 120, and at least 5.
     type: float
 notes:
   - An option that is not given is taken from the variable of the same name with the prefix C(preflight_).

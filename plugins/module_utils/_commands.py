@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Running a host's own tools, without a shell and within the survey's deadline."""
+"""Running a host's own tools, without a shell and within the probes' deadline."""
 
 from __future__ import absolute_import, division, print_function
 

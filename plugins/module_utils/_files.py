@@ -9,6 +9,7 @@ import errno
 import os
 import re
 import stat
+import sys
 
 from ._probe import ProbeError
 
@@ -41,7 +42,11 @@ def as_bytes(text):
     # type: (Any) -> bytes
     """For a path or an argument. In the C locale, RHEL 7's Pythons refuse text that is not ASCII."""
     # Python 3 lists the names in a folder with escapes for such bytes.
-    return text if isinstance(text, bytes) else text.encode("utf-8", "strict" if str is bytes else "surrogateescape")
+    return (
+        text
+        if isinstance(text, bytes)
+        else text.encode("utf-8", "strict" if sys.version_info[0] == 2 else "surrogateescape")
+    )
 
 
 def read_bytes(path):

@@ -49,7 +49,7 @@ def attempt(read, *arguments):
 
 
 class Context:
-    """The means of one survey."""
+    """The means of one run of the probes."""
 
     def __init__(self, scratch, deadline, variables):
         # type: (str, float, dict[str, Any]) -> None

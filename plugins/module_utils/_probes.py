@@ -22,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Iterable  # noqa: F401
 
-    from ._survey import Probe  # noqa: F401
+    from ._runner import Probe  # noqa: F401
 
 
 def probes_for(names):

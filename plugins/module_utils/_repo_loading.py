@@ -89,5 +89,7 @@ def _fall_back_on_cache(manager, plugins, repos, notes, context):
 def _is_stale(manager, repo):
     # type: (PackageManager, Any) -> bool
     """Downloads keep the server's times, but both managers touch one file whenever they find the cache current."""
-    paths = [os.path.join(folder, name) for folder, _folders, names in os.walk(manager.host_cache(repo)) for name in names]
+    paths = [
+        os.path.join(folder, name) for folder, _folders, names in os.walk(manager.host_cache(repo)) for name in names
+    ]
     return not any(os.lstat(path).st_mtime > time.time() - _SECONDS_FRESH for path in paths)

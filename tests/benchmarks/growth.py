@@ -14,7 +14,7 @@ from tests.lab.inventory import write_inventory
 from tests.simulation.snapshot import simulate
 
 SIZES = (200, 2000)
-SURVEY = "Survey the hosts"
+PROBING = "Probe the hosts"
 
 
 def run():
@@ -59,8 +59,8 @@ def _measure(hosts):
         )
         verdict = lines[next(n for n, line in enumerate(lines) if line.startswith("PRE-FLIGHT")) :]
         return {
-            "in play: inventory, judging and reports (s)": sum(tasks.values()) - tasks[SURVEY],
-            "in play: the survey task, without hosts (s)": tasks[SURVEY],
+            "in play: inventory, judging and reports (s)": sum(tasks.values()) - tasks[PROBING],
+            "in play: the probing task, without hosts (s)": tasks[PROBING],
             "Ansible alone: one debug task (s)": empty,
             "in play: memory (MB)": memory,
             "replay (s)": replay,
@@ -72,10 +72,10 @@ def _measure(hosts):
 
 def _prepare(cluster, folder):
     snapshot = simulate(cluster, installer_version=PASSING["preflight_installer_version"])
-    errands = {probe: answer for errand in snapshot["cluster"].values() for probe, answer in errand.items()}
+    delegated = {probe: answer for delegated in snapshot["cluster"].values() for probe, answer in delegated.items()}
     (folder / "answers").mkdir()
-    for name, answers in (snapshot["hosts"] | {"errands": errands}).items():
-        (folder / "answers" / name).write_text(json.dumps({"survey": pack(answers)}))
+    for name, answers in (snapshot["hosts"] | {"delegated": delegated}).items():
+        (folder / "answers" / name).write_text(json.dumps({"answers": pack(answers)}))
     write_inventory(cluster, folder / "inventory/hosts")
     (folder / "ansible.cfg").touch()
     return environment("2.16", folder, folder / "inventory/hosts", pipelining=True) | {

@@ -29,13 +29,13 @@ def run():
         _load(live, "/api/v1/nodes", [_node(number) for number in range(NODES - len(cluster.hosts))])
         _load(live, "/api/v1/namespaces/default/pods", [_pod(number) for number in range(PODS)])
         earlier = len(live.api_requests())
-        errand = live.playbook("ocp_upgrade.checks.before_upgrade", extra_vars=PASSING).snapshot["cluster"]["api"]
-        assert len(errand["api"]["nodes"]) == NODES
-        assert errand["api"]["exhausted_budgets"][0]["nodes"]
+        delegated = live.playbook("ocp_upgrade.checks.before_upgrade", extra_vars=PASSING).snapshot["cluster"]["api"]
+        assert len(delegated["api"]["nodes"]) == NODES
+        assert delegated["api"]["exhausted_budgets"][0]["nodes"]
         heading(f"An API with {NODES} Nodes and {PODS} pods, 1,000 of them under a budget that allows no eviction")
-        row("the read", f"{errand['seconds']['api']:.1f} s")
+        row("the read", f"{delegated['seconds']['api']:.1f} s")
         row("API requests in the whole run", len(live.api_requests()) - earlier)
-        row("what leaves the master", f"{len(json.dumps(errand)) / 1e6:.2f} MB")
+        row("what leaves the master", f"{len(json.dumps(delegated)) / 1e6:.2f} MB")
 
 
 def _node(number):

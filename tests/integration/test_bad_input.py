@@ -36,7 +36,7 @@ def test_a_refusal(live, variables, arguments, line):
         run.output
     )
     assert "Traceback" not in run.output
-    assert "Survey the hosts" not in run.output
+    assert "Probe the hosts" not in run.output
     assert run.status == 2
     assert started_on(live) == []
 

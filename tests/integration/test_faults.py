@@ -31,7 +31,7 @@ def assert_one_finding_each(run, expected):
 
 
 @pytest.mark.parametrize("controller", ["2.16", "latest"])
-def test_hosts_that_cannot_be_surveyed(boot, controller):
+def test_hosts_that_cannot_be_probed(boot, controller):
     cluster = healthy(nodes=7)
     cluster.host("node1").down = True
     cluster.host("node2").hangs_at_login = True

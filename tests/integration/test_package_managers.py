@@ -12,7 +12,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from plugins.plugin_utils._offers import spec_matches
+from plugins.plugin_utils.model.packages._offers import spec_matches
 from tests.lab.mirror import Mirror, Tls
 from tests.lab.package_host import PackageHost, private_network
 from tests.lab.rpms import Rpm, large_repository, repository

@@ -27,7 +27,7 @@ def run(folder, controller, first_play, files, *arguments):
     result = subprocess.run(command, cwd=folder, env=variables, text=True, **pipes)
     assert result.returncode != 0, result.stdout
     assert "UPGRADING" not in result.stdout
-    assert "Survey the hosts" not in result.stdout
+    assert "Probe the hosts" not in result.stdout
     return inventory, result.stdout
 
 

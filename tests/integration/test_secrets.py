@@ -58,6 +58,6 @@ def test_nothing_secret_is_shown_or_written_and_text_stays_text(boot, controller
     for text in (run.output, ad_hoc.output, written["report.json"]):
         assert "{{ 6 * 7 }}{% raw %}" in text
     assert "<script>alert" not in written["report.html"] + written["junit.xml"]
-    assert "atomic-openshift-sdn-ovs" not in run.output  # Which every host's survey holds.
+    assert "atomic-openshift-sdn-ovs" not in run.output  # Which every host's answers hold.
     assert stat.S_IMODE(run.report_dir.stat().st_mode) == 0o700
     assert {stat.S_IMODE(path.stat().st_mode) for path in run.report_dir.iterdir()} == {0o600}

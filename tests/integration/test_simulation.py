@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils._snapshot import opened
+from plugins.plugin_utils.snapshot._document import opened
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
 

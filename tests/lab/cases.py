@@ -8,7 +8,7 @@ from tests.lab.installation import FACT_FILE
 
 
 @dataclass
-class Attempt:
+class Scenario:
     cluster: Cluster
     phase: str
     installer_version: str
@@ -27,7 +27,7 @@ class MasterNotANode:
     """The upgrade died half-way, restarting a node service that the masters did not have."""
 
     def fixed(self):
-        return Attempt(_before_excluders(healthy("3.2", "3.3", masters=3)), "upgrade", "3.3.22")
+        return Scenario(_before_excluders(healthy("3.2", "3.3", masters=3)), "upgrade", "3.3.22")
 
     def broken(self):
         attempt = self.fixed()
@@ -45,7 +45,7 @@ class NodePhaseSelectsMaster:
     def fixed(self):
         cluster = healthy("3.5", "3.6", control_plane_done=True)
         cluster.host("node1").remove_excluders()  # The control plane phase has given the master its own.
-        return Attempt(cluster, "nodes", "3.6.121")
+        return Scenario(cluster, "nodes", "3.6.121")
 
     def broken(self):
         attempt = self.fixed()
@@ -62,7 +62,7 @@ class NodesWithoutRepository:
         for node in _plain_nodes(cluster):
             node.repositories.remove(cluster.target.repository_id)
             node.repositories.append(cluster.source.repository_id)
-        return Attempt(cluster, "control_plane", "3.5.82")
+        return Scenario(cluster, "control_plane", "3.5.82")
 
     def broken(self):
         attempt = self.fixed()
@@ -74,7 +74,7 @@ class LostFactFile:
     """With openshift.fact gone, the playbooks took the masters' own etcd for an embedded one."""
 
     def fixed(self):
-        return Attempt(_before_excluders(healthy("3.3.0.35", "3.3.1.3", masters=3)), "control_plane", "3.3.47")
+        return Scenario(_before_excluders(healthy("3.3.0.35", "3.3.1.3", masters=3)), "control_plane", "3.3.47")
 
     def broken(self):
         attempt = self.fixed()
@@ -88,7 +88,7 @@ class ShortHostname:
     """3.9 had registered the node under its FQDN, and 3.10 looked for it under its short hostname."""
 
     def fixed(self):
-        return Attempt(healthy("3.9", "3.10"), "control_plane", "3.10.21")
+        return Scenario(healthy("3.9", "3.10"), "control_plane", "3.10.21")
 
     def broken(self):
         attempt = self.fixed()

@@ -34,7 +34,7 @@ from module_utils._probe import Context, attempt
 request, scratch, seconds, variables = json.loads(sys.argv[2])
 print(json.dumps(attempt(probe, request, Context(scratch, time.time() + seconds, variables))))
 sys.stdout.flush()
-os._exit(0)  # As in a survey, nothing is cleaned up.
+os._exit(0)  # As in a probe, nothing is cleaned up.
 """
 
 # What the package manager finds for each spec, used as an install would use it: with its own cache and plugins.

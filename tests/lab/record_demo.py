@@ -3,7 +3,7 @@
 import json
 import os
 
-from plugins.plugin_utils.run._storage import as_json
+from plugins.plugin_utils.use_cases._storage import as_json
 from tests.lab.cases import NodesWithoutRepository
 from tests.lab.installation import FACT_FILE
 from tests.lab.live import running

@@ -17,8 +17,8 @@ from ansible.vars.manager import VariableManager
 
 from plugins.plugin_utils.glue._inventory import Inventory
 from plugins.plugin_utils.glue._plain import plain
-from plugins.plugin_utils.glue._spool import Spool
-from plugins.plugin_utils.run._live import needs
+from plugins.plugin_utils.use_cases._live import needs
+from plugins.plugin_utils.use_cases._spool import Spool
 from tests.lab.inventory import ALL_VARS, write_inventory
 
 UNREACHABLE = {"error": {"kind": "unreachable", "message": "No route to host"}}

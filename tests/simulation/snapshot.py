@@ -9,10 +9,10 @@ import importlib
 import json
 
 from plugins.module_utils._probe import attempt
-from plugins.plugin_utils._judge import upgrade_of
-from plugins.plugin_utils._snapshot import SCHEMA
-from plugins.plugin_utils.run._intake import admit_inventory
-from plugins.plugin_utils.run._plan import errand_orders, host_orders
+from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.snapshot._document import SCHEMA
+from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
+from plugins.plugin_utils.use_cases._requests import delegated_requests, host_requests
 from tests.simulation.clock import now
 from tests.simulation.files import files_of
 from tests.simulation.inventory import UNREACHABLE, described
@@ -38,17 +38,19 @@ def simulate(cluster, limit=None, **settings):
         "cluster": {},
     }
     by_name = {host.name: host for host in cluster.hosts}
-    orders = host_orders(upgrade_of(snapshot), in_play)
-    snapshot["hosts"] = {name: _visit(cluster, by_name[name], order) for name, order in orders.items()}
-    snapshot["cluster"] = {order["key"]: _errand(cluster, order) for order in errand_orders(upgrade_of(snapshot))}
+    requests = host_requests(upgrade_of(snapshot), in_play)
+    snapshot["hosts"] = {name: _answers(cluster, by_name[name], request) for name, request in requests.items()}
+    snapshot["cluster"] = {
+        request["key"]: _delegate(cluster, request) for request in delegated_requests(upgrade_of(snapshot))
+    }
     return json.loads(json.dumps(snapshot))
 
 
-def _visit(cluster, host, order):
+def _answers(cluster, host, request):
     if host.down:
         return copy.deepcopy(UNREACHABLE)
     with files_of(host):
-        answers = {name: attempt(_probe(name), cluster, host, request) for name, request in order["probes"].items()}
+        answers = {name: attempt(_probe(name), cluster, host, options) for name, options in request["probes"].items()}
     moment = now().timestamp()
     return answers | {"seconds": dict.fromkeys(answers, 0.1), "visit": {"started": moment, "ended": moment + 1}}
 
@@ -57,7 +59,7 @@ def _probe(name):
     return importlib.import_module(f"tests.simulation.probes.{name}").answer
 
 
-def _errand(cluster, order):
-    attempts = [_visit(cluster, cluster.host(name), order) | {"host": name} for name in order["hosts"]]
-    whole = [each for each in attempts if not any("error" in each.get(name, each) for name in order["probes"])]
+def _delegate(cluster, request):
+    attempts = [_answers(cluster, cluster.host(name), request) | {"host": name} for name in request["hosts"]]
+    whole = [each for each in attempts if not any("error" in each.get(name, each) for name in request["probes"])]
     return (whole or attempts or [{"error": {"kind": "crash", "message": "no host to ask"}, "host": "any host"}])[0]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import jsonschema
 
-from plugins.plugin_utils.run._replay import replay
-from plugins.plugin_utils.run._verdict import judge_and_store
+from plugins.plugin_utils.use_cases._replay import replay
+from plugins.plugin_utils.use_cases._verdict import judge_and_store
 from tests.lab.paths import CHECKOUT
 from tests.simulation.snapshot import simulate
 

@@ -1,6 +1,6 @@
 """Short ways to judge a simulated cluster, and to look at the result."""
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.simulation.snapshot import simulate
 
 

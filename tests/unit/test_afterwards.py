@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
-from plugins.plugin_utils.run._baseline import digest
+from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.use_cases._baseline import digest
 from tests.lab.healthy import healthy, upgrade
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result

@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from plugins.plugin_utils._errors import BadInput
-from plugins.plugin_utils._judge import upgrade_of
+from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.reports._terminal import render
-from plugins.plugin_utils.run._baseline import default_baseline
-from plugins.plugin_utils.run._filters import report_diff
-from plugins.plugin_utils.run._verdict import judge_and_store
+from plugins.plugin_utils.use_cases._baseline import default_baseline
+from plugins.plugin_utils.use_cases._filters import report_diff
+from plugins.plugin_utils.use_cases._verdict import judge_and_store
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
 from tests.simulation.stored import read, replayed, store, validate

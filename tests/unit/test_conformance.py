@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from plugins.plugin_utils._catalogue import CHECKS
+from plugins.plugin_utils.judge._catalogue import CHECKS
 from plugins.plugin_utils.upstream._map import ABORTS, aborts_at
 from tests.conformance import catalogue, evidence
 from tests.conformance.agreement import ABORTED, STOPPED_BY_GATE, WENT_ON, disagreement

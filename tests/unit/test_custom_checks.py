@@ -10,9 +10,9 @@ import jmespath
 import pytest
 import yaml
 
-from plugins.plugin_utils._errors import BadInput
-from plugins.plugin_utils.custom import _view as view
-from plugins.plugin_utils.custom._jmespath import LENT_PACKAGE
+from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.rules.custom import _view as view
+from plugins.plugin_utils.rules.custom._jmespath import LENT_PACKAGE
 from tests.lab.cluster import Repository
 from tests.lab.healthy import healthy
 from tests.lab.paths import CHECKOUT
@@ -95,7 +95,7 @@ def test_a_failure_carries_its_evidence_and_its_commands_and_can_be_waived():
     assert result(report, "custom.mine", "master1")["status"] == "waived"
 
 
-def test_only_what_the_assertion_reads_is_surveyed(tmp_path):
+def test_only_what_the_assertion_reads_is_probed(tmp_path):
     settings = {"checks": "custom", "custom_checks": [rule("!atomic")]}
     snapshot = simulate(orderly(), **settings)
     assert set(snapshot["hosts"]["node1.example.com"]) == {"platform", "seconds", "visit"}
@@ -146,7 +146,7 @@ def test_a_mistake_is_refused_while_planning(mine, message):
     ("lent", "said"), [(Path(jmespath.__file__).parent, "[1]"), ("", "yum install python2-jmespath")]
 )
 def test_a_python_without_jmespath_borrows_it_or_says_what_to_install(lent, said):
-    script = "from plugins.plugin_utils.custom._jmespath import *; print(Expression('a').search({'a': [1]}))"
+    script = "from plugins.plugin_utils.rules.custom._jmespath import *; print(Expression('a').search({'a': [1]}))"
     command = [sys.executable, "-S", "-c", script]
     done = subprocess.run(command, cwd=CHECKOUT, env={LENT_PACKAGE: str(lent)}, capture_output=True, text=True)
     assert said in done.stdout + done.stderr

@@ -3,7 +3,7 @@ import runpy
 
 import pytest
 
-from plugins.plugin_utils._settings import OPTIONS
+from plugins.plugin_utils.snapshot._settings import OPTIONS
 from tests.lab.paths import CHECKOUT
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from plugins.plugin_utils._catalogue import CHECKS
-from plugins.plugin_utils._errors import BadInput
-from plugins.plugin_utils._judge import NOT_READ_THEN
-from plugins.plugin_utils._snapshot import SCHEMA
-from plugins.plugin_utils.run._filters import report_diff
+from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.judge._catalogue import CHECKS
+from plugins.plugin_utils.judge._results import NOT_READ_THEN
+from plugins.plugin_utils.snapshot._document import SCHEMA
+from plugins.plugin_utils.use_cases._filters import report_diff
 from tests.lab.healthy import healthy
 from tests.lab.paths import CHECKOUT
 from tests.simulation.stored import read, replayed, schema, store, validate

@@ -1,6 +1,6 @@
 import pytest
 
-from plugins.plugin_utils._service import serve
+from plugins.plugin_utils.use_cases._service import serve
 
 ORIGIN = {"openshift_deployment_type": "origin"}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from plugins.plugin_utils._versions import dotted
 from plugins.plugin_utils.releases._releases import RELEASES
+from plugins.plugin_utils.releases._versions import dotted
 from tests.lab.healthy import healthy, upgrade
 from tests.lab.installation import FACT_FILE
 from tests.simulation.verdict import judged, problems

@@ -4,17 +4,14 @@ import copy
 import json
 from functools import cache
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from plugins.plugin_utils import _catalogue as catalogue
-from plugins.plugin_utils._judge import upgrade_of
-from plugins.plugin_utils._versions import dotted
-from plugins.plugin_utils.releases._lookup import distinct_builds
+from plugins.plugin_utils.judge import _catalogue as catalogue
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.releases._releases import RELEASES
-from plugins.plugin_utils.reports._report import judge
-from plugins.plugin_utils.run._intake import admit
+from plugins.plugin_utils.releases._versions import dotted
+from plugins.plugin_utils.use_cases._allowed_variables import admit
 from tests.lab.cases import CASES
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems
@@ -49,9 +46,9 @@ def snapshots(*twins):
 
 def answers(snapshot):
     """Every place where a probe's answer is, as (holder, key)."""
-    visits = [*snapshot["hosts"].values(), *snapshot["cluster"].values()]
+    runs = [*snapshot["hosts"].values(), *snapshot["cluster"].values()]
     whole = [(part, name) for part in (snapshot["hosts"],) for name in part]
-    return whole + [(visit, probe) for visit in visits for probe in visit if probe not in ("seconds", "visit", "host")]
+    return whole + [(run, probe) for run in runs for probe in run if probe not in ("seconds", "visit", "host")]
 
 
 def crashes(report):
@@ -103,18 +100,6 @@ def test_the_order_of_hosts_changes_no_verdict(snapshot, random):
         names[fixed:] = random.sample(names[fixed:], len(names) - fixed)
     shuffled["hosts"] = dict(random.sample(sorted(shuffled["hosts"].items()), len(shuffled["hosts"])))
     assert problems(judge(shuffled)) == problems(judge(snapshot))
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_a_check_whose_verdict_depends_on_the_build_says_so(case):
-    """Otherwise an unknown build would hide its failure."""
-    snapshot = json.loads(_recorded(case, "broken"))
-    unmarked = {check.id for check in catalogue.CHECKS if not check.by_build}
-    failures = set()
-    for build in distinct_builds(upgrade_of(snapshot).target):
-        snapshot["settings"]["installer_version"] = dotted(build)
-        failures.add(frozenset(each for each in problems(judge(snapshot)) if each[0] == "fail" and each[1] in unmarked))
-    assert len(failures) == 1
 
 
 def test_a_rule_that_raises_is_one_unknown_and_the_others_still_report(monkeypatch):

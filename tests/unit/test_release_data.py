@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from plugins.plugin_utils._versions import dotted, numbers
 from plugins.plugin_utils.releases._releases import RELEASES
+from plugins.plugin_utils.releases._versions import dotted, numbers
 from tests.lab.paths import CHECKOUT
 from tests.upstream.tracing import record
 from tests.upstream.tracing.ranges import declared_ranges

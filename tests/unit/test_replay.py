@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from plugins.plugin_utils._errors import BadInput
-from plugins.plugin_utils._snapshot import SCHEMA
-from plugins.plugin_utils.run._filters import judge as judge_filter
-from plugins.plugin_utils.run._replay import replay
+from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.snapshot._document import SCHEMA
+from plugins.plugin_utils.use_cases._filters import judge as judge_filter
+from plugins.plugin_utils.use_cases._replay import replay
 from tests.lab.cases import CASES
 from tests.lab.healthy import healthy
 from tests.simulation.stored import read, replayed, schema, store, validate

@@ -7,11 +7,11 @@ import pytest
 from ansible.inventory.manager import InventoryManager
 from ansible.parsing.dataloader import DataLoader
 
-from plugins.plugin_utils import _catalogue as catalogue
-from plugins.plugin_utils._check import Check, in_groups
-from plugins.plugin_utils._finding import Finding, Fix
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.basics._finding import Finding, Fix
+from plugins.plugin_utils.judge import _catalogue as catalogue
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.reports._terminal import render
+from plugins.plugin_utils.rules._check import Check, in_groups
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
 
@@ -27,11 +27,11 @@ def report_on(monkeypatch):
         checks = [Check(f"host.rule{n}", rule, "Asks.", in_groups("nodes")) for n, rule in enumerate(rules)]
         monkeypatch.setattr(catalogue, "CHECKS", [REACHABLE])
         snapshot = simulate(healthy(), installer_version="3.10.183")
-        survey = snapshot["hosts"]["node1.example.com"]
+        answers = snapshot["hosts"]["node1.example.com"]
         snapshot["inventory"]["groups"]["nodes"] = names
         for seconds, name in enumerate(names):
             timings = {"visit": {"started": 0, "ended": seconds}, "seconds": {"platform": seconds / 2}}
-            snapshot["hosts"][name] = survey | timings
+            snapshot["hosts"][name] = answers | timings
         monkeypatch.setattr(catalogue, "CHECKS", [REACHABLE, *checks])
         return judge(snapshot)
 
@@ -97,7 +97,7 @@ def test_the_terminal_shows_a_short_fix_in_full(report_on):
     lines = render(report_on(["a", "b"], failing(on_host=[script], inventory=["[nodes]", "c"], disrupts="Reboots.")))
     assert lines[4:10] == [
         "  Fix     Mend it.",
-        "  Mind    Reboots.",
+        "  Note    Reboots.",
         "  Set     [nodes]",
         "          c",
         f"  Run     ansible a,b -i hosts -b -m shell -a '{script}'",

@@ -1,8 +1,8 @@
 import pytest
 import yaml
 
-from plugins.plugin_utils._errors import BadInput
-from plugins.plugin_utils._settings import OPTIONS, read_settings
+from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.snapshot._settings import OPTIONS, read_settings
 from tests.lab.paths import CHECKOUT
 
 

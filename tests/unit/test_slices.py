@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils._errors import BadInput
+from plugins.plugin_utils.basics._errors import BadInput
 from tests.lab.healthy import add_host, healthy
 from tests.simulation.stored import read, replayed, store, validate
 from tests.simulation.verdict import problems

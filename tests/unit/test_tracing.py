@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from plugins.plugin_utils._versions import Builds
+from plugins.plugin_utils.releases._versions import Builds
 from tests.upstream.tracing import __main__ as command
 from tests.upstream.tracing import record
 from tests.upstream.tracing.clone import opened

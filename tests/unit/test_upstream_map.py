@@ -5,7 +5,7 @@ import runpy
 
 import pytest
 
-from plugins.plugin_utils._catalogue import CHECKS
+from plugins.plugin_utils.judge._catalogue import CHECKS
 from plugins.plugin_utils.upstream._entry import Entry, cannot_be_seen, cannot_happen, no_check_yet
 from plugins.plugin_utils.upstream._health_checks import HEALTH_CHECKS
 from plugins.plugin_utils.upstream._map import ABORTS, DAMAGE, aborts_at

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from plugins.plugin_utils._judge import upgrade_of
-from plugins.plugin_utils.reports._report import judge
-from plugins.plugin_utils.run._installer import installer_sets
-from plugins.plugin_utils.run._slices import merged
+from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.use_cases._installer import installer_sets
+from plugins.plugin_utils.use_cases._slices import merged
 from tests.lab.healthy import add_host, healthy
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result

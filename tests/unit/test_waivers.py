@@ -3,12 +3,12 @@
 import pytest
 import yaml
 
-from plugins.plugin_utils import _catalogue as catalogue
-from plugins.plugin_utils._check import Check, in_groups
-from plugins.plugin_utils._errors import BadInput
-from plugins.plugin_utils._finding import Finding
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.basics._finding import Finding
+from plugins.plugin_utils.judge import _catalogue as catalogue
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.reports._terminal import render
+from plugins.plugin_utils.rules._check import Check, in_groups
 from tests.lab.healthy import healthy
 from tests.simulation.manual import examples
 from tests.simulation.snapshot import simulate

@@ -1,6 +1,6 @@
 import pytest
 
-from plugins.plugin_utils._words import host_ranges, hosts_in_brief
+from plugins.plugin_utils.basics._words import host_ranges, hosts_in_brief
 
 
 @pytest.mark.parametrize(

@@ -27,10 +27,10 @@ class AdHocAction(ActionBase):
             if steps.begin(self._options(), [host], ad_hoc=True):
                 steps.gather(host)
                 steps.plan()
-            if steps.survey(host) is None:
+            if steps.probe(host) is None:
                 return dict(result, skipped=True, msg="This host is in none of the cluster's groups.")
-            for errand in steps.errands():
-                steps.attempt(errand["key"], host)
+            for request in steps.delegated():
+                steps.delegate(request["key"], host)
             outcome = steps.conclude()
         except Refusal as refusal:
             return dict(result, failed=True, msg=refusal.line)

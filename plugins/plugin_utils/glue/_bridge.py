@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
 # Imported here, in Ansible's main process: its loader caches no bytecode, so each worker would compile the judge anew.
-_JUDGE = importlib.import_module(__name__.rsplit(".", 2)[0] + "._service") if sys.version_info[0] >= 3 else None
+_JUDGE = (
+    importlib.import_module(__name__.rsplit(".", 2)[0] + ".use_cases._service") if sys.version_info[0] >= 3 else None
+)
 _NO_PYTHON3 = "The checks need python3 (3.6 or later) on this controller. On RHEL 7: yum install python3"
 
 
@@ -42,7 +44,7 @@ def _through_python3(operation, arguments):
     # type: (str, dict[str, Any]) -> Any
     # The folder that holds plugin_utils is imported as a package, whatever it is called where it was installed.
     plugins = os.path.realpath(os.path.join(os.path.dirname(__file__), os.pardir, os.pardir))
-    module = os.path.basename(plugins) + ".plugin_utils._service"
+    module = os.path.basename(plugins) + ".plugin_utils.use_cases._service"
     pipe = subprocess.PIPE
     # Not -m, which would let the site's own "plugins" folder in the working directory take its place.
     start = "import runpy, sys; sys.path[0] = sys.argv.pop(); runpy.run_module(sys.argv.pop(), run_name='__main__')"

@@ -20,8 +20,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterable, Iterator  # noqa: F401
 
+    from ..use_cases._spool import Spool  # noqa: F401
     from ._references import Reach  # noqa: F401
-    from ._spool import Spool  # noqa: F401
 
 _HARDWARE = re.compile(
     r"(ansible_)?(bios_|board_|chassis_|device|form_factor|lvm|mem|mounts|processor|product_|swap|system_vendor|uptime)"

@@ -21,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterable  # noqa: F401
 
-    from ._spool import Spool  # noqa: F401
+    from ..use_cases._spool import Spool  # noqa: F401
 
 _FACTS = {
     "machine_id": ("machine_id",),

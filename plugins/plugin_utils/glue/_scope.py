@@ -17,15 +17,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from ..use_cases._spool import Spool  # noqa: F401
     from ._references import Reach  # noqa: F401
-    from ._spool import Spool  # noqa: F401
 
 _CAUSES = {
     "undefined": "it refers to %s, which is undefined",
     "later": "it refers to %s, which is known only once the upgrade runs",
     "facts": "it needs the facts of %s, which could not be gathered",
     "limit": "it needs the facts of %s, which is outside this run's hosts",
-    "not_surveyed": "it needs the facts of %s, which was not surveyed",
+    "not_probed": "it needs the facts of %s, which was not probed",
     "plugin": "it uses %s, which is no filter, test or lookup that this Ansible has",
     "lookup": "a lookup in it fails",
     "vault": "it is vaulted, and no password opens it",
@@ -122,7 +122,7 @@ class Scope:
             try:
                 self._evaluated(template, reach)
             except Unreadable as failure:
-                if failure.kind not in ("undefined", "later", "not_surveyed"):
+                if failure.kind not in ("undefined", "later", "not_probed"):
                     return failure
         return None
 
@@ -173,13 +173,13 @@ class Scope:
         if are_cached(variables):
             self.used_cache = True
         elif answer:
-            raise Unreadable("not_surveyed" if host == self._host and answer.get("reported") else "facts", host)
+            raise Unreadable("not_probed" if host == self._host and answer.get("reported") else "facts", host)
         elif host in terms["in_play"]:
             raise Unreadable("facts", host)
         else:
             # Every host's checks read the first master's variables.
             alone = terms["ad_hoc"] or (host == self._host and host != terms["first_master"])
-            raise Unreadable("not_surveyed" if alone else "limit", host)
+            raise Unreadable("not_probed" if alone else "limit", host)
 
     def _failure(self, error):
         # type: (Exception) -> Unreadable

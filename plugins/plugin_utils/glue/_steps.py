@@ -10,17 +10,17 @@ import time
 
 from ansible import constants
 
+from ..use_cases._spool import Spool
 from ._bridge import ask
 from ._inventory import Inventory
+from ._module_run import gather_facts, run_probes
 from ._sources import refuse_partial_inventory
-from ._spool import Spool
-from ._visit import gather_facts, visit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-_SHORTEST_ATTEMPT = 2
+_SHORTEST_TIME_LIMIT = 2
 
 
 def new_spool():
@@ -39,7 +39,7 @@ class Steps:
 
     def begin(self, overrides, in_play, ad_hoc=False):
         # type: (dict[str, Any], list[str], bool) -> bool
-        """Plan the survey, or return True if that must wait for facts: then gather them, and call plan()."""
+        """Plan the probes, or return True if that must wait for facts: then gather them, and call plan()."""
         refuse_partial_inventory(self._task_vars["groups"], self._inventory.controller()["inventory_sources"])
         start = {"needs": ask("needs"), "overrides": overrides, "in_play": in_play, "ad_hoc": ad_hoc}
         self._inventory.open(start["needs"], in_play, ad_hoc)
@@ -49,19 +49,21 @@ class Steps:
             return False
         timeout = ask("timeout", settings=dict(self._inventory.settings(["timeout"]), **overrides))
         for host in hosts:
-            self.spool.write("facts-order", host, {"setup": arguments, "timeout": timeout, "in_play": host in in_play})
+            self.spool.write(
+                "facts-request", host, {"setup": arguments, "timeout": timeout, "in_play": host in in_play}
+            )
         self.spool.write("run", "facts", [host for host in hosts if host in in_play])
         self.spool.write("run", "start", start)
         return True
 
     def gather(self, host):
         # type: (str) -> None
-        order = self.spool.read("facts-order", host)
-        if order is None or self.spool.has("facts", host):
+        request = self.spool.read("facts-request", host)
+        if request is None or self.spool.has("facts", host):
             return
-        answer = gather_facts(self._action, self._task_vars, order["setup"], order["timeout"])
-        # The survey would fail in the same way, and a host that hangs must not cost two time limits.
-        reported = order["in_play"] and "error" in answer and answer["error"]["kind"] != "crash"
+        answer = gather_facts(self._action, self._task_vars, request["setup"], request["timeout"])
+        # The probes would fail in the same way, and a host that hangs must not cost two time limits.
+        reported = request["in_play"] and "error" in answer and answer["error"]["kind"] != "crash"
         self.spool.write("facts", host, dict(answer, reported=reported))
 
     def plan(self):
@@ -83,19 +85,21 @@ class Steps:
             ad_hoc=ad_hoc,
         )
 
-    def survey(self, host):
+    def probe(self, host):
         # type: (str) -> dict[str, Any] | None
-        """Return the host's order, or None if it has none: such a host is not contacted."""
-        order = self.spool.read("order", host)  # type: dict[str, Any] | None
-        if order is None:
+        """Return the host's request, or None if it has none: such a host is not contacted."""
+        request = self.spool.read("request", host)  # type: dict[str, Any] | None
+        if request is None:
             return None
         gathered = self.spool.read("facts", host) or {}
         if gathered.get("reported"):
             answer = {"error": gathered["error"]}
         else:
-            answer = visit(self._action, self._task_vars, order, self._inventory.task_scope(), order["timeout"])
+            answer = run_probes(
+                self._action, self._task_vars, request, self._inventory.task_scope(), request["timeout"]
+            )
         self.spool.write("answer", host, answer)
-        return order
+        return request
 
     def replay(self):
         # type: () -> Any
@@ -103,27 +107,29 @@ class Steps:
         self._inventory.open(dict(needs, groups=[]), [])
         return ask("replay", settings=self._inventory.settings(needs["options"]))
 
-    def errands(self):
+    def delegated(self):
         # type: () -> Any
-        return ask("errands", spool=self.spool.folder)
+        return ask("delegated", spool=self.spool.folder)
 
-    def attempt(self, key, host):
+    def delegate(self, key, host):
         # type: (str, str) -> None
-        """Run an errand on this host, unless an earlier one has answered. All attempts share one time limit."""
-        order, earlier = self.spool.read("errand-order", key), self.spool.read("errand-answer", key)
-        seconds = order["timeout"] - (time.time() - earlier["visit"]["started"] if earlier else 0)
-        if earlier and (_is_whole(earlier, order) or seconds < _SHORTEST_ATTEMPT):
+        """Ask this host, unless an earlier one has answered the request. All share one time limit."""
+        request, earlier = self.spool.read("delegated-request", key), self.spool.read("delegated-answer", key)
+        seconds = request["timeout"] - (time.time() - earlier["visit"]["started"] if earlier else 0)
+        if earlier and (_is_whole(earlier, request) or seconds < _SHORTEST_TIME_LIMIT):
             return
-        answer = dict(visit(self._action, self._task_vars, order, self._inventory.scope(host), seconds), host=host)
+        answer = dict(
+            run_probes(self._action, self._task_vars, request, self._inventory.scope(host), seconds), host=host
+        )
         # The first failure is kept, unless it only says that its host could not be reached.
-        if not earlier or "error" in earlier or _is_whole(answer, order):
-            self.spool.write("errand-answer", key, answer)
+        if not earlier or "error" in earlier or _is_whole(answer, request):
+            self.spool.write("delegated-answer", key, answer)
 
     def conclude(self):
         # type: () -> Any
         return ask("conclude", spool=self.spool.folder)
 
 
-def _is_whole(answer, order):
+def _is_whole(answer, request):
     # type: (dict[str, Any], dict[str, Any]) -> bool
-    return "error" not in answer and not any("error" in answer[probe] for probe in order["probes"])
+    return "error" not in answer and not any("error" in answer[probe] for probe in request["probes"])

@@ -3,15 +3,15 @@
 
 from typing import Any, Callable, Dict, List, Mapping, Optional
 
-from .._finding import Undecided, not_applicable
-from . import _excluders as excluders
+from ..basics._finding import Undecided, not_applicable
+from ..snapshot._answers import known
 from . import _scope as scope
-from ._host import Host, known
 from ._names import registered_name
-from ._repositories import raw_offers
 from ._running_version import tags_in_use
-from ._target_version import resolved_version
-from ._upgrade import Upgrade
+from ._upgrade import Host, Upgrade
+from .packages import _excluders as excluders
+from .packages._repositories import raw_offers
+from .packages._target_version import resolved_version
 
 
 def state_of(upgrade: Upgrade) -> Dict[str, Any]:
@@ -19,7 +19,7 @@ def state_of(upgrade: Upgrade) -> Dict[str, Any]:
     return {
         "version": resolved_version(upgrade),
         "nodes": {node["name"]: {"ready": node["ready"], "unschedulable": node["unschedulable"]} for node in nodes},
-        "hosts": {host.name: _host_state(host) for host in upgrade.hosts("masters", "nodes") if host.surveyed},
+        "hosts": {host.name: _host_state(host) for host in upgrade.hosts("masters", "nodes") if host.probed},
     }
 
 

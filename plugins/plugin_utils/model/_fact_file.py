@@ -4,10 +4,11 @@
 from typing import Any, List, Mapping, Optional
 
 from ...module_utils._fact_file import PATH
-from .._finding import FAIL, WARN, Finding, Fix
-from .._versions import Version
-from .._words import listed
+from ..basics._finding import FAIL, WARN, Finding, Fix
+from ..basics._words import listed
 from ..releases._fact_file import READS_LEGACY_FACT_FILE, READS_MASTER_FACTS
+from ..releases._versions import Version
+from ._requests import HostProbe
 
 LOST = "the cached facts are lost"
 
@@ -66,3 +67,6 @@ def session_secrets_fault(lengths: Mapping[str, Optional[List[int]]]) -> Optiona
     if any(length not in (16, 24, 32) for length in encryption):
         return "include an encryption secret that is not 16, 24 or 32 characters long"
     return None
+
+
+FACT_FILE = HostProbe("fact_file")

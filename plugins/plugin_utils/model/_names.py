@@ -5,8 +5,8 @@ import collections
 import re
 from typing import Any, Dict, Iterator, List, Mapping, NamedTuple, Optional, Tuple
 
-from .._memo import once_each
-from .._versions import Version
+from ..basics._finding import not_applicable
+from ..basics._memo import once_each
 from ..releases._node_names import (
     GCE_NAMES_FROM_METADATA,
     HONOURS_NAME_OVERRIDE,
@@ -21,8 +21,11 @@ from ..releases._node_names import (
     WRITES_OVERRIDE_FILE,
 )
 from ..releases._phases import LABEL_MAPS_BY_KUBELET_NAME, LABEL_MAPS_BY_NODENAME
-from ._host import Host, error_of, known
-from ._upgrade import Upgrade
+from ..releases._versions import Version
+from ..snapshot._answers import error_of, known
+from ..snapshot._variables import Variables
+from ._requests import HostProbe
+from ._upgrade import Host, Upgrade
 
 OVERRIDE = "openshift_kubelet_name_override"
 OVERRIDE_FILE = "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
@@ -103,7 +106,7 @@ def nodename_fact(host: Host) -> Name:
 
 def _cached_provider(host: Host) -> Optional[str]:
     # The upgrade takes a fact file that it cannot parse for an empty one.
-    provider: Optional[str] = (host.survey or {}).get("fact_file", {}).get("cached", {}).get("cloudprovider.kind")
+    provider: Optional[str] = (host.answers or {}).get("fact_file", {}).get("cached", {}).get("cloudprovider.kind")
     return provider
 
 
@@ -222,3 +225,19 @@ def _uuid(text: str) -> str:
     """Kernels and kubelets disagree on the byte order of the first three fields."""
     fields = text.lower().split("-")
     return "-".join(["".join(sorted(re.findall("..", field))) for field in fields[:3]] + fields[3:])
+
+
+def node_or_skip(host: Host) -> Dict[str, Any]:
+    node = node_of(host)
+    if node is None:
+        raise not_applicable("It has no Node: see cluster.ready_again.")
+    return node
+
+
+def _names_to_resolve(host: Host) -> Dict[str, Any]:
+    variables = Variables(host.inventory)
+    names = map(variables.text, filter(variables.can_read, ("openshift_hostname", OVERRIDE)))
+    return {"resolve": [name for name in names if name]}
+
+
+NODE_IDENTITY = HostProbe("node_identity", _names_to_resolve)

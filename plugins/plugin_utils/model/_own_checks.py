@@ -3,18 +3,17 @@
 
 from typing import FrozenSet, List, Mapping, TypeVar
 
-from .._finding import FAIL, WAIVED, WARN, Finding
-from .._memo import once_each
-from .._versions import Builds
+from ..basics._finding import FAIL, WAIVED, WARN, Finding
+from ..basics._memo import once_each
 from ..releases._hosts import (
     HEALTH_CHECKS_BY_PHASE,
     HEALTH_CHECKS_IN_FULL_UPGRADE_ONLY,
     HEALTH_CHECKS_ON_EVERY_HOST,
     HEALTH_CHECKS_ON_SELECTED_NODES,
 )
+from ..releases._versions import Builds
 from . import _scope as scope
-from ._host import Host
-from ._upgrade import Upgrade
+from ._upgrade import Host, Upgrade
 
 Value = TypeVar("Value")
 

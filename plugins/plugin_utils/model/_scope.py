@@ -1,10 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Which hosts this phase of this build will touch, and how."""
 
-from typing import FrozenSet, NamedTuple
+from typing import FrozenSet, List, NamedTuple
 
-from .._finding import Undecided
-from .._memo import once_each
+from ..basics._finding import Undecided
+from ..basics._memo import once_each
 from ..releases._excluders import (
     EXCLUDERS_CHANGE_ON_EVERY_HOST,
     HAS_EXCLUDER_STEP,
@@ -22,9 +22,10 @@ from ..releases._phases import (
     MASTERS_ARE_STATIC_PODS,
     NODE_PHASE_UPGRADES_MASTERS,
 )
-from ._host import Host
+from ._api import api_request
 from ._names import label_name, node_of
-from ._upgrade import Upgrade
+from ._requests import DelegatedProbes
+from ._upgrade import Host, Upgrade
 
 LABEL = "openshift_upgrade_nodes_label"
 
@@ -66,7 +67,7 @@ def selection(upgrade: Upgrade) -> Selection:
     unmapped = labelled - set(names.values())
     selected = frozenset(host for host, name in names.items() if name in labelled)
     if unmapped and doubtful:
-        # Hosts are mostly listed under their Nodes' names, which settles it for those that were not surveyed.
+        # Hosts are mostly listed under their Nodes' names, which settles it for those that were not probed.
         named = {host for host in doubtful if host.lower() in unmapped}
         return Selection(selected | (named if len(named) == len(unmapped) else doubtful), selector)
     return Selection(selected or everyone, selector, unmapped, fell_back=not selected)
@@ -151,3 +152,8 @@ def needed(upgrade: Upgrade) -> Names:
     if upgrade.does(EVERY_SERVER_MUST_ANSWER):
         hosts |= upgrade.members("etcd") | upgrade.members("lb") | upgrade.members("nfs")
     return hosts
+
+
+def label_selection(upgrade: Upgrade) -> List[DelegatedProbes]:
+    """Every check depends on which nodes the phase selects."""
+    return [api_request(upgrade, {"labelled_nodes": label(upgrade)})] if label(upgrade) else []

@@ -3,9 +3,10 @@
 
 from typing import Any, Dict, List, Mapping
 
-from .._check import HostProbe
-from .._finding import not_applicable
-from ._host import Host, error_of
+from ..basics._finding import not_applicable
+from ..snapshot._answers import error_of
+from ._requests import HostProbe
+from ._upgrade import Host
 
 # Causes that several checks see from different sides.
 NODE_DOWN, MASTER_DOWN = "node down", "master down"
@@ -21,7 +22,7 @@ SERVICES = HostProbe(
 
 def answer_of_tool(host: Host, probe: str, without_tool: str) -> Dict[str, Any]:
     """A probe's answer. That the host lacks the probe's tool proves no fault, so the check then does not apply."""
-    error = error_of(host.survey.get(probe)) if host.survey and host.surveyed else None
+    error = error_of(host.answers.get(probe)) if host.answers and host.probed else None
     if error and error["kind"] == "missing_tool":
         raise not_applicable(without_tool)
     return host.answer(probe)

@@ -1,17 +1,18 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The upgrade that a snapshot describes: the cluster, the target, the phase and one openshift-ansible build."""
+"""The upgrade that a snapshot describes: its hosts, the target, the phase and one openshift-ansible build."""
 
 from typing import Any, Dict, FrozenSet, List, Mapping, Optional
 
-from .._finding import Undecided, cannot_tell, not_applicable
-from .._memo import cached_property
-from .._settings import Settings
-from .._versions import Builds, Version, dotted, numbers
+from ..basics._finding import Undecided, cannot_tell, not_applicable
+from ..basics._memo import cached_property
 from ..releases._lookup import first_build_without
-from ..releases._phases import READS_NEW_DEPLOYMENT_TYPE_NAME
+from ..releases._phases import CONTAINERIZED_BY_VARIABLE, READS_NEW_DEPLOYMENT_TYPE_NAME
 from ..releases._releases import RELEASES, SERVICE_PREFIXES
-from ._host import Host, error_of, not_in_snapshot, not_surveyed, version_on
-from ._variables import Variables
+from ..releases._versions import Builds, Version, dotted, numbers, release_of
+from ..snapshot._answers import error_of, known, not_in_snapshot, not_probed
+from ..snapshot._settings import Settings, read_settings
+from ..snapshot._variables import Variables
+from ._running_version import version_on
 
 GROUPS = ("masters", "nodes", "etcd", "lb", "nfs", "glusterfs", "glusterfs_registry")
 NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
@@ -23,6 +24,80 @@ _API_FIXES = {
     "bad_kubeconfig": "Restore admin.kubeconfig from another master or a backup.",
     "missing_tool": "Install the OpenShift client on the masters.",
 }
+
+
+class Host:
+    def __init__(self, upgrade: "Upgrade", name: str) -> None:
+        self.upgrade = upgrade
+        self.name = name
+        self.inventory: Mapping[str, Any] = upgrade.snapshot["inventory"]["hosts"].get(name, {})
+        self.answers: Optional[Mapping[str, Any]] = upgrade.snapshot["hosts"].get(name)
+        self.variables = Variables(self.inventory, self._fact)
+
+    def is_in(self, *groups: str) -> bool:
+        return any(self.name in self.upgrade.members(group) for group in groups)
+
+    @cached_property
+    def access_error(self) -> Optional[Mapping[str, str]]:
+        """Why nothing that this host answered can be used."""
+        if self.answers is None:
+            return None
+        error = error_of(self.answers) or error_of(self.answers.get("platform"))
+        if error is None and not self.answers["platform"]["root"]:
+            return {"kind": "not_root", "message": "the login is not root and become is off"}
+        return error
+
+    @property
+    def probed(self) -> bool:
+        return self.answers is not None and self.access_error is None
+
+    def answer(self, probe: str) -> Dict[str, Any]:
+        if self.answers is None:
+            raise not_applicable("Outside this run's hosts.")
+        if self.access_error:
+            raise not_applicable("The host could not be probed: see topology.reachable.")
+        if probe not in self.answers:
+            raise not_probed(f"this host's answer to the {probe} probe")
+        answer: Dict[str, Any] = known(self.answers[probe])
+        return answer
+
+    @property
+    def platform(self) -> Dict[str, Any]:
+        return self.answer("platform")
+
+    @property
+    def atomic(self) -> bool:
+        return bool(self.platform["atomic"])
+
+    @cached_property
+    def containerized(self) -> bool:
+        """Whether OpenShift itself comes as images rather than rpms."""
+        by_variable = self.upgrade.does(CONTAINERIZED_BY_VARIABLE) and self.variables.flag("containerized")
+        return self.atomic or by_variable
+
+    def installed(self, rpm: str) -> Optional[str]:
+        version: Optional[str] = known(self.platform["rpms"]).get(rpm)
+        return version
+
+    @cached_property
+    def version(self) -> Optional[str]:
+        """The version of the control plane on a master, and of the node elsewhere."""
+        return version_on(self.platform, self.upgrade.prefix, master=self.is_in("masters"))
+
+    @property
+    def release(self) -> Optional[Version]:
+        return release_of(self.version)
+
+    def _fact(self, name: str) -> str:
+        """For the marks in a snapshot of format 1."""
+        identity = self.answer("node_identity")
+        facts = {
+            "nodename": identity["hostname"],
+            "hostname": identity["hostname"].partition(".")[0],
+            "fqdn": identity["fqdn"],
+            "address": identity["default_address"],
+        }
+        return str(facts.get(name) or "")
 
 
 class Upgrade:
@@ -113,7 +188,7 @@ class Upgrade:
     def control_plane_version(self) -> Optional[str]:
         """What the first master runs, or else the master that answered for the API."""
         platform = self.snapshot["cluster"].get("api", {}).get("platform")
-        if self.first_master.surveyed:
+        if self.first_master.probed:
             return self.first_master.version
         return version_on(platform, self.prefix, master=True) if platform and not error_of(platform) else None
 
@@ -130,21 +205,21 @@ class Upgrade:
 
     def api(self, read: str) -> Any:
         """One part of the API's answer."""
-        errand = self.snapshot["cluster"].get("api")
-        if errand is None and self.ad_hoc:
+        answers = self.snapshot["cluster"].get("api")
+        if answers is None and self.ad_hoc:
             raise not_applicable("Needs the API, which an ad-hoc run reads only on masters.")
-        if errand is None:
-            raise not_surveyed("the API's answer", cluster_wide=True)
-        error = error_of(errand) or error_of(errand["api"])
-        if error is None and read not in errand["api"]:
+        if answers is None:
+            raise not_probed("the API's answer", cluster_wide=True)
+        error = error_of(answers) or error_of(answers["api"])
+        if error is None and read not in answers["api"]:
             raise not_in_snapshot("the API's " + read.replace("_", " "), cluster_wide=True)
-        error = error or error_of(errand["api"][read])
+        error = error or error_of(answers["api"][read])
         if error is None:
-            return errand["api"][read]
-        if error_of(errand) and all(master.access_error for master in self.hosts("masters")):
-            raise not_applicable("No master could be surveyed: see topology.reachable.")
+            return answers["api"][read]
+        if error_of(answers) and all(master.access_error for master in self.hosts("masters")):
+            raise not_applicable("No master could be probed: see topology.reachable.")
         raise cannot_tell(
-            f"The API could not be read from {errand['host']}: {error['message']}",
+            f"The API could not be read from {answers['host']}: {error['message']}",
             _API_FIXES.get(error["kind"], "Bring the master API back, and try `oc get nodes` on a master."),
             breaks="Every task that calls oc.",
             cause="api",
@@ -158,3 +233,7 @@ class Upgrade:
             return list(self.api("nodes"))
         except Undecided:
             return None
+
+
+def upgrade_of(snapshot: Mapping[str, Any]) -> Upgrade:
+    return Upgrade(snapshot, read_settings(snapshot))

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The Ansible that each build runs on."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 NEEDS_ANSIBLE_2_6_2 = Builds("3.11-3.11.22")
 NEEDS_ANSIBLE_2_6_5 = Builds("3.11.23-3.11.29")

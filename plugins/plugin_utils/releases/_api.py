@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What the upgrade asks of the API, and of the `oc` and the API server that it starts from."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 CONTROL_PLANE_USES_DEFAULT_KUBECONFIG = Builds("-3.4.115", "3.5-3.5.98", "3.6-3.6.144")
 NODE_PHASE_USES_DEFAULT_KUBECONFIG = Builds("-3.5.100", "3.6-3.6.152.0", "3.6.153-3.6.167")

@@ -4,7 +4,7 @@
 from typing import Dict
 
 from ...module_utils._certificates import Source
-from .._versions import Builds
+from ._versions import Builds
 
 CHECKS_CERTIFICATES = Builds("3.11")
 READS_LAST_NAMED_CERTIFICATE = Builds("3.11.74-")

@@ -3,7 +3,7 @@
 
 from typing import Dict
 
-from .._versions import Builds
+from ._versions import Builds
 
 REFUSES_EMPTY_ETCD_GROUP = Builds("3.7-3.9")
 EMBEDDED_ETCD_CAN_BE_ALLOWED = Builds("3.7")

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Where and how the upgrade changes the excluders."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 HAS_EXCLUDER_STEP = Builds("3.3.90-3.3", "3.4.98-3.4", "3.5.4-")
 EXCLUDERS_CHANGE_ON_EVERY_HOST = Builds("3.5.4-3.5.77", "3.6-3.6.65.2", "3.6.66-3.6.67")

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What the upgrade takes from openshift.fact and from Ansible's fact cache."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 TAKES_ETCD_LAYOUT_FROM_CACHE = Builds("-3.2.42", "3.3-3.3.47", "3.4-3.4.18")
 NEEDS_AN_ETCD_GROUP = Builds("3.2.43-3.2.53", "3.3.48", "3.4.19-3.4.20")

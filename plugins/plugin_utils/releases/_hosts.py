@@ -3,7 +3,7 @@
 
 from typing import Dict
 
-from .._versions import Builds
+from ._versions import Builds
 
 HEALTH_CHECKS_IN_FULL_UPGRADE_ONLY = Builds("3.6.173.0.34-3.6")
 HEALTH_CHECKS_ON_EVERY_HOST = Builds("3.7")

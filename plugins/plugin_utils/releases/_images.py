@@ -3,7 +3,7 @@
 
 from typing import Dict
 
-from .._versions import Builds
+from ._versions import Builds
 
 CHECKS_IMAGES = Builds("3.7-")
 CHECKS_IMAGES_BEFORE_THE_TAG_IS_KNOWN = Builds("3.7-3.9")

@@ -3,7 +3,7 @@
 
 from typing import Dict
 
-from .._versions import Builds
+from ._versions import Builds
 
 UPGRADES_ONLINE = Builds("-3.6")
 CONSOLE_PORT_DEFAULT_IS_TEXT = Builds("3.10-")

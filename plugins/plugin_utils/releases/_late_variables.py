@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Variables that the upgrade tests in the step that uses them, and not at its start."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 TESTS_BROKER_REGISTRY = Builds("3.9.1-")
 TESTS_DETECTOR_PULL_POLICY = Builds("3.10.18-")

@@ -3,8 +3,8 @@
 
 from typing import Iterable, List, Tuple, TypeVar
 
-from .._versions import Builds, Version
 from ._releases import RELEASES
+from ._versions import Builds, Version
 
 Value = TypeVar("Value")
 

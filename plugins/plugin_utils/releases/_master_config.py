@@ -3,8 +3,8 @@
 
 from typing import Dict
 
-from .._versions import Builds
 from ._phases import MASTERS_ARE_STATIC_PODS
+from ._versions import Builds
 
 REWRITES_HTPASSWD = Builds("3.10")
 # This second edit starts from the providers as they were, and so takes back the move of htpasswd's file.

@@ -3,7 +3,7 @@
 
 from typing import Dict, List
 
-from .._versions import Builds, Version
+from ._versions import Builds, Version
 
 GIVES_NODES_THEIR_GROUP = Builds("3.10")
 APPLIES_NODE_GROUP_EDITS = Builds("3.10")

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How the playbooks and the kubelet name a node."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 SHORT_NAMES_ARE_VALID = Builds("3.5.3-")
 REJECTS_NOVALOCAL = Builds("3.3.30-3.3.38", "3.4.3-3.4.17", "3.4.53-3.5.21", "3.6-3.6.89.3", "3.6.91-3.6.96")

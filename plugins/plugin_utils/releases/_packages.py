@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The rpms that the upgrade installs."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 PASSES_THROUGH_3_8 = Builds("3.9")
 TRANSIT_RELEASE = (3, 8)

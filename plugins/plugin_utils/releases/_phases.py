@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Which hosts each phase touches."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 READS_NEW_DEPLOYMENT_TYPE_NAME = Builds("3.6.13-")
 NODE_PHASE_UPGRADES_MASTERS = Builds("-3.5.3")

@@ -3,7 +3,7 @@
 
 from typing import Dict, NamedTuple, Tuple
 
-from .._versions import Version
+from ._versions import Version
 
 
 class Release(NamedTuple):

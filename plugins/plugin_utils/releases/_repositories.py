@@ -3,7 +3,7 @@
 
 from typing import Dict
 
-from .._versions import Builds
+from ._versions import Builds
 
 ADDED_REPOSITORIES_START_DISABLED = Builds("3.7-")
 SUBSCRIBES_HOSTS = Builds("3.9-")

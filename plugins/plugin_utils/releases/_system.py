@@ -3,7 +3,7 @@
 
 from typing import Dict
 
-from .._versions import Builds
+from ._versions import Builds
 
 SETS_UP_DNSMASQ = Builds("3.6.120-")
 REQUIRES_NETWORK_MANAGER = Builds("-3.9")

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How the upgrade settles on a version."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 RESOLVES_VERSION_FROM_REPOSITORIES = Builds("-3.9")
 RESOLVES_WITHIN_TARGET = Builds("3.9")

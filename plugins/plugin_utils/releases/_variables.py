@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How the upgrade evaluates the inventory's templates, and which files on the controller it reads."""
 
-from .._versions import Builds
+from ._versions import Builds
 
 # Earlier builds do so for the first master: they look it up in hostvars, which before Ansible 2.6 templates everything.
 TEMPLATES_EVERY_HOSTS_VARIABLES = Builds("3.7-")

@@ -4,7 +4,7 @@
 import json
 from typing import Any, List, Mapping, Tuple
 
-from .._words import listed
+from ..basics._words import listed
 from ._terminal import printable
 
 VERBATIM = ("Inventory", "Commands", "Evidence")  # The labels of text that is there to be copied.

@@ -10,9 +10,9 @@ import string
 from pathlib import Path
 from typing import Any, Dict, Iterable, List, Mapping, Optional, Sequence, Tuple
 
-from .._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
-from .._waivers import EXPIRED, NOT_CHECKED, UNNEEDED
-from .._words import count, host_ranges, hosts_in_brief, listed
+from ..basics._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST, Status
+from ..basics._words import count, host_ranges, hosts_in_brief, listed
+from ..judge._waivers import EXPIRED, NOT_CHECKED, UNNEEDED
 from ._details import VERBATIM, Row, printable_lines, remedy_details, why_not_waived
 from ._grid import packed
 from ._terminal import headline
@@ -87,7 +87,7 @@ def _verdict(report: Report, waived: int) -> _Markup:
         ("Release", f"{report['source'] or '?'} \u2192 {report['target']}"),
         ("openshift-ansible", report["installer_version"] or "Build not known"),
         ("Hosts", str(report["host_count"])),
-        ("Surveyed", _moment(report["taken_at"])),
+        ("Probed", _moment(report["taken_at"])),
     ]
     notes: List[Tuple[str, Any]] = [("Partial run", "; ".join(report["left_out"]))] if report["left_out"] else []
     notes += [("Assumed", [_tag("p", each) for each in report["assumptions"]])] if report["assumptions"] else []
@@ -252,7 +252,7 @@ def _moment(stamp: str) -> str:
     return stamp.replace("T", " ").replace("Z", " UTC")
 
 
-def _badge(status: str, number: str = "") -> _Markup:
+def _badge(status: Status, number: str = "") -> _Markup:
     sign, word = _STATUSES[status]
     label = f"{number} {word.lower()}" if number else word
     label += "s" if status == WARN and number not in ("", "1") else ""

@@ -5,8 +5,8 @@ import collections
 from typing import Any, Dict, List, Mapping, Sequence, Tuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from .._finding import FAIL, SKIPPED, UNKNOWN, WAIVED, WARN
-from .._words import count, host_ranges
+from ..basics._finding import FAIL, SKIPPED, UNKNOWN, WAIVED, WARN
+from ..basics._words import count, host_ranges
 from ._details import Row, details, waiver_terms
 from ._terminal import headline, printable
 

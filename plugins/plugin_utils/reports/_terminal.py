@@ -4,9 +4,9 @@
 import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
-from .._finding import FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
-from .._waivers import EXPIRED, UNNEEDED
-from .._words import count, hosts_in_brief, listed
+from ..basics._finding import FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
+from ..basics._words import count, hosts_in_brief, listed
+from ..judge._waivers import EXPIRED, UNNEEDED
 
 _MOST_LINES = 100
 _LINES_FOR_TITLES = 15  # Kept for naming the checks whose findings there is no room to show.
@@ -122,8 +122,8 @@ def _reason(waiver: Row) -> str:
 
 
 def _steps(fix: Row) -> List[str]:
-    mind = [_cut(_labelled("Mind", fix["disrupts"]))] if fix["disrupts"] else []
-    return mind + _to_paste("Set", fix["inventory"], "inventory line") + _to_paste("Run", fix["commands"], "command")
+    note = [_cut(_labelled("Note", fix["disrupts"]))] if fix["disrupts"] else []
+    return note + _to_paste("Set", fix["inventory"], "inventory line") + _to_paste("Run", fix["commands"], "command")
 
 
 def _to_paste(label: str, lines: Sequence[str], noun: str) -> List[str]:

@@ -3,7 +3,7 @@ argument_specs:
   main:
     short_description: Check that an OpenShift 3.x upgrade will not fail half-way
     description:
-      - Surveys the play's hosts, judges the cluster, prints the verdict, and stops the whole run if it is blocked.
+      - Probes the play's hosts, judges the cluster, prints the verdict, and stops the whole run if it is blocked.
       - Changes nothing on any host. Use it in a play on all hosts, without C(serial) and without gathering facts.
     options:
       preflight_target:
@@ -62,5 +62,5 @@ argument_specs:
         type: path
       preflight_timeout:
         description:
-          - The seconds that one host's survey may take. By default 120, and at least 5.
+          - The seconds that probing one host may take. By default 120, and at least 5.
         type: float

@@ -30,9 +30,9 @@
   ignore_errors: false
   tags: [always]
 
-- name: Survey the hosts # noqa: ignore-errors
+- name: Probe the hosts # noqa: ignore-errors
   ocp_upgrade.checks.private_step:
-    step: survey
+    step: probe
     spool: "{{ preflight_private_plan.spool }}"
   # A host whose connection variables are broken must stay in the run. The verdict reports its missing answer.
   ignore_errors: true
@@ -40,21 +40,21 @@
 
 - name: Plan what is asked only once # noqa: run-once[task]
   ocp_upgrade.checks.private_step:
-    step: errands
+    step: plan_delegated
     spool: "{{ preflight_private_plan.spool }}"
-  register: preflight_private_errands
+  register: preflight_private_delegated
   run_once: true
   tags: [always]
 
 - name: Ask the API and the registries # noqa: run-once[task] ignore-errors
   ocp_upgrade.checks.private_step:
-    step: attempt
+    step: delegate
     spool: "{{ preflight_private_plan.spool }}"
     key: "{{ item.key }}"
     host: "{{ item.host }}"
   # Delegation reaches a master that --limit leaves out.
   delegate_to: "{{ item.host }}"
-  with_items: "{{ preflight_private_errands.attempts }}"
+  with_items: "{{ preflight_private_delegated.delegations }}"
   run_once: true
   ignore_errors: true
   tags: [always]

@@ -1,4 +1,4 @@
-"""A connection that answers the survey from files, so that the controller can be measured at any number of hosts."""
+"""A connection that answers for the probes from files, so that the controller can be measured at any size."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,7 @@ from ansible.plugins.connection import ConnectionBase
 
 DOCUMENTATION = """
 name: recorded
-short_description: Answer the survey from files
+short_description: Answer for the probes from files
 description: [For benchmarks.]
 """
 
@@ -21,11 +21,11 @@ class Connection(ConnectionBase):
         return self
 
     def exec_command(self, cmd, in_data=None, sudoable=True):
-        """A host's first module run is its survey, and any later one an errand."""
+        """A host's first module run is for its own probes, and any later one a delegated request."""
         folder = Path(os.environ["RECORDED_ANSWERS"])
-        survey = folder / self._play_context.remote_addr
-        answer = (survey if survey.exists() else folder / "errands").read_bytes()
-        survey.unlink(missing_ok=True)
+        own = folder / self._play_context.remote_addr
+        answer = (own if own.exists() else folder / "delegated").read_bytes()
+        own.unlink(missing_ok=True)
         return 0, answer, b""
 
     def put_file(self, in_path, out_path):

@@ -1,6 +1,6 @@
 import fnmatch
 
-from plugins.plugin_utils._versions import numbers
+from plugins.plugin_utils.releases._versions import numbers
 
 _JOURNALS = "/var/lib/yum/transaction-all*"
 _FAULTS = {403: "forbidden", 404: "not_found", "silent": "timeout"}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from plugins.plugin_utils._finding import BLOCKING, WORST_FIRST
+from plugins.plugin_utils.basics._finding import BLOCKING, WORST_FIRST
 
 AWKWARD = "</script><!--<img src=x>]]>&amp;\"' {{ 7 * 7 }} $style $& \x00\x1b[2J \u202egnp \ud800 é"
 AWKWARD_AS_SHOWN = "</script><!--<img src=x>]]>&amp;\"' {{ 7 * 7 }} $style $& \\x00\\x1b[2J \\u202egnp \\ud800 é"

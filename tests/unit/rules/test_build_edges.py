@@ -2,9 +2,9 @@
 
 import pytest
 
-from plugins.plugin_utils._versions import dotted
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model._names import OVERRIDE, OVERRIDE_FILE
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.releases._versions import dotted
 from tests.lab.healthy import add_host, healthy
 from tests.lab.installation import FACT_FILE
 from tests.simulation.snapshot import simulate

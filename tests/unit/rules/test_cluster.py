@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.cluster import Node
 from tests.lab.healthy import add_host, healthy, upgrade
 from tests.lab.installation import ADMIN_KUBECONFIG

@@ -1,7 +1,7 @@
 import pytest
 
 from plugins.module_utils import _api_glusterfs
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import OC_OF_OPENSHIFT_3
 from tests.lab.workloads import glusterfs_pod

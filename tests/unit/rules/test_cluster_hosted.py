@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import deployment_config, find, remove
 from tests.simulation.snapshot import simulate

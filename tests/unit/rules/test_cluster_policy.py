@@ -1,6 +1,6 @@
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import OC_OF_OPENSHIFT_3, cluster_role_binding, edit_scc, find, remove
 from tests.simulation.snapshot import simulate

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from plugins.module_utils import _api_stored
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import as_stored, client_authorization, manifest, service
 from tests.lab.workloads import admission_webhook

@@ -1,6 +1,6 @@
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab import releases
 from tests.lab.healthy import healthy
 from tests.lab.installation import ETCD_CONFIG, MASTER_CONFIG
@@ -81,8 +81,8 @@ def test_members_outside_the_limit_are_no_strangers():
 
 def test_hosts_of_two_etcd_clusters():
     snapshot = simulate(healthy(masters=3), checks="etcd")
-    for survey in snapshot["hosts"].values():
-        member = survey.get("etcd_member", {"members": []})
+    for answers in snapshot["hosts"].values():
+        member = answers.get("etcd_member", {"members": []})
         member["members"] = [each for each in member["members"] if each["url"] == member["url"]]
     assert problems(judge(snapshot)) == {("fail", "etcd.members", None)}
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.openshift.layout import ETCD_CONFIG
 from tests.simulation.snapshot import simulate
 from tests.simulation.steps import cluster_for

@@ -1,9 +1,9 @@
 import pytest
 
-from plugins.plugin_utils._judge import upgrade_of
-from plugins.plugin_utils.model import _excluders as excluders
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model import _scope as scope
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.model.packages import _excluders as excluders
 from tests.lab.cluster import Repository
 from tests.lab.healthy import add_host, healthy
 from tests.lab.releases import ENTERPRISE, Build

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.contents import File
 from tests.lab.healthy import healthy
 from tests.lab.installation import FACT_FILE, MASTER_CONFIG

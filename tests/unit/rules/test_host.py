@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.lab.installation import MASTER_CONFIG
 from tests.simulation.snapshot import simulate
@@ -16,7 +16,7 @@ def found(cluster, **settings):
     return problems(judged(cluster, checks="host", **settings))
 
 
-def survey_of(snapshot, name):
+def answers_of(snapshot, name):
     return snapshot["hosts"][f"{name}.example.com"]
 
 
@@ -88,14 +88,14 @@ def test_a_masters_memory(memory, variables, status):
 )
 def test_kernel(kernel, build, status):
     snapshot = simulate(healthy("3.10", "3.11"), checks="host", installer_version=build)
-    survey_of(snapshot, "node1")["resources"]["kernel"] = kernel
+    answers_of(snapshot, "node1")["resources"]["kernel"] = kernel
     assert result(judge(snapshot), "host.kernel", "node1")["status"] == status
 
 
 def with_states(snapshot, name, *failed):
     units = ["docker", "container-engine", "crio", "NetworkManager"]
     units += ["atomic-openshift" + part for part in ("-node", "-master", "-master-api", "-master-controllers")]
-    survey_of(snapshot, name)["services"] = {unit: "failed" if unit in failed else "active" for unit in units}
+    answers_of(snapshot, name)["services"] = {unit: "failed" if unit in failed else "active" for unit in units}
     return snapshot
 
 
@@ -138,7 +138,7 @@ def test_docker_storage(storage, variables, status):
     cluster.vars |= variables
     snapshot = simulate(cluster, checks="host")
     sound = {"driver": "devicemapper", "loopback": False, "lacks_d_type": False, "used_percent": {"data": 40}}
-    survey_of(snapshot, "node1")["docker_storage"] = sound | storage
+    answers_of(snapshot, "node1")["docker_storage"] = sound | storage
     assert result(judge(snapshot), "host.docker_storage", "node1")["status"] == status
 
 
@@ -146,15 +146,15 @@ def test_docker_storage(storage, variables, status):
 @pytest.mark.parametrize("skew", [-90, 90])
 def test_the_host_with_the_odd_clock_is_named(nodes, skew):
     snapshot = simulate(healthy(nodes=nodes), checks="host")
-    survey_of(snapshot, "node1")["platform"]["clock"] += skew
+    answers_of(snapshot, "node1")["platform"]["clock"] += skew
     assert problems(judge(snapshot)) == {("warn", "host.clock", "node1")}
 
 
-def test_neither_a_slow_visit_nor_the_controllers_clock_is_skew():
+def test_neither_a_slow_host_nor_the_controllers_clock_is_skew():
     snapshot = simulate(healthy(nodes=3), checks="host")
-    for survey in snapshot["hosts"].values():
-        survey["platform"]["clock"] += 3600
-    slow = survey_of(snapshot, "node1")
+    for answers in snapshot["hosts"].values():
+        answers["platform"]["clock"] += 3600
+    slow = answers_of(snapshot, "node1")
     slow["platform"]["clock"] += 80
     slow["visit"]["ended"] += 100
     assert problems(judge(snapshot)) == set()

@@ -5,7 +5,7 @@ import json
 import pytest
 import yaml
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.lab.installation import NODE_CONFIG
 from tests.simulation.snapshot import simulate

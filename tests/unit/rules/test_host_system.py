@@ -1,7 +1,7 @@
 import pytest
 
 from plugins.module_utils._system import read_sestatus
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab import sestatus
 from tests.lab.contents import Symlink
 from tests.lab.healthy import add_host, healthy
@@ -23,10 +23,10 @@ def verdict(check, build, cluster=None, host="node1", phase="upgrade", units=Non
     if phase == "scaleup":
         host = add_host(cluster, "node9", ["new_nodes"]).id
     snapshot = simulate(cluster, checks=check, installer_version=build, phase=phase)
-    survey = snapshot["hosts"][cluster.host(host).name]
-    survey["services"] = RUNNING | (units or {})
-    survey["system"] |= system or {}
-    survey["platform"] |= platform or {}
+    answers = snapshot["hosts"][cluster.host(host).name]
+    answers["services"] = RUNNING | (units or {})
+    answers["system"] |= system or {}
+    answers["platform"] |= platform or {}
     return result(judge(snapshot), check, host)
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.addresses import REGISTRY
 from tests.lab.healthy import add_registry, healthy, images_of_3_11
 from tests.lab.openshift import units
@@ -27,20 +27,20 @@ def found(cluster, **settings):
     return problems(judged(cluster, checks="images", **settings))
 
 
-def registry_errands(snapshot):
-    return [errand for errand in snapshot["cluster"].values() if "registry" in errand]
+def registry_requests(snapshot):
+    return [answers for answers in snapshot["cluster"].values() if "registry" in answers]
 
 
 def asked(cluster, **settings):
-    errands = registry_errands(simulate(cluster, checks="images", **settings))
-    return {name for errand in errands for part in errand["registry"].values() for name in part}
+    runs = registry_requests(simulate(cluster, checks="images", **settings))
+    return {name for answers in runs for part in answers["registry"].values() for name in part}
 
 
 def stocked(cluster, images, **settings):
     """The snapshot of a cluster whose hosts all have these images."""
     snapshot = simulate(cluster, checks="images", **settings)
-    for survey in snapshot["hosts"].values():
-        survey["local_images"]["images"] = list(images)
+    for answers in snapshot["hosts"].values():
+        answers["local_images"]["images"] = list(images)
     return snapshot
 
 
@@ -77,9 +77,9 @@ def test_a_wrong_password_is_named_and_not_stored():
 
 def test_the_registry_is_asked_once_for_each_configuration():
     cluster = mirrored(masters=3, nodes=5)
-    assert len(registry_errands(simulate(cluster, checks="images"))) == 1
+    assert len(registry_requests(simulate(cluster, checks="images"))) == 1
     cluster.host("node4").vars["openshift_https_proxy"] = "http://proxy.example.com:3128"
-    assert len(registry_errands(simulate(cluster, checks="images"))) == 2
+    assert len(registry_requests(simulate(cluster, checks="images"))) == 2
 
 
 @pytest.mark.parametrize(

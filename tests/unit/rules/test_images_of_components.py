@@ -1,6 +1,6 @@
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.addresses import REGISTRY
 from tests.lab.healthy import add_registry, healthy, images_of_3_11
 from tests.lab.public_registries import withdraw

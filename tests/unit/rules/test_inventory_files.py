@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.simulation.snapshot import simulate
 from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import problems

@@ -2,7 +2,7 @@
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import add_host, healthy
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result

@@ -1,9 +1,9 @@
 import pytest
 
-from plugins.plugin_utils._judge import upgrade_of
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model import _names as names
 from plugins.plugin_utils.model._names import OVERRIDE, OVERRIDE_FILE
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.model._upgrade import upgrade_of
 from tests.lab.healthy import add_host, healthy
 from tests.lab.installation import FACT_FILE, NODE_CONFIG
 from tests.simulation.snapshot import simulate

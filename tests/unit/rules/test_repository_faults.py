@@ -2,13 +2,13 @@
 
 import pytest
 
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import problems, result
 
 
-def surveyed(offers_target=True, **notes):
+def probed(offers_target=True, **notes):
     """A snapshot in which node1 has one more repository, named rhui."""
     cluster = healthy("3.9", "3.10", python="2.7")
     if not offers_target:
@@ -35,7 +35,7 @@ def only_problem(snapshot):
     ],
 )
 def test_a_repository_that_may_be_sound_is_to_be_cached_and_not_repaired(kind, notes, words):
-    finding = only_problem(surveyed(error={"kind": kind, "message": "why"}, **notes))
+    finding = only_problem(probed(error={"kind": kind, "message": "why"}, **notes))
     assert (finding["status"], finding["breaks"][:9]) == ("unknown", "Not known")
     assert words in finding["summary"]
     assert "yum makecache fast --enablerepo=rhui" in finding["remedy"]["commands"][0]
@@ -43,12 +43,12 @@ def test_a_repository_that_may_be_sound_is_to_be_cached_and_not_repaired(kind, n
 
 
 def test_the_stand_in_for_unlisted_channels_is_not_named_to_yum():
-    snapshot = surveyed(id="rhnplugin", plugin="rhnplugin", stale=True, error={"kind": "not_cached", "message": "why"})
+    snapshot = probed(id="rhnplugin", plugin="rhnplugin", stale=True, error={"kind": "not_cached", "message": "why"})
     assert "enablerepo" not in only_problem(snapshot)["remedy"]["commands"][0]
 
 
 def test_an_old_cache_that_has_the_packages_passes_and_is_an_assumption():
-    snapshot = surveyed(plugin="amazon-id", stale=True)
+    snapshot = probed(plugin="amazon-id", stale=True)
     report = judge(snapshot)
     assert problems(report) == set()
     assumed = "The host's cache stands in for rhui, because the checks do not load the amazon-id plugin."
@@ -58,7 +58,7 @@ def test_an_old_cache_that_has_the_packages_passes_and_is_an_assumption():
 
 @pytest.mark.parametrize(("stale", "status"), [(False, "fail"), (True, "unknown")])
 def test_only_a_fresh_cache_proves_that_a_package_is_missing(stale, status):
-    finding = only_problem(surveyed(offers_target=False, plugin="amazon-id", stale=stale))
+    finding = only_problem(probed(offers_target=False, plugin="amazon-id", stale=stale))
     assert finding["status"] == status
     assert ("amazon-id" in finding["summary"]) == ("makecache" in finding["remedy"]["text"]) == stale
     assert "rhel-7-server-ose-3.10-rpms" in finding["remedy"]["text"]

@@ -1,8 +1,8 @@
 import pytest
 
-from plugins.plugin_utils._judge import upgrade_of
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model import _scope as scope
-from plugins.plugin_utils.reports._report import judge
+from plugins.plugin_utils.model._upgrade import upgrade_of
 from tests.lab.contents import Symlink
 from tests.lab.healthy import add_host, healthy, upgrade
 from tests.lab.releases import ENTERPRISE, Build
@@ -175,7 +175,7 @@ def test_a_node_that_the_label_leaves_out_may_be_down(down, status):
     assert problems(check(cluster, "3.11.398", "nodes")) == {(status, "topology.reachable", down)}
 
 
-def test_a_survey_without_root_is_one_finding():
+def test_probing_without_root_is_one_finding():
     snapshot = simulate(healthy(), installer_version="3.10.183")
     snapshot["hosts"]["node1.example.com"]["platform"]["root"] = False
     assert problems(judge(snapshot)) == {("unknown", "topology.reachable", "node1")}

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from plugins.plugin_utils._versions import Version, numbers
 from plugins.plugin_utils.releases._releases import RELEASES
+from plugins.plugin_utils.releases._versions import Version, numbers
 
 TAG_PREFIX = "openshift-ansible-"
 # Fifteen tags of May 2017 took OpenShift's numbers, and so sort among builds that are months older than they are.

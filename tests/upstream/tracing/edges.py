@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from plugins.plugin_utils._versions import Version, numbers
+from plugins.plugin_utils.releases._versions import Version, numbers
 
 from .clone import Clone, Tag
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from plugins.plugin_utils._versions import Builds
+from plugins.plugin_utils.releases._versions import Builds
 
 PACKAGE = "plugins.plugin_utils.releases"
 FOLDER = Path(__file__).parents[3].joinpath(*PACKAGE.split("."))

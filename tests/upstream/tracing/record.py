@@ -8,8 +8,8 @@ from typing import Any
 
 import yaml
 
-from plugins.plugin_utils._versions import Builds, Version, dotted, numbers
 from plugins.plugin_utils.releases._releases import RELEASES
+from plugins.plugin_utils.releases._versions import Builds, Version, dotted, numbers
 
 from .clone import Clone, Tag
 from .edges import Edge, find_edges

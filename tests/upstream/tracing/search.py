@@ -4,7 +4,7 @@ import fnmatch
 import re
 from functools import cache
 
-from plugins.plugin_utils._versions import Version
+from plugins.plugin_utils.releases._versions import Version
 
 from .clone import Clone
 

@@ -1,0 +1,142 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""One run of a module on one host. Whatever goes wrong there comes back as data."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import contextlib
+import re
+import signal
+import subprocess
+import time
+
+from ansible.errors import AnsibleConnectionFailure
+
+from ...module_utils._packing import pack, unpack
+from ...module_utils._probe import ProbeError
+from ._plain import plain
+from ._scope import Unreadable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator  # noqa: F401
+
+    from ._scope import Scope  # noqa: F401
+
+MODULE = "ocp_upgrade.checks.private_probes"
+_SETUP = "ansible.builtin.setup"
+
+# The share of the time limit that is kept for connecting, up to this many seconds.
+_CONNECTING = (0.3, 15)
+_FAILURES = [
+    ("sudo", re.compile(r"(?i)sudo:|sudo password|sudoers|privilege escalation|become password")),
+    (
+        "no_python",
+        re.compile(
+            r"python[\d.]*: (command )?(not found|No such file)|interpreter|requires a minimum of Python|SyntaxError"
+        ),
+    ),
+]
+
+
+class _OutOfTime(BaseException):
+    """Not an Exception, which Ansible's connection code would catch and retry."""
+
+
+def run_probes(action, task_vars, request, scope, seconds):
+    # type: (Any, dict[str, Any], dict[str, Any], Scope, float) -> dict[str, Any]
+    started = time.time()
+    probes, answers = {}, {}
+    variables = {}  # type: dict[str, Any]
+    for probe, options in request["probes"].items():
+        try:
+            variables.update(_variables(request["variables"].get(probe, []), scope))
+            probes[probe] = options
+        except ProbeError as error:
+            answers[probe] = error.as_data()
+    for_probes = seconds - min(seconds * _CONNECTING[0], _CONNECTING[1])
+    arguments = {"request": pack({"probes": probes, "variables": variables, "seconds": for_probes})}
+    try:
+        answers.update(unpack(_run_module(action, task_vars, MODULE, arguments, seconds, "answers")))
+    except ProbeError as error:
+        answers = error.as_data()
+    answers["visit"] = {"started": round(started, 2), "ended": round(time.time(), 2)}
+    return answers
+
+
+def gather_facts(action, task_vars, arguments, seconds):
+    # type: (Any, dict[str, Any], dict[str, Any], float) -> dict[str, Any]
+    try:
+        return {"facts": plain(_run_module(action, task_vars, _SETUP, dict(arguments), seconds, "ansible_facts"))}
+    except ProbeError as error:
+        return error.as_data()
+
+
+def _variables(names, scope):
+    # type: (list[str], Scope) -> Iterator[tuple[str, Any]]
+    """These may be secret, so they go from the inventory straight to the host, and never through the spool."""
+    for name in [name for name in names if name in scope.raw]:
+        try:
+            yield name, scope.value(name)
+        except Unreadable as failure:
+            raise ProbeError("variable", "the variable %s cannot be read: %s" % (name, failure.cause))
+
+
+def _run_module(action, task_vars, module, arguments, seconds, key):
+    # type: (Any, dict[str, Any], str, dict[str, Any], float, str) -> Any
+    try:
+        with _time_limit(seconds):
+            result = action._execute_module(module_name=module, module_args=arguments, task_vars=task_vars)
+    except _OutOfTime:
+        # Ansible would connect again to remove its temporary folder, and hang again.
+        action._connection._shell.tmpdir = None
+        raise ProbeError("timeout", "no answer after %d seconds" % seconds)
+    except AnsibleConnectionFailure as error:
+        # ssh puts the host first and the cause last. The cause alone lets equal failures be grouped.
+        cause = _last_line("%s" % error).rpartition(": ")[2]
+        # A broken pipe only means that ssh gave up while Ansible was still sending it the module.
+        raise ProbeError("unreachable", "ssh could not connect" if "Broken pipe" in cause else cause)
+    except Exception as error:  # A failed task would drop the host from the plays that follow.
+        raise _failure("%s" % error)
+    if result.get("failed") or key not in result:
+        raise _failure("\n".join("%s" % result.get(part, "") for part in ("msg", "module_stdout", "module_stderr")))
+    return result[key]
+
+
+def _failure(text):
+    # type: (str) -> ProbeError
+    for kind, pattern in _FAILURES:
+        lines = [line for line in text.splitlines() if pattern.search(line)]
+        if lines:
+            return ProbeError(kind, _last_line(lines[-1]))
+    return ProbeError("crash", _last_line(text))
+
+
+def _last_line(text):
+    # type: (str) -> str
+    lines = [line for line in text.strip().splitlines() if "onnection to" not in line or "closed" not in line]
+    return (lines or [text])[-1].strip()[:200]
+
+
+@contextlib.contextmanager
+def _time_limit(seconds):
+    # type: (float) -> Iterator[None]
+    previous = signal.signal(signal.SIGALRM, _give_up)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+def _give_up(signal_number, frame):
+    # type: (int, Any) -> None
+    """End the ssh client that the interrupted call is waiting for. Ansible offers no handle on it."""
+    while frame is not None:
+        for process in [value for value in frame.f_locals.values() if isinstance(value, subprocess.Popen)]:
+            if process.poll() is None:
+                process.kill()
+        frame = frame.f_back
+    raise _OutOfTime()

@@ -1,0 +1,66 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Every check, and the choice among them."""
+
+import importlib
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import List, Sequence
+
+from ..basics._errors import BadInput
+from ..rules._check import Check, Reads
+from ..rules.custom._checks import custom_checks
+from ..snapshot._settings import Settings, nearest
+
+# The folders of rules/. Of several findings with one cause and status, the earliest in this order is the one reported.
+GROUPS = (
+    "inventory",
+    "cluster",
+    "topology",
+    "excluders",
+    "packages",
+    "fact_cache",
+    "node_name",
+    "host",
+    "etcd",
+    "certificates",
+    "images",
+)
+_FILES = [
+    importlib.import_module(f"..rules.{group}.{path.stem}", __package__)
+    for group in GROUPS
+    for path in sorted((Path(__file__).parents[1] / "rules" / group).glob("_[a-z]*.py"))
+]
+CHECKS: List[Check] = [each for file in _FILES for each in vars(file).values() if isinstance(each, Check)]
+READS: List[Reads] = [each for file in _FILES for each in vars(file).values() if isinstance(each, Reads)]
+
+REACHABLE = "topology.reachable"
+# Without these, a host that is down would leave only skipped results, and a lost report no trace.
+_ALWAYS = (REACHABLE, "topology.report_folder")
+
+
+def covers(pattern: str, check_id: str) -> bool:
+    """Whether an id, a group or a glob names this check."""
+    pattern = pattern.lower()
+    return fnmatchcase(check_id, pattern) or fnmatchcase(check_id.partition(".")[0], pattern)
+
+
+def refuse_unknown(option: str, patterns: Sequence[str], checks: Sequence[Check]) -> None:
+    ids = [check.id for check in checks]
+    for pattern in patterns:
+        if not any(covers(pattern, each) for each in ids):
+            hint = nearest(pattern, ids + [each.partition(".")[0] for each in ids])
+            raise BadInput(f"{option} names {pattern}, which is no check or group.{hint}")
+
+
+def all_checks(settings: Settings) -> List[Check]:
+    return CHECKS + custom_checks(settings)
+
+
+def for_phase(settings: Settings) -> List[Check]:
+    return [check for check in all_checks(settings) if settings.phase in check.phases]
+
+
+def selected(settings: Settings) -> List[Check]:
+    refuse_unknown("preflight_checks", settings.checks, all_checks(settings))
+    patterns = (settings.checks or ("*",)) + _ALWAYS
+    return [check for check in for_phase(settings) if any(covers(pattern, check.id) for pattern in patterns)]

@@ -1,0 +1,166 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The report as data: what report.json holds, and what every other format is made from."""
+
+import collections
+import heapq
+from typing import Any, Dict, List, Mapping, Optional, Sequence, Set, Tuple
+
+from ..basics._finding import ASSUMED, BLOCKING, WARN, WORST_FIRST, Fix, Undecided
+from ..basics._words import count, listed
+from ..model import _scope as scope
+from ..model._upgrade import Upgrade, upgrade_of
+from ..releases._versions import dotted
+from . import _catalogue as catalogue
+from ._causes import one_finding_a_cause
+from ._commands import remedy
+from ._diff import compare
+from ._results import NOT_READ_THEN, Result, apply_rules, in_no_slice
+from ._waivers import waive
+
+SCHEMA = 1
+
+_SLOWEST = 5
+
+
+def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
+    upgrade = upgrade_of(snapshot)
+    results, waivers = waive(upgrade, apply_rules(upgrade))
+    results = one_finding_a_cause(results)
+    rows = [_as_data(upgrade, result) for result in results]
+    hosts = {result.host for result in results if result.check.id == catalogue.REACHABLE and result.host}
+    left_out = _left_out(upgrade, hosts)
+    return {
+        "schema": SCHEMA,
+        "verdict": "blocked" if any(result.finding.status in BLOCKING for result in results) else "pass",
+        "phase": upgrade.phase,
+        "source": _source(upgrade),
+        "target": dotted(upgrade.target),
+        "installer_version": dotted(upgrade.settings.build) if upgrade.settings.build else None,
+        "taken_at": snapshot["taken_at"],
+        "host_count": len(hosts),
+        "complete": not left_out,
+        "left_out": left_out,
+        "assumptions": _assumptions(upgrade) + _assumed_by_rules(rows),
+        "counts": _checks_by_worst_status(results),
+        "fixes": _fixes(upgrade, results),
+        "waivers": waivers,
+        "diff": compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None,
+        "slowest": _slowest(snapshot["hosts"]),
+        "checks": {check.id: check.description for check in catalogue.selected(upgrade.settings)},
+        "results": rows,
+    }
+
+
+def _source(upgrade: Upgrade) -> Any:
+    try:
+        return dotted(upgrade.source) if upgrade.source else None
+    except (KeyError, TypeError, AttributeError):  # The rules have already reported the damaged answer.
+        return None
+
+
+def _as_data(upgrade: Upgrade, result: Result) -> Dict[str, Any]:
+    finding = result.finding
+    evidence = dict(finding.evidence or {})
+    if finding.found:
+        evidence["found"] = finding.found
+    row = {
+        "check": result.check.id,
+        "host": result.host,
+        "status": finding.status,
+        "summary": finding.summary,
+        "evidence": evidence,
+        "breaks": finding.breaks or None,
+        "remedy": remedy(upgrade, [(result.host, finding.fix)]) if finding.fix else None,
+    }
+    return dict(row, waiver=result.waiver) if result.waiver else row
+
+
+def _fixes(upgrade: Upgrade, results: Sequence[Result]) -> List[Dict[str, Any]]:
+    """The to-do list, worst first."""
+    groups: Dict[Tuple[str, str, Optional[str]], List[Result]] = {}
+    for result in results:
+        finding = result.finding
+        if finding.status in BLOCKING + (WARN,):
+            groups.setdefault((finding.status, result.check.id, finding.fix and finding.fix.text), []).append(result)
+    return [
+        {
+            "check": check,
+            "status": status,
+            "summary": group[0].finding.summary,
+            "hosts": [result.host for result in group if result.host],
+            **remedy(upgrade, [(result.host, result.finding.fix or Fix("")) for result in group]),
+        }
+        for (status, check, _text), group in sorted(groups.items(), key=lambda item: WORST_FIRST.index(item[0][0]))
+    ]
+
+
+def _slowest(by_host: Mapping[str, Any]) -> Dict[str, Any]:
+    spans = {host: _numbers_in(answers.get("visit")) for host, answers in by_host.items()}
+    hosts = (
+        {"host": host, "seconds": round(span["ended"] - span["started"], 2)}
+        for host, span in spans.items()
+        if {"started", "ended"} <= set(span)
+    )
+    probes = (
+        {"probe": probe, "host": host, "seconds": seconds}
+        for host, answers in by_host.items()
+        for probe, seconds in _numbers_in(answers.get("seconds")).items()
+    )
+    return {
+        kind: heapq.nlargest(_SLOWEST, timings, key=lambda timing: timing["seconds"])
+        for kind, timings in (("hosts", hosts), ("probes", probes))
+    }
+
+
+def _numbers_in(timings: Any) -> Dict[str, float]:
+    """No verdict depends on a timing, so a damaged one is left out."""
+    items = timings.items() if isinstance(timings, dict) else ()
+    return {name: value for name, value in items if isinstance(value, (int, float))}
+
+
+def _checks_by_worst_status(results: Sequence[Result]) -> Dict[str, int]:
+    statuses = collections.defaultdict(set)
+    for result in results:
+        statuses[result.check.id].add(result.finding.status)
+    counts = collections.Counter(min(found, key=WORST_FIRST.index) for found in statuses.values())
+    return {status: counts[status] for status in WORST_FIRST}
+
+
+def _left_out(upgrade: Upgrade, hosts: Set[str]) -> List[str]:
+    parts = []
+    unprobed = len(hosts - set(upgrade.snapshot["hosts"]))
+    unsliced = sum(in_no_slice(upgrade, host) for host in hosts)
+    if upgrade.ad_hoc:
+        parts.append("this host alone")
+    elif unprobed:
+        parts.append(f"{unprobed} of {count(len(hosts), 'host')} outside --limit")
+    elif unsliced:
+        parts.append(f"{unsliced} of {count(len(hosts), 'host')} in no slice")
+    if len(catalogue.selected(upgrade.settings)) < len(catalogue.for_phase(upgrade.settings)):
+        parts.append("only " + listed(upgrade.settings.checks))
+    return parts
+
+
+def _assumed_by_rules(rows: Sequence[Mapping[str, Any]]) -> List[str]:
+    assumed = list(dict.fromkeys(row["evidence"][ASSUMED] for row in rows if ASSUMED in row["evidence"]))
+    unread = {row["check"] for row in rows if row["summary"] == NOT_READ_THEN}
+    if unread:
+        assumed.append(f"An earlier release took this snapshot, which has no data for {count(len(unread), 'check')}.")
+    return assumed
+
+
+def _assumptions(upgrade: Upgrade) -> List[str]:
+    settings, assumed = upgrade.settings, []
+    if settings.target_origin:
+        assumed.append(f"The target {dotted(settings.target)} was taken from {settings.target_origin}.")
+    if not settings.build:
+        assumed.append(f"The openshift-ansible build is not known: judged as for {dotted(upgrade.build)}.")
+    for verb, repos in (("enabled", settings.enable_repos), ("disabled", settings.disable_repos)):
+        if repos:
+            assumed.append(f"Judged as if {listed(repos)} had been {verb}.")
+    try:
+        if scope.label(upgrade) and upgrade.api_nodes is None:
+            assumed.append("The label could not be looked up: every node counts as selected.")
+    except Undecided:
+        pass  # topology.selection reports the unreadable label.
+    return assumed

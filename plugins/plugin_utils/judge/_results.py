@@ -1,0 +1,92 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Applies the rules to a snapshot, and accounts for every host that each of them concerns."""
+
+from typing import Any, List, Mapping, NamedTuple, Optional, Sequence
+
+from ..basics._finding import BLOCKING, UNKNOWN, WARN, Finding, Fix, NotAsked, Undecided, skipped
+from ..model import _scope as scope
+from ..model._upgrade import Upgrade
+from ..releases._lookup import distinct_builds
+from ..releases._versions import Version
+from ..rules._check import Check
+from ..snapshot._answers import error_of
+from ..snapshot._document import SCHEMA, WHAT_IF
+from . import _catalogue as catalogue
+from ._unknown_build import WatchedBuild, of_all_builds, under_each
+
+MISSING_SLICE = "missing_slice"
+NOT_READ_THEN = "An earlier release took this snapshot, and did not read what the check needs."
+
+
+class Result(NamedTuple):
+    check: Check
+    host: Optional[str]
+    finding: Finding
+    waiver: Optional[Mapping[str, Any]] = None
+
+
+def with_evidence(result: Result, **evidence: Any) -> Result:
+    return result._replace(finding=result.finding._replace(evidence=dict(result.finding.evidence or {}, **evidence)))
+
+
+def apply_rules(upgrade: Upgrade) -> List[Result]:
+    builds = [upgrade.build] if upgrade.settings.build else distinct_builds(upgrade.target)[:-1] + [upgrade.build]
+    by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, WatchedBuild(build)) for build in builds}
+    results = []
+    for check in catalogue.selected(upgrade.settings):
+        names = _subjects(check, upgrade)
+        if len(builds) == 1:
+            findings = [_verdict(check, upgrade, name) for name in names]
+        else:
+            findings = _with_unknown_build(check, by_build, names)
+        results += [Result(check, name, finding) for name, finding in zip(names, findings)]
+    return results
+
+
+def _with_unknown_build(
+    check: Check, by_build: Mapping[Version, Upgrade], names: Sequence[Optional[str]]
+) -> List[Finding]:
+    outcomes = under_each(list(by_build), lambda build: [_verdict(check, by_build[build], name) for name in names])
+    if all(outcome is outcomes[0] for outcome in outcomes):
+        return outcomes[0]
+    starts = distinct_builds(min(by_build)[:2])
+    return [of_all_builds(of_one_host, starts) for of_one_host in zip(*outcomes)]
+
+
+def _subjects(check: Check, upgrade: Upgrade) -> Sequence[Optional[str]]:
+    if check.concerns is None:
+        return [None]
+    names = [host.name for host in check.concerns(upgrade)]
+    return [name for name in names if name in upgrade.snapshot["hosts"]] if upgrade.ad_hoc else names
+
+
+def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
+    if check.compares_hosts and upgrade.ad_hoc:
+        return skipped("It compares hosts, and an ad-hoc run judges each alone. Run a before_* playbook.")
+    if upgrade.snapshot["schema"] < check.needs_format:
+        return skipped(NOT_READ_THEN)
+    try:
+        return _weighed(check, upgrade, name, check.rule(upgrade if name is None else upgrade.host(name)))
+    except Undecided as undecided:
+        if isinstance(undecided, NotAsked) and upgrade.snapshot["schema"] < SCHEMA and WHAT_IF not in upgrade.snapshot:
+            return skipped(NOT_READ_THEN)
+        return _weighed(check, upgrade, name, undecided.finding)
+    except Exception as error:  # A broken rule must block the upgrade, and must not take the other rules along.
+        summary = f"The rule failed with {type(error).__name__}: {str(error)[:200]}."
+        fix = Fix("Report this with snapshot.json. To go on meanwhile, check by hand and waive this check.")
+        return Finding(UNKNOWN, summary, breaks="Not known: the check could not run.", fix=fix)
+
+
+def _weighed(check: Check, upgrade: Upgrade, name: Optional[str], finding: Finding) -> Finding:
+    """A host that the phase does not need cannot block it."""
+    if finding.status not in BLOCKING or name is None or check.any_host or finding.cluster_wide:
+        return finding
+    try:
+        needed = name in scope.needed(upgrade) or in_no_slice(upgrade, name)
+    except Exception:  # A snapshot that is too damaged to tell must still block.
+        needed = True
+    return finding if needed else finding._replace(status=WARN, breaks="Not this phase, which does not need the host.")
+
+
+def in_no_slice(upgrade: Upgrade, name: str) -> bool:
+    return (error_of(upgrade.host(name).answers) or {}).get("kind") == MISSING_SLICE

@@ -1,0 +1,40 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""How a check asks for a read of the API, and how it does without the answer."""
+
+from typing import Any, Callable, Dict, List, Optional
+
+from ..basics._finding import Undecided
+from ._requests import DelegatedProbes, Delegation
+from ._upgrade import Upgrade
+
+
+def if_read(upgrade: Upgrade, read: str) -> Any:
+    """None where the read failed, or where the release that took the snapshot did not make it."""
+    try:
+        return upgrade.api(read)
+    except Undecided:
+        return None
+
+
+# A dead API should not cost one attempt for each of many masters.
+_MOST_MASTERS_TO_ASK = 3
+
+
+def api_read(name: str, argument: Callable[[Upgrade], Any] = lambda upgrade: True) -> Delegation:
+    """One of the API probe's reads, left out where its argument is empty. The Nodes are always read."""
+
+    def requests(upgrade: Upgrade) -> List[DelegatedProbes]:
+        value = argument(upgrade)
+        return [api_request(upgrade, {name: value} if value else {})]
+
+    return requests
+
+
+def api_request(upgrade: Upgrade, reads: Optional[Dict[str, Any]] = None) -> DelegatedProbes:
+    masters = sorted(upgrade.hosts("masters"), key=lambda master: not master.probed)
+    usable = [master.name for master in masters if not master.access_error][:_MOST_MASTERS_TO_ASK]
+    return DelegatedProbes("api", usable, {"api": reads or {}, "platform": {}})
+
+
+def api_nodes(upgrade: Upgrade) -> List[DelegatedProbes]:
+    return [api_request(upgrade)]

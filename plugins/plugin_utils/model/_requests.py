@@ -1,0 +1,26 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""How a check asks for a probe: on each of its hosts, or once, delegated to a host that can answer."""
+
+from typing import Any, Callable, Dict, Iterable, Mapping, NamedTuple, Optional, Sequence
+
+from ._upgrade import Host, Upgrade
+
+
+class HostProbe(NamedTuple):
+    """A probe to run on each host that a check concerns. Requests to one probe are merged."""
+
+    name: str
+    request: Callable[[Host], Optional[Dict[str, Any]]] = lambda host: {}  # None: not on this host.
+    variables: Sequence[str] = ()  # Handed to the probe as they are, and never stored.
+
+
+class DelegatedProbes(NamedTuple):
+    """Probes to run last, on the first of these hosts that can answer. Requests of one key are merged."""
+
+    key: str
+    hosts: Sequence[str]
+    probes: Mapping[str, Dict[str, Any]]
+    variables: Sequence[str] = ()
+
+
+Delegation = Callable[[Upgrade], Iterable[DelegatedProbes]]

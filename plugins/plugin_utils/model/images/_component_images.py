@@ -1,0 +1,67 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The images of the components whose pods the control plane's upgrade waits for."""
+
+from typing import Dict, NamedTuple, Sequence
+
+from ...releases._images import COMPONENT_IMAGES, COMPONENT_IMAGES_BY_PREFIX
+from .._upgrade import Host
+from ._image_names import by_oreg_url, is_enterprise
+
+MONITORING = "cluster-monitoring-operator"
+
+
+class _Component(NamedTuple):
+    variable: str
+    switches: Sequence[str]  # All must be on.
+    stem: str = ""  # Of the variables that name the image in parts, in the builds that ignore oreg_url.
+
+
+_CATALOG = "openshift_enable_service_catalog"
+_COMPONENTS = {
+    "web-console": _Component(
+        "openshift_web_console_image", ["openshift_web_console_install"], "openshift_web_console_"
+    ),
+    "console": _Component("openshift_console_image_name", ["openshift_console_install"]),
+    "service-catalog": _Component("openshift_service_catalog_image", [_CATALOG], "openshift_service_catalog_image_"),
+    "template-service-broker": _Component(
+        "template_service_broker_image", [_CATALOG, "template_service_broker_install"], "template_service_broker_"
+    ),
+    MONITORING: _Component(
+        "openshift_cluster_monitoring_operator_image", ["openshift_cluster_monitoring_operator_install"]
+    ),
+}
+
+SWITCHES = "|".join(switch for each in _COMPONENTS.values() for switch in each.switches)
+VARIABLES = "|".join(
+    [each.variable for each in _COMPONENTS.values()]
+    + [each.stem + "(prefix|image_name|version)" for each in _COMPONENTS.values() if each.stem]
+)
+
+
+def of_components(host: Host, tag: str) -> Dict[str, str]:
+    """By component. They are asked for from the first master, as all but monitoring run on the masters."""
+    if not (host.upgrade.upgrades_control_plane and host is host.upgrade.first_master):
+        return {}
+    wanted = [
+        name for name in _COMPONENTS if all(host.variables.flag(on, default=True) for on in _COMPONENTS[name].switches)
+    ]
+    images = {name: _image(host, name, tag) for name in wanted}
+    return {name: image for name, image in images.items() if image}
+
+
+def prefix_variables(host: Host) -> Sequence[str]:
+    """Those that name the components' registry in this build, in place of oreg_url."""
+    by_prefix = [name for name, builds in COMPONENT_IMAGES_BY_PREFIX.items() if host.upgrade.does(builds)]
+    return [_COMPONENTS[name].stem + "prefix" for name in by_prefix]
+
+
+def _image(host: Host, name: str, tag: str) -> str:
+    upgrade, variables, component = host.upgrade, host.variables, _COMPONENTS[name]
+    # Origin's monitoring has an image of its own, which does not follow oreg_url.
+    if upgrade.does(COMPONENT_IMAGES[name]) and (name != MONITORING or is_enterprise(upgrade)):
+        return variables.text(component.variable) or by_oreg_url(host, name, tag)
+    if name not in COMPONENT_IMAGES_BY_PREFIX or not upgrade.does(COMPONENT_IMAGES_BY_PREFIX[name]):
+        return ""
+    prefix = "registry.access.redhat.com/openshift3/ose-" if is_enterprise(upgrade) else "docker.io/openshift/origin-"
+    defaults = {"prefix": prefix, "image_name": name, "version": tag}
+    return "{}{}:{}".format(*(variables.text(component.stem + part) or value for part, value in defaults.items()))

@@ -1,0 +1,225 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a host has to get from registries, which ones it would ask, and what they answered."""
+
+import collections
+import contextlib
+import hashlib
+import json
+from typing import Any, Dict, Iterable, List, Mapping, NamedTuple, Optional, Tuple
+
+from ...basics._finding import Undecided, not_applicable
+from ...basics._memo import once_each
+from ...releases import _images as releases
+from ...releases._versions import release_of
+from ...snapshot._answers import error_of, known, not_in_snapshot
+from .. import _scope as scope
+from .._upgrade import Host, Upgrade
+from ..packages import _installs as installs
+from . import _image_names as image_names
+from ._component_images import MONITORING, of_components
+
+PROXIES = ("openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy")
+LOGIN = ("oreg_auth_user", "oreg_auth_password")
+MORE_LOGINS = "openshift_additional_registry_credentials"
+NO_PASSWORD = "oreg_auth_user has no password"  # The cause that rules of several groups share.
+
+# The parts of the registry probe's answer.
+DOCKER, INSTALLER, LOGIN_TESTS = "outcomes", "for_installer", "login_tests"
+
+
+class Need(NamedTuple):
+    image: str  # As openshift-ansible writes it.
+    names: Tuple[str, ...]  # The full names that it may have, in the order of asking. Empty if all are blocked.
+    asker: str
+    certain: bool = True  # Otherwise the upgrade may ask for another tag.
+
+
+def lacks_password(host: Host) -> bool:
+    return host.variables.defines(LOGIN[0]) and not host.variables.defines(LOGIN[1])
+
+
+def _words(host: Host, kind: str) -> List[str]:
+    value = host.variables.get(f"openshift_docker_{kind}_registries") or []
+    words = (str(each).strip() for each in (value if isinstance(value, list) else str(value).split(",")))
+    return [word for word in words if word]
+
+
+def _registry_in(image: str) -> Optional[str]:
+    first, slash, _rest = image.partition("/")
+    return first if slash and ("." in first or ":" in first or first == "localhost") else None
+
+
+def _searched(host: Host) -> List[str]:
+    """The installer adds Red Hat's registry to an enterprise host's search. docker always ends with its own."""
+    upgrade = host.upgrade
+    default = image_names.default_registry(upgrade) if image_names.is_enterprise(upgrade) else "docker.io"
+    return _words(host, "additional") + [default]
+
+
+def _need(host: Host, image: str, asker: str, certain: bool = True) -> Need:
+    searched, blocked = _searched(host), _words(host, "blocked")
+    if asker == DOCKER:
+        own = host.answer("local_images").get("docker", {})
+        searched, blocked = own.get("search", []) + searched, own.get("blocked", []) + blocked
+    elif host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES):
+        searched, blocked = ["docker.io"], []
+    named = _registry_in(image)
+    registries = [each for each in dict.fromkeys([named] if named else searched) if each not in blocked]
+    if asker == DOCKER and "all" in blocked:
+        registries = [each for each in registries if each in searched]
+    return Need(image, tuple(image if named else f"{each}/{image}" for each in registries), asker, certain)
+
+
+def _not_on_host(host: Host, needs: Iterable[Need]) -> List[Need]:
+    local = host.answer("local_images")["images"]
+    present = set() if error_of(local) else set(local)
+    return [need for need in dict.fromkeys(needs) if present.isdisjoint((need.image,) + need.names)]
+
+
+def _tag(host: Host) -> str:
+    if release_of(image_names.given_tag(host)) not in (None, host.upgrade.target):
+        raise not_applicable("openshift_image_tag names another release: see the inventory checks.")
+    return image_names.tag_of(host)
+
+
+def _is_exact(host: Host, tag: str) -> bool:
+    return tag not in _open_tags(host)
+
+
+def _open_tags(host: Host) -> List[str]:
+    return ([_tag(host)] if image_names.tag_is_open(host) else []) + image_names.transit_tags(host)
+
+
+def _version_images(host: Host) -> List[Need]:
+    """Those from which the first master learns the exact tags."""
+    tags = _open_tags(host) if host is host.upgrade.first_master and host.containerized else []
+    return _not_on_host(host, (_need(host, image_names.cli_image(host, tag), DOCKER) for tag in tags))
+
+
+@once_each
+def lacking(host: Host) -> List[Need]:
+    """The images that the host does not have, and that the health check asks for or the host is going to run."""
+    checked, upgraded = image_names.is_health_checked(host), host.name in scope.upgraded(host.upgrade)
+    if not (checked or upgraded):
+        raise not_applicable("This phase needs no image on it.")
+    containerized, tag = image_names.runs_services_in_containers(host), _tag(host)
+    checked_tags = [tag] if was_asked_by_skopeo(host) else image_names.checked_tags(host)
+    steps = [(image_names.to_check, INSTALLER, each) for each in checked_tags if checked]
+    steps += [(image_names.to_run, DOCKER, tag)] if upgraded else []
+    needs = [
+        _need(host, image, asker, _is_exact(host, each))
+        for images_of, asker, each in steps
+        for image in images_of(host, each, containerized)
+    ]
+    return _version_images(host) + _not_on_host(host, needs)
+
+
+@once_each
+def pulled(host: Host) -> List[Need]:
+    """The images whose failed pull stops the upgrade."""
+    if not host.containerized:
+        return []
+    needs = _version_images(host)
+    for tag in [_tag(host)] + image_names.transit_tags(host):
+        needs += [_need(host, image, DOCKER, _is_exact(host, tag)) for image in image_names.to_pull(host, tag)]
+    return needs + [_need(host, image, DOCKER) for image in image_names.etcd_steps(host)]
+
+
+@once_each
+def for_components(host: Host) -> List[Need]:
+    """The components' images that the first master lacks. Monitoring runs on other nodes, which may have its image."""
+    tag = _tag(host)
+    images, exact = of_components(host, tag), _is_exact(host, tag)
+    needs = (_need(host, image, DOCKER, exact and component != MONITORING) for component, image in images.items())
+    return _not_on_host(host, needs)
+
+
+def login_tests(host: Host) -> Optional[Dict[str, str]]:
+    """The images on which this phase tries the inventory's logins from the host."""
+    upgrade = host.upgrade
+    if not upgrade.does(releases.TESTS_REGISTRY_LOGINS) or not any(
+        map(host.variables.defines, (LOGIN[0], MORE_LOGINS))
+    ):
+        return None
+    every_node = upgrade.upgrades_control_plane and upgrade.does(releases.CONTROL_PLANE_TESTS_EVERY_NODES_LOGIN)
+    reached = host.name in installs.verified(upgrade) | scope.upgraded(upgrade) or (every_node and host.is_in("nodes"))
+    return image_names.login_test_images(host) if reached and _tag(host) else None
+
+
+def first_look(host: Host) -> Dict[str, Any]:
+    """What to ask of the host itself, before it is known whether it is containerized, and which tag it gets."""
+    images = image_names.to_run(host, "v0.0", True) + image_names.to_check(host, "v0.0", True)
+    images.append(image_names.cli_image(host, "v0.0"))
+    with contextlib.suppress(Undecided):  # That concerns one check, and must not cost the others their answer.
+        images += of_components(host, "v0.0").values()
+    registries = {
+        name for image in images for name in ([_registry_in(image)] if _registry_in(image) else _searched(host))
+    }
+    names = {image.rpartition("/")[2].partition(":")[0] for image in images}
+    return dict(route(host), names=sorted(names), registries=sorted(filter(None, registries)), etcd=host.is_in("etcd"))
+
+
+def route(host: Host) -> Dict[str, Any]:
+    """What the inventory says about the registries."""
+    registry = _registry_in(image_names.image_format(host)) or _searched(host)[-1]
+    insecure = set(_words(host, "insecure"))
+    # This health check looks for each entry anywhere in an image's name.
+    if host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES) and any(entry in registry for entry in insecure):
+        insecure.add(registry)
+    return {"login_to": registry, "insecure": sorted(insecure)}
+
+
+def was_asked_by_skopeo(host: Host) -> bool:
+    """So it was in snapshots of earlier releases, and only where a host had it."""
+    return "greetings" not in host.answer("local_images")
+
+
+@once_each
+def request_prefix(host: Host) -> str:
+    """Equal for the hosts that would get equal answers from a registry, as far as no secret is needed to tell."""
+    local, variables = host.answer("local_images"), host.variables
+    proxies = [variables.get(name) for name in PROXIES]
+    logins = [variables.defines(name) for name in LOGIN + (MORE_LOGINS,)]
+    parts = [route(host), proxies, logins, local["logins"], local["certificates"]]
+    if not was_asked_by_skopeo(host):
+        obstacles = {name: words for name, words in local["greetings"].items() if set(words) != {"found"}}
+        parts += [obstacles, local["docker"], local["kubelets_logins"], variables.get("oreg_test_login")]
+        parts.append(image_names.image_format(host))
+    return f"images-{fingerprint(parts)}-"
+
+
+def fingerprint(data: Any) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode("ascii")).hexdigest()[:8]
+
+
+@once_each
+def _answers_by_prefix(upgrade: Upgrade) -> Dict[str, List[Dict[str, Any]]]:
+    by_prefix = collections.defaultdict(list)
+    for key, answers in upgrade.snapshot["cluster"].items():
+        by_prefix[key.rpartition("-")[0] + "-"].append(answers)
+    return dict(by_prefix)
+
+
+def was_asked(host: Host) -> bool:
+    return request_prefix(host) in _answers_by_prefix(host.upgrade)
+
+
+def answers(host: Host, asker: str) -> Mapping[str, str]:
+    """By full name, what the registries said to a host like this one."""
+    runs = _answers_by_prefix(host.upgrade).get(request_prefix(host), [])
+    part = DOCKER if was_asked_by_skopeo(host) else asker
+    return {name: word for answers in runs for name, word in known(known(answers)["registry"])[part].items()}
+
+
+def obstacle(host: Host, need: Need) -> Optional[Tuple[str, str]]:
+    """The name and the outcome that say best why the host cannot get an image."""
+    if not need.names:
+        return (need.image if _registry_in(need.image) else f"{_searched(host)[-1]}/{need.image}"), "blocked"
+    outcomes = answers(host, need.asker)
+    if any(outcomes.get(name) == "found" for name in need.names):
+        return None
+    if not all(name in outcomes for name in need.names):
+        raise not_in_snapshot("the registry's answer for " + need.names[0])
+    # A registry that could not be asked may have the image, so it says more than one that lacks it.
+    name = min(need.names, key=lambda name: outcomes[name] == "missing")
+    return name, outcomes[name]

@@ -1,0 +1,116 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What the inventory rules need to know of variables that hold secrets or are large. No value passes through."""
+
+import json
+from typing import Any, Callable, Dict, List, Optional
+
+from ....module_utils._fingerprints import of_users
+from ....module_utils._identity_providers import HTPASSWD
+from ._edits import digest_of_edits, literal
+
+IDENTITY_PROVIDERS = "openshift_master_identity_providers"
+HTPASSWD_USERS = "openshift_master_htpasswd_users"
+IMAGE_POLICY = "openshift_master_image_policy_config"
+ALLOWED_REGISTRIES = "openshift_master_image_policy_allowed_registries_for_import"
+SESSION_SECRETS = ("openshift_master_session_auth_secrets", "openshift_master_session_encryption_secrets")
+
+_HTPASSWD_FILE_KEYS = ("file", "fileName", "file_name", "filename")
+
+Digest = Dict[str, Any]
+
+
+def _structure(value: Any) -> Digest:
+    """Ansible leaves a value as text when it is not a Python literal."""
+    try:
+        json.loads(value if isinstance(value, str) else "null")
+    except (ValueError, RecursionError):
+        return {"malformed": True}
+    return {"malformed": False}
+
+
+def _identity_providers(value: Any) -> Digest:
+    entries = value or []
+    usable = isinstance(entries, list) and all(isinstance(entry, dict) and "kind" in entry for entry in entries)
+    htpasswd = [entry for entry in entries if entry["kind"] == HTPASSWD] if usable else []
+    file_keys = [key for key in _HTPASSWD_FILE_KEYS if any(key in entry for entry in htpasswd)]
+    return dict(_structure(value), usable=usable, file_keys=file_keys, providers=_kinds_and_names(value))
+
+
+def _kinds_and_names(value: Any) -> List[Digest]:
+    """A loop over the providers takes JSON text too."""
+    entries = literal(value)
+    providers = [entry for entry in entries if isinstance(entry, dict)] if isinstance(entries, list) else []
+    return [{key: str(provider.get(key)) for key in ("kind", "name")} for provider in providers]
+
+
+def _htpasswd_users(value: Any) -> Digest:
+    users = of_users((str(name), str(hashed)) for name, hashed in value.items()) if isinstance(value, dict) else None
+    return dict(_structure(value), users=users)
+
+
+def _allowed_registries(value: Any) -> Digest:
+    usable = value is None or (isinstance(value, list) and all(isinstance(entry, str) for entry in value))
+    return dict(_structure(value), usable=usable, registries=value if usable else None)
+
+
+def _image_policy(value: Any) -> Digest:
+    structure = _structure(value)
+    policy = json.loads(value) if isinstance(value, str) and not structure["malformed"] else value
+    try:
+        # Upstream mistakes an empty policy for one that allows no registry.
+        entries = policy.get("allowedRegistriesForImport") if policy else (None if policy is None else [])
+        registries = None if entries is None else [str(entry["domainName"]) for entry in entries]
+    except (AttributeError, KeyError, TypeError):
+        return dict(structure, usable=False, registries=None)
+    return dict(structure, usable=True, registries=registries)
+
+
+def _lengths(secrets: Any) -> Optional[Digest]:
+    if secrets is None:
+        return None
+    usable = isinstance(secrets, list) and all(isinstance(secret, str) for secret in secrets)
+    lengths: Optional[List[int]] = [len(secret) for secret in secrets] if usable else None
+    return {"lengths": lengths}
+
+
+def _node_groups(groups: Any) -> Any:
+    return (
+        [_node_group(each) if isinstance(each, dict) else {} for each in groups] if isinstance(groups, list) else None
+    )
+
+
+def _node_group(group: Dict[str, Any]) -> Digest:
+    return {"name": group.get("name"), "labels": group.get("labels"), "edits": digest_of_edits(group.get("edits", []))}
+
+
+def digest_of_logins(logins: Any) -> Digest:
+    entries = literal(logins)
+    complete = isinstance(entries, list) and all(
+        isinstance(entry, dict) and {"host", "password"} <= set(entry) for entry in entries
+    )
+    return {"complete": complete}
+
+
+def digest_of_names(value: Any) -> List[str]:
+    return sorted(map(str, value)) if isinstance(value, dict) else []
+
+
+STRUCTURED: Dict[str, Callable[[Any], Any]] = {
+    IDENTITY_PROVIDERS: _identity_providers,
+    HTPASSWD_USERS: _htpasswd_users,
+    IMAGE_POLICY: _image_policy,
+    ALLOWED_REGISTRIES: _allowed_registries,
+    "container_runtime_extra_storage": _structure,
+    "openshift_additional_projects": _structure,
+    "openshift_additional_repos": _structure,
+    "openshift_builddefaults_json": _structure,
+    "openshift_buildoverrides_json": _structure,
+    "openshift_crio_docker_gc_node_selector": _structure,
+    "openshift_hosted_routers": _structure,
+    "openshift_master_admission_plugin_config": _structure,
+    "openshift_master_audit_config": _structure,
+    "openshift_master_oauth_templates": _structure,
+    "openshift_master_open_ports": _structure,
+    "openshift_node_open_ports": _structure,
+}
+DIGESTS = dict(STRUCTURED, openshift_node_groups=_node_groups, **dict.fromkeys(SESSION_SECRETS, _lengths))

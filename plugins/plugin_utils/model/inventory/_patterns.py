@@ -1,0 +1,61 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Which hosts an operator means by a list of names, groups, globs and ranges."""
+
+import fnmatch
+import re
+from typing import Any, FrozenSet, Iterable, List, Set
+
+from ...basics._errors import BadInput
+from ...basics._memo import once_each
+from ...snapshot._settings import nearest
+from .._upgrade import GROUPS, NEW_GROUPS, Upgrade
+
+_EVERYONE = ("all", "OSEv3")
+_RANGE = re.compile(r"(.*)\[(\d{1,5}):(\d{1,5})\](.*)")
+
+
+def hosts_named(upgrade: Upgrade, patterns: Any, owner: str) -> FrozenSet[str]:
+    """``owner`` names the setting in a refusal. A pattern that matches nothing is a mistake, not an empty set."""
+    items = patterns if isinstance(patterns, list) else [patterns]
+    if not all(isinstance(item, (str, int)) for item in items):
+        raise BadInput(f"{owner}: hosts must be a list of names, or one comma-separated string.")
+    found: Set[str] = set()
+    terms = [term for item in items for term in _terms(upgrade, str(item))]
+    if not terms:
+        raise BadInput(f"{owner}: hosts is empty. Name some, or leave it out.")
+    for term in terms:
+        matches = set(_matches(upgrade, term))
+        if not matches and term not in GROUPS + NEW_GROUPS:
+            hint = _hint(upgrade, term) or f" The groups are {', '.join(GROUPS + NEW_GROUPS)}."
+            raise BadInput(f"{owner} names {term}, which is no host or group of the cluster.{hint}")
+        found |= matches
+    return frozenset(found)
+
+
+@once_each
+def _names(upgrade: Upgrade) -> FrozenSet[str]:
+    return frozenset(name for group in GROUPS + NEW_GROUPS for name in upgrade.members(group))
+
+
+def _terms(upgrade: Upgrade, item: str) -> List[str]:
+    return [item] if item in _names(upgrade) else [term.strip() for term in item.split(",") if term.strip()]
+
+
+def _matches(upgrade: Upgrade, term: str) -> Iterable[str]:
+    names = _names(upgrade)
+    if term in names:
+        return [term]
+    if term in _EVERYONE:
+        return names
+    span = _RANGE.fullmatch(term)
+    if span:  # As the terminal prints them.
+        prefix, first, last, suffix = span.groups()
+        numbers = range(int(first), int(last) + 1)
+        return names.intersection(prefix + str(number).zfill(len(first)) + suffix for number in numbers)
+    return upgrade.members(term) or fnmatch.filter(names, term)
+
+
+def _hint(upgrade: Upgrade, term: str) -> str:
+    names = sorted(_names(upgrade))
+    in_full = [name for name in names if name.lower().startswith(term.lower() + ".")]
+    return f" Did you mean {in_full[0]}?" if in_full else nearest(term, names + list(GROUPS))

@@ -1,0 +1,73 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The routers and the registry: which DeploymentConfigs the upgrade edits, and which it waits for."""
+
+import json
+from typing import Any, Dict, List, NamedTuple, Optional
+
+from ...basics._finding import Undecided
+from ...releases._api import (
+    EDITS_LISTED_ROUTERS,
+    EDITS_REGISTRY,
+    EDITS_UNMANAGED_REGISTRY,
+    EDITS_UNMANAGED_ROUTERS,
+    POLLS_HOSTED_PODS,
+    POLLS_HOSTED_PODS_BY_DEFAULT,
+)
+from .._upgrade import Upgrade
+from ..inventory._digests import STRUCTURED
+
+ROUTERS = "openshift_hosted_routers"
+
+
+class Hosted(NamedTuple):
+    kind: str  # "router" or "registry", as in the names of the variables.
+    namespace: str
+    name: str
+    managed: bool
+    edited: bool  # By a task that aborts where it is missing.
+    awaited: bool
+
+    @property
+    def key(self) -> str:
+        return f"{self.namespace}/{self.name}"
+
+
+def routers_digest(value: Any) -> Dict[str, Any]:
+    """Adds the routers' names to what the inventory checks read. Their edits and certificates can hold secrets."""
+    digest = STRUCTURED[ROUTERS](value)
+    entries = json.loads(value) if isinstance(value, str) and not digest["malformed"] else value
+    if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):
+        return dict(digest, routers=None)
+    return dict(digest, routers=[[str(entry.get(key) or "") for key in ("namespace", "name")] for entry in entries])
+
+
+def routers(upgrade: Upgrade) -> Optional[List[Hosted]]:
+    """None where the list cannot be read, as when it refers to the defaults of the installer's roles."""
+    managed = upgrade.variables.flag("openshift_hosted_manage_router", default=True)
+    edited = upgrade.does(EDITS_LISTED_ROUTERS) and (managed or upgrade.does(EDITS_UNMANAGED_ROUTERS))
+    try:
+        names = upgrade.variables.get(ROUTERS, default={"routers": [["default", "router"]]}).get("routers")
+    except Undecided:
+        names = None
+    if names is None:
+        return None if managed or edited else []
+    awaited = managed and _awaits(upgrade, "router")
+    return [Hosted("router", namespace, name, managed, edited, awaited) for namespace, name in names]
+
+
+def registries(upgrade: Upgrade) -> List[Hosted]:
+    managed = upgrade.variables.flag("openshift_hosted_manage_registry", default=True)
+    edited = upgrade.does(EDITS_REGISTRY) and (managed or upgrade.does(EDITS_UNMANAGED_REGISTRY))
+    name = upgrade.variables.text("openshift_hosted_registry_name") or "docker-registry"
+    awaited = managed and _awaits(upgrade, "registry")
+    return [Hosted("registry", registry_namespace(upgrade), name, managed, edited, awaited)]
+
+
+def registry_namespace(upgrade: Upgrade) -> str:
+    return upgrade.variables.text("openshift_hosted_registry_namespace") or "default"
+
+
+def _awaits(upgrade: Upgrade, kind: str) -> bool:
+    variables = upgrade.variables
+    default = upgrade.does(POLLS_HOSTED_PODS_BY_DEFAULT) and not variables.get("openshift_master_bootstrap_enabled")
+    return upgrade.does(POLLS_HOSTED_PODS) and variables.flag(f"openshift_hosted_{kind}_wait", default=default)

@@ -1,0 +1,234 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The node-config.yaml that a node will get from its node group, and what that lacks of the one that it has."""
+
+from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, NamedTuple, Optional
+
+from ....module_utils._node_config import LABELS, digests, parts
+from ...basics._finding import Undecided, not_applicable
+from ...basics._memo import once_each
+from ...releases._node_groups import (
+    APPLIES_NODE_GROUP_EDITS,
+    GIVES_NODES_THEIR_GROUP,
+    RESTARTS_SYNC_PODS,
+    TEMPLATE_HAS_CRIO_ARGUMENTS,
+    stock_node_groups,
+)
+from ...snapshot._answers import known, not_in_snapshot
+from .._api import api_request
+from .._requests import DelegatedProbes, HostProbe
+from .._upgrade import Host, Upgrade
+from ..inventory import _network_plugin as plugin
+from ..inventory._edits import digest_of_edits
+
+Settings = Mapping[str, List[str]]
+
+FEATURE_GATES = "kubeletArguments.feature-gates"
+QUOTA_VARIABLE = "openshift_node_local_quota_per_fsgroup"
+
+_KUBELET = "kubeletArguments."
+_QUOTA = "volumeConfig.localQuota.perFSGroup"
+_CRIO = {
+    "container-runtime": ["remote"],
+    "container-runtime-endpoint": ["/var/run/crio/crio.sock"],
+    "image-service-endpoint": ["/var/run/crio/crio.sock"],
+    "runtime-request-timeout": ["10m"],
+}
+# Bootstrapping gives these their values, or no release reads them any more. The images' format is judged apart.
+_NOT_CARRIED_OVER = {
+    "allowDisabledDocker",
+    "apiVersion",
+    "dnsBindAddress",
+    "dnsRecursiveResolvConf",
+    "imageConfig.format",
+    "kind",
+    "masterClientConnectionOverrides.ops",  # Early installers misspelled qps so.
+    "networkPluginName",
+    *("servingInfo." + name for name in ("certFile", "keyFile", "clientCA")),
+    *(_KUBELET + name for name in ("bootstrap-kubeconfig", "cert-dir", "experimental-cri", "rotate-certificates")),
+}
+# Each release spells these paths in its own way, so any value will do.
+_RESPELLED = {_KUBELET + name for name in ("cloud-config", "container-runtime-endpoint", "image-service-endpoint")}
+# The template fills these from the variables that the node was installed with. Only a ConfigMap shows with what.
+_FROM_VARIABLES = {"iptablesSyncPeriod", "networkConfig.mtu", "networkConfig.networkPluginName", "volumeDirectory"}
+_FROM_VARIABLES |= {"proxyArguments.cluster-cidr"}
+# What installers have written unasked, and what the node does anyway.
+_STOCK_VALUES = {
+    "authConfig.authenticationCacheSize": 1000,
+    "authConfig.authenticationCacheTTL": "5m",
+    "authConfig.authorizationCacheSize": 1000,
+    "authConfig.authorizationCacheTTL": "5m",
+    "dnsDomain": "cluster.local",
+    "dockerConfig.dockerShimRootDirectory": "/var/lib/dockershim",
+    "dockerConfig.dockerShimSocket": "/var/run/dockershim.sock",
+    "dockerConfig.execHandlerName": "native",
+    "enableUnidling": True,
+    "imageConfig.latest": False,
+    "iptablesSyncPeriod": ["5s", "30s"],
+    "masterClientConnectionOverrides.acceptContentTypes": "application/vnd.kubernetes.protobuf,application/json",
+    "masterClientConnectionOverrides.burst": [40, 200],
+    "masterClientConnectionOverrides.contentType": "application/vnd.kubernetes.protobuf",
+    "masterClientConnectionOverrides.qps": [20, 100],
+    "proxyArguments.proxy-mode": "iptables",
+    "servingInfo.bindAddress": "0.0.0.0:10250",
+    "servingInfo.bindNetwork": "tcp4",
+    FEATURE_GATES: "RotateKubeletClientCertificate=true,RotateKubeletServerCertificate=true",
+    _KUBELET + "cgroup-driver": "systemd",
+    _KUBELET + "enable-controller-attach-detach": True,
+    _KUBELET + "image-gc-high-threshold": 85,
+    _KUBELET + "image-gc-low-threshold": 80,
+    _KUBELET + "kubelet-cgroups": "/systemd/system.slice",
+    _KUBELET + "max-pods": 250,
+    _KUBELET + "pod-manifest-path": "/etc/origin/node/pods",
+    _KUBELET + "runtime-cgroups": "/systemd/system.slice",
+    _KUBELET + "volume-plugin-dir": "/etc/origin/kubelet-plugins/volume/exec",
+}
+_STOCK = {setting: digests(value) for setting, value in _STOCK_VALUES.items()}
+# What every build's template has as a text or a number. The arguments' lists are judged with the edits' values.
+_PLAIN_VALUES = (
+    *("apiVersion", "kind", "dnsBindAddress", "dnsDomain", "dnsIP", "dnsRecursiveResolvConf", "enableUnidling"),
+    *("imageConfig.format", "iptablesSyncPeriod", "masterKubeConfig", "networkConfig.mtu", plugin.SETTING),
+    *("servingInfo.bindAddress", "servingInfo.bindNetwork", "servingInfo.clientCA", "volumeDirectory"),
+)
+
+
+class NodeGroup(NamedTuple):
+    name: str
+    settings: Settings
+    labels: FrozenSet[str]
+    refused: List[str]  # What its ConfigMap holds that a node cannot load, and that no edit will replace.
+    has_quota: bool
+
+
+def replaces_node_configs(upgrade: Upgrade) -> bool:
+    return upgrade.does(GIVES_NODES_THEIR_GROUP) or upgrade.does(RESTARTS_SYNC_PODS)
+
+
+def applies_edits(upgrade: Upgrade) -> bool:
+    return upgrade.upgrades_control_plane and upgrade.does(APPLIES_NODE_GROUP_EDITS)
+
+
+NODE_CONFIG = HostProbe(
+    "node_config", lambda host: {"prefix": host.upgrade.prefix} if replaces_node_configs(host.upgrade) else None
+)
+
+
+def group_name(host: Host) -> str:
+    """Once a node has a group, its sysconfig file names it, whatever the inventory says."""
+    if host.upgrade.does(GIVES_NODES_THEIR_GROUP):
+        return host.variables.text("openshift_node_group_name")
+    return host.answer("node_config")["group"] or ""
+
+
+def config_maps(upgrade: Upgrade) -> Iterable[DelegatedProbes]:
+    """The ConfigMaps of the groups that are in use, read in the module run that asks the API for the rest."""
+    if not replaces_node_configs(upgrade):
+        return []
+    names = set()
+    for host in upgrade.hosts("nodes"):
+        try:
+            names.add(group_name(host))
+        except Undecided:
+            continue
+    request = api_request(upgrade)
+    return [request._replace(probes=dict(request.probes, node_groups={"names": sorted(names - {""})}))]
+
+
+def group_of(host: Host) -> NodeGroup:
+    upgrade, name = host.upgrade, group_name(host)
+    upgrade.api("nodes")  # An API that does not answer is one finding.
+    groups = _groups(upgrade)
+    if name not in groups:
+        raise not_applicable("The node has no group that is defined: see the node_group checks.")
+    return groups[name]
+
+
+@once_each
+def _groups(upgrade: Upgrade) -> Dict[str, NodeGroup]:
+    answers = upgrade.snapshot["cluster"]["api"]
+    if "node_groups" not in answers:
+        raise not_in_snapshot("the node groups' ConfigMaps", cluster_wide=True)
+    try:
+        stored = known(known(answers["node_groups"])["groups"])
+    except Undecided as undecided:
+        raise Undecided(undecided.finding._replace(cluster_wide=True)) from None
+    groups = {name: _stored(name, content) for name, content in stored.items()}
+    for definition in _definitions(upgrade) if upgrade.does(APPLIES_NODE_GROUP_EDITS) else []:
+        name = str(definition["name"])
+        if applies_edits(upgrade) or name not in groups:
+            groups[name] = _edited(groups.get(name) or _from_template(upgrade, name), definition)
+    return groups
+
+
+def _stored(name: str, content: Optional[Mapping[str, Any]]) -> NodeGroup:
+    if content is None:
+        return NodeGroup(name, {}, frozenset(), ["node-config.yaml"], False)
+    return NodeGroup(name, content["settings"], frozenset(content["labels"]), content["refused"], content["has_quota"])
+
+
+def _definitions(upgrade: Upgrade) -> List[Mapping[str, Any]]:
+    if upgrade.variables.defines("openshift_node_groups"):
+        return [each for each in upgrade.variables.get("openshift_node_groups") or [] if each.get("name")]
+    crio = digest_of_edits([{"key": _KUBELET + flag, "value": value} for flag, value in _CRIO.items()])
+    return [
+        {
+            "name": name,
+            "labels": [f"node-role.kubernetes.io/{role}=true" for role in roles],
+            "edits": crio if name.endswith("-crio") else [],
+        }
+        for name, roles in stock_node_groups(upgrade.build).items()
+    ]
+
+
+def _from_template(upgrade: Upgrade, name: str) -> NodeGroup:
+    variables, arguments = upgrade.variables, {}
+    provider = variables.text("openshift_cloudprovider_kind")
+    if provider:
+        arguments.update({"cloud-provider": [provider], "cloud-config": [f"/etc/origin/cloudprovider/{provider}.conf"]})
+    if upgrade.does(TEMPLATE_HAS_CRIO_ARGUMENTS) and variables.flag("openshift_use_crio"):
+        arguments.update(_CRIO)
+    settings = {_KUBELET + flag: digests(value) for flag, value in arguments.items()}
+    settings[plugin.SETTING] = digests(plugin.of_node_groups(variables))
+    return NodeGroup(name, settings, frozenset(), [], False)
+
+
+def _edited(group: NodeGroup, definition: Mapping[str, Any]) -> NodeGroup:
+    settings, refused = dict(group.settings), [setting for setting in group.refused if setting != LABELS]
+    for edit in definition["edits"] or []:
+        if edit["replaces"]:
+            below = edit["key"] + "."
+            settings = {setting: value for setting, value in settings.items() if not (setting + ".").startswith(below)}
+            refused = [setting for setting in refused if not (setting + ".").startswith(below)]
+        for setting, value in edit["settings"].items():
+            settings[setting] = settings.get(setting, []) + value
+    return group._replace(settings=settings, refused=refused, labels=frozenset(parts(definition["labels"])))
+
+
+def lacking(host: Host, settings: Settings) -> List[str]:
+    """Those of these settings that are somebody's choice, and that the host's group does not have."""
+    group = group_of(host)
+    has_quota = group.has_quota or (applies_edits(host.upgrade) and host.upgrade.variables.text(QUOTA_VARIABLE))
+    return [
+        setting
+        for setting, value in sorted(settings.items())
+        if not (_is_kept(setting, value, group.settings.get(setting)) or (setting == _QUOTA and has_quota))
+    ]
+
+
+def _is_kept(setting: str, value: List[str], in_group: Optional[List[str]]) -> bool:
+    if setting in _NOT_CARRIED_OVER or setting in (_FROM_VARIABLES if in_group is None else _RESPELLED):
+        return True
+    return set(value) <= set(in_group or []) | set(_STOCK.get(setting, []))
+
+
+def hand_made(setting: str, settings: Settings) -> bool:
+    return not _is_kept(setting, settings.get(setting, []), None)
+
+
+def dead_ends(edits: Iterable[Mapping[str, Any]]) -> List[str]:
+    """The keys of those edits that run through a value of the template's that is no dictionary."""
+    plain, keys = set(_PLAIN_VALUES), []
+    for edit in edits:
+        if edit["replaces"] and any(edit["key"].startswith(setting + ".") for setting in plain):
+            keys.append(edit["key"])
+        plain.discard(edit["key"])  # It may have become one.
+    return keys

@@ -1,0 +1,108 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The two excluder rpms: their switches, their specs and the exclude patterns that they own."""
+
+import re
+from typing import List, NamedTuple
+
+from ...releases._excluders import (
+    DNF_SPEC_HAS_NO_GLOB,
+    INSTALLS_EXCLUDERS_TWICE,
+    READS_PREFIXED_EXCLUDER_SWITCHES,
+    RESOLVES_VERSION_BEFORE_EXCLUDERS,
+)
+from ...releases._versions import Version
+from ...snapshot._variables import Variables
+from .. import _scope as scope
+from .._upgrade import Host
+from ._offers import Filter, Lifted, Spec
+from ._repositories import packages_probe, raw_offers
+from ._target_version import PIN, package_suffix, pin_suffix
+
+# The upgrade installs them in this order.
+KINDS = ("docker", "openshift")
+
+_DOCKER_PATTERN = re.compile(r"docker\*1\.\d\d\*")
+_OPENSHIFT_PARTS = (
+    "",
+    "-clients",
+    "-clients-redistributable",
+    "-dockerregistry",
+    "-hyperkube",
+    "-master",
+    "-node",
+    "-pod",
+    "-recycle",
+    "-sdn-ovs",
+    "-tests",
+)
+
+
+class Excluder(NamedTuple):
+    kind: str
+    prefix: str
+
+    @property
+    def name(self) -> str:
+        """Of the rpm, and of its script."""
+        return self.prefix + ("-docker-excluder" if self.kind == "docker" else "-excluder")
+
+    def switches(self, build: Version) -> List[str]:
+        """The variables that turn it off. The first that is defined wins."""
+        names = [f"enable_{self.kind}_excluder", "enable_excluders"]
+        spellings = ("openshift_", "") if build in READS_PREFIXED_EXCLUDER_SWITCHES else ("",)
+        return [spelling + name for name in names for spelling in spellings]
+
+    def is_on(self, variables: Variables, build: Version) -> bool:
+        return variables.flag(*self.switches(build), default=True)
+
+    def owns(self, pattern: str) -> bool:
+        if self.kind == "docker":
+            return bool(_DOCKER_PATTERN.fullmatch(pattern))
+        own = any(pattern == self.prefix + part for part in _OPENSHIFT_PARTS)
+        return own or pattern == f"tuned-profiles-{self.prefix}-node"
+
+    def spec(self, suffix: str, build: Version, manager: str = "yum") -> Spec:
+        exact = manager == "dnf" and build in DNF_SPEC_HAS_NO_GLOB
+        return Spec(self.name, suffix + ("" if exact else "*"))
+
+
+def both(host: Host) -> List[Excluder]:
+    return [Excluder(kind, host.upgrade.prefix) for kind in KINDS]
+
+
+def switched_on(host: Host) -> List[Excluder]:
+    return [excluder for excluder in both(host) if excluder.is_on(host.variables, host.upgrade.build)]
+
+
+def changed_by_phase(host: Host) -> List[Excluder]:
+    """The excluders that this phase updates and lifts on this host."""
+    return switched_on(host) if host.name in scope.excluders_lifted(host.upgrade) and not host.atomic else []
+
+
+def install_spec(host: Host, excluder: Excluder) -> Spec:
+    """The strictest spec that this phase gives yum. Most builds install before they know the version."""
+    upgrade = host.upgrade
+    knows_version = (
+        upgrade.phase == "scaleup"
+        or upgrade.does(INSTALLS_EXCLUDERS_TWICE)
+        or (
+            upgrade.does(RESOLVES_VERSION_BEFORE_EXCLUDERS) and upgrade.upgrades_control_plane and host.is_in("masters")
+        )
+    )
+    suffix = package_suffix(host) if knows_version else pin_suffix(host.variables.text(PIN))
+    # Only Fedora's dnf is told apart: elsewhere Ansible calls the package manager yum.
+    return excluder.spec(suffix, upgrade.build, "dnf" if host.platform["distribution"] == "fedora" else "yum")
+
+
+def lifted_by_phase(host: Host) -> Lifted:
+    """Which filters are out of the way once the excluder step has run."""
+    excluders, padded = changed_by_phase(host), raw_offers(host).padded_excludes
+
+    def lifted(hider: Filter) -> bool:
+        pattern = hider.pattern or ""
+        return hider.kind == "exclude" and pattern in padded and any(each.owns(pattern) for each in excluders)
+
+    return lifted
+
+
+EXCLUDER_PACKAGES = packages_probe(lambda host: [host.upgrade.prefix] + [each.name for each in both(host)])

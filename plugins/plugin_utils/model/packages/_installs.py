@@ -1,0 +1,133 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a phase gives yum on each host, and on which hosts it first asks the repositories."""
+
+from typing import List, Optional
+
+from ...basics._finding import Undecided
+from ...basics._memo import once_each
+from ...releases._packages import (
+    CONTROL_PLANE_PREPARES_ONLY_SERVERS,
+    ETCD_STEPS,
+    NODE_PHASE_VERIFIES_EVERY_NODE,
+    OPENSHIFT_RPMS,
+    PASSES_THROUGH_3_8,
+    SDN_RPM_IS_OPTIONAL,
+    TOOLS,
+    TRANSIT_RELEASE,
+    VERIFIES_TARGETS_OF_BOTH_PHASES,
+)
+from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._releases import SERVICE_PREFIXES
+from ...releases._versions import dotted, numbers, release_of
+from .. import _scope as scope
+from .._running_version import version_on
+from .._upgrade import Host, Upgrade
+from ..inventory._digests import IDENTITY_PROVIDERS
+from ..inventory._htpasswd import inventory_has_htpasswd
+from ._offers import Spec
+
+SDN, CRIO, CLOCK = "openshift_use_openshift_sdn", "openshift_use_crio", "openshift_clock_enabled"
+ETCD_UPGRADE = "openshift_etcd_upgrade"
+
+
+def other_product(host: Host) -> Optional[str]:
+    """The prefix of what is installed, where that is not what the deployment type says."""
+    try:
+        if host.version:
+            return None
+    except Undecided:
+        return None  # The host's own results say why its version is not known.
+    prefixes = sorted(set(SERVICE_PREFIXES.values()))
+    return next((each for each in prefixes if version_on(host.platform, each, host.is_in("masters"))), None)
+
+
+@once_each
+def verified(upgrade: Upgrade) -> scope.Names:
+    """The hosts whose repositories the phase asks for OpenShift and docker, whether or not it upgrades them."""
+    masters, selected = upgrade.members("masters"), scope.selection(upgrade).hosts
+    if upgrade.phase == "scaleup":
+        return frozenset()
+    if upgrade.does(VERIFIES_TARGETS_OF_BOTH_PHASES):
+        return masters | selected
+    nodes = upgrade.members("nodes") if upgrade.does(NODE_PHASE_VERIFIES_EVERY_NODE) else selected
+    return (masters if upgrade.upgrades_control_plane else frozenset()) | (
+        nodes if upgrade.upgrades_nodes else frozenset()
+    )
+
+
+def sets_up_repositories(host: Host) -> bool:
+    """Whether the phase runs the role openshift_repos on the host."""
+    is_server = host.upgrade.upgrades_control_plane and host.is_in("etcd", "lb")
+    return is_server or host.name in verified(host.upgrade)
+
+
+def is_prepared(host: Host) -> bool:
+    """Whether the phase installs its base packages on the host."""
+    servers_only = host.upgrade.phase == "control_plane" and host.upgrade.does(CONTROL_PLANE_PREPARES_ONLY_SERVERS)
+    return host.is_in("masters", "etcd", "lb") or not servers_only
+
+
+def passes_through_3_8(upgrade: Upgrade) -> bool:
+    if not upgrade.upgrades_control_plane or not upgrade.does(PASSES_THROUGH_3_8):
+        return False
+    try:
+        installed = release_of(upgrade.control_plane_version)
+    except Undecided:
+        return False  # The rules that read the first master's version report why they cannot.
+    return installed is not None and installed < TRANSIT_RELEASE
+
+
+def openshift_rpms(host: Host) -> List[str]:
+    upgrade = host.upgrade
+    left_out = []
+    if not host.is_in("masters", "new_masters") or upgrade.phase == "nodes":
+        left_out.append("{}-master")
+    if upgrade.does(SDN_RPM_IS_OPTIONAL) and not host.variables.flag(SDN, default=True):
+        left_out.append("{}-sdn-ovs")
+    names = [name for name, builds in OPENSHIFT_RPMS if upgrade.does(builds) and name not in left_out]
+    return [name.format(upgrade.prefix) for name in names]
+
+
+def every_openshift_rpm(host: Host) -> List[str]:
+    """The same for every host, so that hosts with the same repositories give the same answer."""
+    upgrade = host.upgrade
+    return [name.format(upgrade.prefix) for name, builds in OPENSHIFT_RPMS if upgrade.does(builds)]
+
+
+def etcd_steps(host: Host) -> List[Spec]:
+    """etcd cannot skip a minor version, so the upgrade installs each in turn."""
+    upgrade = host.upgrade
+    in_a_pod = upgrade.does(MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
+    if not upgrade.upgrades_control_plane or in_a_pod or not host.variables.flag(ETCD_UPGRADE, default=True):
+        return []
+    installed = numbers(host.installed("etcd") or host.installed("etcd3"))
+    if not installed or host.containerized or host.platform["distribution"] != "rhel":
+        return []
+    steps = [step for step, builds in ETCD_STEPS if upgrade.does(builds) and installed < step]
+    return [Spec("etcd", f"-{dotted(step)}*") for step in steps]
+
+
+def _has_htpasswd(host: Host) -> bool:
+    """An unreadable list of providers is the finding of other checks."""
+    return host.upgrade.has_format(2) and host.variables.can_read(IDENTITY_PROVIDERS) and inventory_has_htpasswd(host)
+
+
+def tools(host: Host) -> List[str]:
+    """The packages that the playbooks install for their own use."""
+    upgrade, name = host.upgrade, host.name
+    scales_up, upgrades_node = upgrade.phase == "scaleup", name in scope.node_parts(upgrade)
+    prepared = is_prepared(host)
+    applies = {
+        "every host": prepared,
+        "certificates": not scales_up and (name in scope.upgraded(upgrade) or host.is_in("masters", "etcd")),
+        "master": upgrade.upgrades_control_plane and host.is_in("masters"),
+        "htpasswd": upgrade.upgrades_control_plane and host.is_in("masters") and _has_htpasswd(host),
+        "clock": prepared and host.variables.flag(CLOCK, default=True),
+        "repositories": name in scope.upgraded(upgrade),
+        "node": upgrades_node,
+        "new node": scales_up,
+        "cri-o": upgrades_node and host.variables.flag(CRIO),
+        "registry login": upgrade.upgrades_control_plane and host.is_in("nodes"),
+    }
+    rows = [row for step, rows in TOOLS.items() if applies[step] for row in rows]
+    return list(dict.fromkeys(tool for tool, builds in rows if upgrade.does(builds)))

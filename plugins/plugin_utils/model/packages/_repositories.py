@@ -1,0 +1,214 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""A host's repositories: whether their answer can be trusted, and why a package cannot be had from them."""
+
+import re
+from shlex import quote
+from typing import Any, Callable, Dict, Iterable, List, Optional, Sequence
+
+from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided
+from ...basics._memo import once_each
+from ...basics._words import listed
+from ...releases._repositories import ADDED_REPOSITORIES_START_DISABLED, SUBSCRIBES_HOSTS
+from ...releases._versions import release_of
+from ...snapshot._answers import not_in_snapshot
+from .._requests import HostProbe
+from .._upgrade import Host, Upgrade
+from ._offers import Build, Lifted, Offers, Spec
+from ._repository_faults import failed_repositories, in_view_of_cache
+from ._version_variables import PIN, WRONG_VERSION_VARIABLE, is_from_unsound_pin
+
+# Causes that rules of several groups run into.
+TARGET_NOT_OFFERED = "the target is not offered"
+LATER_RELEASE_OFFERED = "a later release is offered"
+OPENSHIFT_EXCLUDED = "OpenShift's rpms stay excluded"
+
+_FILTERS = {
+    "exclude": "exclude={pattern} in {config}",
+    "repo_exclude": "exclude={pattern} of repository {repo}",
+    "includepkgs": "includepkgs of repository {repo}",
+    "versionlock": "versionlock",
+    "priority": "the priority of another repository",
+}
+
+
+@once_each
+def _offers_by_answer(upgrade: Upgrade) -> Dict[int, Offers]:
+    """Hosts that gave the same answer share one object, and so one piece of work."""
+    return {}
+
+
+def raw_offers(host: Host) -> Offers:
+    answer, shared = host.answer("packages"), _offers_by_answer(host.upgrade)
+    if id(answer) not in shared:
+        shared[id(answer)] = Offers(answer)
+    return shared[id(answer)]
+
+
+def offers(host: Host, *names: str) -> Offers:
+    """The host's offers of these packages, unless yum itself would refuse to work."""
+    found = raw_offers(host)
+    fatal = [repo for repo in found.repositories("failed") if not repo["skip_if_unavailable"]]
+    if fatal:
+        raise Undecided(
+            failed_repositories(found, fatal, UNKNOWN, "The first yum task: yum stops at such a repository.")
+        )
+    unasked = [name for name in names if not found.knows(name)]
+    if unasked:
+        raise not_in_snapshot("the builds of " + listed(unasked))
+    return found
+
+
+def switch_command(found: Offers, switch: str, repo: str) -> str:
+    """The command that switches a repository for good. Unlike subscription-manager, it suits mirrors too."""
+    if found.answer["manager"] == "dnf":
+        return f"dnf config-manager --set-{switch}d {quote(repo)}"
+    return f"yum-config-manager --{switch} {quote(repo)}"
+
+
+def describe(builds: Sequence[Build]) -> str:
+    """The newest of these builds, and where it is."""
+    offered = [build for build in builds if build.repo]
+    if offered:
+        return f"{offered[-1].version} in {offered[-1].repo}"
+    return f"{builds[-1].version}, installed" if builds else "no build in any enabled repository"
+
+
+def obstacle(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str) -> Optional[Finding]:
+    """What keeps these specs from yum, unless it is simply that no repository has them."""
+    found = offers(host)
+    absent = _absent(found, specs)
+    if not absent:
+        hidden = [found.in_repositories(spec)[-1] for spec in specs]
+        return _hidden(found, listed(map(str, specs), most=2), hidden, lifted, breaks)
+    skipped_silently = found.repositories("failed")
+    if not skipped_silently:
+        return None
+    consequence = "yum skips the repository in silence, and no other offers {}."
+    return failed_repositories(found, skipped_silently, UNKNOWN, consequence.format(listed(map(str, absent), most=2)))
+
+
+def _absent(found: Offers, specs: Sequence[Spec]) -> List[Spec]:
+    return [spec for spec in specs if not found.in_repositories(spec)]
+
+
+def not_offered(host: Host, specs: Sequence[Spec], breaks: str, fix: Fix) -> Finding:
+    found = offers(host)
+    absent = _absent(found, specs)
+    summary = f"No enabled repository offers {listed(map(str, absent), most=2, last='or')}."
+    nearest = describe(found.builds(Spec(absent[0].name)))
+    evidence = {"specs": [str(spec) for spec in absent]}
+    return in_view_of_cache(found, Finding(FAIL, summary, nearest, breaks, fix, evidence))
+
+
+def unavailable(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str, other_fix: str = "") -> Finding:
+    """Say why yum will not find these rpms of the target. ``lifted`` tells which filters are out of the way by then."""
+    finding = obstacle(host, specs, lifted, breaks)
+    if finding:
+        return finding
+    upgrade, found = host.upgrade, offers(host)
+    first = _absent(found, specs)[0]
+    fix = Fix("Set openshift_pkg_version to a version that is offered, or publish this one in the repository.")
+    finding = not_offered(host, specs, breaks, fix)._replace(cause=TARGET_NOT_OFFERED)
+    if is_from_unsound_pin(host, first):
+        shared = host.variables.get(PIN) == upgrade.variables.get(PIN)
+        return finding._replace(cause=WRONG_VERSION_VARIABLE, cluster_wide=shared)
+    if any(release_of(build.version) == upgrade.target for build in found.in_repositories(Spec(first.name))):
+        return finding
+    fix = enable_release(upgrade, found, upgrade.target_name, other_fix)
+    return _unless_coming(host, not_offered(host, specs, breaks, fix)._replace(cause=TARGET_NOT_OFFERED))
+
+
+def _unless_coming(host: Host, finding: Finding) -> Finding:
+    coming = _repository_to_come(host, offers(host))
+    if not coming:
+        return finding
+    return finding._replace(status=WARN, summary=f"{finding.summary} The upgrade adds {coming} first, which may.")
+
+
+def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted, breaks: str) -> Finding:
+    hiders = [(hider, build) for build in builds for hider in build.hidden_by if not lifted(hider)]
+    places = listed(
+        _FILTERS[hider.kind].format(pattern=hider.pattern, repo=build.repo, config=found.answer["config"])
+        for hider, build in hiders
+    )
+    commands = [
+        remove_exclude_command(found, hider.pattern)
+        for hider, _build in hiders
+        if hider.kind == "exclude" and hider.pattern
+    ]
+    return Finding(
+        FAIL,
+        f"{wanted} is hidden by {places}.",
+        describe(builds),
+        breaks,
+        Fix("Change that setting so that yum sees the package.", on_host=list(dict.fromkeys(commands))),
+        cause="hidden by " + places,
+    )
+
+
+def remove_exclude_command(found: Offers, pattern: str) -> str:
+    literal = re.sub(r"([][\\.*^$+?(){}|/])", r"\\\1", pattern)
+    script = rf"/^\s*exclude/s/([=, ]){literal}([, \r]|$)/\1\2/g"
+    return f"sed -i --follow-symlinks -r {quote(script)} {quote(found.answer['config'])}"
+
+
+def _usual_repository(upgrade: Upgrade, release: str) -> str:
+    if upgrade.prefix == "origin":
+        return "centos-openshift-origin" + release.replace(".", "")
+    return f"rhel-7-server-ose-{release}-rpms"
+
+
+def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str = "") -> Fix:
+    usual = _usual_repository(upgrade, release)
+    number = re.compile(r"(?<![\d.]){0}(?!\d)".format(release.replace(".", r"[._]?")))
+    disabled: List[str] = [repo["id"] for repo in found.repositories("disabled")]
+    likely = [name for name in disabled if number.search(name) and not re.search("debug|source|test", name)]
+    repo = usual if usual in disabled or not likely else likely[0]
+    if any(each["id"] == repo for each in found.repositories("ok")):
+        return Fix(f"Publish the missing packages in {repo}.")
+    text = f"{other_fix}, or enable" if other_fix else "Enable"
+    return Fix(
+        f"{text} {repo} on these hosts.",
+        on_host=[switch_command(found, "enable", repo)] if repo in disabled else [],
+    )
+
+
+def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build]) -> Fix:
+    """A repository that also serves the target cannot simply be disabled."""
+    of_target = found.in_repositories(Spec(upgrade.prefix, f"-{upgrade.target_name}*"))
+    culprits = sorted({str(build.repo) for build in builds})
+    if any(build.repo in culprits for build in of_target):
+        return Fix(f"Add an exclude= for the later release to the section of {listed(culprits)}.")
+    commands = [switch_command(found, "disable", repo) for repo in culprits]
+    return Fix(f"Disable {listed(culprits)} until this upgrade is done.", on_host=commands)
+
+
+def _repository_to_come(host: Host, found: Offers) -> Optional[str]:
+    """A repository that the upgrade sets up by itself, and that cannot be asked beforehand."""
+    upgrade, variables = host.upgrade, host.variables
+    repo = _usual_repository(upgrade, upgrade.target_name)
+    if any(each["id"] == repo for each in found.repositories("ok")):
+        return None
+    if upgrade.prefix == "origin":
+        adds = (
+            variables.flag("openshift_enable_origin_repo", default=True) and host.platform["distribution"] != "fedora"
+        )
+    else:
+        logins = (("rhsub_user", "rhsub_pass"), ("rhsub_ak", "rhsub_orgid"))
+        adds = upgrade.does(SUBSCRIBES_HOSTS) and any(all(map(variables.defines, pair)) for pair in logins)
+    return repo if adds else None
+
+
+def packages_probe(names: Callable[[Host], Iterable[str]]) -> HostProbe:
+    """Ask a host's repositories for every build of these packages."""
+
+    def request(host: Host) -> Dict[str, Any]:
+        upgrade = host.upgrade
+        return {
+            "names": list(names(host)),
+            "enable_repos": list(upgrade.settings.enable_repos),
+            "disable_repos": list(upgrade.settings.disable_repos),
+            "added_repos_enabled_by_default": not upgrade.does(ADDED_REPOSITORIES_START_DISABLED),
+        }
+
+    return HostProbe("packages", request, variables=("openshift_additional_repos",))

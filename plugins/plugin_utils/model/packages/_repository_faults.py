@@ -1,0 +1,107 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What to say of repositories that failed, or that the checks could not ask themselves."""
+
+from shlex import quote
+from typing import Any, Mapping, NamedTuple, Sequence
+
+from ...basics._finding import ASSUMED, PASS, UNKNOWN, Finding, Fix, Status, passed
+from ...basics._words import listed
+from ._offers import Offers
+
+Repository = Mapping[str, Any]
+
+
+class _Fault(NamedTuple):
+    words: str
+    fix: str
+    # The repository may be sound, and a current cache on the host lets the checks read it.
+    needs_cache: bool = False
+
+
+_FAULTS = {
+    "forbidden": _Fault(
+        "refuses this host (403)", "Check the host's subscription and its entitlement to the repository."
+    ),
+    "expired_entitlement": _Fault(
+        "needs an entitlement that has expired", "Renew it with subscription-manager refresh."
+    ),
+    "timeout": _Fault("does not answer", "Repair the repository or its proxy, or disable it."),
+    "tls": _Fault("fails its TLS handshake", "Correct the repository's sslcacert, sslclientcert and sslclientkey."),
+    "slow": _Fault(
+        "answers, but its package list takes too long to download",
+        "Fill the host's own cache with `{refresh}` and run again, or raise preflight_timeout.",
+        needs_cache=True,
+    ),
+    "not_cached": _Fault(
+        "can be reached only through the {plugin} plugin",
+        "Fill the host's own cache with `{refresh}`, and run again.",
+        needs_cache=True,
+    ),
+}
+_UNREADABLE = _Fault("cannot be read", "Repair the repository, or disable it.")
+_BEHIND_UNKNOWN_PLUGIN = _Fault(
+    "cannot be read without the {plugin} plugin, if at all",
+    "Fill the host's own cache with `{refresh}`, and run again. If that command fails too, mend what it names.",
+    needs_cache=True,
+)
+
+
+def failed_repositories(found: Offers, repos: Sequence[Repository], status: Status, breaks: str) -> Finding:
+    faults = [_fault(repo) for repo in repos]
+    uncached = [repo for repo, fault in zip(repos, faults) if fault.needs_cache]
+    words = (f"{repo['id']} {fault.words.format(plugin=repo.get('plugin'))}" for repo, fault in zip(repos, faults))
+    advice = " ".join(dict.fromkeys(fault.fix.format(refresh=_makecache(found)) for fault in faults))
+    return Finding(
+        status,
+        f"Repository {listed(words)}.",
+        found="; ".join(dict.fromkeys(repo["error"]["message"] for repo in repos)),
+        breaks="Not known: what it offers could not be read." if len(uncached) == len(repos) else breaks,
+        fix=Fix(advice, on_host=[_refresh_command(found, uncached)] if uncached else []),
+        evidence={"repositories": [repo["id"] for repo in repos]},
+        cause="failed repository",
+    )
+
+
+def sound_repositories(found: Offers) -> Finding:
+    """The pass for a host none of whose repositories failed."""
+    if not found.from_cache():
+        return passed("Every enabled repository answers.")
+    read = _read_from_cache(found.from_cache())
+    return Finding(PASS, f"{read} Any other repository answers.", evidence={ASSUMED: read})
+
+
+def in_view_of_cache(found: Offers, finding: Finding) -> Finding:
+    """That a package is not offered is not known while an old cache stands in for a repository."""
+    stale = [repo for repo in found.from_cache() if repo["stale"]]
+    if not stale:
+        return finding
+    fix = finding.fix or Fix("")
+    return finding._replace(
+        status=UNKNOWN,
+        summary=f"{finding.summary} {_read_from_cache(stale)} That cache is out of date.",
+        fix=fix._replace(
+            text=f"Refresh it with `{_makecache(found)}`, and run again. If the package is still missing: {fix.text}",
+            on_host=[_refresh_command(found, stale), *fix.on_host],
+        ),
+    )
+
+
+def _fault(repo: Repository) -> _Fault:
+    fault = _FAULTS.get(repo["error"]["kind"], _UNREADABLE)
+    is_doubtful = repo.get("plugin") and not fault.needs_cache and repo["error"]["kind"] != "bad_metadata"
+    return _BEHIND_UNKNOWN_PLUGIN if is_doubtful else fault
+
+
+def _read_from_cache(repos: Sequence[Repository]) -> str:
+    names, plugins = listed((repo["id"] for repo in repos), most=2), listed(sorted({repo["plugin"] for repo in repos}))
+    return f"The host's cache stands in for {names}, because the checks do not load the {plugins} plugin."
+
+
+def _makecache(found: Offers) -> str:
+    return "dnf makecache" if found.answer["manager"] == "dnf" else "yum makecache fast"
+
+
+def _refresh_command(found: Offers, repos: Sequence[Repository]) -> str:
+    """It names the repositories, which may be enabled in memory only. yum refuses a name that it does not know."""
+    names = [repo["id"] for repo in repos if not repo["added"] and repo["id"] != repo.get("plugin")]
+    return _makecache(found) + (" --enablerepo=" + quote(",".join(names)) if names else "")

@@ -1,0 +1,68 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""How a rule becomes a check: its id, the hosts that it concerns, and what must be read for it."""
+
+import inspect
+from typing import Any, Callable, List, Mapping, NamedTuple, Optional, Sequence
+
+from ..basics._finding import Finding
+from ..basics._phases import BEFORE_UPGRADE, Phase
+from ..model._requests import Delegation, HostProbe
+from ..model._upgrade import Host, Upgrade
+
+Concern = Callable[[Upgrade], List[Host]]
+
+
+class Check(NamedTuple):
+    id: str
+    rule: Callable[[Any], Finding]
+    description: str
+    concerns: Optional[Concern] = None  # None: one result for the whole cluster.
+    phases: Sequence[Phase] = BEFORE_UPGRADE
+    probes: Sequence[HostProbe] = ()
+    delegated: Sequence[Delegation] = ()
+    compares_hosts: bool = False  # It cannot run ad hoc, where each host is judged alone.
+    any_host: bool = False  # It blocks even on a host that the phase does not need.
+    needs_format: int = 1  # The first snapshot format that holds what it reads. On an older one it is skipped.
+    waived_by: Sequence[str] = ()  # The names in openshift_disable_check that switch off upstream's equivalent.
+
+    @property
+    def group(self) -> str:
+        return self.id.partition(".")[0]
+
+    def hosts_to_probe(self, upgrade: Upgrade) -> List[Host]:
+        """The probes of a check of the whole cluster run on its nodes."""
+        if self.concerns:
+            return self.concerns(upgrade)
+        return upgrade.hosts("nodes") if self.probes and upgrade.phase != "scaleup" else []
+
+
+class Reads(NamedTuple):
+    """The inventory variables that a file's rules need in the snapshot, as regular expressions.
+
+    Use ``presence`` or ``digests`` for anything that may be secret.
+    """
+
+    values: Sequence[str] = ()
+    presence: Sequence[str] = ()  # Stored only as defined.
+    digests: Mapping[str, Callable[[Any], Any]] = {}  # Stored as what the function makes of the value.
+
+
+def in_groups(*groups: str) -> Concern:
+    """The hosts of these groups, or at scale-up those of their new_ counterparts."""
+    return lambda upgrade: upgrade.hosts(
+        *(["new_" + group for group in groups] if upgrade.phase == "scaleup" else groups)
+    )
+
+
+def host_check(concerns: Concern, **options: Any) -> Callable[[Callable[[Host], Finding]], Check]:
+    return lambda rule: _check(rule, concerns=concerns, **options)
+
+
+def cluster_check(**options: Any) -> Callable[[Callable[[Upgrade], Finding]], Check]:
+    return lambda rule: _check(rule, **options)
+
+
+def _check(rule: Callable[[Any], Finding], **options: Any) -> Check:
+    """The id is the rule's folder and its name."""
+    group = rule.__module__.split(".")[-2]
+    return Check(f"{group}.{rule.__name__}", rule, inspect.getdoc(rule) or "", **options)

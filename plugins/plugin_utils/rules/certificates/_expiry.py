@@ -1,0 +1,256 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Certificates that have expired, or are inside the window that the release refuses."""
+
+import calendar
+import os
+import time
+from typing import Any, Dict, Mapping, Optional, Set
+
+from ....module_utils._certificates import NEEDED, RENEWED, Source
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._memo import once_each
+from ...basics._words import count, listed
+from ...model import _scope as scope
+from ...model._api import api_read
+from ...model._etcd import EXPIRED_CERTIFICATE
+from ...model._own_checks import waived_by_switch
+from ...model._requests import HostProbe
+from ...model._upgrade import Host, Upgrade
+from ...model.masters._certificate_window import DAYS, FATAL, SOON_DAYS, Window, window
+from ...model.masters._master_config import MASTER_CONFIG
+from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE
+from ...releases._inventory import Refuses
+from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...snapshot._answers import error_of, known
+from ...snapshot._document import time_of
+from .._check import Reads, cluster_check, host_check, in_groups
+from . import _keys as keys
+
+READS = Reads(values=[DAYS, FATAL])
+
+_SERVERS = in_groups("masters", "nodes", "etcd")
+_CERTIFICATES = HostProbe("certificates")
+_DAY = 24 * 60 * 60
+_RENEW = Fix(
+    "Renew them with the installed release's redeploy-certificates.yml, or an authority with its redeploy-*ca.yml.",
+    disrupts="Redeploying restarts the masters, etcd and the nodes.",
+)
+_OF_ETCD = (Source.ETCD, Source.ETCD_OTHER)
+# Redeploying does not renew these.
+_OTHER_REMEDIES = {
+    Source.RETIRED_LOGIN: "Nothing uses the router's or the registry's old kubeconfig any more: move it away.",
+    Source.NODE_LOGIN_FILE: "The kubelet renews its own certificate, though only in the last third of its life.",
+}
+
+Entry = Mapping[str, Any]
+
+
+@once_each
+def _now(upgrade: Upgrade) -> int:
+    return calendar.timegm(time_of(upgrade.snapshot).timetuple())
+
+
+def _is_inspected(host: Host) -> bool:
+    """Whether this phase runs "Inspect cluster certificates" on the host."""
+    upgrade = host.upgrade
+    in_phase = upgrade.upgrades_control_plane and host.is_in("masters", "etcd")
+    return upgrade.does(CHECKS_CERTIFICATES) and (in_phase or (upgrade.upgrades_nodes and host.is_in("nodes")))
+
+
+def _dated(expiries: Mapping[str, int]) -> str:
+    soonest_first = sorted(expiries, key=lambda name: (expiries[name], name))
+    return listed(
+        "{0} ({1})".format(name, time.strftime("%Y-%m-%d", time.gmtime(expiries[name]))) for name in soonest_first
+    )
+
+
+def _is_read(upgrade: Upgrade, entry: Entry) -> bool:
+    """Whether this build's check opens the file. A snapshot of format 1 does not say what names it."""
+    builds = READS_SOURCE.get(entry.get("source", Source.KUBELET if entry["use"] == RENEWED else Source.SETTING))
+    return builds is not None and upgrade.does(builds)
+
+
+def _is_left_over(host: Host, entry: Entry) -> bool:
+    of_etcd = entry.get("source") in _OF_ETCD
+    return entry.get("source") == Source.RETIRED_LOGIN or (of_etcd and not host.is_in("etcd"))
+
+
+def _due(upgrade: Upgrade, entries: Mapping[str, Entry], days: int) -> Dict[str, int]:
+    return {path: each["expires"] for path, each in entries.items() if each["expires"] - _now(upgrade) < days * _DAY}
+
+
+def _summary(days: int) -> str:
+    return f"Certificates have expired or will within {count(days, 'day')}."
+
+
+def _refused(upgrade: Upgrade, limit: Window, due: Mapping[str, int], remedy: Fix) -> Finding:
+    if not limit.fatal and not limit.switched_off:
+        breaks = "No task, unless an Ansible before 2.7 runs the upgrade: name that in preflight_ansible_version."
+        return Finding(WARN, _summary(limit.days), _dated(due), breaks, remedy)
+    way_out = f"narrow the window with {DAYS}"
+    if upgrade.does(FIXES_CERTIFICATE_WINDOW):
+        way_out = f"set {FATAL}=false: this build ignores the inventory's window"
+    breaks = '"Fail when certs are near or already expired" stops every host.'
+    finding = Finding(
+        FAIL, _summary(limit.days), _dated(due), breaks, remedy._replace(text=f"{remedy.text} Or {way_out}.")
+    )
+    return waived_by_switch(finding, FATAL) if limit.switched_off else finding
+
+
+def _inside_window(host: Host, entries: Mapping[str, Entry]) -> Optional[Finding]:
+    upgrade, limit = host.upgrade, window(host.upgrade, host.variables)
+    due = _due(upgrade, {path: entry for path, entry in entries.items() if _is_read(upgrade, entry)}, limit.days)
+    if not limit.fatal:
+        due = {path: end for path, end in due.items() if _wants_renewing(host, entries[path])}
+    if not due:
+        return None
+    remedies = {_OTHER_REMEDIES.get(entries[path].get("source", ""), _RENEW.text) for path in due}
+    remedy = Fix(" ".join(sorted(remedies)), disrupts=_RENEW.disrupts if _RENEW.text in remedies else "")
+    finding = _refused(upgrade, limit, due, remedy)
+    if finding.status == FAIL and not _is_inspected(host):
+        return finding._replace(status=WARN, breaks="Not this phase. The other refuses them.")
+    return finding
+
+
+def _wants_renewing(host: Host, entry: Entry) -> bool:
+    return entry["use"] != RENEWED and not _is_left_over(host, entry)
+
+
+def _expiring_unread(host: Host, entries: Mapping[str, Entry]) -> Optional[Finding]:
+    upgrade = host.upgrade
+    days = SOON_DAYS if upgrade.does(CHECKS_CERTIFICATES) else window(upgrade, host.variables).days
+    unread = {
+        path: each for path, each in entries.items() if _wants_renewing(host, each) and not _is_read(upgrade, each)
+    }
+    due = _due(upgrade, unread, days)
+    breaks = "Not this phase. What uses them stops when they expire."
+    return Finding(WARN, _summary(days), _dated(due), breaks, _RENEW) if due else None
+
+
+@host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True)
+def expiry(host: Host) -> Finding:
+    """No certificate of a master, a node, etcd or a kubeconfig has expired, or is inside the release's window."""
+    upgrade, entries = host.upgrade, host.answer("certificates")
+    dated = {path: entry for path, entry in entries.items() if not error_of(entry["expires"])}
+    if not dated:
+        return skipped("The host's configuration names no certificate that can be read.")
+    expired = {
+        path: entry["expires"]
+        for path, entry in dated.items()
+        if entry["use"] in (NEEDED, RENEWED) and entry["expires"] <= _now(upgrade) and not _is_left_over(host, entry)
+    }
+    others = {path: entry for path, entry in dated.items() if path not in expired}
+    problems = [
+        _expired(host, expired, _is_inspected(host)),
+        _inside_window(host, others),
+        _expiring_unread(host, others),
+    ]
+    return worst(problems, f"None of {count(len(dated), 'certificate')} is about to expire.")
+
+
+def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Optional[Finding]:
+    if not expiries:
+        return None
+    status = FAIL if inspected or host.name in scope.needed(host.upgrade) else WARN
+    breaks = "Every connection that depends on them, and so the wait after each restart."
+    summary = "Certificates that this host's services need have expired."
+    return Finding(status, summary, _dated(expiries), breaks, _RENEW, cause=EXPIRED_CERTIFICATE)
+
+
+@host_check(_SERVERS, probes=[_CERTIFICATES, *keys.PROBES])
+def readable(host: Host) -> Finding:
+    """Every certificate, key and kubeconfig that a host's configuration names, or the upgrade needs, can be read."""
+    return worst([_unreadable(host), *keys.missing_keys(host)], "All can be read.")
+
+
+def _unreadable(host: Host) -> Optional[Finding]:
+    faulty = {}
+    for path, entry in sorted(host.answer("certificates").items()):
+        if entry["use"] is None:
+            known(entry["expires"])  # A configuration that cannot be read: other checks meet the same cause.
+        elif error_of(entry["expires"]) and not _reported_with_the_api(host, path):
+            faulty[path] = entry
+    crashing = [entry for entry in faulty.values() if _is_inspected(host) and _crashes_the_check(host.upgrade, entry)]
+    reported = [entry for entry in faulty.values() if entry in crashing or not _is_left_over(host, entry)]
+    if not reported:
+        return None
+    remade = _made_anew(host, faulty)
+    if crashing:
+        status, breaks = FAIL, f'"Check cert expirys on host" crashes, whatever {FATAL} says.'
+    elif any(_stops_a_restart(host, faulty[path]) for path in set(faulty) - remade if faulty[path] in reported):
+        status, breaks = FAIL, "The service that needs them does not start again after the upgrade restarts it."
+    elif remade:
+        status, breaks = (
+            WARN,
+            "Nothing stops: the upgrade makes them anew. A new signer voids the old one's work.",
+        )
+    else:
+        status, breaks = WARN, "The restart of a service that needs them."
+    detail = "; ".join(entry["expires"]["error"]["message"] for entry in reported)
+    fix = Fix("Restore the files, or correct the settings. A kubeconfig's first user must be one with a certificate.")
+    # etcd.health cannot get through to a member without them, and says less.
+    cause = EXPIRED_CERTIFICATE if any(entry.get("source") in _OF_ETCD for entry in reported) else ""
+    return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause)
+
+
+def _made_anew(host: Host, faulty: Mapping[str, Entry]) -> Set[str]:
+    """The missing files that the control plane's upgrade creates before it restarts the master."""
+    upgrade = host.upgrade
+    gone = {os.path.basename(path): path for path in faulty if faulty[path]["expires"]["error"]["kind"] == "absent"}
+    # With static pods, it asks the API with the bundle before it makes one.
+    names = [] if upgrade.does(MASTERS_ARE_STATIC_PODS) else ["ca-bundle.crt"]
+    if host is upgrade.first_master and "service-signer.crt" in gone:
+        names += ["service-signer.crt", "service-signer.key"]
+    return {gone[name] for name in names if name in gone and upgrade.upgrades_control_plane}
+
+
+def _crashes_the_check(upgrade: Upgrade, entry: Entry) -> bool:
+    """It passes over a node's login that has no certificate, and over etcd's files that are gone."""
+    source, absent = entry.get("source"), entry["expires"]["error"]["kind"] == "absent"
+    passed_over = source == Source.NODE_LOGIN or (absent and source in (Source.ETCD, Source.NODE_LOGIN_FILE))
+    return _is_read(upgrade, entry) and not passed_over
+
+
+def _stops_a_restart(host: Host, entry: Entry) -> bool:
+    source = entry.get("source")
+    if source in _OF_ETCD:
+        return host.upgrade.upgrades_control_plane
+    at_start = source in (Source.SETTING, Source.NAMED, Source.LAST_NAMED, Source.AGGREGATOR, Source.KEY)
+    return at_start and host.name in scope.upgraded(host.upgrade)
+
+
+def _reported_with_the_api(host: Host, path: str) -> bool:
+    access: Dict[str, Any] = (host.answers or {}).get("master_access", {})
+    return path.endswith("/admin.kubeconfig") and error_of(access.get("admin")) is not None
+
+
+@host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
+def single_authority(host: Host) -> Finding:
+    """The first master's ca.crt holds one certificate, in the builds that count them."""
+    if not host.upgrade.does(Refuses.INCOMPLETE_CA):
+        return skipped("This build does not count them.")
+    number = known(host.answer("master_config")["certificates_in_ca"])
+    if number is None or number <= 1:
+        return passed("It holds no chain.")  # certificates.readable reports a file with none.
+    fix = Fix("Keep only the signing certificate in ca.crt, and the chain in ca-bundle.crt. They must be two files.")
+    breaks = '"Validate ca.crt from cluster if exists".'
+    return Finding(FAIL, f"The master's ca.crt holds {number} certificates.", "", breaks, fix)
+
+
+def _checks_certificates(upgrade: Upgrade) -> bool:
+    return upgrade.does(CHECKS_CERTIFICATES)
+
+
+@cluster_check(delegated=[api_read("hosted_certificates", _checks_certificates)])
+def hosted(upgrade: Upgrade) -> Finding:
+    """The router's and the registry's certificates are outside the window, in the releases that check them."""
+    if not _checks_certificates(upgrade):
+        return skipped("This release does not look at them.")
+    secrets = upgrade.api("hosted_certificates")
+    entries = {"secret " + name: {"expires": known(end)} for name, end in secrets.items()}
+    limit = window(upgrade, upgrade.variables)
+    due = _due(upgrade, entries, limit.days)
+    if not due:
+        return passed(f"None of {count(len(entries), 'certificate')} is about to expire.")
+    text = "Renew them with playbooks/openshift-hosted/redeploy-router-certificates.yml or its twin for the registry."
+    return _refused(upgrade, limit, due, Fix(text, disrupts="It restarts the router's or the registry's pods."))

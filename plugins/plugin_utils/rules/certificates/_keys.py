@@ -1,0 +1,75 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The keys and serial files that no configuration names yet, and that the control plane's upgrade needs."""
+
+from typing import Any, List, Mapping, Optional, Sequence
+
+from ...basics._finding import FAIL, Finding, Fix, Undecided
+from ...basics._words import listed
+from ...model._names import NODE_IDENTITY, common_hostname
+from ...model._requests import HostProbe
+from ...model._upgrade import Host
+from ...model.masters._master_config import answer_if_any
+from ...releases._certificates import EMBEDS_LOOPBACK_CERTIFICATE, WIRES_AGGREGATOR
+from ...releases._master_config import SETS_CLUSTER_SIGNER
+
+_LOOPBACK = ["openshift-master.crt", "openshift-master.key"]
+_CA_KEY, _SERIAL = "ca.key", "ca.serial.txt"
+_PROXY_CA, _PROXY_KEY, _PROXY_LOGIN = "front-proxy-ca.crt", "front-proxy-ca.key", "aggregator-front-proxy.kubeconfig"
+_NAMES = [*_LOOPBACK, _CA_KEY, _SERIAL, _PROXY_CA, _PROXY_KEY, _PROXY_LOGIN]
+
+
+def _is_upgraded_master(host: Host) -> bool:
+    return host.upgrade.upgrades_control_plane and host.is_in("masters")
+
+
+PROBES = [
+    HostProbe("master_config", lambda host: {"key_files": _NAMES} if _is_upgraded_master(host) else None),
+    NODE_IDENTITY._replace(request=lambda host: NODE_IDENTITY.request(host) if _is_upgraded_master(host) else None),
+]
+
+
+def missing_keys(host: Host) -> List[Optional[Finding]]:
+    files = _is_upgraded_master(host) and answer_if_any(host, "key_files")
+    return [test(host, files) for test in (_loopback, _cluster_signer, _aggregator)] if files else []
+
+
+def _lacking(files: Mapping[str, Any], names: Sequence[str], breaks: str, fix: str) -> Optional[Finding]:
+    absent = [name for name in names if name in files["absent"]]
+    summary = "/etc/origin/master lacks files that the upgrade needs."
+    return Finding(FAIL, summary, listed(absent), breaks, Fix(fix)) if absent else None
+
+
+def _loopback(host: Host, files: Mapping[str, Any]) -> Optional[Finding]:
+    """The kubeconfig has its own copy, until its context is not the one for this master's name."""
+    context = files["loopback_context"]
+    if not context or not host.upgrade.does(EMBEDS_LOOPBACK_CERTIFICATE):
+        return None
+    try:
+        name = common_hostname(host)
+    except Undecided:
+        return None  # The node_name checks say why.
+    if name.from_metadata or context.startswith("default/{0}:".format(name.text.replace(".", "-"))):
+        return None
+    breaks = 'The `oc config set-credentials` after "Test local loopback context", as the context has another name.'
+    return _lacking(files, _LOOPBACK, breaks, "Decode the certificate and its key from openshift-master.kubeconfig.")
+
+
+def _cluster_signer(host: Host, files: Mapping[str, Any]) -> Optional[Finding]:
+    if not host.upgrade.does(SETS_CLUSTER_SIGNER):
+        return None
+    breaks = "The controllers get ca.key as their cluster-signing-key-file, and cannot sign the nodes' certificates."
+    return _lacking(files, [_CA_KEY], breaks, "Copy ca.key from another master, or from a backup.")
+
+
+def _aggregator(host: Host, files: Mapping[str, Any]) -> Optional[Finding]:
+    """Without the front proxy's CA the first master makes one, with its key and a serial file."""
+    upgrade = host.upgrade
+    if host is not upgrade.first_master or not upgrade.does(WIRES_AGGREGATOR) or _PROXY_CA in files["absent"]:
+        return None
+    fix = "Copy what is lacking from the master that was first at the installation."
+    if _PROXY_LOGIN in files["absent"]:
+        return _lacking(files, [_PROXY_KEY, _SERIAL], '"Create first master api-client config for Aggregator".', fix)
+    others = filter(None, (answer_if_any(master, "key_files") for master in upgrade.hosts("masters")))
+    if any(_PROXY_CA in other["absent"] for other in others):
+        return _lacking(files, [_PROXY_KEY], '"Copy Aggregator Signer certs from first master".', fix)
+    return None

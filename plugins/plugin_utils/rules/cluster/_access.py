@@ -1,0 +1,107 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether the upgrade's oc commands will reach the API, as an administrator."""
+
+from shlex import quote
+from typing import Any, Dict, Mapping
+
+from ....module_utils._master_access import DEFAULT_KUBECONFIG
+from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
+from ...basics._phases import AFTER, BEFORE
+from ...basics._words import count
+from ...model._api import api_nodes
+from ...model._requests import HostProbe
+from ...model._services import MASTER_DOWN
+from ...model._upgrade import Host, Upgrade
+from ...model.masters._master_config import MASTER_CONFIG
+from ...releases._api import CONTROL_PLANE_USES_DEFAULT_KUBECONFIG, NODE_PHASE_USES_DEFAULT_KUBECONFIG
+from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...snapshot._answers import error_of
+from .._check import cluster_check, host_check, in_groups
+
+ADMIN_KUBECONFIG = "/etc/origin/master/admin.kubeconfig"
+
+# What oc met here, the upgrade's oc will meet too. A timeout or a crash proves less.
+_PROOFS = ("unreachable", "tls", "forbidden", "unauthorized", "bad_kubeconfig")
+
+
+def _access_request(host: Host) -> Dict[str, Any]:
+    return {"default": host is host.upgrade.first_master}
+
+
+_ACCESS = HostProbe("master_access", _access_request)
+
+
+@cluster_check(phases=BEFORE + AFTER, delegated=[api_nodes])
+def api(upgrade: Upgrade) -> Finding:
+    """The API answers a master's oc."""
+    try:
+        return passed(f"It lists {count(len(upgrade.api('nodes')), 'Node')}.")
+    except Undecided as undecided:
+        error = error_of(upgrade.snapshot["cluster"].get("api", {}).get("api"))
+        return undecided.finding._replace(status=FAIL) if error and error["kind"] in _PROOFS else undecided.finding
+
+
+@host_check(in_groups("masters"), probes=[_ACCESS], delegated=[api_nodes])
+def admin_kubeconfig(host: Host) -> Finding:
+    """Each master's admin.kubeconfig logs in as a cluster administrator."""
+    error = error_of(host.answer("master_access")["admin"])
+    if error is None:
+        return passed("It gives an administrator's access.")
+    host.upgrade.api("nodes")  # If no master gets through, that is one finding.
+    if error["kind"] in ("forbidden", "unauthorized"):
+        text = "`oc login` may have changed its context: switch back to system:admin's with `oc config use-context`."
+    else:
+        text = "Check that this master reaches the server that the file names."
+    fix = Fix(text + " Or restore the file from another master.")
+    breaks = 'The oc commands on this master, such as "Wait for APIs to become available".'
+    finding, upgrade = _refusal("This master's admin.kubeconfig", error, breaks, fix), host.upgrade
+    if host is upgrade.first_master or (upgrade.upgrades_control_plane and upgrade.does(MASTERS_ARE_STATIC_PODS)):
+        return finding
+    return finding._replace(status=WARN, breaks="Not this phase, which runs oc only on the first master.")
+
+
+@host_check(lambda upgrade: [upgrade.first_master], probes=[_ACCESS], delegated=[api_nodes])
+def default_kubeconfig(host: Host) -> Finding:
+    """In the builds that run oc without naming a kubeconfig, root's own logs in as a cluster administrator."""
+    upgrade = host.upgrade
+    if not (
+        (upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_USES_DEFAULT_KUBECONFIG))
+        or (upgrade.upgrades_nodes and upgrade.does(NODE_PHASE_USES_DEFAULT_KUBECONFIG))
+    ):
+        return skipped("This build names admin.kubeconfig in this phase's oc commands.")
+    access = host.answer("master_access")
+    error = error_of(access["default"])
+    if error is None:
+        return passed("It gives an administrator's access.")
+    if error_of(access["admin"]):
+        return skipped("admin.kubeconfig fails too, and comes first: see cluster.admin_kubeconfig.")
+    copy = f"install -D -m 600 --backup=numbered {quote(ADMIN_KUBECONFIG)} {quote(DEFAULT_KUBECONFIG)}"
+    fix = Fix("Make it a copy of admin.kubeconfig.", on_host=[copy])
+    breaks = '"Reconcile Security Context Constraints" and the drain of nodes, which name no kubeconfig in this build.'
+    return _refusal("root's default kubeconfig", error, breaks, fix)
+
+
+def _refusal(subject: str, error: Mapping[str, str], breaks: str, fix: Fix) -> Finding:
+    problem = "is not an administrator's" if error["kind"] == "forbidden" else "does not get through to the API"
+    status = FAIL if error["kind"] in _PROOFS else UNKNOWN
+    return Finding(status, f"{subject} {problem}.", error["message"], breaks, fix)
+
+
+@host_check(in_groups("masters"), probes=[_ACCESS, MASTER_CONFIG], delegated=[api_nodes])
+def master_api(host: Host) -> Finding:
+    """Each master serves the API itself, which a load balancer would hide."""
+    config = host.answer("master_config")
+    port = (config["api"].get("listen") or config["bind_address"] or "").rpartition(":")[2]
+    if not port.isdigit():
+        return skipped("master-config.yaml names no port.")
+    if int(port) in host.answer("master_access")["listening"]:
+        return passed(f"It listens on port {port}.")
+    host.upgrade.api("nodes")  # If no master serves it, that is one finding.
+    return Finding(
+        WARN,
+        "This master's own API is down.",
+        "nothing listens on port " + port,
+        '"Wait for master API to come back online", unless the restart cures it. Meanwhile fewer masters serve.',
+        Fix("Read its log, with `master-logs api api` from 3.10 and journalctl before, and bring it back."),
+        cause=MASTER_DOWN,
+    )

@@ -1,0 +1,181 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The components that the upgrade installs again or waits for: their APIs, projects, nodes and daemon sets."""
+
+from shlex import quote
+from typing import List, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import count, hosts_in_brief, listed
+from ...model import _scope as scope
+from ...model._api import api_nodes, api_read
+from ...model._names import NODE_IDENTITY
+from ...model._upgrade import Upgrade
+from ...model.masters import _components as components
+from ...model.masters._components import SDN_PROJECT, SYNC_PROJECT, Placement
+from ...model.masters._components import VARIABLES as COMPONENT_VARIABLES
+from ...model.nodes._node_objects import schedulable
+from ...releases._api import (
+    EDITS_SDN_DAEMON_SETS,
+    HAS_AGGREGATED_APIS,
+    STARTS_FROM_NODE_GROUPS,
+    USES_NODE_GROUP_CONFIG_MAPS,
+    WAITS_FOR_EVERY_SYNC_ANNOTATION,
+    WAITS_FOR_EVERY_SYNC_POD,
+    WAITS_FOR_METRICS_AND_CATALOG,
+)
+from ...snapshot._answers import error_of, known
+from .._check import Reads, cluster_check
+from ._stored import unless_migration_is_optional
+
+_AWAITED_APIS = ("v1beta1.metrics.k8s.io", "v1beta1.servicecatalog.k8s.io")
+_SYNC_PODS = f"oc get pods --namespace={SYNC_PROJECT} --output=wide"
+
+
+READS = Reads(values=[*COMPONENT_VARIABLES])
+
+
+def _aggregates(upgrade: Upgrade) -> bool:
+    return upgrade.does(HAS_AGGREGATED_APIS)
+
+
+@cluster_check(delegated=[api_read("aggregated_apis", _aggregates)])
+def aggregated_apis(upgrade: Upgrade) -> Finding:
+    """Every aggregated API, such as the service catalog's or the metrics server's, is available."""
+    if not _aggregates(upgrade):
+        return skipped("This release has no aggregated APIs.")
+    apis = upgrade.api("aggregated_apis")
+    down = [api for api in apis if not api["available"]]
+    if not down:
+        return passed(f"None of {count(len(apis), 'aggregated API')} is down.")
+    namespaces = sorted({api["namespace"] for api in down})
+    finding = Finding(
+        FAIL,
+        f"The cluster has {count(len(down), 'aggregated API')} down.",
+        listed(f"{api['name']} ({api['reason'] or 'no reason given'})" for api in down),
+        '"Upgrade all storage", which must discover every API.',
+        Fix(
+            "Bring back the pods behind it, or delete the APIService if its component is gone.",
+            on_master=["oc get pods --namespace=" + quote(namespace) for namespace in namespaces],
+        ),
+    )
+    if not upgrade.upgrades_control_plane:
+        return finding._replace(status=WARN, breaks="The oc commands that discover every API may fail.")
+    if upgrade.does(WAITS_FOR_METRICS_AND_CATALOG) and any(api["name"] in _AWAITED_APIS for api in down):
+        return finding._replace(breaks='"Wait for /apis/... when registered", before the first master is upgraded.')
+    return unless_migration_is_optional(upgrade, finding)
+
+
+@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("projects", components.projects)], needs_format=2)
+def projects(upgrade: Upgrade) -> Finding:
+    """No project in which the upgrade makes objects is being deleted."""
+    used = components.projects(upgrade)
+    if not used:
+        return skipped("This release installs no components.")
+    stuck = [name for name in used if upgrade.api("projects").get(name) == "Terminating"]
+    if not stuck:
+        return passed("None is being deleted.")
+    return Finding(
+        FAIL,
+        f"The upgrade needs {count(len(stuck), 'project')} whose deletion has not finished.",
+        listed(stuck),
+        "The component's first task that makes an object, which the API refuses there.",
+        Fix("Let the deletion finish. What holds it up is mostly a finalizer, or an aggregated API that is down."),
+    )
+
+
+def _selectors(upgrade: Upgrade) -> List[str]:
+    return [placement.selector for placement in components.placements(upgrade)]
+
+
+@cluster_check(
+    probes=[NODE_IDENTITY], phases=CONTROL_PLANE, delegated=[api_read("nodes_by_selector", _selectors)], needs_format=2
+)
+def component_nodes(upgrade: Upgrade) -> Finding:
+    """The consoles and cluster monitoring each have a schedulable node that matches their selector."""
+    placements = components.placements(upgrade)
+    if not placements:
+        return skipped("This upgrade places no component by a label that the nodes must have already.")
+    return worst([_homeless(upgrade, placement) for placement in placements], "Each has a node.")
+
+
+def _homeless(upgrade: Upgrade, placement: Placement) -> Optional[Finding]:
+    matching = upgrade.api("nodes_by_selector")[placement.selector]
+    error = error_of(matching)
+    if not (error and error["kind"] == "bad_request") and schedulable(upgrade).intersection(known(matching)):
+        return None
+    settled = upgrade.does(STARTS_FROM_NODE_GROUPS)
+    return Finding(
+        FAIL if settled else WARN,
+        f"No schedulable node matches the node selector of {placement.component}.",
+        placement.selector,
+        f'"{placement.task}", '
+        + ("after the masters are upgraded." if settled else "unless the upgrade adds the label."),
+        Fix(f"Label or uncordon a node, or set {placement.variable}. {placement.switch}=false does without it."),
+    )
+
+
+def _daemon_set_projects(upgrade: Upgrade) -> List[str]:
+    return [SDN_PROJECT, SYNC_PROJECT] if upgrade.does(USES_NODE_GROUP_CONFIG_MAPS) else []
+
+
+@cluster_check(
+    phases=CONTROL_PLANE,
+    delegated=[api_read("daemon_sets", _daemon_set_projects), api_read("projects", _daemon_set_projects)],
+    needs_format=2,
+)
+def daemon_sets(upgrade: Upgrade) -> Finding:
+    """The SDN's project has both its daemon sets, and the sync pods run."""
+    if not _daemon_set_projects(upgrade):
+        return skipped("This release runs no part of a node in pods.")
+    return worst([_missing_sdn(upgrade), _sick_sync_pods(upgrade)], "They are as the upgrade expects.")
+
+
+def _missing_sdn(upgrade: Upgrade) -> Optional[Finding]:
+    """The upgrade forgives a missing project, but not a missing daemon set in it."""
+    missing = [name for name in ("sdn", "ovs") if f"{SDN_PROJECT}/{name}" not in upgrade.api("daemon_sets")]
+    if not (missing and upgrade.does(EDITS_SDN_DAEMON_SETS) and SDN_PROJECT in upgrade.api("projects")):
+        return None
+    return Finding(
+        FAIL,
+        f"The project {SDN_PROJECT} lacks {count(len(missing), 'daemon set')}.",
+        listed(missing),
+        '"Update DaemonSet updateStrategy", whose condition reads it.',
+        Fix(
+            "Restore it from roles/openshift_sdn/files. If the cluster has another network plugin, delete the project."
+        ),
+    )
+
+
+def _sick_sync_pods(upgrade: Upgrade) -> Optional[Finding]:
+    sync = upgrade.api("daemon_sets").get(SYNC_PROJECT + "/sync")
+    down = sum(not node["ready"] for node in upgrade.api("nodes"))  # The checks of the Nodes report these.
+    if not (sync and upgrade.does(WAITS_FOR_EVERY_SYNC_POD) and sync["available"] + down < sync["desired"]):
+        return None
+    return Finding(
+        WARN,
+        "Some nodes that are Ready have no working sync pod.",
+        "{available} of {desired} available".format(**sync),
+        '"Wait for the sync daemonset to become ready and available", unless its new pods fare better.',
+        Fix("Read the failing pods' logs and events.", on_master=[_SYNC_PODS]),
+    )
+
+
+@cluster_check(phases=["nodes"], delegated=[api_nodes], needs_format=2)
+def nodes_synced(upgrade: Upgrade) -> Finding:
+    """The sync pods have annotated every Node, those outside this batch and outside the inventory too."""
+    if not (upgrade.does(WAITS_FOR_EVERY_SYNC_ANNOTATION) and scope.node_parts(upgrade)):
+        return skipped("This phase does not wait for the annotations.")
+    nodes = upgrade.api("nodes")
+    names = [node["name"] for node in nodes if not node["synced"]]
+    if not names:
+        return passed("Every Node has its annotation.")
+    if len(names) == len(nodes):
+        return skipped("This cluster's sync pods annotate no Node.")
+    return Finding(
+        FAIL,
+        f"The annotation node.openshift.io/md5sum is missing from {count(len(names), 'Node')}.",
+        hosts_in_brief(names),
+        '"Wait for sync DS to set annotations on all nodes", after the first node is upgraded.',
+        Fix("Read the log of each one's sync pod. Delete a Node whose machine is gone.", on_master=[_SYNC_PODS]),
+    )

@@ -1,0 +1,162 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""GlusterFS in pods, whose health the upgrade tests at its start and after each of its nodes."""
+
+from shlex import quote
+from typing import Any, Dict, List, Mapping, NamedTuple, Optional
+
+from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
+from ...basics._words import count, hosts_in_brief, listed
+from ...model import _scope as scope
+from ...model._api import api_read, if_read
+from ...model._upgrade import Upgrade
+from ...model.masters._hosted import registry_namespace
+from ...releases._api import CHECKS_GLUSTERFS, GLUSTERFS_CHECK_LACKS_CLIENT, GLUSTERFS_CHECK_ON_MASTERS
+from ...snapshot._answers import error_of
+from .._check import Reads, cluster_check
+
+_CLIENT = "first_master_client_binary"
+_TASK = '"Check for GlusterFS cluster health"'
+_LASTING = {"failed": "heal info fails", "brick_down": "a brick is down", "split_brain": "split-brain"}
+_PASSING = {"healing": "heals are pending", "silent": "heal info does not answer"}
+
+
+READS = Reads(
+    values=["openshift_storage_glusterfs_(registry_)?(name|namespace|is_native)", "first_master_client_binary"]
+)
+
+
+class Gluster(NamedTuple):
+    name: str
+    group: str
+    namespace: str
+
+
+def _clusters(upgrade: Upgrade) -> List[Gluster]:
+    """Those that run in pods."""
+    variables, clusters = upgrade.variables, []
+    native = variables.flag("openshift_storage_glusterfs_is_native", default=True)
+    for group, name in (("glusterfs", "storage"), ("glusterfs_registry", "registry")):
+        prefix = "openshift_storage_" + group
+        if upgrade.members(group) and variables.flag(prefix + "_is_native", default=native):
+            usual = "glusterfs" if group == "glusterfs" else registry_namespace(upgrade)
+            namespace = variables.text(prefix + "_namespace") or usual
+            clusters.append(Gluster(variables.text(prefix + "_name") or name, group, namespace))
+    return clusters
+
+
+def _namespaces(upgrade: Upgrade) -> Dict[str, str]:
+    return {cluster.name: cluster.namespace for cluster in _clusters(upgrade)}
+
+
+@cluster_check(
+    delegated=[
+        api_read("glusterfs_pods", lambda upgrade: list(_namespaces(upgrade))),
+        api_read("glusterfs_heals", _namespaces),
+    ]
+)
+def glusterfs(upgrade: Upgrade) -> Finding:
+    """Every GlusterFS host has a ready pod, and `gluster volume heal <name> info` shows every volume healed."""
+    clusters = _clusters(upgrade)
+    if not clusters:
+        return skipped("The inventory runs no GlusterFS in pods.")
+    heals = if_read(upgrade, "glusterfs_heals") or {}
+    problems = [_health(upgrade, cluster, heals.get(cluster.name)) for cluster in clusters]
+    finding = worst(problems, "Its pods are ready" + (", and no volume is known to need healing." if heals else "."))
+    if all(_asked_all(heals.get(cluster.name)) for cluster in clusters) or finding.status == FAIL:
+        return finding
+    return finding._replace(evidence={ASSUMED: "The GlusterFS volumes that were not asked are taken to be healed."})
+
+
+def _asked_all(heals: Optional[Mapping[str, Any]]) -> bool:
+    volumes = (heals or {}).get("volumes")
+    return bool(volumes and not error_of(volumes) and volumes["asked"] == volumes["count"])
+
+
+def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[Mapping[str, Any]]) -> Optional[Finding]:
+    # The upgrade itself minds a pod that is down only if a volume has a brick in it.
+    problems = [_shortfall(upgrade, cluster, WARN if _asked_all(heals) else FAIL)]
+    if heals and heals["pod"]:
+        problems += [_unhealed(cluster, heals), _lone_pod(upgrade, cluster, heals)]
+    elif heals and upgrade.does(CHECKS_GLUSTERFS) and not any(problems):
+        fix = Fix(f"Set openshift_storage_{cluster.group}_namespace to the project that they are in.")
+        summary = f"The pods of the GlusterFS cluster {cluster.name} are not where the upgrade looks for them."
+        problems.append(Finding(FAIL, summary, f"no glusterfs-{cluster.name} in {cluster.namespace}", _TASK + ".", fix))
+    if not any(problems):
+        return None
+    finding = worst(problems, "")
+    if upgrade.does(CHECKS_GLUSTERFS):
+        return finding
+    return finding._replace(status=WARN, breaks="Volumes may lose their quorum as nodes restart.")
+
+
+def _shortfall(upgrade: Upgrade, cluster: Gluster, status: Status) -> Optional[Finding]:
+    pods = [pod for pod in upgrade.api("glusterfs_pods") if pod["cluster"] == cluster.name]
+    ready, hosts = sum(pod["ready"] for pod in pods), len(upgrade.members(cluster.group))
+    if ready >= max(hosts, len(pods)):
+        return None
+    return Finding(
+        status,
+        f"The GlusterFS cluster {cluster.name} has {count(ready, 'ready pod')} for {count(hosts, 'host')}.",
+        listed(f"not ready on {pod['node']}" for pod in pods if not pod["ready"]),
+        _TASK + ", once a volume lacks a brick.",
+        Fix("Bring the pods back, and let the volumes heal."),
+    )
+
+
+def _unhealed(cluster: Gluster, heals: Mapping[str, Any]) -> Optional[Finding]:
+    gluster = f"oc exec --namespace={quote(cluster.namespace)} {quote(heals['pod'])} -- gluster volume"
+    error = error_of(heals["volumes"])
+    if error:
+        fix = Fix("Find out why the command fails.", on_master=[gluster + " list"])
+        summary = f"The GlusterFS cluster {cluster.name} does not list its volumes."
+        return Finding(WARN if error["kind"] == "timeout" else FAIL, summary, error["message"], _TASK + ".", fix)
+    states = heals["volumes"]["unhealed"]
+    if not states:
+        return None
+    names = sorted(states, key=lambda name: (states[name] not in _LASTING, name))
+    lasting, words = states[names[0]] in _LASTING, dict(_LASTING, **_PASSING)
+    return Finding(
+        FAIL if lasting else WARN,
+        f"The GlusterFS cluster {cluster.name} has {count(len(names), 'unhealthy volume')}.",
+        listed(f"{name}: {words[states[name]]}" for name in names),
+        _TASK + ("." if lasting else ", unless the heals end while it waits."),
+        Fix(
+            "Let the volumes heal. Start or delete one that is stopped, and bring back bricks that are down.",
+            on_master=[f"{gluster} heal {quote(name)} info" for name in names[:4]],
+        ),
+    )
+
+
+def _lone_pod(upgrade: Upgrade, cluster: Gluster, heals: Mapping[str, Any]) -> Optional[Finding]:
+    """The upgrade never asks the pod on the host that it is working on."""
+    members = upgrade.members(cluster.group)
+    testers = _testers(upgrade) | {upgrade.first_master.name}
+    if not (upgrade.does(CHECKS_GLUSTERFS) and len(members) == len(heals["nodes"]) == 1 and members <= testers):
+        return None
+    fix = Fix(f"Take its host out of [{cluster.group}] for the upgrade.", disrupts="Its volumes, while it restarts.")
+    summary = f"The GlusterFS cluster {cluster.name} has only one pod."
+    return Finding(FAIL, summary, heals["nodes"][0], _TASK + ", which needs one on another node.", fix)
+
+
+def _testers(upgrade: Upgrade) -> scope.Names:
+    """The hosts that test the health after their own upgrade."""
+    hosts = scope.node_parts(upgrade) & (upgrade.members("glusterfs") | upgrade.members("glusterfs_registry"))
+    return hosts if upgrade.does(GLUSTERFS_CHECK_ON_MASTERS) else hosts - upgrade.members("masters")
+
+
+@cluster_check(needs_format=2)
+def glusterfs_client(upgrade: Upgrade) -> Finding:
+    """This build's test of GlusterFS can run on hosts other than the first master."""
+    if not _clusters(upgrade):
+        return skipped("The inventory runs no GlusterFS in pods.")
+    others = _testers(upgrade) - {upgrade.first_master.name}
+    names = [name for name in others if not upgrade.host(name).variables.defines(_CLIENT)]
+    if not (names and upgrade.does(GLUSTERFS_CHECK_LACKS_CLIENT)):
+        return passed("It can.")
+    return Finding(
+        FAIL,
+        "This build's test of GlusterFS reads a fact that only the first master has.",
+        hosts_in_brief(names),
+        f"{_TASK}, after the first of these hosts is upgraded: {_CLIENT} is undefined.",
+        Fix(f"Use openshift-ansible {upgrade.build_without(GLUSTERFS_CHECK_LACKS_CLIENT)} or later."),
+    )

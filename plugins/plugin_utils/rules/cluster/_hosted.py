@@ -1,0 +1,86 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The routers and the registry, which the upgrade rolls out after the masters."""
+
+from shlex import quote
+from typing import List, Optional
+
+from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...model._api import api_read
+from ...model._names import NODE_IDENTITY
+from ...model._upgrade import Upgrade
+from ...model.masters._hosted import ROUTERS, Hosted, registries, routers, routers_digest
+from ...model.nodes._node_objects import schedulable
+from ...releases._api import UPGRADES_COMPONENTS
+from .._check import Reads, cluster_check
+
+_EDITS = {
+    "router": '"Update router image to current version", after the masters are upgraded.',
+    "registry": "The edits to the registry's environment variables, after the masters are upgraded.",
+}
+
+
+READS = Reads(
+    values=[
+        "openshift_hosted_(manage_(router|registry)|(router|registry)_wait|registry_(name|namespace))",
+        "openshift_master_bootstrap_enabled",
+    ],
+    digests={ROUTERS: routers_digest},
+)
+
+
+def _expected(upgrade: Upgrade) -> List[Hosted]:
+    return (routers(upgrade) or []) + registries(upgrade) if upgrade.does(UPGRADES_COMPONENTS) else []
+
+
+def _to_read(upgrade: Upgrade) -> List[str]:
+    return [each.key for each in _expected(upgrade) if each.namespace and each.name]
+
+
+@cluster_check(
+    probes=[NODE_IDENTITY], phases=CONTROL_PLANE, delegated=[api_read("deployment_configs", _to_read)], needs_format=2
+)
+def hosted(upgrade: Upgrade) -> Finding:
+    """The routers and the registry that the inventory names exist, and can be rolled out."""
+    if not upgrade.does(UPGRADES_COMPONENTS):
+        return skipped("This release upgrades only the routers and the registry that it finds.")
+    finding = worst([_problem(upgrade, each) for each in _expected(upgrade)], "Nothing stops their rollout.")
+    if routers(upgrade) is None:
+        return finding._replace(evidence={ASSUMED: f"{ROUTERS} could not be read, so its routers are taken to exist."})
+    return finding
+
+
+def _problem(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
+    if not (hosted.namespace and hosted.name):
+        fix = Fix("Give each entry its `name` and its `namespace`.")
+        summary = f"An entry of {ROUTERS} lacks its name or its namespace."
+        return Finding(FAIL, summary, hosted.key, _EDITS["router"], fix) if hosted.edited or hosted.awaited else None
+    found = upgrade.api("deployment_configs").get(hosted.key)
+    if found is None:
+        return _missing(hosted) if hosted.edited or hosted.awaited else None
+    if not (hosted.managed and found["replicas"] and found["rolls_out"]):
+        return None
+    look = [f"oc describe dc --namespace={quote(hosted.namespace)} {quote(hosted.name)}"]
+    if hosted.awaited:
+        breaks = '"Poll for OpenShift pod deployment success", after the masters are upgraded.'
+    else:
+        breaks = f"The upgrade goes on, but the {hosted.kind} does not come up with its new image."
+    if found["nodes"] is not None and not schedulable(upgrade).intersection(found["nodes"]):
+        fix = Fix("Label or uncordon a node for it, or correct its node selector.", on_master=look)
+        summary = f"No schedulable node matches the {hosted.kind}'s node selector."
+        return Finding(FAIL if hosted.awaited else WARN, summary, f"{hosted.key}: {found['selector']}", breaks, fix)
+    if not found["available"]:
+        fix = Fix("Bring its pods back before the upgrade.", on_master=look)
+        return Finding(WARN, f"The {hosted.kind} has no available pod.", hosted.key, breaks, fix)
+    return None
+
+
+def _missing(hosted: Hosted) -> Finding:
+    switch = f"openshift_hosted_manage_{hosted.kind}"
+    if not hosted.managed:
+        fix = Fix(f"Use a later build: this one ignores {switch}.")
+    else:
+        names = ROUTERS if hosted.kind == "router" else "openshift_hosted_registry_name"
+        fix = Fix(f"Make {names} name what exists, or have the upgrade leave it alone.", inventory=[switch + "=false"])
+    breaks = _EDITS[hosted.kind] if hosted.edited else '"Determine the latest version of the OpenShift pod deployment".'
+    return Finding(FAIL, f"A {hosted.kind} that the upgrade expects has no DeploymentConfig.", hosted.key, breaks, fix)

@@ -1,0 +1,255 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The state of the nodes that the upgrade will drain, restart and wait for."""
+
+import collections
+from shlex import quote
+from typing import Any, Dict, List, Mapping, Optional, Sequence
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
+from ...basics._memo import once_each
+from ...basics._phases import BEFORE
+from ...basics._words import count, hosts_in_brief, listed
+from ...model import _scope as scope
+from ...model._api import api_nodes, api_read
+from ...model._names import NODE_IDENTITY
+from ...model._services import NODE_DOWN, SERVICES, stopped_services
+from ...model._upgrade import Host, Upgrade
+from ...model.nodes._node_objects import own_node, unclaimed
+from ...releases._api import (
+    DRAIN_HAS_TIMEOUT,
+    DRAIN_HONOURS_BUDGETS,
+    MASTERS_MAY_BE_CORDONED,
+    REQUIRES_EVERY_NODE_GROUP,
+    UNCORDONS_EVERY_NODE,
+    USES_NODE_GROUP_CONFIG_MAPS,
+    WAITS_FOR_EVERY_SYNC_POD,
+)
+from ...releases._node_groups import stock_node_groups
+from ...releases._phases import CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES, MASTERS_ARE_STATIC_PODS
+from ...releases._versions import dotted
+from .._check import Reads, cluster_check, host_check, in_groups
+
+_NODES = in_groups("nodes")
+_DRAIN_TIMEOUT = "openshift_upgrade_nodes_drain_timeout"
+_SYNC_WAIT = '"Wait for the sync daemonset to become ready and available", which counts every Node.'
+
+
+READS = Reads(
+    values=["openshift_schedulable", "openshift_node_group(s|_name)", "openshift_upgrade_nodes_drain_timeout"]
+)
+
+
+def _waits_for_every_node(upgrade: Upgrade) -> bool:
+    return upgrade.upgrades_control_plane and upgrade.does(WAITS_FOR_EVERY_SYNC_POD)
+
+
+@host_check(_NODES, probes=[NODE_IDENTITY, SERVICES], delegated=[api_nodes])
+def node_ready(host: Host) -> Finding:
+    """Each host's Node is Ready."""
+    upgrade = host.upgrade
+    if own_node(host)["ready"]:
+        return passed("Its Node is Ready.")
+    if host.name in scope.node_parts(upgrade):
+        status, breaks = FAIL, '"Wait for node to be ready", and a drain, which waits for the node to end its pods.'
+    elif _waits_for_every_node(upgrade):
+        status, breaks = FAIL, _SYNC_WAIT
+    else:
+        status, breaks = WARN, "Not this phase, which leaves the node alone. Drained pods have less room."
+    try:
+        found = ", ".join("{0} is {1}".format(*each) for each in stopped_services(host).items())
+    except Undecided:
+        found = ""
+    fix = Fix("Find the cause with `oc describe node` and the node service's journal, or remove the node.")
+    return Finding(status, "This host's Node is not Ready.", found, breaks, fix, cause=NODE_DOWN)
+
+
+@host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_nodes])
+def node_schedulable(host: Host) -> Finding:
+    """No Node is cordoned unless it is meant to be, and the upgrade leaves none cordoned that takes pods today."""
+    upgrade, node = host.upgrade, own_node(host)
+    if not node["unschedulable"]:
+        return _left_cordoned(host) or passed("Its Node takes pods.")
+    by_design = host.is_in("masters") and upgrade.does(MASTERS_MAY_BE_CORDONED)
+    if not host.variables.flag("openshift_schedulable", default=not by_design):
+        return passed("Its Node is meant to be unschedulable.")
+    if upgrade.does(UNCORDONS_EVERY_NODE):
+        breaks = '"Set node schedulability" will put it back into service, whatever it was cordoned for.'
+    else:
+        breaks = '"Set node schedulability" leaves it cordoned, so drained pods have less room.'
+    fix = Fix("If a failed attempt left it so, run `oc adm uncordon`. If it is meant, set openshift_schedulable=false.")
+    return Finding(WARN, "This host's Node is cordoned.", node["name"], breaks, fix)
+
+
+def _left_cordoned(host: Host) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if not (upgrade.does(UNCORDONS_EVERY_NODE) and host.name in _to_be_cordoned(upgrade)):
+        return None
+    workers = upgrade.members("nodes") - upgrade.members("masters")
+    none_left = host.name in workers and workers <= _to_be_cordoned(upgrade)
+    return Finding(
+        FAIL if none_left else WARN,
+        "This host's Node takes pods, but the inventory says that it must not.",
+        "openshift_schedulable=" + host.variables.text("openshift_schedulable"),
+        '"Set node schedulability" leaves it cordoned' + (", like every other worker." if none_left else "."),
+        Fix("Remove openshift_schedulable from this host and its groups. If it is meant, cordon the node first."),
+    )
+
+
+@once_each
+def _to_be_cordoned(upgrade: Upgrade) -> scope.Names:
+    hosts = map(upgrade.host, scope.node_parts(upgrade))
+    return frozenset(host.name for host in hosts if not host.variables.flag("openshift_schedulable", default=True))
+
+
+@cluster_check(probes=[NODE_IDENTITY], delegated=[api_nodes], compares_hosts=True)
+def nodes_listed(upgrade: Upgrade) -> Finding:
+    """Every Node is a host of the inventory."""
+    nodes, unseen = unclaimed(upgrade)
+    if not nodes:
+        return passed("Every Node is in the inventory.")
+    if len(nodes) <= unseen:
+        return skipped(f"{count(len(nodes), 'Node')} may belong to hosts that were not probed.")
+    names = sorted(node["name"] for node in nodes)
+    stalls = _waits_for_every_node(upgrade) and sum(not node["ready"] for node in nodes) > unseen
+    return Finding(
+        FAIL if stalls else WARN,
+        "The inventory has no host for {0}{1}.".format(
+            "at least " if unseen else "", count(len(nodes) - unseen, "Node")
+        ),
+        ("among " if unseen else "") + hosts_in_brief(names),
+        _SYNC_WAIT if stalls else "The upgrade passes them over, and they stay at the old version.",
+        Fix("Add their hosts to [nodes]. Remove a Node whose machine is gone with `oc delete node`."),
+        evidence={"nodes": names},
+    )
+
+
+@cluster_check(compares_hosts=True)
+def versions(upgrade: Upgrade) -> Finding:
+    """The masters run one version and the nodes one release, unless an upgrade is to be resumed."""
+    masters, nodes = collections.defaultdict(list), collections.defaultdict(list)
+    for host in upgrade.hosts("masters", "nodes"):
+        try:
+            if host.version and host.is_in("masters"):
+                masters[host.version].append(host.name)
+            elif host.release:
+                nodes[dotted(host.release)].append(host.name)
+        except Undecided:
+            continue
+    if not (masters or nodes):
+        return skipped("No host told its version.")
+    # Before the node phase, masters that lag are topology.control_plane_done's.
+    mixed = [_mixed("masters", masters) if upgrade.upgrades_control_plane else None, _mixed("nodes", nodes)]
+    return worst(mixed + [_control_plane_ahead(upgrade, masters, nodes)], "The cluster is not half upgraded.")
+
+
+def _mixed(role: str, hosts_by_version: Mapping[str, Sequence[str]]) -> Optional[Finding]:
+    if len(hosts_by_version) < 2:
+        return None
+    found = "; ".join(f"{version} on {hosts_in_brief(names)}" for version, names in hosts_by_version.items())
+    return _half_upgraded(f"The {role} run different versions.", found)
+
+
+def _control_plane_ahead(
+    upgrade: Upgrade, masters: Mapping[str, Sequence[str]], nodes: Mapping[str, Sequence[str]]
+) -> Optional[Finding]:
+    done = masters and all(upgrade.host(names[0]).release == upgrade.target for names in masters.values())
+    behind = sorted(set(nodes) - {dotted(upgrade.target)})
+    if not (upgrade.upgrades_control_plane and done and behind):
+        return None
+    return _half_upgraded("The masters already run the target.", "nodes on " + listed(behind))
+
+
+def _half_upgraded(summary: str, found: str) -> Finding:
+    fix = Fix("If an earlier attempt stopped, mend what stopped it, and run the same playbook again.")
+    return Finding(WARN, summary, found, "Nothing, if this run is meant to resume an upgrade.", fix)
+
+
+def _uses_config_maps(upgrade: Upgrade) -> bool:
+    return upgrade.does(USES_NODE_GROUP_CONFIG_MAPS)
+
+
+@cluster_check(phases=BEFORE, delegated=[api_read("node_config_maps", _uses_config_maps)])
+def node_groups(upgrade: Upgrade) -> Finding:
+    """The node groups have their ConfigMaps."""
+    if not _uses_config_maps(upgrade):
+        return skipped("This release has no node groups.")
+    scaleup, wanted = upgrade.phase == "scaleup", _defined_groups(upgrade)
+    if upgrade.does(REQUIRES_EVERY_NODE_GROUP) and not scaleup:
+        status, breaks = FAIL, '"Ensure essential node configmaps are present", for unused groups too.'
+    else:
+        used = {host.variables.text("openshift_node_group_name") for host in _NODES(upgrade)}
+        wanted = [name for name in wanted if name in used]
+        status = FAIL if scaleup else WARN  # A running node may name another group than the inventory does.
+        breaks = '"Wait for sync DS to set annotations": the nodes of these groups get no configuration.'
+    missing = sorted(set(wanted) - set(upgrade.api("node_config_maps")))
+    if not missing:
+        return passed(f"The ConfigMaps of {count(len(wanted), 'node group')} exist.")
+    fix = Fix("Run the target's playbooks/openshift-master/openshift_node_group.yml, and review what it creates.")
+    summary = f"The openshift-node project lacks the ConfigMap of {count(len(missing), 'node group')}."
+    return Finding(status, summary, listed(missing), breaks, fix, evidence={"missing": missing})
+
+
+def _defined_groups(upgrade: Upgrade) -> List[str]:
+    groups = upgrade.variables.get("openshift_node_groups")
+    if groups is None:
+        return list(stock_node_groups(upgrade.build))
+    # What is wrong with the definitions is the inventory checks' business.
+    entries = groups if isinstance(groups, list) else []
+    return [str(group["name"]) for group in entries if isinstance(group, dict) and group.get("name")]
+
+
+def _drains(upgrade: Upgrade) -> bool:
+    drains_masters = upgrade.does(CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES)
+    return upgrade.does(DRAIN_HONOURS_BUDGETS) and (upgrade.upgrades_nodes or drains_masters)
+
+
+@host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_read("exhausted_budgets", _drains)])
+def drain(host: Host) -> Finding:
+    """No disruption budget keeps a pod on a node that this phase drains."""
+    upgrade = host.upgrade
+    spared = host.is_in("masters") and upgrade.does(MASTERS_ARE_STATIC_PODS)
+    if not _drains(upgrade) or spared or host.name not in scope.node_parts(upgrade):
+        return skipped("This phase evicts no pod from it.")
+    by_node = _budgets_by_node(upgrade)
+    budgets = by_node.get(own_node(host)["name"])
+    if not budgets:
+        return _untraced(by_node[None]) if None in by_node else passed("Its pods can be evicted.")
+    # A budget whose pods are all healthy will never allow more. Another may, once its pods recover.
+    lasting = any(budget["healthy_pods"] >= budget["expected_pods"] for budget in budgets)
+    gives_up = upgrade.does(DRAIN_HAS_TIMEOUT) and host.variables.text(_DRAIN_TIMEOUT) not in ("", "0")
+    if gives_up:
+        breaks = f"The drain runs into {_DRAIN_TIMEOUT}, and the node is then restarted with these pods on it."
+    else:
+        breaks = '"Drain Node for Kubelet upgrade" waits without end{0}.'.format(
+            "" if lasting else ", or for sick pods"
+        )
+    shown = [f"oc describe pdb --namespace={quote(each['namespace'])} {quote(each['name'])}" for each in budgets]
+    fix = Fix("Add replicas, or loosen the budget for the upgrade.", on_master=shown[:4])
+    summary = "A disruption budget allows no eviction of pods on this node."
+    return Finding(FAIL if lasting and not gives_up else WARN, summary, _named(budgets), breaks, fix)
+
+
+@once_each
+def _budgets_by_node(upgrade: Upgrade) -> Dict[Optional[str], List[Mapping[str, Any]]]:
+    """Under None are the budgets that were too many to trace."""
+    by_node = collections.defaultdict(list)
+    for budget in upgrade.api("exhausted_budgets"):
+        for node in [None] if budget["nodes"] is None else budget["nodes"]:
+            by_node[node].append(budget)
+    return dict(by_node)
+
+
+def _untraced(budgets: Sequence[Mapping[str, Any]]) -> Finding:
+    return Finding(
+        WARN,
+        "Too many disruption budgets allow no eviction to trace them all to their nodes.",
+        _named(budgets),
+        '"Drain Node for Kubelet upgrade" waits on each node that runs one of their pods.',
+        Fix("Add replicas, or loosen the budgets for the upgrade.", on_master=["oc get pdb --all-namespaces"]),
+        cause="untraced budgets",
+        cluster_wide=True,
+    )
+
+
+def _named(budgets: Sequence[Mapping[str, Any]]) -> str:
+    return listed("{namespace}/{name}".format(**budget) for budget in budgets)

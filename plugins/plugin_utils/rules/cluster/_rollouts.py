@@ -1,0 +1,110 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What the routers and the registry lose when the upgrade rolls them out: an own image, or a certificate."""
+
+from typing import List, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import listed
+from ...model._api import api_read
+from ...model._requests import HostProbe
+from ...model._upgrade import Host, Upgrade
+from ...model.masters._hosted import Hosted, registries, routers
+from ...releases._api import READS_REGISTRY_ROUTE, REPLACES_REGISTRY_CERTIFICATE, UPGRADES_COMPONENTS
+from ...snapshot._answers import error_of
+from .._check import Reads, cluster_check, host_check
+
+_COMPONENTS = {"router": "haproxy-router", "registry": "docker-registry"}
+_STOCK_REGISTRY = "default/docker-registry"
+_SERVICE = "docker-registry.default.svc"
+_INSECURE = "openshift_docker_hosted_registry_insecure"
+_SIGNER = ["/etc/origin/master/ca.key", "/etc/origin/master/ca.serial.txt"]
+
+READS = Reads(values=[_INSECURE], presence=["openshift_hosted_(router|registry)_registryurl"])
+
+
+def _reimaged(upgrade: Upgrade) -> List[Hosted]:
+    """Those that get a stock image. The registry's step goes by the default name, whatever the inventory says."""
+    if not upgrade.does(UPGRADES_COMPONENTS):
+        return []
+    hosted = [each for each in routers(upgrade) or [] if each.edited and each.namespace and each.name]
+    hosted += [each for each in registries(upgrade) if each.managed and each.key == _STOCK_REGISTRY]
+    return [each for each in hosted if not upgrade.variables.defines(f"openshift_hosted_{each.kind}_registryurl")]
+
+
+@cluster_check(
+    phases=CONTROL_PLANE,
+    delegated=[api_read("deployment_configs", lambda upgrade: [each.key for each in _reimaged(upgrade)])],
+    needs_format=2,
+)
+def hosted_images(upgrade: Upgrade) -> Finding:
+    """No router or registry runs an image of the site's own that the upgrade replaces with the stock one."""
+    hosted = _reimaged(upgrade)
+    if not hosted:
+        return skipped("The upgrade gives none of them a stock image.")
+    return worst([_own_image(upgrade, each) for each in hosted], "They run stock images.")
+
+
+def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
+    name = upgrade.api("deployment_configs").get(hosted.key, {}).get("image_name")
+    component = _COMPONENTS[hosted.kind]
+    mirrored = upgrade.variables.text("oreg_url").rpartition("/")[2].partition(":")[0]
+    # Satellite puts a prefix before the stock name.
+    stock = ("ose-" + component, "origin-" + component)
+    if not name or name.endswith(stock) or name == mirrored.replace("${component}", component):
+        return None
+    return Finding(
+        WARN,
+        f"A {hosted.kind} runs an image that is not the stock one, and the upgrade replaces it.",
+        f"{hosted.key}: {name}",
+        f'Nothing stops. After "Update {hosted.kind} image to current version", it runs the stock {component}.',
+        Fix(
+            f"Name your image for the target in openshift_hosted_{hosted.kind}_registryurl. "
+            f"Or set openshift_hosted_manage_{hosted.kind}=false, and update it yourself."
+        ),
+    )
+
+
+def _tests_certificate(upgrade: Upgrade) -> bool:
+    managed = upgrade.variables.flag("openshift_hosted_manage_registry", default=True)
+    return upgrade.does(REPLACES_REGISTRY_CERTIFICATE) and managed and not upgrade.variables.flag(_INSECURE)
+
+
+@host_check(
+    lambda upgrade: [upgrade.first_master],
+    phases=CONTROL_PLANE,
+    probes=[HostProbe("system", lambda host: {"paths": _SIGNER})],
+    delegated=[api_read("registry_certificate", _tests_certificate)],
+    needs_format=2,
+)
+def registry_certificate(host: Host) -> Finding:
+    """The registry's certificate names its service, so that the upgrade does not replace it."""
+    upgrade = host.upgrade
+    if not _tests_certificate(upgrade):
+        return skipped("This upgrade does not test the registry's certificate.")
+    served = upgrade.api("registry_certificate")
+    if served and not served.get("has_service", True):
+        breaks = '"Generate registry certificate": the test cannot connect, and the new certificate needs its address.'
+        fix = Fix("Create the Service again, or set openshift_hosted_manage_registry=false.")
+        return Finding(FAIL, "The registry has no Service docker-registry in the project default.", "", breaks, fix)
+    if not served or error_of(served["names"]):
+        return skipped("The registry serves no certificate from the secret registry-certificates.")
+    if _SERVICE in served["names"]:
+        return passed("It does.")
+    advice = f"Have the certificate issued for {_SERVICE} too, or set openshift_hosted_manage_registry=false."
+    finding = Finding(
+        WARN,
+        f"The registry's certificate does not name {_SERVICE}, so the upgrade replaces it.",
+        "it has " + (listed(served["names"]) or "no name"),
+        "Nothing stops. The new one is signed by the cluster's CA, which clients outside may not trust.",
+        Fix(advice),
+    )
+    absent = [path for path in _SIGNER if path in host.answer("system")["absent"]]
+    if upgrade.does(READS_REGISTRY_ROUTE) and not served["has_route"]:
+        breaks = 'The task after "Retrieve current registry route": there is no route docker-registry.'
+        return finding._replace(status=FAIL, breaks=breaks, fix=Fix(advice + " Or create that route."))
+    if absent:
+        breaks = f'"Generate registry certificate": this master lacks {listed(absent)}.'
+        fix = Fix(advice + " Or copy what is lacking from the master that was first at the installation.")
+        return finding._replace(status=FAIL, breaks=breaks, fix=fix)
+    return finding

@@ -1,0 +1,105 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a custom check sees. These fields are public and stable, which the rest of a snapshot is not."""
+
+from typing import Any, Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence
+
+from ...basics._memo import once_each
+from ...model import _scope as scope
+from ...model._names import NODE_IDENTITY, identity, node_of
+from ...model._requests import HostProbe
+from ...model._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade
+from ...model.packages import _repositories as repos
+from ...model.packages._offers import Spec
+from ...model.packages._repositories import packages_probe
+from ...releases._versions import dotted
+from ...snapshot._answers import known
+from ...snapshot._variables import Variables
+
+SITE_PREFIX = "preflight_site_"
+PACKAGES = "packages"
+
+_REPOSITORIES = packages_probe(lambda host: [])
+_RESOURCES = HostProbe("resources", lambda host: {"paths": []})
+
+
+class Field(NamedTuple):
+    read: Callable[[Any], Any]
+    probes: Sequence[HostProbe] = ()
+    needs_api: bool = False
+
+
+def _site(variables: Variables) -> Dict[str, Any]:
+    names = [name for name in variables.names() if name.startswith(SITE_PREFIX)]
+    return {name.replace(SITE_PREFIX, "", 1): variables.get(name) for name in names}
+
+
+def _node(node: Optional[Mapping[str, Any]]) -> Optional[Dict[str, Any]]:
+    fields = ("name", "ready", "unschedulable", "addresses", "kubelet_version")
+    return {field: node[field] for field in fields} if node else None
+
+
+@once_each
+def _nodes(upgrade: Upgrade) -> List[Any]:
+    return [_node(node) for node in upgrade.api("nodes")]
+
+
+@once_each
+def _inventory(upgrade: Upgrade) -> Dict[str, List[str]]:
+    return {group: [host.name for host in upgrade.hosts(group)] for group in GROUPS + NEW_GROUPS}
+
+
+def _repositories(host: Host) -> List[str]:
+    return [repo["id"] for repo in repos.raw_offers(host).answer["repos"] if repo["state"] != "disabled"]
+
+
+def packages_field(names: Sequence[str]) -> Field:
+    def read(host: Host) -> Dict[str, Any]:
+        found, packages = repos.offers(host, *names), {}
+        for name in names:
+            installed = [build.version for build in found.builds(Spec(name)) if build.repo is None]
+            available = [build.version for build in found.seen_by_query(Spec(name))]
+            packages[name] = {"installed": installed[-1] if installed else None, "available": available}
+        return packages
+
+    return Field(read, [packages_probe(lambda host: names)])
+
+
+OF_THE_CLUSTER = {
+    "phase": Field(lambda upgrade: upgrade.phase),
+    "target": Field(lambda upgrade: dotted(upgrade.target)),
+    "installer_version": Field(lambda upgrade: dotted(upgrade.settings.build) if upgrade.settings.build else None),
+    "deployment_type": Field(lambda upgrade: upgrade.deployment_type),
+    "taken_at": Field(lambda upgrade: upgrade.snapshot["taken_at"]),
+    "inventory": Field(_inventory),
+    "nodes": Field(_nodes, needs_api=True),
+    "site": Field(lambda upgrade: _site(upgrade.variables)),
+}
+OF_A_HOST = {
+    "name": Field(lambda host: host.name),
+    "groups": Field(lambda host: [group for group in GROUPS + NEW_GROUPS if host.is_in(group)]),
+    "in_phase": Field(lambda host: host.name in scope.upgraded(host.upgrade)),
+    "site": Field(lambda host: _site(host.variables)),
+    "version": Field(lambda host: host.version),
+    "distribution": Field(lambda host: known(host.platform["distribution"])),
+    "os_version": Field(lambda host: host.answer("resources")["os_version"], [_RESOURCES]),
+    "kernel": Field(lambda host: host.answer("resources")["kernel"], [_RESOURCES]),
+    "memory_gib": Field(lambda host: round(host.answer("resources")["memory_bytes"] / 2**30, 1), [_RESOURCES]),
+    "atomic": Field(lambda host: host.atomic),
+    "containerized": Field(lambda host: host.containerized),
+    "hostname": Field(lambda host: identity(host)["hostname"], [NODE_IDENTITY]),
+    "fqdn": Field(lambda host: identity(host)["fqdn"], [NODE_IDENTITY]),
+    "address": Field(lambda host: identity(host)["default_address"], [NODE_IDENTITY]),
+    "node": Field(lambda host: _node(node_of(host)), [NODE_IDENTITY], needs_api=True),
+    "repositories": Field(_repositories, [_REPOSITORIES]),
+    "excludes": Field(lambda host: repos.raw_offers(host).answer["excludes"], [_REPOSITORIES]),
+}
+
+
+def fields_of_a_host(packages: Sequence[str]) -> Dict[str, Field]:
+    """A host sees the cluster's fields too."""
+    fields = {name: _through_a_host(field) for name, field in OF_THE_CLUSTER.items()}
+    return dict(fields, **OF_A_HOST, **({PACKAGES: packages_field(packages)} if packages else {}))
+
+
+def _through_a_host(field: Field) -> Field:
+    return field._replace(read=lambda host: field.read(host.upgrade))

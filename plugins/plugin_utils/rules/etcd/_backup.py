@@ -1,0 +1,179 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether the upgrade can take its backups of etcd."""
+
+from shlex import quote
+from typing import Any, Dict, List, Mapping, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...model._etcd import BACKUP, runs_in_container, takes_backup
+from ...model._own_checks import waived_by_switch
+from ...model._requests import HostProbe
+from ...model._upgrade import Host, Upgrade
+from ...model.packages._offers import Spec
+from ...model.packages._repositories import offers, packages_probe
+from ...releases._etcd import (
+    BACKS_UP_CONTAINER_WITH_HOSTS_ETCDCTL,
+    BACKS_UP_IN_CONTAINER_WITHOUT_RELABELLING,
+    BACKUP_KEEPS_AN_INSTALLED_ETCDCTL,
+    BACKUP_READS_THE_FOLDERS_LABEL,
+    ETCD_BACKUP_NEEDS_TWICE_THE_DATA,
+    TAKES_DATA_FOLDER_FROM_INVENTORY,
+)
+from ...releases._versions import numbers
+from ...snapshot._answers import error_of
+from .._check import Reads, host_check, in_groups
+
+DATA_FOLDER = "etcd_data_dir"
+
+_CONTAINER_TYPES = ("svirt_sandbox_file_t", "container_file_t")  # RHEL 7.4 renamed it.
+
+
+READS = Reads(values=[BACKUP, DATA_FOLDER])
+
+
+def _backed_up(upgrade: Upgrade) -> List[Host]:
+    return upgrade.hosts("etcd") or [upgrade.first_master]
+
+
+def _expected_folder(host: Host) -> str:
+    return host.variables.text(DATA_FOLDER) or "/var/lib/etcd/"
+
+
+def _may_use_an_rpm(host: Host) -> bool:
+    return not host.is_in("etcd") or host.upgrade.does(BACKS_UP_CONTAINER_WITH_HOSTS_ETCDCTL)
+
+
+_DATA = HostProbe("etcd_backup", lambda host: {"embedded": not host.is_in("etcd"), "expected": _expected_folder(host)})
+_ETCD_RPM = packages_probe(lambda host: ["etcd"])
+_ETCDCTL = _ETCD_RPM._replace(request=lambda host: _ETCD_RPM.request(host) if _may_use_an_rpm(host) else None)
+
+
+def _data(host: Host) -> Dict[str, Any]:
+    error = error_of((host.answers or {}).get("etcd_backup"))
+    if error and error["kind"] == "not_embedded":
+        raise not_applicable("etcd is external, and [etcd] does not say where.")
+    return host.answer("etcd_backup")
+
+
+def _unless_switched_off(host: Host, finding: Finding) -> Finding:
+    return finding if takes_backup(host) else waived_by_switch(finding, BACKUP)
+
+
+@host_check(_backed_up, phases=CONTROL_PLANE, needs_format=2)
+def backup_switch(host: Host) -> Finding:
+    """openshift_etcd_backup=false also reaches localhost, where the upgrade asks whether every backup was made."""
+    if takes_backup(host):
+        return skipped("The backup is not switched off.")
+    if BACKUP in host.upgrade.snapshot["inventory"]["defined_for_localhost"]:
+        return passed("It is set for localhost too.")
+    return Finding(
+        FAIL,
+        f"{BACKUP}=false is set for this host, and not for localhost.",
+        breaks='"Gate on etcd backup", which finds that the host did not complete its backup.',
+        fix=Fix("Remove it, or move it to [all:vars].", inventory=["[all:vars]", f"{BACKUP}=false"]),
+    )
+
+
+@host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA])
+def backup_space(host: Host) -> Finding:
+    """etcd's file system has room for the backups that the upgrade takes."""
+    data = _data(host)
+    twice = host.upgrade.does(ETCD_BACKUP_NEEDS_TWICE_THE_DATA)
+    needed, free = data["data_bytes"] * (2 if twice else 1), data["free_bytes"]
+    # A second backup follows etcd's own upgrade, and the first is still there then.
+    if free >= needed + (data["data_bytes"] if twice else 0):
+        return passed(f"There is room in {data['folder']}.")
+    finding = Finding(
+        FAIL if free < needed else WARN,
+        "There is no room for etcd's {0}backup.".format("" if free < needed else "second "),
+        f"{data['folder']} holds {data['data_bytes'] / 1e6:.0f} MB, with {free / 1e6:.0f} MB free",
+        '"Abort if insufficient disk space for etcd backup"{0}.'.format(
+            ", which wants twice the data" if twice else ""
+        ),
+        Fix("Move old openshift-backup-* folders away, or grow the file system."),
+    )
+    return _unless_switched_off(host, finding)
+
+
+@host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA, _ETCDCTL])
+def backup_tool(host: Host) -> Finding:
+    """The etcdctl that takes the backup will be there, and can read etcd's data."""
+    upgrade, data, embedded = host.upgrade, _data(host), not host.is_in("etcd")
+    # An earlier release's snapshot does not say what the repositories offer to such a host.
+    from_outside = host.containerized and not host.atomic and _may_use_an_rpm(host) and "selinux_type" in data
+    if not (embedded or from_outside) and runs_in_container(host):
+        return passed("The backup uses the etcdctl of etcd's own container.")
+    installs, version = (
+        (embedded or from_outside) and not host.atomic,
+        host.installed("etcd3") or host.installed("etcd"),
+    )
+    if installs and not (version and upgrade.does(BACKUP_KEEPS_AN_INSTALLED_ETCDCTL)):
+        version = _newest_etcd(host)
+    # An etcd that runs on the host and its etcdctl come from one rpm, so they always fit.
+    problems = [_missing(data, version, installs), _too_old(data, version) if embedded or from_outside else None]
+    finding = worst(problems, "Its etcdctl can take the backup.")
+    return _unless_switched_off(host, finding) if finding.status == FAIL else finding
+
+
+def _newest_etcd(host: Host) -> Optional[str]:
+    builds = offers(host, "etcd").seen_by_query(Spec("etcd", ""))
+    versions = [host.installed("etcd3"), host.installed("etcd")] + [build.version for build in builds[-1:]]
+    return max(filter(None, versions), key=numbers, default=None)
+
+
+def _missing(data: Mapping[str, Any], version: Optional[str], installs: bool) -> Optional[Finding]:
+    if data["has_etcdctl"] or (installs and version):
+        return None
+    fix = Fix("Install the etcd rpm, which is in the extras repository.")
+    return Finding(FAIL, "The host has no etcdctl, and the upgrade will get none.", "", '"Generate etcd backup".', fix)
+
+
+def _too_old(data: Mapping[str, Any], version: Optional[str]) -> Optional[Finding]:
+    if not (data["has_v3_store"] and version and numbers(version) < (3,)):
+        return None
+    fix = Fix("Install etcd 3, or enable a repository that offers it.")
+    summary = "etcd's data has a v3 store, which the etcdctl of etcd 2 cannot read."
+    return Finding(FAIL, summary, "etcd " + version, '"Generate etcd backup".', fix)
+
+
+def _data_since_format_2(host: Host) -> Dict[str, Any]:
+    data = _data(host)
+    if "selinux_type" not in data:
+        raise not_applicable("An earlier release took this snapshot, and did not read what the check needs.")
+    return data
+
+
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[_DATA], needs_format=2)
+def backup_label(host: Host) -> Finding:
+    """etcd's data folder has an SELinux label, and one that lets a container write the backup."""
+    upgrade, data = host.upgrade, _data_since_format_2(host)
+    label, folder = data["selinux_type"], data["folder"]
+    fix = Fix("Label the folder.", on_host=[f"chcon -t {_CONTAINER_TYPES[0]} {quote(folder)}"])
+    if label is None and upgrade.does(BACKUP_READS_THE_FOLDERS_LABEL):
+        summary, breaks = "etcd's data folder has no SELinux label.", f"\"Check selinux label of '{folder}/'\"."
+        fix = Fix("Switch SELinux on, which OpenShift requires, and let it label the file system.")
+        return _unless_switched_off(host, Finding(FAIL, summary, folder, breaks, fix))
+    confined = host.containerized and upgrade.does(BACKS_UP_IN_CONTAINER_WITHOUT_RELABELLING)
+    if confined and label and label not in _CONTAINER_TYPES and not data["selinux_permissive"]:
+        summary = "SELinux does not let etcd's container write to its data folder."
+        finding = Finding(FAIL, summary, f"{folder} is {label}", '"Generate etcd backup".', fix)
+        return _unless_switched_off(host, finding)
+    return passed("Its label does not stop the backup.")
+
+
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[_DATA], needs_format=2)
+def data_folder(host: Host) -> Finding:
+    """etcd keeps its data in the folder that the upgrade backs up, and mounts into etcd's pod."""
+    if not host.upgrade.does(TAKES_DATA_FOLDER_FROM_INVENTORY):
+        return skipped("This release does not take the folder from the inventory.")
+    data = _data_since_format_2(host)
+    if data["is_expected_folder"]:
+        return passed(f"It is {data['folder']}.")
+    return Finding(
+        FAIL,
+        "etcd's data is not where the upgrade looks for it.",
+        f"etcd.conf has {data['folder']}, and the upgrade takes {_expected_folder(host)}",
+        '"Generate etcd backup", and from 3.10 the data that etcd\'s pod is given.',
+        Fix("Name the folder in the inventory.", inventory=[f"{DATA_FOLDER}={data['folder']}/"]),
+    )

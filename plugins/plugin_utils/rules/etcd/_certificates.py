@@ -1,0 +1,71 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether the upgrade will replace etcd's certificates of its own accord, and survive that."""
+
+from typing import Optional, Tuple
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped
+from ...basics._memo import once_each
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import listed
+from ...model._etcd import MEMBER, runs_in_container
+from ...model._names import NODE_IDENTITY, common_hostname
+from ...model._upgrade import Host, Upgrade
+from ...releases._etcd import (
+    REDEPLOY_REQUIRES_ETCD_AUTHORITY,
+    REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS,
+    REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME,
+)
+from ...snapshot._answers import error_of
+from .._check import host_check, in_groups
+
+_REDEPLOY = "Run openshift-etcd/redeploy-certificates.yml of the installed release first."
+_RESTARTS = "It restarts etcd and the masters."
+
+
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER, NODE_IDENTITY], needs_format=2)
+def server_name(host: Host) -> Finding:
+    """etcd's server.crt names the host, so that the upgrade does not replace every member's certificates."""
+    if not host.upgrade.does(REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME):
+        return skipped("This build does not look at the certificate's names.")
+    names, name = host.answer("etcd_member").get("server_names"), common_hostname(host)
+    if names is None or error_of(names):
+        return skipped("server.crt was not read: see the checks of the certificates.")
+    if name.text in names:
+        return passed("It does.")
+    if name.from_metadata:
+        return skipped("The upgrade takes the host's name from its cloud, which is not asked.")
+    summary = "etcd's server.crt does not name the host, so the upgrade replaces all of etcd's certificates."
+    found = f"it has {listed(names) or 'no name'}, and {name.origin} gives {name.text}"
+    breaks = "etcd and the masters restart once more, before the backup."
+    finding = Finding(WARN, summary, found, breaks, Fix(_REDEPLOY, disrupts=_RESTARTS))
+    harm = _harm_of_redeploying(host.upgrade)
+    return finding._replace(status=FAIL, breaks=harm[0], fix=Fix(harm[1], disrupts=_RESTARTS)) if harm else finding
+
+
+@once_each
+def _harm_of_redeploying(upgrade: Upgrade) -> Optional[Tuple[str, str]]:
+    """What breaks, and the fix."""
+    members = upgrade.hosts("etcd")
+    if upgrade.does(REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS) and any(map(_runs_as_user_etcd, members)):
+        breaks = "\"restart etcd\": the new files are root's alone, and etcd's service cannot read them."
+        advice = f"{_REDEPLOY} Then see that the user etcd still owns /etc/etcd and its certificates."
+        return breaks, advice
+    if upgrade.does(REDEPLOY_REQUIRES_ETCD_AUTHORITY) and _lacks_authority(members[0]):
+        breaks = '"Fail during etcd certificate redeploy if CA certificate directory contents missing".'
+        advice = "Restore /etc/etcd/ca/ on the first host of [etcd], or run openshift-etcd/redeploy-ca.yml."
+        return breaks, advice
+    return None
+
+
+def _runs_as_user_etcd(host: Host) -> bool:
+    try:
+        return not runs_in_container(host)
+    except Undecided:
+        return False  # Its own results say why it is not known.
+
+
+def _lacks_authority(host: Host) -> bool:
+    try:
+        return not host.answer("etcd_member")["has_authority"]
+    except Undecided:
+        return False

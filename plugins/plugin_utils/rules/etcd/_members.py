@@ -1,0 +1,162 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether etcd is of a kind that the target accepts, and is healthy."""
+
+from typing import Any, Dict, List, Mapping, Set
+
+from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
+from ...basics._memo import once_each
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import count, listed
+from ...model._etcd import EXPIRED_CERTIFICATE, MEMBER, runs_in_container
+from ...model._own_checks import waived_by_switch
+from ...model._upgrade import Host, Upgrade
+from ...model.masters._master_config import MASTER_CONFIG
+from ...model.packages import _installs as installs
+from ...releases._etcd import (
+    CANNOT_RUN_EMBEDDED_ETCD,
+    CONTROL_PLANE_REQUIRES_ETCD3,
+    EMBEDDED_ETCD_CAN_BE_ALLOWED,
+    NODE_PHASE_REQUIRES_ETCD3,
+    REFUSES_EMPTY_ETCD_GROUP,
+)
+from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...snapshot._answers import error_of, known
+from .._check import Reads, host_check, in_groups
+
+ALLOW_EMBEDDED = "openshift_master_unsupported_embedded_etcd"
+
+
+_HEALTH_TASK = '"Verify cluster is healthy", which runs before and after each member is restarted.'
+_MIGRATE_EMBEDDED = Fix("Move it out with playbooks/byo/openshift-etcd/embedded2external.yml of 3.7, and list [etcd].")
+
+
+READS = Reads(values=[ALLOW_EMBEDDED])
+
+
+@host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
+def external(host: Host) -> Finding:
+    """etcd is not embedded in the master, in the releases that refuse that."""
+    upgrade = host.upgrade
+    if upgrade.does(REFUSES_EMPTY_ETCD_GROUP) and not upgrade.members("etcd"):
+        summary, breaks = (
+            "[etcd] is empty, which this release takes for embedded etcd.",
+            '"Fail if no etcd hosts group is defined".',
+        )
+        fix = _MIGRATE_EMBEDDED._replace(
+            text="List etcd's hosts in [etcd]. If it is embedded: " + _MIGRATE_EMBEDDED.text
+        )
+        finding = Finding(FAIL, summary, "", breaks, fix, cause="embedded etcd", cluster_wide=True)
+        # The upgrade reads this switch without the bool filter.
+        allowed = upgrade.does(EMBEDDED_ETCD_CAN_BE_ALLOWED) and upgrade.variables.get(ALLOW_EMBEDDED)
+        return waived_by_switch(finding, ALLOW_EMBEDDED, "true") if allowed else finding
+    folder = host.answer("master_config")["embedded_etcd_directory"]
+    if folder and upgrade.does(CANNOT_RUN_EMBEDDED_ETCD):
+        breaks = "The master's restart: this release has no embedded etcd."
+        return Finding(FAIL, "etcd is embedded in this master.", folder, breaks, _MIGRATE_EMBEDDED)
+    if upgrade.does(CANNOT_RUN_EMBEDDED_ETCD) and not upgrade.members("etcd"):
+        breaks = "etcd is neither backed up nor upgraded, and the tasks that need its hosts may fail."
+        urls = listed(host.answer("master_config")["etcd_urls"])
+        return Finding(WARN, "[etcd] is empty.", urls, breaks, Fix("List etcd's hosts in [etcd]."))
+    return passed("This release accepts etcd as it is laid out.")
+
+
+@host_check(in_groups("masters"), probes=[MASTER_CONFIG])
+def storage_backend(host: Host) -> Finding:
+    """The masters keep their data in etcd's v3 store, in the releases that require it."""
+    upgrade = host.upgrade
+    required = CONTROL_PLANE_REQUIRES_ETCD3 if upgrade.upgrades_control_plane else NODE_PHASE_REQUIRES_ETCD3
+    if not upgrade.does(required):
+        return skipped("This phase accepts either store.")
+    backend = host.answer("master_config")["storage_backend"]
+    if backend == "etcd3":
+        return passed("It is etcd3.")
+    fix = Fix(
+        "Migrate the data with playbooks/byo/openshift-etcd/migrate.yml of 3.6. The setting alone would hide it.",
+        disrupts="The migration stops every master.",
+    )
+    summary = "master-config.yaml's storage-backend is not etcd3."
+    return Finding(FAIL, summary, backend or "not set", '"Verify master processes" refuses it.', fix)
+
+
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER])
+def health(host: Host) -> Finding:
+    """Each etcd member answers, and says that it is healthy."""
+    healthy = host.answer("etcd_member")["healthy"]
+    error = error_of(healthy)
+    if healthy is True:
+        return passed("It is healthy.")
+    if error and error["kind"] == "tls":
+        fix = Fix("Check the certificates and keys that /etc/etcd/etcd.conf names.")
+        summary = "etcd's own certificates do not get through to it."
+        return Finding(UNKNOWN, summary, error["message"], _HEALTH_TASK, fix, cause=EXPIRED_CERTIFICATE)
+    if not _is_stopped(healthy) and 2 * _stopped_members(host.upgrade) >= len(host.upgrade.members("etcd")):
+        return skipped("It has no quorum, because other members are down.")
+    summary = "This etcd member does not answer." if error else "This etcd member says that it is unhealthy."
+    fix = Fix("Read its log, and bring it back or replace the member.")
+    return Finding(FAIL, summary, error["message"] if error else "", _HEALTH_TASK, fix)
+
+
+@once_each
+def _answers(upgrade: Upgrade) -> Dict[str, Dict[str, Any]]:
+    """By host, what its member said."""
+    answers = {}
+    for host in upgrade.hosts("etcd"):
+        try:
+            answers[host.name] = host.answer("etcd_member")
+        except Undecided:
+            continue
+    return answers
+
+
+def _is_stopped(healthy: Any) -> bool:
+    """A member that runs without a quorum says so, or takes the connection and never answers."""
+    error = error_of(healthy)
+    return error is not None and error["kind"] != "timeout"
+
+
+def _stopped_members(upgrade: Upgrade) -> int:
+    down = sum(bool(host.access_error) for host in upgrade.hosts("etcd"))
+    return down + sum(_is_stopped(answer["healthy"]) for answer in _answers(upgrade).values())
+
+
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER], compares_hosts=True)
+def members(host: Host) -> Finding:
+    """The hosts of [etcd] are the members of one etcd cluster, and it has no others."""
+    upgrade, own = host.upgrade, host.answer("etcd_member")
+    if own["healthy"] is not True:
+        return skipped("The member is not healthy: see etcd.health.")
+    listing, answers = known(own["members"]), _answers(upgrade)
+    urls = {member["url"] for member in listing}
+    apart = [name for name, answer in answers.items() if answer["healthy"] is True and answer["url"] not in urls]
+    if apart and len(answers) > 1:
+        breaks = "The upgrade backs up and restarts them as if they were one."
+        fix = Fix("Leave in [etcd] only the members of the cluster that the masters use.")
+        summary = "The hosts of [etcd] are not members of one cluster."
+        found = f"{host.name} does not list {listed(apart)}"
+        return Finding(FAIL, summary, found, breaks, fix, cause="etcd members", cluster_wide=True)
+    if len(listing) <= len(upgrade.members("etcd")):
+        return passed(f"Its cluster has {count(len(listing), 'member')}.")
+    return _strangers(host, listing, {answer["url"] for answer in answers.values()})
+
+
+def _tests_health(host: Host) -> bool:
+    """Before static pods, only a step to a newer etcd does. A container's version is not looked at here."""
+    return host.upgrade.does(MASTERS_ARE_STATIC_PODS) or runs_in_container(host) or bool(installs.etcd_steps(host))
+
+
+def _strangers(host: Host, listing: List[Mapping[str, Any]], known_urls: Set[str]) -> Finding:
+    listed_hosts = host.upgrade.members("etcd")
+    others = [each for each in listing if each["url"] not in known_urls and each["name"] not in listed_hosts]
+    surplus = len(listing) - len(listed_hosts)
+    # Some of the others may be hosts of [etcd] that were not probed.
+    dead = sum(not each["healthy"] for each in others) > len(others) - surplus
+    stops = dead and _tests_health(host)
+    return Finding(
+        FAIL if stops else WARN,
+        "etcd has {0} that [etcd] does not list.".format(count(surplus, "dead member" if dead else "member")),
+        listed(each["name"] or "one that never started" for each in others),
+        _HEALTH_TASK if stops else "They are neither backed up nor upgraded.",
+        Fix("Add their hosts to [etcd], or drop those that are gone with `etcdctl member remove`."),
+        cause="etcd members",
+        cluster_wide=True,
+    )

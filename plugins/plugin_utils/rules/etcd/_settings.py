@@ -1,0 +1,94 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a member loses when the upgrade writes etcd.conf anew for its static pod."""
+
+from typing import Any, Mapping, Optional
+
+from ....module_utils._etcd import ELECTION, HEARTBEAT, QUOTA
+from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import listed
+from ...model._etcd import MEMBER, takes_backup
+from ...model._own_checks import of_build
+from ...model._upgrade import Host
+from ...releases._etcd import ETCD_QUOTAS, REWRITES_ETCD_CONFIG
+from .._check import Reads, host_check, in_groups
+
+_QUOTA_VARIABLE = "etcd_quota_backend_bytes"
+_LOG_FOLDER = "ETCD_WAL_DIR"
+_TIMINGS = {HEARTBEAT: 500, ELECTION: 2500}
+_FROM_VARIABLE = {"ETCD_CIPHER_SUITES": "etcd_cipher_suites", "ETCD_LOG_PACKAGE_LEVELS": "etcd_log_package_levels"}
+# What the installer writes today, or once wrote.
+_INSTALLERS_OWN = {
+    *_TIMINGS,
+    QUOTA,
+    *("ETCD_" + name for name in ("NAME", "DATA_DIR", "DEBUG", "ADVERTISE_CLIENT_URLS")),
+    *(f"ETCD_LISTEN_{side}_URLS" for side in ("CLIENT", "PEER")),
+    *("ETCD_INITIAL_" + name for name in ("ADVERTISE_PEER_URLS", "CLUSTER", "CLUSTER_STATE", "CLUSTER_TOKEN")),
+    *(
+        side + name
+        for side in ("ETCD_", "ETCD_PEER_")
+        for name in ("CA_FILE", "TRUSTED_CA_FILE", "CERT_FILE", "KEY_FILE", "CLIENT_CERT_AUTH")
+    ),
+}
+_TASK = '"Write etcd global config file"'
+
+READS = Reads(values=[_QUOTA_VARIABLE], presence=[*_FROM_VARIABLE.values()])
+
+
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER], needs_format=2)
+def settings(host: Host) -> Finding:
+    """etcd.conf has no setting of the site's that the upgrade drops or cannot back up, and no quota that it lowers."""
+    tuning, backs_up = host.answer("etcd_member")["tuning"], takes_backup(host)
+    if not (host.is_in("masters") and host.upgrade.does(REWRITES_ETCD_CONFIG)):
+        finding = _log_folder(tuning, backs_up) if backs_up else None
+        return finding or skipped("This upgrade does not write the member's etcd.conf anew.")
+    return worst([_log_folder(tuning, backs_up), _quota(host, tuning), _dropped(host, tuning)], "No setting is lost.")
+
+
+def _log_folder(tuning: Mapping[str, Any], backs_up: bool) -> Optional[Finding]:
+    if _LOG_FOLDER not in tuning["names"]:
+        return None
+    dropped = f"{_TASK} drops the setting, and the member starts without its log."
+    return Finding(
+        FAIL,
+        "etcd keeps its write-ahead log in a folder of its own, which the upgrade forgets.",
+        _LOG_FOLDER,
+        '"Generate etcd backup", which looks for the log in the data folder.' if backs_up else dropped,
+        Fix(
+            "One member at a time: stop it, move the log to member/wal in its data folder, and remove the setting.",
+            disrupts="Each member is down meanwhile.",
+        ),
+    )
+
+
+def _quota(host: Host, tuning: Mapping[str, Any]) -> Optional[Finding]:
+    current = tuning["numbers"].get(QUOTA)
+    coming = host.variables.text(_QUOTA_VARIABLE) or str(of_build(host.upgrade, ETCD_QUOTAS))
+    if not (current and coming.isdecimal() and int(coming) < current):
+        return None
+    return Finding(
+        WARN,
+        "The upgrade lowers etcd's quota.",
+        f"{current} bytes become {coming}",
+        f"After {_TASK}, a store that is larger than the new quota refuses every write.",
+        Fix("Keep the quota.", inventory=["[OSEv3:vars]", f"{_QUOTA_VARIABLE}={current}"]),
+    )
+
+
+def _dropped(host: Host, tuning: Mapping[str, Any]) -> Optional[Finding]:
+    kept = _INSTALLERS_OWN | {name for name, variable in _FROM_VARIABLE.items() if host.variables.defines(variable)}
+    lost = [name for name in tuning["names"] if name not in kept]
+    lost += [name for name, stock in _TIMINGS.items() if tuning["numbers"].get(name, stock) != stock]
+    if not lost:
+        return None
+    variables = [_FROM_VARIABLE[name] for name in lost if name in _FROM_VARIABLE]
+    advice = f"Set {listed(variables)}. " if variables else ""
+    return Finding(
+        WARN,
+        "etcd.conf has settings that the upgrade drops or resets.",
+        listed(lost, most=8),
+        f"Nothing stops. After {_TASK}, the member runs without them.",
+        Fix(
+            advice + "What no variable sets, put back afterwards from the dated copy that the task leaves in /etc/etcd."
+        ),
+    )

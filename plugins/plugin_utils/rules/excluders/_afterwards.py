@@ -1,0 +1,33 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""After a phase: whether the excluders are back."""
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped
+from ...basics._phases import AFTER
+from ...basics._words import listed
+from ...model import _baseline as baseline
+from ...model._upgrade import Host
+from ...model.packages import _excluders as excluders
+from ...model.packages._excluders import EXCLUDER_PACKAGES
+from .._check import host_check, in_groups
+
+
+@host_check(in_groups("masters", "nodes"), phases=AFTER, probes=[EXCLUDER_PACKAGES], any_host=True)
+def back_on(host: Host) -> Finding:
+    """Every excluder that is switched on protects its host again."""
+    if host.atomic:
+        return skipped("Atomic Host has no excluders.")
+    lifted, changed = baseline.lifted(host), excluders.changed_by_phase(host)
+    breaks = "Any yum update can now change OpenShift or docker on this host."
+    if lifted:
+        as_before = not changed and set(lifted) <= set(baseline.earlier_host(host).get("lifted", ()))
+        summary = "{} was already lifted before the upgrade." if as_before else "The upgrade left {} lifted."
+        fix = Fix("Put it back.", on_host=[name + " exclude" for name in lifted])
+        return Finding(WARN if as_before else FAIL, summary.format(listed(lifted)), "", breaks, fix)
+    missing = [each.name for each in changed if not host.installed(each.name)]
+    if missing:
+        fix = Fix("Install it from the target's repository.")
+        summary = f"The upgrade did not install {listed(missing)}."
+        return Finding(WARN, summary, "", breaks, fix, cause="left behind")
+    if not any(host.installed(each.name) for each in excluders.switched_on(host)):
+        return skipped("No excluder is both installed and switched on.")
+    return passed("The excluders are excluding.")

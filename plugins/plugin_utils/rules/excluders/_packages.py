@@ -1,0 +1,207 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The excluder rpms, which the upgrade updates and lifts before anything else."""
+
+from typing import List, Optional
+
+from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, not_applicable, passed, skipped, worst
+from ...basics._phases import BEFORE
+from ...basics._words import listed
+from ...model import _scope as scope
+from ...model._upgrade import Host
+from ...model.packages import _excluders as excluders
+from ...model.packages import _repositories as repos
+from ...model.packages._excluders import EXCLUDER_PACKAGES, Excluder
+from ...model.packages._offers import Build, Offers, Spec
+from ...model.packages._repository_faults import sound_repositories
+from ...model.packages._target_version import PIN
+from ...releases._excluders import EXCLUDERS_CHANGE_ON_EVERY_HOST, VERIFIES_EXCLUDER_OF_TARGET
+from ...releases._versions import release_of
+from .._check import Reads, host_check, in_groups
+
+READS = Reads(
+    values=[r"(openshift_)?enable_(excluders|docker_excluder|openshift_excluder)", "openshift_enable_origin_repo"],
+    presence=["rhsub_(user|pass|ak|orgid)"],
+)
+
+_HOSTS = in_groups("masters", "nodes")
+
+
+def _require_yum_work(host: Host) -> None:
+    if host.name not in scope.excluders_lifted(host.upgrade) and host.name not in scope.upgraded(host.upgrade):
+        raise not_applicable("This phase installs nothing on this host.")
+    if host.atomic:
+        raise not_applicable("Atomic Host has no yum.")
+
+
+def _changed(host: Host) -> List[Excluder]:
+    if host.name not in scope.excluders_lifted(host.upgrade):
+        raise not_applicable("This phase leaves this host's excluders alone.")
+    if host.atomic:
+        raise not_applicable("Atomic Host has no excluders.")
+    changed = excluders.changed_by_phase(host)
+    if not changed:
+        raise not_applicable("Both excluders are switched off.")
+    return changed
+
+
+@host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
+def repositories(host: Host) -> Finding:
+    """Every enabled repository answers, including those that yum would skip in silence."""
+    _require_yum_work(host)
+    found = repos.offers(host)
+    failed, unmatched = found.repositories("failed"), found.answer["unmatched_repos"]
+    if failed:
+        return repos.failed_repositories(found, failed, WARN, "yum skips it in silence, and may choose other versions.")
+    if unmatched:
+        summary = "preflight_enable_repos or preflight_disable_repos names {}, which this host does not have."
+        fix = Fix("Correct the name, or attach the subscription that provides it.")
+        return Finding(WARN, summary.format(listed(unmatched)), "", "The verdict is as if it had not been named.", fix)
+    return sound_repositories(found)
+
+
+@host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
+def package_lock(host: Host) -> Finding:
+    """No other process holds the package manager's lock."""
+    _require_yum_work(host)
+    holder = host.answer("packages")["lock_holder"]
+    if not holder:
+        return passed("The lock is free.")
+    return Finding(
+        UNKNOWN,
+        "Another process holds yum's lock, so the host's packages may be changing.",
+        "{command}, process {pid}".format(**holder),
+        "The first yum task waits for the lock, for ever on older Ansibles.",
+        Fix("Let that process finish, and run again."),
+    )
+
+
+@host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
+def available(host: Host) -> Finding:
+    """Each excluder that the phase installs can be had, at the spec that the upgrade gives yum."""
+    upgrade, changed = host.upgrade, _changed(host)
+    found = repos.offers(host, *(each.name for each in changed))
+    specs, lifted = [excluders.install_spec(host, each) for each in changed], excluders.lifted_by_phase(host)
+    missing = [(each, spec) for each, spec in zip(changed, specs) if not found.installable(spec, lifted)]
+    if missing:
+        breaks, other_fix = f'"Install {missing[0][0].kind} excluder"', ""
+        if upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
+            breaks += ": this build changes every node's excluders in this phase"
+            other_fix = f"Use openshift-ansible {upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later"
+        return repos.unavailable(host, [spec for _excluder, spec in missing], lifted, breaks + ".", other_fix)
+    # Early builds take an empty answer to their query for a pass, and a scale-up does not ask.
+    if upgrade.phase != "scaleup" and not upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST):
+        unseen = [spec for spec in (_query(host, each) for each in changed) if not found.seen_by_query(spec)]
+        if unseen:
+            return repos.unavailable(host, unseen, found.ignored_by_query, '"Fail when excluder package is not found".')
+    return passed(f"yum finds {listed(map(str, specs))}.")
+
+
+def _query(host: Host, excluder: Excluder) -> Spec:
+    within_target = host.upgrade.does(VERIFIES_EXCLUDER_OF_TARGET)
+    return Spec(excluder.name, f"-{host.upgrade.target_name}*" if within_target else "")
+
+
+@host_check(_HOSTS, probes=[EXCLUDER_PACKAGES])
+def version(host: Host) -> Finding:
+    """The newest excluders on offer pass the upgrade's version test, and belong to the target."""
+    changed = _changed(host)
+    found = repos.offers(host, *(each.name for each in changed))
+    newest = [build for each in changed for build in found.seen_by_query(Spec(each.name))[-1:]]
+    if not newest:
+        return skipped("No excluder is offered: see excluders.available.")
+    target = host.upgrade.target
+    too_new = [build for build in newest if (release_of(build.version) or target) > target]
+    if too_new:
+        return _too_new(host, found, too_new)
+    too_old = [build for build in newest if (release_of(build.version) or target) < target]
+    if too_old:
+        return Finding(
+            WARN,
+            "The newest excluder on offer is older than the target.",
+            repos.describe(too_old),
+            "The host keeps the old release's excluder, which may hide the docker that the target needs.",
+            Fix(f"Enable the repository of {host.upgrade.target_name} on these hosts."),
+            cause=repos.TARGET_NOT_OFFERED,
+        )
+    return passed("The newest excluders belong to the target.")
+
+
+def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
+    upgrade = host.upgrade
+    if not upgrade.does(VERIFIES_EXCLUDER_OF_TARGET):
+        status, breaks = (
+            FAIL,
+            '"Check the available excluder version is at most of the upgrade target version", pinned or not.',
+        )
+    elif host.variables.text(PIN):
+        return passed("A later release's excluder is offered, but the pin keeps it out.")
+    else:
+        status, breaks = WARN, '"Install docker excluder" takes the later release\'s excluders.'
+    fix = repos.hide_later_release(upgrade, found, builds)
+    summary = f"An enabled repository offers excluders of a later release than {upgrade.target_name}."
+    return Finding(status, summary, repos.describe(builds), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)
+
+
+@host_check(_HOSTS, probes=[EXCLUDER_PACKAGES])
+def state(host: Host) -> Finding:
+    """Excluders that are switched on protect the host today, and none that stays in place hides the new rpms."""
+    if host.atomic:
+        return skipped("Atomic Host has no excluders.")
+    found = repos.raw_offers(host)
+    problems = [_still_excluding(host, found)] + [_lifted(host, found, each) for each in excluders.switched_on(host)]
+    return worst(problems, "The excludes are as the upgrade expects them.")
+
+
+def _lifted(host: Host, found: Offers, excluder: Excluder) -> Optional[Finding]:
+    if not host.installed(excluder.name) or any(map(excluder.owns, found.answer["excludes"])):
+        return None
+    return Finding(
+        WARN,
+        f"{excluder.name} is installed but lifted.",
+        breaks="No task, but until the upgrade any yum update can change what it should protect.",
+        fix=Fix("Put it back.", on_host=[f"{excluder.name} exclude"]),
+    )
+
+
+def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if host.containerized or host.name not in scope.upgraded(upgrade):
+        return None
+    if upgrade.phase == "nodes" and host.is_in("masters"):
+        return None  # The node's rpms came with the master's, in the control plane phase.
+    excluder = Excluder("openshift", upgrade.prefix)
+    patterns = [pattern for pattern in found.answer["excludes"] if excluder.owns(pattern)]
+    is_lifted = excluder in excluders.changed_by_phase(host)
+    stuck = [pattern for pattern in patterns if not is_lifted or pattern not in found.padded_excludes]
+    if not stuck:
+        return None
+    fix = Fix("Lift it for the upgrade.", on_host=[f"{excluder.name} unexclude"])
+    if is_lifted or not host.installed(excluder.name):
+        reason = "has been edited, so that the excluder cannot lift it" if is_lifted else "is not an excluder's"
+        summary = f"The exclude line of {found.answer['config']} {reason}."
+        fix = Fix("Remove these names from it.", on_host=[repos.remove_exclude_command(found, each) for each in stuck])
+    elif excluder.is_on(host.variables, upgrade.build):
+        summary = f"{excluder.name} is excluding, and this build does not lift it here."
+    else:
+        summary = f"{excluder.name} is switched off in the inventory, so the upgrade will not lift it."
+    breaks = "The installation of OpenShift's new rpms: yum cannot see them."
+    return Finding(FAIL, summary, "exclude=" + listed(stuck), breaks, fix, cause=repos.OPENSHIFT_EXCLUDED)
+
+
+@host_check(_HOSTS)
+def put_back(host: Host) -> Finding:
+    """The phase does not change the excluders of a node that it does not upgrade."""
+    upgrade = host.upgrade
+    _changed(host)
+    if host.is_in("masters") or host.name in scope.upgraded(upgrade):
+        return passed("The phase upgrades this host, or the control plane phase did.")
+    commands = []
+    if host.name in scope.excluders_left_lifted(upgrade):
+        summary = "The phase lifts this node's excluders although the label leaves it out, and does not put them back."
+        fix = "Put them back after each labelled run."
+        commands = [f"{each.name} exclude" for each in excluders.switched_on(host)]
+    else:
+        summary = "The phase gives this node the target's excluders, and leaves it at the old version."
+        fix = f"Use openshift-ansible {upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later."
+    breaks = "No task, but a yum update may then change OpenShift or docker on the old node."
+    return Finding(WARN, summary, "", breaks, Fix(fix, on_host=commands), cause=repos.TARGET_NOT_OFFERED)

@@ -1,0 +1,339 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""openshift-ansible's fact file on each host, and Ansible's own fact cache on the controller."""
+
+import json
+from shlex import quote
+from typing import Any, Dict, Iterator, Optional
+
+from ....module_utils._fact_file import PATH
+from ...basics._finding import FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
+from ...basics._phases import BEFORE
+from ...basics._words import listed
+from ...model import _fact_file as fact_file
+from ...model import _names as names
+from ...model import _scope as scope
+from ...model._fact_file import FACT_FILE
+from ...model._names import NODE_IDENTITY
+from ...model._upgrade import Host
+from ...model.masters._master_config import MASTER_CONFIG
+from ...releases._fact_file import (
+    BACKUP_READS_ETCD_FACT,
+    KEEPS_CACHED_IP,
+    NAMES_FROM_CONTROLLER_CACHE,
+    NEEDS_A_DEFAULT_SUBDOMAIN,
+    NEEDS_AN_ETCD_GROUP,
+    NEEDS_CACHED_DEBUG_LEVEL,
+    POLLS_CACHED_CLUSTER_HOSTNAME,
+    PROTECTS_CACHED_HA,
+    READS_CACHED_DATA_DIR,
+    READS_CACHED_NODE_SETTINGS,
+    READS_MASTER_FACTS,
+    TAKES_ETCD_LAYOUT_FROM_CACHE,
+    WRITES_SYSCONFIG_FROM_CACHE,
+)
+from ...releases._node_names import GCE_NAMES_FROM_METADATA
+from ...releases._phases import CONTAINERIZED_BY_VARIABLE
+from ...snapshot._answers import known
+from ...snapshot._variables import is_true
+from .._check import Reads, host_check, in_groups
+
+READS = Reads(
+    values=[
+        "openshift_master_(cluster_method|cluster_hostname|default_subdomain)",
+        "openshift_(data_dir|ip|portal_net|hostname|cloudprovider_kind)",
+    ],
+    presence=["openshift_master_(api|controllers)_env_vars", "openshift_https?_proxy"],
+)
+
+_HOSTS = in_groups("masters", "nodes", "etcd", "lb", "nfs")
+_DEFAULT_API_ADDRESS = ("0.0.0.0", "8443")
+_DEFAULT_CONTROLLERS_PORT = "8444"
+_DEFAULT_LOG_LEVEL = "2"
+
+
+def _cache(host: Host) -> Dict[str, Any]:
+    """What the upgrade will find in the file. A key that is only counted has the value True."""
+    answer = host.answer("fact_file")
+    if fact_file.is_discarded(answer, host.upgrade.build):
+        return {}
+    return dict(answer["cached"], **dict.fromkeys(answer["filled"], True))
+
+
+def _edit(text: str, key: str, value: Any = None) -> Fix:
+    """Set one key, or with no value remove it, and keep the rest of the file."""
+    role, name = key.split(".")
+    literal = json.dumps(value) if isinstance(value, str) else repr(value)
+    change = f'del f["{role}"]["{name}"]' if value is None else f'f.setdefault("{role}", dict())["{name}"] = {literal}'
+    script = f'import json; p = "{PATH}"; f = json.load(open(p)); {change}; json.dump(f, open(p, "w"))'
+    return Fix(text, on_host=["python -c " + quote(script)])
+
+
+@host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
+def readable(host: Host) -> Finding:
+    """openshift.fact can be read and rewritten, and is not executable."""
+    answer, problems = host.answer("fact_file"), []
+    if answer["executable"]:
+        breaks = '"Gathering Facts": Ansible runs the file, and fails with "Exec format error".'
+        problems.append(
+            Finding(FAIL, "openshift.fact is executable.", PATH, breaks, Fix("Make it plain.", ["chmod 0600 " + PATH]))
+        )
+    if not answer["writable"]:
+        breaks = 'The first openshift_facts task: "Could not create fact file".'
+        fix = Fix("Remove the immutable flag with chattr -i, or mount the file system for writing.")
+        problems.append(Finding(FAIL, "openshift.fact cannot be written, even by root.", PATH, breaks, fix))
+    return worst(problems, "It can be read and written.")
+
+
+@host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
+def well_formed(host: Host) -> Finding:
+    """openshift.fact is a JSON object of objects, with valid session secrets if it has any."""
+    return worst(fact_file.problems(host.answer("fact_file"), host.upgrade.build), "It is well formed, or absent.")
+
+
+@host_check(in_groups("masters", "nodes"), probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY])
+def complete(host: Host) -> Finding:
+    """openshift.fact holds what this build reads before setting it."""
+    upgrade, cache = host.upgrade, _cache(host)
+    if host.is_in("masters") and upgrade.upgrades_control_plane and upgrade.does(READS_MASTER_FACTS):
+        missing = [
+            _etcd_layout(host, cache),
+            _debug_level(host, cache),
+            _api_settings(host, cache),
+            _controllers_port(host, cache),
+        ]
+        if any(missing):
+            return worst(missing, "")
+        if host.answer("fact_file")["form"] in ("absent", "empty"):
+            breaks = "No task: this build sets again what it needs. An earlier build would not."
+            fix = Fix("Nothing is needed. A backup of the file, if there is one, restores the install's own settings.")
+            return Finding(
+                WARN, "This master's openshift.fact is missing or empty.", PATH, breaks, fix, cause=fact_file.LOST
+            )
+    return worst([_node_settings(host, cache)], "It holds what this build reads.")
+
+
+def _lost(host: Host, summary: str, found: str, breaks: str) -> Finding:
+    build = host.upgrade.build_without(WRITES_SYSCONFIG_FROM_CACHE)
+    fix = Fix(f"Use openshift-ansible {build} or later, which needs none of these keys. Or: {fact_file.RESTORE}")
+    return Finding(FAIL, summary, found, breaks, fix, cause=fact_file.LOST)
+
+
+def _etcd_layout(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if not upgrade.does(BACKUP_READS_ETCD_FACT):
+        return None
+    etcd_hosts, breaks = upgrade.members("etcd"), "The etcd backup: no attribute 'etcd_data_dir'."
+    if not etcd_hosts and upgrade.does(NEEDS_AN_ETCD_GROUP):
+        fix = Fix(f"Use openshift-ansible {upgrade.build_without(NEEDS_AN_ETCD_GROUP)} or later.")
+        return Finding(
+            FAIL, "This build cannot work out the etcd layout without an [etcd] group.", "", "The etcd backup.", fix
+        )
+    backed_up = host.name in etcd_hosts if etcd_hosts else host is upgrade.first_master
+    if not backed_up or "master.etcd_hosts" in cache or host.answer("master_config")["embedded_etcd_directory"]:
+        return None
+    if not etcd_hosts:
+        summary = "etcd is external, but neither [etcd] nor openshift.fact says so."
+        urls = listed(host.answer("master_config")["etcd_urls"])
+        return Finding(FAIL, summary, urls, breaks, Fix("List etcd's hosts in [etcd]."), cause=fact_file.LOST)
+    if upgrade.does(TAKES_ETCD_LAYOUT_FROM_CACHE) and is_true(cache.get("master.embedded_etcd", True)):
+        return _lost(host, "openshift.fact lacks master.etcd_hosts, so this build takes etcd for embedded.", "", breaks)
+    return None
+
+
+def _native_ha(host: Host) -> bool:
+    return (
+        len(host.upgrade.members("masters")) > 1
+        and host.variables.text("openshift_master_cluster_method") != "pacemaker"
+    )
+
+
+def _debug_level(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    if not (host.upgrade.does(NEEDS_CACHED_DEBUG_LEVEL) and _native_ha(host)) or "master.debug_level" in cache:
+        return None
+    breaks = "The masters' sysconfig templates, once their rpms are upgraded: no attribute 'debug_level'."
+    return _lost(host, "openshift.fact lacks master.debug_level.", "", breaks)
+
+
+def _api_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    if not (host.upgrade.does(WRITES_SYSCONFIG_FROM_CACHE) and _native_ha(host)):
+        return None
+    live = host.answer("master_config")["bind_address"] or ":".join(_DEFAULT_API_ADDRESS)
+    cached = ":".join(map(cache.get, ("master.bind_addr", "master.api_port"), _DEFAULT_API_ADDRESS))
+    lost = [] if live == cached else [f"the API listens on {live}, and would move to {cached}"]
+    for key in ("api_env_vars", "controllers_env_vars"):
+        if host.variables.defines("openshift_master_" + key) and "master." + key not in cache:
+            lost.append(f"openshift_master_{key} would be dropped")
+    if not lost:
+        return None
+    breaks = "The masters' sysconfig files are rewritten from the cache in silence, whatever the inventory says."
+    return _lost(host, "openshift.fact does not hold this master's settings.", "; ".join(lost), breaks)
+
+
+def _controllers_port(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    live = host.answer("master_config")["controllers"].get("listen", "").rpartition(":")[2]
+    cached = cache.get("master.controllers_port", _DEFAULT_CONTROLLERS_PORT)
+    if not live or live == cached:
+        return None
+    text = "Set master.controllers_port in the file to the port in use."
+    return Finding(
+        WARN,
+        "The controllers listen on another port than openshift.fact gives.",
+        f"{live} in use, {cached} after the upgrade",
+        "The controllers' sysconfig file is rewritten from the cache.",
+        _edit(text, "master.controllers_port", live)
+        if host.answer("fact_file")["form"] == "json"
+        else Fix(fact_file.RESTORE),
+        cause=fact_file.LOST,
+    )
+
+
+def _node_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if not (upgrade.does(READS_CACHED_NODE_SETTINGS) and host.name in scope.node_parts(upgrade) and host.containerized):
+        return None
+    live, cached = known(names.identity(host)["log_level"]), cache.get("node.debug_level", _DEFAULT_LOG_LEVEL)
+    if cache and live in (None, cached):
+        return None
+    return Finding(
+        WARN,
+        "openshift.fact does not hold this containerized node's settings.",
+        f"log level {live or cached} in use, {cached} after the upgrade",
+        "The node's units are rewritten from the cache: the log level and custom images revert to the defaults.",
+        Fix(fact_file.RESTORE),
+        cause=fact_file.LOST,
+    )
+
+
+@host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=[FACT_FILE], needs_format=2)
+def default_subdomain(host: Host) -> Finding:
+    """openshift.fact or the inventory gives the routes' subdomain, in the builds that have no default for it."""
+    upgrade, variable = host.upgrade, "openshift_master_default_subdomain"
+    if not upgrade.does(NEEDS_A_DEFAULT_SUBDOMAIN):
+        return skipped("This build does without it.")
+    if host.variables.defines(variable) or "master.default_subdomain" in _cache(host):
+        return passed("It is known.")
+    later = upgrade.build_without(NEEDS_A_DEFAULT_SUBDOMAIN)
+    fix = Fix(f"Set {variable} to routingConfig.subdomain of master-config.yaml, or use openshift-ansible {later}.")
+    summary = "Neither openshift.fact nor the inventory gives the routes' subdomain."
+    return Finding(FAIL, summary, "", f'"Set master facts": {variable} is undefined.', fix)
+
+
+@host_check(in_groups("masters", "nodes", "etcd"), probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY])
+def consistent(host: Host) -> Finding:
+    """openshift.fact agrees with the inventory and with the live configuration."""
+    cache = _cache(host)
+    problems = list(_stale_master_keys(host, cache)) if host.is_in("masters") else []
+    problems += list(_stale_host_keys(host, cache)) + [each for each in [_drift(host, cache)] if each]
+    return worst(problems, "It agrees with the inventory and the host.")
+
+
+def _stale(status: Status, key: str, found: str, breaks: str, value: Any = None) -> Finding:
+    text = f"Remove {key} from the file." if value is None else f"Correct {key} in the file."
+    return Finding(status, f"openshift.fact has an outdated {key}.", found, breaks, _edit(text, key, value))
+
+
+def _stale_master_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
+    upgrade, variables = host.upgrade, host.variables
+    several = len(upgrade.members("masters")) > 1
+    if upgrade.does(PROTECTS_CACHED_HA) and is_true(cache.get("master.ha", several)) != several:
+        found = f"{cache['master.ha']}, and [masters] has {len(upgrade.members('masters'))}"
+        breaks = "Setting the master facts: openshift_facts received a different value for openshift.master.ha."
+        yield _stale(FAIL, "master.ha", found, breaks, several)
+    backs_up = upgrade.does(BACKUP_READS_ETCD_FACT) and upgrade.upgrades_control_plane
+    if backs_up and "master.etcd_hosts" in cache and host.answer("master_config")["embedded_etcd_directory"]:
+        status = FAIL if upgrade.does(WRITES_SYSCONFIG_FROM_CACHE) else WARN
+        yield _stale(status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
+    cached, wanted = cache.get("master.cluster_hostname"), variables.text("openshift_master_cluster_hostname")
+    if upgrade.does(POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
+        breaks = '"Verify API Server" polls the old name, and times out if that no longer answers.'
+        yield _stale(WARN, "master.cluster_hostname", f"{cached}, and the inventory has {wanted}", breaks, wanted)
+    cached = cache.get("master.sdn_cluster_network_cidr")
+    has_proxy = variables.defines("openshift_http_proxy") or variables.defines("openshift_https_proxy")
+    if upgrade.does(READS_MASTER_FACTS) and cached and has_proxy:
+        live = host.answer("master_config")["cluster_network"]
+        if live and live != cached:
+            found = f"{cached}, and master-config.yaml has {live}"
+            yield _stale(
+                WARN, "master.sdn_cluster_network_cidr", found, "The nodes' NO_PROXY gets the wrong network.", live
+            )
+
+
+def _stale_host_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
+    upgrade = host.upgrade
+    address = cache.get("common.ip")
+    if upgrade.does(KEEPS_CACHED_IP) and address and address not in names.identity(host)["addresses"]:
+        breaks = "This build never replaces it, and writes it into etcd's URLs and NO_PROXY."
+        yield _stale(
+            FAIL if host.is_in("etcd") else WARN, "common.ip", address + " is not an address of this host", breaks
+        )
+    if not host.is_in("nodes"):
+        return
+    named_by_gce = upgrade.does(GCE_NAMES_FROM_METADATA) and cache.get("cloudprovider.kind") == "gce"
+    if named_by_gce and "gce" not in (names.cloud_of(host), names.node_config(host).get("cloud_provider")):
+        breaks = "openshift_facts takes the node's name from GCE metadata that is not there."
+        yield _stale(FAIL, "cloudprovider.kind", "gce, on a host that is not in GCE", breaks)
+    directory = cache.get("common.data_dir")
+    if upgrade.does(READS_CACHED_DATA_DIR) and directory:
+        volumes = names.node_config(host).get("volume_directory")
+        if volumes and not volumes.startswith(directory.rstrip("/") + "/"):
+            found = f"{directory}, and the volumes are in {volumes}"
+            breaks = "Backups and volume mounts go to the wrong folder."
+            yield _stale(WARN, "common.data_dir", found, breaks, volumes.rstrip("/").rpartition("/")[0])
+
+
+def _drift(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+    """These keys cannot break the run. But they record what the install was told, and the run erases that."""
+    upgrade, variables = host.upgrade, host.variables
+    today = {
+        "common.deployment_type": upgrade.deployment_type,
+        "common.portal_net": variables.text("openshift_portal_net"),
+        "common.hostname": variables.text("openshift_hostname"),
+        "common.ip": variables.text("openshift_ip"),
+    }
+    changes = [
+        f"{key} was {cache[key]} and is {value}"
+        for key, value in today.items()
+        if value and key in cache and cache[key].lower() != value.lower()
+    ]
+    was_containerized = is_true(cache.get("common.is_containerized"))
+    if was_containerized and not host.containerized and upgrade.does(CONTAINERIZED_BY_VARIABLE):
+        changes.append("the host was containerized, and the inventory no longer says so")
+    if not changes:
+        return None
+    breaks = "The upgrade follows the inventory, and overwrites the evidence of what the host was set up with."
+    fix = Fix("Check that this is the cluster's own inventory, and that the change is meant.")
+    return Finding(
+        WARN, "The inventory has changed since it was last applied to this host.", "; ".join(changes), breaks, fix
+    )
+
+
+@host_check(_HOSTS, phases=BEFORE, probes=[NODE_IDENTITY])
+def controller(host: Host) -> Finding:
+    """The facts that Ansible has cached for this host are this machine's, and current."""
+    cached = host.inventory.get("cached_facts")
+    if not cached:
+        return skipped("Ansible has no facts cached for this host.")
+    if host.upgrade.snapshot["controller"]["gathering"] != "smart":
+        return passed("The upgrade gathers facts afresh.")
+    identity = names.identity(host)
+    live = {
+        "machine_id": known(host.platform["machine_id"]),
+        "nodename": identity["hostname"],
+        "fqdn": identity["fqdn"],
+        "address": identity["default_address"],
+    }
+    stale = [fact for fact, value in live.items() if value and cached.get(fact) and cached[fact] != value]
+    if not stale:
+        return passed("The cached facts are current.")
+    foreign = "machine_id" in stale
+    decides_names = host.upgrade.does(NAMES_FROM_CONTROLLER_CACHE)
+    return Finding(
+        FAIL if foreign or decides_names else WARN,
+        "Ansible's cached facts for this host are {0}.".format("another machine's" if foreign else "out of date"),
+        "; ".join(f"{fact} is {live[fact]}, cached as {cached[fact]}" for fact in stale),
+        '"Gathering Facts" is skipped, so names and addresses are computed from the cached values.',
+        Fix(
+            "Empty the cache, or run both this and the upgrade with --flush-cache.",
+            on_controller=["ansible all {inventory} -m meta -a clear_facts"],
+        ),
+    )

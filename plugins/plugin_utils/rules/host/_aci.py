@@ -1,0 +1,42 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The file that Cisco's ACI plugin is deployed from."""
+
+from typing import Any, Dict, Optional
+
+from ...basics._finding import FAIL, Finding, Fix, passed, skipped
+from ...basics._phases import CONTROL_PLANE
+from ...model._requests import HostProbe
+from ...model._upgrade import Host
+from ...model.inventory._refusals import runs_install_checks
+from ...releases._inventory import Refuses
+from .._check import Reads, host_check
+
+_FILE = "aci_deployment_yaml_file"
+
+READS = Reads(values=["openshift_use_aci", _FILE])
+
+
+def _path(host: Host) -> str:
+    tested = host.upgrade.does(Refuses.ACI_WITHOUT_FILE) and runs_install_checks(host.upgrade)
+    return host.variables.text(_FILE) if tested and host.variables.flag("openshift_use_aci") else ""
+
+
+def _request(host: Host) -> Optional[Dict[str, Any]]:
+    return {"paths": [_path(host)]} if _path(host).startswith("/") else None
+
+
+@host_check(
+    lambda upgrade: [upgrade.first_master],
+    phases=CONTROL_PLANE,
+    probes=[HostProbe("system", _request)],
+    needs_format=2,
+)
+def aci_file(host: Host) -> Finding:
+    """With ACI, the file that aci_deployment_yaml_file names is on the first master."""
+    path = _path(host)
+    if not path.startswith("/"):
+        return skipped("The upgrade looks for no such file, or at a path that depends on the login.")
+    if path not in host.answer("system")["absent"]:
+        return passed("It is there.")
+    fix = Fix(f"Copy it to the first master, or correct {_FILE}. The controller is not searched.")
+    return Finding(FAIL, "ACI's deployment file does not exist.", path, '"Fail if file does not exist".', fix)

@@ -1,0 +1,135 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The settings of master-config.yaml and scheduler.json that the upgrade overwrites, or cannot read."""
+
+from typing import Any, Mapping, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import listed
+from ...model._upgrade import Host
+from ...model.images._image_format import is_sites_own
+from ...model.masters._master_config import answer_to, master_read
+from ...releases._master_config import (
+    OVERWRITTEN_SETTINGS,
+    READS_SCHEDULER_POLICY,
+    RESETS_IMAGE_FORMAT,
+    SETS_DEFAULT_NODE_SELECTOR,
+    UPDATES_POLICY_TO_VOLUME_BINDING,
+)
+from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from .._check import Reads, host_check, in_groups
+
+DEFAULT_SELECTOR = "osm_default_node_selector"
+
+
+_SELECTOR, _FORMAT = "projectConfig.defaultNodeSelector", "imageConfig.format"
+_COMPUTE = "node-role.kubernetes.io/compute=true"
+_SETTINGS = master_read("settings", lambda host: [_SELECTOR, _FORMAT, *(row[1] for row in OVERWRITTEN_SETTINGS)])
+_SCHEDULER = master_read("scheduler", lambda host: True)
+_LISTS = ("predicates", "priorities")
+
+
+READS = Reads(values=[DEFAULT_SELECTOR], presence=["openshift_master_scheduler_(predicates|priorities)"])
+
+
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SETTINGS], needs_format=2)
+def master_settings(host: Host) -> Finding:
+    """The upgrade overwrites no setting of master-config.yaml that the site has chosen."""
+    if not host.upgrade.does(SETS_DEFAULT_NODE_SELECTOR):  # The first of them.
+        return skipped("This build is not known to overwrite any.")
+    settings = answer_to(host, "settings")
+    problems = [
+        _overwritten(setting, settings[setting], value)
+        for builds, setting, value in OVERWRITTEN_SETTINGS
+        if host.upgrade.does(builds)
+    ]
+    problems += [_selector(host, settings[_SELECTOR]), _image_format(host, settings[_FORMAT])]
+    return worst(problems, "No chosen setting is overwritten.")
+
+
+def _overwritten(setting: str, current: Optional[str], value: str) -> Optional[Finding]:
+    if not current or current == value:
+        return None
+    return Finding(
+        WARN,
+        f"The upgrade overwrites {setting}.",
+        f"{current} becomes {value}",
+        "Nothing stops. The master restarts with the new value.",
+        Fix("If you need yours, put it back in openshift_master_upgrade_hook, which runs before the restart."),
+    )
+
+
+def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if current is None:
+        return None
+    if upgrade.variables.defines(DEFAULT_SELECTOR):
+        value = upgrade.variables.text(DEFAULT_SELECTOR)
+    elif upgrade.first_master.probed:
+        value = answer_to(upgrade.first_master, "settings")[_SELECTOR] or _COMPUTE
+    else:
+        return None
+    # The step that brings the compute role also gives it to the nodes. Later, an empty selector is a choice.
+    brings_role = not current and host.release != upgrade.target and not upgrade.does(MASTERS_ARE_STATIC_PODS)
+    if value == current or brings_role:
+        return None
+    return Finding(
+        WARN,
+        f"The upgrade changes {_SELECTOR}.",
+        f"{current or 'none'} becomes {value or 'none'}",
+        "Nothing stops. New pods of projects without a selector go to other nodes, or stay pending.",
+        Fix(
+            f"Set {DEFAULT_SELECTOR} to the one that you want.",
+            inventory=["[OSEv3:vars]", f"{DEFAULT_SELECTOR}={current!r}"],
+        ),
+    )
+
+
+def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
+    if not host.upgrade.does(RESETS_IMAGE_FORMAT) or host.variables.defines("oreg_url") or not is_sites_own(current):
+        return None
+    return Finding(
+        WARN,
+        f"The upgrade resets {_FORMAT} to the public registry, because oreg_url is not set.",
+        str(current),
+        "Nothing stops. Builds and deployments pull their images from there.",
+        Fix("Name your registry in oreg_url.", inventory=["[OSEv3:vars]", f"oreg_url={current}"]),
+    )
+
+
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SCHEDULER], needs_format=2)
+def scheduler(host: Host) -> Finding:
+    """The upgrade can read scheduler.json, and drops nothing from it."""
+    if not host.upgrade.does(READS_SCHEDULER_POLICY):
+        return skipped("This release is not known to read it.")
+    policy = answer_to(host, "scheduler")
+    from_inventory = all(host.variables.defines("openshift_master_scheduler_" + name) for name in _LISTS)
+    if policy["form"] == "absent" and from_inventory:
+        return passed("The inventory has the policy, and the file is not needed.")
+    fault = _fault(policy)
+    if fault:
+        breaks = "The tasks that compare the scheduler's policy with the defaults, after etcd has been upgraded."
+        fix = Fix(
+            "Make it a JSON policy of apiVersion v1, with predicates and priorities. Another master may have one."
+        )
+        return Finding(FAIL, f"/etc/origin/master/scheduler.json {fault}.", "", breaks, fix)
+    others = [key for key in policy["keys"] if key not in ("kind", "apiVersion", *_LISTS)]
+    outdated = host.upgrade.does(UPDATES_POLICY_TO_VOLUME_BINDING) and "CheckVolumeBinding" not in policy["predicates"]
+    if not others or not outdated or from_inventory:
+        return passed("It can be read, and loses nothing.")
+    return Finding(
+        WARN,
+        "scheduler.json has more than predicates and priorities, and may be written anew with only those.",
+        listed(others),
+        'Nothing stops. "Update scheduler config" does so where the lists are the defaults of an earlier release.',
+        Fix("Keep a copy, and put the rest back afterwards. Or define both openshift_master_scheduler_* lists."),
+    )
+
+
+def _fault(policy: Mapping[str, Any]) -> str:
+    if policy["form"] != "json":
+        return "does not exist" if policy["form"] == "absent" else "is not a JSON object"
+    if policy["api_version"] != "v1":
+        return "does not have the apiVersion v1"
+    missing = [name for name in _LISTS if name not in policy["keys"]]
+    return f"has no {listed(missing, last='or')}" if missing else ""

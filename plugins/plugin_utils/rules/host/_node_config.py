@@ -1,0 +1,175 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a node loses when its node group's ConfigMap replaces its node-config.yaml."""
+
+from typing import Any, Mapping, Optional
+
+from ....module_utils._node_config import digests
+from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
+from ...basics._words import listed
+from ...model import _scope as scope
+from ...model._names import NODE_IDENTITY
+from ...model._upgrade import Host
+from ...model.images._image_format import is_sites_own
+from ...model.inventory import _network_plugin as plugin
+from ...model.inventory._edits import digest_of_kubelet_args, digest_of_labels
+from ...model.nodes import _node_groups as node_groups
+from ...model.nodes._node_groups import FEATURE_GATES, NODE_CONFIG, QUOTA_VARIABLE, applies_edits, config_maps, group_of
+from ...releases._node_groups import GIVES_NODES_THEIR_GROUP, RESTARTS_SYNC_PODS
+from .._check import Reads, host_check, in_groups
+
+NODE_LABELS, KUBELET_ARGS = "openshift_node_labels", "openshift_node_kubelet_args"
+START_OPTIONS = "openshift_node_start_options"
+
+
+_NODES = in_groups("nodes")
+_NO_GROUPS = "This release has no node groups."
+_APPLY = "playbooks/openshift-master/openshift_node_group.yml"
+
+
+READS = Reads(
+    values=[QUOTA_VARIABLE],
+    presence=[START_OPTIONS],
+    digests={KUBELET_ARGS: digest_of_kubelet_args, NODE_LABELS: digest_of_labels},
+)
+
+
+def _weighed(host: Host, finding: Finding) -> Finding:
+    upgrade = host.upgrade
+    if host.name in scope.node_parts(upgrade) or (upgrade.upgrades_control_plane and upgrade.does(RESTARTS_SYNC_PODS)):
+        return finding
+    return finding._replace(status=WARN, breaks="Not this phase. When the node's turn comes: " + finding.breaks)
+
+
+def _in_group(host: Host, part: str) -> str:
+    """How to get something into the node's group."""
+    text = f"Add them to the group's {part} in openshift_node_groups, or give such nodes a group of their own."
+    return text if applies_edits(host.upgrade) else f"{text} Then run {_APPLY}."
+
+
+@host_check(_NODES, probes=[NODE_CONFIG], delegated=[config_maps], needs_format=2)
+def node_group(host: Host) -> Finding:
+    """The node can load the configuration in its node group's ConfigMap."""
+    if not node_groups.replaces_node_configs(host.upgrade):
+        return skipped(_NO_GROUPS)
+    group = group_of(host)
+    if not group.refused:
+        return passed("Its ConfigMap is well formed.")
+    finding = Finding(
+        FAIL,
+        f"The ConfigMap {group.name} holds a configuration that the node cannot load.",
+        listed(group.refused),
+        '"Wait for node to be ready": the node service does not start.',
+        Fix("Correct it with `oc edit` in the project openshift-node. Each argument takes a list of quoted strings."),
+    )
+    return _weighed(host, finding)
+
+
+@host_check(_NODES, probes=[NODE_CONFIG, NODE_IDENTITY], delegated=[config_maps], needs_format=2)
+def node_settings(host: Host) -> Finding:
+    """The node's group has every setting and label that the node has been given."""
+    if not node_groups.replaces_node_configs(host.upgrade):
+        return skipped(_NO_GROUPS)
+    if group_of(host).refused:
+        return skipped("Its group's configuration cannot be loaded: see host.node_group.")
+    config = host.answer("node_config")
+    tests = (_settings, _feature_gates, _image_format, _node_ip, _options, _labels, _kubelet_args)
+    return worst([test(host, config) for test in tests], "Its group has all that it has.")
+
+
+def _settings(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+    lost = node_groups.lacking(host, config["settings"])
+    lost = [setting for setting in lost if not (setting == FEATURE_GATES and applies_edits(host.upgrade))]
+    if not lost:
+        return None
+    advice = _in_group(host, "edits") + " Remove from the file what is no longer wanted."
+    if plugin.SETTING in lost:
+        advice += f" A group that is made anew takes its network plugin from {plugin.VARIABLE}: name the cluster's."
+    finding = Finding(
+        FAIL,
+        f"node-config.yaml has settings that the node group {group_of(host).name} lacks, or sets otherwise.",
+        listed(lost, most=8),
+        "Nothing stops. The group's ConfigMap replaces the file, and the node restarts without them.",
+        Fix(advice),
+        evidence={"settings": lost},
+    )
+    return _weighed(host, finding)
+
+
+def _feature_gates(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+    if not (applies_edits(host.upgrade) and node_groups.hand_made(FEATURE_GATES, config["settings"])):
+        return None
+    return Finding(
+        WARN,
+        "The node has feature gates, which the control plane's upgrade removes from every node group.",
+        FEATURE_GATES,
+        'Nothing stops. "Ensure all node groups have bootstrap settings" overwrites them, after the edits.',
+        Fix(f"Have them in the group's edits, with the two Rotate* gates. Run {_APPLY} between the two phases."),
+    )
+
+
+def _image_format(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+    current, in_group = config["image_format"], group_of(host).settings.get("imageConfig.format")
+    if not is_sites_own(current) or in_group == digests(current) or host.upgrade.variables.defines("oreg_url"):
+        return None
+    summary = "The node pulls its images from a registry that neither oreg_url nor its node group names."
+    fix = Fix("Name it in oreg_url, and as imageConfig.format in the group's edits.")
+    return Finding(WARN, summary, current, "No pod starts, unless the node reaches the group's registry too.", fix)
+
+
+def _node_ip(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+    if not config["node_ip"] or config["node_ip"] == host.answer("node_identity")["default_address"]:
+        return None
+    return Finding(
+        WARN,
+        "The node has a nodeIP that is not its default address, and a node group cannot hold one for each node.",
+        config["node_ip"],
+        "Nothing stops. The node takes the address that its name resolves to, and the pod network follows.",
+        Fix("Make the node's name resolve to that address, and then remove nodeIP."),
+    )
+
+
+def _options(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+    lost = [flag for flag in config["options"] if flag != "--loglevel"]
+    if not lost or not host.upgrade.does(GIVES_NODES_THEIR_GROUP) or host.variables.defines(START_OPTIONS):
+        return None
+    return Finding(
+        WARN,
+        "The upgrade empties OPTIONS in the node service's sysconfig file.",
+        listed(lost),
+        'Nothing stops. After "Configure Node settings", the node starts without them.',
+        Fix("Make them kubeletArguments in the group's edits, and remove them from the file."),
+    )
+
+
+def _retired_variable(host: Host, name: str) -> Any:
+    """A later release refuses the variable, and this one never evaluates it."""
+    try:
+        return host.variables.get(name) if host.upgrade.does(GIVES_NODES_THEIR_GROUP) else None
+    except Undecided:
+        return None
+
+
+def _labels(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+    group = group_of(host)
+    kept = {label.lower() for label in group.labels}
+    labels = {*config["labels"], *(_retired_variable(host, NODE_LABELS) or [])}
+    lost = sorted(label for label in labels if label.lower() not in kept)
+    if not lost:
+        return None
+    return Finding(
+        WARN,
+        f"The node has labels, in node-config.yaml or {NODE_LABELS}, that the node group {group.name} lacks.",
+        listed(lost, most=8),
+        "Nothing stops, and today's Node keeps them. One that is registered anew, or added later, does not get them.",
+        Fix(_in_group(host, "labels")),
+    )
+
+
+def _kubelet_args(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+    arguments = (_retired_variable(host, KUBELET_ARGS) or {"settings": {}})["settings"]
+    lost = [setting for setting in node_groups.lacking(host, arguments) if setting not in config["settings"]]
+    if not lost:
+        return None
+    summary = f"{KUBELET_ARGS} is no longer read, and has arguments that the node group {group_of(host).name} lacks."
+    fix = Fix(_in_group(host, "edits") + " Or remove the variable.")
+    return Finding(WARN, summary, listed(lost, most=8), "Nothing stops. The node does not get them.", fix)

@@ -1,0 +1,94 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a node loses when the inventory's proxy settings replace those in its sysconfig file."""
+
+import ipaddress
+from typing import Any, FrozenSet, List, Mapping, Optional
+
+from ....module_utils._node_proxy import address_digest, entries
+from ...basics._finding import WARN, Finding, Fix, Undecided, skipped, worst
+from ...basics._memo import once_each
+from ...basics._words import listed
+from ...model import _scope as scope
+from ...model._api import api_nodes
+from ...model._names import NODE_IDENTITY
+from ...model._requests import HostProbe
+from ...model._upgrade import GROUPS, Host, Upgrade
+from ...model.masters._master_config import answer_if_any
+from ...releases._system import REWRITES_NODE_PROXY
+from .._check import host_check, in_groups
+
+_HTTP, _HTTPS, _EXEMPT = "openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy"
+_ALWAYS_EXEMPT = (".cluster.local", ".svc", "169.254.169.254")
+_SERVICE_NETWORK = "networkConfig.serviceNetworkCIDR"
+_TASK = 'Nothing stops at "Configure Proxy Settings".'
+
+
+def _is_rewritten(host: Host) -> bool:
+    return host.upgrade.does(REWRITES_NODE_PROXY) and host.variables.defines(_HTTP)
+
+
+_PROXY = HostProbe("node_proxy", lambda host: {"prefix": host.upgrade.prefix} if _is_rewritten(host) else None)
+_NETWORKS = HostProbe(
+    "master_config",
+    lambda host: (
+        {"settings": [_SERVICE_NETWORK]} if host is host.upgrade.first_master and _is_rewritten(host) else None
+    ),
+)
+
+
+@host_check(in_groups("nodes"), probes=[_PROXY, _NETWORKS, NODE_IDENTITY], delegated=[api_nodes], needs_format=2)
+def node_proxy(host: Host) -> Finding:
+    """The inventory has the proxies and the exemptions that the node's sysconfig file has."""
+    if not (_is_rewritten(host) and host.variables.text(_HTTP)) or host.name not in scope.node_parts(host.upgrade):
+        return skipped("This phase leaves the node's proxy lines alone.")
+    lines = host.answer("node_proxy")
+    return worst([_proxies(host, lines), _exemptions(host, lines)], "The new lines lose nothing.")
+
+
+def _proxies(host: Host, lines: Mapping[str, Any]) -> Optional[Finding]:
+    https = host.variables.text(_HTTPS)
+    coming = {
+        "HTTP_PROXY": address_digest(host.variables.text(_HTTP)),
+        "HTTPS_PROXY": address_digest(https) if https else lines["remembered_https"],
+    }
+    changed = [name for name, digest in sorted(lines["proxies"].items()) if digest != coming[name]]
+    if not changed:
+        return None
+    summary = "The node's sysconfig file names another proxy than the inventory, and the upgrade replaces it."
+    fix = Fix(f"If the file is right, correct {_HTTP} and {_HTTPS}.")
+    return Finding(WARN, summary, listed(changed), _TASK + " The node restarts with the inventory's proxy.", fix)
+
+
+def _exemptions(host: Host, lines: Mapping[str, Any]) -> Optional[Finding]:
+    variables = host.variables
+    kept = {*(entries(variables.get(_EXEMPT)) or lines["remembered_exempt"]), *_ALWAYS_EXEMPT}
+    kept.update(entries(variables.text("openshift_master_cluster_hostname")), _of_cluster(host.upgrade))
+    lost = [name for name in lines["exempt"] if name not in kept]
+    if not lost:
+        return None
+    summary = "The upgrade writes the node's NO_PROXY anew, without some of its entries."
+    breaks = _TASK + " The node then reaches them through the proxy."
+    return Finding(WARN, summary, listed(lost, most=8), breaks, Fix(f"Add them to {_EXEMPT}."))
+
+
+@once_each
+def _of_cluster(upgrade: Upgrade) -> FrozenSet[str]:
+    """The cluster's own names, addresses and networks, which the installer adds by itself."""
+    names = [host.name for host in upgrade.hosts(*GROUPS)] + [node["name"] for node in upgrade.api_nodes or []]
+    for host in upgrade.hosts("masters", "nodes", "etcd"):
+        try:
+            identity = host.answer("node_identity")
+        except Undecided:
+            continue
+        names += [identity["hostname"], identity["hostname_f"], *identity["addresses"]]
+    return frozenset(entries(names + _networks(upgrade)))
+
+
+def _networks(upgrade: Upgrade) -> List[str]:
+    settings = answer_if_any(upgrade.first_master, "settings") or {}
+    pods = answer_if_any(upgrade.first_master, "cluster_network") or "10.128.0.0/14"
+    services = settings.get(_SERVICE_NETWORK) or "172.30.0.0/16"
+    try:
+        return [pods, services, str(ipaddress.ip_network(services, strict=False)[1])]
+    except (ValueError, IndexError):
+        return [pods, services]

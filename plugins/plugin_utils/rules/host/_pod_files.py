@@ -1,0 +1,202 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether the control plane's static pods can see the files that master-config.yaml names."""
+
+from shlex import quote
+from typing import Any, Iterator, Mapping, Optional
+
+from ....module_utils._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import count, listed
+from ...model._own_checks import all_of_build
+from ...model._requests import HostProbe
+from ...model._upgrade import Host
+from ...model.inventory._controller_files import is_missing
+from ...model.inventory._digests import IDENTITY_PROVIDERS
+from ...model.inventory._htpasswd import MANAGE_HTPASSWD, inventory_has_htpasswd
+from ...model.masters._master_config import PROVIDERS, answer_to, master_read
+from ...releases._hosts import SETTINGS_WITH_ANY_PATH, STATIC_POD_FOLDERS
+from ...releases._master_config import (
+    API_POD_MOUNTS,
+    API_POD_SEES_HOST_CAS,
+    CONTROLLERS_POD_MOUNTS,
+    RENAMES_PROVIDER_CAS,
+    REWRITES_HTPASSWD,
+)
+from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...snapshot import _file_digests as file_digests
+from ...snapshot._answers import not_in_snapshot
+from .._check import Reads, host_check, in_groups
+
+Provider = Mapping[str, Any]
+
+_MASTER_PATHS = HostProbe("master_config", lambda host: {"folders": list(STATIC_POD_FOLDERS)})
+_LINKS = master_read("links", lambda host: list(API_POD_MOUNTS))
+_REMEMBERED_CAS = master_read("remembered", lambda host: ["ldap_ca", "openid_ca"])
+
+_LDAP = "LDAPPasswordIdentityProvider"
+# Without a ca, these trust what the system trusts. GitHub and Google have public certificates.
+_CALLING_THE_SITES_SERVER = (
+    _LDAP,
+    "BasicAuthPasswordIdentityProvider",
+    "GitLabIdentityProvider",
+    "KeystonePasswordIdentityProvider",
+    "OpenIDIdentityProvider",
+)
+_NO_API = "The wait for the master's API: its pod refuses a configuration whose files it cannot read."
+
+
+READS = Reads(
+    presence=["openshift_master_(ldap|openid|request_header)_ca"],
+    digests={
+        "openshift_master_(ldap|openid|request_header|github)_ca_file": file_digests.any_file,
+        "openshift_master_ca_certificate": file_digests.custom_ca,
+    },
+)
+
+
+@host_check(in_groups("masters"), probes=[_MASTER_PATHS])
+def master_paths(host: Host) -> Finding:
+    """master-config.yaml names no file that the control plane's static pods cannot see."""
+    upgrade = host.upgrade
+    if not upgrade.does(MASTERS_ARE_STATIC_PODS):
+        return skipped("This release's masters see the whole host.")
+    folders = [folder for folder, builds in STATIC_POD_FOLDERS.items() if upgrade.does(builds)]
+    exempt = tuple(name + "." for name, builds in SETTINGS_WITH_ANY_PATH.items() if upgrade.does(builds))
+    paths = host.answer("master_config")["paths"]
+    if paths is None:
+        raise not_in_snapshot("the paths in master-config.yaml")
+    outside = [each["setting"] for each in paths if each["folder"] not in folders]
+    settings = [setting for setting in outside if not (setting + ".").startswith(exempt)]
+    if not settings:
+        return passed("Its paths are within the pods' mounts.")
+    return Finding(
+        FAIL,
+        f"master-config.yaml has {count(len(settings), 'path')} outside the static pods' mounts.",
+        listed(settings),
+        '"Check for file paths outside of /etc/origin/master in master\'s config".',
+        Fix(f"Move the files into one of {listed(folders, most=7, last='or')}, and change the settings."),
+        evidence={"settings": settings},
+    )
+
+
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_LINKS], needs_format=2)
+def master_links(host: Host) -> Finding:
+    """No file of master-config.yaml, such as a named certificate, is a link to outside the static pods' mounts."""
+    if not host.upgrade.does(MASTERS_ARE_STATIC_PODS):
+        return skipped("This release's masters see the whole host.")
+    mounts = all_of_build(host.upgrade, API_POD_MOUNTS)
+    settings = sorted(setting for setting, folder in answer_to(host, "links").items() if folder not in mounts)
+    if not settings:
+        return passed("No link leaves the pods' mounts.")
+    summary = "A file of master-config.yaml is a link to outside the static pods' mounts."
+    fix = Fix("Replace each link by a copy of its file, and have whatever renews the file renew the copy.")
+    return Finding(FAIL, summary, listed(settings), _NO_API, fix, evidence={"settings": settings})
+
+
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[PROVIDERS, _REMEMBERED_CAS], needs_format=2)
+def identity_providers(host: Host) -> Finding:
+    """The static pods can read each identity provider's files, under the names that the upgrade gives them."""
+    if not host.upgrade.does(MASTERS_ARE_STATIC_PODS):
+        return skipped("This release's masters see the whole host.")
+    providers = answer_to(host, "identity_providers")["providers"]
+    problems = [problem for provider in providers for problem in _problems(host, provider)]
+    return worst(problems, "The pods can read the providers' files.")
+
+
+def _problems(host: Host, provider: Provider) -> Iterator[Optional[Finding]]:
+    files = dict(provider["files"])
+    if provider["kind"] in OWN_CA and not provider["insecure"] and host.upgrade.does(RENAMES_PROVIDER_CAS):
+        yield _renamed_ca(host, provider, files.pop(OWN_CA[provider["kind"]][0], None))
+    elif provider["kind"] in _CALLING_THE_SITES_SERVER and not provider["insecure"] and "ca" not in files:
+        yield _lost_trust(host, provider)
+    if provider["kind"] == HTPASSWD and _moves_htpasswd(host):
+        yield _moved_htpasswd(host, provider, files.pop("file", None))
+    for field, place in sorted(files.items()):
+        yield _unseen(host, provider, field, place)
+
+
+def _unseen(host: Host, provider: Provider, field: str, place: Mapping[str, Any]) -> Optional[Finding]:
+    found = f"{field} of {provider['name']} is {place['path']}"
+    if not place["exists"]:
+        if place["path"] == HTPASSWD_FILE and host.upgrade.does(REWRITES_HTPASSWD) and inventory_has_htpasswd(host):
+            return None
+        fix = Fix("Restore the file. The running master read it when it started.")
+        return Finding(FAIL, "An identity provider's file does not exist.", found, _NO_API, fix)
+    folders = {place["named_in"], place["kept_in"]}
+    if folders <= set(all_of_build(host.upgrade, CONTROLLERS_POD_MOUNTS)):
+        return None
+    if place["named_in"] != place["kept_in"]:
+        found += ", a link"
+    destination = HTPASSWD_FILE if field == "file" else "a file in /etc/origin/master"
+    fix = Fix(f"Copy it to {destination} on every master, and name the copy in master-config.yaml.")
+    if folders <= set(all_of_build(host.upgrade, API_POD_MOUNTS)):
+        summary = "An identity provider's file is mounted in the API's pod, but not in the controllers'."
+        return Finding(WARN, summary, found, "The controllers load the same configuration, and may refuse it.", fix)
+    return Finding(FAIL, "An identity provider's file is outside the static pods' mounts.", found, _NO_API, fix)
+
+
+def _renamed_ca(host: Host, provider: Provider, current: Optional[Mapping[str, Any]]) -> Optional[Finding]:
+    field, word = OWN_CA[provider["kind"]]
+    own = provider["own_ca"]
+    if _creates_ca(host, provider, word):
+        return None
+    if own["exists"]:
+        return _unseen(host, provider, field, own)
+    variable = f"openshift_master_{word}_ca_file"
+    text = f"Put the CA's certificate at that path on every master. Or name it in {variable}, and give the provider"
+    text += f" the same name in {IDENTITY_PROVIDERS}."
+    copy = [f"install -m 600 {quote(current['path'])} {quote(own['path'])}"] if current and current["exists"] else []
+    return Finding(
+        FAIL,
+        "The upgrade points an identity provider at a CA file that nothing creates.",
+        f"{field} of {provider['name']} becomes {own['path']}",
+        '"modify providers which need CA to have set" succeeds. ' + _NO_API,
+        Fix(text, on_host=copy),
+    )
+
+
+def _creates_ca(host: Host, provider: Provider, word: str) -> bool:
+    """The file is named after the inventory's provider, and the setting after the master's."""
+    variables, name = host.variables, f"openshift_master_{word}_ca"
+    known_providers = variables.get(IDENTITY_PROVIDERS, default={"providers": []})["providers"]
+    if {key: provider[key] for key in ("kind", "name")} not in known_providers:
+        return False
+    has_file = variables.defines(name + "_file") and not is_missing(variables, name + "_file")
+    return has_file or variables.defines(name) or word + "_ca" in answer_to(host, "remembered")
+
+
+def _lost_trust(host: Host, provider: Provider) -> Optional[Finding]:
+    if host.upgrade.does(API_POD_SEES_HOST_CAS):
+        return None
+    # A directory is all but always signed by the site. A master that is a pod already may be doing without.
+    certain = provider["kind"] == _LDAP and host.upgrade.does(REWRITES_HTPASSWD) and host.release != host.upgrade.target
+    return Finding(
+        FAIL if certain else WARN,
+        "An identity provider has no ca, and this build's API pod does not see the CAs that the host trusts.",
+        provider["name"],
+        "Nothing stops. Unless a public CA signed the provider's server, every login through it then gives error 500.",
+        Fix("Put the CA's certificate in /etc/origin/master on every master, and name it as the provider's ca."),
+    )
+
+
+def _moves_htpasswd(host: Host) -> bool:
+    moves = host.upgrade.does(REWRITES_HTPASSWD) and not host.upgrade.does(RENAMES_PROVIDER_CAS)
+    return moves and host.variables.flag(MANAGE_HTPASSWD, default=True)
+
+
+def _moved_htpasswd(host: Host, provider: Provider, current: Optional[Mapping[str, Any]]) -> Optional[Finding]:
+    if inventory_has_htpasswd(host):
+        return None  # The file is written anew, which is host.htpasswd's business.
+    if current and current["path"] == HTPASSWD_FILE:
+        return _unseen(host, provider, "file", current)
+    users = answer_to(host, "identity_providers")["users"]
+    if users[HTPASSWD_FILE] is not None and (not current or users[HTPASSWD_FILE] == users[current["path"]]):
+        return None
+    return Finding(
+        FAIL,
+        f"The upgrade points an htpasswd provider at {HTPASSWD_FILE}, which does not have its users.",
+        provider["name"],
+        '"modify master id providers" succeeds. Then the API does not start, or those users cannot log in.',
+        Fix(f"Copy the provider's file to {HTPASSWD_FILE} on every master, and name the copy in master-config.yaml."),
+    )

@@ -1,0 +1,81 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What the upgrade does to a host's logins and lists of registries."""
+
+import re
+from typing import Any, Dict, List, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._words import listed
+from ...model import _scope as scope
+from ...model._requests import HostProbe
+from ...model._upgrade import Host
+from ...model.images._images import NO_PASSWORD, lacks_password
+from ...releases._hosts import REWRITES_REGISTRIES_CONF
+from ...releases._inventory import LOGS_IN_WHERE_NO_LOGIN_IS
+from .._check import Reads, host_check, in_groups
+
+_REPLACE = "oreg_auth_credentials_replace"
+_VARIABLES = {
+    "search": "openshift_docker_additional_registries",
+    "insecure": "openshift_docker_insecure_registries",
+    "block": "openshift_docker_blocked_registries",
+}
+# The packages of RHEL and CentOS, or the installer, put these there.
+_STOCK_SEARCH = (
+    "docker.io",
+    "quay.io",
+    "registry.access.redhat.com",
+    "registry.centos.org",
+    "registry.fedoraproject.org",
+    "registry.redhat.io",
+)
+
+
+_LOGINS = HostProbe("docker_logins", lambda host: {} if lacks_password(host) else None)
+
+
+READS = Reads(values=["oreg_auth_credentials_replace"], presence=["oreg_auth_user"])
+
+
+@host_check(in_groups("masters", "nodes"), probes=[_LOGINS], needs_format=2)
+def registry_login(host: Host) -> Finding:
+    """Where oreg_auth_user has no password, the host has its logins already."""
+    if not host.upgrade.does(LOGS_IN_WHERE_NO_LOGIN_IS):
+        return skipped("This build never logs in, or always: see inventory.registries.")
+    if not lacks_password(host):
+        return passed("No password is missing.")
+    missing = host.answer("docker_logins")["missing"]
+    if not (missing or host.variables.flag(_REPLACE)):
+        return passed("The host has its logins, and they are kept.")
+    return Finding(
+        FAIL if host.name in scope.upgraded(host.upgrade) else WARN,
+        "oreg_auth_user is set without oreg_auth_password, and the upgrade has to log in on this host.",
+        "no " + listed(missing, last="or") if missing else _REPLACE + " is on",
+        '"Create credentials for docker cli registry auth", or "Create credentials for registry auth".',
+        Fix("Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login."),
+        cause=NO_PASSWORD,
+    )
+
+
+def _lists_request(host: Host) -> Optional[Dict[str, Any]]:
+    return {} if host.upgrade.does(REWRITES_REGISTRIES_CONF) else None
+
+
+@host_check(in_groups("nodes"), probes=[HostProbe("registries_conf", _lists_request)], needs_format=2)
+def registries_conf(host: Host) -> Finding:
+    """The inventory names every registry that was added to /etc/containers/registries.conf."""
+    if not host.upgrade.does(REWRITES_REGISTRIES_CONF) or host.name not in scope.node_parts(host.upgrade):
+        return skipped("This phase of this build leaves the file alone.")
+    lists = host.answer("registries_conf")
+    return worst([_dropped(host, name, lists.get(name, [])) for name in _VARIABLES], "No registry is dropped.")
+
+
+def _dropped(host: Host, name: str, entries: List[str]) -> Optional[Finding]:
+    variable = _VARIABLES[name]
+    kept = re.findall(r"""[^\s"',\[\]]+""", host.variables.text(variable))
+    lost = [entry for entry in entries if entry not in kept and not (name == "search" and entry in _STOCK_SEARCH)]
+    if not lost:
+        return None
+    summary = f"The upgrade writes registries.conf anew, and drops entries of its {name} list."
+    breaks = 'Nothing stops at "Update registries.conf". Later pulls do without those entries.'
+    return Finding(WARN, summary, listed(lost), breaks, Fix(f"Add them to {variable}."))

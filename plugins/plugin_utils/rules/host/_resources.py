@@ -1,0 +1,207 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether each host has the resources and the services that the upgrade counts on."""
+
+from typing import Any, List, Mapping, NamedTuple, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
+from ...basics._memo import once_each
+from ...basics._phases import BEFORE
+from ...basics._words import listed
+from ...model import _scope as scope
+from ...model._own_checks import health_finding
+from ...model._requests import HostProbe
+from ...model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, answer_of_tool, stopped_services
+from ...model._upgrade import Host, Upgrade
+from ...releases._hosts import OLDEST_KERNELS, REQUIRES_PATCHED_KERNEL
+from ...releases._versions import numbers
+from ...snapshot._answers import error_of
+from .._check import Reads, host_check, in_groups
+
+MIN_DISK, MIN_MEMORY = "openshift_check_min_host_disk_gb", "openshift_check_min_host_memory_gb"
+MOST_USED = {
+    "data": "max_thinpool_data_usage_percent",
+    "metadata": "max_thinpool_metadata_usage_percent",
+    "overlay": "max_overlay_usage_percent",
+}
+
+
+_GB, _GIB = 10**9, 2**30
+_ROLES = ("masters", "nodes", "etcd")
+_SERVERS = in_groups(*_ROLES)
+_DISK_GB = {
+    "/var": {"masters": 10, "nodes": 5, "etcd": 5},
+    "/usr/local/bin": dict.fromkeys(_ROLES, 1),
+    "/tmp": dict.fromkeys(_ROLES, 1),
+}
+_MEMORY_GIB = {"masters": 16, "nodes": 8, "etcd": 8}
+# The kernel keeps some memory out of the total that it reports.
+_MEMORY_SLACK_GIB = 1
+_MOST_SECONDS_APART = 2
+
+_RESOURCES = HostProbe("resources", lambda host: {"paths": list(_DISK_GB)})
+
+
+READS = Reads(values=[MIN_DISK, MIN_MEMORY, *MOST_USED.values()])
+
+
+def _roles(host: Host) -> List[str]:
+    return [role for role in _ROLES if host.is_in(role)]
+
+
+def _number(name: str, value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        fix = Fix("Give it a plain number, without a unit.")
+        summary = f"{name} is not a number."
+        raise Undecided(Finding(WARN, summary, str(value)[:80], "The health check that reads it.", fix)) from None
+
+
+@host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["disk_availability"])
+def disk(host: Host) -> Finding:
+    """/var, /usr/local/bin and /tmp have the free space that openshift-ansible demands of an upgrade."""
+    disks = host.answer("resources")["disks"]
+    return worst([_shortage(host, path, disks[path]) for path in _DISK_GB], "There is enough free space.")
+
+
+def _shortage(host: Host, path: str, space: Mapping[str, Any]) -> Optional[Finding]:
+    needed = _configured_disk_gb(host, path) or max(_DISK_GB[path][role] for role in _roles(host))
+    if space["free_bytes"] >= needed * _GB:
+        return None
+    fix = Fix(f"Free some space or grow the file system, or set the threshold with {MIN_DISK}.")
+    found = f"{space['free_bytes'] / _GB:.1f} GB in {path}"
+    finding = Finding(WARN, f"{path} has less than {needed:g} GB free.", found, fix=fix)
+    if space["remote_mounts"]:
+        return finding._replace(
+            breaks="disk_availability, unless the remote volumes that it counts too make up for it."
+        )
+    return health_finding(host, "disk_availability", finding)
+
+
+def _configured_disk_gb(host: Host, path: str) -> float:
+    """The variable is a number for /var, or maps paths to groups to numbers."""
+    setting = host.variables.get(MIN_DISK, default={})
+    if not isinstance(setting, dict):
+        return _number(MIN_DISK, setting) if path == "/var" else 0
+    by_group = setting[path] if isinstance(setting.get(path), dict) else {}
+    groups = ["OSEv3"] + [name for role in _roles(host) for name in (role, f"oo_{role}_to_config")]
+    return max(_number(MIN_DISK, by_group.get(group, 0)) for group in groups)
+
+
+@host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["memory_availability"])
+def memory(host: Host) -> Finding:
+    """The host has the memory that openshift-ansible demands."""
+    total = host.answer("resources")["memory_bytes"] / _GIB
+    needed = _number(MIN_MEMORY, host.variables.get(MIN_MEMORY, default=0))
+    needed = needed or max(_MEMORY_GIB[role] for role in _roles(host))
+    if total + _MEMORY_SLACK_GIB >= needed:
+        return passed("There is enough memory.")
+    fix = Fix(f"Add memory, or set the threshold with {MIN_MEMORY}.")
+    summary = f"The host has less than {needed:g} GiB of memory."
+    return health_finding(host, "memory_availability", Finding(WARN, summary, f"{total:.1f} GiB", fix=fix))
+
+
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_RESOURCES])
+def kernel(host: Host) -> Finding:
+    """A RHEL 7.5, 7.6 or 7.7 host runs a kernel that is new enough for the builds that check it."""
+    resources = host.answer("resources")
+    oldest = OLDEST_KERNELS.get(resources["os_version"])
+    if not host.upgrade.does(REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
+        return skipped("This build sets no minimum for this system.")
+    # Ansible's comparison ranks letters above numbers, so a shorter number such as 957.el7 passes.
+    running, wanted = (numbers(text.replace("-", ".")) for text in (resources["kernel"], oldest))
+    if running >= wanted[: len(running)]:
+        return passed(f"The kernel is {oldest} or later.")
+    fix = Fix("Update the kernel, and reboot.", on_host=["yum -y update kernel"], disrupts="The host needs a reboot.")
+    summary = f"The running kernel is older than {oldest}."
+    if host.upgrade.phase == "control_plane" and not host.is_in("masters", "etcd", "lb"):
+        return Finding(WARN, summary, resources["kernel"], "Not this phase. The node phase refuses it.", fix)
+    return Finding(FAIL, summary, resources["kernel"], '"Ensure minimum kernel version".', fix)
+
+
+@host_check(in_groups("masters", "nodes"), probes=[SERVICES])
+def services(host: Host) -> Finding:
+    """The container runtime, the node service and a master's own services are running."""
+    stopped = stopped_services(host)
+    if not stopped:
+        return passed("They are running.")
+    if any(unit in RUNTIMES for unit in stopped) and host.name in scope.upgraded(host.upgrade):
+        status, breaks = FAIL, "The first task that pulls or inspects an image, before anything restarts the runtime."
+    else:
+        status, breaks = WARN, "The upgrade's restart of it, unless that cures what stopped it."
+    return Finding(
+        status,
+        f"Not running: {listed(stopped)}.",
+        ", ".join("{0} is {1}".format(*each) for each in stopped.items()),
+        breaks,
+        Fix("Read the journal for the cause, and start it.", on_host=["systemctl start " + " ".join(stopped)]),
+        cause=MASTER_DOWN if all("-master" in unit for unit in stopped) else NODE_DOWN,
+    )
+
+
+@host_check(in_groups("nodes"), probes=[HostProbe("docker_storage")], waived_by=["docker_storage"])
+def docker_storage(host: Host) -> Finding:
+    """docker's storage is of a supported kind, and has room for the target's images."""
+    error = error_of((host.answers or {}).get("docker_storage"))
+    if error and error["kind"] == "unreachable":
+        return skipped("docker is not running: see host.services.")
+    storage = answer_of_tool(host, "docker_storage", "The host has no docker.")
+    problems = [_fullness(host, part, percent) for part, percent in sorted(storage["used_percent"].items())]
+    if storage["loopback"] or storage["lacks_d_type"]:
+        kind = "loopback files" if storage["loopback"] else "a file system without d_type"
+        fix = Fix("Rebuild it with docker-storage-setup.", disrupts="It removes the host's containers and images.")
+        breaks = "Not the upgrade's own checks. It is unsupported, and may not survive docker's update."
+        problems.append(Finding(WARN, f"docker's storage is on {kind}.", storage["driver"], breaks, fix))
+    return worst(problems, f"It uses {storage['driver']}, and has room.")
+
+
+def _fullness(host: Host, part: str, percent: int) -> Optional[Finding]:
+    most = _number(MOST_USED[part], host.variables.get(MOST_USED[part], default=90))
+    if percent <= most:
+        return None
+    summary = f"docker's {part} space is more than {most:g}% used."
+    fix = Fix("Remove unused images and containers, or grow the storage.")
+    return Finding(WARN, summary, f"{part} {percent}%", "Pulling the target's images may fill it.", fix)
+
+
+class _Offset(NamedTuple):
+    """How far a host's clock is ahead of the controller's. It was read at some moment of the module run."""
+
+    least: float
+    most: float
+    host: str
+
+
+def _offset(host: Host) -> _Offset:
+    clock, span = host.platform["clock"], host.answer("visit")
+    return _Offset(clock - span["ended"], clock - span["started"], host.name)
+
+
+def _clocked_hosts(upgrade: Upgrade) -> List[Host]:
+    return upgrade.hosts(*_ROLES) + (_SERVERS(upgrade) if upgrade.phase == "scaleup" else [])
+
+
+@once_each
+def _usual_offset(upgrade: Upgrade) -> _Offset:
+    """The median host's. Of two in the middle, that which agrees better with the controller."""
+    offsets = sorted(_offset(host) for host in _clocked_hosts(upgrade) if host.probed)
+    middle = [offsets[(len(offsets) - 1) // 2], offsets[len(offsets) // 2]]
+    return min(middle, key=lambda offset: abs(offset.least + offset.most))
+
+
+@host_check(_SERVERS, phases=BEFORE, compares_hosts=True)
+def clock(host: Host) -> Finding:
+    """The host's clock agrees with the other hosts'."""
+    own = _offset(host)
+    usual = _usual_offset(host.upgrade)
+    # Only the gap between the two spans is proven, so a slow host cannot look like skew.
+    ahead, behind = own.least - usual.most, usual.least - own.most
+    if max(ahead, behind) <= _MOST_SECONDS_APART:
+        return passed("No difference shows.")
+    return Finding(
+        WARN,
+        "This host's clock differs from the other hosts'.",
+        "at least {0:.0f} s {1} {2}".format(max(ahead, behind), "ahead of" if ahead > 0 else "behind", usual.host),
+        "New certificates may be refused as not yet valid, and leader elections may flap.",
+        Fix("Synchronise it.", on_host=["timedatectl set-ntp true"]),
+    )

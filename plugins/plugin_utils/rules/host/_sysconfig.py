@@ -1,0 +1,89 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What becomes of the variables in the sysconfig files of a master's services."""
+
+import re
+from typing import Any, List, Mapping, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import listed
+from ...model._requests import HostProbe
+from ...model._upgrade import Host
+from ...model.inventory._digests import digest_of_names
+from ...model.masters._master_config import answer_to, master_read
+from ...releases._hosts import MIGRATES_MASTER_SYSCONFIG, MIGRATION_MAY_CRASH_ON_COMMENTS
+from ...releases._master_config import REWRITES_MASTER_SYSCONFIG
+from .._check import Reads, host_check, in_groups
+
+_SERVICES = ("api", "controllers")
+_OLD_ENVIRONMENT = HostProbe("master_config", lambda host: {"environment": _sysconfig(host)})
+_VARIABLES = master_read("variables", lambda host: host.upgrade.prefix)
+_REMEMBERED = master_read("remembered", lambda host: [service + "_env_vars" for service in _SERVICES])
+
+_INSTALLERS_OWN = ("OPTIONS", "CONFIG_FILE", "IMAGE_VERSION", "OPENSHIFT_DEFAULT_REGISTRY")
+_PRESERVED = re.compile("PROXY|AWS_")
+
+
+READS = Reads(digests={"openshift_master_(api|controllers)_env_vars": digest_of_names})
+
+
+def _sysconfig(host: Host) -> str:
+    return f"/etc/sysconfig/{host.upgrade.prefix}-master-api"
+
+
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_OLD_ENVIRONMENT])
+def master_sysconfig(host: Host) -> Finding:
+    """The API service's sysconfig file can be converted to 3.10's master.env."""
+    upgrade = host.upgrade
+    migrates = upgrade.does(MIGRATES_MASTER_SYSCONFIG) or upgrade.does(MIGRATION_MAY_CRASH_ON_COMMENTS)
+    lines = migrates and host.answer("master_config")["old_environment"]
+    if not lines:
+        return skipped("There is nothing to convert.")
+    breaks = '"Migrate old master env file to new location", after the master has been stopped.'
+    if lines["others"]:
+        summary = f"{_sysconfig(host)} has lines that are neither settings nor comments."
+        fix = Fix("Write each setting as NAME=value, on one line.")
+        return Finding(FAIL, summary, "line " + listed(map(str, lines["others"])), breaks, fix)
+    if lines["comments"] and upgrade.does(MIGRATION_MAY_CRASH_ON_COMMENTS):
+        summary = f"{_sysconfig(host)} has comments, which some git checkouts of this build crash on."
+        fix = Fix("Remove the comments, or use a later build of openshift-ansible.")
+        return Finding(WARN, summary, "line " + listed(map(str, lines["comments"])), breaks, fix)
+    return passed("It can be converted.")
+
+
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_VARIABLES, _REMEMBERED], needs_format=2)
+def master_environment(host: Host) -> Finding:
+    """The variables that were added to the master services' sysconfig files keep their values."""
+    upgrade = host.upgrade
+    rewrites = upgrade.does(REWRITES_MASTER_SYSCONFIG)
+    names = (rewrites or upgrade.does(MIGRATES_MASTER_SYSCONFIG)) and answer_to(host, "variables")
+    if not names:
+        return skipped("This upgrade leaves the masters' environment alone.")
+    problems = [_rewritten(host, service, names[service]) for service in _SERVICES] if rewrites else _migrated(names)
+    return worst(problems, "No variable is lost.")
+
+
+def _rewritten(host: Host, service: str, names: List[str]) -> Optional[Finding]:
+    variable = f"openshift_master_{service}_env_vars"
+    kept = host.variables.get(variable, default=[]) + answer_to(host, "remembered").get(service + "_env_vars", [])
+    lost = [name for name in names if name not in (*_INSTALLERS_OWN, *kept) and not _PRESERVED.search(name)]
+    if not lost:
+        return None
+    summary = f"The upgrade writes /etc/sysconfig/{host.upgrade.prefix}-master-{service} anew, without some variables."
+    breaks = f'Nothing stops. After "Create the master {service} service env file", the service runs without them.'
+    return Finding(WARN, summary, listed(lost), breaks, Fix(f"Put them in the dictionary {variable}."))
+
+
+def _migrated(names: Mapping[str, Any]) -> List[Optional[Finding]]:
+    problems: List[Optional[Finding]] = []
+    lost = [name for name in names["controllers_only"] if name not in _INSTALLERS_OWN]
+    if lost:
+        summary = "The controllers have variables of their own, and only the API's are carried over to master.env."
+        fix = Fix("Copy them to the API's sysconfig file: both pods will read master.env.")
+        problems.append(Finding(WARN, summary, listed(lost), "Nothing stops. The controllers run without them.", fix))
+    if names["shell_syntax"]:
+        summary = "The API's sysconfig file has values that a shell would expand or split."
+        breaks = "The pods read master.env with bash, where an unset $name ends them."
+        fix = Fix("Put each value in single quotes, without blanks. In a URL, percent-encode the password.")
+        problems.append(Finding(WARN, summary, listed(names["shell_syntax"]), breaks, fix))
+    return problems

@@ -1,0 +1,323 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether a node's operating system is as the upgrade assumes. Most of these steps come after the drain."""
+
+from shlex import quote
+from typing import Any, Dict, List, Mapping, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
+from ...basics._phases import BEFORE, CONTROL_PLANE
+from ...basics._words import listed
+from ...model import _scope as scope
+from ...model._requests import HostProbe
+from ...model._services import answer_of_tool
+from ...model._upgrade import Host
+from ...model.packages import _installs as installs
+from ...releases import _system as releases
+from ...snapshot._answers import known
+from .._check import Reads, host_check, in_groups
+
+READS = Reads(
+    values=[
+        "openshift_(node_)?data_dir",
+        "openshift_(disable_swap|node_bootstrap|enable_service_catalog)",
+        "ansible_python_interpreter",
+        "openshift_use_crio",
+        "os_firewall_(enabled|use_firewalld)",
+    ],
+    presence=["openshift_node_dnsmasq_additional_config_file"],
+)
+
+_NETWORK_MANAGER = "NetworkManager"
+_SAVES_IPTABLES = "/usr/libexec/iptables/iptables.init"
+_OWN_DNSMASQ_FILE = "/etc/dnsmasq.d/origin-dns.conf"
+_DISPATCHER = "/etc/NetworkManager/dispatcher.d/99-origin-dns.sh"
+_CHRONY = "/usr/lib/systemd/system/chronyd.service"
+_INTERPRETER, _SYSTEM_PYTHON = "ansible_python_interpreter", "/usr/bin/python"
+_NODES = in_groups("masters", "nodes")
+
+
+def _volumes(host: Host) -> str:
+    data_dir = host.variables.text("openshift_node_data_dir", "openshift_data_dir") or "/var/lib/origin"
+    return data_dir + "/openshift.local.volumes"
+
+
+def _edited_files(host: Host) -> List[str]:
+    files = ["/etc/yum.conf", "/etc/origin/node/node-config.yaml", f"/etc/sysconfig/{host.upgrade.prefix}-node"]
+    files += [_OWN_DNSMASQ_FILE, _DISPATCHER, "/etc/systemd/journald.conf"]
+    return files + (["/etc/origin/master/master-config.yaml", "/usr/local/bin"] if host.is_in("masters") else [])
+
+
+_STATES = HostProbe("services", lambda host: {"units": [_NETWORK_MANAGER, "dnsmasq", "firewalld", "iptables"]})
+_SYSTEM = HostProbe("system")
+_MASKS = HostProbe("system", lambda host: {"units": [_NETWORK_MANAGER, "dnsmasq", "tuned"]})
+_DNSMASQ = HostProbe("system", lambda host: {"dnsmasq": list(releases.DNSMASQ_CLASHES)})
+_VOLUMES = HostProbe("system", lambda host: {"paths": [_volumes(host)]})
+_IPTABLES = HostProbe("system", lambda host: {"paths": [_SAVES_IPTABLES]})
+_RESOLVER = HostProbe("system", lambda host: {"paths": [_DISPATCHER]})
+_TIME = HostProbe("system", lambda host: {"units": ["chronyd", "ntpd"], "paths": [_CHRONY]})
+_WRITTEN = HostProbe("system", lambda host: {"written": _edited_files(host)})
+
+
+def _system_of_node(host: Host) -> Dict[str, Any]:
+    if host.name not in scope.node_parts(host.upgrade):
+        raise not_applicable("This phase does not upgrade the host's node service.")
+    return host.answer("system")
+
+
+def _states(host: Host) -> Mapping[str, str]:
+    return answer_of_tool(host, "services", "The host has no systemctl to ask.")
+
+
+def _is_new(host: Host) -> bool:
+    return host.upgrade.phase == "scaleup"
+
+
+def _require_dnsmasq_step(host: Host) -> None:
+    if not host.upgrade.does(releases.SETS_UP_DNSMASQ):
+        raise not_applicable("This build leaves NetworkManager and dnsmasq as they are.")
+
+
+def _masked(unit: str, task: str) -> Finding:
+    fix = Fix("Unmask it.", on_host=[f"systemctl unmask {unit}"])
+    return Finding(FAIL, f"{unit} is masked.", breaks=f'"{task}".', fix=fix)
+
+
+@host_check(_NODES, phases=BEFORE, probes=[_STATES, _MASKS], needs_format=2)
+def network_manager(host: Host) -> Finding:
+    """NetworkManager is running, as the node's DNS depends on it."""
+    _require_dnsmasq_step(host)
+    upgrade = host.upgrade
+    if _NETWORK_MANAGER in _system_of_node(host)["masked"]:
+        return _masked(_NETWORK_MANAGER, "restart NetworkManager")
+    state = _states(host)[_NETWORK_MANAGER]
+    if state == "active":
+        return passed("It is running.")
+    if _is_new(host) and upgrade.does(releases.NEW_HOST_MUST_BE_PREPARED):
+        status, breaks = FAIL, '"Verify NetworkManager is active".'
+    elif upgrade.does(releases.REQUIRES_NETWORK_MANAGER) and not host.variables.flag("openshift_node_bootstrap"):
+        status, breaks = FAIL, 'The dnsmasq step stops with "NetworkManager must be installed and enabled".'
+    else:
+        status, breaks = WARN, "The playbooks start it, and it then takes over the interfaces and resolv.conf."
+    fix = Fix(
+        "Check that it may manage the host's interfaces (NM_CONTROLLED), and start it.",
+        on_host=["yum -y install NetworkManager", "systemctl enable --now NetworkManager"],
+        disrupts="NetworkManager may reconfigure the host's network.",
+    )
+    return Finding(status, "NetworkManager is not running.", state, breaks, fix)
+
+
+@host_check(_NODES, phases=BEFORE, probes=[_MASKS, _DNSMASQ], needs_format=2)
+def dnsmasq(host: Host) -> Finding:
+    """dnsmasq is not masked, and no file of the site's sets an option that clashes with the new origin-dns.conf."""
+    _require_dnsmasq_step(host)
+    system = _system_of_node(host)
+    replaced = [_OWN_DNSMASQ_FILE]
+    if host.variables.defines("openshift_node_dnsmasq_additional_config_file"):
+        replaced.append("/etc/dnsmasq.d/openshift-ansible.conf")
+    problems = [
+        _clash(host, path, options) for path, options in known(system["dnsmasq"]).items() if path not in replaced
+    ]
+    problems.append(_masked("dnsmasq", "Enable dnsmasq") if "dnsmasq" in system["masked"] else None)
+    return worst(problems, "It can start with the new configuration.")
+
+
+def _clash(host: Host, path: str, options: List[str]) -> Optional[Finding]:
+    clashing = [option for option in options if host.upgrade.does(releases.DNSMASQ_CLASHES[option])]
+    if not clashing:
+        return None
+    return Finding(
+        FAIL,
+        "dnsmasq will refuse one of the host's options beside those of the new origin-dns.conf.",
+        f"{listed(clashing)} in {path}",
+        '"restart dnsmasq", which leaves the host without DNS.',
+        Fix("Comment the option out.", on_host=[f"sed -i -E 's/^\\s*({'|'.join(clashing)})\\b/#&/' {quote(path)}"]),
+    )
+
+
+@host_check(lambda upgrade: [upgrade.first_master], phases=CONTROL_PLANE, probes=[_RESOLVER], needs_format=2)
+def cluster_dns(host: Host) -> Finding:
+    """The first master's resolv.conf searches cluster.local, as the upgrade asks services from there by name."""
+    has_catalog = host.variables.flag("openshift_enable_service_catalog", default=True)
+    if not has_catalog or not host.upgrade.does(releases.ASKS_SERVICES_BY_NAME):
+        return skipped("The upgrade asks no service by name.")
+    system = host.answer("system")
+    if known(system["searches_cluster"]):
+        return passed("It does.")
+    if _DISPATCHER in system["absent"]:
+        return skipped("The upgrade has yet to install the script that writes the search line.")
+    return Finding(
+        WARN,
+        "resolv.conf does not search cluster.local, although OpenShift's dispatcher script is installed.",
+        breaks="The waits for the service catalog and the template broker, unless NetworkManager's restart mends it.",
+        fix=Fix(
+            "Let NetworkManager manage the default route's interface, make resolv.conf writable, and restart it.",
+            disrupts="NetworkManager's restart may reconfigure the host's network.",
+        ),
+    )
+
+
+@host_check(_NODES, probes=[_MASKS], needs_format=2)
+def tuned(host: Host) -> Finding:
+    """tuned is not masked, in the builds that restart it."""
+    if not host.upgrade.does(releases.RESTARTS_TUNED):
+        return skipped("This build does not restart tuned.")
+    if "tuned" not in _system_of_node(host)["masked"]:
+        return passed("It is not masked.")
+    return _masked("tuned", "Restart tuned service")._replace(
+        status=WARN, breaks='"Restart tuned service", if the tuned rpm is installed.'
+    )
+
+
+@host_check(_NODES, phases=BEFORE, probes=[_VOLUMES], needs_format=2)
+def selinux(host: Host) -> Finding:
+    """SELinux is on where the playbooks set a boolean or demand it, and the folder that they relabel exists."""
+    system = _system_of_node(host)
+    state = known(system["selinux"])
+    if not state or not state["mode"]:
+        return skipped("The host has no sestatus to ask.")
+    problems = [_refused_as_new_host(host, state) or _cgroup_boolean(host, state)]
+    relabels = not _is_new(host) and host.upgrade.does(releases.RELABELS_VOLUMES) and state["mode"] != "disabled"
+    if relabels and _volumes(host) in system["absent"]:
+        fix = Fix("Set openshift_data_dir to the parent of volumeDirectory in node-config.yaml.")
+        summary = "The folder that the upgrade takes for the node's volumes does not exist."
+        problems.append(Finding(FAIL, summary, _volumes(host), '"Reset selinux context".', fix))
+    return worst(problems, f"SELinux is {state['mode']}, which this build accepts.")
+
+
+def _switch_on(mode: str) -> Fix:
+    return Fix(
+        f"Set SELINUX={mode} and SELINUXTYPE=targeted in /etc/selinux/config, run `touch /.autorelabel`, and reboot.",
+        disrupts="The host needs a reboot, and relabels its files.",
+    )
+
+
+def _refused_as_new_host(host: Host, state: Mapping[str, Any]) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if not _is_new(host) or upgrade.prefix == "origin" or host.variables.flag("openshift_use_crio"):
+        return None
+    if upgrade.does(releases.NEW_HOST_MUST_BE_PREPARED):
+        refused = (state["mode"], state["policy"]) != ("enforcing", "targeted")
+    else:
+        refused = state["mode"] == "disabled"
+    found = ", ".join(filter(None, [state["mode"], state["policy"]]))
+    summary = "SELinux is not enforcing the targeted policy."
+    return (
+        Finding(FAIL, summary, found, "The scale-up's test of SELinux.", _switch_on("enforcing")) if refused else None
+    )
+
+
+def _cgroup_boolean(host: Host, state: Mapping[str, Any]) -> Optional[Finding]:
+    if not host.upgrade.does(releases.NEW_HOST_GETS_CGROUP_BOOLEAN if _is_new(host) else releases.SETS_CGROUP_BOOLEAN):
+        return None
+    task = '"Setting sebool container_manage_cgroup"'
+    if state["mode"] == "disabled":
+        return Finding(FAIL, "SELinux is disabled.", breaks=task + ".", fix=_switch_on("permissive"))
+    # A new host gets the boolean with docker.
+    if state["has_cgroup_boolean"] or _is_new(host):
+        return None
+    fix = Fix("Update the policy.", on_host=["yum -y update container-selinux selinux-policy-targeted"])
+    breaks = task + ", unless the new rpms bring a newer policy along."
+    return Finding(WARN, "SELinux's policy lacks the boolean container_manage_cgroup.", breaks=breaks, fix=fix)
+
+
+@host_check(_NODES, probes=[_STATES, _IPTABLES], needs_format=2)
+def firewall(host: Host) -> Finding:
+    """The firewall that the inventory names is the one that the host runs, in the builds that open ports."""
+    system, upgrade = _system_of_node(host), host.upgrade
+    moves_etcd = host.is_in("masters") and host.is_in("etcd") and upgrade.does(releases.OPENS_ETCD_PORTS)
+    if not (moves_etcd or upgrade.does(releases.OPENS_NODE_PORTS)):
+        return skipped("This build opens no port on the host.")
+    if not host.variables.flag("os_firewall_enabled", default=True):
+        return skipped("os_firewall_enabled is false.")
+    states = _states(host)
+    # A running iptables service overrules the inventory.
+    if states["iptables"] == "active":
+        return passed("The iptables service is running.")
+    has_firewalld = states["firewalld"] == "active"
+    switch = "os_firewall_use_firewalld=true" if has_firewalld else "os_firewall_enabled=false"
+    fix = Fix("Tell the playbooks what the host has, or start the firewall that they expect.", inventory=[switch])
+    if host.variables.flag("os_firewall_use_firewalld"):
+        summary = "os_firewall_use_firewalld is true, and firewalld is not running."
+        stopped = Finding(FAIL, summary, states["firewalld"], '"Add firewalld allow rules".', fix)
+        return passed("firewalld is running.") if has_firewalld else stopped
+    if _SAVES_IPTABLES in system["absent"]:
+        summary = "The playbooks will save iptables rules, and iptables-services is not installed."
+        return Finding(FAIL, summary, f"no {_SAVES_IPTABLES}", '"Add iptables allow rules".', fix)
+    return passed("iptables rules can be added and saved.")
+
+
+@host_check(_NODES, phases=BEFORE, probes=[_SYSTEM], needs_format=2)
+def fstab(host: Host) -> Finding:
+    """No file system's line in /etc/fstab holds the word swap, as the playbooks comment out every such line."""
+    upgrade = host.upgrade
+    wanted = host.variables.flag("openshift_disable_swap", default=True)
+    switched_off = not wanted and upgrade.does(releases.SWAP_HAS_A_SWITCH)
+    if switched_off or not upgrade.does(releases.NEW_HOST_LOSES_SWAP if _is_new(host) else releases.DISABLES_SWAP):
+        return skipped("The playbooks leave /etc/fstab as it is.")
+    mounts = known(_system_of_node(host)["taken_for_swap"])
+    if not mounts:
+        return passed("Only swap will be commented out.")
+    return Finding(
+        FAIL,
+        "A line of /etc/fstab holds the word swap, and is not swap.",
+        listed(mounts),
+        '"Disable swap" comments it out, and the next boot does not mount it.',
+        Fix("Take the word out of the line: name the device by its UUID, or rename the mount point."),
+    )
+
+
+@host_check(_NODES, probes=[_WRITTEN], needs_format=2)
+def writable_files(host: Host) -> Finding:
+    """No file that the upgrade edits is immutable, or on a read-only mount."""
+    if host.name not in scope.upgraded(host.upgrade):
+        return skipped("This phase does not upgrade the host.")
+    paths = host.answer("system")["read_only"]
+    if not paths:
+        return passed("They can be written.")
+    fix = Fix(
+        "Lift the immutable flag, or mount the file system for writing.",
+        on_host=["chattr -i " + " ".join(map(quote, paths))],
+    )
+    breaks = "The first task that has something to change there."
+    return Finding(WARN, "A file that the upgrade edits cannot be written, even by root.", listed(paths), breaks, fix)
+
+
+@host_check(in_groups("masters", "nodes", "etcd"), phases=BEFORE, probes=[_SYSTEM], needs_format=2)
+def python(host: Host) -> Finding:
+    """Ansible's modules run on Python 3 on Fedora, and elsewhere on Python 2, in the builds that insist."""
+    if host.platform["distribution"] != "fedora":
+        return _python_2(host)
+    if not host.upgrade.does(releases.FEDORA_NEEDS_PYTHON_3):
+        return skipped("This build accepts the host's Python.")
+    if host.answer("system")["python"] == 3:
+        return passed("They run on Python 3.")
+    fix = Fix("Name the interpreter.", inventory=["ansible_python_interpreter=/usr/bin/python3"])
+    breaks = 'The playbooks stop with "openshift-ansible requires Python 3 for Fedora".'
+    return Finding(FAIL, "Ansible's modules run on Python 2 on a Fedora host.", breaks=breaks, fix=fix)
+
+
+def _python_2(host: Host) -> Finding:
+    if not host.upgrade.does(releases.NEEDS_PYTHON_2_OUTSIDE_FEDORA):
+        return skipped("This build accepts the host's Python.")
+    # The Ansible of these builds discovers no interpreter, as ours may have. It takes the system's, which yum needs.
+    named = host.variables.text(_INTERPRETER)
+    if named in ("", _SYSTEM_PYTHON) or named.startswith("auto") or host.answer("system")["python"] == 2:
+        return passed("The inventory names no Python 3.")
+    fix = Fix("Name the system's interpreter.", inventory=[f"{_INTERPRETER}={_SYSTEM_PYTHON}"])
+    breaks = 'The playbooks stop with "openshift-ansible requires Python 2".'
+    return Finding(FAIL, "Ansible's modules run on Python 3 on a host that is not Fedora.", named, breaks, fix)
+
+
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_TIME], needs_format=2)
+def time_service(host: Host) -> Finding:
+    """chronyd, or ntpd on a host without it, is not masked, in the builds that switch it on."""
+    switches_on = host.upgrade.does(releases.STARTS_TIME_SERVICE) and installs.is_prepared(host)
+    if not (switches_on and host.variables.flag(installs.CLOCK, default=True)):
+        return skipped("This phase leaves the host's time service as it is.")
+    system = host.answer("system")
+    unit = "ntpd" if _CHRONY in system["absent"] else "chronyd"
+    if unit not in system["masked"]:
+        return passed(f"{unit} is not masked.")
+    fix = Fix("Unmask it, or keep the playbooks away from the clock.", inventory=[installs.CLOCK + "=false"])
+    breaks = '"Start and enable ntpd/chronyd" stops every host if timedatectl reports the mask as an error.'
+    return Finding(WARN, f"{unit} is masked.", breaks=breaks, fix=fix)

@@ -1,0 +1,301 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether each host has the target's images, or can get them."""
+
+import collections
+import re
+from shlex import quote
+from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Tuple
+
+from ...basics._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped, worst
+from ...basics._words import listed
+from ...model._own_checks import health_finding
+from ...model._requests import DelegatedProbes, HostProbe
+from ...model._upgrade import Host, Upgrade
+from ...model.images import _component_images as component_images
+from ...model.images import _image_names as image_names
+from ...model.images import _images as images
+from ...model.images._images import DOCKER, INSTALLER, LOGIN_TESTS, Need
+from ...model.packages import _installs as installs
+from ...model.packages._repositories import packages_probe
+from ...releases._images import HEALTH_CHECK_INSTALLS_SKOPEO, READS_ADDITIONAL_REGISTRY_CREDENTIALS
+from ...releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
+from ...snapshot._answers import error_of, not_in_snapshot
+from .._check import Reads, host_check, in_groups
+
+
+def _without_login(proxy: Any) -> str:
+    """A proxy is often written without a scheme, and its password may hold any character."""
+    return str(proxy).rpartition("@")[2]
+
+
+def _with_login_masked(name: Any) -> Any:
+    """docker refuses a name with a login in it, and so the masked name must not pass for a valid one either."""
+    if isinstance(name, list):
+        return [_with_login_masked(each) for each in name]
+    return re.sub(r"(?s)^.*@(?!sha256:)", "LOGIN@", name) if isinstance(name, str) else name
+
+
+READS = Reads(
+    values=[
+        "oreg_test_login|r_etcd_upgrade_version",
+        "openshift_no_proxy|openshift_etcd_upgrade|openshift_use_openshift_sdn",
+        "osm_use_cockpit|openshift_hosted_manage_registry_console",
+        "openshift_cockpit_deployer_(basename|version)",
+        component_images.SWITCHES,
+    ],
+    presence=images.LOGIN + (images.MORE_LOGINS,),
+    digests={
+        "openshift_https?_proxy": _without_login,
+        "oreg_url(_master)?|openshift_docker_(additional|blocked|insecure)_registries": _with_login_masked,
+        "os[mn]_image|osn_ovs_image|openshift_cli_image|(osm_)?etcd_image": _with_login_masked,
+        "openshift_cockpit_deployer_(image|prefix)": _with_login_masked,
+        component_images.VARIABLES: _with_login_masked,
+    },
+)
+
+_UPSTREAM_CHECK = "docker_image_availability"
+_MOST_HOSTS_TO_ASK = 2
+
+_RPMS = packages_probe(lambda host: [host.upgrade.prefix])
+
+# By outcome: what it says of a registry, and the fix.
+_OUTCOMES = {
+    "missing": ("{} lacks images of the target.", "Mirror them, or correct oreg_url and openshift_image_tag."),
+    "denied": (
+        "{} refuses the login, or hides images that it lacks.",
+        "Check oreg_auth_user and oreg_auth_password, and the images' names.",
+    ),
+    "bad_name": ("Images at {} have names that are not valid.", "Correct oreg_url and openshift_image_tag."),
+    "blocked": (
+        "{} is a blocked registry.",
+        "Take it out of openshift_docker_blocked_registries and docker's settings, or name a mirror in oreg_url.",
+    ),
+    "tls": (
+        "The certificate of {} is not trusted.",
+        "Put its authority in /etc/docker/certs.d/, or list it in openshift_docker_insecure_registries.",
+    ),
+    "proxy": ("The proxy does not lead to {}.", "Check openshift_https_proxy, or list it in openshift_no_proxy."),
+    "unreachable": ("{} cannot be reached.", "Check its name, the route to it, and openshift_https_proxy."),
+    "failed": ("{} does not answer as a registry does.", "Pull an image by hand to see why."),
+}
+_CERTAIN_OUTCOMES = ("missing", "bad_name", "blocked")
+
+
+def _hosts(upgrade: Upgrade) -> List[Host]:
+    return in_groups("masters", "nodes", *(["etcd"] if upgrade.upgrades_control_plane else []))(upgrade)
+
+
+def _rpms_request(host: Host) -> Optional[Dict[str, Any]]:
+    """Before 3.10 the tag follows the version that the first master's repositories offer."""
+    upgrade = host.upgrade
+    decides = host is upgrade.first_master and upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES)
+    return _RPMS.request(host) if decides else None
+
+
+def _unless_undecided(question: Callable[[Host], Any], host: Host) -> Any:
+    """The rule runs into the same obstacle, and reports it."""
+    try:
+        return question(host)
+    except Undecided:
+        return None
+
+
+def _ask_registries(upgrade: Upgrade) -> Iterator[DelegatedProbes]:
+    alike = collections.defaultdict(list)
+    for host in _hosts(upgrade):
+        questions = (images.lacking, images.pulled, images.for_components)
+        needs = [need for each in questions for need in _unless_undecided(each, host) or []]
+        tests, prefix = _unless_undecided(images.login_tests, host), _unless_undecided(images.request_prefix, host)
+        if prefix and (needs or tests):
+            alike[prefix].append((host, needs, tests))
+    variables = list(images.PROXIES + images.LOGIN)
+    if upgrade.does(READS_ADDITIONAL_REGISTRY_CREDENTIALS):
+        variables.append(images.MORE_LOGINS)
+    for prefix, rows in alike.items():
+        hosts, needs_by_host, tests_by_host = zip(*rows)
+        wanted = sorted({(need.asker, need.names) for needs in needs_by_host for need in needs})
+        request = dict(
+            images.route(hosts[0]),
+            images=[list(names) for asker, names in wanted if asker == DOCKER],
+            for_installer=[list(names) for asker, names in wanted if asker == INSTALLER],
+            login_tests=next(filter(None, tests_by_host), {}),
+        )
+        # Slices of one cluster ask for different images, and their answers must not replace each other.
+        key = prefix + images.fingerprint(request)
+        yield DelegatedProbes(key, [host.name for host in hosts[:_MOST_HOSTS_TO_ASK]], {"registry": request}, variables)
+
+
+_PROBES = [HostProbe("local_images", images.first_look, images.PROXIES), _RPMS._replace(request=_rpms_request)]
+
+
+@host_check(_hosts, waived_by=[_UPSTREAM_CHECK], probes=_PROBES, delegated=[_ask_registries])
+def available(host: Host) -> Finding:
+    """The target's images are on the host, or in a registry that it can use."""
+    if host.probed and "local_images" not in (host.answers or {}) and not host.is_in("masters", "nodes"):
+        return skipped("The snapshot holds no images of hosts that only run etcd.")
+    needs = images.lacking(host)
+    if not needs:
+        return passed("It has them all.")
+    if images.was_asked_by_skopeo(host):
+        needs = [need for need in needs if _was_answered(host, need)]
+    if not needs:
+        assumed = {ASSUMED: "An earlier release took this snapshot, and did not ask the registries for some images."}
+        return _without_skopeo(host) or skipped("Its registries were not asked.")._replace(evidence=assumed)
+    problems = [_unavailable(host, needs, *lack) for lack in _lacks(host, needs)]
+    return worst([*problems, _without_skopeo(host)], "Its registries offer those that it lacks.")
+
+
+def _was_answered(host: Host, need: Need) -> bool:
+    words = [images.answers(host, need.asker).get(name) for name in need.names]
+    return "found" in words or (bool(words) and all(words))
+
+
+def _lacks(host: Host, needs: Iterable[Need]) -> Iterator[Tuple[Finding, str, List[Need]]]:
+    """A finding for each registry and outcome, with that outcome and the needs that it leaves open."""
+    groups: Dict[Tuple[str, str], Dict[Need, str]] = collections.defaultdict(dict)
+    for need in needs:
+        obstacle = images.obstacle(host, need)
+        if obstacle:
+            groups[obstacle[0].partition("/")[0], obstacle[1]][need] = obstacle[0]
+    for (registry, outcome), names in groups.items():
+        yield _lack(host, registry, outcome, list(dict.fromkeys(names.values()))), outcome, list(names)
+
+
+def _lack(host: Host, registry: str, outcome: str, names: List[str]) -> Finding:
+    summary, advice = _OUTCOMES[outcome]
+    fix = Fix(advice, on_host=["docker pull " + quote(names[0])] if outcome == "failed" else [])
+    found = listed(name.partition("/")[2] for name in names)
+    status = UNKNOWN if outcome == "failed" else FAIL
+    no_password = outcome == "denied" and images.lacks_password(host) and registry == images.route(host)["login_to"]
+    cause = images.NO_PASSWORD if no_password else f"{registry} {outcome}"
+    return Finding(status, summary.format(registry), found, "", fix, {"images": names}, cause)
+
+
+def _with_advice(finding: Finding, advice: str) -> Finding:
+    return finding._replace(fix=(finding.fix or Fix(""))._replace(text=advice))
+
+
+def _for_open_tag(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -> Finding:
+    """Where the upgrade may ask for another tag, a registry that answers may well have that one."""
+    if outcome != "missing":
+        return finding
+    asks_latest = "latest" in image_names.checked_tags(host) and all(need.asker == INSTALLER for need in unmet)
+    if asks_latest or image_names.tag_is_open(host):
+        advice = "Mirror them, or set openshift_image_tag to an exact tag of the target that the registry has."
+        finding = _with_advice(finding, advice + (" Without it the health check asks for `latest`." * asks_latest))
+    if any(need.certain for need in unmet):
+        return finding
+    return finding._replace(status=WARN, breaks="Their pull, unless the upgrade settles on a tag that is there.")
+
+
+def _unavailable(host: Host, needs: List[Need], finding: Finding, outcome: str, unmet: List[Need]) -> Finding:
+    if all(need.asker == DOCKER for need in unmet):
+        # No task stops at these, and a registry that is silent now may be back when the pods start.
+        status = FAIL if outcome in _CERTAIN_OUTCOMES else WARN
+        finding = finding._replace(status=status, breaks="Pulling them: pods and containerized services do not start.")
+        return _for_open_tag(host, finding, outcome, unmet)
+    finding = health_finding(host, _UPSTREAM_CHECK, finding)._replace(status=finding.status)
+    by_docker = [need for need in needs if need.asker == DOCKER and need.image in {each.image for each in unmet}]
+    if by_docker and set(by_docker).isdisjoint(unmet) and not any(images.obstacle(host, each) for each in by_docker):
+        advice = (
+            "docker gets them by settings of its own, which the health check does not read. Put its registries, proxy "
+            f"and login in the inventory too, or add {_UPSTREAM_CHECK} to openshift_disable_check."
+        )
+        return _with_advice(finding, advice)
+    return _for_open_tag(host, finding, outcome, unmet)
+
+
+def _without_skopeo(host: Host) -> Optional[Finding]:
+    """Only where docker has shown that images are lacking is it proven that the health check will call skopeo."""
+    local = host.answer("local_images")
+    calls_it = any(need.asker == INSTALLER for need in images.lacking(host)) and not error_of(local["images"])
+    installs_it = host.upgrade.does(HEALTH_CHECK_INSTALLS_SKOPEO) or "skopeo" in installs.tools(host)
+    if local["has_skopeo"] or not calls_it or installs_it:
+        return None
+    fix = Fix("Install skopeo.", on_host=["yum -y install skopeo"])
+    summary = "The host has no skopeo, which this phase calls and does not install."
+    return health_finding(host, _UPSTREAM_CHECK, Finding(FAIL, summary, fix=fix))
+
+
+@host_check(_hosts, needs_format=2, probes=_PROBES, delegated=[_ask_registries])
+def pulled(host: Host) -> Finding:
+    """A registry offers what a containerized host pulls even if it has it, and each step of a containerized etcd."""
+    needs = images.pulled(host)
+    if not needs or images.was_asked_by_skopeo(host):
+        return skipped("No task of this phase depends on a pull here.")
+    problems = [_not_pulled(host, *lack) for lack in _lacks(host, needs)]
+    return worst(problems, "Its registries offer them.")
+
+
+def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -> Finding:
+    if outcome == "missing" and {need.image for need in unmet} <= set(image_names.etcd_steps(host)):
+        finding = finding._replace(
+            summary="The repository of etcd's image lacks a version that the upgrade steps through.",
+            breaks='"Pull new etcd image", after the backup.',
+            cause="",
+        )
+        advice = (
+            "Mirror it, or end ExecStart in /etc/systemd/system/etcd_container.service with a repository that has it, "
+            "such as registry.access.redhat.com/rhel7/etcd. openshift_etcd_upgrade=false leaves etcd as it is."
+        )
+        return _with_advice(finding, advice)
+    breaks = '"Verify containers are available for upgrade" and later pulls, which an image on the host does not spare.'
+    return _for_open_tag(host, finding._replace(breaks=breaks), outcome, unmet)
+
+
+@host_check(
+    lambda upgrade: [upgrade.first_master],
+    phases=("control_plane", "upgrade"),
+    needs_format=2,
+    probes=_PROBES,
+    delegated=[_ask_registries],
+)
+def components(host: Host) -> Finding:
+    """The images of the consoles, the service catalog, the template broker and monitoring can be had."""
+    if not component_images.of_components(host, "v0.0") or images.was_asked_by_skopeo(host):
+        return skipped("The upgrade waits for no component whose image is known.")
+    problems = [_not_started(host, *lack) for lack in _lacks(host, images.for_components(host))]
+    return worst(problems, "The host has them, or its registries offer them.")
+
+
+def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -> Optional[Finding]:
+    certain = any(need.certain for need in unmet)
+    if not certain and outcome != "missing":
+        return None  # A cluster without a registry has its images loaded on the nodes that run them.
+    # A registry that is silent now may be back when the pods start.
+    status = FAIL if certain and outcome in _CERTAIN_OUTCOMES else WARN
+    finding = finding._replace(
+        status=status, breaks="The wait for each component's pods, after the masters are upgraded."
+    )
+    prefixes = component_images.prefix_variables(host)
+    advice = f" In this build they ignore oreg_url, and follow {listed(prefixes)}." if prefixes else ""
+    return _with_advice(finding, f"{_OUTCOMES[outcome][1]}{advice} Or switch off a component that you do not use.")
+
+
+@host_check(in_groups("masters", "nodes"), needs_format=2, probes=_PROBES, delegated=[_ask_registries])
+def login(host: Host) -> Finding:
+    """Each registry login of the inventory passes the test that the upgrade makes before it stores it."""
+    tests = images.login_tests(host)
+    if not tests or images.was_asked_by_skopeo(host):
+        return skipped("This phase tries no login on it.")
+    outcomes = images.answers(host, LOGIN_TESTS)
+    own = f"{images.route(host)['login_to']}/{tests['own']}"
+    if not images.was_asked(host):
+        raise not_in_snapshot("the registry's answer for " + own)
+    problems = [
+        _refused_login(host, name, outcome, name == own) for name, outcome in outcomes.items() if outcome != "found"
+    ]
+    return worst(problems, "Its registries accept them.") if outcomes else skipped("No login is to be tried.")
+
+
+def _refused_login(host: Host, name: str, outcome: str, own: bool) -> Finding:
+    finding = _lack(host, name.partition("/")[0], outcome, [name])
+    task = "Create credentials for " + ("registry auth" if own else "any additional registries")
+    switch = "oreg_test_login=false" if own else f"`test_login: false` in its entry of {images.MORE_LOGINS}"
+    advice = {
+        "missing": "Mirror that image.",
+        "tls": "Put its authority in /etc/docker/certs.d/: this test verifies an insecure registry too.",
+        "denied": "Check the user and the password.",
+    }.get(outcome, _OUTCOMES[outcome][1])
+    finding = finding._replace(breaks=f'"{task}", which tries the login even if the host has every image.')
+    return _with_advice(finding, f"{advice} {switch} skips the test.")

@@ -1,0 +1,256 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Variables for logins, certificates and registries, and those that hold structures, as the upgrade tests them."""
+
+import re
+from fnmatch import fnmatchcase
+from typing import List, Optional
+
+from ....module_utils._identity_providers import HTPASSWD_FILE
+from ...basics._finding import WARN, Finding
+from ...basics._phases import BEFORE
+from ...basics._words import listed
+from ...model._own_checks import all_of_build
+from ...model._upgrade import Host, Upgrade
+from ...model.images._images import NO_PASSWORD
+from ...model.inventory._controller_files import is_missing
+from ...model.inventory._digests import (
+    ALLOWED_REGISTRIES,
+    IDENTITY_PROVIDERS,
+    IMAGE_POLICY,
+    SESSION_SECRETS,
+    STRUCTURED,
+    digest_of_logins,
+)
+from ...model.inventory._htpasswd import MANAGE_HTPASSWD
+from ...model.inventory._refusals import (
+    SANITY_TASK,
+    all_of,
+    cluster_hosts,
+    is_true_to_sanity_checks,
+    refusal,
+    refused,
+    runs_install_checks,
+    sanitized,
+    sanity_checked,
+)
+from ...releases._inventory import FILES_OF_MASTER_FACTS, MANAGES_HTPASSWD_UNLESS_TOLD, Refuses
+from ...releases._master_config import REWRITES_HTPASSWD
+from .._check import Reads, cluster_check, host_check
+
+ADDITIONAL_LOGINS = "openshift_additional_registry_credentials"
+
+_CA, _NAMED = "openshift_master_ca_certificate", "openshift_master_named_certificates"
+_OMIT_CA_FILE = "openshift_named_certificate_omit_cafile"
+# Upstream means to test oreg_url too, but a missing comma keeps it off the list.
+_NAMING_REGISTRIES = (
+    "openshift_metrics_image_prefix",
+    "openshift_logging_image_prefix",
+    "openshift_service_catalog_image_prefix",
+    "openshift_docker_insecure_registries",
+)
+_LOGGING_IN = ("masters", "nodes", "new_masters", "new_nodes")
+_LOGIN_TASK = '"Create credentials for registry auth".'
+_SHORTEST_AUTH_SECRET = 32
+_ENCRYPTION_SECRET_LENGTHS = (16, 24, 32)
+
+
+READS = Reads(
+    values=[
+        "openshift_(metrics|logging|service_catalog)_image_prefix",
+        "openshift_docker_insecure_registries",
+        "openshift_master_(ca_certificate|named_certificates)",
+        "openshift_named_certificate_omit_cafile",
+        "oreg_url",
+    ],
+    presence=["oreg_auth_password"],
+    digests={ADDITIONAL_LOGINS: digest_of_logins},
+)
+
+
+@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def structured_values(host: Host) -> Finding:
+    """Variables that hold a list or a dictionary arrive as one, or as valid JSON."""
+    return all_of(host, [_malformed], "Every list and dictionary can be parsed.")
+
+
+@refusal(Refuses.MALFORMED_JSON, sanity_checked)
+def _malformed(host: Host) -> Optional[Finding]:
+    names = [name for name in STRUCTURED if host.variables.defines(name) and host.variables.get(name)["malformed"]]
+    if not names:
+        return None
+    fix = "Write JSON with double quotes throughout, or a Python literal with True and False, on one line."
+    return refused("A list or a dictionary arrived as text that is not JSON.", SANITY_TASK, fix, ", ".join(names))
+
+
+def _is_reported_as_malformed(host: Host, name: str) -> bool:
+    return host.upgrade.does(Refuses.MALFORMED_JSON) and host.variables.get(name)["malformed"]
+
+
+@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def authentication(host: Host) -> Finding:
+    """The session secrets have usable lengths, the providers' files exist, and htpasswd's is not named."""
+    return all_of(host, [_session_secrets, _htpasswd, _controller_files], "The variables for logins are acceptable.")
+
+
+@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+def _session_secrets(host: Host) -> Optional[Finding]:
+    digests = [host.variables.get(name) for name in SESSION_SECRETS]
+    if not any(digests):
+        return None
+    auth, encryption = (digest["lengths"] if digest else None for digest in digests)
+    if auth is None or encryption is None or len(auth) != len(encryption):
+        summary = "The session secrets are not two lists of text, of equal length."
+    elif any(length < _SHORTEST_AUTH_SECRET for length in auth):
+        summary = "A session authentication secret is too short."
+    elif any(length not in _ENCRYPTION_SECRET_LENGTHS for length in encryption):
+        summary = "A session encryption secret has an unusable length."
+    else:
+        return None
+    fix = "Remove both, or give {} secrets of 32 or more characters, and {} as many of 16, 24 or 32."
+    return refused(summary, SANITY_TASK, fix.format(*SESSION_SECRETS))
+
+
+@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+def _htpasswd(host: Host) -> Optional[Finding]:
+    managed = host.variables.get(MANAGE_HTPASSWD)
+    if is_true_to_sanity_checks(managed):
+        return None
+    finding = _htpasswd_providers(host)
+    if managed is not None or not host.upgrade.does(MANAGES_HTPASSWD_UNLESS_TOLD):
+        return finding
+    if finding is None or host.upgrade.settings.build:
+        return None
+    # Not left to by_build, whose advice is a later build: that one goes on, and overwrites the users.
+    return finding._replace(status=WARN, summary="With the first builds of this release: " + finding.summary)
+
+
+def _htpasswd_providers(host: Host) -> Optional[Finding]:
+    providers = host.variables.get(IDENTITY_PROVIDERS)
+    if not providers or _is_reported_as_malformed(host, IDENTITY_PROVIDERS):
+        return None
+    if not providers["usable"]:
+        fix = "Give each provider a kind. In an INI file, write a Python literal: True or 'true', not true."
+        return refused(f"{IDENTITY_PROVIDERS} is not a list of providers.", SANITY_TASK, fix)
+    if not providers["file_keys"]:
+        return None
+    fix = (
+        f"Remove the key {listed(providers['file_keys'])}. The file must be {HTPASSWD_FILE}, in master-config.yaml too."
+    )
+    if host.upgrade.does(REWRITES_HTPASSWD):
+        fix += (
+            f" Unless the inventory lists every user, have {MANAGE_HTPASSWD}=false, or the upgrade removes the others."
+        )
+    return refused(f"An htpasswd provider in {IDENTITY_PROVIDERS} names its file.", SANITY_TASK, fix)
+
+
+def _controller_files(host: Host) -> Optional[Finding]:
+    upgrade, variables = host.upgrade, host.variables
+    if not (upgrade.upgrades_control_plane and host.is_in("masters")):
+        return None
+    names = [name for name in all_of_build(upgrade, FILES_OF_MASTER_FACTS) if is_missing(variables, name)]
+    if not names:
+        return None
+    fix = "Put the file back on the host that runs Ansible, or correct the path."
+    return refused("A variable names a file that the controller lacks.", '"Set master facts".', fix, ", ".join(names))
+
+
+@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def registries(host: Host) -> Finding:
+    """Each login has a password, and the image policy allows the registries that the inventory names."""
+    return all_of(host, [_password, _additional_logins, _allowed], "The registry variables are acceptable.")
+
+
+@refusal(Refuses.UNUSABLE_REGISTRIES, sanity_checked)
+def _password(host: Host) -> Optional[Finding]:
+    variables = host.variables
+    if variables.defines("oreg_auth_password"):
+        return None
+    url = variables.get("oreg_url")
+    enterprise = variables.text("openshift_deployment_type", "deployment_type") == "openshift-enterprise"
+    if not (enterprise if url is None else "registry.redhat.io" in str(url)):
+        return _user_alone(host)
+    return refused(
+        "The images come from registry.redhat.io, and oreg_auth_password is not set.",
+        SANITY_TASK,
+        "Set oreg_auth_user and oreg_auth_password to a registry service account, or name a mirror in oreg_url.",
+    )._replace(cause=NO_PASSWORD)
+
+
+@refusal(Refuses.USER_WITHOUT_PASSWORD, sanitized)
+def _user_alone(host: Host) -> Optional[Finding]:
+    if not (host.is_in(*_LOGGING_IN) and host.variables.defines("oreg_auth_user")):
+        return None
+    fix = "Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login."
+    return refused("oreg_auth_user is set, and oreg_auth_password is not.", _LOGIN_TASK, fix)._replace(
+        cause=NO_PASSWORD
+    )
+
+
+@refusal(Refuses.INCOMPLETE_ADDITIONAL_LOGINS, sanitized)
+def _additional_logins(host: Host) -> Optional[Finding]:
+    if not host.is_in(*_LOGGING_IN) or host.variables.get(ADDITIONAL_LOGINS, default={"complete": True})["complete"]:
+        return None
+    breaks = '"Create credentials for any additional registries".'
+    fix = "Make it a list, and give each entry a host and a password."
+    return refused(f"{ADDITIONAL_LOGINS} has an incomplete entry.", breaks, fix)
+
+
+@refusal(Refuses.UNUSABLE_REGISTRIES, sanity_checked)
+def _allowed(host: Host) -> Optional[Finding]:
+    source = next((name for name in (ALLOWED_REGISTRIES, IMAGE_POLICY) if host.variables.defines(name)), None)
+    if source is None or _is_reported_as_malformed(host, source):
+        return None
+    policy = host.variables.get(source)
+    if not policy["usable"]:
+        fix = "Give {} a list of names, and allowedRegistriesForImport a list of entries with a domainName."
+        return refused(f"{source} has the wrong form.", SANITY_TASK, fix.format(ALLOWED_REGISTRIES))
+    if policy["registries"] is None:
+        return None
+    patterns = [pattern.rsplit(":", 1)[0] for pattern in policy["registries"]]
+    barred = [name for name in _named_registries(host) if not any(fnmatchcase(name, each) for each in patterns)]
+    if not barred:
+        return None
+    summary = "The image policy does not allow a registry that the inventory names."
+    return refused(summary, SANITY_TASK, f"Add it to {source}.", ", ".join(dict.fromkeys(barred)))
+
+
+def _named_registries(host: Host) -> List[str]:
+    values = filter(None, map(host.variables.get, _NAMING_REGISTRIES))
+    entries = [str(entry) for value in values for entry in (value if isinstance(value, list) else [value])]
+    return [re.split("[:/]", entry.split("://", 1)[-1])[0].lower() for entry in entries]
+
+
+@cluster_check(phases=BEFORE)
+def certificate_variables(upgrade: Upgrade) -> Finding:
+    """A custom CA names its certificate and its key, and named certificates name their CA."""
+    return all_of(upgrade.first_master, [_custom_ca, _named_certificates], "The certificate variables are acceptable.")
+
+
+@refusal(Refuses.INCOMPLETE_CA, sanity_checked)
+def _custom_ca(host: Host) -> Optional[Finding]:
+    authority = host.variables.get(_CA)
+    if not host.variables.defines(_CA):
+        return None
+    breaks = '"Validate openshift_master_ca_certificate when defined".'
+    if not (isinstance(authority, dict) and {"certfile", "keyfile"} <= set(authority)):
+        return refused(f"{_CA} lacks certfile or keyfile.", breaks, "Make it a dictionary with both.")
+    if authority.get("certificates") in (None, 1):
+        return None
+    fix = "Name a file on the host that runs Ansible, which holds the signer's certificate and no other."
+    return refused(f"The certfile of {_CA} is missing, or does not hold exactly one certificate.", breaks, fix)
+
+
+@refusal(Refuses.NAMED_CERTIFICATES_WITHOUT_CA, sanity_checked)
+def _named_certificates(host: Host) -> Optional[Finding]:
+    # Upstream does not pass this switch through the bool filter, so that even the text "false" sets it.
+    if not runs_install_checks(host.upgrade) or host.variables.get(_OMIT_CA_FILE):
+        return None
+    entries = host.variables.get(_NAMED)
+    usable = entries if isinstance(entries, list) else []
+    if not entries or any(isinstance(entry, dict) and entry.get("cafile") is not None for entry in usable):
+        return None
+    return refused(
+        f"No entry of {_NAMED} has a cafile.",
+        '"Fail if the cafile is not configured when using openshift_master_named_certificates".',
+        f"Add the signer's cafile, or set {_OMIT_CA_FILE}=true if the hosts trust it already.",
+    )

@@ -1,0 +1,49 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Files that the inventory names, and that the upgrade reads on the controller."""
+
+import functools
+from typing import Optional
+
+from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix
+from ...model._upgrade import Host
+from ...model.inventory._named_files import FILES, ControllerFile
+from ...model.inventory._refusals import all_of, cluster_hosts
+from .._check import Reads, host_check
+
+_STATES = {
+    "absent": (FAIL, "names no file on the controller", "Put the file there, or correct or remove the variable."),
+    "forbidden": (FAIL, "names a file that this user cannot read", "Let the user who runs the upgrade read it."),
+    "vaulted": (UNKNOWN, "names a vaulted file that no password opens", "Give the password with --ask-vault-pass."),
+    "not_tasks": (
+        FAIL,
+        "names a file that is not a YAML list of tasks",
+        "Make it a list of tasks: a hook cannot be a playbook.",
+    ),
+    "relative": (
+        WARN,
+        "is a relative path, which Ansible looks for among openshift-ansible's own files",
+        "Give the absolute path, or start it with {{ inventory_dir }}.",
+    ),
+}
+
+
+READS = Reads(values=[*(file.variable for file in FILES)])
+
+
+@host_check(cluster_hosts, any_host=True, needs_format=2)
+def controller_files(host: Host) -> Finding:
+    """The hooks, and the files that the upgrade copies from the controller, are there and usable."""
+    files = [file for file in FILES if host.variables.defines(file.variable) and host.upgrade.does(file.builds)]
+    tests = [functools.partial(_unusable, file) for file in files]
+    return all_of(host, tests, "Every file that this phase reads on the controller for the host is usable.")
+
+
+def _unusable(file: ControllerFile, host: Host) -> Optional[Finding]:
+    if not file.is_read_for(host):
+        return None
+    host.variables.get(file.variable)  # Raises if it could not be evaluated.
+    seen = host.inventory.get("files", {}).get(file.variable)
+    if seen is None or seen["state"] not in _STATES:
+        return None
+    status, problem, fix = _STATES[seen["state"]]
+    return Finding(status, f"{file.variable} {problem}.", seen["path"], file.task, Fix(fix))

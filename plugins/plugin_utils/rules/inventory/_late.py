@@ -1,0 +1,104 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Variables that the upgrade tests in the step that uses them, and not at its start."""
+
+from typing import Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._words import listed
+from ...model._upgrade import Host, Upgrade
+from ...model.packages._excluders import EXCLUDER_PACKAGES
+from ...model.packages._target_version import resolved_version
+from ...releases._late_variables import (
+    TESTS_BROKER_REGISTRY,
+    TESTS_DETECTOR_PULL_POLICY,
+    TESTS_ETCD_IMAGE_TAG,
+    TESTS_VERIFY_UPGRADE_VERSION,
+)
+from .._check import Reads, cluster_check, host_check, in_groups
+
+_BROKER_REGISTRY = "ansible_service_broker_registry_"
+_PULL_POLICY = "openshift_node_problem_detector_image_pull_policy"
+_PULL_POLICIES = ("Always", "Never", "IfNotPresent")
+_VERIFY = "verify_upgrade_version"
+_OFFERS = EXCLUDER_PACKAGES._replace(
+    request=lambda host: EXCLUDER_PACKAGES.request(host) if host.variables.defines(_VERIFY) else None
+)
+
+READS = Reads(
+    values=[
+        _BROKER_REGISTRY + "type",
+        "openshift_enable_service_catalog",
+        "openshift_node_problem_detector_(install|state|image_pull_policy)",
+        "(osm_)?etcd_image",
+        "(ansible|template)_service_broker_(install|remove)",
+        _VERIFY,
+    ],
+    presence=[_BROKER_REGISTRY + "(organization|url)"],
+)
+
+
+@cluster_check(phases=("control_plane", "upgrade"), needs_format=2)
+def components(upgrade: Upgrade) -> Finding:
+    """The Ansible service broker's registry is fully named, and the node problem detector's pull policy is valid."""
+    return worst([_broker_registry(upgrade), _pull_policy(upgrade)], "The upgrade accepts their variables.")
+
+
+def _broker_registry(upgrade: Upgrade) -> Optional[Finding]:
+    variables = upgrade.variables
+    switches = ("openshift_enable_service_catalog", "ansible_service_broker_install")
+    if not upgrade.does(TESTS_BROKER_REGISTRY) or not all(variables.flag(name, default=True) for name in switches):
+        return None
+    # Each product has defaults for its own sort of registry alone.
+    foreign, part = ("rhcc", "url") if upgrade.prefix == "origin" else ("dockerhub", "organization")
+    if variables.text(_BROKER_REGISTRY + "type") != foreign or variables.defines(_BROKER_REGISTRY + part):
+        return None
+    summary = f"The Ansible service broker's {foreign} registry has no {part}."
+    breaks = "The broker's validation, after the masters are upgraded."
+    return Finding(FAIL, summary, breaks=breaks, fix=Fix(f"Set {_BROKER_REGISTRY}{part}."))
+
+
+def _pull_policy(upgrade: Upgrade) -> Optional[Finding]:
+    variables = upgrade.variables
+    installs = upgrade.does(TESTS_DETECTOR_PULL_POLICY) and variables.flag("openshift_node_problem_detector_install")
+    if not installs or variables.text("openshift_node_problem_detector_state") == "absent":
+        return None
+    if not variables.defines(_PULL_POLICY) or variables.text(_PULL_POLICY) in _PULL_POLICIES:
+        return None
+    return Finding(
+        FAIL,
+        f"{_PULL_POLICY} is not {listed(_PULL_POLICIES, last='or')}.",
+        variables.text(_PULL_POLICY)[:80],
+        "The node problem detector's validation, after the masters are upgraded.",
+        Fix("Correct it.", inventory=[_PULL_POLICY + "=IfNotPresent"]),
+    )
+
+
+@host_check(in_groups("masters"), phases=("control_plane", "upgrade"), needs_format=2)
+def etcd_image(host: Host) -> Finding:
+    """An image that the inventory names for etcd's static pod has a tag."""
+    image = host.variables.text("etcd_image", "osm_etcd_image")
+    if not image or not host.is_in("etcd") or not host.upgrade.does(TESTS_ETCD_IMAGE_TAG):
+        return skipped("The inventory names none, or this build does not test it.")
+    # Upstream takes any colon for a tag's, even that of a registry's port.
+    if ":" in image:
+        return passed("The upgrade accepts it.")
+    breaks = '"Ensure etcd version has a version tag", after the backup.'
+    return Finding(FAIL, "etcd's image has no tag.", image[:200], breaks, Fix("Add the tag of an etcd 3.2 image."))
+
+
+@host_check(lambda upgrade: [upgrade.first_master], probes=[_OFFERS], needs_format=2)
+def verified_version(host: Host) -> Finding:
+    """verify_upgrade_version, if it is set, is the version that the upgrade will settle on."""
+    upgrade = host.upgrade
+    if not upgrade.does(TESTS_VERIFY_UPGRADE_VERSION) or not upgrade.variables.defines(_VERIFY):
+        return skipped("It is not set, or this build does not read it.")
+    wanted, version = upgrade.variables.text(_VERIFY), resolved_version(upgrade)
+    if wanted == version:
+        return passed("It is that version.")
+    return Finding(
+        FAIL if version else WARN,
+        f"{_VERIFY} {'is not' if version else 'may not be'} the version that the upgrade will settle on.",
+        f"{wanted[:80]}, against {version or 'a version that is still open'}",
+        'The upgrade stops with "Verify the correct version was found".',
+        Fix("Remove it: it is a switch for openshift-ansible's own tests."),
+    )

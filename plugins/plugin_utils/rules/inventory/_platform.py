@@ -1,0 +1,352 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Variables for the network, the cloud provider, storage and the masters, as the upgrade tests them."""
+
+import re
+from typing import Optional, Sequence
+
+from ...basics._finding import WARN, Finding
+from ...basics._phases import BEFORE
+from ...basics._words import listed
+from ...model._own_checks import all_of_build
+from ...model._requests import HostProbe
+from ...model._upgrade import Host
+from ...model.inventory import _network_plugin as plugin
+from ...model.inventory._digests import DIGESTS
+from ...model.inventory._refusals import (
+    SANITY_TASK,
+    UNSUPPORTED,
+    all_of,
+    cluster_hosts,
+    is_true_to_sanity_checks,
+    refusal,
+    refused,
+    runs_install_checks,
+    sanitized,
+    sanity_check,
+)
+from ...model.masters._components import projects
+from ...model.masters._master_config import answer_if_any
+from ...releases._api import MAKES_CATALOG_GLOBAL_BY_INVENTORY, MAKES_MONITORING_GLOBAL_BY_INVENTORY
+from ...releases._inventory import (
+    CONSOLE_PORT_DEFAULT_IS_TEXT,
+    LIMITED_NAMES,
+    NETWORK_PLUGINS,
+    NOT_ON_NFS,
+    SUBDOMAIN_HAS_A_DEFAULT,
+    Refuses,
+)
+from .._check import Reads, host_check
+
+_SDN = "openshift_use_openshift_sdn"
+_DNSMASQ, _DNSMASQ_HOOK = "openshift_use_dnsmasq", "openshift_node_dnsmasq_install_network_manager_hook"
+_GLOBAL_PROJECTS = {
+    "kube-service-catalog": MAKES_CATALOG_GLOBAL_BY_INVENTORY,
+    "openshift-monitoring": MAKES_MONITORING_GLOBAL_BY_INVENTORY,
+}
+_LONGEST_NAME = 63
+_PROVIDER = "openshift_cloudprovider_kind"
+_VSPHERE = [
+    "openshift_cloudprovider_vsphere_" + name for name in ("username", "password", "host", "datacenter", "datastore")
+]
+_AZURE = [
+    "openshift_cloudprovider_azure_" + name
+    for name in ("client_id", "client_secret", "tenant_id", "subscription_id", "resource_group", "location")
+]
+_STORAGE_KIND = "openshift_.*_storage_kind"
+_GLUSTERFS_IPS = "openshift_hosted_registry_storage_glusterfs_ips"
+_CONSOLE_PORT, _API_PORT = "openshift_master_console_port", "openshift_master_api_port"
+_METRICS = "openshift_hosted_metrics_deploy"
+_SUBDOMAINS = ("openshift_master_default_subdomain", "osm_default_subdomain")
+_CLUSTER_HOSTNAME = "openshift_master_cluster_hostname"
+
+
+READS = Reads(
+    values=[
+        "dynamic_volumes_check",
+        "openshift_(public_hostname|kubelet_name_override|schedulable)",
+        "openshift_.*_storage_kind",
+        "openshift_cloudprovider_kind",
+        "openshift_enable_unsupported_configurations",
+        "openshift_hosted_(prometheus|grafana|metrics)_deploy",
+        "(openshift_master|osm)_default_subdomain",
+        "openshift_hosted_registry_storage_glusterfs_ips",
+        "openshift_master_(api_port|console_port|cluster_hostname|dynamic_provisioning_enabled)",
+        "openshift_node_dnsmasq_install_network_manager_hook",
+        "openshift_rolling_restart_mode",
+        "openshift_use_(aci|calico|contiv|dnsmasq|flannel|kuryr|nsx|nuage|openshift_sdn)",
+        "os_sdn_network_plugin_name|openshift_node_group_network_plugin",
+    ],
+    presence=[
+        "aci_deployment_yaml_file",
+        "openshift_cloudprovider_azure_(client_id|client_secret|tenant_id|subscription_id|resource_group|location)",
+        "openshift_cloudprovider_vsphere_(username|password|host|datacenter|datastore)",
+        "openshift_clusterid",
+    ],
+    digests=DIGESTS,
+)
+
+
+def _decides_for_projects(host: Host) -> bool:
+    return host is host.upgrade.first_master and host.upgrade.upgrades_control_plane
+
+
+_PLUGIN = HostProbe(
+    "master_config", lambda host: {"settings": [plugin.SETTING]} if _decides_for_projects(host) else None
+)
+
+
+@host_check(cluster_hosts, phases=BEFORE, probes=[_PLUGIN], any_host=True)
+def network(host: Host) -> Finding:
+    """dnsmasq is on where it must be, only the cluster's network plugin is on, and host names are short enough."""
+    tests = [_dnsmasq, _dnsmasq_hook, _plugins, _multitenant, _aci, _name_lengths]
+    return all_of(host, tests, "The network variables are acceptable.")
+
+
+def _must_be_true(host: Host, name: str) -> Optional[Finding]:
+    if host.variables.flag(name, default=True):
+        return None
+    return refused(f"{name} is off.", f'"Ensure that {name} is true".', f"Remove {name}.")
+
+
+@refusal(Refuses.DNSMASQ_OFF, sanitized, unless_unsupported=True)
+def _dnsmasq(host: Host) -> Optional[Finding]:
+    return _must_be_true(host, _DNSMASQ)
+
+
+@refusal(Refuses.DNSMASQ_HOOK_OFF, sanitized, unless_unsupported=True)
+def _dnsmasq_hook(host: Host) -> Optional[Finding]:
+    return _must_be_true(host, _DNSMASQ_HOOK)
+
+
+@sanity_check
+def _plugins(host: Host) -> Optional[Finding]:
+    sdn = host.variables.get(_SDN)
+    on = [_SDN] * (sdn is None or is_true_to_sanity_checks(sdn))
+    others = all_of_build(host.upgrade, NETWORK_PLUGINS)
+    on += [name for name in others if is_true_to_sanity_checks(host.variables.get(name))]
+    if len(on) < 2:
+        return None
+    fix = f"Leave on only the plugin that the cluster runs. {_SDN} is on unless it is set to false."
+    return refused("Several network plugins are on.", SANITY_TASK, fix, ", ".join(on))
+
+
+def _multitenant(host: Host) -> Optional[Finding]:
+    """By the inventory's plugin, the upgrade decides whether to open its components' projects to all others."""
+    settings = _decides_for_projects(host) and answer_if_any(host, "settings")
+    running = settings and settings.get(plugin.SETTING)
+    if not running:
+        return None
+    upgrade, named = host.upgrade, plugin.named(host.variables)
+    if running == named or plugin.MULTITENANT not in (running, named):
+        return None
+    opened = [name for name, builds in _GLOBAL_PROJECTS.items() if upgrade.does(builds) and name in projects(upgrade)]
+    if not opened:
+        return None
+    finding = refused(
+        f"{plugin.VARIABLE} is not the plugin that the cluster runs.",
+        f'"Waiting for netnamespace {opened[0]} to be ready", or "Make {opened[0]} project network global".',
+        "Name the cluster's plugin.",
+        f"{named}, and the cluster has {running}",
+        [f"{plugin.VARIABLE}={running}"],
+    )
+    if named == plugin.MULTITENANT:
+        return finding
+    breaks = f"No task, but unless it is global already, other projects are cut off from {listed(opened)}."
+    return finding._replace(status=WARN, breaks=breaks)
+
+
+@refusal(Refuses.ACI_WITHOUT_FILE, sanitized)
+def _aci(host: Host) -> Optional[Finding]:
+    upgrade, variables = host.upgrade, host.variables
+    if host is not upgrade.first_master or not runs_install_checks(upgrade):
+        return None
+    if not variables.flag("openshift_use_aci") or variables.defines("aci_deployment_yaml_file"):
+        return None
+    breaks = '"Verify Aci deployment file variable is defined".'
+    return refused("ACI is on, and has no deployment file.", breaks, "Set aci_deployment_yaml_file.")
+
+
+@sanity_check
+def _name_lengths(host: Host) -> Optional[Finding]:
+    limited = all_of_build(host.upgrade, LIMITED_NAMES)
+    names = [name for name in limited if len(host.variables.text(name)) > _LONGEST_NAME]
+    if not names:
+        return None
+    summary = f"{listed(names)} is longer than {_LONGEST_NAME} characters."
+    return refused(summary, SANITY_TASK, "Use a shorter name.")
+
+
+@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def cloud_provider(host: Host) -> Finding:
+    """The cloud provider has every variable that it needs."""
+    return all_of(host, [_aws, _vsphere, _azure], "The cloud provider's variables are complete, or there is none.")
+
+
+def _incomplete(host: Host, kind: str, names: Sequence[str], task: str, advice: str = "") -> Optional[Finding]:
+    missing = [name for name in names if not host.variables.defines(name)]
+    if not missing or host.variables.text(_PROVIDER) != kind:
+        return None
+    summary = f"The cloud provider is {kind}, and lacks variables."
+    return refused(summary, task, "Define them" + (advice or "."), ", ".join(missing))
+
+
+@refusal(Refuses.AWS_WITHOUT_CLUSTER_ID, sanitized)
+def _aws(host: Host) -> Optional[Finding]:
+    task = '"Ensure clusterid is set along with the cloudprovider".'
+    return _incomplete(host, "aws", ["openshift_clusterid"], task, ": the id is that of the instances' cluster tag.")
+
+
+@refusal(Refuses.INCOMPLETE_VSPHERE, sanitized)
+def _vsphere(host: Host) -> Optional[Finding]:
+    return _incomplete(host, "vsphere", _VSPHERE, '"Ensure that all requires vsphere configuration variables are set".')
+
+
+@refusal(Refuses.INCOMPLETE_AZURE, sanitized)
+def _azure(host: Host) -> Optional[Finding]:
+    return _incomplete(host, "azure", _AZURE, '"ensure provider configuration variables are defined".')
+
+
+@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def storage(host: Host) -> Finding:
+    """Dynamic storage has a provisioner, the registry's GlusterFS has one source, and NFS is only where allowed."""
+    return all_of(host, [_dynamic, _registry_glusterfs, _nfs], "The storage variables are acceptable.")
+
+
+@refusal(Refuses.UNPROVISIONED_DYNAMIC_STORAGE, sanitized, unless_unsupported=True)
+def _dynamic(host: Host) -> Optional[Finding]:
+    variables, switch = host.variables, "openshift_master_dynamic_provisioning_enabled"
+    if (
+        variables.defines(_PROVIDER)
+        or variables.flag(switch)
+        or not variables.flag("dynamic_volumes_check", default=True)
+    ):
+        return None
+    names = [name for name in variables.names() if re.match(_STORAGE_KIND, name) and variables.get(name) == "dynamic"]
+    if not names:
+        return None
+    return refused(
+        "Storage is dynamic, with neither a cloud provider nor dynamic provisioning.",
+        '"Ensure that dynamic provisioning is set if using dynamic storage".',
+        f"If the cluster has a provisioner, set {switch}=true.",
+        ", ".join(names),
+        [switch + "=true"],
+    )
+
+
+@refusal(Refuses.UNCLEAR_REGISTRY_GLUSTERFS, sanitized, unless_unsupported=True)
+def _registry_glusterfs(host: Host) -> Optional[Finding]:
+    variables, groups = host.variables, host.upgrade.snapshot["inventory"]["groups"]
+    if variables.get("openshift_hosted_registry_storage_kind") != "glusterfs":
+        return None
+    if "glusterfs_registry" in groups and variables.get(_GLUSTERFS_IPS):
+        summary = "The registry's GlusterFS is given both by address and by [glusterfs_registry]."
+    elif not (variables.defines(_GLUSTERFS_IPS) or "glusterfs" in groups or "glusterfs_registry" in groups):
+        summary = "The registry is on GlusterFS, and the inventory does not say on which."
+    else:
+        return None
+    breaks = '"Ensure the hosted registry\'s GlusterFS storage is configured correctly".'
+    return refused(summary, breaks, f"Have either [glusterfs_registry] or {_GLUSTERFS_IPS}.")
+
+
+@sanity_check
+def _nfs(host: Host) -> Optional[Finding]:
+    names = [name for name in all_of_build(host.upgrade, NOT_ON_NFS) if host.variables.get(name) == "nfs"]
+    if not names or is_true_to_sanity_checks(host.variables.get(UNSUPPORTED)):
+        return None
+    fix = f"Move to other storage. To go on unsupported, set {UNSUPPORTED}=true."
+    summary = "This build does not support NFS for a component that is on it."
+    return refused(summary, SANITY_TASK, fix, ", ".join(names), [UNSUPPORTED + "=true"])
+
+
+@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def control_plane(host: Host) -> Finding:
+    """The variables for the masters, the web console and the service brokers are ones that the upgrade accepts."""
+    tests = [_schedulable, _cluster_hostname, _restart_mode, _console_port, _brokers, _metrics_subdomain]
+    return all_of(host, tests, "The control plane's variables are acceptable.")
+
+
+@refusal(Refuses.UNSCHEDULABLE_MASTER, sanitized)
+def _schedulable(host: Host) -> Optional[Finding]:
+    upgrade = host.upgrade
+    adds_masters = upgrade.phase == "scaleup" and upgrade.members("new_masters")
+    if not host.is_in("new_masters" if adds_masters else "masters"):
+        return None
+    if host.variables.flag("openshift_schedulable", default=True):
+        return None
+    return refused(
+        "openshift_schedulable is off for this master.",
+        '"At least one master is schedulable", which despite its name wants all of them to be.',
+        "Remove openshift_schedulable from every master.",
+    )
+
+
+@refusal(Refuses.MASTERS_WITHOUT_CLUSTER_HOSTNAME, sanitized)
+def _cluster_hostname(host: Host) -> Optional[Finding]:
+    if len(host.upgrade.members("masters")) < 2 or host.variables.text(_CLUSTER_HOSTNAME):
+        return None
+    return refused(
+        f"There are several masters, and no {_CLUSTER_HOSTNAME}.",
+        '"Ensure openshift_master_cluster_hostname is set when deploying multiple masters".',
+        "Set it in [OSEv3:vars] to the name by which the nodes reach the API.",
+    )
+
+
+@refusal(Refuses.UNKNOWN_RESTART_MODE, sanitized)
+def _restart_mode(host: Host) -> Optional[Finding]:
+    name = "openshift_rolling_restart_mode"
+    if not host.upgrade.upgrades_control_plane or not host.is_in("masters"):
+        return None
+    if host.variables.get(name, default="services") in ("services", "system"):
+        return None
+    breaks = '"Validate configuration for rolling restart".'
+    fix = "Set it to services, or to system to reboot each master."
+    return refused(f"{name} is not a known mode.", breaks, fix, host.variables.text(name))
+
+
+@refusal(Refuses.OLD_CONSOLE_SETTINGS, sanitized)
+def _console_port(host: Host) -> Optional[Finding]:
+    variables = host.variables
+    default = "8443" if host.upgrade.does(CONSOLE_PORT_DEFAULT_IS_TEXT) else 8443
+    console, api = variables.get(_CONSOLE_PORT), variables.get(_API_PORT, default=default)
+    if not variables.defines(_CONSOLE_PORT) or console == api:
+        return None
+    breaks, found = '"Ensure that web console port matches API server port".', f"{console!r} and {api!r}"
+    if str(console) == str(api):
+        summary = "Of the console's port and the API's, one is a number and one is text, so they count as different."
+        lines = [f"{name}={api}" for name in (_API_PORT, _CONSOLE_PORT)]
+        return refused(summary, breaks, "Set both ports, and write them alike.", found, lines)
+    fix = f"The console is now served on the API's port: set {_CONSOLE_PORT} to that."
+    return refused("The console's port is not the API's.", breaks, fix, found)
+
+
+@refusal(Refuses.CONTRADICTORY_BROKERS, sanitized)
+def _brokers(host: Host) -> Optional[Finding]:
+    flag = host.variables.flag
+    brokers = [
+        broker
+        for broker in ("ansible_service_broker", "template_service_broker")
+        if flag(broker + "_remove") and flag(broker + "_install", default=True)
+    ]
+    if not brokers:
+        return None
+    return refused(
+        "A service broker is to be both removed and installed, which is the default.",
+        '"Ensure {0}_remove and {0}_install are mutually exclusive".'.format(brokers[0]),
+        "Switch one of the two off.",
+        ", ".join(broker + "_remove" for broker in brokers),
+        [broker + "_install=false" for broker in brokers],
+    )
+
+
+@refusal(Refuses.METRICS_WITHOUT_SUBDOMAIN, sanitized)
+def _metrics_subdomain(host: Host) -> Optional[Finding]:
+    upgrade, variables = host.upgrade, host.variables
+    if not (upgrade.upgrades_control_plane and host.is_in("masters") and upgrade.has_format(2)):
+        return None
+    # A release that refuses the variable itself is one finding.
+    if upgrade.does(Refuses.RENAMED_VARIABLES) or not variables.flag(_METRICS) or variables.text(*_SUBDOMAINS):
+        return None
+    if upgrade.does(SUBDOMAIN_HAS_A_DEFAULT) and not any(map(variables.defines, _SUBDOMAINS)):
+        return None
+    fix = "Set it to routingConfig.subdomain of master-config.yaml."
+    return refused(f"{_METRICS} is on, and {_SUBDOMAINS[0]} is empty.", '"Verify required variables are set".', fix)

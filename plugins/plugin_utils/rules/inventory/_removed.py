@@ -1,0 +1,52 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Variables that belong to an earlier release."""
+
+from typing import List, Optional
+
+from ...basics._finding import Finding
+from ...basics._phases import BEFORE
+from ...basics._words import listed
+from ...model._upgrade import Host
+from ...model.inventory._refusals import Test, all_of, cluster_hosts, refusal, refused, sanitized
+from ...model.inventory._removed import REMOVED, Removed, row_of
+from ...releases._inventory import Refuses
+from .._check import Reads, host_check
+
+_MONITORING = ("openshift_hosted_prometheus_deploy", "openshift_hosted_grafana_deploy")
+
+
+READS = Reads(presence=[*(removed.names for removed in REMOVED)])
+
+
+def _test_for(removed: Removed) -> Test:
+    @refusal(removed.builds, removed.reach)
+    def test(host: Host) -> Optional[Finding]:
+        names = [name for name in host.variables.names() if row_of(name) is removed]
+        if not names:
+            return None
+        summary = "This build refuses variables that have been removed, whatever their values."
+        fix = f"Remove {listed(names, most=3)}. {removed.instead}".rstrip()
+        return refused(summary, removed.task, fix, ", ".join(names))
+
+    return test
+
+
+@refusal(Refuses.HOSTED_MONITORING, sanitized, unless_unsupported=True)
+def _hosted_monitoring(host: Host) -> Optional[Finding]:
+    names = [name for name in _MONITORING if host.variables.flag(name)]
+    if not names:
+        return None
+    return refused(
+        "The inventory asks for the hosted Prometheus or Grafana, which the monitoring operator has replaced.",
+        '"Check for deprecated prometheus/grafana install".',
+        f"Remove {listed(names)}.",
+    )
+
+
+_TESTS: List[Test] = [*map(_test_for, REMOVED), _hosted_monitoring]
+
+
+@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+def removed_variables(host: Host) -> Finding:
+    """No variable is defined that this build has removed."""
+    return all_of(host, _TESTS, "No removed variable is defined.")

@@ -1,0 +1,292 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""A node's registered name, the name that the playbooks use and the name that its kubelet takes must agree."""
+
+import collections
+import re
+from shlex import quote
+from typing import Dict, List, Optional
+
+from ...basics._finding import FAIL, WARN, Finding, Fix, Status, Undecided, cannot_tell, passed, skipped, worst
+from ...basics._memo import once_each
+from ...basics._phases import BEFORE
+from ...basics._words import hosts_in_brief
+from ...model import _names as names
+from ...model import _scope as scope
+from ...model._api import api_nodes
+from ...model._fact_file import FACT_FILE
+from ...model._names import NODE_IDENTITY, OVERRIDE, OVERRIDE_FILE, WRONG_NAME, Name
+from ...model._upgrade import Host, Upgrade
+from ...releases._node_names import (
+    AZURE_MAY_OVERRIDE_NEW_HOSTS,
+    GUARDS_NODE_NAME,
+    HONOURS_NAME_OVERRIDE,
+    KUBELET_DROPS_NODE_NAME,
+    REJECTS_OPENSHIFT_HOSTNAME,
+    USES_KERNEL_NAME_ONCE_BOOTSTRAPPED,
+    WRITES_OVERRIDE_FILE,
+)
+from ...releases._phases import LABELS_MASTER_NODES
+from .._check import Reads, host_check, in_groups
+
+READS = Reads(values=["openshift_hostname", OVERRIDE, "openshift_cloudprovider_kind", "openshift_is_bootstrapped"])
+
+_NODES = in_groups("nodes")
+_PROBES = [NODE_IDENTITY, FACT_FILE]
+_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+_VALID_NAME = re.compile(rf"{_LABEL}(\.{_LABEL})*")
+
+
+def _severity(host: Host) -> Status:
+    """A wrong name stops the phase that works on this node. Until then it is a warning."""
+    upgrade = host.upgrade
+    checked = upgrade.upgrades_control_plane and upgrade.does(GUARDS_NODE_NAME)
+    labelled = upgrade.upgrades_control_plane and upgrade.does(LABELS_MASTER_NODES) and host.is_in("masters")
+    restarted = scope.restarts_every_node(upgrade) or host.name in scope.node_parts(upgrade)
+    return FAIL if checked or labelled or restarted else WARN
+
+
+def _not_found(upgrade: Upgrade) -> str:
+    if scope.restarts_every_node(upgrade):
+        return '"Wait for node to be ready": this phase restarts every node, and looks for its Node.'
+    return '"Set node schedulability" or "Mark node unschedulable": the Node is not found.'
+
+
+@host_check(_NODES, probes=_PROBES, delegated=[api_nodes])
+def registered(host: Host) -> Finding:
+    """A Node object belongs to this host."""
+    node = names.node_of(host)
+    if node:
+        return passed(f"It is registered as {node['name']}.")
+    return Finding(
+        _severity(host),
+        "No Node belongs to this host.",
+        "none has its name, addresses or system UUID",
+        _not_found(host.upgrade),
+        Fix("Start its node service so that it registers again, or take it out of [nodes]."),
+    )
+
+
+@host_check(_NODES, probes=_PROBES, delegated=[api_nodes])
+def agree(host: Host) -> Finding:
+    """The playbooks will call the node by its registered name, and its kubelet will keep that name."""
+    name = names.registered_name(host)
+    if name is None and host.upgrade.api_nodes is not None:
+        return skipped("It has no Node: see node_name.registered.")
+    if name is None:
+        host.upgrade.api("nodes")
+        raise cannot_tell(
+            "Neither the API nor the host's files give its name.", "Run the playbook, which reads the API."
+        )
+    playbooks, kubelet = names.playbook_name(host), names.kubelet_name(host)
+    if playbooks.text != name and playbooks.from_metadata and (kubelet is None or kubelet.text == name):
+        return Finding(
+            WARN,
+            "The playbooks take this node's name from cloud metadata, which the pre-flight never asks.",
+            breaks=_not_found(host.upgrade) + " That happens only if the metadata has changed since the install.",
+            fix=Fix("Check that the instance's metadata still gives the Node's name."),
+            evidence={"registered": name},
+        )
+    if playbooks.text != name or (kubelet and kubelet.text != name):
+        return _disagreement(host, name, playbooks, kubelet)
+    return worst([_guard(host, name), _later_trouble(host, name)], f"All three names are {name}.")
+
+
+def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name]) -> Finding:
+    wrong = []
+    if playbooks.text != name:
+        wrong.append((f"the playbooks will use the name from {playbooks.origin}", playbooks))
+    if kubelet and kubelet.text != name:
+        wrong.append((f"the kubelet will take the name from {kubelet.origin}", kubelet))
+    if playbooks.text == name:
+        breaks = "The node's restart: it comes back as a new Node, and the approval of its certificate fails."
+    elif host.upgrade.does(GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
+        breaks = '"Fail when nodeName is wrong".'
+    else:
+        breaks = _not_found(host.upgrade)
+    return Finding(
+        _severity(host),
+        "The node is registered under another name: {0}.".format(", and ".join(text for text, _name in wrong)),
+        "registered as {0}, not {1}".format(name, " or ".join(dict.fromkeys(each.text for _text, each in wrong))),
+        breaks,
+        _rename(host, name, [each.origin for _text, each in wrong]),
+        evidence={"registered": name, "playbooks": playbooks.text, "kubelet": kubelet.text if kubelet else name},
+        cause=WRONG_NAME,
+    )
+
+
+def _rename(host: Host, name: str, origins: List[str]) -> Fix:
+    """The smallest change that brings the names that come from these origins back to the registered one."""
+    upgrade = host.upgrade
+    if OVERRIDE in origins:
+        return Fix("Set the override to the registered name.", inventory=_host_variable(host, OVERRIDE, name))
+    if OVERRIDE_FILE in origins or (origins == ["`hostname`"] and _only_the_file_is_missing(host, name)):
+        command = f"printf %s {quote(name)} > {OVERRIDE_FILE}"
+        return Fix(f"Write the registered name to {OVERRIDE_FILE}.", on_host=[command])
+    if not upgrade.does(KUBELET_DROPS_NODE_NAME):
+        if origins[-1].startswith("nodeName"):
+            return Fix("Set nodeName in node-config.yaml to the registered name.")
+        return Fix(
+            "Give the playbooks the registered name.", inventory=_host_variable(host, "openshift_hostname", name)
+        )
+    if "openshift_hostname" in origins:
+        return Fix("Remove openshift_hostname from the inventory.")
+    kubelet = names.kubelet_name(host)
+    if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(HONOURS_NAME_OVERRIDE):
+        return Fix("Put the override back in the inventory.", inventory=_host_variable(host, OVERRIDE, name))
+    return _set_hostname(name, _alternative(host))
+
+
+def _only_the_file_is_missing(host: Host, name: str) -> bool:
+    honoured = names.node_config(host).get("cloud_provider") != "vsphere"
+    return honoured and names.playbook_name(host) == Name(name, OVERRIDE)
+
+
+def _alternative(host: Host) -> str:
+    upgrade = host.upgrade
+    if names.node_config(host).get("cloud_provider") == "vsphere":
+        return " The vSphere provider ignores overrides."
+    if not upgrade.does(HONOURS_NAME_OVERRIDE):
+        return f" This build ignores {OVERRIDE}: for that, update openshift-ansible."
+    file_too = "" if upgrade.does(WRITES_OVERRIDE_FILE) else ", and write it to " + OVERRIDE_FILE
+    return f" Or set {OVERRIDE} to that name for this host{file_too}."
+
+
+def _set_hostname(name: str, alternative: str = "") -> Fix:
+    return Fix(
+        "Make the registered name the hostname, and run the upgrade with --flush-cache." + alternative,
+        on_host=["hostnamectl set-hostname " + quote(name)],
+        disrupts="Renames the host. Its Node keeps its name.",
+    )
+
+
+def _host_variable(host: Host, variable: str, name: str) -> List[str]:
+    return ["[nodes]", f"{quote(host.name)} {variable}={quote(name)}"]
+
+
+def _guard(host: Host, name: str) -> Optional[Finding]:
+    """3.10 compares nodeName with the override letter by letter."""
+    config, upgrade = names.node_config(host), host.upgrade
+    used = names.override(host) if names.playbook_name(host).origin == OVERRIDE else name
+    configured = config.get("node_name") if config.get("file") == "node-config.yaml" else None
+    if not upgrade.does(GUARDS_NODE_NAME) or not configured or configured == used:
+        return None
+    fix = Fix("Set nodeName in node-config.yaml to the registered name.")
+    if used != name:
+        fix = Fix("Write the override in lower case.", inventory=_host_variable(host, OVERRIDE, name))
+    summary = "nodeName in node-config.yaml is not, letter for letter, the name that the playbooks compute."
+    return Finding(_severity(host), summary, f"{configured} and {used}", '"Fail when nodeName is wrong".', fix)
+
+
+def _later_trouble(host: Host, name: str) -> Optional[Finding]:
+    upgrade = host.upgrade
+    if names.identity(host)["hostname"].lower() == name or names.playbook_name(host).origin == OVERRIDE:
+        return None
+    if upgrade.does(USES_KERNEL_NAME_ONCE_BOOTSTRAPPED):
+        breaks = "A second attempt: the first bootstraps the node, and the playbooks then use `hostname`."
+    elif not upgrade.does(KUBELET_DROPS_NODE_NAME):
+        breaks = "Not this upgrade, but the one to 3.10, which names nodes by `hostname`."
+    else:
+        return None
+    found = f"registered as {name}, not {names.identity(host)['hostname']}"
+    return Finding(WARN, "`hostname` is not the node's registered name.", found, breaks, _set_hostname(name))
+
+
+@host_check(_NODES, phases=BEFORE, probes=_PROBES)
+def valid(host: Host) -> Finding:
+    """The name is one that Kubernetes accepts for a Node."""
+    name = names.playbook_name(host)
+    limit = 63 if name.origin == OVERRIDE else 253
+    if len(name.text) <= limit and _VALID_NAME.fullmatch(name.text) and not name.text.startswith("localhost"):
+        return passed(f"{name.text} is a valid name.")
+    return Finding(
+        _severity(host),
+        f"The name from {name.origin} is not a valid Node name.",
+        name.text,
+        "The node's registration.",
+        Fix(f"Use up to {limit} letters, digits, hyphens and dots, and not localhost."),
+        cause=WRONG_NAME,
+    )
+
+
+@once_each
+def _hosts_by_name(upgrade: Upgrade) -> Dict[str, List[str]]:
+    hosts = collections.defaultdict(list)
+    for host in _NODES(upgrade):
+        try:
+            hosts[names.playbook_name(host).text].append(host.name)
+        except Undecided:
+            continue
+    return hosts
+
+
+@host_check(_NODES, phases=BEFORE, probes=_PROBES, delegated=[api_nodes], compares_hosts=True)
+def unique(host: Host) -> Finding:
+    """No other host has this name, and it does not name another machine's Node."""
+    name = names.playbook_name(host)
+    if name.from_metadata:
+        return skipped("The name comes from cloud metadata.")
+    sharers = _hosts_by_name(host.upgrade)[name.text]
+    breaks = '"Drain Node": the upgrade drains one machine and restarts another.'
+    fix = Fix("Give each host a name of its own, and set name variables for each host, never for a group.")
+    if len(sharers) > 1:
+        summary = f"{len(sharers)} hosts go by the name {name.text}."
+        return Finding(_severity(host), summary, _in_brief(host.upgrade, name.text), breaks, fix, cause=WRONG_NAME)
+    own = names.node_of(host)
+    if name.text in names.nodes_by_name(host.upgrade) and (own is None or own["name"] != name.text):
+        summary = f"The name {name.text} belongs to another Node than this host's."
+        return Finding(_severity(host), summary, "from " + name.origin, breaks, fix, cause=WRONG_NAME)
+    return passed(f"No other host is called {name.text}.")
+
+
+def _in_brief(upgrade: Upgrade, name: str) -> str:
+    # A variable set for a whole group makes every host a sharer: naming a few keeps the work linear.
+    sharers = _hosts_by_name(upgrade)[name]
+    return hosts_in_brief(sharers) if len(sharers) <= 10 else ""
+
+
+@host_check(_NODES, phases=BEFORE, probes=_PROBES)
+def resolves(host: Host) -> Finding:
+    """The node's name resolves to one of the host's own addresses."""
+    name, identity = names.playbook_name(host).text, names.identity(host)
+    if name not in identity["resolves_to"]:
+        return skipped("The name was not looked up.")
+    address = identity["resolves_to"][name]
+    if address in identity["addresses"] or str(address).startswith("127."):
+        return passed(f"{name} resolves to this host.")
+    return Finding(
+        WARN,
+        "The node's name {0}.".format(
+            "resolves to another address than this host's" if address else "does not resolve"
+        ),
+        f"{name} is {address or 'unknown to the resolver'}",
+        "No task of an upgrade, but masters reach a kubelet by its name for logs and exec, and a scale-up tests it.",
+        Fix("Correct the name in DNS or /etc/hosts."),
+        cause=WRONG_NAME,
+    )
+
+
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, any_host=True)
+def variables(host: Host) -> Finding:
+    """openshift_hostname is gone where the build refuses it, and no new host has the kubelet's name overridden."""
+    upgrade, problems = host.upgrade, []
+    if upgrade.does(REJECTS_OPENSHIFT_HOSTNAME) and host.variables.defines("openshift_hostname"):
+        problems.append(
+            Finding(
+                FAIL if host.name in scope.needed(upgrade) else WARN,
+                "openshift_hostname is defined, and this build refuses it whatever its value.",
+                breaks='"Run variable sanity checks": Found removed variables.',
+                fix=Fix(f"Remove it. Only where `hostname` is not the Node's name, set {OVERRIDE} instead."),
+            )
+        )
+    on_azure = host.variables.text("openshift_cloudprovider_kind") == "azure"
+    allowed = on_azure and upgrade.does(AZURE_MAY_OVERRIDE_NEW_HOSTS)
+    if upgrade.phase == "scaleup" and host.variables.defines(OVERRIDE) and not allowed:
+        problems.append(
+            Finding(
+                FAIL,
+                f"{OVERRIDE} is set for a new host.",
+                breaks='"Fail when openshift_kubelet_name_override is defined": it cannot be defined for new hosts.',
+                fix=Fix("Set it only for the existing hosts that need it, and give new hosts the right hostname."),
+            )
+        )
+    return worst(problems, "The name variables suit this build.")

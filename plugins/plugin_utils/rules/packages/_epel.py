@@ -1,0 +1,79 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""EPEL's release rpm, which late builds of origin 3.11 install on every run."""
+
+from typing import Any, Dict, List, Optional
+
+from ....module_utils._epel import VARIABLE
+from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped
+from ...model._requests import HostProbe
+from ...model._upgrade import Host
+from ...model.packages import _excluders as excluders
+from ...model.packages import _installs as installs
+from ...model.packages import _repositories as repos
+from ...model.packages._offers import Spec
+from ...model.packages._repositories import packages_probe
+from ...releases._repositories import EPEL_RELEASE_URL, INSTALLS_EPEL
+from ...snapshot._answers import error_of
+from .._check import Reads, host_check, in_groups
+
+_TASK = '"Enable the EPEL repo for installing Ansible"'
+
+
+READS = Reads(values=["openshift_epel_rpm_url"])
+
+
+def _source(host: Host) -> Optional[str]:
+    """A URL, a file or a package's name. None where the phase does not install it."""
+    upgrade = host.upgrade
+    if upgrade.deployment_type != "origin" or not upgrade.does(INSTALLS_EPEL):
+        return None
+    if not installs.sets_up_repositories(host):
+        return None
+    return host.variables.text(VARIABLE) or EPEL_RELEASE_URL
+
+
+def _is_file(source: str) -> bool:
+    return source.endswith(".rpm")
+
+
+def _request(host: Host) -> Optional[Dict[str, Any]]:
+    source = _source(host)
+    return {"source": EPEL_RELEASE_URL if source == EPEL_RELEASE_URL else None} if _is_file(source or "") else None
+
+
+def _package(host: Host) -> List[str]:
+    source = _source(host)
+    return [source] if source and not _is_file(source) else []
+
+
+_PROBES = [HostProbe("epel", _request, [VARIABLE]), packages_probe(_package)]
+
+
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), probes=_PROBES, needs_format=2)
+def epel(host: Host) -> Finding:
+    """An origin host can get EPEL's release rpm, in the builds that install it."""
+    source = _source(host)
+    if not source or host.atomic or host.platform["distribution"] == "fedora":
+        return skipped("This phase does not install it here.")
+    if not _is_file(source):
+        return _by_name(host, Spec(source))
+    error = error_of((host.answers or {}).get("epel"))
+    status = None if error else host.answer("epel")["status"]
+    if status == 200:
+        return passed("It can be fetched.")
+    is_certain = status in (404, 410) or bool(error and error["kind"] == "unreachable")
+    return Finding(
+        FAIL if is_certain else WARN,
+        "EPEL's release rpm cannot be fetched.",
+        "{0}: {1}".format(source, error["message"] if error else "not found" if is_certain else f"HTTP {status}"),
+        _TASK + ", which fetches it even if it is installed.",
+        Fix("Take it from the host's repositories.", inventory=["[OSEv3:vars]", f"{VARIABLE}=epel-release"]),
+    )
+
+
+def _by_name(host: Host, spec: Spec) -> Finding:
+    found, lifted = repos.offers(host, spec.name), excluders.lifted_by_phase(host)
+    if found.installable(spec, lifted):
+        return passed(f"yum finds {spec}.")
+    breaks, fix = _TASK + ".", Fix(f"Enable a repository that has it, or set {VARIABLE} to a copy.")
+    return repos.obstacle(host, [spec], lifted, breaks) or repos.not_offered(host, [spec], breaks, fix)

@@ -1,0 +1,57 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The subscribed repositories that the upgrade disables when the inventory has a login for subscription-manager."""
+
+import re
+from typing import List
+
+from ...basics._finding import WARN, Finding, Fix, passed, skipped
+from ...basics._words import listed
+from ...model._requests import HostProbe
+from ...model._upgrade import Host
+from ...model.packages import _installs as installs
+from ...releases import _repositories as releases
+from .._check import host_check, in_groups
+
+# Those of other releases have to go anyway.
+_OF_OPENSHIFT = re.compile(r"rhel-7-server-ose-[\d.]+-rpms")
+
+
+def _resets_repositories(host: Host) -> bool:
+    upgrade, defines = host.upgrade, host.variables.defines
+    if not upgrade.does(releases.SUBSCRIBES_HOSTS) or upgrade.deployment_type != "openshift-enterprise":
+        return False
+    if defines("rhsub_ak") and upgrade.does(releases.ACTIVATION_KEY_KEEPS_REPOSITORIES):
+        return False
+    by_key = (
+        defines("rhsub_ak") and defines("rhsub_orgid") and upgrade.does(releases.ACTIVATION_KEY_SETS_UP_REPOSITORIES)
+    )
+    return (by_key or (defines("rhsub_user") and defines("rhsub_pass"))) and installs.sets_up_repositories(host)
+
+
+def _lost(host: Host, enabled: List[str]) -> List[str]:
+    kept = [name for name, builds in releases.SUBSCRIBED_REPOSITORIES.items() if host.upgrade.does(builds)]
+    return [name for name in enabled if name not in kept and not _OF_OPENSHIFT.fullmatch(name)]
+
+
+_SUBSCRIBED = HostProbe("subscribed_repos", lambda host: {} if _resets_repositories(host) else None)
+
+
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), probes=[_SUBSCRIBED], needs_format=2)
+def subscription(host: Host) -> Finding:
+    """With `rhsub_*` set, the upgrade disables no subscribed repository that the site has enabled."""
+    if not _resets_repositories(host) or host.atomic or host.platform["distribution"] != "rhel":
+        return skipped("This phase does not run subscription-manager here.")
+    subscribed = host.answer("subscribed_repos")
+    # The playbooks look for this digit in the count, so 14 will do too.
+    if "4" in str(subscribed["named_red_hat"]):
+        return passed("The playbooks take the number of Red Hat's repositories for right, and change none.")
+    lost = _lost(host, subscribed["enabled"])
+    if not lost:
+        return passed("The upgrade enables again all that is in use.")
+    return Finding(
+        WARN,
+        "The upgrade disables every subscribed repository but its own few.",
+        listed(lost, most=8),
+        'Nothing stops at "Disable all repositories". Afterwards, yum finds no package or update of theirs.',
+        Fix("Take the rhsub_* variables out of the inventory, and enable the target's repository yourself."),
+    )

@@ -1,0 +1,213 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Which hosts the upgrade will work on, and whether they are what it takes them for."""
+
+from typing import List
+
+from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, cannot_tell, passed, skipped, worst
+from ...basics._phases import AFTER, BEFORE
+from ...basics._words import count, hosts_in_brief, listed
+from ...model import _scope as scope
+from ...model._api import api_nodes
+from ...model._upgrade import GROUPS, Host, Upgrade
+from ...model.packages import _excluders as excluders
+from ...model.packages._excluders import EXCLUDER_PACKAGES
+from ...model.packages._target_version import resolved_version
+from ...releases._excluders import NODE_PHASE_LIFTS_EVERY_NODE
+from ...releases._phases import (
+    CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES,
+    LABELS_MASTER_NODES,
+    MASTER_STEP_RESTARTS_NODE,
+    MASTERS_ARE_STATIC_PODS,
+    UNMAPPED_LABEL_ABORTS,
+    UNUSED_LABEL_ABORTS,
+)
+from ...releases._versions import dotted, numbers, release_of
+from .._check import Reads, cluster_check, host_check, in_groups
+
+READS = Reads(values=[scope.LABEL])
+
+_ACCESS = {
+    "unreachable": ("The host cannot be reached.", "Bring it back, or take it out of the inventory."),
+    "timeout": ("The host did not answer within preflight_timeout.", "Find what hangs at login, or raise the limit."),
+    "no_python": ("The host has no Python that Ansible can use.", "Install it, or correct ansible_python_interpreter."),
+    "sudo": ("sudo was refused.", "Allow the login user passwordless sudo, or give --ask-become-pass."),
+    "not_root": ("The checks do not run as root on this host.", "Set ansible_become=true, or log in as root."),
+    "missing_slice": ("No snapshot covers this host.", "Add the snapshot of the slice that holds it."),
+}
+
+
+def _every_host(upgrade: Upgrade) -> List[Host]:
+    return (
+        upgrade.hosts("masters", "new_masters", "new_nodes") if upgrade.phase == "scaleup" else upgrade.hosts(*GROUPS)
+    )
+
+
+@host_check(_every_host, phases=BEFORE + AFTER)
+def reachable(host: Host) -> Finding:
+    """The host answers, has a Python, and gives root. This check runs whatever the selection."""
+    error = host.access_error
+    if error is None:
+        return passed("Probed as root.") if host.answers else skipped("Outside this run's hosts.")
+    summary, fix = _ACCESS.get(error["kind"], ("The probes failed on this host.", "Run again with -vvv for the cause."))
+    breaks = '"Gathering Facts": Ansible drops the host, and the upgrade goes on without it or stops later.'
+    return Finding(UNKNOWN, summary, error["message"], breaks, Fix(fix))
+
+
+@cluster_check(phases=BEFORE + AFTER)
+def report_folder(upgrade: Upgrade) -> Finding:
+    """The report and the snapshot can be written. This check runs whatever the selection."""
+    cause = upgrade.snapshot["controller"].get("report_error")
+    if not cause:
+        return passed("Nothing kept the report from being written.")
+    fix = Fix("Name a folder that you can write to in preflight_report_dir.")
+    return Finding(
+        UNKNOWN, "The report cannot be written.", cause, "There is no record to compare with afterwards.", fix
+    )
+
+
+@cluster_check()
+def target(upgrade: Upgrade) -> Finding:
+    """A target that was inferred is not simply the release that is already installed."""
+    origin = upgrade.settings.target_origin
+    if not origin or upgrade.source != upgrade.target:
+        return passed(f"The target is {dotted(upgrade.target)}.")
+    return Finding(
+        WARN,
+        f"The target, {dotted(upgrade.target)}, was taken from {origin} and is already installed.",
+        breaks="Nothing, for an update within the release. For the next release, this verdict says nothing.",
+        fix=Fix("Name the release to reach in preflight_target."),
+    )
+
+
+@host_check(in_groups("masters"), phases=BEFORE)
+def master_is_node(host: Host) -> Finding:
+    """Every master is in [nodes], and has the node service."""
+    upgrade = host.upgrade
+    group = "new_nodes" if upgrade.phase == "scaleup" else "nodes"
+    if not host.is_in(group):
+        fix = Fix(
+            f"Add it to [{group}]. If it never was a node, first run the installed release's scaleup.yml for it.",
+            inventory=[f"[{group}]", host.name],
+        )
+        return Finding(FAIL, f"This master is not in [{group}].", "", _node_task(upgrade), fix)
+    if upgrade.phase == "scaleup":
+        return passed("It is a new node too.")
+    unit = upgrade.prefix + "-node"
+    state = host.platform["units"].get(unit)
+    if state == "present":
+        return passed("It is a node too.")
+    if state == "masked":
+        fix = Fix("Unmask the unit.", on_host=["systemctl unmask " + unit])
+    else:
+        fix = Fix("Make it a node with the installed release's scaleup.yml, listing it in [new_nodes].")
+    return Finding(FAIL, f"This master's {unit} service is {state or 'missing'}.", "", _node_task(upgrade), fix)
+
+
+def _node_task(upgrade: Upgrade) -> str:
+    if upgrade.does(MASTER_STEP_RESTARTS_NODE):
+        return '"Restart node service", after the master\'s rpms have been updated.'
+    if upgrade.does(MASTERS_ARE_STATIC_PODS):
+        return "The master's node upgrade: the control plane runs as pods of that node."
+    if upgrade.does(LABELS_MASTER_NODES):
+        return '"Set node schedulability", which needs a Node for every master.'
+    return "The master's node service is never upgraded, and without one the master cannot reach pods."
+
+
+@cluster_check(delegated=[api_nodes], compares_hosts=True)
+def selection(upgrade: Upgrade) -> Finding:
+    """The phase selects the nodes that the operator means, by label too."""
+    selector = scope.label(upgrade)
+    if selector and not upgrade.api("labelled_nodes"):
+        aborts = upgrade.does(UNUSED_LABEL_ABORTS)
+        return Finding(
+            FAIL,
+            f"No Node matches {scope.LABEL}={selector}.",
+            breaks='"Fail if no nodes match".' if aborts else "The selection: this release then upgrades every node.",
+            fix=Fix(
+                "Label the Nodes with `oc label node`, or correct the selector. Labels in the inventory do not count."
+            ),
+        )
+    chosen = scope.selection(upgrade)
+    if chosen.unmapped:
+        return _unmapped(upgrade, chosen)
+    masters = upgrade.members("masters")
+    parts = scope.node_parts(upgrade)
+    problems = []
+    if upgrade.phase == "nodes" and not parts:
+        fix = Fix("Select the nodes that are not masters: the control plane phase upgrades the masters' node service.")
+        summary = "The node phase selects only masters, and skips them."
+        problems.append(
+            Finding(WARN, summary, hosts_in_brief(chosen.hosts), "The run ends green and upgrades nothing.", fix)
+        )
+    omitted = (masters & upgrade.members("nodes")) - parts
+    if upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES) and omitted:
+        fix = Fix(f"Run the control plane phase without {scope.LABEL}.")
+        breaks = "Their node service stays at the old version: the node phase skips masters."
+        problems.append(Finding(WARN, "The label leaves out masters.", hosts_in_brief(omitted), breaks, fix))
+    return worst(problems, f"This phase upgrades the node service of {count(len(parts), 'host')}.")
+
+
+def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
+    if not chosen.fell_back:
+        breaks = '"Map labelled nodes to inventory hosts" skips them in silence, and they stay at the old version.'
+    elif upgrade.does(UNMAPPED_LABEL_ABORTS):
+        breaks = '"Fail if temp_nodes_to_upgrade is empty".'
+    else:
+        breaks = '"Evaluate oo_nodes_to_upgrade": with no host matched, it drains and upgrades every node.'
+    return Finding(
+        FAIL if chosen.fell_back or upgrade.upgrades_nodes else WARN,
+        f"The upgrade traces {count(len(chosen.unmapped), 'Node')} with the label {chosen.label} to no inventory host.",
+        hosts_in_brief(chosen.unmapped),
+        breaks,
+        Fix("Add their hosts to [nodes], or give each host its Node's name as its hostname."),
+        evidence={"nodes": sorted(chosen.unmapped)},
+    )
+
+
+@host_check(in_groups("masters"), phases=["nodes"])
+def master_in_node_phase(host: Host) -> Finding:
+    """The node phase does not lift a master's excluders and then skip the master."""
+    upgrade = host.upgrade
+    lifted = excluders.changed_by_phase(host) if host.name in scope.excluders_left_lifted(upgrade) else []
+    if not lifted:
+        return passed("The node phase leaves its excluders as they should be.")
+    return Finding(
+        FAIL,
+        "The node phase lifts this master's excluders, skips the master, and never puts them back.",
+        breaks='"Re-enable excluders" leaves masters out. The run ends green, with the master open to yum update.',
+        fix=Fix(f"Use openshift-ansible {upgrade.build_without(NODE_PHASE_LIFTS_EVERY_NODE)} or later."),
+    )
+
+
+@host_check(in_groups("masters"), phases=["nodes"], probes=[EXCLUDER_PACKAGES], delegated=[api_nodes], any_host=True)
+def control_plane_done(host: Host) -> Finding:
+    """Before the node phase, every master runs the version that the nodes will get."""
+    upgrade = host.upgrade
+    # Under --limit, the master that answered for the API still tells its version.
+    answered = host.answers is None and upgrade.snapshot["cluster"].get("api", {}).get("host") == host.name
+    version = (upgrade.control_plane_version if answered and not upgrade.first_master.probed else None) or host.version
+    if version is None:
+        raise cannot_tell(
+            "No OpenShift version is installed on this master.", "Check the deployment type and [masters]."
+        )
+    wanted = resolved_version(upgrade) or upgrade.target_name
+    at_target = release_of(version) == upgrade.target
+    shorter = min(len(numbers(wanted)), len(numbers(version)))
+    if at_target and numbers(version)[:shorter] == numbers(wanted)[:shorter]:
+        return passed(f"It runs {version}.")
+    fix = Fix("Run upgrade_control_plane.yml first.")
+    if at_target:
+        pin = "openshift_pkg_version=-" + version
+        fix = Fix("Pin the masters' version, or run upgrade_control_plane.yml again.", inventory=["[OSEv3:vars]", pin])
+    summary = f"This master runs {version}, and the node phase needs {wanted}."
+    return Finding(FAIL, summary, "", '"Verify masters are already upgraded".', fix)
+
+
+@cluster_check(phases=["scaleup"])
+def new_hosts(upgrade: Upgrade) -> Finding:
+    """A scale-up has hosts to add."""
+    names = scope.new_hosts(upgrade)
+    if names:
+        return passed(f"It adds {listed(sorted(names))}.")
+    fix = Fix("List the hosts to add in [new_nodes], and new masters in [new_masters] too.")
+    return Finding(FAIL, "[new_nodes] and [new_masters] are empty.", "", '"Ensure there are new_nodes".', fix)

@@ -1,0 +1,47 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""A probe's answer in a snapshot, or the error that stands in its place."""
+
+from typing import Any, Mapping, Optional
+
+from ..basics._finding import NotAsked, Undecided, cannot_tell
+
+_FIXES = {
+    "timeout": "Find what keeps it waiting, or raise preflight_timeout.",
+    "missing_tool": "Install it.",
+    "absent": "Restore the file, or correct the host's groups in the inventory.",
+    "malformed": "Correct the file, or restore it from a backup.",
+    "too_large": "Restore the file from a backup: no healthy one is that large.",
+    "too_deep": "Restore the file from a backup: no healthy one is nested that deeply.",
+    "variable": "Define what it refers to, or give the vault password with --ask-vault-pass.",
+    "crash": "Run again. If it recurs, report it with snapshot.json.",
+}
+
+
+def error_of(answer: Any) -> Optional[Mapping[str, str]]:
+    """The cause, if a probe returned one in place of this answer."""
+    error = answer.get("error") if isinstance(answer, dict) else None
+    return error if isinstance(error, dict) else None
+
+
+def known(answer: Any) -> Any:
+    """A probe's answer, or a part of one. Where the probe could not read it, the rule cannot decide."""
+    error = error_of(answer)
+    if error is None:
+        return answer
+    message = error["message"].rstrip(".") + "."
+    sentence = "T" + message[1:] if message.startswith("the ") else message
+    raise cannot_tell(sentence, _FIXES.get(error["kind"], "Repair it on the host, and run again."))
+
+
+def not_in_snapshot(what: str, cluster_wide: bool = False) -> Undecided:
+    """For a part of a probe's answer."""
+    return NotAsked(not_probed(what, cluster_wide).finding)
+
+
+def not_probed(what: str, cluster_wide: bool = False) -> Undecided:
+    """For the whole of one."""
+    return cannot_tell(
+        f"The snapshot does not hold {what}.",
+        "Run the pre-flight against the cluster with these settings.",
+        cluster_wide=cluster_wide,
+    )

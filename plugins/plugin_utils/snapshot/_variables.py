@@ -1,0 +1,94 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""One host's inventory variables, read as the upgrade reads them."""
+
+import re
+from typing import Any, Callable, Dict, List, Mapping, Optional
+
+from ..basics._finding import ASSUMED, WARN, Finding, Fix, Undecided, cannot_tell, not_applicable
+
+BROKEN_TEMPLATE = "broken template"  # The cause that inventory.templates shares with each check that reads one.
+BROKEN = ("lookup", "syntax", "plugin", "error", "vault")
+
+_FIXES = {
+    "facts": "Make `ansible -m setup` work on that host, or write the value out.",
+    "limit": "Add that host to --limit, or write the value out.",
+    "undefined": "Define what it refers to.",
+    "vault": "Give the vault password with --ask-vault-pass.",
+    None: "Define what it refers to, or give the vault password with --ask-vault-pass.",
+}
+# A snapshot of format 1 has such a mark where a value referred to a fact.
+_FACT_MARKS = re.compile(r"<fact:(nodename|hostname|fqdn|address)>")
+_ALTERED_MARK = re.compile(r"(?i)<fact\b")
+
+
+def is_true(value: object) -> bool:
+    """Ansible's ``bool`` filter."""
+    return value in (True, 1) or str(value).lower() in ("yes", "on", "1", "true")
+
+
+class Variables:
+    def __init__(self, entry: Mapping[str, Any], fact: Optional[Callable[[str], str]] = None) -> None:
+        self._values: Dict[str, Any] = entry.get("variables", {})
+        self._unreadable: Dict[str, str] = entry.get("unreadable", {})
+        self.obstacles: Dict[str, Dict[str, Any]] = entry.get("obstacles", {})
+        self._fact = fact
+
+    def names(self) -> List[str]:
+        return sorted(set(self._values) | set(self._unreadable))
+
+    def defines(self, name: str) -> bool:
+        return name in self._values or name in self._unreadable
+
+    def can_read(self, name: str) -> bool:
+        return name not in self._unreadable
+
+    def get(self, *names: str, default: Any = None) -> Any:
+        """The value of the first of these names that is defined."""
+        for name in names:
+            if name in self._unreadable:
+                raise self._undecided(name)
+            if name in self._values:
+                return self._with_facts(name, self._values[name])
+        return default
+
+    def text(self, *names: str) -> str:
+        """Empty when unset, as most of the upgrade treats an empty value."""
+        value = self.get(*names)
+        return "" if value is None else str(value)
+
+    def flag(self, *names: str, default: bool = False) -> bool:
+        return is_true(self.get(*names, default=default))
+
+    def _undecided(self, name: str) -> Undecided:
+        obstacle = self.obstacles.get(name, {})
+        kind, summary = obstacle.get("kind"), f"The variable {name} cannot be read: {self._unreadable[name]}."
+        if kind == "not_probed":
+            return not_applicable(summary)
+        if kind == "later":
+            return _known_later(name, obstacle["what"])
+        fix = _FIXES.get(kind, "Correct its template.")
+        cause = BROKEN_TEMPLATE if kind in BROKEN and kind != "vault" else ""
+        return cannot_tell(summary, fix, breaks="The first task that reads it.", cause=cause, cluster_wide=True)
+
+    def _with_facts(self, name: str, value: Any) -> Any:
+        fact = self._fact
+        if fact is None or not isinstance(value, str) or "<" not in value:
+            return value
+        if _ALTERED_MARK.search(_FACT_MARKS.sub("", value)):
+            raise not_applicable(f"An earlier release took this snapshot, and did not evaluate the facts in {name}.")
+        return _FACT_MARKS.sub(lambda mark: fact(mark.group(1)), value)
+
+
+def _known_later(name: str, what: str) -> Undecided:
+    """Nothing is wrong with such a variable, so it must not block."""
+    summary = f"The variable {name} refers to {what}, which is known only once the upgrade runs."
+    finding = Finding(
+        WARN,
+        summary,
+        breaks="Not known: the checks that read it could not run.",
+        fix=Fix("To have it checked, write the value out, or make it from Ansible's facts."),
+        evidence={ASSUMED: f"{name} could not be evaluated, and counts as acceptable."},
+        cause=summary,
+        cluster_wide=True,
+    )
+    return Undecided(finding)

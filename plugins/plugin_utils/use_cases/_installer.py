@@ -1,0 +1,58 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Finds the openshift-ansible that will run, and its build."""
+
+import functools
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Dict, Optional
+
+from ..basics._errors import BadInput
+from ..releases._variables import ROLE_VARIABLES
+
+RPM_LOCATION = Path("/usr/share/ansible/openshift-ansible")
+
+_UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
+
+
+def find_installer(folder: Optional[str]) -> Dict[str, Optional[str]]:
+    tree = Path(str(folder)).expanduser() if folder else RPM_LOCATION
+    if not (tree / _UPGRADES).is_dir():
+        if folder:
+            raise BadInput(f"preflight_installer_dir {folder} is not an openshift-ansible tree: it has no {_UPGRADES}.")
+        return {"dir": None, "version": None}
+    return {"dir": str(tree), "version": _from_spec_file(tree) or _from_rpm(tree) or _from_folders(tree)}
+
+
+@functools.lru_cache(maxsize=None)
+def installer_sets(folder: Optional[str], variable: str) -> bool:
+    """Whether a role or a play gives this variable a value. Without the tree, its name has to tell."""
+    if folder is None:
+        return bool(re.match(ROLE_VARIABLES, variable))
+    key = re.compile(rf"^\s*{variable}:", re.MULTILINE)
+    files = (path for part in ("roles", "playbooks") for path in Path(folder, part).glob("**/*.yml"))
+    return any(key.search(path.read_text("utf-8", "replace")) for path in files if path.is_file())
+
+
+def _from_spec_file(tree: Path) -> Optional[str]:
+    """A git checkout or a release archive: every tag sets the version there."""
+    spec = tree / "openshift-ansible.spec"
+    match = spec.is_file() and re.search(r"^Version:\s*(\S+)", spec.read_text("utf-8-sig", "replace"), re.MULTILINE)
+    return match.group(1) if match else None
+
+
+def _from_rpm(tree: Path) -> Optional[str]:
+    if not shutil.which("rpm"):
+        return None
+    playbooks = [str(path) for path in (tree.resolve() / _UPGRADES).glob("*/upgrade.yml")]
+    command = ["rpm", "--query", "--queryformat", "=%{VERSION}\\n", "--file"] + playbooks
+    query = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, universal_newlines=True)
+    match = re.search(r"^=(\S+)", query.stdout, re.MULTILINE)
+    return match.group(1) if match else None
+
+
+def _from_folders(tree: Path) -> Optional[str]:
+    """A copy of the rpm's files still tells its release, though not its build."""
+    minors = [int(path.name[3:]) for path in (tree / _UPGRADES).iterdir() if re.fullmatch(r"v3_\d+", path.name)]
+    return f"3.{max(minors)}" if minors else None

@@ -1,0 +1,116 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The judge's part in a run against real hosts. Its steps meet the glue's in a spool folder."""
+
+import time
+from typing import Any, Dict, List, Mapping, Optional, Sequence
+
+from ..basics._finding import PASS, SKIPPED
+from ..judge._report import judge
+from ..judge._waivers import read_waivers
+from ..model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
+from ..model.inventory._named_files import FILES
+from ..releases._variables import INSTALLER_PLUGINS, SET_BY_THE_UPGRADE
+from ..snapshot._document import SCHEMA, TIME_FORMAT, AnswerPool
+from ..snapshot._settings import OPTIONS, refuse_unknown_options, timeout_of
+from . import _allowed_variables as allowed_variables
+from ._baseline import default_baseline, named_baseline, refuse_other_cluster
+from ._installer import find_installer
+from ._requests import delegated_requests, host_requests
+from ._spool import Spool
+from ._verdict import judge_and_store, outcome
+
+# These say where files are. They are no part of what a verdict depends on.
+LOCATIONS = ("baseline", "installer_dir", "report_dir", "snapshot")
+
+_NO_ANSWER = {"error": {"kind": "crash", "message": "the probing task did not run to its end: see its output above"}}
+
+
+def needs() -> Dict[str, Any]:
+    """What the glue has to read from the inventory."""
+    return dict(
+        allowed_variables.wanted_variables(),
+        groups=list(GROUPS + NEW_GROUPS),
+        options=list(OPTIONS),
+        files={file.variable: file.form for file in FILES},
+        templates={"later": SET_BY_THE_UPGRADE, "later_plugins": INSTALLER_PLUGINS},
+    )
+
+
+def timeout(settings: Mapping[str, Any]) -> float:
+    return timeout_of(settings)
+
+
+def plan(
+    spool: str,
+    settings: Mapping[str, Any],
+    controller: Mapping[str, Any],
+    inventory: Mapping[str, Any],
+    in_play: Sequence[str],
+    ad_hoc: bool,
+) -> None:
+    refuse_unknown_options(settings)
+    installer = find_installer(settings.get("installer_dir"))
+    snapshot = {
+        "schema": SCHEMA,
+        "taken_at": time.strftime(TIME_FORMAT, time.gmtime()),
+        "ad_hoc": ad_hoc,
+        "settings": {name: value for name, value in settings.items() if name not in LOCATIONS},
+        "controller": dict(controller, installer=installer),
+        "inventory": allowed_variables.admit_inventory(inventory, installer["dir"]),
+        "hosts": {},
+        "cluster": {},
+    }
+    upgrade = upgrade_of(snapshot)
+    read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
+    baseline = named_baseline(settings["baseline"], upgrade) if "baseline" in settings else None
+    requests = host_requests(upgrade, in_play)
+    folder = Spool(spool)
+    for name, request in requests.items():
+        folder.write("request", name, dict(request, timeout=upgrade.settings.timeout, of=len(requests)))
+    folder.write("run", "hosts", list(requests))
+    folder.write("run", "baseline", baseline)
+    folder.write("run", "plan", {"snapshot": snapshot, "report_dir": settings.get("report_dir")})
+
+
+def _probed(folder: Spool) -> Dict[str, Any]:
+    pool = AnswerPool()
+    hosts = {name: pool.share(folder.read("answer", name) or _NO_ANSWER) for name in folder.read("run", "hosts")}
+    return dict(folder.read("run", "plan")["snapshot"], hosts=hosts)
+
+
+def delegated(spool: str) -> List[Dict[str, str]]:
+    """Write the delegated requests, and return the hosts to try for each, best first."""
+    folder = Spool(spool)
+    upgrade = upgrade_of(_probed(folder))
+    requests = delegated_requests(upgrade)
+    if upgrade.ad_hoc:
+        here = list(upgrade.snapshot["hosts"])
+        requests = [dict(request, hosts=here) for request in requests if set(here).intersection(request["hosts"])]
+    for request in requests:
+        folder.write("delegated-request", request["key"], dict(request, timeout=upgrade.settings.timeout))
+    folder.write("run", "delegated", [request["key"] for request in requests])
+    return [{"key": request["key"], "host": host} for request in requests for host in request["hosts"]]
+
+
+def conclude(spool: str) -> Dict[str, Any]:
+    folder = Spool(spool)
+    snapshot = _probed(folder)
+    snapshot["cluster"] = {
+        key: folder.read("delegated-answer", key) or dict(_NO_ANSWER, host="any host")
+        for key in folder.read("run", "delegated")
+    }
+    report_dir: Optional[str] = folder.read("run", "plan")["report_dir"]
+    # Only now are the masters' machine ids known, which tell two clusters with the same host names apart.
+    baseline = folder.read("run", "baseline") or default_baseline(upgrade_of(snapshot), report_dir)
+    if baseline:
+        refuse_other_cluster(baseline, snapshot)
+        snapshot["baseline"] = baseline
+    if not snapshot["ad_hoc"]:
+        return outcome(*judge_and_store(snapshot, report_dir))
+    host = next(iter(snapshot["hosts"]), None)
+    report, path = judge_and_store(snapshot, f"{report_dir}/{host}") if report_dir and host else (judge(snapshot), None)
+    return dict(
+        outcome(report, path),
+        findings=[row for row in report["results"] if row["status"] not in (PASS, SKIPPED)],
+        checks={row["check"]: "{status}: {summary}".format(**row) for row in report["results"]},
+    )

@@ -1,0 +1,81 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Judging stored snapshots again, as they were or with other settings."""
+
+import glob
+import os
+from typing import Any, Dict, List, Mapping
+
+from ..basics._errors import BadInput
+from ..judge import _catalogue as catalogue
+from ..model._upgrade import Upgrade, upgrade_of
+from ..releases._repositories import ADDED_REPOSITORIES_START_DISABLED
+from ..snapshot import _document as snapshots
+from ..snapshot._settings import refuse_unknown_options, structured
+from ._baseline import named_baseline
+from ._installer import find_installer
+from ._live import LOCATIONS
+from ._slices import merged
+from ._storage import read_snapshot
+from ._verdict import judge_and_store, outcome
+
+
+def replay(settings: Mapping[str, Any]) -> Dict[str, Any]:
+    given = structured(settings.get("snapshot"))
+    if not given:
+        raise BadInput("Name the snapshot to replay, with -e preflight_snapshot=<folder>/snapshot.json.")
+    if "installer_dir" in settings and "installer_version" not in settings:
+        settings = dict(settings, installer_version=find_installer(settings["installer_dir"])["version"])
+    paths = [path for item in (given if isinstance(given, list) else [given]) for path in _paths(str(item))]
+    with snapshots.refusing_damage(paths[0] if len(paths) == 1 else "One of the snapshots"):
+        # A glob that matches one slice has lost the others, whereas a file that is named alone is the whole run.
+        if paths == [os.path.expanduser(str(given))]:
+            snapshot = read_snapshot(paths[0])
+        else:
+            snapshot = merged((path, read_snapshot(path)) for path in dict.fromkeys(paths))
+        snapshot = with_settings(snapshot, settings)
+        if "baseline" in settings:
+            snapshot["baseline"] = named_baseline(settings["baseline"], upgrade_of(snapshot))
+        return outcome(*judge_and_store(snapshot, settings.get("report_dir")))
+
+
+def _paths(text: str) -> List[str]:
+    """A path that exists is taken as it is, whatever commas or brackets it holds."""
+    path = os.path.expanduser(text)
+    matches = [path] if os.path.exists(path) else sorted(glob.glob(path))
+    if matches:
+        return matches
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    if len(parts) > 1 and glob.glob(os.path.expanduser(parts[0])):
+        return [path for part in parts for path in _paths(part)]
+    raise BadInput(f"preflight_snapshot names {text}, and there is no such file.")
+
+
+def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> Dict[str, Any]:
+    """The same observations under other settings, without the answers that no longer hold."""
+    refuse_unknown_options(settings)
+    changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
+    changed = dict(snapshot, settings=dict(snapshot["settings"], **changes))
+    before, after = upgrade_of(snapshot), upgrade_of(changed)
+    hosts = {
+        name: {probe: answer for probe, answer in answers.items() if probe != "packages"}
+        if _asks_other_repositories(before, after, answers)
+        else answers
+        for name, answers in snapshot["hosts"].items()
+    }
+    if snapshot["schema"] < snapshots.SCHEMA and _asks_more(before, after):
+        changed[snapshots.WHAT_IF] = True
+    return dict(changed, hosts=hosts)
+
+
+def _asks_more(before: Upgrade, after: Upgrade) -> bool:
+    old, new = ({check.id for check in catalogue.selected(each.settings)} for each in (before, after))
+    steps = {(each.phase, each.target, each.settings.build) for each in (before, after)}
+    return bool(new - old) or len(steps) > 1
+
+
+def _asks_other_repositories(before: Upgrade, after: Upgrade, answers: Mapping[str, Any]) -> bool:
+    old, new = before.settings, after.settings
+    if set(old.enable_repos) != set(new.enable_repos) or set(old.disable_repos) != set(new.disable_repos):
+        return True
+    defaults = {upgrade.does(ADDED_REPOSITORIES_START_DISABLED) for upgrade in (before, after)}
+    return len(defaults) > 1 and any(repo["added"] for repo in answers.get("packages", {}).get("repos", ()))

@@ -1,0 +1,35 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The judge's one door: JSON in, JSON out. An Ansible on Python 2.7 runs this file with python3."""
+
+import json
+import sys
+from typing import Any, Callable, Dict, Mapping
+
+from ..basics._errors import BadInput
+from ..reports._terminal import printable
+from . import _filters, _live, _replay
+
+_OPERATIONS: Dict[str, Callable[..., Any]] = {
+    "needs": _live.needs,
+    "timeout": _live.timeout,
+    "plan": _live.plan,
+    "delegated": _live.delegated,
+    "conclude": _live.conclude,
+    "replay": _replay.replay,
+    "excluder_specs": _filters.excluder_specs,
+    "fact_cache_problems": _filters.fact_cache_problems,
+    "kubelet_node_name": _filters.kubelet_node_name,
+    "judge": _filters.judge,
+    "report_diff": _filters.report_diff,
+}
+
+
+def serve(operation: str, arguments: Mapping[str, Any]) -> Dict[str, Any]:
+    try:
+        return {"answer": _OPERATIONS[operation](**arguments)}
+    except BadInput as refusal:
+        return {"refusal": printable(str(refusal))}
+
+
+if __name__ == "__main__":
+    json.dump(serve(sys.argv[1], json.load(sys.stdin)), sys.stdout)

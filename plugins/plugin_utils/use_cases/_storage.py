@@ -1,0 +1,81 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Reading a stored snapshot, and writing a run's folder."""
+
+import json
+import os
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, Dict, Mapping, Optional
+
+from ..basics._errors import BadInput
+from ..snapshot import _document as snapshots
+
+RUNS = "~/.ansible/preflight"
+REPORTS = ("report.json", "report.html", "junit.xml")
+
+
+def read_json(path: Path) -> Any:
+    try:
+        if not path.is_file():
+            raise BadInput(f"{path} is not a file.")
+        if path.stat().st_size > snapshots.MAX_BYTES:
+            raise BadInput(f"{path} is larger than the limit of {snapshots.MAX_BYTES >> 20} MiB.")
+        return json.loads(path.read_bytes())
+    except OSError as error:
+        raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise BadInput(f"{path} is damaged: it is not complete JSON.") from None
+    except RecursionError:
+        raise snapshots.nested_too_deeply(str(path)) from None
+
+
+def read_snapshot(location: str) -> Dict[str, Any]:
+    """From a file, or from the folder of a run."""
+    path = Path(location).expanduser()
+    path = path / "snapshot.json" if path.is_dir() else path
+    return snapshots.opened(read_json(path), str(path))
+
+
+def make_folder(wanted: Optional[str]) -> Path:
+    if wanted:
+        folder = Path(str(wanted)).expanduser().absolute()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return folder
+    runs = Path(RUNS).expanduser()
+    runs.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=str(runs)))
+
+
+def write_private(path: Path, text: str) -> None:
+    """A reader sees the old file or the whole new one, and only its owner can read either."""
+    descriptor, temporary = tempfile.mkstemp(prefix="." + path.name, dir=str(path.parent))
+    try:
+        with open(descriptor, "w", encoding="utf-8", errors="backslashreplace") as stream:
+            stream.write(text)
+        os.replace(temporary, str(path))
+    except OSError:
+        os.unlink(temporary)
+        raise
+
+
+def as_json(document: Mapping[str, Any]) -> str:
+    """One line for each host or result: it greps and diffs well, and keeps to json's fast encoder."""
+
+    def lines(value: Any) -> str:
+        if isinstance(value, dict) and value:
+            return (
+                "{\n  "
+                + ",\n  ".join(json.dumps(key) + ": " + json.dumps(item) for key, item in value.items())
+                + "\n }"
+            )
+        if isinstance(value, list) and value:
+            return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
+        return json.dumps(value)
+
+    return "{\n " + ",\n ".join(json.dumps(key) + ": " + lines(value) for key, value in document.items()) + "\n}\n"
+
+
+def for_display(path: Path) -> str:
+    home = os.path.expanduser("~/")
+    return "~/" + str(path).replace(home, "", 1) if str(path).startswith(home) else str(path)

@@ -1,0 +1,55 @@
+"""Holds each rule to what it declares. Undeclared, a variable would be silently unset, and a probe not run."""
+
+import re
+
+from plugins.plugin_utils.basics._memo import dependencies, depends_on
+from plugins.plugin_utils.judge import _results
+from plugins.plugin_utils.model._upgrade import Host
+from plugins.plugin_utils.snapshot._variables import Variables
+from plugins.plugin_utils.use_cases._allowed_variables import wanted_variables
+from plugins.plugin_utils.use_cases._requests import probes_for_the_model
+
+_WANTED = {kind: re.compile(pattern) for kind, pattern in wanted_variables().items()}
+_ON_EVERY_HOST = {"platform", "visit"}
+
+
+def enforce(monkeypatch):
+    """Returns the list that receives a complaint for each undeclared read."""
+    complaints = []
+    _note_calls(monkeypatch, Variables, "get", lambda _, *names, **__: [("values", name) for name in names])
+    _note_calls(monkeypatch, Variables, "defines", lambda _, name: [("presence", name)])
+    _note_calls(monkeypatch, Host, "answer", _probe_read)
+    verdict = _results._verdict
+
+    def watched_verdict(check, upgrade, name):
+        with dependencies() as noted:
+            finding = verdict(check, upgrade, name)
+        complaints.extend(filter(None, (_complaint(check, *read) for read in noted if type(read) is tuple)))
+        return finding
+
+    monkeypatch.setattr(_results, "_verdict", watched_verdict)
+    return complaints
+
+
+def _probe_read(host, probe):
+    always = probe in _ON_EVERY_HOST or probe in [each.name for each in probes_for_the_model(host)]
+    return [] if always else [("probes", probe)]
+
+
+def _note_calls(monkeypatch, owner, method, reads):
+    original = getattr(owner, method)
+
+    def noting(*arguments, **options):
+        depends_on(*reads(*arguments, **options))
+        return original(*arguments, **options)
+
+    monkeypatch.setattr(owner, method, noting)
+
+
+def _complaint(check, kind, name):
+    if kind == "probes":
+        if name not in [probe.name for probe in check.probes]:
+            return f"{check.id} reads the {name} probe. Add it to probes=[...] in the check's decorator."
+    elif not (_WANTED["read"].match(name) or (kind == "presence" and _WANTED["noted"].match(name))):
+        return f'{check.id} reads {name}. Add it to its file\'s READS = Reads({kind}=["{name}"]).'
+    return None

@@ -1,0 +1,79 @@
+"""How the runner treats its processes, on real ones."""
+
+import locale
+import os
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from plugins.module_utils import _platform, _runner
+from plugins.module_utils._commands import run
+from plugins.module_utils._probe import Context, ProbeError
+
+
+@pytest.fixture
+def tool(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    monkeypatch.setattr(_runner, "_SECONDS_TO_TIDY_UP", 0.1)
+
+    def write(name, script):
+        (tmp_path / name).write_text(f"#!/bin/sh\ncd {tmp_path}\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+
+    return write
+
+
+def is_alive(pid):
+    try:
+        return "\nState:\tZ" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False
+
+
+def eventually(condition):
+    deadline = time.time() + 20
+    while not condition() and time.time() < deadline:
+        time.sleep(0.01)
+    return condition()
+
+
+@pytest.mark.parametrize("name", ["platform", "packages"])
+def test_a_reader_of_the_rpm_database_is_asked_to_stop_and_never_killed(tool, tmp_path, name):
+    """Like rpm while it waits for a lock, this one notes SIGTERM, and closes the database once it gets its turn."""
+    os.mkfifo(tmp_path / "turn")
+    tool("rpm", "exec >/dev/null 2>&1 3<>turn\ntrap '' TERM\ntouch open\nread _ <&3\nrm open")
+    tool("other", "trap '' TERM\necho $$ >pid\nexec sleep 60")
+    probes = {
+        name: lambda request, context: _platform._installed_rpms(context),
+        "other": lambda request, context: run(context, ["other"]),
+    }
+
+    answers = _runner.run_probes(probes, dict.fromkeys(probes, {}), 1.5, {})
+
+    assert answers[name]["error"]["kind"] == "timeout"
+    assert eventually(lambda: not is_alive(int((tmp_path / "pid").read_text())))
+    assert (tmp_path / "open").exists()
+    turn = os.open(tmp_path / "turn", os.O_WRONLY | os.O_NONBLOCK)  # Fails if the reader is dead.
+    os.write(turn, b"\n")
+    os.close(turn)
+    assert eventually(lambda: not (tmp_path / "open").exists())
+
+
+def test_a_late_script_is_given_up_though_its_child_holds_the_pipes(tool, tmp_path):
+    tool("wrapper", "trap 'touch asked; exit' TERM\nsleep 600 &\necho $! >pid\nwait")
+    with pytest.raises(ProbeError, match="timeout"):
+        run(Context(str(tmp_path), time.time() + 600, {}), ["wrapper"], seconds=0.4)
+    os.kill(int((tmp_path / "pid").read_text()), signal.SIGTERM)
+    assert eventually((tmp_path / "asked").exists)
+
+
+def test_probes_get_errors_in_english(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "de")
+    monkeypatch.setenv("LC_ALL", "de_DE.ISO-8859-1")
+
+    def probe(request, context):
+        return [os.environ["LANGUAGE"], os.environ["LC_ALL"], locale.setlocale(locale.LC_ALL)]
+
+    assert _runner.run_probes({"locale": probe}, {"locale": {}}, 60, {})["locale"] == ["C", "C", "C"]
