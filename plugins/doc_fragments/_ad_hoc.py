@@ -51,6 +51,15 @@ options:
     description:
       - A list of the site's own rules, written as JMESPath assertions.
     type: raw
+  cluster_name:
+    description:
+      - What the reports call this cluster. By default its API's host name.
+    type: raw
+  show_site:
+    description:
+      - Names or globs of the C(preflight_site_*) values that the reports show, such as C(ticket).
+      - By default those that are the same on every host.
+    type: raw
   report_dir:
     description:
       - A folder in which each host gets a folder of reports. By default none are written.

@@ -22,20 +22,24 @@ def listed(items: Iterable[str], most: int = 4, last: str = "and") -> str:
 
 def host_ranges(names: Iterable[str]) -> List[str]:
     """Fold names as an inventory would: node1, node2 and node3 become ``node[1:3]``."""
+    parts = [_split(name) for name in set(names)]
+    padded = {(prefix, suffix, len(digits)) for prefix, suffix, digits in parts if re.match(r"0\d", digits)}
+    # Without a number, -2 keeps node apart from node0.
+    numbered = sorted(
+        (prefix, suffix, len(digits) if (prefix, suffix, len(digits)) in padded else 0, int(digits or -2))
+        for prefix, suffix, digits in parts
+    )
     ranges = []
-    for (prefix, suffix, width), group in itertools.groupby(sorted(map(_split, set(names))), lambda part: part[:3]):
+    for (prefix, suffix, width), group in itertools.groupby(numbered, lambda part: part[:3]):
         for _offset, run in itertools.groupby(enumerate(part[3] for part in group), lambda pair: pair[1] - pair[0]):
-            digits = [str(number).zfill(width) if number >= 0 else "" for _position, number in run]
-            ranges.append(prefix + (digits[0] if len(digits) == 1 else f"[{digits[0]}:{digits[-1]}]") + suffix)
+            texts = [str(number).zfill(width) if number >= 0 else "" for _position, number in run]
+            ranges.append(prefix + (texts[0] if len(texts) == 1 else f"[{texts[0]}:{texts[-1]}]") + suffix)
     return ranges
 
 
-def _split(name: str) -> Tuple[str, str, int, int]:
+def _split(name: str) -> Tuple[str, str, str]:
     match = _LAST_NUMBER.fullmatch(name)
-    if not match:
-        return name, "", 0, -1
-    prefix, digits, suffix = match.groups()
-    return prefix, suffix, len(digits) if digits.startswith("0") else 0, int(digits)
+    return (match.group(1), match.group(3), match.group(2)) if match else (name, "", "")
 
 
 def hosts_in_brief(names: Iterable[str]) -> str:

@@ -6,6 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import re
+import socket
 
 from ansible import constants
 from ansible.release import __version__ as ansible_version
@@ -13,6 +14,7 @@ from ansible.release import __version__ as ansible_version
 from ._bridge import Refusal
 from ._facts import are_cached, setup_arguments
 from ._files import describe_file
+from ._operator import operator_name
 from ._plain import plain, without_unset
 from ._references import References
 from ._scope import Evaluator, Scope, Unreadable
@@ -99,6 +101,8 @@ class Inventory:
             "ansible_version": ansible_version,
             "gathering": plain(constants.DEFAULT_GATHERING),
             "inventory_sources": [plain(source) for source in sources if source],
+            "hostname": plain(socket.gethostname()),
+            "user": plain(operator_name(variables)),
         }
 
     def describe(self, needs):

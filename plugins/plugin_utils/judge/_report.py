@@ -14,6 +14,7 @@ from . import _catalogue as catalogue
 from ._causes import one_finding_a_cause
 from ._commands import remedy
 from ._diff import compare
+from ._provenance import provenance
 from ._results import NOT_READ_THEN, Result, apply_rules, in_no_slice
 from ._waivers import waive
 
@@ -32,6 +33,7 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     return {
         "schema": SCHEMA,
         "verdict": "blocked" if any(result.finding.status in BLOCKING for result in results) else "pass",
+        **provenance(upgrade),
         "phase": upgrade.phase,
         "source": _source(upgrade),
         "target": dotted(upgrade.target),

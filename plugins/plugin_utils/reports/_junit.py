@@ -42,7 +42,7 @@ def _cases(results: Sequence[Row]) -> List[Sequence[Row]]:
 def _suite(report: Mapping[str, Any], group: str, cases: Sequence[Sequence[Row]]) -> Element:
     suite = Element("testsuite", name=printable(group), timestamp=printable(report["taken_at"].rstrip("Z")))
     properties = SubElement(suite, "properties")
-    facts = [(name, report[name]) for name in ("verdict", "phase", "target")]
+    facts = [(name, report[name]) for name in ("verdict", "cluster", "phase", "target")]
     facts += [("complete", "true" if report["complete"] else "false"), ("left_out", "; ".join(report["left_out"]))]
     for name, value in facts + [("assumptions", " ".join(report["assumptions"]))]:
         if value:

@@ -31,7 +31,7 @@ def headline(report: Mapping[str, Any]) -> str:
         report["phase"].replace("_", " "),
         f"{report['source'] or '?'} -> {report['target']}",
         "openshift-ansible " + (report["installer_version"] or "of unknown build"),
-        count(report["host_count"], "host"),
+        f"{count(report['host_count'], 'host')} of {report['cluster']}",
     ]
     partial = f" ({'; '.join(report['left_out'])})" if report["left_out"] else ""
     return printable(f"PRE-FLIGHT {word}  {', '.join(parts)}{partial}")

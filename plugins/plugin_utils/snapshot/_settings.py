@@ -18,6 +18,7 @@ OPTIONS = (
     "ansible_version",
     "baseline",
     "checks",
+    "cluster_name",
     "custom_checks",
     "disable_repos",
     "enable_repos",
@@ -25,6 +26,7 @@ OPTIONS = (
     "installer_version",
     "phase",
     "report_dir",
+    "show_site",
     "snapshot",
     "target",
     "timeout",
@@ -34,6 +36,7 @@ VERSION_VARIABLES = ("openshift_release", "openshift_pkg_version", "openshift_im
 
 _DEFAULT_TIMEOUT = 120
 _SHORTEST_TIMEOUT = 5
+_LONGEST_NAME = 253  # As in DNS.
 _VERSION = re.compile(r"v?\d{1,9}(\.\d{1,9})+(-\S+)?")
 
 
@@ -63,6 +66,9 @@ def read_settings(snapshot: Mapping[str, Any]) -> Settings:
     if phase not in PHASES:
         raise BadInput(f"preflight_phase {phase} is not a phase.{nearest(phase, PHASES)}")
     installer = _installer(given.get("installer_version", snapshot["controller"]["installer"]["version"]))
+    words("show_site", given.get("show_site"))
+    if isinstance(given.get("cluster_name"), (list, dict)) or len(str(given.get("cluster_name"))) > _LONGEST_NAME:
+        raise BadInput(f"preflight_cluster_name must be one name of at most {_LONGEST_NAME} characters.")
     target, origin = _target(given, installer, Variables(inventory["hosts"].get(masters[0], {})))
     return Settings(
         phase=phase,

@@ -5,6 +5,7 @@ import time
 from typing import Any, Dict, List, Mapping, Optional, Sequence
 
 from ..basics._finding import PASS, SKIPPED
+from ..basics._version import VERSION
 from ..judge._report import judge
 from ..judge._waivers import read_waivers
 from ..model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
@@ -55,7 +56,7 @@ def plan(
         "taken_at": time.strftime(TIME_FORMAT, time.gmtime()),
         "ad_hoc": ad_hoc,
         "settings": {name: value for name, value in settings.items() if name not in LOCATIONS},
-        "controller": dict(controller, installer=installer),
+        "controller": dict(controller, installer=installer, checks_version=VERSION),
         "inventory": allowed_variables.admit_inventory(inventory, installer["dir"]),
         "hosts": {},
         "cluster": {},

@@ -27,7 +27,7 @@ def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> T
 
 def outcome(report: Mapping[str, Any], folder: Optional[Path]) -> Dict[str, Any]:
     """What the glue shows, and what it hands to later tasks."""
-    summary = {key: report[key] for key in ("verdict", "complete", "phase", "target", "counts")}
+    summary = {key: report[key] for key in ("verdict", "cluster", "complete", "phase", "target", "counts")}
     return {
         "lines": terminal.render(report, storage.for_display(folder / "report.html") if folder else None),
         "summary": dict(summary, headline=terminal.headline(report), report_dir=str(folder) if folder else None),

@@ -51,6 +51,15 @@ argument_specs:
         description:
           - A list of the site's own rules, written as JMESPath assertions.
         type: raw
+      preflight_cluster_name:
+        description:
+          - What the reports call this cluster. By default its API's host name.
+        type: raw
+      preflight_show_site:
+        description:
+          - Names or globs of the C(preflight_site_*) values that the reports show, such as C(ticket).
+          - By default those that are the same on every host.
+        type: raw
       preflight_report_dir:
         description:
           - The folder for the reports and the snapshot. By default a new one under C(~/.ansible/preflight).

@@ -7,6 +7,14 @@ from plugins.plugin_utils.basics._finding import BLOCKING, WORST_FIRST
 AWKWARD = "</script><!--<img src=x>]]>&amp;\"' {{ 7 * 7 }} $style $& \x00\x1b[2J \u202egnp \ud800 é"
 AWKWARD_AS_SHOWN = "</script><!--<img src=x>]]>&amp;\"' {{ 7 * 7 }} $style $& \\x00\\x1b[2J \\u202egnp \\ud800 é"
 COMMAND = "ansible 'node1,node2' -i hosts -b -m shell -a 'test -f /a && echo \"<b>\"'"
+RUN = {
+    "user": "root",
+    "controller": "bastion",
+    "inventory": ["/etc/ansible/hosts"],
+    "ansible_version": "2.6.20",
+    "probed_with": "1.1.0",
+    "judged_with": "1.1.0",
+}
 
 
 def row(check, host, status="pass", summary="It is fine.", **fields):
@@ -28,6 +36,9 @@ def report_of(results, **fields):
     counts = Counter(worst.values())
     return {
         "verdict": "blocked" if any(counts[status] for status in BLOCKING) else "pass",
+        "cluster": "api.example.com",
+        "run": RUN,
+        "site": {},
         "phase": "control_plane",
         "source": "3.9",
         "target": "3.10",
