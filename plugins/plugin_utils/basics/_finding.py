@@ -3,6 +3,9 @@
 
 from typing import TYPE_CHECKING, Any, Mapping, NamedTuple, Optional, Sequence
 
+from ._by_hand import IN_PART, NO_ANSWER, Command
+from ._steps import Step, distinct
+
 if TYPE_CHECKING:
     from typing import Literal
 
@@ -23,14 +26,18 @@ ASSUMED = "assumed"
 
 
 class Fix(NamedTuple):
-    """How to mend a finding. Commands are shell text, in which every value has been through shlex.quote."""
+    """How to mend a finding: by steps, or by a person."""
 
     text: str
     on_host: Sequence[str] = ()
+    steps: Sequence[Step] = ()
+    by_hand: str = ""  # Why a person is needed. With no steps, the check's own reason is the default.
+    look: Sequence[Command] = ()  # They change nothing.
+    commands: Sequence[Command] = ()  # They mend it, once a person has decided to.
+    disrupts: str = ""  # What the fix restarts, renames or evicts.
     on_master: Sequence[str] = ()
     on_controller: Sequence[str] = ()
-    inventory: Sequence[str] = ()  # Lines to put in the inventory.
-    disrupts: str = ""  # What the fix restarts or renames.
+    inventory: Sequence[str] = ()
 
 
 class Finding(NamedTuple):
@@ -61,12 +68,11 @@ def worst(findings: Sequence[Optional[Finding]], otherwise: str) -> Finding:
     first = problems[0]
     if len(problems) == 1:
         return first
-    fixes = [each.fix for each in problems if each.fix]
     return first._replace(
         summary=_sentences([each.summary for each in problems]),
         found="; ".join(dict.fromkeys(each.found for each in problems if each.found)),
         breaks=_sentences([each.breaks for each in problems]),
-        fix=_all_of(fixes) if fixes else None,
+        fix=_all_of(problems),
         cause=first.cause if all(each.cause == first.cause for each in problems if each.status == first.status) else "",
     )
 
@@ -75,17 +81,29 @@ def _sentences(texts: Sequence[str]) -> str:
     return " ".join(dict.fromkeys(text for text in texts if text))
 
 
-def _all_of(fixes: Sequence[Fix]) -> Fix:
-    def lines(field: str) -> Sequence[str]:
+def _all_of(problems: Sequence[Finding]) -> Optional[Fix]:
+    """Only the worst problems give steps, as the repair mends a warning only when it is asked to."""
+    fixes = [each.fix for each in problems if each.fix]
+    if not fixes:
+        return None
+    gravest = [each.fix or Fix("") for each in problems if each.status == problems[0].status]
+    steps = distinct(step for fix in gravest for step in fix.steps)
+    reasons = _sentences([fix.by_hand for fix in gravest])
+
+    def lines(field: str) -> Sequence[Any]:
         return list(dict.fromkeys(line for fix in fixes for line in getattr(fix, field)))
 
     return Fix(
         _sentences([fix.text for fix in fixes]),
         lines("on_host"),
+        steps,
+        reasons or (IN_PART if steps and not all(fix.steps for fix in gravest) else ""),
+        lines("look"),
+        lines("commands"),
+        _sentences([fix.disrupts for fix in fixes]),
         lines("on_master"),
         lines("on_controller"),
         lines("inventory"),
-        _sentences([fix.disrupts for fix in fixes]),
     )
 
 
@@ -103,7 +121,8 @@ class NotAsked(Undecided):
 
 def cannot_tell(summary: str, fix: str, breaks: str = "", cause: str = "", cluster_wide: bool = False) -> Undecided:
     breaks = breaks or "Not known: the checks that depend on this could not run."
-    finding = Finding(UNKNOWN, summary, breaks=breaks, fix=Fix(fix), cause=cause or summary, cluster_wide=cluster_wide)
+    remedy = Fix(fix, by_hand=NO_ANSWER)
+    finding = Finding(UNKNOWN, summary, breaks=breaks, fix=remedy, cause=cause or summary, cluster_wide=cluster_wide)
     return Undecided(finding)
 
 

@@ -1,49 +1,133 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Turns fixes into commands that can be pasted on the controller."""
+"""Turns steps and a person's commands into lines that can be pasted on the controller."""
 
+import json
 import re
 from shlex import quote
-from typing import Any, Dict, Iterable, Iterator, List, Optional, Sequence, Tuple
+from typing import Dict, Iterator, List, Optional, Sequence, Tuple
 
-from ..basics._finding import Fix
+from ..basics import _steps as steps
+from ..basics._by_hand import CONTROLLER, HOST, MASTER, Command, on_host, on_master
 from ..model._upgrade import Upgrade
 
+ADMIN_KUBECONFIG = "/etc/origin/master/admin.kubeconfig"
 # Linux refuses an argument of more than 128 KiB.
 _LONGEST_PATTERN = 100 * 1024
 _PLAIN_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
-_SECTION = re.compile(r"\[[\w:-]+\]")
 
 
-def remedy(upgrade: Upgrade, fixes: Sequence[Tuple[Optional[str], Fix]]) -> Dict[str, Any]:
-    """One remedy for these hosts' fixes, which have one text. Hosts with the same script share a command."""
-    inventory = " ".join("-i " + quote(source) for source in upgrade.snapshot["controller"]["inventory_sources"])
-    hosts_by_script: Dict[str, List[str]] = {}
-    for host, fix in fixes:
-        if host and fix.on_host:
-            hosts_by_script.setdefault(" && ".join(fix.on_host), []).append(host)
-    commands = [line.replace("{inventory}", inventory) for _host, fix in fixes for line in fix.on_controller]
+def run_options(upgrade: Upgrade) -> List[str]:
+    """What another Ansible command needs to reach the same hosts as the same user."""
+    controller = upgrade.snapshot["controller"]
+    inventory = [word for source in controller["inventory_sources"] for word in ("-i", source)]
+    return inventory + list(controller.get("login_options", ()))
+
+
+def shell_line(words: Sequence[str]) -> str:
+    return " ".join(map(quote, words))
+
+
+def to_paste(upgrade: Upgrade, commands: Sequence[Tuple[Optional[str], Sequence[Command]]]) -> List[str]:
+    """For each host its commands, in order. Hosts with the same ones share a line."""
+    options, lines = run_options(upgrade), []
+    hosts_by_script: Dict[str, Dict[str, None]] = {}
+    for host, own in commands:
+        lines += [shell_line(["ansible", *each.words, *options]) for each in own if each.where == CONTROLLER]
+        for where in (HOST, MASTER):
+            script = " && ".join(_script(each) for each in own if each.where == where)
+            if script:
+                name = host if host and where == HOST else working_master(upgrade)
+                hosts_by_script.setdefault(script, {})[name] = None
     for script, hosts in hosts_by_script.items():
-        commands += _ad_hoc(inventory, hosts, script)
-    for script in dict.fromkeys(" && ".join(fix.on_master) for _host, fix in fixes if fix.on_master):
-        commands += _ad_hoc(inventory, [_working_master(upgrade)], script)
+        lines += _ad_hoc(shell_line(options), list(hosts), script)
+    return list(dict.fromkeys(lines))
+
+
+def _script(command: Command) -> str:
+    if isinstance(command.words, str):
+        return command.words
+    return (f"KUBECONFIG={ADMIN_KUBECONFIG} " if command.words[0] == "oc" else "") + shell_line(command.words)
+
+
+def commands_for(step: steps.Step) -> List[Command]:
+    """The step for someone who prefers a shell to repair.yml. A file that is edited is first copied to ``<name>~``."""
+    if isinstance(step, steps.IN_INVENTORY):
+        return []
+    if isinstance(step, steps.PatchObject):
+        return [on_master(*patch_command(step))]
+    if isinstance(step, steps.CreateObject):
+        return [
+            Command(MASTER, f"echo {quote(json.dumps(step.manifest))} | KUBECONFIG={ADMIN_KUBECONFIG} oc create -f -")
+        ]
+    return _file_commands(step) or [on_host(*_host_command(step))]
+
+
+def patch_command(step: steps.PatchObject) -> List[str]:
+    namespace = ["-n", step.namespace] if step.namespace else []
+    return ["oc", "patch", step.kind, step.name, *namespace, "-p", json.dumps(step.patch)]
+
+
+def switch_command(step: steps.SwitchRepository) -> List[str]:
+    verb = "enable" if step.enabled else "disable"
     return {
-        "text": fixes[0][1].text,
-        "commands": list(dict.fromkeys(commands)),
-        "inventory": _by_section(fix.inventory for _host, fix in fixes),
-        "disrupts": " ".join(dict.fromkeys(fix.disrupts for _host, fix in fixes if fix.disrupts)) or None,
-    }
+        "subscription-manager": ["subscription-manager", "repos", f"--{verb}={step.repository}"],
+        "dnf": ["dnf", "config-manager", f"--set-{verb}d", step.repository],
+        "yum": ["yum-config-manager", f"--{verb}", step.repository],
+    }[step.manager]
 
 
-def _working_master(upgrade: Upgrade) -> str:
+def _file_commands(step: steps.Step) -> List[Command]:
+    if isinstance(step, steps.ReplaceText):
+        script = "s/{0}/{1}/g".format(*(text.replace("/", r"\/") for text in (step.pattern, step.replacement)))
+        return [on_host("sed", "-i~", "--follow-symlinks", "-r", script, step.path)]
+    if isinstance(step, steps.SetJsonKey):
+        return [on_host("cp", "-p", step.path, step.path + "~"), on_host("python", "-c", _json_edit(step))]
+    if isinstance(step, steps.CopyFile):
+        return [on_host("install", "-D", "--backup", "-m", step.mode, step.source, step.path)]
+    if isinstance(step, steps.WriteFile):
+        install = shell_line(["install", "-D", "--backup", "-m", step.mode, "/dev/stdin", step.path])
+        return [Command(HOST, f"printf %s {quote(step.content)} | {install}")]
+    return []
+
+
+def _json_edit(step: steps.SetJsonKey) -> str:
+    path, section, key = map(json.dumps, (step.path, step.section, step.key))
+    value = json.dumps(step.value) if isinstance(step.value, str) else repr(step.value)
+    change = f"pop({key}, None)" if step.value is None else f"update([({key}, {value})])"
+    read = f"import json; p = {path}; f = json.load(open(p))"
+    return f'{read}; f.setdefault({section}, dict()).{change}; json.dump(f, open(p, "w"))'
+
+
+def _host_command(step: steps.Step) -> List[str]:
+    if isinstance(step, steps.SwitchRepository):
+        return switch_command(step)
+    if isinstance(step, steps.InstallPackage):
+        return [step.manager, "-y", "update" if step.latest else "install", step.name]
+    if isinstance(step, steps.SwitchExcluder):
+        return [step.name, "exclude" if step.excluding else "unexclude"]
+    if isinstance(step, steps.StartService):
+        return ["systemctl", *(["enable", "--now"] if step.enabled else ["start"]), step.unit]
+    program = {
+        steps.SetMode: ["chmod"],
+        steps.SetSelinuxType: ["chcon", "-t"],
+        steps.ClearImmutable: ["chattr", "-i"],
+        steps.UnmaskService: ["systemctl", "unmask"],
+        steps.RestartService: ["systemctl", "restart"],
+        steps.SetHostname: ["hostnamectl", "set-hostname"],
+    }[type(step)]
+    return program + [str(field) for field in reversed(step)]  # These programs take the path last.
+
+
+def working_master(upgrade: Upgrade) -> str:
     asked = upgrade.snapshot["cluster"].get("api", {}).get("host")
     return str(asked) if asked in upgrade.members("masters") else upgrade.first_master.name
 
 
-def _ad_hoc(inventory: str, hosts: Sequence[str], script: str) -> Iterator[str]:
+def _ad_hoc(options: str, hosts: Sequence[str], script: str) -> Iterator[str]:
     # Ansible templates its arguments. Braces only occur inside quoted values, where '' parts them for Jinja alone.
     inert = re.sub(r"\{(?=[{%#])", "{''", script)
     for pattern in _patterns(hosts):
-        yield " ".join(filter(None, ["ansible", quote(pattern), inventory, "-b -m shell -a", _legibly_quoted(inert)]))
+        yield " ".join(filter(None, ["ansible", quote(pattern), options, "-b -m shell -a", _legibly_quoted(inert)]))
 
 
 def _legibly_quoted(script: str) -> str:
@@ -56,7 +140,7 @@ def _legibly_quoted(script: str) -> str:
 def _patterns(hosts: Sequence[str]) -> Iterator[str]:
     terms: List[str] = []
     length = 0
-    for term in map(_only, hosts):
+    for term in map(pattern_for, hosts):
         size = len(term.encode("utf-8", "replace")) + 1
         if terms and length + size > _LONGEST_PATTERN:
             yield ",".join(terms)
@@ -66,20 +150,8 @@ def _patterns(hosts: Sequence[str]) -> Iterator[str]:
     yield ",".join(terms)
 
 
-def _only(name: str) -> str:
+def pattern_for(name: str) -> str:
     """A pattern for this host alone. As it stands, ``!db`` would mean every other host, and ``a,b`` two."""
     if _PLAIN_NAME.fullmatch(name):
         return name
     return "~^{0}$".format(re.sub(r"[^\w\x80-\U0010ffff]", lambda mark: rf"\x{ord(mark.group()):02x}", name))
-
-
-def _by_section(edits: Iterable[Sequence[str]]) -> List[str]:
-    """Join inventory edits, so that each line stays under its own [section]."""
-    sections: Dict[str, Dict[str, None]] = {"": {}}
-    for lines in edits:
-        section = sections[""]
-        for line in lines:
-            if _SECTION.fullmatch(line):
-                section = sections.setdefault(line, {})
-            section[line] = None
-    return [line for section in sections.values() for line in section]

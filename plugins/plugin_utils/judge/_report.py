@@ -12,9 +12,9 @@ from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
 from . import _catalogue as catalogue
 from ._causes import one_finding_a_cause
-from ._commands import remedy
 from ._diff import compare
 from ._provenance import provenance
+from ._remedy import remedy
 from ._results import NOT_READ_THEN, Result, apply_rules, in_no_slice
 from ._waivers import waive
 

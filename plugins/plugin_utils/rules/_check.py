@@ -24,6 +24,8 @@ class Check(NamedTuple):
     any_host: bool = False  # It blocks even on a host that the phase does not need.
     needs_format: int = 1  # The first snapshot format that holds what it reads. On an older one it is skipped.
     waived_by: Sequence[str] = ()  # The names in openshift_disable_check that switch off upstream's equivalent.
+    repairs: str = ""  # What the steps of its fixes do, if any has steps.
+    by_hand: str = ""  # Why a fix without steps needs a person, unless the fix says so itself.
 
     @property
     def group(self) -> str:

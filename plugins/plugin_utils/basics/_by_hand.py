@@ -1,0 +1,37 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Why a finding is left to a person, and the commands that help that person."""
+
+from typing import NamedTuple, Sequence, Union
+
+CHOICE = "It can be mended in several ways, and the choice is the site's."
+UNKNOWN_VALUE = "Only the site knows the right value."
+SECRET = "It takes a password or a key, which the repair never holds."
+DIAGNOSIS = "The cause has to be found first."
+CAPACITY = "It takes more memory or disk, or the deletion of data."
+ELSEWHERE = "It has to be mended outside the cluster: in DNS, a repository, a registry or a subscription."
+INSTALLER = "It takes one of openshift-ansible's own playbooks, or another build of it."
+THIS_RUN = "It lies in how the checks or the upgrade are started."
+WORKLOAD = "It changes what runs on the cluster, so its owners have to agree."
+REBOOT = "It takes a reboot."
+NO_ANSWER = "The check could not run, so nothing is known to repair."
+IN_PART = "The steps mend only a part of it."
+
+HOST, MASTER, CONTROLLER = "host", "master", "controller"
+
+
+class Command(NamedTuple):
+    where: str
+    words: Union[Sequence[str], str]  # A text is the site's own shell, from a custom check.
+
+
+def on_host(*words: str) -> Command:
+    return Command(HOST, words)
+
+
+def on_master(*words: str) -> Command:
+    return Command(MASTER, words)
+
+
+def with_ansible(*words: str) -> Command:
+    """An ad-hoc command on the controller. The run's own inventory and login options are added to it."""
+    return Command(CONTROLLER, words)

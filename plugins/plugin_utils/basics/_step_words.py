@@ -1,0 +1,72 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""A step in words, and as the report's JSON."""
+
+import re
+from typing import Any, Callable, Dict, Mapping
+
+from . import _steps as steps
+
+ON_HOST, IN_API, IN_INVENTORY = "host", "api", "inventory"
+_LONGEST_VALUE = 60
+
+
+def ini_value(value: Any) -> str:
+    """Ansible reads a value of an INI inventory as a Python literal, if it is one."""
+    if isinstance(value, str):
+        return repr(value) if re.fullmatch(r"[-+]?\d*\.\d*0|[-+]?0\d+|[\[{('\"].*|", value) else value
+    return str(value).lower() if isinstance(value, bool) else repr(value)
+
+
+def _assignment(name: str, value: Any) -> str:
+    text = ini_value(value)
+    return f"{name}={text}" if len(text) <= _LONGEST_VALUE else name
+
+
+def _for(host: Any) -> str:
+    return f" for {host}" if host else ""
+
+
+_WORDS: Dict[type, Callable[[Any], str]] = {
+    steps.SwitchRepository: lambda step: f"{'Enable' if step.enabled else 'Disable'} {step.repository}",
+    steps.InstallPackage: lambda step: f"{'Update' if step.latest else 'Install'} {step.name}",
+    steps.SwitchExcluder: lambda step: f"{'Put back' if step.excluding else 'Lift'} {step.name}",
+    steps.ReplaceText: lambda step: f"{step.purpose} in {step.path}",
+    steps.SetJsonKey: lambda step: (
+        f"Remove {step.section}.{step.key} from {step.path}"
+        if step.value is None
+        else f"Set {step.section}.{_assignment(step.key, step.value)} in {step.path}"
+    ),
+    steps.WriteFile: lambda step: f"Write {step.path}",
+    steps.CopyFile: lambda step: f"Copy {step.source} to {step.path}",
+    steps.SetMode: lambda step: f"Give {step.path} the mode {step.mode}",
+    steps.SetSelinuxType: lambda step: f"Label {step.path} as {step.type}",
+    steps.ClearImmutable: lambda step: f"Clear the immutable flag of {step.path}",
+    steps.UnmaskService: lambda step: f"Unmask {step.unit}",
+    steps.StartService: lambda step: f"{'Enable and start' if step.enabled else 'Start'} {step.unit}",
+    steps.RestartService: lambda step: f"Restart {step.unit}",
+    steps.SetHostname: lambda step: f"Set the hostname to {step.name}",
+    steps.PatchObject: lambda step: f"Patch the {step.kind} {step.name}",
+    steps.CreateObject: lambda step: f"Create the {step.manifest['kind']} {step.manifest['metadata']['name']}",
+    steps.SetVariable: lambda step: f"Set {_assignment(step.name, step.value)}{_for(step.host)}",
+    steps.RemoveVariable: lambda step: f"Remove {step.name}{_for(step.host)}",
+    steps.RenameVariable: lambda step: f"Rename {step.name} to {step.new_name}",
+    steps.AddToGroup: lambda step: f"Add {step.host} to [{step.group}]",
+    steps.RemoveFromGroup: lambda step: f"Take {step.host} out of [{step.group}]",
+}
+_KINDS = {kind: re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower() for kind in _WORDS}
+_TYPES = {name: kind for kind, name in _KINDS.items()}
+
+
+def in_words(step: steps.Step) -> str:
+    return _WORDS[type(step)](step)
+
+
+def as_data(step: steps.Step) -> Dict[str, Any]:
+    where = (
+        IN_INVENTORY if isinstance(step, steps.IN_INVENTORY) else IN_API if isinstance(step, steps.IN_API) else ON_HOST
+    )
+    return {"kind": _KINDS[type(step)], "where": where, "text": in_words(step), "details": dict(step._asdict())}
+
+
+def from_data(data: Mapping[str, Any]) -> steps.Step:
+    return _TYPES[data["kind"]](**data["details"])

@@ -1,0 +1,62 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""A fix as the report holds it."""
+
+import re
+from shlex import quote
+from typing import Any, Dict, Iterable, List, Optional, Sequence, Tuple
+
+from ..basics import _steps as steps
+from ..basics._by_hand import CONTROLLER, HOST, MASTER, Command
+from ..basics._finding import Fix
+from ..basics._step_words import as_data, ini_value
+from ..model._upgrade import Upgrade
+from ._commands import commands_for, to_paste
+
+
+def remedy(upgrade: Upgrade, fixes: Sequence[Tuple[Optional[str], Fix]]) -> Dict[str, Any]:
+    """One remedy for these hosts' fixes, which have one text."""
+    every_step = steps.distinct(step for _host, fix in fixes for step in fix.steps)
+    return {
+        "text": fixes[0][1].text,
+        "commands": to_paste(upgrade, [(host, _mending(fix)) for host, fix in fixes]),
+        "inventory": _old(fix.inventory for _host, fix in fixes) + _inventory_lines(every_step),
+        "disrupts": _joined(fix.disrupts for _host, fix in fixes),
+        "look": to_paste(upgrade, [(host, fix.look) for host, fix in fixes]),
+        "steps": [as_data(step) for step in every_step],
+        "by_hand": _joined(fix.by_hand for _host, fix in fixes),
+    }
+
+
+def _mending(fix: Fix) -> List[Command]:
+    old = [Command(HOST, line) for line in fix.on_host] + [Command(MASTER, line) for line in fix.on_master]
+    old += [Command(CONTROLLER, line.replace("{inventory}", "").split()[1:]) for line in fix.on_controller]
+    return old + [command for step in fix.steps for command in commands_for(step)] + list(fix.commands)
+
+
+def _joined(sentences: Iterable[str]) -> Optional[str]:
+    return " ".join(dict.fromkeys(filter(None, sentences))) or None
+
+
+def _inventory_lines(every_step: Sequence[steps.Step]) -> List[str]:
+    """What the steps add to an inventory, as INI."""
+    sections: Dict[str, List[str]] = {}
+    for step in every_step:
+        if isinstance(step, steps.AddToGroup):
+            sections.setdefault(f"[{step.group}]", []).append(step.host)
+        elif isinstance(step, steps.SetVariable) and step.host:
+            line = f"{step.host} {step.name}={quote(ini_value(step.value))}"
+            sections.setdefault(f"[{step.group}]", []).append(line)
+        elif isinstance(step, steps.SetVariable):
+            sections.setdefault(f"[{step.group}:vars]", []).append(f"{step.name}={ini_value(step.value)}")
+    return [line for title, lines in sections.items() for line in [title, *lines]]
+
+
+def _old(edits: Iterable[Sequence[str]]) -> List[str]:
+    sections: Dict[str, Dict[str, None]] = {"": {}}
+    for lines in edits:
+        section = sections[""]
+        for line in lines:
+            if re.fullmatch(r"\[[\w:-]+\]", line):
+                section = sections.setdefault(line, {})
+            section[line] = None
+    return [line for section in sections.values() for line in section]
