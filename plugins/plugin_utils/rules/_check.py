@@ -1,7 +1,6 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How a rule becomes a check: its id, the hosts that it concerns, and what must be read for it."""
 
-import inspect
 from typing import Any, Callable, List, Mapping, NamedTuple, Optional, Sequence
 
 from ..basics._finding import Finding
@@ -24,6 +23,7 @@ class Check(NamedTuple):
     any_host: bool = False  # It blocks even on a host that the phase does not need.
     needs_format: int = 1  # The first snapshot format that holds what it reads. On an older one it is skipped.
     waived_by: Sequence[str] = ()  # The names in openshift_disable_check that switch off upstream's equivalent.
+    fix: str = ""  # How its findings are mended, in general words.
     repairs: str = ""  # What the steps of its fixes do, if any has steps.
     by_hand: str = ""  # Why a fix without steps needs a person, unless the fix says so itself.
 
@@ -65,6 +65,7 @@ def cluster_check(**options: Any) -> Callable[[Callable[[Upgrade], Finding]], Ch
 
 
 def _check(rule: Callable[[Any], Finding], **options: Any) -> Check:
-    """The id is the rule's folder and its name."""
+    """The id is the rule's folder and its name. Its docstring says what must hold, and then "Fix: " and how."""
     group = rule.__module__.split(".")[-2]
-    return Check(f"{group}.{rule.__name__}", rule, inspect.getdoc(rule) or "", **options)
+    description, _label, fix = " ".join((rule.__doc__ or "").split()).partition(" Fix: ")
+    return Check(f"{group}.{rule.__name__}", rule, description, fix=fix, **options)

@@ -19,7 +19,10 @@ _NODES = in_groups("nodes")
 
 @host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
 def ready_again(host: Host) -> Finding:
-    """Every host in [nodes] has a Node that is ready."""
+    """Every host in [nodes] has a Node that is ready.
+
+    Fix: Read the node service's journal on the host, and look for pending requests with `oc get csr`.
+    """
     node, before = node_of(host), baseline.earlier_node(host)
     if node and node["ready"]:
         return passed("Its Node is ready.")
@@ -32,7 +35,10 @@ def ready_again(host: Host) -> Finding:
 
 @host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
 def as_schedulable(host: Host) -> Finding:
-    """Every node is as schedulable as before, except for masters that the target makes schedulable."""
+    """Every node is as schedulable as before, except for masters that the target makes schedulable.
+
+    Fix: Uncordon the node, or cordon it again if it should take no pods.
+    """
     node, before = node_or_skip(host), baseline.earlier_node(host)
     if before is None:
         raise baseline.nothing_to_compare(host.upgrade)

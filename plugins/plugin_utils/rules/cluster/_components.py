@@ -41,7 +41,10 @@ def _aggregates(upgrade: Upgrade) -> bool:
 
 @cluster_check(delegated=[api_read("aggregated_apis", _aggregates)])
 def aggregated_apis(upgrade: Upgrade) -> Finding:
-    """Every aggregated API, such as the service catalog's or the metrics server's, is available."""
+    """Every aggregated API, such as the service catalog's or the metrics server's, is available.
+
+    Fix: Bring back the pods behind it, or delete the APIService if its component is gone.
+    """
     if not _aggregates(upgrade):
         return skipped("This release has no aggregated APIs.")
     apis = upgrade.api("aggregated_apis")
@@ -68,7 +71,10 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
 
 @cluster_check(phases=CONTROL_PLANE, delegated=[api_read("projects", components.projects)], needs_format=2)
 def projects(upgrade: Upgrade) -> Finding:
-    """No project in which the upgrade makes objects is being deleted."""
+    """No project in which the upgrade makes objects is being deleted.
+
+    Fix: Let the deletion finish. A finalizer, or an aggregated API that is down, may hold it up.
+    """
     used = components.projects(upgrade)
     if not used:
         return skipped("This release installs no components.")
@@ -92,7 +98,10 @@ def _selectors(upgrade: Upgrade) -> List[str]:
     probes=[NODE_IDENTITY], phases=CONTROL_PLANE, delegated=[api_read("nodes_by_selector", _selectors)], needs_format=2
 )
 def component_nodes(upgrade: Upgrade) -> Finding:
-    """The consoles and cluster monitoring each have a schedulable node that matches their selector."""
+    """The consoles and cluster monitoring each have a schedulable node that matches their selector.
+
+    Fix: Label or uncordon a node, change the component's selector, or do without the component.
+    """
     placements = components.placements(upgrade)
     if not placements:
         return skipped("This upgrade places no component by a label that the nodes must have already.")
@@ -125,7 +134,10 @@ def _daemon_set_projects(upgrade: Upgrade) -> List[str]:
     needs_format=2,
 )
 def daemon_sets(upgrade: Upgrade) -> Finding:
-    """The SDN's project has both its daemon sets, and the sync pods run."""
+    """The SDN's project has both its daemon sets, and the sync pods run.
+
+    Fix: Restore the missing daemon set, or read the failing pods' logs and events.
+    """
     if not _daemon_set_projects(upgrade):
         return skipped("This release runs no part of a node in pods.")
     return worst([_missing_sdn(upgrade), _sick_sync_pods(upgrade)], "They are as the upgrade expects.")
@@ -163,7 +175,10 @@ def _sick_sync_pods(upgrade: Upgrade) -> Optional[Finding]:
 
 @cluster_check(phases=["nodes"], delegated=[api_nodes], needs_format=2)
 def nodes_synced(upgrade: Upgrade) -> Finding:
-    """The sync pods have annotated every Node, those outside this batch and outside the inventory too."""
+    """The sync pods have annotated every Node, those outside this batch and outside the inventory too.
+
+    Fix: Read the log of each Node's sync pod. Delete a Node whose machine is gone.
+    """
     if not (upgrade.does(WAITS_FOR_EVERY_SYNC_ANNOTATION) and scope.node_parts(upgrade)):
         return skipped("This phase does not wait for the annotations.")
     nodes = upgrade.api("nodes")

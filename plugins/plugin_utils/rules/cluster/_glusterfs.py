@@ -55,7 +55,10 @@ def _namespaces(upgrade: Upgrade) -> Dict[str, str]:
     ]
 )
 def glusterfs(upgrade: Upgrade) -> Finding:
-    """Every GlusterFS host has a ready pod, and `gluster volume heal <name> info` shows every volume healed."""
+    """Every GlusterFS host has a ready pod, and `gluster volume heal <name> info` shows every volume healed.
+
+    Fix: Bring back the pods and the bricks, and let the volumes heal.
+    """
     clusters = _clusters(upgrade)
     if not clusters:
         return skipped("The inventory runs no GlusterFS in pods.")
@@ -146,7 +149,10 @@ def _testers(upgrade: Upgrade) -> scope.Names:
 
 @cluster_check(needs_format=2)
 def glusterfs_client(upgrade: Upgrade) -> Finding:
-    """This build's test of GlusterFS can run on hosts other than the first master."""
+    """This build's test of GlusterFS can run on hosts other than the first master.
+
+    Fix: Use a later build of openshift-ansible.
+    """
     if not _clusters(upgrade):
         return skipped("The inventory runs no GlusterFS in pods.")
     others = _testers(upgrade) - {upgrade.first_master.name}

@@ -41,7 +41,10 @@ def _to_read(upgrade: Upgrade) -> List[str]:
     probes=[NODE_IDENTITY], phases=CONTROL_PLANE, delegated=[api_read("deployment_configs", _to_read)], needs_format=2
 )
 def hosted(upgrade: Upgrade) -> Finding:
-    """The routers and the registry that the inventory names exist, and can be rolled out."""
+    """The routers and the registry that the inventory names exist, and can be rolled out.
+
+    Fix: Make the inventory name what exists, and give it a node to run on, or have the upgrade leave it alone.
+    """
     if not upgrade.does(UPGRADES_COMPONENTS):
         return skipped("This release upgrades only the routers and the registry that it finds.")
     finding = worst([_problem(upgrade, each) for each in _expected(upgrade)], "Nothing stops their rollout.")

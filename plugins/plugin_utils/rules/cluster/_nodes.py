@@ -45,7 +45,10 @@ def _waits_for_every_node(upgrade: Upgrade) -> bool:
 
 @host_check(_NODES, probes=[NODE_IDENTITY, SERVICES], delegated=[api_nodes])
 def node_ready(host: Host) -> Finding:
-    """Each host's Node is Ready."""
+    """Each host's Node is Ready.
+
+    Fix: Find the cause with `oc describe node` and the node service's journal, or remove the node.
+    """
     upgrade = host.upgrade
     if own_node(host)["ready"]:
         return passed("Its Node is Ready.")
@@ -65,7 +68,10 @@ def node_ready(host: Host) -> Finding:
 
 @host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_nodes])
 def node_schedulable(host: Host) -> Finding:
-    """No Node is cordoned unless it is meant to be, and the upgrade leaves none cordoned that takes pods today."""
+    """No Node is cordoned unless it is meant to be, and the upgrade leaves none cordoned that takes pods today.
+
+    Fix: Uncordon the node, or make openshift_schedulable say what is meant.
+    """
     upgrade, node = host.upgrade, own_node(host)
     if not node["unschedulable"]:
         return _left_cordoned(host) or passed("Its Node takes pods.")
@@ -103,7 +109,10 @@ def _to_be_cordoned(upgrade: Upgrade) -> scope.Names:
 
 @cluster_check(probes=[NODE_IDENTITY], delegated=[api_nodes], compares_hosts=True)
 def nodes_listed(upgrade: Upgrade) -> Finding:
-    """Every Node is a host of the inventory."""
+    """Every Node is a host of the inventory.
+
+    Fix: Add the hosts to [nodes], and delete each Node whose machine is gone.
+    """
     nodes, unseen = unclaimed(upgrade)
     if not nodes:
         return passed("Every Node is in the inventory.")
@@ -125,7 +134,10 @@ def nodes_listed(upgrade: Upgrade) -> Finding:
 
 @cluster_check(compares_hosts=True)
 def versions(upgrade: Upgrade) -> Finding:
-    """The masters run one version and the nodes one release, unless an upgrade is to be resumed."""
+    """The masters run one version and the nodes one release, unless an upgrade is to be resumed.
+
+    Fix: If an earlier attempt stopped, mend what stopped it, and run the same playbook again.
+    """
     masters, nodes = collections.defaultdict(list), collections.defaultdict(list)
     for host in upgrade.hosts("masters", "nodes"):
         try:
@@ -170,7 +182,10 @@ def _uses_config_maps(upgrade: Upgrade) -> bool:
 
 @cluster_check(phases=BEFORE, delegated=[api_read("node_config_maps", _uses_config_maps)])
 def node_groups(upgrade: Upgrade) -> Finding:
-    """The node groups have their ConfigMaps."""
+    """The node groups have their ConfigMaps.
+
+    Fix: Run the target's playbooks/openshift-master/openshift_node_group.yml, and review what it creates.
+    """
     if not _uses_config_maps(upgrade):
         return skipped("This release has no node groups.")
     scaleup, wanted = upgrade.phase == "scaleup", _defined_groups(upgrade)
@@ -205,7 +220,10 @@ def _drains(upgrade: Upgrade) -> bool:
 
 @host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_read("exhausted_budgets", _drains)])
 def drain(host: Host) -> Finding:
-    """No disruption budget keeps a pod on a node that this phase drains."""
+    """No disruption budget keeps a pod on a node that this phase drains.
+
+    Fix: Add replicas, or loosen the budget for the upgrade.
+    """
     upgrade = host.upgrade
     spared = host.is_in("masters") and upgrade.does(MASTERS_ARE_STATIC_PODS)
     if not _drains(upgrade) or spared or host.name not in scope.node_parts(upgrade):

@@ -38,7 +38,10 @@ def _reimaged(upgrade: Upgrade) -> List[Hosted]:
     needs_format=2,
 )
 def hosted_images(upgrade: Upgrade) -> Finding:
-    """No router or registry runs an image of the site's own that the upgrade replaces with the stock one."""
+    """No router or registry runs an image of the site's own that the upgrade replaces with the stock one.
+
+    Fix: Name your image for the target in the inventory, or have the upgrade leave the component alone.
+    """
     hosted = _reimaged(upgrade)
     if not hosted:
         return skipped("The upgrade gives none of them a stock image.")
@@ -78,7 +81,10 @@ def _tests_certificate(upgrade: Upgrade) -> bool:
     needs_format=2,
 )
 def registry_certificate(host: Host) -> Finding:
-    """The registry's certificate names its service, so that the upgrade does not replace it."""
+    """The registry's certificate names its service, so that the upgrade does not replace it.
+
+    Fix: Give the registry a certificate that names its service, or have the upgrade leave the registry alone.
+    """
     upgrade = host.upgrade
     if not _tests_certificate(upgrade):
         return skipped("This upgrade does not test the registry's certificate.")

@@ -119,7 +119,10 @@ def _verdict(searches: Sequence[Search], answers: Mapping[str, Any], breaks: str
     needs_format=2,
 )
 def valid_objects(upgrade: Upgrade) -> Finding:
-    """From 3.5 to 3.7, the SDN's objects have the right names, and no user's project has a reserved one."""
+    """From 3.5 to 3.7, the SDN's objects have the right names, and no user's project has a reserved one.
+
+    Fix: Delete the misnamed objects, and move what a project with a reserved name holds.
+    """
     if not upgrade.does(VALIDATES_OBJECTS):
         return skipped("This build does not validate them.")
     answers = upgrade.api("invalid_objects")
@@ -137,7 +140,10 @@ def _migration_searches(upgrade: Upgrade) -> List[str]:
 
 @cluster_check(phases=CONTROL_PLANE, delegated=[api_read("unmigratable_objects", _migration_searches)], needs_format=2)
 def storage_migration(upgrade: Upgrade) -> Finding:
-    """No stored object is of a sort that storage migration is known to fail on; the migration has no dry run."""
+    """No stored object is of a sort that storage migration is known to fail on; the migration has no dry run.
+
+    Fix: Correct or delete the objects that the finding lists.
+    """
     if not _migration_searches(upgrade):
         return skipped("No sort of object is known to stop this upgrade's migration.")
     answers = upgrade.api("unmigratable_objects")
@@ -169,7 +175,10 @@ def _refuses_pet_sets(upgrade: Upgrade) -> bool:
 
 @cluster_check(phases=CONTROL_PLANE, delegated=[api_read("pet_sets", _refuses_pet_sets)])
 def pet_sets(upgrade: Upgrade) -> Finding:
-    """No PetSet is left when the cluster goes to 3.5."""
+    """No PetSet is left when the cluster goes to 3.5.
+
+    Fix: Save their definitions, delete them with --cascade=false, and make StatefulSets of them afterwards.
+    """
     if not _refuses_pet_sets(upgrade):
         return skipped("This upgrade does not look for PetSets.")
     names = upgrade.api("pet_sets")

@@ -62,7 +62,10 @@ def _unless_switched_off(host: Host, finding: Finding) -> Finding:
 
 @host_check(_backed_up, phases=CONTROL_PLANE, needs_format=2)
 def backup_switch(host: Host) -> Finding:
-    """openshift_etcd_backup=false also reaches localhost, where the upgrade asks whether every backup was made."""
+    """openshift_etcd_backup=false also reaches localhost, where the upgrade asks whether every backup was made.
+
+    Fix: Remove the variable, or move it to [all:vars].
+    """
     if takes_backup(host):
         return skipped("The backup is not switched off.")
     if BACKUP in host.upgrade.snapshot["inventory"]["defined_for_localhost"]:
@@ -77,7 +80,10 @@ def backup_switch(host: Host) -> Finding:
 
 @host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA])
 def backup_space(host: Host) -> Finding:
-    """etcd's file system has room for the backups that the upgrade takes."""
+    """etcd's file system has room for the backups that the upgrade takes.
+
+    Fix: Move old openshift-backup-* folders away, or grow the file system.
+    """
     data = _data(host)
     twice = host.upgrade.does(ETCD_BACKUP_NEEDS_TWICE_THE_DATA)
     needed, free = data["data_bytes"] * (2 if twice else 1), data["free_bytes"]
@@ -98,7 +104,10 @@ def backup_space(host: Host) -> Finding:
 
 @host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA, _ETCDCTL])
 def backup_tool(host: Host) -> Finding:
-    """The etcdctl that takes the backup will be there, and can read etcd's data."""
+    """The etcdctl that takes the backup will be there, and can read etcd's data.
+
+    Fix: Install an etcd rpm that is as new as the data, or enable a repository that offers it.
+    """
     upgrade, data, embedded = host.upgrade, _data(host), not host.is_in("etcd")
     # An earlier release's snapshot does not say what the repositories offer to such a host.
     from_outside = host.containerized and not host.atomic and _may_use_an_rpm(host) and "selinux_type" in data
@@ -146,7 +155,10 @@ def _data_since_format_2(host: Host) -> Dict[str, Any]:
 
 @host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[_DATA], needs_format=2)
 def backup_label(host: Host) -> Finding:
-    """etcd's data folder has an SELinux label, and one that lets a container write the backup."""
+    """etcd's data folder has an SELinux label, and one that lets a container write the backup.
+
+    Fix: Switch SELinux on if it is off, and label the folder.
+    """
     upgrade, data = host.upgrade, _data_since_format_2(host)
     label, folder = data["selinux_type"], data["folder"]
     fix = Fix("Label the folder.", on_host=[f"chcon -t {_CONTAINER_TYPES[0]} {quote(folder)}"])
@@ -164,7 +176,10 @@ def backup_label(host: Host) -> Finding:
 
 @host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[_DATA], needs_format=2)
 def data_folder(host: Host) -> Finding:
-    """etcd keeps its data in the folder that the upgrade backs up, and mounts into etcd's pod."""
+    """etcd keeps its data in the folder that the upgrade backs up, and mounts into etcd's pod.
+
+    Fix: Name the folder in the inventory.
+    """
     if not host.upgrade.does(TAKES_DATA_FOLDER_FROM_INVENTORY):
         return skipped("This release does not take the folder from the inventory.")
     data = _data_since_format_2(host)

@@ -24,7 +24,10 @@ _RESTARTS = "It restarts etcd and the masters."
 
 @host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER, NODE_IDENTITY], needs_format=2)
 def server_name(host: Host) -> Finding:
-    """etcd's server.crt names the host, so that the upgrade does not replace every member's certificates."""
+    """etcd's server.crt names the host, so that the upgrade does not replace every member's certificates.
+
+    Fix: Redeploy etcd's certificates beforehand, with the installed release's playbook.
+    """
     if not host.upgrade.does(REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME):
         return skipped("This build does not look at the certificate's names.")
     names, name = host.answer("etcd_member").get("server_names"), common_hostname(host)

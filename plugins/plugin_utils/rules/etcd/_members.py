@@ -35,7 +35,10 @@ READS = Reads(values=[ALLOW_EMBEDDED])
 
 @host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
 def external(host: Host) -> Finding:
-    """etcd is not embedded in the master, in the releases that refuse that."""
+    """etcd is not embedded in the master, in the releases that refuse that.
+
+    Fix: Move etcd out with embedded2external.yml of 3.7, and list its hosts in [etcd].
+    """
     upgrade = host.upgrade
     if upgrade.does(REFUSES_EMPTY_ETCD_GROUP) and not upgrade.members("etcd"):
         summary, breaks = (
@@ -62,7 +65,10 @@ def external(host: Host) -> Finding:
 
 @host_check(in_groups("masters"), probes=[MASTER_CONFIG])
 def storage_backend(host: Host) -> Finding:
-    """The masters keep their data in etcd's v3 store, in the releases that require it."""
+    """The masters keep their data in etcd's v3 store, in the releases that require it.
+
+    Fix: Migrate the data with openshift-etcd/migrate.yml of 3.6. The setting alone would only hide it.
+    """
     upgrade = host.upgrade
     required = CONTROL_PLANE_REQUIRES_ETCD3 if upgrade.upgrades_control_plane else NODE_PHASE_REQUIRES_ETCD3
     if not upgrade.does(required):
@@ -80,7 +86,10 @@ def storage_backend(host: Host) -> Finding:
 
 @host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER])
 def health(host: Host) -> Finding:
-    """Each etcd member answers, and says that it is healthy."""
+    """Each etcd member answers, and says that it is healthy.
+
+    Fix: Read the member's log, and bring it back or replace it.
+    """
     healthy = host.answer("etcd_member")["healthy"]
     error = error_of(healthy)
     if healthy is True:
@@ -121,7 +130,10 @@ def _stopped_members(upgrade: Upgrade) -> int:
 
 @host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER], compares_hosts=True)
 def members(host: Host) -> Finding:
-    """The hosts of [etcd] are the members of one etcd cluster, and it has no others."""
+    """The hosts of [etcd] are the members of one etcd cluster, and it has no others.
+
+    Fix: Make [etcd] list the cluster's members, and remove the members that are gone.
+    """
     upgrade, own = host.upgrade, host.answer("etcd_member")
     if own["healthy"] is not True:
         return skipped("The member is not healthy: see etcd.health.")

@@ -13,7 +13,10 @@ from .._check import host_check, in_groups
 
 @host_check(in_groups("masters", "nodes"), phases=AFTER, probes=[EXCLUDER_PACKAGES], any_host=True)
 def back_on(host: Host) -> Finding:
-    """Every excluder that is switched on protects its host again."""
+    """Every excluder that is switched on protects its host again.
+
+    Fix: Install the excluder if it is missing, and run its `exclude`.
+    """
     if host.atomic:
         return skipped("Atomic Host has no excluders.")
     lifted, changed = baseline.lifted(host), excluders.changed_by_phase(host)

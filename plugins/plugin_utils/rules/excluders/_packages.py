@@ -46,7 +46,10 @@ def _changed(host: Host) -> List[Excluder]:
 
 @host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
 def repositories(host: Host) -> Finding:
-    """Every enabled repository answers, including those that yum would skip in silence."""
+    """Every enabled repository answers, including those that yum would skip in silence.
+
+    Fix: Repair or disable the repository, or attach the subscription that provides it.
+    """
     _require_yum_work(host)
     found = repos.offers(host)
     failed, unmatched = found.repositories("failed"), found.answer["unmatched_repos"]
@@ -61,7 +64,10 @@ def repositories(host: Host) -> Finding:
 
 @host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
 def package_lock(host: Host) -> Finding:
-    """No other process holds the package manager's lock."""
+    """No other process holds the package manager's lock.
+
+    Fix: Let that process finish.
+    """
     _require_yum_work(host)
     holder = host.answer("packages")["lock_holder"]
     if not holder:
@@ -77,7 +83,10 @@ def package_lock(host: Host) -> Finding:
 
 @host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
 def available(host: Host) -> Finding:
-    """Each excluder that the phase installs can be had, at the spec that the upgrade gives yum."""
+    """Each excluder that the phase installs can be had, at the spec that the upgrade gives yum.
+
+    Fix: Enable the target's repository on these hosts, or use a build that leaves them alone in this phase.
+    """
     upgrade, changed = host.upgrade, _changed(host)
     found = repos.offers(host, *(each.name for each in changed))
     specs, lifted = [excluders.install_spec(host, each) for each in changed], excluders.lifted_by_phase(host)
@@ -103,7 +112,10 @@ def _query(host: Host, excluder: Excluder) -> Spec:
 
 @host_check(_HOSTS, probes=[EXCLUDER_PACKAGES])
 def version(host: Host) -> Finding:
-    """The newest excluders on offer pass the upgrade's version test, and belong to the target."""
+    """The newest excluders on offer pass the upgrade's version test, and belong to the target.
+
+    Fix: Enable the target's repository, and disable those of later releases.
+    """
     changed = _changed(host)
     found = repos.offers(host, *(each.name for each in changed))
     newest = [build for each in changed for build in found.seen_by_query(Spec(each.name))[-1:]]
@@ -144,7 +156,10 @@ def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
 
 @host_check(_HOSTS, probes=[EXCLUDER_PACKAGES])
 def state(host: Host) -> Finding:
-    """Excluders that are switched on protect the host today, and none that stays in place hides the new rpms."""
+    """Excluders that are switched on protect the host today, and none that stays in place hides the new rpms.
+
+    Fix: Put back an excluder that is switched on, and lift one that is switched off.
+    """
     if host.atomic:
         return skipped("Atomic Host has no excluders.")
     found = repos.raw_offers(host)
@@ -190,7 +205,10 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
 
 @host_check(_HOSTS)
 def put_back(host: Host) -> Finding:
-    """The phase does not change the excluders of a node that it does not upgrade."""
+    """The phase does not change the excluders of a node that it does not upgrade.
+
+    Fix: Use a build that leaves these nodes alone, or look at their excluders after the phase.
+    """
     upgrade = host.upgrade
     _changed(host)
     if host.is_in("masters") or host.name in scope.upgraded(upgrade):

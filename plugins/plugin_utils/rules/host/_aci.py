@@ -32,7 +32,10 @@ def _request(host: Host) -> Optional[Dict[str, Any]]:
     needs_format=2,
 )
 def aci_file(host: Host) -> Finding:
-    """With ACI, the file that aci_deployment_yaml_file names is on the first master."""
+    """With ACI, the file that aci_deployment_yaml_file names is on the first master.
+
+    Fix: Copy the file to the first master, or correct the variable.
+    """
     path = _path(host)
     if not path.startswith("/"):
         return skipped("The upgrade looks for no such file, or at a path that depends on the login.")

@@ -34,7 +34,10 @@ READS = Reads(values=[DEFAULT_SELECTOR], presence=["openshift_master_scheduler_(
 
 @host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SETTINGS], needs_format=2)
 def master_settings(host: Host) -> Finding:
-    """The upgrade overwrites no setting of master-config.yaml that the site has chosen."""
+    """The upgrade overwrites no setting of master-config.yaml that the site has chosen.
+
+    Fix: Put the value in the inventory where a variable exists, or put it back in openshift_master_upgrade_hook.
+    """
     if not host.upgrade.does(SETS_DEFAULT_NODE_SELECTOR):  # The first of them.
         return skipped("This build is not known to overwrite any.")
     settings = answer_to(host, "settings")
@@ -99,7 +102,10 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
 
 @host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SCHEDULER], needs_format=2)
 def scheduler(host: Host) -> Finding:
-    """The upgrade can read scheduler.json, and drops nothing from it."""
+    """The upgrade can read scheduler.json, and drops nothing from it.
+
+    Fix: Make it a JSON policy of apiVersion v1. Keep a copy, and put back afterwards what the upgrade drops.
+    """
     if not host.upgrade.does(READS_SCHEDULER_POLICY):
         return skipped("This release is not known to read it.")
     policy = answer_to(host, "scheduler")

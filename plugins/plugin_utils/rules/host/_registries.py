@@ -39,7 +39,10 @@ READS = Reads(values=["oreg_auth_credentials_replace"], presence=["oreg_auth_use
 
 @host_check(in_groups("masters", "nodes"), probes=[_LOGINS], needs_format=2)
 def registry_login(host: Host) -> Finding:
-    """Where oreg_auth_user has no password, the host has its logins already."""
+    """Where oreg_auth_user has no password, the host has its logins already.
+
+    Fix: Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login.
+    """
     if not host.upgrade.does(LOGS_IN_WHERE_NO_LOGIN_IS):
         return skipped("This build never logs in, or always: see inventory.registries.")
     if not lacks_password(host):
@@ -63,7 +66,10 @@ def _lists_request(host: Host) -> Optional[Dict[str, Any]]:
 
 @host_check(in_groups("nodes"), probes=[HostProbe("registries_conf", _lists_request)], needs_format=2)
 def registries_conf(host: Host) -> Finding:
-    """The inventory names every registry that was added to /etc/containers/registries.conf."""
+    """The inventory names every registry that was added to /etc/containers/registries.conf.
+
+    Fix: Add the registries to the inventory's lists.
+    """
     if not host.upgrade.does(REWRITES_REGISTRIES_CONF) or host.name not in scope.node_parts(host.upgrade):
         return skipped("This phase of this build leaves the file alone.")
     lists = host.answer("registries_conf")

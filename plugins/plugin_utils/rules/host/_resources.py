@@ -59,7 +59,10 @@ def _number(name: str, value: Any) -> float:
 
 @host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["disk_availability"])
 def disk(host: Host) -> Finding:
-    """/var, /usr/local/bin and /tmp have the free space that openshift-ansible demands of an upgrade."""
+    """/var, /usr/local/bin and /tmp have the free space that openshift-ansible demands of an upgrade.
+
+    Fix: Free some space or grow the file system, or lower the threshold in the inventory.
+    """
     disks = host.answer("resources")["disks"]
     return worst([_shortage(host, path, disks[path]) for path in _DISK_GB], "There is enough free space.")
 
@@ -90,7 +93,10 @@ def _configured_disk_gb(host: Host, path: str) -> float:
 
 @host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["memory_availability"])
 def memory(host: Host) -> Finding:
-    """The host has the memory that openshift-ansible demands."""
+    """The host has the memory that openshift-ansible demands.
+
+    Fix: Add memory, or lower the threshold in the inventory.
+    """
     total = host.answer("resources")["memory_bytes"] / _GIB
     needed = _number(MIN_MEMORY, host.variables.get(MIN_MEMORY, default=0))
     needed = needed or max(_MEMORY_GIB[role] for role in _roles(host))
@@ -103,7 +109,10 @@ def memory(host: Host) -> Finding:
 
 @host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_RESOURCES])
 def kernel(host: Host) -> Finding:
-    """A RHEL 7.5, 7.6 or 7.7 host runs a kernel that is new enough for the builds that check it."""
+    """A RHEL 7.5, 7.6 or 7.7 host runs a kernel that is new enough for the builds that check it.
+
+    Fix: Update the kernel, and reboot.
+    """
     resources = host.answer("resources")
     oldest = OLDEST_KERNELS.get(resources["os_version"])
     if not host.upgrade.does(REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
@@ -121,7 +130,10 @@ def kernel(host: Host) -> Finding:
 
 @host_check(in_groups("masters", "nodes"), probes=[SERVICES])
 def services(host: Host) -> Finding:
-    """The container runtime, the node service and a master's own services are running."""
+    """The container runtime, the node service and a master's own services are running.
+
+    Fix: Read the service's journal for the cause, and start it.
+    """
     stopped = stopped_services(host)
     if not stopped:
         return passed("They are running.")
@@ -141,7 +153,10 @@ def services(host: Host) -> Finding:
 
 @host_check(in_groups("nodes"), probes=[HostProbe("docker_storage")], waived_by=["docker_storage"])
 def docker_storage(host: Host) -> Finding:
-    """docker's storage is of a supported kind, and has room for the target's images."""
+    """docker's storage is of a supported kind, and has room for the target's images.
+
+    Fix: Remove unused images and containers, grow the storage, or rebuild it with docker-storage-setup.
+    """
     error = error_of((host.answers or {}).get("docker_storage"))
     if error and error["kind"] == "unreachable":
         return skipped("docker is not running: see host.services.")
@@ -191,7 +206,10 @@ def _usual_offset(upgrade: Upgrade) -> _Offset:
 
 @host_check(_SERVERS, phases=BEFORE, compares_hosts=True)
 def clock(host: Host) -> Finding:
-    """The host's clock agrees with the other hosts'."""
+    """The host's clock agrees with the other hosts'.
+
+    Fix: Synchronise the clock.
+    """
     own = _offset(host)
     usual = _usual_offset(host.upgrade)
     # Only the gap between the two spans is proven, so a slow host cannot look like skew.

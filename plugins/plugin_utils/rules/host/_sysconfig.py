@@ -33,7 +33,10 @@ def _sysconfig(host: Host) -> str:
 
 @host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_OLD_ENVIRONMENT])
 def master_sysconfig(host: Host) -> Finding:
-    """The API service's sysconfig file can be converted to 3.10's master.env."""
+    """The API service's sysconfig file can be converted to 3.10's master.env.
+
+    Fix: Write each setting as NAME=value, on one line.
+    """
     upgrade = host.upgrade
     migrates = upgrade.does(MIGRATES_MASTER_SYSCONFIG) or upgrade.does(MIGRATION_MAY_CRASH_ON_COMMENTS)
     lines = migrates and host.answer("master_config")["old_environment"]
@@ -53,7 +56,10 @@ def master_sysconfig(host: Host) -> Finding:
 
 @host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_VARIABLES, _REMEMBERED], needs_format=2)
 def master_environment(host: Host) -> Finding:
-    """The variables that were added to the master services' sysconfig files keep their values."""
+    """The variables that were added to the master services' sysconfig files keep their values.
+
+    Fix: Put the variables in the inventory, or in the API's sysconfig file, as the finding says.
+    """
     upgrade = host.upgrade
     rewrites = upgrade.does(REWRITES_MASTER_SYSCONFIG)
     names = (rewrites or upgrade.does(MIGRATES_MASTER_SYSCONFIG)) and answer_to(host, "variables")

@@ -84,7 +84,10 @@ def _masked(unit: str, task: str) -> Finding:
 
 @host_check(_NODES, phases=BEFORE, probes=[_STATES, _MASKS], needs_format=2)
 def network_manager(host: Host) -> Finding:
-    """NetworkManager is running, as the node's DNS depends on it."""
+    """NetworkManager is running, as the node's DNS depends on it.
+
+    Fix: Unmask it, check that it may manage the host's interfaces, and start it.
+    """
     _require_dnsmasq_step(host)
     upgrade = host.upgrade
     if _NETWORK_MANAGER in _system_of_node(host)["masked"]:
@@ -108,7 +111,10 @@ def network_manager(host: Host) -> Finding:
 
 @host_check(_NODES, phases=BEFORE, probes=[_MASKS, _DNSMASQ], needs_format=2)
 def dnsmasq(host: Host) -> Finding:
-    """dnsmasq is not masked, and no file of the site's sets an option that clashes with the new origin-dns.conf."""
+    """dnsmasq is not masked, and no file of the site's sets an option that clashes with the new origin-dns.conf.
+
+    Fix: Unmask dnsmasq, and comment out the option that clashes.
+    """
     _require_dnsmasq_step(host)
     system = _system_of_node(host)
     replaced = [_OWN_DNSMASQ_FILE]
@@ -136,7 +142,10 @@ def _clash(host: Host, path: str, options: List[str]) -> Optional[Finding]:
 
 @host_check(lambda upgrade: [upgrade.first_master], phases=CONTROL_PLANE, probes=[_RESOLVER], needs_format=2)
 def cluster_dns(host: Host) -> Finding:
-    """The first master's resolv.conf searches cluster.local, as the upgrade asks services from there by name."""
+    """The first master's resolv.conf searches cluster.local, as the upgrade asks services from there by name.
+
+    Fix: Let NetworkManager manage the default route's interface, make resolv.conf writable, and restart it.
+    """
     has_catalog = host.variables.flag("openshift_enable_service_catalog", default=True)
     if not has_catalog or not host.upgrade.does(releases.ASKS_SERVICES_BY_NAME):
         return skipped("The upgrade asks no service by name.")
@@ -158,7 +167,10 @@ def cluster_dns(host: Host) -> Finding:
 
 @host_check(_NODES, probes=[_MASKS], needs_format=2)
 def tuned(host: Host) -> Finding:
-    """tuned is not masked, in the builds that restart it."""
+    """tuned is not masked, in the builds that restart it.
+
+    Fix: Unmask tuned.
+    """
     if not host.upgrade.does(releases.RESTARTS_TUNED):
         return skipped("This build does not restart tuned.")
     if "tuned" not in _system_of_node(host)["masked"]:
@@ -170,7 +182,10 @@ def tuned(host: Host) -> Finding:
 
 @host_check(_NODES, phases=BEFORE, probes=[_VOLUMES], needs_format=2)
 def selinux(host: Host) -> Finding:
-    """SELinux is on where the playbooks set a boolean or demand it, and the folder that they relabel exists."""
+    """SELinux is on where the playbooks set a boolean or demand it, and the folder that they relabel exists.
+
+    Fix: Switch SELinux on, relabel and reboot, or name the right folder in openshift_data_dir.
+    """
     system = _system_of_node(host)
     state = known(system["selinux"])
     if not state or not state["mode"]:
@@ -222,7 +237,10 @@ def _cgroup_boolean(host: Host, state: Mapping[str, Any]) -> Optional[Finding]:
 
 @host_check(_NODES, probes=[_STATES, _IPTABLES], needs_format=2)
 def firewall(host: Host) -> Finding:
-    """The firewall that the inventory names is the one that the host runs, in the builds that open ports."""
+    """The firewall that the inventory names is the one that the host runs, in the builds that open ports.
+
+    Fix: Tell the playbooks which firewall the host has, or start the one that they expect.
+    """
     system, upgrade = _system_of_node(host), host.upgrade
     moves_etcd = host.is_in("masters") and host.is_in("etcd") and upgrade.does(releases.OPENS_ETCD_PORTS)
     if not (moves_etcd or upgrade.does(releases.OPENS_NODE_PORTS)):
@@ -248,7 +266,10 @@ def firewall(host: Host) -> Finding:
 
 @host_check(_NODES, phases=BEFORE, probes=[_SYSTEM], needs_format=2)
 def fstab(host: Host) -> Finding:
-    """No file system's line in /etc/fstab holds the word swap, as the playbooks comment out every such line."""
+    """No file system's line in /etc/fstab holds the word swap, as the playbooks comment out every such line.
+
+    Fix: Take the word out of the line: name the device by its UUID, or rename the mount point.
+    """
     upgrade = host.upgrade
     wanted = host.variables.flag("openshift_disable_swap", default=True)
     switched_off = not wanted and upgrade.does(releases.SWAP_HAS_A_SWITCH)
@@ -268,7 +289,10 @@ def fstab(host: Host) -> Finding:
 
 @host_check(_NODES, probes=[_WRITTEN], needs_format=2)
 def writable_files(host: Host) -> Finding:
-    """No file that the upgrade edits is immutable, or on a read-only mount."""
+    """No file that the upgrade edits is immutable, or on a read-only mount.
+
+    Fix: Lift the immutable flag, or mount the file system for writing.
+    """
     if host.name not in scope.upgraded(host.upgrade):
         return skipped("This phase does not upgrade the host.")
     paths = host.answer("system")["read_only"]
@@ -284,7 +308,10 @@ def writable_files(host: Host) -> Finding:
 
 @host_check(in_groups("masters", "nodes", "etcd"), phases=BEFORE, probes=[_SYSTEM], needs_format=2)
 def python(host: Host) -> Finding:
-    """Ansible's modules run on Python 3 on Fedora, and elsewhere on Python 2, in the builds that insist."""
+    """Ansible's modules run on Python 3 on Fedora, and elsewhere on Python 2, in the builds that insist.
+
+    Fix: Name the right interpreter in ansible_python_interpreter.
+    """
     if host.platform["distribution"] != "fedora":
         return _python_2(host)
     if not host.upgrade.does(releases.FEDORA_NEEDS_PYTHON_3):
@@ -310,7 +337,10 @@ def _python_2(host: Host) -> Finding:
 
 @host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_TIME], needs_format=2)
 def time_service(host: Host) -> Finding:
-    """chronyd, or ntpd on a host without it, is not masked, in the builds that switch it on."""
+    """chronyd, or ntpd on a host without it, is not masked, in the builds that switch it on.
+
+    Fix: Unmask the service, or keep the playbooks away from the clock.
+    """
     switches_on = host.upgrade.does(releases.STARTS_TIME_SERVICE) and installs.is_prepared(host)
     if not (switches_on and host.variables.flag(installs.CLOCK, default=True)):
         return skipped("This phase leaves the host's time service as it is.")

@@ -130,7 +130,10 @@ _PROBES = [HostProbe("local_images", images.first_look, images.PROXIES), _RPMS._
 
 @host_check(_hosts, waived_by=[_UPSTREAM_CHECK], probes=_PROBES, delegated=[_ask_registries])
 def available(host: Host) -> Finding:
-    """The target's images are on the host, or in a registry that it can use."""
+    """The target's images are on the host, or in a registry that it can use.
+
+    Fix: Mirror the images, or correct the registry, its login or the tag in the inventory.
+    """
     if host.probed and "local_images" not in (host.answers or {}) and not host.is_in("masters", "nodes"):
         return skipped("The snapshot holds no images of hosts that only run etcd.")
     needs = images.lacking(host)
@@ -219,7 +222,10 @@ def _without_skopeo(host: Host) -> Optional[Finding]:
 
 @host_check(_hosts, needs_format=2, probes=_PROBES, delegated=[_ask_registries])
 def pulled(host: Host) -> Finding:
-    """A registry offers what a containerized host pulls even if it has it, and each step of a containerized etcd."""
+    """A registry offers what a containerized host pulls even if it has it, and each step of a containerized etcd.
+
+    Fix: Publish the tags in the registry, or name an image or a tag that it has.
+    """
     needs = images.pulled(host)
     if not needs or images.was_asked_by_skopeo(host):
         return skipped("No task of this phase depends on a pull here.")
@@ -251,7 +257,10 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
     delegated=[_ask_registries],
 )
 def components(host: Host) -> Finding:
-    """The images of the consoles, the service catalog, the template broker and monitoring can be had."""
+    """The images of the consoles, the service catalog, the template broker and monitoring can be had.
+
+    Fix: Mirror the images, correct their names in the inventory, or do without the component.
+    """
     if not component_images.of_components(host, "v0.0") or images.was_asked_by_skopeo(host):
         return skipped("The upgrade waits for no component whose image is known.")
     problems = [_not_started(host, *lack) for lack in _lacks(host, images.for_components(host))]
@@ -274,7 +283,10 @@ def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) 
 
 @host_check(in_groups("masters", "nodes"), needs_format=2, probes=_PROBES, delegated=[_ask_registries])
 def login(host: Host) -> Finding:
-    """Each registry login of the inventory passes the test that the upgrade makes before it stores it."""
+    """Each registry login of the inventory passes the test that the upgrade makes before it stores it.
+
+    Fix: Correct the user and the password, or the image that the login is tested with.
+    """
     tests = images.login_tests(host)
     if not tests or images.was_asked_by_skopeo(host):
         return skipped("This phase tries no login on it.")

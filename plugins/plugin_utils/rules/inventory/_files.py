@@ -32,7 +32,10 @@ READS = Reads(values=[*(file.variable for file in FILES)])
 
 @host_check(cluster_hosts, any_host=True, needs_format=2)
 def controller_files(host: Host) -> Finding:
-    """The hooks, and the files that the upgrade copies from the controller, are there and usable."""
+    """The hooks, and the files that the upgrade copies from the controller, are there and usable.
+
+    Fix: Restore the file, correct its path, or remove the variable.
+    """
     files = [file for file in FILES if host.variables.defines(file.variable) and host.upgrade.does(file.builds)]
     tests = [functools.partial(_unusable, file) for file in files]
     return all_of(host, tests, "Every file that this phase reads on the controller for the host is usable.")

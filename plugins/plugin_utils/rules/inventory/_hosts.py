@@ -30,7 +30,10 @@ READS = Reads(values=["openshift_node_group_name"])
 
 @host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def deployment_type(host: Host) -> Finding:
-    """Every host has the deployment type of what is installed, under a name that this build reads."""
+    """Every host has the deployment type of what is installed, under a name that this build reads.
+
+    Fix: Set openshift_deployment_type for all hosts, to what is installed.
+    """
     upgrade = host.upgrade
     finding = _cluster_type_problem(upgrade)
     if finding:
@@ -84,7 +87,10 @@ def _type_problem(host: Host) -> Optional[Finding]:
 
 @cluster_check()
 def groups(upgrade: Upgrade) -> Finding:
-    """No host is left in a new_* group from a scale-up, and [nfs] has at most one host."""
+    """No host is left in a new_* group from a scale-up, and [nfs] has at most one host.
+
+    Fix: Move the hosts that have joined the cluster out of the new_* groups, and leave one host in [nfs].
+    """
     problems = [_leftover(upgrade, group) for group in NEW_GROUPS if upgrade.members(group)]
     if len(upgrade.members("nfs")) > 1:
         breaks = '"Evaluate groups - g_nfs_hosts is single host".'
@@ -151,7 +157,10 @@ def _one_machine(upgrade: Upgrade, names: List[str]) -> Finding:
 
 @host_check(_machines, phases=BEFORE, probes=[NODE_IDENTITY], compares_hosts=True)
 def distinct_machines(host: Host) -> Finding:
-    """No two inventory hosts are one machine."""
+    """No two inventory hosts are one machine.
+
+    Fix: List each machine under one name in every group, and check ansible_host and DNS.
+    """
     return _shared_machines(host.upgrade).get(_fingerprint(host)) or passed("No other host is this machine.")
 
 
@@ -169,7 +178,10 @@ def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
 
 @cluster_check(phases=BEFORE)
 def node_groups(upgrade: Upgrade) -> Finding:
-    """openshift_node_groups has distinct groups with labels and usable edits, and the master and infra roles."""
+    """openshift_node_groups has distinct groups with labels and usable edits, and the master and infra roles.
+
+    Fix: Correct openshift_node_groups, or remove it to get the default groups.
+    """
     if not upgrade.does(Refuses.FAILED_SANITY_CHECKS):
         return skipped("This release has no node groups.")
     if not upgrade.variables.defines(_NODE_GROUPS):
@@ -222,7 +234,10 @@ def _faults_of(definitions: Optional[List[Dict[str, Any]]]) -> List[str]:
 
 @host_check(in_groups("nodes"), phases=BEFORE, any_host=True)
 def node_group_name(host: Host) -> Finding:
-    """Every node names a node group that is defined, and a master's group has the master role."""
+    """Every node names a node group that is defined, and a master's group has the master role.
+
+    Fix: Give each node an openshift_node_group_name that is defined, and masters a group with their role.
+    """
     upgrade = host.upgrade
     if not upgrade.does(Refuses.FAILED_SANITY_CHECKS):
         return skipped("This release has no node groups.")

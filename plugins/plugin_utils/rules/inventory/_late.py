@@ -39,7 +39,10 @@ READS = Reads(
 
 @cluster_check(phases=("control_plane", "upgrade"), needs_format=2)
 def components(upgrade: Upgrade) -> Finding:
-    """The Ansible service broker's registry is fully named, and the node problem detector's pull policy is valid."""
+    """The Ansible service broker's registry is fully named, and the node problem detector's pull policy is valid.
+
+    Fix: Set or correct the variable that the finding names.
+    """
     return worst([_broker_registry(upgrade), _pull_policy(upgrade)], "The upgrade accepts their variables.")
 
 
@@ -75,7 +78,10 @@ def _pull_policy(upgrade: Upgrade) -> Optional[Finding]:
 
 @host_check(in_groups("masters"), phases=("control_plane", "upgrade"), needs_format=2)
 def etcd_image(host: Host) -> Finding:
-    """An image that the inventory names for etcd's static pod has a tag."""
+    """An image that the inventory names for etcd's static pod has a tag.
+
+    Fix: Add the tag of an etcd 3.2 image.
+    """
     image = host.variables.text("etcd_image", "osm_etcd_image")
     if not image or not host.is_in("etcd") or not host.upgrade.does(TESTS_ETCD_IMAGE_TAG):
         return skipped("The inventory names none, or this build does not test it.")
@@ -88,7 +94,10 @@ def etcd_image(host: Host) -> Finding:
 
 @host_check(lambda upgrade: [upgrade.first_master], probes=[_OFFERS], needs_format=2)
 def verified_version(host: Host) -> Finding:
-    """verify_upgrade_version, if it is set, is the version that the upgrade will settle on."""
+    """verify_upgrade_version, if it is set, is the version that the upgrade will settle on.
+
+    Fix: Remove the variable: it is a switch for openshift-ansible's own tests.
+    """
     upgrade = host.upgrade
     if not upgrade.does(TESTS_VERIFY_UPGRADE_VERSION) or not upgrade.variables.defines(_VERIFY):
         return skipped("It is not set, or this build does not read it.")

@@ -97,7 +97,10 @@ _PLUGIN = HostProbe(
 
 @host_check(cluster_hosts, phases=BEFORE, probes=[_PLUGIN], any_host=True)
 def network(host: Host) -> Finding:
-    """dnsmasq is on where it must be, only the cluster's network plugin is on, and host names are short enough."""
+    """dnsmasq is on where it must be, only the cluster's network plugin is on, and host names are short enough.
+
+    Fix: Leave dnsmasq on, switch on only the plugin that the cluster runs, and shorten the names.
+    """
     tests = [_dnsmasq, _dnsmasq_hook, _plugins, _multitenant, _aci, _name_lengths]
     return all_of(host, tests, "The network variables are acceptable.")
 
@@ -178,7 +181,10 @@ def _name_lengths(host: Host) -> Optional[Finding]:
 
 @host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def cloud_provider(host: Host) -> Finding:
-    """The cloud provider has every variable that it needs."""
+    """The cloud provider has every variable that it needs.
+
+    Fix: Set the variables that the finding lists.
+    """
     return all_of(host, [_aws, _vsphere, _azure], "The cloud provider's variables are complete, or there is none.")
 
 
@@ -208,7 +214,10 @@ def _azure(host: Host) -> Optional[Finding]:
 
 @host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def storage(host: Host) -> Finding:
-    """Dynamic storage has a provisioner, the registry's GlusterFS has one source, and NFS is only where allowed."""
+    """Dynamic storage has a provisioner, the registry's GlusterFS has one source, and NFS is only where allowed.
+
+    Fix: Correct the storage variables, or set openshift_enable_unsupported_configurations=true.
+    """
     return all_of(host, [_dynamic, _registry_glusterfs, _nfs], "The storage variables are acceptable.")
 
 
@@ -260,7 +269,10 @@ def _nfs(host: Host) -> Optional[Finding]:
 
 @host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def control_plane(host: Host) -> Finding:
-    """The variables for the masters, the web console and the service brokers are ones that the upgrade accepts."""
+    """The variables for the masters, the web console and the service brokers are ones that the upgrade accepts.
+
+    Fix: Correct or remove the variable that the finding names.
+    """
     tests = [_schedulable, _cluster_hostname, _restart_mode, _console_port, _brokers, _metrics_subdomain]
     return all_of(host, tests, "The control plane's variables are acceptable.")
 

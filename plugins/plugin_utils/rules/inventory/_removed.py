@@ -48,5 +48,8 @@ _TESTS: List[Test] = [*map(_test_for, REMOVED), _hosted_monitoring]
 
 @host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def removed_variables(host: Host) -> Finding:
-    """No variable is defined that this build has removed."""
+    """No variable is defined that this build has removed.
+
+    Fix: Remove each variable, and set its successor where it has one.
+    """
     return all_of(host, _TESTS, "No removed variable is defined.")

@@ -21,7 +21,10 @@ _FIXES = {
 
 @cluster_check(phases=BEFORE, needs_format=2)
 def templates(upgrade: Upgrade) -> Finding:
-    """Every variable can be templated, including those that the upgrade does not use."""
+    """Every variable can be templated, including those that the upgrade does not use.
+
+    Fix: Correct the template, or remove the variable.
+    """
     hosts = cluster_hosts(upgrade)
     sufferers: Dict[Tuple[str, str, str], List[Host]] = {}
     for host in hosts:

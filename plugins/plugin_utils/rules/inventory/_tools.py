@@ -14,7 +14,10 @@ from .._check import cluster_check
 
 @cluster_check(phases=BEFORE)
 def installer(upgrade: Upgrade) -> Finding:
-    """The openshift-ansible that will run belongs to the target release."""
+    """The openshift-ansible that will run belongs to the target release.
+
+    Fix: Install or check out the target release's openshift-ansible.
+    """
     build, target = upgrade.settings.installer, dotted(upgrade.target)
     if build is None:
         return skipped("No installer was found or named.")
@@ -35,7 +38,10 @@ def installer(upgrade: Upgrade) -> Finding:
 
 @cluster_check(phases=BEFORE)
 def ansible(upgrade: Upgrade) -> Finding:
-    """The Ansible that will run the upgrade is one that this openshift-ansible accepts."""
+    """The Ansible that will run the upgrade is one that this openshift-ansible accepts.
+
+    Fix: Run the upgrade with an Ansible of the range that the finding names.
+    """
     given = upgrade.settings.given.get("ansible_version")
     named = upgrade.snapshot["controller"]["ansible_version"] if given is None else given
     version = numbers(named)

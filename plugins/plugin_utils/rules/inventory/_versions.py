@@ -33,7 +33,10 @@ _ENTERPRISE_TAG = re.compile(r"v\d+(\.\d+)+(-\d+(\.\d+)*)?")
 
 @cluster_check(phases=BEFORE)
 def versions(upgrade: Upgrade) -> Finding:
-    """openshift_release, openshift_pkg_version and openshift_image_tag are well formed, and name the target alike."""
+    """openshift_release, openshift_pkg_version and openshift_image_tag are well formed, and name the target alike.
+
+    Fix: Make all three name the target, in the form that this build accepts, or remove those that are stale.
+    """
     tests = [_release, _pin, _tag, _preset_version, _clash, _no_image_version]
     finding = all_of(upgrade.first_master, tests, "The version variables suit the target.")
     if finding.status != FAIL:
@@ -203,7 +206,10 @@ def _no_image_version(host: Host) -> Optional[Finding]:
 
 @host_check(cluster_hosts, phases=BEFORE)
 def host_versions(host: Host) -> Finding:
-    """No host has version variables of its own that differ from the first master's."""
+    """No host has version variables of its own that differ from the first master's.
+
+    Fix: Set the version variables once, in [OSEv3:vars].
+    """
     upgrade, variables = host.upgrade, host.variables
     own = [name for name in (RELEASE, PIN, TAG) if variables.defines(name) and _differs(host, name)]
     if not own:

@@ -19,7 +19,10 @@ _NODES = in_groups("nodes")
 
 @host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
 def as_before(host: Host) -> Finding:
-    """Every node is registered under the name that it had before."""
+    """Every node is registered under the name that it had before.
+
+    Fix: Give the host its old Node's name as its hostname, restart the node service, and delete the new Node.
+    """
     name, old_name = node_or_skip(host)["name"], baseline.earlier_host(host).get("node")
     if old_name is None:
         raise baseline.nothing_to_compare(host.upgrade)
@@ -40,7 +43,10 @@ def as_before(host: Host) -> Finding:
 
 @host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
 def no_twin(host: Host) -> Finding:
-    """No host is registered as two Nodes."""
+    """No host is registered as two Nodes.
+
+    Fix: Decide which name the host keeps, and delete the other Node.
+    """
     name = node_or_skip(host)["name"]
     names = sorted({name, *_names_by_address(host.upgrade).get(identity(host)["default_address"], ())})
     if len(names) == 1:

@@ -53,7 +53,10 @@ def _not_found(upgrade: Upgrade) -> str:
 
 @host_check(_NODES, probes=_PROBES, delegated=[api_nodes])
 def registered(host: Host) -> Finding:
-    """A Node object belongs to this host."""
+    """A Node object belongs to this host.
+
+    Fix: Start the node service so that it registers again, or take the host out of [nodes].
+    """
     node = names.node_of(host)
     if node:
         return passed(f"It is registered as {node['name']}.")
@@ -68,7 +71,10 @@ def registered(host: Host) -> Finding:
 
 @host_check(_NODES, probes=_PROBES, delegated=[api_nodes])
 def agree(host: Host) -> Finding:
-    """The playbooks will call the node by its registered name, and its kubelet will keep that name."""
+    """The playbooks will call the node by its registered name, and its kubelet will keep that name.
+
+    Fix: Make the registered name the hostname, or set the variable by which this build overrides the name.
+    """
     name = names.registered_name(host)
     if name is None and host.upgrade.api_nodes is not None:
         return skipped("It has no Node: see node_name.registered.")
@@ -193,7 +199,10 @@ def _later_trouble(host: Host, name: str) -> Optional[Finding]:
 
 @host_check(_NODES, phases=BEFORE, probes=_PROBES)
 def valid(host: Host) -> Finding:
-    """The name is one that Kubernetes accepts for a Node."""
+    """The name is one that Kubernetes accepts for a Node.
+
+    Fix: Use only letters, digits, hyphens and dots, and not localhost.
+    """
     name = names.playbook_name(host)
     limit = 63 if name.origin == OVERRIDE else 253
     if len(name.text) <= limit and _VALID_NAME.fullmatch(name.text) and not name.text.startswith("localhost"):
@@ -221,7 +230,10 @@ def _hosts_by_name(upgrade: Upgrade) -> Dict[str, List[str]]:
 
 @host_check(_NODES, phases=BEFORE, probes=_PROBES, delegated=[api_nodes], compares_hosts=True)
 def unique(host: Host) -> Finding:
-    """No other host has this name, and it does not name another machine's Node."""
+    """No other host has this name, and it does not name another machine's Node.
+
+    Fix: Give each host a name of its own, and set name variables for each host, never for a group.
+    """
     name = names.playbook_name(host)
     if name.from_metadata:
         return skipped("The name comes from cloud metadata.")
@@ -246,7 +258,10 @@ def _in_brief(upgrade: Upgrade, name: str) -> str:
 
 @host_check(_NODES, phases=BEFORE, probes=_PROBES)
 def resolves(host: Host) -> Finding:
-    """The node's name resolves to one of the host's own addresses."""
+    """The node's name resolves to one of the host's own addresses.
+
+    Fix: Correct the name in DNS or /etc/hosts.
+    """
     name, identity = names.playbook_name(host).text, names.identity(host)
     if name not in identity["resolves_to"]:
         return skipped("The name was not looked up.")
@@ -267,7 +282,10 @@ def resolves(host: Host) -> Finding:
 
 @host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, any_host=True)
 def variables(host: Host) -> Finding:
-    """openshift_hostname is gone where the build refuses it, and no new host has the kubelet's name overridden."""
+    """openshift_hostname is gone where the build refuses it, and no new host has the kubelet's name overridden.
+
+    Fix: Remove the variable. Override the kubelet's name only on existing hosts that need it.
+    """
     upgrade, problems = host.upgrade, []
     if upgrade.does(REJECTS_OPENSHIFT_HOSTNAME) and host.variables.defines("openshift_hostname"):
         problems.append(

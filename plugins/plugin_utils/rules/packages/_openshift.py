@@ -75,7 +75,10 @@ def _with_exclude_cause(host: Host, specs: List[Spec], finding: Finding) -> Find
 
 @host_check(_HOSTS, phases=BEFORE, probes=_PROBES)
 def openshift(host: Host) -> Finding:
-    """Each of OpenShift's rpms that the phase installs can be had, at the spec that the upgrade gives yum."""
+    """Each of OpenShift's rpms that the phase installs can be had, at the spec that the upgrade gives yum.
+
+    Fix: Enable the target's repository, lift what hides the rpms, or correct openshift_pkg_version.
+    """
     upgrade, prefix = host.upgrade, host.upgrade.prefix
     _require_rpms(host, also_verified=True)
     specs = _specs(host, package_suffix(host)) if host.name in scope.upgraded(upgrade) else []
@@ -92,7 +95,10 @@ def openshift(host: Host) -> Finding:
 
 @host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=_PROBES)
 def transit(host: Host) -> Finding:
-    """On the way from 3.7 to 3.9, every master can also get the rpms of 3.8."""
+    """On the way from 3.7 to 3.9, every master can also get the rpms of 3.8.
+
+    Fix: Enable the repository of 3.8 on every master.
+    """
     upgrade, release = host.upgrade, dotted(TRANSIT_RELEASE)
     if not installs.passes_through_3_8(upgrade):
         return skipped(f"This upgrade does not pass through {release}.")
@@ -129,7 +135,10 @@ def _choice(host: Host) -> Optional[str]:
 
 @host_check(_HOSTS, phases=BEFORE, probes=_PROBES, waived_by=["package_version"])
 def too_new(host: Host) -> Finding:
-    """The repositories offer nothing that would take yum past the target, or past the pin."""
+    """The repositories offer nothing that would take yum past the target, or past the pin.
+
+    Fix: Disable the repositories of later releases, or pin the build without a wildcard.
+    """
     finding = _query_goes_past(host)
     if finding:
         return finding
@@ -224,7 +233,10 @@ def _masters_version(upgrade: Upgrade) -> Optional[str]:
 
 @host_check(_HOSTS, phases=BEFORE, probes=_PROBES, compares_hosts=True)
 def same_version(host: Host) -> Finding:
-    """Every host will get the version that the first master gets."""
+    """Every host will get the version that the first master gets.
+
+    Fix: Give every host the same repositories, or pin a version that all of them are offered.
+    """
     upgrade = host.upgrade
     _require_rpms(host)
     choice, wanted = _choice(host), _masters_version(upgrade)
@@ -243,7 +255,10 @@ def same_version(host: Host) -> Finding:
 
 @host_check(_HOSTS)
 def upgrade_path(host: Host) -> Finding:
-    """The host runs the release before the target, or the target itself."""
+    """The host runs the release before the target, or the target itself.
+
+    Fix: Upgrade one release at a time.
+    """
     upgrade = host.upgrade
     if host.name not in scope.upgraded(upgrade):
         return skipped("This phase does not upgrade this host.")

@@ -38,7 +38,10 @@ _SUBSCRIBED = HostProbe("subscribed_repos", lambda host: {} if _resets_repositor
 
 @host_check(in_groups("masters", "nodes", "etcd", "lb"), probes=[_SUBSCRIBED], needs_format=2)
 def subscription(host: Host) -> Finding:
-    """With `rhsub_*` set, the upgrade disables no subscribed repository that the site has enabled."""
+    """With `rhsub_*` set, the upgrade disables no subscribed repository that the site has enabled.
+
+    Fix: Take the rhsub_* variables out of the inventory, and enable the target's repository yourself.
+    """
     if not _resets_repositories(host) or host.atomic or host.platform["distribution"] != "rhel":
         return skipped("This phase does not run subscription-manager here.")
     subscribed = host.answer("subscribed_repos")

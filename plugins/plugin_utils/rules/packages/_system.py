@@ -82,7 +82,10 @@ def _enable_extras(host: Host, found: Offers, other_fix: str) -> Fix:
 
 @host_check(in_groups("masters", "nodes", "etcd"), probes=[_probe_for("docker")])
 def docker(host: Host) -> Finding:
-    """A docker that is new enough is offered, through the excludes as they stand after the excluder step."""
+    """A docker that is new enough is offered, through the excludes as they stand after the excluder step.
+
+    Fix: Enable a repository that has such a docker, or on Atomic Host update the host.
+    """
     upgrade, variables = host.upgrade, host.variables
     if host.name not in installs.verified(upgrade) and not _gets_etcd(host):
         return skipped("This phase does not look at this host's docker.")
@@ -149,7 +152,10 @@ def _excluded_anew(host: Host, builds: Sequence[Build], breaks: str, other_fix: 
 
 @host_check(in_groups("etcd"), phases=["control_plane", "upgrade"], probes=[_probe_for("etcd")])
 def etcd(host: Host) -> Finding:
-    """Every version of etcd that the upgrade steps through is offered."""
+    """Every version of etcd that the upgrade steps through is offered.
+
+    Fix: Enable or fill a repository that has these versions.
+    """
     steps = installs.etcd_steps(host)
     if not steps:
         return skipped("The upgrade installs no etcd rpm here.")
@@ -162,7 +168,10 @@ def etcd(host: Host) -> Finding:
 
 @host_check(_every_host, phases=BEFORE, probes=[_probe_for(*_TOOL_NAMES)])
 def tools(host: Host) -> Finding:
-    """The packages that the playbooks install for their own use are installed or offered."""
+    """The packages that the playbooks install for their own use are installed or offered.
+
+    Fix: Enable or fill a repository that has the packages.
+    """
     _require_yum(host)
     names = installs.tools(host)
     if not names or host.platform["distribution"] == "fedora":
@@ -199,7 +208,10 @@ def _is_installed(host: Host, name: str) -> bool:
 
 @host_check(_every_host, phases=BEFORE, probes=[_probe_for()])
 def transactions(host: Host) -> Finding:
-    """No yum transaction was left unfinished."""
+    """No yum transaction was left unfinished.
+
+    Fix: Run yum-complete-transaction, and read what it would remove. Then look for duplicates.
+    """
     _require_yum(host)
     upgrade = host.upgrade
     if not (host.name in scope.upgraded(upgrade) or host.name in scope.excluders_lifted(upgrade) or _gets_etcd(host)):

@@ -25,7 +25,10 @@ _LEFT_BEHIND = "The next upgrade refuses a cluster of mixed versions, and the ho
 
 @host_check(_HOSTS, phases=AFTER)
 def upgraded(host: Host) -> Finding:
-    """Every host that the phase should have upgraded is at the target, and at the version that was chosen."""
+    """Every host that the phase should have upgraded is at the target, and at the version that was chosen.
+
+    Fix: Find the host in the upgrade's log, mend what stopped it, and run the playbook again.
+    """
     upgrade, versions = host.upgrade, {}
     if host.is_in("masters"):
         versions["control plane"] = host.version
@@ -81,7 +84,10 @@ def _has_reached(version: Optional[str], wanted: str) -> bool:
 
 @host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
 def kubelet_restarted(host: Host) -> Finding:
-    """The API reports the target's kubelet for every node that the phase should have upgraded."""
+    """The API reports the target's kubelet for every node that the phase should have upgraded.
+
+    Fix: Drain the node and restart it.
+    """
     if host.name not in scope.node_parts(host.upgrade):
         return skipped("This phase does not upgrade this host's node service.")
     node = node_or_skip(host)
@@ -105,7 +111,10 @@ def _runs_target(upgrade: Upgrade, node: Mapping[str, Any]) -> bool:
 
 @cluster_check(probes=[NODE_IDENTITY], phases=["after_nodes"], delegated=[api_nodes], compares_hosts=True)
 def none_forgotten(upgrade: Upgrade) -> Finding:
-    """No working Node stayed at the old release because no inventory host stands for it."""
+    """No working Node stayed at the old release because no inventory host stands for it.
+
+    Fix: List the hosts in [nodes], with their Nodes' names as hostnames, and run upgrade_nodes.yml again.
+    """
     hosts = upgrade.hosts("nodes")
     if not all(host.probed for host in hosts):
         return skipped("It needs an answer from every host in [nodes].")
@@ -128,7 +137,10 @@ def none_forgotten(upgrade: Upgrade) -> Finding:
 
 @host_check(_HOSTS, phases=AFTER, any_host=True)
 def others_unchanged(host: Host) -> Finding:
-    """A host outside the phase has the OpenShift and the docker that it had before."""
+    """A host outside the phase has the OpenShift and the docker that it had before.
+
+    Fix: See `yum history` for what changed it. Upgrade the host with the playbooks, or undo that transaction.
+    """
     if host.name in scope.upgraded(host.upgrade):
         return skipped("This phase upgrades this host.")
     now, before = baseline.software(host), baseline.earlier_host(host)

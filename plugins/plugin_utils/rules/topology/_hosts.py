@@ -44,7 +44,10 @@ def _every_host(upgrade: Upgrade) -> List[Host]:
 
 @host_check(_every_host, phases=BEFORE + AFTER)
 def reachable(host: Host) -> Finding:
-    """The host answers, has a Python, and gives root. This check runs whatever the selection."""
+    """The host answers, has a Python, and gives root. This check runs whatever the selection.
+
+    Fix: Bring the host back, and mend its ssh login, its Python or its sudo.
+    """
     error = host.access_error
     if error is None:
         return passed("Probed as root.") if host.answers else skipped("Outside this run's hosts.")
@@ -55,7 +58,10 @@ def reachable(host: Host) -> Finding:
 
 @cluster_check(phases=BEFORE + AFTER)
 def report_folder(upgrade: Upgrade) -> Finding:
-    """The report and the snapshot can be written. This check runs whatever the selection."""
+    """The report and the snapshot can be written. This check runs whatever the selection.
+
+    Fix: Name a folder that you can write to in preflight_report_dir.
+    """
     cause = upgrade.snapshot["controller"].get("report_error")
     if not cause:
         return passed("Nothing kept the report from being written.")
@@ -67,7 +73,10 @@ def report_folder(upgrade: Upgrade) -> Finding:
 
 @cluster_check()
 def target(upgrade: Upgrade) -> Finding:
-    """A target that was inferred is not simply the release that is already installed."""
+    """A target that was inferred is not simply the release that is already installed.
+
+    Fix: Name the release to reach in preflight_target.
+    """
     origin = upgrade.settings.target_origin
     if not origin or upgrade.source != upgrade.target:
         return passed(f"The target is {dotted(upgrade.target)}.")
@@ -81,7 +90,10 @@ def target(upgrade: Upgrade) -> Finding:
 
 @host_check(in_groups("masters"), phases=BEFORE)
 def master_is_node(host: Host) -> Finding:
-    """Every master is in [nodes], and has the node service."""
+    """Every master is in [nodes], and has the node service.
+
+    Fix: Add the master to [nodes]. If it never was a node, first run the installed release's scaleup.yml for it.
+    """
     upgrade = host.upgrade
     group = "new_nodes" if upgrade.phase == "scaleup" else "nodes"
     if not host.is_in(group):
@@ -115,7 +127,10 @@ def _node_task(upgrade: Upgrade) -> str:
 
 @cluster_check(delegated=[api_nodes], compares_hosts=True)
 def selection(upgrade: Upgrade) -> Finding:
-    """The phase selects the nodes that the operator means, by label too."""
+    """The phase selects the nodes that the operator means, by label too.
+
+    Fix: Label the Nodes with `oc label node`, or correct openshift_upgrade_nodes_label.
+    """
     selector = scope.label(upgrade)
     if selector and not upgrade.api("labelled_nodes"):
         aborts = upgrade.does(UNUSED_LABEL_ABORTS)
@@ -166,7 +181,10 @@ def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
 
 @host_check(in_groups("masters"), phases=["nodes"])
 def master_in_node_phase(host: Host) -> Finding:
-    """The node phase does not lift a master's excluders and then skip the master."""
+    """The node phase does not lift a master's excluders and then skip the master.
+
+    Fix: Use a later build of openshift-ansible.
+    """
     upgrade = host.upgrade
     lifted = excluders.changed_by_phase(host) if host.name in scope.excluders_left_lifted(upgrade) else []
     if not lifted:
@@ -181,7 +199,10 @@ def master_in_node_phase(host: Host) -> Finding:
 
 @host_check(in_groups("masters"), phases=["nodes"], probes=[EXCLUDER_PACKAGES], delegated=[api_nodes], any_host=True)
 def control_plane_done(host: Host) -> Finding:
-    """Before the node phase, every master runs the version that the nodes will get."""
+    """Before the node phase, every master runs the version that the nodes will get.
+
+    Fix: Run upgrade_control_plane.yml first, or pin the version that the masters run.
+    """
     upgrade = host.upgrade
     # Under --limit, the master that answered for the API still tells its version.
     answered = host.answers is None and upgrade.snapshot["cluster"].get("api", {}).get("host") == host.name
@@ -205,7 +226,10 @@ def control_plane_done(host: Host) -> Finding:
 
 @cluster_check(phases=["scaleup"])
 def new_hosts(upgrade: Upgrade) -> Finding:
-    """A scale-up has hosts to add."""
+    """A scale-up has hosts to add.
+
+    Fix: List the hosts to add in [new_nodes], and new masters in [new_masters] too.
+    """
     names = scope.new_hosts(upgrade)
     if names:
         return passed(f"It adds {listed(sorted(names))}.")
