@@ -10,7 +10,7 @@ COLLECTION := .tools/collections/ansible_collections/ocp_upgrade/checks
 
 export ANSIBLE_COLLECTIONS_PATH := $(TOOLS)/collections
 
-.PHONY: help demo check quick static lint test lab docs dist bench conformance clean
+.PHONY: help demo check quick static lint test lab generated docs dist bench conformance clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' Makefile
@@ -40,6 +40,9 @@ lint: static $(COLLECTION) ## Run ruff, mypy and ansible-lint
 
 test: lab lint ## Run the linters and every test; the lab needs root
 	$(DEV)/pytest -q --numprocesses 2 tests/unit tests/integration tests/molecule
+
+generated: .tools/dev/.installed ## Generate what follows from the probes: their index and the types and schema of their answers
+	$(DEV)/python packaging/probe_index.py
 
 docs: .tools/dev/.installed ## Generate the reference of checks and the upstream map
 	PYTHONPATH=. $(DEV)/python packaging/checks_reference.py > docs/checks.md

@@ -11,6 +11,7 @@ import shutil
 import sys
 import tarfile
 import tempfile
+from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, Dict, List
 
@@ -63,13 +64,20 @@ def add_package(role: Path) -> None:
 
 def add_modules(role: Path) -> None:
     """The hosts' code. Ansible finds what to send along by its absolute imports."""
-    absolute = f"from ansible.module_utils.{PACKAGE}."
-    write(role / "module_utils" / PACKAGE / "__init__.py", "")
-    for path in (SOURCE / "plugins/module_utils").glob("*.py"):
-        write(role / "module_utils" / PACKAGE / path.name, re.sub(r"from \.(?=_)", absolute, path.read_text()))
+    package = role / "module_utils" / PACKAGE
+    for path in (SOURCE / "plugins/module_utils").rglob("*.py"):
+        write(package / path.relative_to(SOURCE / "plugins/module_utils"), with_absolute_imports(path))
+    for directory in list(package.glob("**/")):
+        write(directory / "__init__.py", "")
     for path in (SOURCE / "plugins/modules").glob("*.py"):
-        text = with_fragment_inlined(path.read_text()).replace("from ..module_utils.", absolute)
+        text = with_fragment_inlined(with_absolute_imports(path))
         write(role / "library" / f"preflight_{path.name}", classic_names(text))
+
+
+def with_absolute_imports(path: Path) -> str:
+    package = ".".join(path.parent.relative_to(SOURCE).parts)
+    text = re.sub(r"(?m)^( *from )(\.\S*)", lambda found: found[1] + resolve_name(found[2], package), path.read_text())
+    return text.replace("from plugins.module_utils", f"from ansible.module_utils.{PACKAGE}")
 
 
 def documentation_of(source: str) -> str:

@@ -37,9 +37,9 @@ import gc
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._packing import pack, unpack
-from ..module_utils._probes import probes_for
-from ..module_utils._runner import run_probes
+from ..module_utils.runner._index import probe_module
+from ..module_utils.runner._packing import pack, unpack
+from ..module_utils.runner._runner import run_probes
 
 
 def main():
@@ -48,7 +48,8 @@ def main():
     # no_log keeps the request out of the host's journal, and the empty invocation keeps it out of the answer.
     module = AnsibleModule({"request": {"type": "str", "required": True}}, supports_check_mode=True, no_log=True)
     request = unpack(module.params["request"])
-    answers = run_probes(probes_for(request["probes"]), request["probes"], request["seconds"], request["variables"])
+    probes = dict((name, probe_module(name)) for name in request["probes"])
+    answers = run_probes(probes, request["probes"], request["seconds"], request["variables"])
     module.exit_json(changed=False, answers=pack(answers), invocation={})
 
 

@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from plugins.module_utils._packing import pack
+from plugins.module_utils.runner._packing import pack
 from tests.benchmarks.against_the_floor import FORKS, HERE, PASSING, cluster_of
 from tests.benchmarks.measuring import heading, row, target
 from tests.lab.controller import environment

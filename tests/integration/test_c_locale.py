@@ -4,24 +4,23 @@ import subprocess
 
 import pytest
 
-from tests.lab.paths import CHECKOUT, SYSTEM_PATH, TOOLS
+from tests.lab.paths import MODULE_UTILS_BY_HAND, SYSTEM_PATH, TOOLS
 
 SCRIPT = r"""
-import glob, sys, time, types
-sys.modules["module_utils"] = types.ModuleType("module_utils")
-sys.modules["module_utils"].__path__ = [sys.argv[1]]
-from module_utils import _commands, _docker, _etcd, _files, _probe, _resources, _system
-path = sys.argv[2] + u"/pr\xfcfung"
-context = _probe.Context(sys.argv[2], time.time() + 60, {})
+import glob, sys, time
+from module_utils.host import _commands, _files, _probe
+from module_utils.probes import _docker_storage, _etcd_backup, _system
+path = sys.argv[1] + u"/pr\xfcfung"
+context = _probe.Context(sys.argv[1], time.time() + 60, {})
 assert _files.read_text(path) == u"gr\xfcn"
 assert _commands.run(context, ["sh", "-c", 'cat "$0" "$FILE"', path], {"FILE": path}).stdout == u"gr\xfcn" * 2
-assert _resources.free_bytes(path) > 0
-assert 0 <= _docker._file_system_percent(path) <= 100
+assert _files.free_bytes(path) > 0
+assert 0 <= _docker_storage._file_system_percent(path) <= 100
 assert _system._is_read_only(path) is False
-assert list(_system.dnsmasq_keywords(glob.glob(sys.argv[2] + "/*.conf"), ["min-port"]).values()) == [["min-port"]]
-folder = sys.argv[2] + u"/d\xe4ten"
-_etcd.data_folder = lambda request: folder
-backup = _etcd.backup({"expected": folder}, context)
+assert list(_system.dnsmasq_keywords(glob.glob(sys.argv[1] + "/*.conf"), ["min-port"]).values()) == [["min-port"]]
+folder = sys.argv[1] + u"/d\xe4ten"
+_etcd_backup.data_folder = lambda request: folder
+backup = _etcd_backup.probe({"expected": folder}, context)
 assert backup["data_bytes"] > 0 and backup["has_v3_store"] and backup["is_expected_folder"]
 """
 
@@ -32,6 +31,6 @@ def test_paths_and_arguments_need_not_be_ascii(tmp_path, python):
     (tmp_path / "büro.conf").write_text("min-port=1024\n")
     (tmp_path / "däten/member/snap").mkdir(parents=True)
     (tmp_path / "däten/member/snap/db").write_bytes(b"x" * 8192)
-    command = [TOOLS / python / "bin/python", "-Bc", SCRIPT, CHECKOUT / "plugins/module_utils", tmp_path]
+    command = [TOOLS / python / "bin/python", "-Bc", MODULE_UTILS_BY_HAND + SCRIPT, tmp_path]
     result = subprocess.run(command, env={"LC_ALL": "C", "PATH": SYSTEM_PATH}, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")

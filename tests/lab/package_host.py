@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from tests.lab.paths import MODULE_UTILS_BY_HAND
 from tests.lab.rpms import Rpm, rpmdb
 
 _PROJECT = Path(__file__).resolve().parents[2]
@@ -26,13 +27,11 @@ exec "$@"
 """
 
 _PROBE = """
-import json, os, sys, time, types
-sys.modules["module_utils"] = types.ModuleType("module_utils")
-sys.modules["module_utils"].__path__ = [sys.argv[1]]
-from module_utils._packages import probe
-from module_utils._probe import Context, attempt
-request, scratch, seconds, variables = json.loads(sys.argv[2])
-print(json.dumps(attempt(probe, request, Context(scratch, time.time() + seconds, variables))))
+import json, os, sys, time
+from module_utils.probes._packages import probe
+from module_utils.host._probe import Context, or_error
+request, scratch, seconds, variables = json.loads(sys.argv[1])
+print(json.dumps(or_error(probe, request, Context(scratch, time.time() + seconds, variables))))
 sys.stdout.flush()
 os._exit(0)  # As in a probe, nothing is cleaned up.
 """
@@ -123,7 +122,7 @@ class PackageHost:
         defaults = {"names": names, "enable_repos": [], "disable_repos": [], "added_repos_enabled_by_default": True}
         with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
             arguments = json.dumps([{**defaults, **request}, scratch, seconds, variables or {}])
-            result = self._run(_PROBE, str(_PROJECT / "plugins/module_utils"), arguments)
+            result = self._run(MODULE_UTILS_BY_HAND + _PROBE, arguments)
         if result.returncode:
             raise RuntimeError(f"The probe crashed:\n{result.stderr}")
         return json.loads(result.stdout)

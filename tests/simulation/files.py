@@ -26,5 +26,5 @@ def content_of(host, path):
 
 @contextmanager
 def files_of(host):
-    with patch("plugins.module_utils._files.read_bytes", lambda path: content_of(host, path)):
+    with patch("plugins.module_utils.host._files.read_bytes", lambda path: content_of(host, path)):
         yield

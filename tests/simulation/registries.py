@@ -7,10 +7,13 @@ from functools import partial
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
-from plugins.module_utils import _docker, _docker_settings, _registry, _registry_client
-from plugins.module_utils._commands import Output
-from plugins.module_utils._http import Response, basic_login
-from plugins.module_utils._probe import Context, ProbeError
+from plugins.module_utils.host import _commands
+from plugins.module_utils.host._commands import Output
+from plugins.module_utils.host._http import Response, basic_login
+from plugins.module_utils.host._probe import Context, ProbeError
+from plugins.module_utils.probes import _local_images
+from plugins.module_utils.registries import _askers, _docker_settings
+from plugins.module_utils.registries import _client as _registry_client
 from tests.lab import public_registries
 from tests.lab.addresses import REGISTRY
 from tests.lab.operating_system import registry_authorities
@@ -27,9 +30,9 @@ def registries_of(cluster, host):
             insecure or _docker_settings.certificates(registry)[0]
         ),
         (_registry_client, "get"): partial(_get, cluster, host, public_registries.published(cluster)),
-        (_registry, "find_tool"): lambda name: name if name in host.rpms else None,
-        (_registry, "environ"): {},
-        (_docker, "run"): partial(_run_docker, host.files.get("/usr/bin/docker")),
+        (_local_images, "find_tool"): lambda name: name if name in host.rpms else None,
+        (_askers, "environ"): {},
+        (_commands, "run"): partial(_run_docker, host.files.get("/usr/bin/docker")),
     }
     with ExitStack() as stack:
         for (module, name), value in parts.items():

@@ -8,7 +8,7 @@ import copy
 import importlib
 import json
 
-from plugins.module_utils._probe import attempt
+from plugins.module_utils.host._probe import or_error
 from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.snapshot._document import SCHEMA
 from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
@@ -50,7 +50,7 @@ def _answers(cluster, host, request):
     if host.down:
         return copy.deepcopy(UNREACHABLE)
     with files_of(host):
-        answers = {name: attempt(_probe(name), cluster, host, options) for name, options in request["probes"].items()}
+        answers = {name: or_error(_probe(name), cluster, host, options) for name, options in request["probes"].items()}
     moment = now().timestamp()
     return answers | {"seconds": dict.fromkeys(answers, 0.1), "visit": {"started": moment, "ended": moment + 1}}
 

@@ -13,8 +13,8 @@ import time
 
 from ansible.errors import AnsibleConnectionFailure
 
-from ...module_utils._packing import pack, unpack
-from ...module_utils._probe import ProbeError
+from ...module_utils.host._probe import ProbeError
+from ...module_utils.runner._packing import pack, unpack
 from ._plain import plain
 from ._scope import Unreadable
 

@@ -3,7 +3,7 @@
 
 from typing import Any, List, Mapping, Optional
 
-from ...module_utils._fact_file import PATH
+from ...module_utils.config._facts import PATH
 from ..basics._finding import FAIL, WARN, Finding, Fix
 from ..basics._words import listed
 from ..releases._fact_file import READS_LEGACY_FACT_FILE, READS_MASTER_FACTS

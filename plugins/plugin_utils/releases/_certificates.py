@@ -3,7 +3,7 @@
 
 from typing import Dict
 
-from ...module_utils._certificates import Source
+from ...module_utils.probes._certificates import Source
 from ._versions import Builds
 
 CHECKS_CERTIFICATES = Builds("3.11")

@@ -6,8 +6,8 @@ import json
 from datetime import datetime
 from typing import Any, Dict, Iterator, Mapping, Optional
 
-from ...module_utils._files import MAX_DEPTH, refuse_deep_nesting
-from ...module_utils._probe import ProbeError
+from ...module_utils.host._files import MAX_DEPTH, refuse_deep_nesting
+from ...module_utils.host._probe import ProbeError
 from ..basics._errors import BadInput
 
 SCHEMA = 2

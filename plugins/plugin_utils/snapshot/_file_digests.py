@@ -4,9 +4,9 @@
 import os
 from typing import Any, Dict, Optional
 
-from ...module_utils._files import read_text
-from ...module_utils._fingerprints import of_htpasswd
-from ...module_utils._probe import ProbeError
+from ...module_utils.host._files import read_text
+from ...module_utils.host._fingerprints import of_htpasswd
+from ...module_utils.host._probe import ProbeError
 
 
 def _content(path: Any) -> Optional[str]:

@@ -5,7 +5,7 @@ import functools
 import re
 from typing import Any, Callable, Dict, Iterable, Mapping, Optional
 
-from ...module_utils._probe import without_credentials
+from ...module_utils.host._probe import without_credentials
 from ..judge._catalogue import READS
 from ..judge._waivers import DISABLE_CHECK
 from ..rules.custom._view import SITE_PREFIX

@@ -4,8 +4,8 @@
 import json
 from typing import Any, Dict, List, Mapping, Optional
 
-from ...module_utils._fact_file import describe
-from ...module_utils._probe import ProbeError
+from ...module_utils.host._probe import ProbeError
+from ...module_utils.probes._fact_file import describe
 from ..basics._errors import BadInput
 from ..basics._finding import Undecided
 from ..judge._diff import compare, findings_of

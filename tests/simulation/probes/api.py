@@ -2,8 +2,8 @@
 
 import re
 
-from plugins.module_utils import _api
-from plugins.module_utils._probe import ProbeError, attempt
+from plugins.module_utils.api._index import READS
+from plugins.module_utils.host._probe import ProbeError, or_error
 from tests.lab import oc_standin
 from tests.lab.api_server import with_namespaces
 from tests.lab.contents import Kubeconfig
@@ -17,9 +17,7 @@ _TERM = re.compile(r"(!?)([\w./-]+)(?:=([^,]*)| (in|notin) \(([^)]*)\))?")
 def answer(cluster, host, request):
     log_in(cluster, host, ADMIN_KUBECONFIG)
     client = _Client(cluster, host)
-    return {"nodes": _api._nodes(client)} | {
-        name: attempt(_api._READS[name], client, argument) for name, argument in request.items()
-    }
+    return {name: or_error(READS[name], client, argument) for name, argument in ({"nodes": True} | request).items()}
 
 
 def serves_api(cluster, master):

@@ -1,4 +1,4 @@
-from plugins.module_utils import _certificates
+from plugins.module_utils.probes import _certificates
 from tests.simulation.probes.master_config import documents_of
 
 

@@ -1,4 +1,4 @@
-from plugins.module_utils import _docker_logins
+from plugins.module_utils.probes import _docker_logins
 from tests.simulation.probes.master_config import paths_of
 
 

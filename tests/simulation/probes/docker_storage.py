@@ -1,4 +1,4 @@
-from plugins.module_utils._probe import ProbeError
+from plugins.module_utils.host._probe import ProbeError
 
 
 def answer(cluster, host, request):

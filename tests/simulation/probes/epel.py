@@ -1,7 +1,7 @@
 from unittest.mock import patch
 
-from plugins.module_utils import _epel
-from plugins.module_utils._probe import Context
+from plugins.module_utils.host._probe import Context
+from plugins.module_utils.probes import _epel
 from tests.simulation.registries import network_of
 
 

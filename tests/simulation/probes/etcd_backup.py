@@ -1,4 +1,5 @@
-from plugins.module_utils import _etcd, _master_config
+from plugins.module_utils.config import _master_files
+from plugins.module_utils.probes import _etcd_backup
 from tests.lab import selinux
 from tests.lab.machine import runs_etcd
 from tests.simulation.probes.master_config import documents_of
@@ -8,8 +9,8 @@ DATA_BYTES = 128 * 10**6
 
 
 def answer(cluster, host, request):
-    with documents_of(host, _master_config):
-        folder = _etcd.data_folder(request)
+    with documents_of(host, _master_files):
+        folder = _etcd_backup.data_folder(request)
     return {
         "folder": folder,
         "data_bytes": DATA_BYTES,

@@ -1,4 +1,5 @@
-from plugins.module_utils._fact_file import PATH, describe
+from plugins.module_utils.config._facts import PATH
+from plugins.module_utils.probes._fact_file import describe
 from tests.lab.contents import File
 from tests.simulation.files import content_of
 

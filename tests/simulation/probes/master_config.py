@@ -1,13 +1,15 @@
 import posixpath
 from unittest.mock import patch
 
-from plugins.module_utils import _files, _key_files, _master_config, _pod_files
+from plugins.module_utils.config import _master_files, _pod_files
+from plugins.module_utils.host import _files
+from plugins.module_utils.probes import _master_config
 from tests.lab.contents import Kubeconfig, Symlink
 from tests.simulation.files import entry_of
 
 
 def answer(cluster, host, request):
-    with documents_of(host, _master_config), documents_of(host, _key_files), paths_of(host, _pod_files):
+    with documents_of(host, _master_files), paths_of(host, _pod_files):
         return _master_config.probe(request, None)
 
 

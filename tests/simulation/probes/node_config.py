@@ -1,4 +1,4 @@
-from plugins.module_utils import _node_config
+from plugins.module_utils.probes import _node_config
 from tests.simulation.probes.master_config import documents_of
 
 

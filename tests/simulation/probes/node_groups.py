@@ -3,15 +3,15 @@ from unittest.mock import patch
 
 import yaml
 
-from plugins.module_utils import _node_groups
-from plugins.module_utils._probe import attempt
+from plugins.module_utils.host._probe import or_error
+from plugins.module_utils.probes import _node_groups
 from tests.lab.installation import ADMIN_KUBECONFIG
 from tests.simulation.probes import api
 
 
 def answer(cluster, host, request):
     with patch.object(yaml, "safe_load", _parsed):
-        return {"groups": attempt(_groups, cluster, host, request["names"])}
+        return {"groups": or_error(_groups, cluster, host, request["names"])}
 
 
 def _groups(cluster, host, names):

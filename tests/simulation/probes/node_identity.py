@@ -1,5 +1,5 @@
-from plugins.module_utils import _node_identity
-from plugins.module_utils._probe import attempt
+from plugins.module_utils.host._probe import or_error
+from plugins.module_utils.probes import _node_identity
 from tests.simulation.files import entry_of
 
 _NODE = "/etc/origin/node/"
@@ -7,7 +7,7 @@ _NODE = "/etc/origin/node/"
 
 def answer(cluster, host, request):
     certificate = entry_of(host, _NODE + "certificates/kubelet-client-current.pem")
-    config = attempt(_node_identity._node_config, _NODE)
+    config = or_error(_node_identity._node_config, _NODE)
     certificate_name = certificate and certificate.common_name.removeprefix("system:node:")
     known = {name.lower(): each.address for each in cluster.hosts for name in (each.hostname, each.fqdn)}
     names = [host.hostname, host.fqdn, certificate_name, (config or {}).get("node_name"), *request["resolve"]]

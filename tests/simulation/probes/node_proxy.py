@@ -1,4 +1,4 @@
-from plugins.module_utils import _node_proxy
+from plugins.module_utils.probes import _node_proxy
 
 
 def answer(cluster, host, request):

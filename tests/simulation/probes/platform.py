@@ -1,4 +1,4 @@
-from plugins.module_utils import _platform
+from plugins.module_utils.probes import _platform
 from tests.lab.contents import Symlink
 from tests.simulation.clock import now
 from tests.simulation.files import unit_of

@@ -1,4 +1,4 @@
-from plugins.module_utils import _registries_conf
+from plugins.module_utils.probes import _registries_conf
 
 
 def answer(cluster, host, request):

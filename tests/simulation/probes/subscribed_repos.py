@@ -1,4 +1,4 @@
-from plugins.module_utils import _subscribed_repos
+from plugins.module_utils.probes import _subscribed_repos
 
 
 def answer(cluster, host, request):

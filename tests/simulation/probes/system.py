@@ -1,4 +1,4 @@
-from plugins.module_utils import _system
+from plugins.module_utils.probes import _system
 from tests.lab.contents import Symlink
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from plugins.module_utils._files import MAX_BYTES, read_assignments, read_yaml
-from plugins.module_utils._probe import ProbeError, without_credentials
+from plugins.module_utils.host._files import MAX_BYTES, read_assignments, read_yaml
+from plugins.module_utils.host._probe import ProbeError, without_credentials
 
 
 @pytest.fixture

@@ -3,9 +3,10 @@ from urllib.parse import unquote
 
 import pytest
 
-from plugins.module_utils import _api, _oc
-from plugins.module_utils._commands import Output
-from plugins.module_utils._probe import ProbeError
+from plugins.module_utils.api import _oc
+from plugins.module_utils.api._index import READS
+from plugins.module_utils.host._commands import Output
+from plugins.module_utils.host._probe import ProbeError
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def test_a_client_without_raw_is_asked_by_name(client_answering):
 
 def test_a_release_without_a_kind_has_none_of_it(client_answering):
     client, _ = client_answering("Error from server (NotFound): the server could not find the requested resource")
-    assert _api.aggregated_apis(client, True) == []
+    assert READS["aggregated_apis"](client, True) == []
 
 
 def test_a_budgets_pods_are_selected_by_the_server(client_answering):
@@ -56,7 +57,7 @@ def test_a_budgets_pods_are_selected_by_the_server(client_answering):
     }
     of_daemon_set = {"metadata": {"ownerReferences": [{"kind": "DaemonSet"}]}, "spec": {"nodeName": "two"}}
     client, calls = client_answering({"items": [budget]}, {"items": [{"spec": {"nodeName": "one"}}, of_daemon_set]})
-    assert _api.exhausted_budgets(client, True)[0]["nodes"] == ["one"]
+    assert READS["exhausted_budgets"](client, True)[0]["nodes"] == ["one"]
     assert calls[1].endswith("/shop/pods?limit=500&labelSelector=app=db,tier notin (a,b),!old")
 
 

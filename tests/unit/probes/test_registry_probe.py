@@ -12,11 +12,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from plugins.module_utils import _docker_settings
-from plugins.module_utils._http import is_issued_for
-from plugins.module_utils._registry import _is_listed
-from plugins.module_utils._registry_client import Proxies, proxy_for
-from tests.lab.paths import CHECKOUT, LAB, TOOLS
+from plugins.module_utils.host._http import is_issued_for
+from plugins.module_utils.registries import _docker_settings
+from plugins.module_utils.registries._askers import _is_listed
+from plugins.module_utils.registries._client import Proxies, proxy_for
+from tests.lab.paths import LAB, MODULE_UTILS_BY_HAND, TOOLS
 from tests.lab.pki import SITE_SIGNER, Certificate, authority, write_pair
 from tests.lab.relay import _connect
 from tests.lab.web import Server
@@ -30,12 +30,10 @@ LIST = json.dumps({"schemaVersion": 2, "manifests": ARCHITECTURES}).encode()
 MANIFESTS = {"new:v1": IMAGE, "old:v1": SCHEMA_1, "list:v1": LIST, f"list:{DIGEST}": IMAGE, "hollow:v1": LIST}
 MANIFESTS["portal:v1"] = b"<html>Please sign in</html>"
 
-# Python 2.7 needs an __init__.py in each folder, so the probes' package is made by hand.
 ASK = """
-import json, sys, time, types
-package = sys.modules["probes"] = types.ModuleType("probes")
-package.__path__ = [sys.argv[1]]
-from probes import _docker_settings, _http, _probe, _registry_client as client
+import json, sys, time
+from module_utils.host import _http, _probe
+from module_utils.registries import _client as client, _docker_settings
 _docker_settings._CERTIFICATES, registry, login, insecure, proxy, names = json.loads(sys.stdin.read())
 login = login and _http.basic_login(*login)
 access = client.Access(registry, login, insecure, client.Proxies(proxy, proxy, ""))
@@ -73,7 +71,7 @@ class Site:
 
     def ask(self, *names, login=("me", "s3cr3t/ü"), insecure=False, proxy=""):
         order = json.dumps([str(self.folder), self.registry, login, insecure, proxy, names])
-        command = [self.python, "-B", "-c", ASK, CHECKOUT / "plugins/module_utils"]
+        command = [self.python, "-B", "-c", MODULE_UTILS_BY_HAND + ASK]
         variables = {"PYTHONPATH": str(LAB / "rhel_python")} if self.python == PYTHON_27 else {}
         return json.loads(subprocess.check_output(command, input=order, text=True, env=variables))
 
@@ -173,7 +171,7 @@ def test_a_wildcard_stands_for_one_label(host, fits):
 @pytest.fixture
 def files(monkeypatch):
     held = {}
-    monkeypatch.setattr("plugins.module_utils._files.read_bytes", lambda path: held.get(path, "").encode() or None)
+    monkeypatch.setattr("plugins.module_utils.host._files.read_bytes", lambda path: held.get(path, "").encode() or None)
     return held
 
 

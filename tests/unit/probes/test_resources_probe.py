@@ -2,9 +2,10 @@ import time
 
 import pytest
 
-from plugins.module_utils import _docker, _resources
-from plugins.module_utils._commands import Output
-from plugins.module_utils._probe import Context
+from plugins.module_utils.host import _commands
+from plugins.module_utils.host._commands import Output
+from plugins.module_utils.host._probe import Context
+from plugins.module_utils.probes import _docker_storage, _resources
 from tests.lab import recorded
 
 
@@ -26,6 +27,6 @@ def test_disks_below_a_path_are_added_and_remote_ones_are_never_touched(monkeypa
     [(recorded.THIN_POOL, False, {"data": 95, "metadata": 1}), (recorded.LOOPBACK, True, {"data": 10, "metadata": 1})],
 )
 def test_docker_info_is_read(monkeypatch, info, loopback, used):
-    monkeypatch.setattr(_docker, "run", lambda *arguments, **options: Output(0, info, ""))
-    storage = _docker.storage({}, Context("", time.time() + 9, {}))
+    monkeypatch.setattr(_commands, "run", lambda *arguments, **options: Output(0, info, ""))
+    storage = _docker_storage.probe({}, Context("", time.time() + 9, {}))
     assert storage == {"driver": "devicemapper", "loopback": loopback, "lacks_d_type": False, "used_percent": used}

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from plugins.module_utils import _node_identity, _services
-from plugins.module_utils._commands import Output
-from plugins.module_utils._probe import Context
+from plugins.module_utils.host._commands import Output
+from plugins.module_utils.host._probe import Context
+from plugins.module_utils.probes import _node_identity, _services
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore", DeprecationWarning)  # Its later name, re._parser, is not in Python 3.10.
@@ -40,7 +40,7 @@ def test_the_old_rule_for_patterns(pattern, refused):
 
 
 def test_every_pattern_compiles_on_the_oldest_python():
-    found = [each for folder in ON_PYTHON_2 for path in (PLUGINS / folder).glob("*.py") for each in patterns(path)]
+    found = [each for folder in ON_PYTHON_2 for path in (PLUGINS / folder).rglob("*.py") for each in patterns(path)]
     assert len(found) > 20
     assert [each for each in found if is_refused(sre_parse.parse(each))] == []
 

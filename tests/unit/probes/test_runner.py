@@ -5,12 +5,14 @@ import os
 import signal
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from plugins.module_utils import _platform, _runner
-from plugins.module_utils._commands import run
-from plugins.module_utils._probe import Context, ProbeError
+from plugins.module_utils.host._commands import run
+from plugins.module_utils.host._probe import Context, ProbeError
+from plugins.module_utils.probes import _packages, _platform
+from plugins.module_utils.runner import _runner
 
 
 @pytest.fixture
@@ -39,20 +41,18 @@ def eventually(condition):
     return condition()
 
 
-@pytest.mark.parametrize("name", ["platform", "packages"])
-def test_a_reader_of_the_rpm_database_is_asked_to_stop_and_never_killed(tool, tmp_path, name):
+@pytest.mark.parametrize("module", [_platform, _packages])
+def test_a_reader_of_the_rpm_database_is_asked_to_stop_and_never_killed(tool, tmp_path, monkeypatch, module):
     """Like rpm while it waits for a lock, this one notes SIGTERM, and closes the database once it gets its turn."""
     os.mkfifo(tmp_path / "turn")
     tool("rpm", "exec >/dev/null 2>&1 3<>turn\ntrap '' TERM\ntouch open\nread _ <&3\nrm open")
     tool("other", "trap '' TERM\necho $$ >pid\nexec sleep 60")
-    probes = {
-        name: lambda request, context: _platform._installed_rpms(context),
-        "other": lambda request, context: run(context, ["other"]),
-    }
+    monkeypatch.setattr(module, "probe", lambda request, context: _platform._installed_rpms(context))
+    probes = {"rpm": module, "other": SimpleNamespace(probe=lambda request, context: run(context, ["other"]))}
 
     answers = _runner.run_probes(probes, dict.fromkeys(probes, {}), 1.5, {})
 
-    assert answers[name]["error"]["kind"] == "timeout"
+    assert answers["rpm"]["error"]["kind"] == "timeout"
     assert eventually(lambda: not is_alive(int((tmp_path / "pid").read_text())))
     assert (tmp_path / "open").exists()
     turn = os.open(tmp_path / "turn", os.O_WRONLY | os.O_NONBLOCK)  # Fails if the reader is dead.
@@ -76,4 +76,5 @@ def test_probes_get_errors_in_english(monkeypatch):
     def probe(request, context):
         return [os.environ["LANGUAGE"], os.environ["LC_ALL"], locale.setlocale(locale.LC_ALL)]
 
-    assert _runner.run_probes({"locale": probe}, {"locale": {}}, 60, {})["locale"] == ["C", "C", "C"]
+    answers = _runner.run_probes({"locale": SimpleNamespace(probe=probe)}, {"locale": {}}, 60, {})
+    assert answers["locale"] == ["C", "C", "C"]

@@ -4,8 +4,8 @@ from datetime import datetime, timezone
 import pytest
 from cryptography import x509
 
-from plugins.module_utils._probe import ProbeError
-from plugins.module_utils._x509 import encoded_expiry, expiry
+from plugins.module_utils.host._probe import ProbeError
+from plugins.module_utils.host._x509 import encoded_expiry, expiry
 from tests.lab.pki import Certificate
 
 

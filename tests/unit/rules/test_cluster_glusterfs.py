@@ -1,6 +1,6 @@
 import pytest
 
-from plugins.module_utils import _api_glusterfs
+from plugins.module_utils.api.reads import _glusterfs
 from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import OC_OF_OPENSHIFT_3
@@ -81,7 +81,7 @@ def test_a_lone_pod_cannot_be_asked_once_its_own_node_is_upgraded(phase, status)
 
 
 def test_volumes_that_there_was_no_time_for_are_an_assumption(monkeypatch):
-    monkeypatch.setattr(_api_glusterfs, "_SECONDS_TO_ASK", -1)
+    monkeypatch.setattr(_glusterfs, "_SECONDS_TO_ASK", -1)
     row = health(with_glusterfs(volumes={f"vol_{number}": "healed" for number in range(9)}))
     assert row["status"] == "pass"
     assert "not asked" in row["evidence"]["assumed"]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from plugins.module_utils import _api_stored
+from plugins.module_utils.api.reads import _stored
 from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import as_stored, client_authorization, manifest, service
@@ -113,7 +113,7 @@ def test_the_inventory_can_make_the_migration_optional(switches, status):
 
 
 def test_a_search_is_bounded_and_says_so(monkeypatch):
-    monkeypatch.setattr(_api_stored, "_MOST_TO_READ", 52)
+    monkeypatch.setattr(_stored, "_MOST_TO_READ", 52)
     cluster = cluster_with([two_ports(f"web-{number}") for number in range(60)], "3.9")
     snapshot = simulate(cluster, checks="cluster.storage_migration")
     row = result(judge(snapshot), "cluster.storage_migration")

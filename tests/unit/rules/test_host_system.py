@@ -1,6 +1,6 @@
 import pytest
 
-from plugins.module_utils._system import read_sestatus
+from plugins.module_utils.probes._system import read_sestatus
 from plugins.plugin_utils.judge._report import judge
 from tests.lab import sestatus
 from tests.lab.contents import Symlink

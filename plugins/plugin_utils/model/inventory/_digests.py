@@ -4,8 +4,8 @@
 import json
 from typing import Any, Callable, Dict, List, Optional
 
-from ....module_utils._fingerprints import of_users
-from ....module_utils._identity_providers import HTPASSWD
+from ....module_utils.config._identity_providers import HTPASSWD
+from ....module_utils.host._fingerprints import of_users
 from ._edits import digest_of_edits, literal
 
 IDENTITY_PROVIDERS = "openshift_master_identity_providers"

@@ -6,8 +6,8 @@ import json
 import re
 from typing import Any, Dict, List, Optional
 
-from ....module_utils._node_config import describe, parts
-from ....module_utils._probe import ProbeError
+from ....module_utils.config._node_settings import describe, parts
+from ....module_utils.host._probe import ProbeError
 
 _NOTHING_IN_YAML = ("null", "~")
 

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether the inventory has an htpasswd provider."""
 
-from ....module_utils._identity_providers import HTPASSWD
+from ....module_utils.config._identity_providers import HTPASSWD
 from .._upgrade import Host
 from ._digests import IDENTITY_PROVIDERS
 

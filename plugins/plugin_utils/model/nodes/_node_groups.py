@@ -3,7 +3,7 @@
 
 from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, NamedTuple, Optional
 
-from ....module_utils._node_config import LABELS, digests, parts
+from ....module_utils.config._node_settings import LABELS, digests, parts
 from ...basics._finding import Undecided, not_applicable
 from ...basics._memo import once_each
 from ...releases._node_groups import (

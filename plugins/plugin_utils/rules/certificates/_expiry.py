@@ -6,7 +6,7 @@ import os
 import time
 from typing import Any, Dict, Mapping, Optional, Set
 
-from ....module_utils._certificates import NEEDED, RENEWED, Source
+from ....module_utils.probes._certificates import NEEDED, RENEWED, Source
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._words import count, listed

@@ -4,7 +4,7 @@
 from shlex import quote
 from typing import Any, Dict, Mapping
 
-from ....module_utils._master_access import DEFAULT_KUBECONFIG
+from ....module_utils.probes._master_access import DEFAULT_KUBECONFIG
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._phases import AFTER, BEFORE
 from ...basics._words import count

@@ -4,7 +4,7 @@
 from shlex import quote
 from typing import List, Optional
 
-from ....module_utils._api_policy import AUTOUPDATE
+from ....module_utils.api.reads._policy import AUTOUPDATE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed

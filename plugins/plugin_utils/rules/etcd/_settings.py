@@ -3,7 +3,7 @@
 
 from typing import Any, Mapping, Optional
 
-from ....module_utils._etcd import ELECTION, HEARTBEAT, QUOTA
+from ....module_utils.probes._etcd_member import ELECTION, HEARTBEAT, QUOTA
 from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import listed

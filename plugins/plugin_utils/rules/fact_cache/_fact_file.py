@@ -5,7 +5,7 @@ import json
 from shlex import quote
 from typing import Any, Dict, Iterator, Optional
 
-from ....module_utils._fact_file import PATH
+from ....module_utils.config._facts import PATH
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import BEFORE
 from ...basics._words import listed

@@ -3,7 +3,7 @@
 
 from typing import Dict, Optional
 
-from ....module_utils._identity_providers import HTPASSWD_FILE
+from ....module_utils.config._identity_providers import HTPASSWD_FILE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed

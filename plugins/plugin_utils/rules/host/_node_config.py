@@ -3,7 +3,7 @@
 
 from typing import Any, Mapping, Optional
 
-from ....module_utils._node_config import digests
+from ....module_utils.config._node_settings import digests
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._words import listed
 from ...model import _scope as scope

@@ -4,7 +4,7 @@
 import ipaddress
 from typing import Any, FrozenSet, List, Mapping, Optional
 
-from ....module_utils._node_proxy import address_digest, entries
+from ....module_utils.probes._node_proxy import address_digest, entries
 from ...basics._finding import WARN, Finding, Fix, Undecided, skipped, worst
 from ...basics._memo import once_each
 from ...basics._words import listed

@@ -4,7 +4,7 @@
 from shlex import quote
 from typing import Any, Iterator, Mapping, Optional
 
-from ....module_utils._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA
+from ....module_utils.config._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed

@@ -5,7 +5,7 @@ import re
 from fnmatch import fnmatchcase
 from typing import List, Optional
 
-from ....module_utils._identity_providers import HTPASSWD_FILE
+from ....module_utils.config._identity_providers import HTPASSWD_FILE
 from ...basics._finding import WARN, Finding
 from ...basics._phases import BEFORE
 from ...basics._words import listed

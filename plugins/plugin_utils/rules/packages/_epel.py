@@ -3,7 +3,7 @@
 
 from typing import Any, Dict, List, Optional
 
-from ....module_utils._epel import VARIABLE
+from ....module_utils.probes._epel import VARIABLE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped
 from ...model._requests import HostProbe
 from ...model._upgrade import Host

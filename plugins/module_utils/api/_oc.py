@@ -1,0 +1,137 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Reading the API through a master's own oc."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import json
+import os
+import re
+
+from ..host._commands import find_tool, last_line, run
+from ..host._files import read_bytes
+from ..host._probe import ProbeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator  # noqa: F401
+
+    from ..host._commands import Output  # noqa: F401
+    from ..host._probe import Context  # noqa: F401
+
+DEFAULT_KUBECONFIG = "/root/.kube/config"
+
+_PAGE_SIZE = 500
+# Before 3.2.18, openshift-ansible gave containerized hosts a script for oc, which sets a KUBECONFIG of its own.
+_WRAPPER = re.compile(b"#!.*(docker run|KUBECONFIG)", re.DOTALL)
+_REFUSALS = [
+    ("forbidden", re.compile(r"Forbidden|\" cannot (list|get) ")),
+    ("unauthorized", re.compile(r"Unauthorized|must be logged in|provide credentials|Please enter Username")),
+    (
+        "not_found",
+        re.compile(r"NotFound|\" not found|could not find the requested resource|doesn't have a resource type"),
+    ),
+    ("bad_request", re.compile(r"BadRequest|unable to parse requirement")),
+    ("tls", re.compile(r"x509|tls:")),
+    # Such a message quotes the kubeconfig, which holds a private key.
+    ("bad_kubeconfig", re.compile(r"(?i)error loading config|invalid configuration|incomplete configuration")),
+]
+
+
+class Client:
+    def __init__(self, context, kubeconfig):
+        # type: (Context, str) -> None
+        self._context = context
+        self._kubeconfig = kubeconfig
+        self._is_wrapped = _oc_is_a_wrapper()
+        if self._is_wrapped and kubeconfig == DEFAULT_KUBECONFIG:
+            _copy_to_home(context, kubeconfig)
+
+    def text(self, arguments):
+        # type: (list[str]) -> Any
+        output = self._run(arguments)
+        if output.status == 0:
+            return output.stdout
+        if re.search("unknown (flag|command)", output.stderr):
+            raise ProbeError("no_command", "this oc does not have that command")
+        kind = next((kind for kind, pattern in _REFUSALS if pattern.search(output.stderr)), "unreachable")
+        if kind == "bad_kubeconfig":
+            raise ProbeError(kind, "%s is not a usable kubeconfig" % self._kubeconfig)
+        raise ProbeError(kind, last_line(output.stderr) or "oc exited with status %d" % output.status)
+
+    def document(self, arguments):
+        # type: (list[str]) -> Any
+        try:
+            return json.loads(self.text(arguments))
+        except ValueError:
+            raise ProbeError("malformed", "the API's answer is not JSON")
+
+    def get(self, collection, name):
+        # type: (str, str) -> Any
+        return self._read("%s/%s" % (collection, name), _as_arguments(collection, None) + [name])
+
+    def items(self, path, selector=None):
+        # type: (str, str | None) -> Iterator[dict[str, Any]]
+        """List a collection such as /api/v1/nodes, one page in memory at a time."""
+        query = "?limit=%d" % _PAGE_SIZE + ("&labelSelector=" + _escaped(selector) if selector else "")
+        token = None
+        while True:
+            url = path + query + ("&continue=" + _escaped(token) if token else "")
+            page = self._read(url, _as_arguments(path, selector))
+            for item in page.get("items") or []:
+                yield item
+            token = (page.get("metadata") or {}).get("continue")
+            if not token:
+                return
+
+    def _run(self, arguments):
+        # type: (list[str]) -> Output
+        """The variable works with every binary. Only a flag gets through a wrapper, and oc 4 lacks that of 3.x."""
+        environment = {"KUBECONFIG": self._kubeconfig}
+        if self._is_wrapped:
+            output = run(self._context, ["oc", "--config=" + self._kubeconfig] + arguments, environment)
+            if "unknown flag: --config" not in output.stderr:
+                return output
+        return run(self._context, ["oc"] + arguments, environment)
+
+    def _read(self, url, by_name):
+        # type: (str, list[str]) -> Any
+        try:
+            return self.document(["get", "--raw", url])
+        except ProbeError as error:
+            if error.kind != "no_command":
+                raise
+            return self.document(["get", "--output=json"] + by_name)
+
+
+def _oc_is_a_wrapper():
+    # type: () -> bool
+    path = find_tool("oc")
+    if path is None:
+        return False
+    with open(path, "rb") as stream:
+        return bool(_WRAPPER.match(stream.read(1 << 13)))
+
+
+def _copy_to_home(context, kubeconfig):
+    # type: (Context, str) -> None
+    """The wrapper's container sees /etc/origin, and as /root/.kube that of $HOME, which is the scratch folder."""
+    folder = os.path.join(context.scratch, ".kube")
+    if not os.path.isdir(folder):
+        os.mkdir(folder, 0o700)
+    with open(os.path.join(folder, "config"), "wb") as stream:
+        stream.write(read_bytes(kubeconfig) or b"")
+
+
+def _as_arguments(path, selector):
+    # type: (str, str | None) -> list[str]
+    """The clients of 3.2 and 3.3 know resources only by name."""
+    namespace = re.search(r"/namespaces/([^/]+)/", path)
+    arguments = [path.rpartition("/")[2], "--namespace=" + namespace.group(1) if namespace else "--all-namespaces"]
+    return arguments + (["--selector=" + selector] if selector else [])
+
+
+def _escaped(text):
+    # type: (str) -> str
+    return "".join("%%%02X" % byte for byte in bytearray(text.encode("utf-8")))

@@ -1,0 +1,53 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The Node objects, and their groups' ConfigMaps."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ...host._files import dig, dig_text
+from ...host._probe import or_error
+from .._objects import holds
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from .._oc import Client  # noqa: F401
+
+
+def nodes(client, _argument):
+    # type: (Client, bool) -> list[dict[str, Any]]
+    return [_node(item) for item in client.items("/api/v1/nodes")]
+
+
+def _node(item):
+    # type: (dict[str, Any]) -> dict[str, Any]
+    status = item.get("status") or {}
+    return {
+        "name": dig_text(item, "metadata", "name"),
+        "ready": holds(item, "Ready"),
+        "unschedulable": bool(dig(item, "spec", "unschedulable")),
+        "synced": bool(dig(item, "metadata", "annotations", "node.openshift.io/md5sum")),
+        "addresses": [
+            each.get("address") for each in status.get("addresses") or [] if each.get("type") == "InternalIP"
+        ],
+        "machine_id": dig_text(status, "nodeInfo", "machineID"),
+        "system_uuid": dig_text(status, "nodeInfo", "systemUUID"),
+        "kubelet_version": dig_text(status, "nodeInfo", "kubeletVersion"),
+    }
+
+
+def labelled_nodes(client, selector):
+    # type: (Client, str) -> list[str]
+    return [item["metadata"]["name"] for item in client.items("/api/v1/nodes", selector)]
+
+
+def nodes_by_selector(client, selectors):
+    # type: (Client, list[str]) -> dict[str, Any]
+    return dict((selector, or_error(labelled_nodes, client, selector)) for selector in selectors)
+
+
+def node_config_maps(client, _argument):
+    # type: (Client, bool) -> list[str]
+    return [item["metadata"]["name"] for item in client.items("/api/v1/namespaces/openshift-node/configmaps")]

@@ -1,0 +1,19 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""etcd's configuration."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..host._files import read_assignments
+from ..host._probe import ProbeError
+
+CONFIG = "/etc/etcd/etcd.conf"
+
+
+def read_etcd_conf():
+    # type: () -> dict[str, str]
+    settings = read_assignments(CONFIG)
+    if settings is None:
+        raise ProbeError("absent", "%s does not exist" % CONFIG)
+    return settings

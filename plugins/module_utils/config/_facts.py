@@ -1,0 +1,24 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""openshift-ansible's fact file, for the probes that only look something up in it."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import json
+
+from ..host._files import dig, read_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+PATH = "/etc/ansible/facts.d/openshift.fact"
+
+
+def cached_facts(role):
+    # type: (str) -> Any
+    try:
+        return dig(json.loads(read_text(PATH) or "{}"), role)
+    except (ValueError, RuntimeError):  # The fact_file probe tells of that.
+        return None

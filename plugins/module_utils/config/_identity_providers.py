@@ -1,0 +1,61 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""A master's identity providers and their files. Of htpasswd's users, only digests leave the host."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..host._files import dig, dig_text, read_text
+from ..host._fingerprints import of_htpasswd
+from ..host._probe import or_error
+from ._pod_files import locate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+HTPASSWD = "HTPasswdPasswordIdentityProvider"
+HTPASSWD_FILE = "/etc/origin/master/htpasswd"
+# The kinds whose CA the installer keeps under a name of its own: the field, and the word in that name.
+OWN_CA = {
+    "LDAPPasswordIdentityProvider": ("ca", "ldap"),
+    "OpenIDIdentityProvider": ("ca", "openid"),
+    "RequestHeaderIdentityProvider": ("clientCA", "request_header"),
+}
+
+_FILE_FIELDS = ("file", "ca", "clientCA", "certFile", "keyFile") + tuple(
+    secret + "." + field for secret in ("bindPassword", "clientSecret") for field in ("file", "keyFile")
+)
+
+
+def describe(config, folders):
+    # type: (dict[str, Any], list[str]) -> dict[str, Any]
+    entries = dig(config, "oauthConfig", "identityProviders")
+    providers = [_provider(entry, folders) for entry in entries] if isinstance(entries, list) else []
+    paths = [
+        each["files"]["file"]["path"] for each in providers if each["kind"] == HTPASSWD and "file" in each["files"]
+    ]
+    return {
+        "providers": providers,
+        "users": dict((path, or_error(_users, path)) for path in set(paths + [HTPASSWD_FILE])),
+    }
+
+
+def _provider(entry, folders):
+    # type: (Any, list[str]) -> dict[str, Any]
+    name, kind = dig_text(entry, "name") or "", dig_text(entry, "provider", "kind")
+    names = dict((field, dig_text(entry, "provider", *field.split("."))) for field in _FILE_FIELDS)
+    own_ca = "/etc/origin/master/%s_%s_ca.crt" % (name, OWN_CA[kind][1]) if kind in OWN_CA else None
+    return {
+        "name": name,
+        "kind": kind,
+        "insecure": bool(dig(entry, "provider", "insecure")),
+        "files": dict((field, locate(path, folders)) for field, path in names.items() if path),
+        "own_ca": own_ca and locate(own_ca, folders),
+    }
+
+
+def _users(path):
+    # type: (str) -> dict[str, str | None] | None
+    text = read_text(path)
+    return None if text is None else of_htpasswd(text)

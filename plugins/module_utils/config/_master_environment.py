@@ -1,0 +1,70 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The sysconfig files of a master's services. Their values may be secret, so only names and line numbers leave."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ..host._files import config_base, read_assignments, read_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+_SETTING = re.compile(r"[^:=\s][^:=]*[:=]")
+_EXPANSION = re.compile(r"(?<!\\)(\$[\w${(]|`)")
+_OPERATOR = re.compile(r"(?<!\\)[;&|()<>]")
+
+
+def old_environment(path):
+    # type: (str) -> dict[str, Any] | None
+    """The numbers of the lines of a sysconfig file that are no settings. None once master.env has replaced it."""
+    text = read_text(path)
+    if text is None or _is_replaced():
+        return None
+    comments, others, indent = [], [], None
+    for number, line in enumerate(text.splitlines(), 1):
+        content, depth = _without_comment(line), len(line) - len(line.lstrip())
+        if not content and line.strip() and not _SETTING.match(line.strip()):
+            comments.append(number)
+        elif content and (indent is None or depth <= indent):  # A deeper line continues the one before.
+            indent = depth
+            if not _SETTING.match(content) and not content.startswith("["):
+                others.append(number)
+    return {"comments": comments, "others": others}
+
+
+def variables(prefix):
+    # type: (str) -> dict[str, Any] | None
+    """The variables of the API and the controllers, by name. None once master.env has replaced the files."""
+    if _is_replaced():
+        return None
+    api_file, controllers_file = ("/etc/sysconfig/%s-master-%s" % (prefix, part) for part in ("api", "controllers"))
+    api, controllers = read_assignments(api_file) or {}, read_assignments(controllers_file) or {}
+    lines = (_without_comment(line).partition("=") for line in (read_text(api_file) or "").splitlines())
+    return {
+        "api": sorted(api),
+        "controllers": sorted(controllers),
+        "controllers_only": sorted(name for name in controllers if controllers[name] != api.get(name)),
+        "shell_syntax": sorted(name for name, _equals, value in lines if name in api and _has_shell_syntax(value)),
+    }
+
+
+def _is_replaced():
+    # type: () -> bool
+    return read_text(config_base() + "/master/master.env") is not None
+
+
+def _without_comment(line):
+    # type: (str) -> str
+    return re.split(r"(?:^|\s)#", line)[0].strip()
+
+
+def _has_shell_syntax(value):
+    # type: (str) -> bool
+    """Whether bash reads the value otherwise than systemd, once one with blanks has been put in double quotes."""
+    if " " in value or value.startswith('"'):
+        return bool(_EXPANSION.search(value))
+    return not value.startswith("'") and bool(_EXPANSION.search(value) or _OPERATOR.search(value))

@@ -1,0 +1,54 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""A master's master-config.yaml, and the files beside it. The contents of its keys stay on the host."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import json
+
+from ..host._files import config_base, dig_text, read_text, read_yaml
+from ..host._probe import ProbeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+
+def read_master_config():
+    # type: () -> dict[str, Any]
+    path = config_base() + "/master/master-config.yaml"
+    config = read_yaml(path)
+    if config is None:
+        raise ProbeError("absent", "%s does not exist" % path)
+    return config
+
+
+def key_files(names):
+    # type: (list[str]) -> dict[str, Any]
+    """Which of the files that the upgrade signs with or embeds are absent."""
+    folder = config_base() + "/master/"
+    return {
+        "absent": [name for name in names if read_text(folder + name) is None],
+        "loopback_context": dig_text(read_yaml(folder + "openshift-master.kubeconfig"), "current-context"),
+    }
+
+
+def scheduler():
+    # type: () -> dict[str, Any]
+    text = read_text(config_base() + "/master/scheduler.json")
+    if text is None:
+        return {"form": "absent"}
+    try:
+        policy = json.loads(text)
+    except (ValueError, RuntimeError):  # Python 2.7 has no RecursionError.
+        policy = None
+    if not isinstance(policy, dict):
+        return {"form": "malformed"}
+    predicates = policy["predicates"] if isinstance(policy.get("predicates"), list) else []
+    return {
+        "form": "json",
+        "api_version": dig_text(policy, "apiVersion"),
+        "keys": sorted(policy),
+        "predicates": [dig_text(each, "name") for each in predicates],
+    }

@@ -1,0 +1,78 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The settings of a node-config.yaml, on a host or in a node group's ConfigMap. Values leave only as digests."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ..host._fingerprints import fingerprint
+from ..host._probe import ProbeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator  # noqa: F401
+
+LABELS = "kubeletArguments.node-labels"
+
+_TEXT = (str, type(b"".decode("ascii")))
+_ARGUMENTS = ("kubeletArguments", "proxyArguments")
+_FLAG = re.compile(r"[a-z0-9][a-z0-9_-]*$")
+# These differ on every node, and the node works them out for itself once it has a group.
+_OWN = ("nodeName", "nodeIP", "dnsIP", "masterKubeConfig")
+# A file's aliases could otherwise multiply the work.
+_DEEPEST = 4
+_MOST_SETTINGS = 1000
+
+
+def describe(config):
+    # type: (dict[str, Any]) -> dict[str, Any]
+    """Each setting that has a value, the labels, and the settings that the node would refuse to load."""
+    leaves = {}  # type: dict[str, Any]
+    for setting, value in _leaves(config, []):
+        if len(leaves) == _MOST_SETTINGS:
+            raise ProbeError("too_large", "a node configuration has more than %d settings" % _MOST_SETTINGS)
+        leaves[setting] = value
+    return {
+        "settings": dict(
+            (setting, digests(value))
+            for setting, value in leaves.items()
+            if parts(value) and setting != LABELS and setting not in _OWN
+        ),
+        "labels": parts(leaves.get(LABELS)),
+        "refused": sorted(setting for setting, value in leaves.items() if _is_refused(setting, value)),
+    }
+
+
+def parts(value):
+    # type: (Any) -> list[str]
+    """The kubelet makes no difference between several entries and one with commas."""
+    items = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
+    texts = ("%s" % (item,) for item in items if not isinstance(item, (dict, list)))
+    return sorted(set(part.strip() for text in texts for part in text.split(",")) - {""})
+
+
+def digests(value):
+    # type: (Any) -> list[str]
+    return sorted(fingerprint(part.lower()) for part in parts(value))
+
+
+def _leaves(value, keys):
+    # type: (Any, list[str]) -> Iterator[tuple[str, Any]]
+    is_argument = len(keys) == 2 and keys[0] in _ARGUMENTS
+    if not isinstance(value, dict) or is_argument or len(keys) == _DEEPEST:
+        yield ".".join(keys), value
+        return
+    for key, item in value.items():
+        for leaf in _leaves(item, keys + ["%s" % (key,)]):
+            yield leaf
+
+
+def _is_refused(setting, value):
+    # type: (str, Any) -> bool
+    section, _dot, flag = setting.partition(".")
+    if section not in _ARGUMENTS or value is None:
+        return False
+    is_texts = isinstance(value, list) and all(item is None or isinstance(item, _TEXT) for item in value)
+    return not (is_texts and _FLAG.match(flag))

@@ -1,0 +1,85 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Running a host's own tools, without a shell and within the probes' deadline."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import collections
+import os
+import subprocess
+import threading
+
+from ._files import as_bytes
+from ._probe import ProbeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ._probe import Context  # noqa: F401
+
+# sudo's secure_path leaves out /usr/local/bin, where containerized hosts keep oc.
+_USUAL_FOLDERS = ["/usr/local/bin", "/usr/bin", "/usr/sbin", "/bin", "/sbin"]
+# Left over after a command is given up, for the probe to return what else it has read.
+_SECONDS_TO_ANSWER = 0.5
+
+Output = collections.namedtuple("Output", ["status", "stdout", "stderr"])
+
+
+def find_tool(name):
+    # type: (str) -> str | None
+    for folder in os.environ.get("PATH", "").split(os.pathsep) + _USUAL_FOLDERS:
+        path = os.path.join(folder, name)
+        if os.path.isfile(path) and os.access(path, os.X_OK):
+            return path
+    return None
+
+
+def run(context, command, environment=None, stdin=b"", seconds=None):
+    # type: (Context, list[str], dict[str, str] | None, bytes, float | None) -> Output
+    """Run a command with HOME in the scratch folder, so that it leaves no cache behind."""
+    tool = find_tool(command[0])
+    if tool is None:
+        raise ProbeError("missing_tool", "%s is not installed" % command[0])
+    variables = dict(os.environ, HOME=context.scratch, TMPDIR=context.scratch, LC_ALL="C")  # type: dict[str, Any]
+    variables.update((name, as_bytes(value)) for name, value in (environment or {}).items())
+    arguments = [as_bytes(argument) for argument in [tool] + command[1:]]
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(arguments, stdin=pipe, stdout=pipe, stderr=pipe, env=variables, close_fds=True)
+    limit = min(seconds or float("inf"), max(0.0, context.seconds_left() - _SECONDS_TO_ANSWER))
+    streams = _output_within(limit, process, stdin)
+    if streams is None:
+        raise ProbeError("timeout", "%s did not answer in time" % command[0])
+    return Output(process.returncode, *[stream.decode("utf-8", "replace") for stream in streams])
+
+
+def _output_within(seconds, process, stdin):
+    # type: (float, subprocess.Popen[bytes], bytes) -> tuple[bytes, bytes] | None
+    """A late command is not waited for: it may be stuck, or be a script whose child keeps the pipes open."""
+    outputs = []  # type: list[tuple[bytes, bytes]]
+    reader = threading.Thread(target=lambda: outputs.append(process.communicate(stdin)))
+    reader.daemon = True
+    reader.start()
+    reader.join(seconds)
+    if outputs:
+        return outputs[0]
+    try:
+        process.terminate()  # Never SIGKILL: rpm must close its database.
+    except OSError:  # It has just ended.
+        pass
+    return None
+
+
+def last_line(text):
+    # type: (str) -> str
+    """Tools put the cause of a failure last."""
+    return (text.strip().splitlines() or [""])[-1][:300]
+
+
+def docker(context, *arguments):
+    # type: (Context, *str) -> str
+    output = run(context, ["docker"] + list(arguments), seconds=context.seconds_left() / 2)
+    if output.status != 0:
+        raise ProbeError("unreachable", "docker does not answer: %s" % last_line(output.stderr))
+    return output.stdout

@@ -1,0 +1,163 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Bounded reading of a host's files. Errors name the file and the line, never the content."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import errno
+import os
+import re
+import stat
+import sys
+
+from ._probe import ProbeError
+
+try:
+    import yaml
+except ImportError:
+    HAS_YAML = False
+else:
+    HAS_YAML = True
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+MAX_BYTES = 4 * 1024 * 1024
+MAX_DEPTH = 64
+
+_ASSIGNMENT = re.compile(r"""^\s*(?:export\s+)?(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(.*?))\s*(?:\s\#.*)?$""")
+
+
+def config_base():
+    # type: () -> str
+    """Clusters first installed as 3.0 keep their files in /etc/openshift."""
+    if os.path.isdir("/etc/openshift") and not os.path.isdir("/etc/origin"):
+        return "/etc/openshift"
+    return "/etc/origin"
+
+
+def as_bytes(text):
+    # type: (Any) -> bytes
+    """For a path or an argument. In the C locale, RHEL 7's Pythons refuse text that is not ASCII."""
+    # Python 3 lists the names in a folder with escapes for such bytes.
+    return (
+        text
+        if isinstance(text, bytes)
+        else text.encode("utf-8", "strict" if sys.version_info[0] == 2 else "surrogateescape")
+    )
+
+
+def read_bytes(path):
+    # type: (str) -> bytes | None
+    """Return the file's content, or None if there is no such file."""
+    try:
+        # Opening a pipe or a device could block for ever.
+        if not stat.S_ISREG(os.stat(as_bytes(path)).st_mode):
+            raise ProbeError("unreadable", "%s is not a regular file" % path)
+        with open(as_bytes(path), "rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except EnvironmentError as error:
+        if error.errno in (errno.ENOENT, errno.ENOTDIR):
+            return None
+        raise ProbeError("unreadable", "%s cannot be read: %s" % (path, error.strerror))
+    if len(content) > MAX_BYTES:
+        raise ProbeError("too_large", "%s is larger than the limit of %d MiB" % (path, MAX_BYTES >> 20))
+    return content
+
+
+def read_text(path):
+    # type: (str) -> str | None
+    content = read_bytes(path)
+    return None if content is None else content.decode("utf-8-sig", "replace")
+
+
+def read_assignments(path):
+    # type: (str) -> dict[str, str] | None
+    """Read the NAME=value lines of a sysconfig file, etcd.conf or os-release."""
+    text = read_text(path)
+    if text is None:
+        return None
+    matches = (_ASSIGNMENT.match(line) for line in text.splitlines())
+    return dict(
+        (match.group(1), match.group(2) or match.group(3) or match.group(4) or "") for match in matches if match
+    )
+
+
+def too_deep(path):
+    # type: (str) -> ProbeError
+    return ProbeError("too_deep", "%s is nested deeper than the limit of %d levels" % (path, MAX_DEPTH))
+
+
+def refuse_deep_nesting(document, path):
+    # type: (Any, str) -> None
+    level = [document]
+    for _depth in range(MAX_DEPTH + 1):
+        # Keyed by identity, so that YAML aliases cannot multiply the work.
+        containers = dict((id(item), item) for item in level if isinstance(item, (dict, list)))
+        if not containers:
+            return
+        level = [child for item in containers.values() for child in (item.values() if isinstance(item, dict) else item)]
+    raise too_deep(path)
+
+
+def read_yaml(path):
+    # type: (str) -> dict[str, Any] | None
+    """Read a YAML mapping, such as master-config.yaml or a kubeconfig."""
+    text = read_text(path)
+    if text is None:
+        return None
+    if not HAS_YAML:
+        raise ProbeError("missing_tool", "%s cannot be read: this host's Python has no PyYAML" % path)
+    try:
+        document = yaml.safe_load(text)
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise ProbeError(
+            "malformed", "%s is not valid YAML%s" % (path, " at line %d" % (mark.line + 1) if mark else "")
+        )
+    except RuntimeError:  # Python 2.7 has no RecursionError.
+        raise too_deep(path)
+    if not isinstance(document, dict):
+        raise ProbeError("malformed", "%s is empty or is not a YAML mapping" % path)
+    refuse_deep_nesting(document, path)
+    return document
+
+
+def dig(document, *keys):
+    # type: (Any, *Any) -> Any
+    """Follow keys and list positions through data of any shape. None where the path ends early."""
+    for key in keys:
+        if isinstance(document, dict):
+            document = document.get(key)
+        elif isinstance(document, list) and isinstance(key, int) and key < len(document):
+            document = document[key]
+        else:
+            return None
+    return document
+
+
+def dig_text(document, *keys):
+    # type: (Any, *Any) -> str | None
+    """Like dig, for one scalar. A container in its place could carry anything off the host."""
+    value = dig(document, *keys)
+    return None if value is None or isinstance(value, (dict, list)) else "%s" % (value,)
+
+
+def free_bytes(path):
+    # type: (str) -> int
+    """On the file system that holds this path, or would hold it."""
+    while not os.path.exists(as_bytes(path)):
+        path = os.path.dirname(path) or "/"
+    usage = os.statvfs(as_bytes(path))
+    return usage.f_bavail * usage.f_frsize
+
+
+def real_path(path):
+    # type: (str) -> str | None
+    """The path with its links followed, or None if nothing is there."""
+    encoded = path.encode("utf-8", "replace")  # Python 2.7 would use the locale's encoding, which may be ASCII.
+    if b"\0" in encoded or not os.path.exists(encoded):
+        return None
+    return os.path.realpath(encoded).decode("utf-8", "replace")

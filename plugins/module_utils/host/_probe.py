@@ -1,0 +1,67 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What every probe is given, and how it says that it could not read something.
+
+A probe is a function ``probe(request, context)`` that returns JSON data. It reads and never judges.
+"""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable  # noqa: F401
+
+_URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
+_URL_QUERY = re.compile(r"(://[^\s?]*)\?\S*")
+
+
+def without_credentials(text):
+    # type: (str) -> str
+    """Drop the user, password and query string from every URL in the text."""
+    return _URL_QUERY.sub(r"\1", _URL_CREDENTIALS.sub("", text))
+
+
+class ProbeError(Exception):
+    """Something could not be read. The message leaves the host, so it never quotes a file."""
+
+    def __init__(self, kind, message):
+        # type: (str, str) -> None
+        super(ProbeError, self).__init__(kind)
+        self.kind = kind
+        self.message = message
+
+    def as_data(self):
+        # type: () -> dict[str, Any]
+        return {"error": {"kind": self.kind, "message": without_credentials(self.message)}}
+
+
+def or_error(read, *arguments):
+    # type: (Callable[..., Any], *Any) -> Any
+    """Return what was read, or the error as data, so that the rest of a probe carries on."""
+    try:
+        return read(*arguments)
+    except ProbeError as error:
+        return error.as_data()
+
+
+class Context:
+    """The means of one run of the probes."""
+
+    def __init__(self, scratch, deadline, variables):
+        # type: (str, float, dict[str, Any]) -> None
+        self.scratch = scratch  # The only folder that a probe may write to. It is removed afterwards.
+        self.deadline = deadline
+        self.variables = variables  # Inventory values that may be secret: use them, never return them.
+
+    def seconds_left(self):
+        # type: () -> float
+        return max(0.0, self.deadline - time.time())
+
+    def shortened(self, share):
+        # type: (float) -> Context
+        """The same means, with only a share of the time that is left."""
+        return Context(self.scratch, time.time() + self.seconds_left() * share, self.variables)

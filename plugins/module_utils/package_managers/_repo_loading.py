@@ -1,0 +1,95 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Getting each repository's package list: from its server, or from the host's cache where only a plugin could ask."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+import time
+
+from ._downloads import OUT_OF_TIME, download_all
+from ._repo_errors import NOT_CACHED, SLOW, UNREADABLE_METADATA, diagnose
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+    from ._package_manager import PackageManager  # noqa: F401
+    from ._repo_plugins import Plugins  # noqa: F401
+
+# Shares of the time left. A silent mirror leaves time to try the next; a slow one, to read the other repositories.
+_SHARE_FOR_SILENCE = 0.25
+_SHARE_FOR_DOWNLOADS = 0.7
+# For so long, by default, yum itself trusts its cache.
+_SECONDS_FRESH = 6 * 3600
+_CURABLE_BY_A_PLUGIN = ("forbidden", "not_found", "tls", "unreachable")
+
+
+def load_repos(manager, plugins, context):
+    # type: (PackageManager, Plugins, Context) -> dict[str, dict[str, Any]]
+    """Load the enabled repositories, and switch off those that fail. Return by id what there is to say of each."""
+    enabled = [repo for repo in manager.repos() if repo.enabled]
+    patience = max(1, int(context.seconds_left() * _SHARE_FOR_SILENCE))
+    for repo in enabled:
+        repo.timeout = min(repo.timeout or patience, patience)
+        repo.skip_if_unavailable = False
+        repo.repo_gpgcheck = False  # Checking needs a key ring, which the libraries write to.
+    notes = _fetch(manager, plugins, enabled, context)
+    _fall_back_on_cache(manager, plugins, enabled, notes, context)
+    for repo in enabled:
+        if notes[repo.id]["error"]:
+            repo.disable()
+    for repo in enabled:
+        if repo.enabled and not manager.load(repo):
+            notes[repo.id]["error"] = UNREADABLE_METADATA.as_data()
+            repo.disable()
+    return notes
+
+
+def _fetch(manager, plugins, repos, context):
+    # type: (PackageManager, Plugins, list[Any], Context) -> dict[str, dict[str, Any]]
+    needed = dict((repo.id, plugins.needed_by(repo)) for repo in repos)
+
+    def fetch(repo):
+        # type: (Any) -> None
+        (manager.copy_cached if needed[repo.id] else manager.download)(repo)
+
+    notes = {}  # type: dict[str, dict[str, Any]]
+    for repo, failure in zip(repos, download_all(fetch, repos, context.seconds_left() * _SHARE_FOR_DOWNLOADS)):
+        if needed[repo.id]:
+            cause = SLOW if failure == OUT_OF_TIME else NOT_CACHED
+            notes[repo.id] = {"plugin": needed[repo.id], "stale": _is_stale(manager, repo)}
+            notes[repo.id]["error"] = cause.as_data() if failure else None
+        elif failure == OUT_OF_TIME and manager.has_answered(repo):
+            # The library gives up on a silent server well before this.
+            notes[repo.id] = {"error": SLOW.as_data()}
+        else:
+            notes[repo.id] = {"error": diagnose(failure, repo.sslclientcert, context) if failure else None}
+    return notes
+
+
+def _fall_back_on_cache(manager, plugins, repos, notes, context):
+    # type: (PackageManager, Plugins, list[Any], dict[str, dict[str, Any]], Context) -> None
+    """With an unknown plugin, a fresh cache shows that the host reaches what the probe cannot."""
+    refused = [repo for repo in repos if (notes[repo.id]["error"] or {}).get("kind") in _CURABLE_BY_A_PLUGIN]
+    suspect = plugins.suspect() if refused else None
+    if not suspect:
+        return
+    for repo in refused:
+        notes[repo.id].update(plugin=suspect, stale=_is_stale(manager, repo))
+    fresh = [repo for repo in refused if not notes[repo.id]["stale"]]
+    failures = download_all(manager.copy_cached, fresh, context.seconds_left() * _SHARE_FOR_DOWNLOADS)
+    for repo, failure in zip(fresh, failures):
+        if not failure:
+            notes[repo.id]["error"] = None
+
+
+def _is_stale(manager, repo):
+    # type: (PackageManager, Any) -> bool
+    """Downloads keep the server's times, but both managers touch one file whenever they find the cache current."""
+    paths = [
+        os.path.join(folder, name) for folder, _folders, names in os.walk(manager.host_cache(repo)) for name in names
+    ]
+    return not any(os.lstat(path).st_mtime > time.time() - _SECONDS_FRESH for path in paths)

@@ -1,0 +1,44 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The cluster as its API describes it. Only the fields that its reads name leave the master."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+import threading
+
+from ..api._index import READS
+from ..api._oc import Client
+from ..host._files import config_base
+from ..host._probe import ProbeError, or_error
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    """Each key of the request names one read, and its value is that read's argument."""
+    kubeconfig = config_base() + "/master/admin.kubeconfig"
+    if not os.path.exists(kubeconfig):
+        raise ProbeError("bad_kubeconfig", "%s does not exist" % kubeconfig)
+    # An API that is silent on this master must leave time to ask the next.
+    answers = {"nodes": READS["nodes"](Client(context.shortened(0.45), kubeconfig), True)}  # type: dict[str, Any]
+    client = Client(context, kubeconfig)
+
+    def read(name):
+        # type: (str) -> None
+        answers[name] = ProbeError("crash", "the API's %s could not be understood" % name).as_data()
+        answers[name] = or_error(READS[name], client, request[name])
+
+    # Side by side, because the whole run waits for this one host.
+    readers = [threading.Thread(target=read, args=(name,)) for name in request]
+    for reader in readers:
+        reader.start()
+    for reader in readers:
+        reader.join()
+    return answers

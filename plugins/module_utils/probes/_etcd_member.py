@@ -1,0 +1,113 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""An etcd member's health and peers. It needs no etcdctl, which masters lack from 3.10."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import json
+import os
+import re
+import ssl
+
+from ..config._etcd_conf import CONFIG, read_etcd_conf
+from ..host._files import as_bytes, dig, dig_text, read_text
+from ..host._http import get as http_get
+from ..host._probe import ProbeError, or_error, without_credentials
+from ..host._x509 import alternative_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+
+_SERVER_CERTIFICATE = "/etc/etcd/server.crt"
+AUTHORITY = ("/etc/etcd/ca/ca.crt", "/etc/etcd/ca/ca.key")
+HEARTBEAT, ELECTION, QUOTA = "ETCD_HEARTBEAT_INTERVAL", "ETCD_ELECTION_TIMEOUT", "ETCD_QUOTA_BACKEND_BYTES"
+
+_SECONDS_TO_WAIT = 5
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    settings = read_etcd_conf()
+    client, url = _Client(settings, context), own_url(settings)
+    healthy = or_error(client.is_healthy, url)
+    return {
+        "url": url,
+        "healthy": healthy,
+        "members": or_error(_members, client, url) if healthy is True else None,
+        "server_names": or_error(server_names),
+        "has_authority": all(map(os.path.exists, AUTHORITY)),
+        "tuning": tuning(settings),
+    }
+
+
+def tuning(settings):
+    # type: (dict[str, str]) -> dict[str, Any]
+    """Which settings have a value. Only three numbers leave the host: a discovery URL, for one, is a secret."""
+    numeric = [name for name in (HEARTBEAT, ELECTION, QUOTA) if re.match(r"[0-9]{1,20}$", settings.get(name, ""))]
+    return {
+        "names": sorted(name for name in settings if name.startswith("ETCD_") and settings[name]),
+        "numbers": dict((name, int(settings[name])) for name in numeric),
+    }
+
+
+def server_names():
+    # type: () -> list[str]
+    return alternative_names(read_text(_SERVER_CERTIFICATE) or "", _SERVER_CERTIFICATE)
+
+
+def own_url(settings):
+    # type: (dict[str, str]) -> str
+    urls = settings.get("ETCD_ADVERTISE_CLIENT_URLS") or "http://localhost:2379"
+    return without_credentials(min(url.strip() for url in urls.split(",")))  # The one that etcd lists first.
+
+
+def _members(client, own):
+    # type: (_Client, str) -> list[dict[str, Any]]
+    members = []
+    for entry in dig(client.get(own, "/v2/members"), "members") or []:
+        url = without_credentials(dig_text(entry, "clientURLs", 0) or "")  # One that has never started has none.
+        healthy = url == own or (bool(url) and or_error(client.is_healthy, url) is True)
+        members.append({"name": dig_text(entry, "name"), "url": url, "healthy": healthy})
+    return sorted(members, key=lambda each: each["url"])
+
+
+class _Client:
+    """Logs in with the peer certificate, as the upgrade's etcdctl does."""
+
+    def __init__(self, settings, context):
+        # type: (dict[str, str], Context) -> None
+        self._settings = settings
+        self._context = context
+
+    def is_healthy(self, url):
+        # type: (str) -> bool
+        return ("%s" % dig(self.get(url, "/health"), "health")).lower() == "true"
+
+    def get(self, url, path):
+        # type: (str, str) -> Any
+        seconds = max(0.1, min(_SECONDS_TO_WAIT, self._context.seconds_left() / 4))
+        try:
+            response = http_get(url.rstrip("/") + path, seconds, self._tls() if url.startswith("https:") else None)
+            return json.loads(response.body.decode("utf-8"))
+        except ProbeError as error:
+            raise ProbeError(error.kind, "etcd at %s does not answer: %s" % (url, error.message))
+        except EnvironmentError as error:
+            raise ProbeError("tls", "the certificates that %s names cannot be loaded: %s" % (CONFIG, error.strerror))
+        except ValueError:
+            raise ProbeError("malformed", "etcd at %s does not serve %s" % (url, path))
+
+    def _tls(self):
+        # type: () -> Any
+        def file(*names):
+            # type: (*str) -> Any
+            return next((as_bytes(self._settings[name]) for name in names if self._settings.get(name)), None)
+
+        tls = ssl.create_default_context(cafile=file("ETCD_TRUSTED_CA_FILE", "ETCD_CA_FILE"))
+        tls.check_hostname = False  # Python 2.7 cannot match an address. Only etcd's own authority is trusted.
+        tls.load_cert_chain(file("ETCD_PEER_CERT_FILE", "ETCD_CERT_FILE"), file("ETCD_PEER_KEY_FILE", "ETCD_KEY_FILE"))
+        return tls

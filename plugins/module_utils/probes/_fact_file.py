@@ -1,0 +1,122 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""openshift-ansible's cache on each host. It holds secrets, so only the keys named here leave the host."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import codecs
+import json
+import os
+import re
+import stat
+
+from ..config._facts import PATH
+from ..host._files import dig, dig_text, read_bytes, refuse_deep_nesting, too_deep
+from ..host._probe import without_credentials
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+
+_VALUES = {
+    "cloudprovider": ["kind"],
+    "common": ["data_dir", "deployment_type", "hostname", "ip", "is_containerized", "portal_net"],
+    "master": [
+        "api_port",
+        "api_url",
+        "api_use_ssl",
+        "bind_addr",
+        "cluster_hostname",
+        "controllers_port",
+        "debug_level",
+        "default_subdomain",
+        "embedded_etcd",
+        "ha",
+        "sdn_cluster_network_cidr",
+    ],
+    "node": ["debug_level", "node_image", "ovs_image"],
+}
+_COUNTED = ["api_env_vars", "controllers_env_vars", "etcd_hosts"]
+_SESSION_SECRETS = ["session_auth_secrets", "session_encryption_secrets"]
+_ROLE_NAME = re.compile(r"[a-z_]{1,40}$")
+_INI_SECTION = re.compile(r"\[([a-z_]+)\]")
+_INI_OPTION = re.compile(r"([^\s=:][^=:]*?)\s*[=:]\s*(.*)")
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    content = read_bytes(PATH)
+    answer = describe(content)
+    answer["executable"] = content is not None and bool(os.stat(PATH).st_mode & stat.S_IXUSR)
+    answer["writable"] = os.access(_nearest_existing(PATH), os.W_OK)
+    return answer
+
+
+def _nearest_existing(path):
+    # type: (str) -> str
+    return path if os.path.exists(path) else _nearest_existing(os.path.dirname(path))
+
+
+def describe(content):
+    # type: (bytes | None) -> dict[str, Any]
+    """Say what form the content has, and what the upgrade would read from it."""
+    form, document = _parse(content)
+    refuse_deep_nesting(document, PATH)
+    if not isinstance(document, dict):
+        form, document = "not_an_object", {}
+    values = dict((role + "." + key, dig_text(document, role, key)) for role in _VALUES for key in _VALUES[role])
+    master = document["master"] if isinstance(document.get("master"), dict) else {}
+    return {
+        "form": form,
+        "broken_roles": sorted(
+            role if _ROLE_NAME.match(role) else "?" for role, keys in document.items() if not isinstance(keys, dict)
+        ),
+        "cached": dict((key, without_credentials(value)[:300]) for key, value in values.items() if value),
+        "filled": ["master." + key for key in _COUNTED if master.get(key)],
+        "secret_lengths": dict((key, _lengths(dig(master, key))) for key in _SESSION_SECRETS if key in master),
+    }
+
+
+def _lengths(secrets):
+    # type: (Any) -> list[int] | None
+    return [len("%s" % (secret,)) for secret in secrets] if isinstance(secrets, list) else None
+
+
+def _parse(content):
+    # type: (bytes | None) -> tuple[str, Any]
+    if content is None:
+        return "absent", {}
+    if not content.strip():
+        return "empty", {}
+    if content.startswith(codecs.BOM_UTF8):
+        return "byte_order_mark", {}  # The upgrade's JSON reader refuses one.
+    text = content.decode("utf-8", "replace")
+    try:
+        return "json", json.loads(text)
+    except RuntimeError:  # Python 2.7 has no RecursionError.
+        raise too_deep(PATH)
+    except ValueError:
+        sections = _legacy_sections(text)
+        return ("ini", sections) if sections else ("garbage", {})
+
+
+def _legacy_sections(text):
+    # type: (str) -> dict[str, dict[str, str]]
+    """The first releases wrote INI, with one section for each role."""
+    sections = {}  # type: dict[str, dict[str, str]]
+    options = None
+    for line in text.splitlines():
+        header, option = _INI_SECTION.match(line), _INI_OPTION.match(line)
+        if not line.strip() or line[0] in "#; \t":
+            continue
+        if header:
+            options = sections.setdefault(header.group(1), {})
+        elif option and options is not None:
+            options[option.group(1)] = option.group(2).strip()
+        else:
+            return {}
+    return sections

@@ -1,0 +1,32 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""A node's node-config.yaml and sysconfig file."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ..config._node_settings import describe
+from ..host._files import config_base, dig_text, read_assignments, read_yaml
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # An upgrade that stopped may have removed the file, and then there is nothing left to lose.
+    config = read_yaml(config_base() + "/node/node-config.yaml") or {}
+    sysconfig = read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
+    image_format = dig_text(config, "imageConfig", "format")
+    return dict(
+        describe(config),
+        group=sysconfig.get("BOOTSTRAP_CONFIG_NAME") or None,
+        options=sorted(set(re.findall(r"(?:^|\s)(--[\w-]+)", sysconfig.get("OPTIONS", "")))),
+        node_ip=dig_text(config, "nodeIP"),
+        image_format=image_format and image_format.rpartition("@")[2],  # Without any login.
+    )

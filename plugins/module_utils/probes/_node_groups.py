@@ -1,0 +1,52 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The configuration that each node group's ConfigMap holds."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..api._oc import Client
+from ..config._node_settings import describe
+from ..host._files import config_base, dig, dig_text
+from ..host._probe import ProbeError, or_error
+
+try:
+    import yaml
+except ImportError:
+    HAS_YAML = False
+else:
+    HAS_YAML = True
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # An API that is silent on this master must leave time to ask the next.
+    client = Client(context.shortened(0.45), config_base() + "/master/admin.kubeconfig")
+    return {"groups": or_error(read_groups, client, request["names"])}
+
+
+def read_groups(client, names):
+    # type: (Client, list[str]) -> dict[str, Any]
+    """None stands for a ConfigMap without a usable node-config.yaml."""
+    if not HAS_YAML:
+        raise ProbeError("missing_tool", "the node groups cannot be read: the master's Python has no PyYAML")
+    items = client.items("/api/v1/namespaces/openshift-node/configmaps")
+    by_name = dict((item["metadata"]["name"], item) for item in items)
+    return dict((name, _group(by_name[name])) for name in names if name in by_name)
+
+
+def _group(item):
+    # type: (dict[str, Any]) -> dict[str, Any] | None
+    try:
+        config = yaml.safe_load(dig_text(item, "data", "node-config.yaml") or "")
+    except (yaml.YAMLError, ValueError, RuntimeError):
+        return None
+    if not isinstance(config, dict):
+        return None
+    return dict(describe(config), has_quota=dig(item, "data", "volume-config.yaml") is not None)

@@ -1,0 +1,122 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Every source of a node's name. Cloud metadata is one, and is never asked."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+import re
+import socket
+
+from ..host._commands import run
+from ..host._files import config_base, dig_text, read_assignments, read_bytes, read_text, read_yaml
+from ..host._probe import ProbeError, or_error
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+_OVERRIDE_FILE = "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
+_DMI_FIELDS = ("bios_vendor", "product_name", "product_uuid", "product_version", "sys_vendor")
+_NAME_LIMIT = 300
+_CERTIFICATE = re.compile(b"-----BEGIN CERTIFICATE-----.+?-----END CERTIFICATE-----", re.DOTALL)
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    folder = config_base() + "/node/"
+    fqdn = run(context, ["hostname", "-f"])
+    addresses = run(context, ["ip", "-o", "-4", "address", "show"]).stdout
+    identity = {
+        "hostname": os.uname()[1],
+        "hostname_f": fqdn.stdout.strip() if fqdn.status == 0 else "",
+        "fqdn": socket.getfqdn(),
+        "addresses": sorted(set(re.findall(r"\binet ([\d.]+)", addresses))),
+        "default_address": _default_address(context, addresses),
+        "dmi": dict((field, _dmi(field)) for field in _DMI_FIELDS),
+        "bootstrapped": os.path.exists(folder + "bootstrap-node-config.yaml"),
+        "override_file": or_error(_override),
+        "config": or_error(_node_config, folder),
+        "certificate_name": or_error(_certificate_name, context, folder + "certificates/kubelet-client-current.pem"),
+        "log_level": or_error(_log_level),
+    }  # type: dict[str, Any]
+    names = [identity[key] for key in ("hostname", "hostname_f", "fqdn", "certificate_name")]
+    names += [dig_text(identity, "config", "node_name")] + request.get("resolve", [])
+    wanted = set(name.lower() for name in names if name and not isinstance(name, dict))
+    identity["resolves_to"] = dict((name, _first_address(name)) for name in wanted)
+    return identity
+
+
+def _default_address(context, addresses):
+    # type: (Context, str) -> str | None
+    routes = run(context, ["ip", "-o", "-4", "route", "show", "default"]).stdout.splitlines()
+    route = next((line for line in routes if line.startswith("default")), "")  # The one of the lowest metric.
+    source, device = re.search(r"\bsrc ([\d.]+)", route), re.search(r"\bdev (\S+)", route)
+    if not source and device:
+        source = re.search(r"^\d+: %s\s+inet ([\d.]+)" % re.escape(device.group(1)), addresses, re.MULTILINE)
+    return source.group(1) if source else None
+
+
+def _first_address(name):
+    # type: (str) -> str | None
+    try:
+        return socket.gethostbyname(name)
+    except (EnvironmentError, UnicodeError, TypeError):
+        return None
+
+
+def _dmi(field):
+    # type: (str) -> str
+    try:
+        return (read_text("/sys/class/dmi/id/" + field) or "").strip()
+    except ProbeError:
+        return ""
+
+
+def _override():
+    # type: () -> str | None
+    # The sync pod pastes the content into YAML, where comments and quotes vanish.
+    name = re.sub(r"(^|\s)#.*", "", read_text(_OVERRIDE_FILE) or "").strip().strip("\"'")
+    return name[:_NAME_LIMIT] or None
+
+
+def _node_config(folder):
+    # type: (str) -> dict[str, Any] | None
+    """The kubelet uses node-config.yaml where it exists, and else the bootstrap file."""
+    for name in ("node-config.yaml", "bootstrap-node-config.yaml"):
+        config = read_yaml(folder + name)
+        if config is not None:
+            return {
+                "file": name,
+                "node_name": dig_text(config, "nodeName"),
+                "hostname_override": dig_text(config, "kubeletArguments", "hostname-override", 0),
+                "cloud_provider": dig_text(config, "kubeletArguments", "cloud-provider", 0),
+                "kubeconfig": dig_text(config, "masterKubeConfig"),
+                "volume_directory": dig_text(config, "volumeDirectory"),
+            }
+    return None
+
+
+def _certificate_name(context, path):
+    # type: (Context, str) -> str | None
+    # The file also holds the private key, which openssl has no need to see.
+    certificate = _CERTIFICATE.search(read_bytes(path) or b"")
+    if not certificate:
+        return None
+    subject = run(context, ["openssl", "x509", "-noout", "-subject", "-nameopt", "RFC2253"], stdin=certificate.group(0))
+    name = re.search(r"CN=system:node:([^,\s]+)", subject.stdout)
+    return name.group(1) if name else None
+
+
+def _log_level():
+    # type: () -> str | None
+    for prefix in ("origin", "atomic-openshift"):
+        level = re.search(
+            r"--loglevel=(\d+)", (read_assignments("/etc/sysconfig/%s-node" % prefix) or {}).get("OPTIONS", "")
+        )
+        if level:
+            return level.group(1)
+    return None

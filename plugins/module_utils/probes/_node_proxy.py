@@ -1,0 +1,49 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The proxy lines of the node's sysconfig file. A proxy leaves the host only as a digest, without its login."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ..config._facts import cached_facts
+from ..host._files import dig, dig_text, read_assignments
+from ..host._fingerprints import fingerprint
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+PROXIES = ("HTTP_PROXY", "HTTPS_PROXY")
+
+# The facts from which the installer made the line. They also name the hosts that have left since.
+_GENERATED = ("hostname", "no_proxy_internal_hostnames", "no_proxy_etcd_host_ips", "no_proxy_master_ips")
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    lines = read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
+    facts = cached_facts("common")
+    generated = set(name for key in _GENERATED for name in entries(dig_text(facts, key)))
+    exempt = [name for name in entries(lines.get("NO_PROXY")) if name not in generated]
+    return {
+        "proxies": dict((name, address_digest(lines[name])) for name in PROXIES if lines.get(name)),
+        "exempt": exempt,
+        "remembered_exempt": [name for name in entries(dig(facts, "no_proxy")) if name in exempt],
+        "remembered_https": address_digest(dig_text(facts, "https_proxy") or ""),
+    }
+
+
+def entries(value):
+    # type: (Any) -> list[str]
+    """The names and networks in a list of exemptions."""
+    text = ",".join("%s" % (each,) for each in value) if isinstance(value, list) else "%s" % (value or "",)
+    return sorted(set(name.lower() for name in re.findall(r"""[^\s,"']+""", text) if "@" not in name))
+
+
+def address_digest(proxy):
+    # type: (str) -> str
+    return fingerprint(proxy.rpartition("@")[2].rpartition("://")[2].strip().rstrip("/").lower())

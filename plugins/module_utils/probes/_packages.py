@@ -1,0 +1,138 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Which builds of some packages a host has and can get, and what hides them from its package manager."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import functools
+import os
+import re
+import sys
+
+from ..host._files import read_text
+from ..host._probe import ProbeError
+from ..package_managers._added_repos import added_repos
+from ..package_managers._hiding import reasons_for_hiding
+from ..package_managers._repo_loading import load_repos
+from ..package_managers._repo_plugins import Plugins
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+    from ..package_managers._package_manager import PackageManager  # noqa: F401
+
+OPENS_RPM_DATABASE = True
+
+_EXCLUDE_LINE = re.compile(r"^[ \t#]*exclude[^\r\n]*", re.MULTILINE)
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    manager = _open_package_manager(context.scratch)
+    # Before the downloads, whose processes must not inherit an open rpm database.
+    installed = manager.installed(request["names"])
+    plugins = Plugins(manager)
+    plugins.add_channels()
+    added = _add_repos(manager, request, context)
+    unmatched = _switch_repos(manager, request)
+    # Described first, because loading switches the failed ones off.
+    repos = [_describe(repo, repo.id in added) for repo in manager.repos()]
+    notes = load_repos(manager, plugins, context)
+    for repo in repos:
+        repo.update(notes.get(repo["id"], {}))
+        if repo["error"]:
+            repo["state"] = "failed"
+    return {
+        "manager": manager.name,
+        "config": manager.config_path,
+        "repos": repos,
+        "unmatched_repos": unmatched,
+        "excludes": manager.excludes(),
+        "exclude_lines": _EXCLUDE_LINE.findall(read_text(manager.config_path) or ""),
+        "builds": _builds(manager, request["names"], installed),
+        "lock_holder": _lock_holder(manager.lock_files),
+        "unfinished_transactions": manager.unfinished_transactions(),
+    }
+
+
+def _open_package_manager(scratch):
+    # type: (str) -> PackageManager
+    sys.dont_write_bytecode = True  # Importing a plugin would leave a .pyc file on the host.
+    # RHEL 7's rpm starts NSS on import, and NSS may then refuse TLS in the processes forked for the downloads.
+    os.environ["NSS_STRICT_NOFORK"] = "DISABLED"
+
+    from ..package_managers._yum import HAS_YUM, Yum
+
+    if HAS_YUM:
+        return Yum(scratch)
+
+    from ..package_managers._dnf import HAS_DNF, Dnf
+
+    if HAS_DNF:
+        return Dnf(scratch)
+    raise ProbeError("missing_tool", "%s can import neither yum nor dnf" % sys.executable)
+
+
+def _add_repos(manager, request, context):
+    # type: (PackageManager, dict[str, Any], Context) -> set[str]
+    added = added_repos(
+        context.variables.get("openshift_additional_repos"),
+        request["added_repos_enabled_by_default"],
+        [repo.id for repo in manager.repos()],
+    )
+    for repo_id, options in added.items():
+        manager.put_repo(repo_id, options)
+    return set(added)
+
+
+def _switch_repos(manager, request):
+    # type: (PackageManager, dict[str, Any]) -> list[str]
+    """Return the patterns that match nothing. Enabling comes last, so that "all off but these" can be said."""
+    for pattern in request["disable_repos"]:
+        for repo in manager.find_repos(pattern):
+            repo.disable()
+    for pattern in request["enable_repos"]:
+        for repo in manager.find_repos(pattern):
+            repo.enable()
+    patterns = request["enable_repos"] + request["disable_repos"]
+    return [pattern for pattern in patterns if not manager.find_repos(pattern)]
+
+
+def _describe(repo, added):
+    # type: (Any, bool) -> dict[str, Any]
+    return {
+        "id": repo.id,
+        "state": "ok" if repo.enabled else "disabled",
+        "added": added,
+        "skip_if_unavailable": bool(repo.skip_if_unavailable),
+        "error": None,
+    }
+
+
+def _builds(manager, names, installed):
+    # type: (PackageManager, list[str], list[Any]) -> dict[str, list[dict[str, Any]]]
+    available = sorted(manager.available(names), key=lambda package: package.repoid)
+    reasons = reasons_for_hiding(manager, available)
+    found = [(package, package.repoid, hidden_by) for package, hidden_by in zip(available, reasons)]
+    found += [(package, None, []) for package in installed]
+    by_version = functools.cmp_to_key(manager.compare)
+    builds = dict((name, []) for name in names)  # type: dict[str, list[dict[str, Any]]]
+    for package, repo_id, hidden_by in sorted(found, key=lambda item: by_version(item[0])):
+        build = {"version": package.version, "release": package.release, "repo": repo_id, "hidden_by": hidden_by}
+        if build not in builds[package.name]:  # A library's 32-bit twin is the same build.
+            builds[package.name].append(build)
+    return builds
+
+
+def _lock_holder(lock_files):
+    # type: (list[str]) -> dict[str, Any] | None
+    for path in lock_files:
+        pid = (read_text(path) or "").strip()
+        status = read_text("/proc/%s/status" % pid) if re.match(r"[0-9]{1,10}$", pid) else None
+        process = dict(re.findall(r"^(Name|State):\t(.*)", status or "", re.MULTILINE))
+        if process and not process["State"].startswith("Z"):
+            return {"pid": int(pid), "command": process["Name"]}
+    return None

@@ -1,0 +1,88 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a host is, and which version of OpenShift it runs."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+import re
+import time
+
+from ..host._commands import last_line, run
+from ..host._files import config_base, read_assignments, read_text
+from ..host._probe import ProbeError, or_error
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+OPENS_RPM_DATABASE = True
+
+_PREFIXES = ("origin", "atomic-openshift")
+_SERVICES = [
+    prefix + part for prefix in _PREFIXES for part in ("-node", "-master", "-master-api", "-master-controllers")
+]
+_UNITS = _SERVICES + ["etcd", "etcd_container", "docker", "container-engine", "crio", "cri-o"]
+_UNIT_FOLDERS = ("/etc/systemd/system", "/run/systemd/system", "/usr/lib/systemd/system")
+_RPMS = [prefix + part for prefix in _PREFIXES for part in ("", "-node", "-master", "-excluder", "-docker-excluder")]
+_RPMS += ["docker", "etcd", "etcd3"]
+_POD_IMAGE_TAG = re.compile(r"""^[\s-]*image:\s*["']?\S+:([\w.-]+)["']?\s*(?:#.*)?$""", re.MULTILINE)
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    return {
+        "root": os.geteuid() == 0,
+        "clock": time.time(),
+        "atomic": os.path.exists("/run/ostree-booted"),
+        "distribution": or_error(_distribution),
+        "machine_id": or_error(_machine_id),
+        "rpms": or_error(_installed_rpms, context),
+        "units": dict((unit, state) for unit, state in ((unit, _unit_state(unit)) for unit in _UNITS) if state),
+        "image_tags": or_error(_image_tags),
+    }
+
+
+def _distribution():
+    # type: () -> str | None
+    return (read_assignments("/etc/os-release") or {}).get("ID")
+
+
+def _machine_id():
+    # type: () -> str
+    return (read_text("/etc/machine-id") or "").strip()[:64]
+
+
+def _installed_rpms(context):
+    # type: (Context) -> dict[str, str]
+    output = run(context, ["rpm", "--query", "--queryformat", "=%{NAME} %{VERSION}\\n"] + _RPMS)
+    # rpm exits with the number of absent packages, so only its own errors tell of a broken database.
+    if "error:" in output.stderr:
+        raise ProbeError("unreadable", "the rpm database cannot be read: %s" % last_line(output.stderr))
+    return dict(re.findall(r"^=(\S+) (\S+)$", output.stdout, re.MULTILINE))
+
+
+def _unit_state(unit):
+    # type: (str) -> str | None
+    for folder in _UNIT_FOLDERS:
+        path = os.path.join(folder, unit + ".service")
+        if os.path.exists(path):
+            return "masked" if os.path.realpath(path) == os.devnull else "present"
+    return None
+
+
+def _image_tags():
+    # type: () -> dict[str, str]
+    """The tags that containerized services and the API server's static pod run."""
+    tags = {}
+    for service in _SERVICES:
+        tag = (read_assignments("/etc/sysconfig/" + service) or {}).get("IMAGE_VERSION")
+        if tag:
+            tags[service] = tag[:128]
+    match = _POD_IMAGE_TAG.search(read_text(config_base() + "/node/pods/apiserver.yaml") or "")
+    if match:
+        tags["apiserver-pod"] = match.group(1)
+    return tags

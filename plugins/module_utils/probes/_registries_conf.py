@@ -1,0 +1,28 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The lists in /etc/containers/registries.conf."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ..host._files import read_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+_LIST = re.compile(r"^\[registries\.(search|insecure|block)\]\s*registries\s*=\s*\[([^\]]*)", re.MULTILINE)
+_ENTRY = re.compile(r"""[^\s"',]+""")
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    text = re.sub(r"#.*", "", read_text("/etc/containers/registries.conf") or "")
+    # An entry may start with a login.
+    return dict(
+        (name, [entry.rpartition("@")[2] for entry in _ENTRY.findall(entries)]) for name, entries in _LIST.findall(text)
+    )

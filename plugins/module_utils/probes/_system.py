@@ -1,0 +1,92 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The parts of the operating system that a node's upgrade takes for granted."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import glob
+import os
+import re
+import sys
+
+from ..host._commands import find_tool, run
+from ..host._files import as_bytes, read_text
+from ..host._probe import or_error
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+    from ..host._probe import Context  # noqa: F401
+
+# As the conf-dir line of RHEL's dnsmasq.conf has it.
+_IGNORED_BY_DNSMASQ = re.compile(r"(~|#|\.rpm(new|save|orig))$")
+_KEYWORD = re.compile(r"^[ \t]*([a-z-]+)[ \t]*(?:[=#]|$)", re.MULTILINE)
+
+
+def probe(request, context):
+    # type: (dict[str, Any], Context) -> dict[str, Any]
+    return {
+        "python": sys.version_info[0],
+        "selinux": or_error(_selinux, context),
+        "masked": [unit for unit in request.get("units", []) if _is_masked(unit)],
+        "absent": [path for path in request.get("paths", []) if not os.path.exists(as_bytes(path))],
+        # Even root is refused an immutable file, and one on a read-only mount.
+        "read_only": [path for path in request.get("written", []) if _is_read_only(path)],
+        "dnsmasq": or_error(dnsmasq_keywords, glob.glob("/etc/dnsmasq.d/*"), request.get("dnsmasq", [])),
+        "taken_for_swap": or_error(taken_for_swap),
+        "searches_cluster": or_error(searches_cluster),
+    }
+
+
+def _selinux(context):
+    # type: (Context) -> dict[str, Any] | None
+    if not find_tool("sestatus"):
+        return None
+    return read_sestatus(run(context, ["sestatus", "-b"]).stdout)
+
+
+def read_sestatus(text):
+    # type: (str) -> dict[str, Any]
+    fields = dict(re.findall(r"^([\w ]+): +(\w+)$", text, re.MULTILINE))
+    return {
+        "mode": fields.get("Current mode") or fields.get("SELinux status"),
+        "policy": fields.get("Loaded policy name"),
+        "has_cgroup_boolean": bool(re.search(r"^container_manage_cgroup\s", text, re.MULTILINE)),
+    }
+
+
+def _is_masked(unit):
+    # type: (str) -> bool
+    links = ("%s/systemd/system/%s.service" % (folder, unit) for folder in ("/etc", "/run"))
+    return any(os.path.realpath(link) == os.devnull for link in links)
+
+
+def _is_read_only(path):
+    # type: (str) -> bool
+    return os.path.exists(as_bytes(path)) and not os.access(as_bytes(path), os.W_OK)
+
+
+def dnsmasq_keywords(drop_ins, wanted):
+    # type: (list[str], list[str]) -> dict[str, list[str]]
+    """By file, those of the wanted options that it sets. Their values stay on the host."""
+    paths = [path for path in drop_ins if not _IGNORED_BY_DNSMASQ.search(path) and not os.path.isdir(path)]
+    found = (
+        (path, set(_KEYWORD.findall(read_text(path) or "")) & set(wanted)) for path in paths + ["/etc/dnsmasq.conf"]
+    )
+    return dict((path, sorted(keywords)) for path, keywords in found if keywords)
+
+
+def taken_for_swap():
+    # type: () -> list[str]
+    """The mount points of the lines of fstab that hold the word swap, and are not swap."""
+    rows = [line.split() for line in (read_text("/etc/fstab") or "").splitlines() if "swap" in line]
+    return [row[1][:200] for row in rows if len(row) > 2 and not row[0].startswith("#") and row[2] != "swap"]
+
+
+def searches_cluster():
+    # type: () -> bool
+    """Whether the resolver tries cluster.local. It heeds only the last search line."""
+    lines = re.findall(r"^search[ \t](.*)$", read_text("/etc/resolv.conf") or "", re.MULTILINE)
+    return any("cluster.local" in line.split() for line in lines[-1:])
