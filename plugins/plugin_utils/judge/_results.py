@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Applies the rules to a snapshot, and accounts for every host that each of them concerns."""
 
-from typing import Any, List, Mapping, NamedTuple, Optional, Sequence
+from typing import Any, Iterator, List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 from ..basics._finding import BLOCKING, UNKNOWN, WARN, Finding, Fix, NotAsked, Undecided, skipped
 from ..model import _scope as scope
@@ -16,6 +16,7 @@ from ._unknown_build import WatchedBuild, of_all_builds, under_each
 
 MISSING_SLICE = "missing_slice"
 NOT_READ_THEN = "An earlier release took this snapshot, and did not read what the check needs."
+RULE_FAILED = "The rule failed with"
 
 
 class Result(NamedTuple):
@@ -43,10 +44,23 @@ def apply_rules(upgrade: Upgrade) -> List[Result]:
     return results
 
 
+def under_every_build(upgrade: Upgrade) -> Iterator[Tuple[Check, Sequence[Optional[str]], List[List[Finding]]]]:
+    """Each check with its hosts, and their findings under each of the release's distinct builds, oldest first."""
+    builds = distinct_builds(upgrade.target)
+    by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, WatchedBuild(build)) for build in builds}
+    for check in catalogue.selected(upgrade.settings):
+        names = _subjects(check, upgrade)
+        yield check, names, _outcomes(check, by_build, names)
+
+
+def _outcomes(check: Check, by_build: Mapping[Version, Upgrade], names: Sequence[Optional[str]]) -> List[List[Finding]]:
+    return under_each(list(by_build), lambda build: [_verdict(check, by_build[build], name) for name in names])
+
+
 def _with_unknown_build(
     check: Check, by_build: Mapping[Version, Upgrade], names: Sequence[Optional[str]]
 ) -> List[Finding]:
-    outcomes = under_each(list(by_build), lambda build: [_verdict(check, by_build[build], name) for name in names])
+    outcomes = _outcomes(check, by_build, names)
     if all(outcome is outcomes[0] for outcome in outcomes):
         return outcomes[0]
     starts = distinct_builds(min(by_build)[:2])
@@ -72,7 +86,7 @@ def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
             return skipped(NOT_READ_THEN)
         return _weighed(check, upgrade, name, undecided.finding)
     except Exception as error:  # A broken rule must block the upgrade, and must not take the other rules along.
-        summary = f"The rule failed with {type(error).__name__}: {str(error)[:200]}."
+        summary = f"{RULE_FAILED} {type(error).__name__}: {str(error)[:200]}."
         fix = Fix("Report this with snapshot.json. To go on meanwhile, check by hand and waive this check.")
         return Finding(UNKNOWN, summary, breaks="Not known: the check could not run.", fix=fix)
 

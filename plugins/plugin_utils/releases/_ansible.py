@@ -1,7 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The Ansible that each build runs on."""
 
-from ._versions import Builds
+from typing import Tuple
+
+from ._lookup import value_for
+from ._versions import Builds, Version
 
 NEEDS_ANSIBLE_2_6_2 = Builds("3.11-3.11.22")
 NEEDS_ANSIBLE_2_6_5 = Builds("3.11.23-3.11.29")
@@ -25,3 +28,9 @@ ANSIBLE_THAT_DROPPED = (
     (Builds("-3.10.7"), ((2, 9), "tests written as filters")),
     (Builds("3.10.8-"), ((2, 14), "the command module's warn option")),
 )
+
+
+def accepted_ansibles(build: Version) -> Tuple[Version, Version]:
+    """The oldest that this build runs on, and the first that is too new."""
+    beyond = (2, 8) if build in REFUSES_ANSIBLE_2_8 else value_for(build, ANSIBLE_THAT_DROPPED)[0]
+    return value_for(build, OLDEST_ANSIBLE), beyond

@@ -5,6 +5,8 @@ from typing import Any, Mapping, Optional
 
 from ..basics._finding import NotAsked, Undecided, cannot_tell
 
+NOT_HELD = "The snapshot does not hold"
+
 _FIXES = {
     "timeout": "Find what keeps it waiting, or raise preflight_timeout.",
     "missing_tool": "Install it.",
@@ -41,7 +43,7 @@ def not_in_snapshot(what: str, cluster_wide: bool = False) -> Undecided:
 def not_probed(what: str, cluster_wide: bool = False) -> Undecided:
     """For the whole of one."""
     return cannot_tell(
-        f"The snapshot does not hold {what}.",
+        f"{NOT_HELD} {what}.",
         "Run the pre-flight against the cluster with these settings.",
         cluster_wide=cluster_wide,
     )

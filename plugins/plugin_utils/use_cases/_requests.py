@@ -43,7 +43,7 @@ def _add_probes(request: Request, host: Host, probes: Sequence[HostProbe]) -> No
         except Undecided:
             continue  # The rule runs into the same obstacle, and reports it.
         if options is not None:
-            _merge(request, {"probes": {probe.name: options}, "variables": {probe.name: list(probe.variables)}})
+            merge(request, {"probes": {probe.name: options}, "variables": {probe.name: list(probe.variables)}})
 
 
 def delegated_requests(upgrade: Upgrade) -> List[Request]:
@@ -60,14 +60,14 @@ def delegated_requests(upgrade: Upgrade) -> List[Request]:
         for each in planned:
             variables = {probe: list(each.variables) for probe in each.probes}
             request = {"key": each.key, "hosts": list(each.hosts), "probes": each.probes, "variables": variables}
-            _merge(requests.setdefault(each.key, {}), request)
+            merge(requests.setdefault(each.key, {}), request)
     return list(requests.values())
 
 
-def _merge(into: Dict[str, Any], more: Mapping[str, Any]) -> None:
+def merge(into: Dict[str, Any], more: Mapping[str, Any]) -> None:
     for key, value in more.items():
         if isinstance(value, Mapping):
-            _merge(into.setdefault(key, {}), value)
+            merge(into.setdefault(key, {}), value)
         elif isinstance(value, list):
             present = into.setdefault(key, [])
             present.extend(item for item in value if item not in present)

@@ -44,7 +44,7 @@ def _words(host: Host, kind: str) -> List[str]:
     return [word for word in words if word]
 
 
-def _registry_in(image: str) -> Optional[str]:
+def registry_in(image: str) -> Optional[str]:
     first, slash, _rest = image.partition("/")
     return first if slash and ("." in first or ":" in first or first == "localhost") else None
 
@@ -63,7 +63,7 @@ def _need(host: Host, image: str, asker: str, certain: bool = True) -> Need:
         searched, blocked = own.get("search", []) + searched, own.get("blocked", []) + blocked
     elif host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES):
         searched, blocked = ["docker.io"], []
-    named = _registry_in(image)
+    named = registry_in(image)
     registries = [each for each in dict.fromkeys([named] if named else searched) if each not in blocked]
     if asker == DOCKER and "all" in blocked:
         registries = [each for each in registries if each in searched]
@@ -153,7 +153,7 @@ def first_look(host: Host) -> Dict[str, Any]:
     with contextlib.suppress(Undecided):  # That concerns one check, and must not cost the others their answer.
         images += of_components(host, "v0.0").values()
     registries = {
-        name for image in images for name in ([_registry_in(image)] if _registry_in(image) else _searched(host))
+        name for image in images for name in ([registry_in(image)] if registry_in(image) else _searched(host))
     }
     names = {image.rpartition("/")[2].partition(":")[0] for image in images}
     return dict(route(host), names=sorted(names), registries=sorted(filter(None, registries)), etcd=host.is_in("etcd"))
@@ -161,7 +161,7 @@ def first_look(host: Host) -> Dict[str, Any]:
 
 def route(host: Host) -> Dict[str, Any]:
     """What the inventory says about the registries."""
-    registry = _registry_in(image_names.image_format(host)) or _searched(host)[-1]
+    registry = registry_in(image_names.image_format(host)) or _searched(host)[-1]
     insecure = set(_words(host, "insecure"))
     # This health check looks for each entry anywhere in an image's name.
     if host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES) and any(entry in registry for entry in insecure):
@@ -214,7 +214,7 @@ def answers(host: Host, asker: str) -> Mapping[str, str]:
 def obstacle(host: Host, need: Need) -> Optional[Tuple[str, str]]:
     """The name and the outcome that say best why the host cannot get an image."""
     if not need.names:
-        return (need.image if _registry_in(need.image) else f"{_searched(host)[-1]}/{need.image}"), "blocked"
+        return (need.image if registry_in(need.image) else f"{_searched(host)[-1]}/{need.image}"), "blocked"
     outcomes = answers(host, need.asker)
     if any(outcomes.get(name) == "found" for name in need.names):
         return None

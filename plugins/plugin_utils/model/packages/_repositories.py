@@ -152,18 +152,23 @@ def remove_exclude_command(found: Offers, pattern: str) -> str:
     return f"sed -i --follow-symlinks -r {quote(script)} {quote(found.answer['config'])}"
 
 
-def _usual_repository(upgrade: Upgrade, release: str) -> str:
+def usual_repository(upgrade: Upgrade, release: str) -> str:
     if upgrade.prefix == "origin":
         return "centos-openshift-origin" + release.replace(".", "")
     return f"rhel-7-server-ose-{release}-rpms"
 
 
-def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str = "") -> Fix:
-    usual = _usual_repository(upgrade, release)
+def likely_repository(upgrade: Upgrade, names: Sequence[str], release: str) -> str:
+    """Of these, the release's repository under its usual name or under a mirror's. Else the usual name."""
+    usual = usual_repository(upgrade, release)
     number = re.compile(r"(?<![\d.]){0}(?!\d)".format(release.replace(".", r"[._]?")))
+    likely = [name for name in names if number.search(name) and not re.search("debug|source|test", name)]
+    return usual if usual in names or not likely else likely[0]
+
+
+def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str = "") -> Fix:
     disabled: List[str] = [repo["id"] for repo in found.repositories("disabled")]
-    likely = [name for name in disabled if number.search(name) and not re.search("debug|source|test", name)]
-    repo = usual if usual in disabled or not likely else likely[0]
+    repo = likely_repository(upgrade, disabled, release)
     if any(each["id"] == repo for each in found.repositories("ok")):
         return Fix(f"Publish the missing packages in {repo}.")
     text = f"{other_fix}, or enable" if other_fix else "Enable"
@@ -186,7 +191,7 @@ def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build])
 def _repository_to_come(host: Host, found: Offers) -> Optional[str]:
     """A repository that the upgrade sets up by itself, and that cannot be asked beforehand."""
     upgrade, variables = host.upgrade, host.variables
-    repo = _usual_repository(upgrade, upgrade.target_name)
+    repo = usual_repository(upgrade, upgrade.target_name)
     if any(each["id"] == repo for each in found.repositories("ok")):
         return None
     if upgrade.prefix == "origin":

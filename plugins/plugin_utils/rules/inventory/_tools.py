@@ -6,7 +6,7 @@ from typing import Optional
 from ...basics._finding import FAIL, WARN, Finding, Fix, cannot_tell, passed, skipped
 from ...basics._phases import BEFORE
 from ...model._upgrade import Upgrade
-from ...releases._ansible import ANSIBLE_THAT_DROPPED, OLDEST_ANSIBLE, REFUSES_ANSIBLE_2_8
+from ...releases._ansible import ANSIBLE_THAT_DROPPED, REFUSES_ANSIBLE_2_8, accepted_ansibles
 from ...releases._lookup import value_for
 from ...releases._versions import Version, dotted, numbers, release_of
 from .._check import cluster_check
@@ -60,10 +60,9 @@ def ansible(upgrade: Upgrade) -> Finding:
 
 
 def _unfit(upgrade: Upgrade, version: Version) -> Optional[Finding]:
-    oldest = value_for(upgrade.build, OLDEST_ANSIBLE)
+    oldest, beyond = accepted_ansibles(upgrade.build)
     dropped_in, feature = value_for(upgrade.build, ANSIBLE_THAT_DROPPED)
     enforced = upgrade.does(REFUSES_ANSIBLE_2_8)
-    beyond = (2, 8) if enforced else dropped_in
     if oldest[: len(version)] <= version < beyond:
         return None
     is_old = version < beyond
