@@ -21,18 +21,20 @@ ALWAYS_RESTARTS_DOCKER:
   - 'playbooks/**/upgrades/upgrade_nodes.yml has include: docker/restart\.yml'
   or:
   - 'roles/openshift_node_upgrade/tasks/main.yml has ^- include: (docker/)?restart\.yml'
-  - 'roles/openshift_node_upgrade/tasks/{,docker/}restart.yml has name=docker state=restarted|name: "?docker"?\s+state: restarted'
+  - 'roles/openshift_node_upgrade/tasks/{,docker/}restart.yml has name=docker state=restarted|name: .*docker.*\s+state: restarted'
   edges:
   - starts between 3.4.31-1 and 3.4.32-1, by 6a5ea81ef8
-  - ends between 3.6.52-1 and 3.6.53-1, by 4411553014
-  digest: 1dbdd5b1
+  - ends between 3.6.123.1002-1 and 3.6.123.1003-1, by 894aac9033
+  - starts between 3.6.123.1003-1 and 3.6.124-1, which lacks 894aac9033
+  - ends between 3.6.126-1 and 3.6.126.0-1, by 894aac9033
+  digest: e96f20ea
 
 STOPS_DOCKER_ON_MASTERS:
   trace:
-  - roles/openshift_node/tasks/upgrade{,/stop_services}.yml has inventory_hostname in groups\['oo_masters_to_config'\] or \(l_docker_upgrade
+  - roles/openshift_node/tasks/upgrade{,/stop_services}.yml has inventory_hostname in groups\['oo_masters_to_config'\]\s+or \(l_docker_upgrade
   edges:
-  - starts between 3.11.93-1 and 3.11.94-1, by bc8aefdd3b
-  digest: c7d502ab
+  - starts between 3.11.1-1 and 3.11.2-1, by b6e0e1e730
+  digest: f0aa6dd2
 
 STOPS_CRIO:
   trace:
