@@ -25,6 +25,7 @@ _REASONS = {
     "The lab's yum is a stand-in, and takes no lock.": "excluders.package_lock",
     "The lab's smallest disk is far larger than its etcd's data.": "etcd.backup_space",
     "Each of the lab's hosts is a machine of its own.": "inventory.distinct_machines",
+    "Ansible itself decides it, and a unit test asks Ansible.": "cluster.batch_size",
     "Each recording starts without Ansible's fact cache.": "fact_cache.controller",
 }
 UNSHOWN = {check: reason for reason, checks in _REASONS.items() for check in checks.split()}

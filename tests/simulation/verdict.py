@@ -8,6 +8,14 @@ def judged(cluster, **settings):
     return judge(simulate(cluster, **settings))
 
 
+def judged_with(cluster, extra_vars, **settings):
+    """As if these variables were given with -e."""
+    cluster.vars.update(extra_vars)
+    snapshot = simulate(cluster, **settings)
+    snapshot["controller"]["extra_variables"] = sorted(extra_vars)
+    return judge(snapshot)
+
+
 def problems(report):
     """Everything that is neither passed nor skipped, as {(status, check, short host name or None)}."""
     rows = [row for row in report["results"] if row["status"] not in ("pass", "skipped")]

@@ -101,6 +101,7 @@ class Inventory:
             "ansible_version": ansible_version,
             "gathering": plain(constants.DEFAULT_GATHERING),
             "inventory_sources": [plain(source) for source in sources if source],
+            "extra_variables": sorted(plain(name) for name in variables["hostvars"]._variable_manager.extra_vars),
             "hostname": plain(socket.gethostname()),
             "user": plain(operator_name(variables)),
         }

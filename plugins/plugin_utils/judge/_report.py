@@ -3,11 +3,12 @@
 
 import collections
 import heapq
-from typing import Any, Dict, List, Mapping, Optional, Sequence, Set, Tuple
+from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, Set, Tuple
 
 from ..basics._finding import ASSUMED, BLOCKING, WARN, WORST_FIRST, Fix, Undecided
 from ..basics._words import count, listed
 from ..model import _scope as scope
+from ..model._change_summary import change_summary
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
 from . import _catalogue as catalogue
@@ -35,7 +36,7 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
         "verdict": "blocked" if any(result.finding.status in BLOCKING for result in results) else "pass",
         **provenance(upgrade),
         "phase": upgrade.phase,
-        "source": _source(upgrade),
+        "source": _unless_damaged(_source, upgrade),
         "target": dotted(upgrade.target),
         "installer_version": dotted(upgrade.settings.build) if upgrade.settings.build else None,
         "taken_at": snapshot["taken_at"],
@@ -46,6 +47,7 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
         "counts": _checks_by_worst_status(results),
         "fixes": _fixes(upgrade, results),
         "waivers": waivers,
+        "change_summary": _unless_damaged(change_summary, upgrade),
         "diff": compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None,
         "slowest": _slowest(snapshot["hosts"]),
         "checks": {check.id: check.description for check in catalogue.selected(upgrade.settings)},
@@ -53,10 +55,14 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     }
 
 
-def _source(upgrade: Upgrade) -> Any:
+def _source(upgrade: Upgrade) -> Optional[str]:
+    return dotted(upgrade.source) if upgrade.source else None
+
+
+def _unless_damaged(describe: Callable[[Upgrade], Any], upgrade: Upgrade) -> Any:
     try:
-        return dotted(upgrade.source) if upgrade.source else None
-    except (KeyError, TypeError, AttributeError):  # The rules have already reported the damaged answer.
+        return describe(upgrade)
+    except (LookupError, TypeError, AttributeError, ValueError):  # The rules have already reported the damaged answer.
         return None
 
 

@@ -7,6 +7,7 @@ from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 from ..basics._finding import FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
 from ..basics._words import count, hosts_in_brief, listed
 from ..judge._waivers import EXPIRED, UNNEEDED
+from ._change_lines import change_lines
 
 _MOST_LINES = 100
 _LINES_FOR_TITLES = 15  # Kept for naming the checks whose findings there is no room to show.
@@ -47,7 +48,8 @@ def tally(report: Mapping[str, Any]) -> str:
 
 def render(report: Mapping[str, Any], report_path: Optional[str] = None) -> List[str]:
     opening = [headline(report)] + [_cut("Assumed  " + assumption) for assumption in report["assumptions"]] + [""]
-    notes = [_waiver_notes(report["waivers"]), _changes(report["diff"]), _timings(report)]
+    notes = [change_lines(report.get("change_summary"))]
+    notes += [_waiver_notes(report["waivers"]), _changes(report["diff"]), _timings(report)]
     closing = [_cut(line) for lines in notes if lines for line in lines + [""]]
     closing.append(tally(report) + ("  Report: " + report_path if report_path else ""))
     lines = opening + _findings(report, _MOST_LINES - len(opening) - len(closing)) + closing

@@ -39,6 +39,7 @@ TOPIC = Topic(
                 ],
             },
         ),
+        Entry("`openshift_upgrade_nodes_serial` is not a whole number or percentage.", checks=["cluster.batch_size"]),
         Entry(
             "The drain does not end.",
             checks=["cluster.drain", *NODE_NAME, *API, "cluster.default_kubeconfig"],

@@ -17,17 +17,16 @@ MASTERS_HAVE_THEIR_OWN_SERIAL:
   digest: c65773a1
 
 ALWAYS_RESTARTS_DOCKER:
+  note: Some builds up to 3.6.126, from before 3.6 was released, do so under another name. There docker "may restart".
   trace:
   - 'playbooks/**/upgrades/upgrade_nodes.yml has include: docker/restart\.yml'
   or:
   - 'roles/openshift_node_upgrade/tasks/main.yml has ^- include: (docker/)?restart\.yml'
-  - 'roles/openshift_node_upgrade/tasks/{,docker/}restart.yml has name=docker state=restarted|name: .*docker.*\s+state: restarted'
+  - roles/openshift_node_upgrade/tasks/{,docker/}restart.yml has name=docker state=restarted
   edges:
   - starts between 3.4.31-1 and 3.4.32-1, by 6a5ea81ef8
-  - ends between 3.6.123.1002-1 and 3.6.123.1003-1, by 894aac9033
-  - starts between 3.6.123.1003-1 and 3.6.124-1, which lacks 894aac9033
-  - ends between 3.6.126-1 and 3.6.126.0-1, by 894aac9033
-  digest: e96f20ea
+  - ends between 3.6.52-1 and 3.6.53-1, by 4411553014
+  digest: 631e1863
 
 STOPS_DOCKER_ON_MASTERS:
   trace:

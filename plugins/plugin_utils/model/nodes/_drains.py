@@ -38,7 +38,7 @@ def serial_variables(upgrade: Upgrade) -> List[str]:
 
 def takes_effect(upgrade: Upgrade, name: str) -> bool:
     """A play's serial is evaluated for no host, so it sees -e and nothing of the inventory."""
-    return name in upgrade.snapshot["inventory"].get("extra_variables", ())
+    return name in upgrade.snapshot["controller"].get("extra_variables", ())
 
 
 def batches_as_meant(upgrade: Upgrade) -> List[Batch]:

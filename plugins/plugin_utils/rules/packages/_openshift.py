@@ -12,6 +12,7 @@ from ...model._upgrade import WRONG_DEPLOYMENT_TYPE, Host, Upgrade
 from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
+from ...model.packages._new_version import yums_choice
 from ...model.packages._offers import Lifted, Spec
 from ...model.packages._repositories import packages_probe
 from ...model.packages._target_version import newest_offered, package_suffix, resolved_version
@@ -126,13 +127,6 @@ def _transit_version(upgrade: Upgrade) -> Optional[str]:
     return builds[-1].version if builds else None
 
 
-def _choice(host: Host) -> Optional[str]:
-    """The version that yum will install on this host."""
-    spec = Spec(host.upgrade.prefix, package_suffix(host))
-    builds = repos.offers(host, spec.name).installable(spec, excluders.lifted_by_phase(host))
-    return builds[-1].version if builds else None
-
-
 @host_check(_HOSTS, phases=BEFORE, probes=_PROBES, waived_by=["package_version"])
 def too_new(host: Host) -> Finding:
     """The repositories offer nothing that would take yum past the target, or past the pin.
@@ -198,7 +192,7 @@ def _later_release(host: Host) -> Optional[Finding]:
 
 
 def _past_the_pin(host: Host) -> Optional[Finding]:
-    upgrade, suffix, choice = host.upgrade, package_suffix(host), _choice(host)
+    upgrade, suffix, choice = host.upgrade, package_suffix(host), yums_choice(host)
     if choice is None:
         return None
     if not agree(choice, suffix):
@@ -226,7 +220,7 @@ def _masters_version(upgrade: Upgrade) -> Optional[str]:
             running, chosen = upgrade.control_plane_version, resolved_version(upgrade)
             return None if running and chosen and not agree(running, chosen) else running
         master = upgrade.first_master
-        return None if master.containerized else _choice(master)
+        return None if master.containerized else yums_choice(master)
     except Undecided:
         return None
 
@@ -239,7 +233,7 @@ def same_version(host: Host) -> Finding:
     """
     upgrade = host.upgrade
     _require_rpms(host)
-    choice, wanted = _choice(host), _masters_version(upgrade)
+    choice, wanted = yums_choice(host), _masters_version(upgrade)
     if not choice or not wanted or release_of(wanted) != upgrade.target:
         return skipped("The version is not settled: another finding says why.")
     if choice == wanted or (len(numbers(wanted)) == 2 and agree(choice, wanted)):
