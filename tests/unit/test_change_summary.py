@@ -92,7 +92,7 @@ def test_a_serial_in_the_inventory_has_no_effect_and_says_so():
 
 @pytest.mark.parametrize("serial", ["two", "12.5%"])
 def test_a_serial_that_ansible_refuses_blocks(serial):
-    with pytest.raises(ValueError):
+    with pytest.raises(ValueError, match="invalid literal"):
         pct_to_int(serial, 10)
     assert result(judged_with(healthy(), {SERIAL: serial}), "cluster.batch_size")["status"] == "fail"
 

@@ -3,7 +3,7 @@
 
 from typing import Optional
 
-from ...basics._by_hand import CHOICE
+from ...basics._by_hand import THIS_RUN
 from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
 from ...basics._words import count
 from ...model._restarts import CRIO_ONLY
@@ -14,9 +14,12 @@ from .._check import Reads, cluster_check
 READS = Reads(values=[drains.SERIAL, drains.MASTERS_SERIAL, CRIO_ONLY])
 
 
-@cluster_check(compares_hosts=True, needs_format=2, by_hand=CHOICE)
+@cluster_check(compares_hosts=True, needs_format=2, by_hand=THIS_RUN)
 def batch_size(upgrade: Upgrade) -> Finding:
-    """The number of nodes to drain at a time is one that Ansible accepts, and is given where the upgrade reads it."""
+    """The number of nodes to drain at a time is one that Ansible accepts, and is given where the upgrade reads it.
+
+    Fix: Give a whole number or percentage with -e, to the checks and to the upgrade.
+    """
     batches = drains.batches(upgrade)
     if not batches:
         return skipped("This phase drains no node.")
