@@ -18,6 +18,7 @@ _STORE = "http://127.0.0.1:2379"
 _OWN_USER = Certificate("lab", organization="system:masters")
 _STORE_FOLDERS = {"Namespace": "namespaces", "Service": "services/specs"}
 _OWN_NAMESPACES = ("default", "kube-node-lease", "kube-public", "kube-system")
+_SELDOM_COLLECTING = {"GOGC": "400", "GOMAXPROCS": "1"}
 _AUDIT_POLICY = {
     "apiVersion": "audit.k8s.io/v1",
     "kind": "Policy",
@@ -47,7 +48,8 @@ class ApiServer:
 
         with open(self._folder / "servers.log", "w") as log:
             self._processes = [
-                sandbox.spawn(command, stdout=log, stderr=log) for command in (self._store_command(), self._command())
+                sandbox.spawn(command, _SELDOM_COLLECTING, stdout=log, stderr=log)
+                for command in (self._store_command(), self._command())
             ]
         wait_until(lambda: self._call("GET", "/healthz").status == 200, "the API server")
         wait_until(lambda: self._call("GET", "/api/v1/namespaces/default").status == 200, "the default namespace")

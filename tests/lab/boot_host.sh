@@ -31,6 +31,7 @@ case $services in *etcd*)
     (
         set -a
         . /etc/etcd/etcd.conf
+        GOGC=400 GOMAXPROCS=1
         exec /opt/kube/bin/etcd --enable-v2 >/dev/null 2>&1
     ) &
     ;;

@@ -14,6 +14,7 @@ for tool in kube python2.7; do
     mkdir -p "$folder/opt/$tool"
     mount --bind "$tools/$tool" "$folder/opt/$tool"
 done
+cp "$(dirname "$0")/oc.sh" "$folder/opt/oc"
 packages=$folder/opt/python2.7/lib/python2.7/site-packages
 mount -t overlay overlay -o "lowerdir=$standins:$packages" "$packages"
 

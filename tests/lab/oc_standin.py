@@ -18,7 +18,7 @@ HEAL_INFO = {  # What `gluster volume heal <name> info` says of the last brick.
     "brick_down": "Status: Transport endpoint is not connected\nNumber of entries: -",
 }
 
-_REAL_OC = "/opt/kube/bin/oc"
+_REAL_OC = "/opt/oc"
 _SCCS = "/apis/security.openshift.io/v1/securitycontextconstraints"
 
 Manifest = dict[str, Any]

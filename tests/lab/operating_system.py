@@ -68,6 +68,8 @@ def host_tree(cluster, host, repository_urls):
         **_programs(host),
         **_installed_rpms(host),
         **_package_manager(cluster, host, repository_urls),
+        # Each TLS client reads this whole, and Debian's OpenSSL 3 takes 0.2 s for the usual 140 authorities.
+        "/etc/ssl/certs/ca-certificates.crt": authority("unrelated-signer"),
         **registry_authorities(cluster),
         **host.files,
         **selinux.labels(host),

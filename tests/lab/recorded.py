@@ -73,7 +73,7 @@ def oc_with_changed_sccs(*names):
     """The lab's oc, with the one command of OpenShift 3's that the checks use."""
     lines = "".join(f"echo securitycontextconstraints.security.openshift.io/{name}; " for name in names)
     command = "adm policy reconcile-sccs --additive-only=true -o name"
-    return _script(f'if [ "$*" = "{command}" ]; then {lines}exit; fi\nexec /opt/kube/bin/oc "$@"')
+    return _script(f'if [ "$*" = "{command}" ]; then {lines}exit; fi\nexec /opt/oc "$@"')
 
 
 def _script(text):

@@ -1,21 +1,25 @@
 # How each folder of .tools/ is installed. Its .installed file marks a finished installation.
 
-PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-deps --requirement
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-warn-script-location --no-deps --requirement
 
-VIRTUALENVS := $(patsubst %,.tools/%/.installed,run dev conda)
+VIRTUALENVS := $(patsubst %,.tools/%/.installed,run conda)
 PYTHON27_CONTROLLERS := $(patsubst %,.tools/ansible-%/.installed,2.3 2.4 2.6 2.9)
 OLDEST_CONTROLLER := .tools/ansible-2.1/.installed
-CONDA_WITH_PIP := $(PYTHON27_CONTROLLERS) $(patsubst %,.tools/%/.installed,python3.6 ansible-2.9-py36 ansible-latest sanity)
+CONDA_WITH_PIP := $(PYTHON27_CONTROLLERS) $(patsubst %,.tools/%/.installed,dev python3.6 ansible-2.9-py36 ansible-latest sanity)
 CONDA_ONLY := $(patsubst %,.tools/%/.installed,python2.7 kube)
+LAB := debian-packages $(CONDA_WITH_PIP) $(CONDA_ONLY) $(COLLECTION)
+TOGETHER := --no-print-directory --silent --jobs=4
 
+# conda-forge's Python is built with optimizations. One without, as pyenv builds it, takes a third longer.
+.tools/dev/.installed: SPECS := python=3.11 pip
 .tools/python2.7/.installed: SPECS := python=2.7.15 pyyaml=5.3.1
 $(PYTHON27_CONTROLLERS) $(OLDEST_CONTROLLER): SPECS := python=2.7.15 pyyaml=5.3.1 pip=20.1.1
 $(patsubst %,.tools/%/.installed,python3.6 ansible-2.9-py36 sanity): SPECS := python=3.6.15 pip=21.3.1
 .tools/ansible-latest/.installed: SPECS := python=3.13 pip
-.tools/kube/.installed: SPECS := kubernetes-server=1.17.2 etcd=3.4.3 openshift-cli=4.20.2
+.tools/kube/.installed: SPECS := kubernetes-server=1.17.2 kubernetes-client=1.17.2 etcd=3.4.3 openshift-cli=4.20.2
 
 lab: ## Install everything that the lab runs
-	@$(MAKE) --no-print-directory --silent --jobs=4 debian-packages .tools/dev/.installed $(CONDA_WITH_PIP) $(CONDA_ONLY) $(COLLECTION)
+	@$(MAKE) $(TOGETHER) $(LAB)
 
 .PHONY: debian-packages
 debian-packages:
@@ -34,6 +38,7 @@ $(CONDA_ONLY): | .tools/conda/.installed
 
 # Few of Ansible's thousands of modules are ever imported, so none is compiled ahead.
 $(CONDA_WITH_PIP) $(OLDEST_CONTROLLER): .tools/%/.installed: $(PINS)/%.txt | .tools/conda/.installed
+	rm -rf $(@D)
 	.tools/conda/bin/python $(PINS)/conda_install.py $(CURDIR)/$(@D) $(SPECS)
 	$(@D)/bin/python $(PIP_INSTALL) $< --no-compile
 	@touch $@

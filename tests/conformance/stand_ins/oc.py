@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .state import Refusal, options
 
-_OC = "/opt/kube/bin/oc"
+_OC = "/opt/oc"
 _WITH_VALUES = [
     "--config",
     "--namespace",

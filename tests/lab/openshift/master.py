@@ -30,7 +30,7 @@ def files(installation):
 
 
 def client(installation):
-    return {"/usr/local/bin/oc" if installation.containerized else "/usr/bin/oc": Symlink("/opt/kube/bin/oc")}
+    return {"/usr/local/bin/oc" if installation.containerized else "/usr/bin/oc": Symlink("/opt/oc")}
 
 
 def certificates(installation):
