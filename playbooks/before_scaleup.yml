@@ -10,4 +10,14 @@
   tasks:
     # The role's tasks, without the validation task that importing the role would run for every host.
     - name: Run the checks
-      ansible.builtin.import_tasks: ../roles/preflight/tasks/main.yml
+      ansible.builtin.import_tasks: ../roles/preflight/tasks/checks.yml
+
+- name: The gate
+  # Ansible blames the failure on the play's first host.
+  hosts: localhost:all:*
+  gather_facts: false
+  strategy: linear
+  any_errors_fatal: true
+  tasks:
+    - name: Close the gate
+      ansible.builtin.import_tasks: ../roles/preflight/tasks/gate.yml

@@ -11,6 +11,7 @@ from ansible import constants
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
+from ..plugin_utils.glue._ansible_internals import strategy_of
 from ..plugin_utils.glue._bridge import Refusal
 from ..plugin_utils.glue._plain import plain, without_unset
 from ..plugin_utils.glue._steps import Steps, new_spool
@@ -75,7 +76,7 @@ class ActionModule(ActionBase):
 
     def _in_lockstep(self):
         # type: () -> bool
-        return plain(self._task._parent._play.strategy).rpartition(".")[2] in ("linear", "debug")
+        return plain(strategy_of(self._task)).rpartition(".")[2] in ("linear", "debug")
 
     def _after_all_facts(self, steps, first_master):
         # type: (Steps, str) -> None
@@ -112,4 +113,4 @@ def _shown(outcome):
     # type: (dict[str, Any]) -> dict[str, Any]
     # Shown directly: as a result, the callback would print it as escaped JSON.
     Display().display("\n".join([""] + outcome["lines"] + [""]))
-    return {"summary": outcome["summary"]}
+    return {"summary": outcome["summary"], "message": outcome.get("message", "")}

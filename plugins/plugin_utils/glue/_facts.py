@@ -14,6 +14,7 @@ import re
 
 from ansible.utils.unsafe_proxy import wrap_var
 
+from ._ansible_internals import variables_read_through
 from ._references import ANY_FACT
 
 TYPE_CHECKING = False
@@ -71,21 +72,17 @@ class Facts:
     def lent_to(self, hostvars):
         # type: (Any) -> Iterator[dict[str, Any]]
         """Let `hostvars` show the facts for a while. Yields the hosts that were looked up, with their own variables."""
-        original, looked_up = hostvars.raw_get, {}
+        looked_up = {}
 
-        def raw_get(host):
-            # type: (str) -> Any
-            variables = original(host)
+        def with_facts(host, variables):
+            # type: (str, Any) -> Any
             if not isinstance(variables, dict):
                 return variables
             looked_up[host] = variables
             return self.added_to(variables, host)
 
-        hostvars.raw_get = raw_get
-        try:
+        with variables_read_through(hostvars, with_facts):
             yield looked_up
-        finally:
-            del hostvars.raw_get
 
 
 def _as_variables(gathered):

@@ -9,6 +9,7 @@ import os
 
 from ansible.errors import AnsibleError
 
+from ._ansible_internals import read_through_vault
 from ._plain import TEXT
 
 TYPE_CHECKING = False
@@ -32,7 +33,7 @@ def _state(loader, path, form):
     if not os.access(path.encode("utf-8"), os.R_OK):
         return "forbidden"
     try:
-        loader._get_file_contents(path)  # As Ansible will read it, through the vault.
+        read_through_vault(loader, path)
     except AnsibleError:
         return "vaulted"
     return "not_tasks" if form == "tasks" and not _holds_tasks(loader, path) else "present"

@@ -11,6 +11,7 @@ import socket
 from ansible import constants
 from ansible.release import __version__ as ansible_version
 
+from ._ansible_internals import raw_variables
 from ._bridge import Refusal
 from ._facts import are_cached, setup_arguments
 from ._files import describe_file
@@ -50,8 +51,7 @@ class Inventory:
     def scope(self, host):
         # type: (str) -> Scope
         if host not in self._scopes:
-            # Indexing hostvars would hide an undefined variable, and before Ansible 2.5 would template them all.
-            self._scopes[host] = Scope(self._evaluator, host, self._task_vars["hostvars"].raw_get(host))
+            self._scopes[host] = Scope(self._evaluator, host, raw_variables(self._evaluator.hostvars, host))
         return self._scopes[host]
 
     def task_scope(self):
@@ -111,7 +111,7 @@ class Inventory:
         """The cluster's groups, and the variables of the hosts that were taken in."""
         wanted = _Wanted(needs)
         hosts = dict((host, self._entry(host, wanted, needs["files"])) for host in sorted(self._templated))
-        on_localhost = sorted(plain(name) for name in self._task_vars["hostvars"].raw_get("localhost") if wanted[name])
+        on_localhost = sorted(plain(name) for name in self.scope("localhost").raw if wanted[name])
         return {"groups": self._groups(needs), "hosts": hosts, "defined_for_localhost": on_localhost}
 
     def _groups(self, needs):

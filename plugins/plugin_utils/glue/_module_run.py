@@ -5,18 +5,17 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import contextlib
 import re
-import signal
-import subprocess
 import time
 
 from ansible.errors import AnsibleConnectionFailure
 
 from ...module_utils.host._probe import ProbeError
 from ...module_utils.runner._packing import pack, unpack
+from ._ansible_internals import forget_remote_tmp
 from ._plain import plain
 from ._scope import Unreadable
+from ._time_limit import OutOfTime, time_limit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +29,7 @@ _SETUP = "ansible.builtin.setup"
 # The share of the time limit that is kept for connecting, up to this many seconds.
 _CONNECTING = (0.3, 15)
 _FAILURES = [
+    ("requiretty", re.compile(r"must have a tty to run sudo")),
     ("sudo", re.compile(r"(?i)sudo:|sudo password|sudoers|privilege escalation|become password")),
     (
         "no_python",
@@ -38,10 +38,6 @@ _FAILURES = [
         ),
     ),
 ]
-
-
-class _OutOfTime(BaseException):
-    """Not an Exception, which Ansible's connection code would catch and retry."""
 
 
 def run_probes(action, task_vars, request, scope, seconds):
@@ -86,11 +82,10 @@ def _variables(names, scope):
 def _run_module(action, task_vars, module, arguments, seconds, key):
     # type: (Any, dict[str, Any], str, dict[str, Any], float, str) -> Any
     try:
-        with _time_limit(seconds):
+        with time_limit(seconds):
             result = action._execute_module(module_name=module, module_args=arguments, task_vars=task_vars)
-    except _OutOfTime:
-        # Ansible would connect again to remove its temporary folder, and hang again.
-        action._connection._shell.tmpdir = None
+    except OutOfTime:
+        forget_remote_tmp(action._connection)
         raise ProbeError("timeout", "no answer after %d seconds" % seconds)
     except AnsibleConnectionFailure as error:
         # ssh puts the host first and the cause last. The cause alone lets equal failures be grouped.
@@ -117,26 +112,3 @@ def _last_line(text):
     # type: (str) -> str
     lines = [line for line in text.strip().splitlines() if "onnection to" not in line or "closed" not in line]
     return (lines or [text])[-1].strip()[:200]
-
-
-@contextlib.contextmanager
-def _time_limit(seconds):
-    # type: (float) -> Iterator[None]
-    previous = signal.signal(signal.SIGALRM, _give_up)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
-
-
-def _give_up(signal_number, frame):
-    # type: (int, Any) -> None
-    """End the ssh client that the interrupted call is waiting for. Ansible offers no handle on it."""
-    while frame is not None:
-        for process in [value for value in frame.f_locals.values() if isinstance(value, subprocess.Popen)]:
-            if process.poll() is None:
-                process.kill()
-        frame = frame.f_back
-    raise _OutOfTime()

@@ -9,11 +9,12 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import codecs
+import glob
 import os
 import re
 
-from ansible.plugins.action import display
-
+from ._ansible_internals import warnings_so_far
 from ._bridge import Refusal
 
 TYPE_CHECKING = False
@@ -32,10 +33,12 @@ _ADVICE = "Its warnings above say why. Correct the inventory, or move the file o
 
 def refuse_partial_inventory(groups, sources):
     # type: (dict[str, Any], list[str]) -> None
-    warnings = sorted(warning.replace("\n", "") for warning in display._warns)
+    warnings = sorted(warning.replace("\n", "") for warning in warnings_so_far())
     unparsed = [match.group(1).strip() for match in map(_UNPARSED.search, warnings) if match]
     # A folder is reported when it is empty, or when each of its files is.
     files = [source for source in unparsed if not os.path.isdir(source.encode("utf-8"))]
+    if files or not groups.get("masters") or set(groups["masters"]) - set(groups.get("all", [])):
+        _refuse_byte_order_marks(files + sources)
     if files:
         raise Refusal("Ansible could not parse the inventory %s. %s" % (", ".join(files), _ADVICE))
     inventory = " ".join(["the inventory"] + sources)
@@ -44,3 +47,18 @@ def refuse_partial_inventory(groups, sources):
     # Groups join [all] only once a source has been read to its end.
     if set(groups.get("masters", [])) - set(groups.get("all", [])):
         raise Refusal("Ansible could not parse %s. %s" % (inventory, _ADVICE))
+
+
+def _refuse_byte_order_marks(sources):
+    # type: (list[str]) -> None
+    """Windows editors write one, and Ansible takes it for a part of the first line."""
+    paths = [source.encode("utf-8") for source in sources]
+    for path in paths + [each for folder in paths for each in sorted(glob.glob(os.path.join(folder, b"*")))]:
+        if os.path.isfile(path) and os.access(path, os.R_OK):
+            with open(path, "rb") as stream:
+                marked = stream.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            if marked:
+                raise Refusal(
+                    "The inventory %s starts with a byte-order mark, which Ansible cannot parse. "
+                    "Save it as UTF-8 without one." % path.decode("utf-8")
+                )

@@ -5,20 +5,21 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import contextlib
 import tempfile
 import time
 
 from ansible import constants
 
 from ..use_cases._spool import Spool
-from ._bridge import ask
+from ._bridge import Refusal, ask
 from ._inventory import Inventory
 from ._module_run import gather_facts, run_probes
 from ._sources import refuse_partial_inventory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any  # noqa: F401
+    from typing import Any, Iterator  # noqa: F401
 
 _SHORTEST_TIME_LIMIT = 2
 
@@ -40,14 +41,20 @@ class Steps:
     def begin(self, overrides, in_play, ad_hoc=False):
         # type: (dict[str, Any], list[str], bool) -> bool
         """Plan the probes, or return True if that must wait for facts: then gather them, and call plan()."""
-        refuse_partial_inventory(self._task_vars["groups"], self._inventory.controller()["inventory_sources"])
-        start = {"needs": ask("needs"), "overrides": overrides, "in_play": in_play, "ad_hoc": ad_hoc}
-        self._inventory.open(start["needs"], in_play, ad_hoc)
-        hosts, arguments = self._inventory.facts_to_gather()
-        if not hosts:
-            self._plan(**start)
-            return False
-        timeout = ask("timeout", settings=dict(self._inventory.settings(["timeout"]), **overrides))
+        needs = ask("needs")
+        self._inventory.open(needs, in_play, ad_hoc)
+        report_dir = self._report_dir(overrides, in_play[0] if ad_hoc else None)
+        start = {"needs": needs, "overrides": overrides, "in_play": in_play, "ad_hoc": ad_hoc, "report_dir": report_dir}
+        with _noting_refusal(report_dir):
+            refuse_partial_inventory(self._task_vars["groups"], self._inventory.controller()["inventory_sources"])
+            if not ad_hoc:
+                self._refuse_serial()
+            hosts, arguments = self._inventory.facts_to_gather()
+            if not hosts:
+                self._plan(**start)
+                return False
+            settings = dict(self._inventory.settings(["timeout"]), **overrides)
+            timeout = ask("timeout", settings=settings, report_dir=report_dir)
         for host in hosts:
             self.spool.write(
                 "facts-request", host, {"setup": arguments, "timeout": timeout, "in_play": host in in_play}
@@ -55,6 +62,20 @@ class Steps:
         self.spool.write("run", "facts", [host for host in hosts if host in in_play])
         self.spool.write("run", "start", start)
         return True
+
+    def _report_dir(self, overrides, subfolder=None):
+        # type: (dict[str, Any], str | None) -> Any
+        folder = overrides.get("report_dir") or self._inventory.settings(["report_dir"]).get("report_dir")
+        return "%s/%s" % (folder, subfolder) if folder and subfolder else folder
+
+    def _refuse_serial(self):
+        # type: () -> None
+        # Ansible 2.3 leaves the implicit localhost out of every batch.
+        if set(self._task_vars["ansible_play_hosts"]) - set(self._task_vars["ansible_play_batch"]) - {"localhost"}:
+            raise Refusal(
+                "The play has `serial`, so its first batch would be upgraded before the others are checked. "
+                "Run the checks in a play of their own, before it."
+            )
 
     def gather(self, host):
         # type: (str) -> None
@@ -71,10 +92,11 @@ class Steps:
         start = self.spool.read("run", "start")
         self._inventory = Inventory(self._action._loader, self._task_vars, self.spool)
         self._inventory.open(start["needs"], start["in_play"], start["ad_hoc"])
-        self._plan(**start)
+        with _noting_refusal(start["report_dir"]):
+            self._plan(**start)
 
-    def _plan(self, needs, overrides, in_play, ad_hoc):
-        # type: (dict[str, Any], dict[str, Any], list[str], bool) -> None
+    def _plan(self, needs, overrides, in_play, ad_hoc, report_dir):
+        # type: (dict[str, Any], dict[str, Any], list[str], bool, str | None) -> None
         ask(
             "plan",
             spool=self.spool.folder,
@@ -83,6 +105,7 @@ class Steps:
             inventory=self._inventory.describe(needs),
             in_play=in_play,
             ad_hoc=ad_hoc,
+            report_dir=report_dir,
         )
 
     def probe(self, host):
@@ -105,7 +128,8 @@ class Steps:
         # type: () -> Any
         needs = ask("needs")
         self._inventory.open(dict(needs, groups=[]), [])
-        return ask("replay", settings=self._inventory.settings(needs["options"]))
+        with _noting_refusal(self._report_dir({})):
+            return ask("replay", settings=self._inventory.settings(needs["options"]))
 
     def delegated(self):
         # type: () -> Any
@@ -127,7 +151,19 @@ class Steps:
 
     def conclude(self):
         # type: () -> Any
-        return ask("conclude", spool=self.spool.folder)
+        with _noting_refusal(self.spool.read("run", "report_dir")):
+            return ask("conclude", spool=self.spool.folder)
+
+
+@contextlib.contextmanager
+def _noting_refusal(report_dir):
+    # type: (str | None) -> Iterator[None]
+    try:
+        yield
+    except Refusal as refusal:
+        if report_dir:
+            ask("mark_stopped", report_dir=report_dir, reason=refusal.line)
+        raise
 
 
 def _is_whole(answer, request):

@@ -4,7 +4,8 @@
 import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
-from ..basics._finding import FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
+from ..basics._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
+from ..basics._phases import AFTER
 from ..basics._words import count, hosts_in_brief, listed
 from ..judge._waivers import EXPIRED, UNNEEDED
 from ._change_lines import change_lines
@@ -36,6 +37,19 @@ def headline(report: Mapping[str, Any]) -> str:
     ]
     partial = f" ({'; '.join(report['left_out'])})" if report["left_out"] else ""
     return printable(f"PRE-FLIGHT {word}  {', '.join(parts)}{partial}")
+
+
+def why_stopped(report: Mapping[str, Any], report_path: Optional[str]) -> str:
+    """For Ansible's own line about the failure, which is all that some logs show. Empty after a pass."""
+    checks = listed(row["check"] for row in report["results"] if row["status"] in BLOCKING)
+    if not checks:
+        return ""
+    if report["phase"] in AFTER:
+        what = "The upgrade has run, and the cluster is not as it should be"
+    else:
+        what = "The pre-flight checks blocked this run"
+    where = f"The findings are above, and in {report_path}." if report_path else "The findings are above."
+    return printable(f"{what}: {checks}. {where} The host on this line is only where Ansible ran the gate.")
 
 
 def tally(report: Mapping[str, Any]) -> str:

@@ -15,6 +15,7 @@ from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
 from ..snapshot import _document as snapshots
 from . import _storage as storage
+from ._report_folder import earlier_runs
 
 _PRECEDED_BY = {"after_control_plane": ("control_plane", "upgrade"), "after_nodes": ("nodes", "upgrade")}
 _HEADING_BYTES = 1024
@@ -22,16 +23,24 @@ _HEADING_BYTES = 1024
 
 def named_baseline(location: Any, upgrade: Upgrade) -> Dict[str, Any]:
     """From the folder of a run, from any file in it, or from a snapshot alone."""
-    path = Path(str(location)).expanduser()
-    if not path.exists():
-        raise BadInput(f"preflight_baseline {path} does not exist. Name the folder of an earlier run.")
-    folder = path.parent if path.name in storage.REPORTS else path
+    folder = _run_at(storage.path_of(location))
     snapshot = storage.read_snapshot(str(folder))
     with snapshots.refusing_damage(str(folder)):
         stored = folder / "report.json"
         baseline = digest(snapshot, storage.read_json(stored) if stored.exists() else judge(snapshot), upgrade.phase)
     refuse_other_cluster(baseline, upgrade.snapshot)
     return baseline
+
+
+def _run_at(path: Path) -> Path:
+    """A folder that is used again has set its last whole run aside, if only a moment ago for this run."""
+    lone_snapshot = path.is_file() and path.name not in storage.REPORTS
+    folder = path.parent if path.name in (*storage.REPORTS, "snapshot.json") else path
+    if lone_snapshot or (folder / "snapshot.json").exists():
+        return path if lone_snapshot else folder
+    if not earlier_runs(folder) and not path.exists():
+        raise BadInput(f"preflight_baseline {path} does not exist. Name the folder of an earlier run.")
+    return (earlier_runs(folder) or [folder])[-1]
 
 
 def refuse_other_cluster(baseline: Mapping[str, Any], snapshot: Mapping[str, Any]) -> None:
@@ -73,14 +82,15 @@ def _is_fit(phase: Optional[str], verdict: Optional[str], complete: bool, after:
 
 
 def _absolute(location: Any) -> Path:
-    return Path(os.path.abspath(os.path.expanduser(str(location))))
+    return Path(os.path.abspath(str(storage.path_of(location))))
 
 
 def _earlier_runs(own_folder: Optional[Path]) -> Iterator[Path]:
     """The default folders, and those beside preflight_report_dir."""
     for parent in [_absolute(storage.RUNS)] + ([own_folder.parent] if own_folder else []):
         try:
-            yield from sorted(parent.iterdir())
+            for folder in sorted(parent.iterdir()):
+                yield from [folder, *earlier_runs(folder)]
         except OSError:
             continue
 

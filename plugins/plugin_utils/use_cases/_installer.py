@@ -10,6 +10,7 @@ from typing import Dict, Optional
 
 from ..basics._errors import BadInput
 from ..releases._variables import ROLE_VARIABLES
+from ._storage import as_text, path_of
 
 RPM_LOCATION = Path("/usr/share/ansible/openshift-ansible")
 
@@ -17,12 +18,12 @@ _UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
 
 
 def find_installer(folder: Optional[str]) -> Dict[str, Optional[str]]:
-    tree = Path(str(folder)).expanduser() if folder else RPM_LOCATION
+    tree = path_of(folder) if folder else RPM_LOCATION
     if not (tree / _UPGRADES).is_dir():
         if folder:
             raise BadInput(f"preflight_installer_dir {folder} is not an openshift-ansible tree: it has no {_UPGRADES}.")
         return {"dir": None, "version": None}
-    return {"dir": str(tree), "version": _from_spec_file(tree) or _from_rpm(tree) or _from_folders(tree)}
+    return {"dir": as_text(tree), "version": _from_spec_file(tree) or _from_rpm(tree) or _from_folders(tree)}
 
 
 @functools.lru_cache(maxsize=None)
@@ -31,7 +32,7 @@ def installer_sets(folder: Optional[str], variable: str) -> bool:
     if folder is None:
         return bool(re.match(ROLE_VARIABLES, variable))
     key = re.compile(rf"^\s*{variable}:", re.MULTILINE)
-    files = (path for part in ("roles", "playbooks") for path in Path(folder, part).glob("**/*.yml"))
+    files = (path for part in ("roles", "playbooks") for path in (path_of(folder) / part).glob("**/*.yml"))
     return any(key.search(path.read_text("utf-8", "replace")) for path in files if path.is_file())
 
 

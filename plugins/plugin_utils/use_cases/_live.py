@@ -16,6 +16,7 @@ from ..snapshot._settings import OPTIONS, refuse_unknown_options, timeout_of
 from . import _allowed_variables as allowed_variables
 from ._baseline import default_baseline, named_baseline, refuse_other_cluster
 from ._installer import find_installer
+from ._report_folder import mark_stopped
 from ._requests import delegated_requests, host_requests
 from ._spool import Spool
 from ._verdict import judge_and_store, outcome
@@ -37,7 +38,9 @@ def needs() -> Dict[str, Any]:
     )
 
 
-def timeout(settings: Mapping[str, Any]) -> float:
+def timeout(settings: Mapping[str, Any], report_dir: Optional[str]) -> float:
+    """Asked before facts are gathered, which may be interrupted too."""
+    mark_stopped(report_dir)
     return timeout_of(settings)
 
 
@@ -48,7 +51,9 @@ def plan(
     inventory: Mapping[str, Any],
     in_play: Sequence[str],
     ad_hoc: bool,
+    report_dir: Optional[str],
 ) -> None:
+    mark_stopped(report_dir)
     refuse_unknown_options(settings)
     installer = find_installer(settings.get("installer_dir"))
     snapshot = {
@@ -70,13 +75,14 @@ def plan(
         folder.write("request", name, dict(request, timeout=upgrade.settings.timeout, of=len(requests)))
     folder.write("run", "hosts", list(requests))
     folder.write("run", "baseline", baseline)
-    folder.write("run", "plan", {"snapshot": snapshot, "report_dir": settings.get("report_dir")})
+    folder.write("run", "report_dir", report_dir)
+    folder.write("run", "snapshot", snapshot)
 
 
 def _probed(folder: Spool) -> Dict[str, Any]:
     pool = AnswerPool()
     hosts = {name: pool.share(folder.read("answer", name) or _NO_ANSWER) for name in folder.read("run", "hosts")}
-    return dict(folder.read("run", "plan")["snapshot"], hosts=hosts)
+    return dict(folder.read("run", "snapshot"), hosts=hosts)
 
 
 def delegated(spool: str) -> List[Dict[str, str]]:
@@ -100,7 +106,7 @@ def conclude(spool: str) -> Dict[str, Any]:
         key: folder.read("delegated-answer", key) or dict(_NO_ANSWER, host="any host")
         for key in folder.read("run", "delegated")
     }
-    report_dir: Optional[str] = folder.read("run", "plan")["report_dir"]
+    report_dir: Optional[str] = folder.read("run", "report_dir")
     # Only now are the masters' machine ids known, which tell two clusters with the same host names apart.
     baseline = folder.read("run", "baseline") or default_baseline(upgrade_of(snapshot), report_dir)
     if baseline:
@@ -108,8 +114,7 @@ def conclude(spool: str) -> Dict[str, Any]:
         snapshot["baseline"] = baseline
     if not snapshot["ad_hoc"]:
         return outcome(*judge_and_store(snapshot, report_dir))
-    host = next(iter(snapshot["hosts"]), None)
-    report, path = judge_and_store(snapshot, f"{report_dir}/{host}") if report_dir and host else (judge(snapshot), None)
+    report, path = judge_and_store(snapshot, report_dir) if report_dir else (judge(snapshot), None)
     return dict(
         outcome(report, path),
         findings=[row for row in report["results"] if row["status"] not in (PASS, SKIPPED)],

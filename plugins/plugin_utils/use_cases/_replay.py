@@ -15,7 +15,7 @@ from ._baseline import named_baseline
 from ._installer import find_installer
 from ._live import LOCATIONS
 from ._slices import merged
-from ._storage import read_snapshot
+from ._storage import path_of, read_snapshot
 from ._verdict import judge_and_store, outcome
 
 
@@ -28,7 +28,7 @@ def replay(settings: Mapping[str, Any]) -> Dict[str, Any]:
     paths = [path for item in (given if isinstance(given, list) else [given]) for path in _paths(str(item))]
     with snapshots.refusing_damage(paths[0] if len(paths) == 1 else "One of the snapshots"):
         # A glob that matches one slice has lost the others, whereas a file that is named alone is the whole run.
-        if paths == [os.path.expanduser(str(given))]:
+        if paths == [str(path_of(given))]:
             snapshot = read_snapshot(paths[0])
         else:
             snapshot = merged((path, read_snapshot(path)) for path in dict.fromkeys(paths))
@@ -40,12 +40,12 @@ def replay(settings: Mapping[str, Any]) -> Dict[str, Any]:
 
 def _paths(text: str) -> List[str]:
     """A path that exists is taken as it is, whatever commas or brackets it holds."""
-    path = os.path.expanduser(text)
+    path = str(path_of(text))
     matches = [path] if os.path.exists(path) else sorted(glob.glob(path))
     if matches:
         return matches
     parts = [part.strip() for part in text.split(",") if part.strip()]
-    if len(parts) > 1 and glob.glob(os.path.expanduser(parts[0])):
+    if len(parts) > 1 and glob.glob(str(path_of(parts[0]))):
         return [path for part in parts for path in _paths(part)]
     raise BadInput(f"preflight_snapshot names {text}, and there is no such file.")
 

@@ -7,10 +7,12 @@ from typing import Any, Callable, Dict, Mapping
 
 from ..basics._errors import BadInput
 from ..reports._terminal import printable
-from . import _filters, _live, _replay
+from . import _filters, _live, _replay, _report_folder
+from ._storage import as_text
 
 _OPERATIONS: Dict[str, Callable[..., Any]] = {
     "needs": _live.needs,
+    "mark_stopped": _report_folder.mark_stopped,
     "timeout": _live.timeout,
     "plan": _live.plan,
     "delegated": _live.delegated,
@@ -28,7 +30,7 @@ def serve(operation: str, arguments: Mapping[str, Any]) -> Dict[str, Any]:
     try:
         return {"answer": _OPERATIONS[operation](**arguments)}
     except BadInput as refusal:
-        return {"refusal": printable(str(refusal))}
+        return {"refusal": printable(as_text(refusal))}
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Reading a stored snapshot, and writing a run's folder."""
+"""Reading and writing the files of a run."""
 
 import json
 import os
@@ -13,6 +13,18 @@ from ..snapshot import _document as snapshots
 
 RUNS = "~/.ansible/preflight"
 REPORTS = ("report.json", "report.html", "junit.xml")
+# A value takes up to 250 bytes of memory, for 3 in the file. A report on 2,000 hosts has a quarter of this many.
+_MOST_VALUES = 10_000_000
+
+
+def path_of(location: Any) -> Path:
+    """A path as the user typed it. In the C locale, Python 3.6 takes other letters than ASCII's only as bytes."""
+    return Path(os.path.expanduser(os.fsdecode(str(location).encode("utf-8", "surrogateescape"))))
+
+
+def as_text(path: Any) -> str:
+    """The reverse of path_of, for a path or a message that holds one."""
+    return str(path).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
 def read_json(path: Path) -> Any:
@@ -21,7 +33,10 @@ def read_json(path: Path) -> Any:
             raise BadInput(f"{path} is not a file.")
         if path.stat().st_size > snapshots.MAX_BYTES:
             raise BadInput(f"{path} is larger than the limit of {snapshots.MAX_BYTES >> 20} MiB.")
-        return json.loads(path.read_bytes())
+        content = path.read_bytes()
+        if sum(map(content.count, (b",", b"[", b"{"))) > _MOST_VALUES:
+            raise BadInput(f"{path} holds more than the limit of {_MOST_VALUES:,} values.")
+        return json.loads(content)
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
     except ValueError:
@@ -32,14 +47,14 @@ def read_json(path: Path) -> Any:
 
 def read_snapshot(location: str) -> Dict[str, Any]:
     """From a file, or from the folder of a run."""
-    path = Path(location).expanduser()
+    path = path_of(location)
     path = path / "snapshot.json" if path.is_dir() else path
     return snapshots.opened(read_json(path), str(path))
 
 
 def make_folder(wanted: Optional[str]) -> Path:
     if wanted:
-        folder = Path(str(wanted)).expanduser().absolute()
+        folder = path_of(wanted).absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return folder
     runs = Path(RUNS).expanduser()
@@ -78,4 +93,4 @@ def as_json(document: Mapping[str, Any]) -> str:
 
 def for_display(path: Path) -> str:
     home = os.path.expanduser("~/")
-    return "~/" + str(path).replace(home, "", 1) if str(path).startswith(home) else str(path)
+    return as_text("~/" + str(path).replace(home, "", 1) if str(path).startswith(home) else path)

@@ -8,27 +8,32 @@ from ..judge._report import judge
 from ..reports import _html, _junit
 from ..reports import _terminal as terminal
 from ..snapshot._document import compact
+from . import _report_folder as report_folder
 from . import _storage as storage
 
 
 def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> Tuple[Dict[str, Any], Optional[Path]]:
     report = judge(snapshot)
     try:
-        folder = storage.make_folder(report_dir)
-        storage.write_private(folder / "snapshot.json", storage.as_json(compact(snapshot)))
-        storage.write_private(folder / "report.json", storage.as_json(report))
-        storage.write_private(folder / "junit.xml", _junit.render(report))
-        storage.write_private(folder / "report.html", _html.render(report))
+        return report, report_folder.store(report_dir, _files_of(snapshot, report))
     except OSError as error:
         cause = f"{report_dir or storage.RUNS}: {error.strerror}"
+        report_folder.mark_stopped(report_dir, f"The report cannot be written to {cause}.")
         return judge(dict(snapshot, controller=dict(snapshot["controller"], report_error=cause))), None
-    return report, folder
+
+
+def _files_of(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[str, str]:
+    return {
+        "snapshot.json": storage.as_json(compact(snapshot)),
+        "report.json": storage.as_json(report),
+        "junit.xml": _junit.render(report),
+        "report.html": _html.render(report),
+    }
 
 
 def outcome(report: Mapping[str, Any], folder: Optional[Path]) -> Dict[str, Any]:
     """What the glue shows, and what it hands to later tasks."""
     summary = {key: report[key] for key in ("verdict", "cluster", "complete", "phase", "target", "counts")}
-    return {
-        "lines": terminal.render(report, storage.for_display(folder / "report.html") if folder else None),
-        "summary": dict(summary, headline=terminal.headline(report), report_dir=str(folder) if folder else None),
-    }
+    summary.update(headline=terminal.headline(report), report_dir=storage.as_text(folder) if folder else None)
+    page = storage.for_display(folder / "report.html") if folder else None
+    return {"lines": terminal.render(report, page), "summary": summary, "message": terminal.why_stopped(report, page)}

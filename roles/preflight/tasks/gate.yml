@@ -8,9 +8,9 @@
   tags: [always]
 
 # A run_once task that fails marks every host as failed, and Ansible then plays nothing more.
-- name: Stop unless the pre-flight passed # noqa: run-once[task]
+- name: Stop unless the checks passed # noqa: run-once[task]
   ansible.builtin.fail:
-    msg: The pre-flight checks blocked this run. The findings are above.
+    msg: "{{ preflight_verdict.message }}"
   when: preflight_verdict.summary.verdict != 'pass'
   run_once: true
   ignore_errors: false

@@ -31,6 +31,10 @@ _ACCESS = {
     "timeout": ("The host did not answer within preflight_timeout.", "Find what hangs at login, or raise the limit."),
     "no_python": ("The host has no Python that Ansible can use.", "Install it, or correct ansible_python_interpreter."),
     "sudo": ("sudo was refused.", "Allow the login user passwordless sudo, or give --ask-become-pass."),
+    "requiretty": (
+        "sudo has `Defaults requiretty`, and with pipelining Ansible gives it no terminal.",
+        "Add `Defaults:<login user> !requiretty` to sudoers, or run the checks and the upgrade without pipelining.",
+    ),
     "not_root": ("The checks do not run as root on this host.", "Set ansible_become=true, or log in as root."),
     "missing_slice": ("No snapshot covers this host.", "Add the snapshot of the slice that holds it."),
 }

@@ -1,0 +1,68 @@
+---
+# Every task is tagged "always", so that --tags cannot start an upgrade unchecked.
+- name: Plan the pre-flight checks # noqa: run-once[task]
+  ocp_upgrade.checks.private_step:
+    step: plan
+    phase: "{{ __preflight_phase | default('') }}"
+  register: preflight_private_plan
+  run_once: true
+  ignore_errors: false
+  tags: [always]
+
+- name: Gather the facts that variables refer to # noqa: run-once[task] ignore-errors
+  ocp_upgrade.checks.private_step:
+    step: facts
+    spool: "{{ preflight_private_plan.spool }}"
+  when: preflight_private_plan.needs_facts
+  # Skipping a task costs a process for each host, unless it is skipped once for all.
+  run_once: "{{ not preflight_private_plan.needs_facts }}"
+  ignore_errors: true
+  tags: [always]
+
+- name: Plan with those facts # noqa: run-once[task]
+  ocp_upgrade.checks.private_step:
+    step: plan_with_facts
+    spool: "{{ preflight_private_plan.spool }}"
+    host: "{{ preflight_private_plan.first_master }}"
+  when: preflight_private_plan.needs_facts
+  delegate_to: "{{ preflight_private_plan.first_master }}"
+  run_once: true
+  ignore_errors: false
+  tags: [always]
+
+- name: Probe the hosts # noqa: ignore-errors
+  ocp_upgrade.checks.private_step:
+    step: probe
+    spool: "{{ preflight_private_plan.spool }}"
+  # A host whose connection variables are broken must stay in the run. The verdict reports its missing answer.
+  ignore_errors: true
+  tags: [always]
+
+- name: Plan what is asked only once # noqa: run-once[task]
+  ocp_upgrade.checks.private_step:
+    step: plan_delegated
+    spool: "{{ preflight_private_plan.spool }}"
+  register: preflight_private_delegated
+  run_once: true
+  tags: [always]
+
+- name: Ask the API and the registries # noqa: run-once[task] ignore-errors
+  ocp_upgrade.checks.private_step:
+    step: delegate
+    spool: "{{ preflight_private_plan.spool }}"
+    key: "{{ item.key }}"
+    host: "{{ item.host }}"
+  # Delegation reaches a master that --limit leaves out.
+  delegate_to: "{{ item.host }}"
+  with_items: "{{ preflight_private_delegated.delegations }}"
+  run_once: true
+  ignore_errors: true
+  tags: [always]
+
+- name: Judge # noqa: run-once[task]
+  ocp_upgrade.checks.private_step:
+    step: conclude
+    spool: "{{ preflight_private_plan.spool }}"
+  register: preflight_verdict
+  run_once: true
+  tags: [always]
