@@ -58,7 +58,13 @@ def test_every_check_exists():
 
 
 def test_every_message_is_a_pattern_that_rules_something_out():
-    assert [entry.message for entry in ENTRIES if entry.message and re.search(entry.message, "")] == []
+    vague = "", "non-zero return code", "MODULE FAILURE", "not found", "Permission denied", "One or more checks failed"
+    patterns = [pattern for entry in ENTRIES for pattern in entry.messages]
+    assert [pattern for pattern in patterns if any(re.search(pattern, text) for text in vague)] == []
+
+
+def test_a_pattern_for_an_entrys_own_tasks_has_tasks():
+    assert [entry.cause for entry in ENTRIES if entry.at_task and not (entry.tasks or entry.earlier_tasks)] == []
 
 
 def test_the_lookup_finds_every_counted_task():

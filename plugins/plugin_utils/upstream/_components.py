@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The aborts after the masters are upgraded, at what runs in pods."""
 
-from ._entry import API, Entry, Topic, cannot_be_seen, no_check_yet
+from ._entry import ANY_MESSAGE, API, Entry, Topic, cannot_be_seen, no_check_yet
 
 TOPIC = Topic(
     "Routers, the registry and other components",
@@ -10,6 +10,8 @@ TOPIC = Topic(
             "A router or the registry that the inventory names has no DeploymentConfig.",
             checks=["cluster.hosted", *API],
             builds="from 3.9",
+            messages=[r'deploymentconfigs?\S* "[^"]+" not found'],
+            at_task="not found",
             tasks={
                 "roles/openshift_hosted/tasks/migrate_default_registry_var.yml": ["migrate docker registry env var"],
                 "roles/openshift_hosted/tasks/registry_service_account.yml": [
@@ -36,6 +38,8 @@ TOPIC = Topic(
             checks=["cluster.hosted", "images.available"],
             reason=cannot_be_seen("The new pods may fail for reasons of their own."),
             builds="from 3.9.4",
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={"roles/openshift_hosted/tasks/wait_for_pod.yml": ["Poll for OpenShift pod deployment success"]},
         ),
         Entry(
@@ -60,6 +64,7 @@ TOPIC = Topic(
         Entry(
             "No schedulable node matches cluster monitoring's selector.",
             checks=["cluster.component_nodes", *API],
+            messages=["No schedulable nodes found matching node selector"],
             tasks={
                 "roles/openshift_control_plane/tasks/ensure_nodes_matching_selector.yml": [
                     "Retrieve list of schedulable nodes matching selector",
@@ -71,7 +76,7 @@ TOPIC = Topic(
             "A console's pods do not become ready.",
             checks=["cluster.component_nodes", "cluster.node_ready", "images.components"],
             reason=no_check_yet("The room on their nodes is not measured."),
-            message="Console install failed",
+            messages=["Console install failed"],
             tasks={
                 "roles/openshift_console/tasks/start.yml": ["Report console errors"],
                 "roles/openshift_web_console/tasks/install.yml": ["Report console errors"],
@@ -82,6 +87,12 @@ TOPIC = Topic(
             "The service catalog or the template broker does not come up, or the first master cannot find it by name.",
             checks=["host.cluster_dns", "cluster.aggregated_apis", "etcd.health", "images.components"],
             reason=no_check_yet("The pod network is not tried."),
+            messages=[
+                "Catalog install failed",
+                r"apiserver\.(kube-service-catalog|openshift-template-service-broker)\.svc",
+            ],
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "roles/openshift_service_catalog/tasks/start.yml": ["Report errors"],
                 "roles/openshift_service_catalog/tasks/start_api_server.yml": ["wait for api server to be ready"],
@@ -94,6 +105,9 @@ TOPIC = Topic(
             reason=no_check_yet(
                 "Only enterprise 3.11's operator image is asked for, and not those that the operator then pulls."
             ),
+            messages=[r'"servicemonitors\.monitoring\.coreos\.com" not found'],
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "roles/openshift_cluster_monitoring_operator/tasks/install.yaml": [
                     "Wait for the ServiceMonitor CRD to be created"
@@ -103,6 +117,7 @@ TOPIC = Topic(
         Entry(
             "The SDN does not give a new project its NetNamespace, or cannot make it global.",
             checks=["inventory.network"],
+            at_task=ANY_MESSAGE,
             tasks={
                 "roles/openshift_cluster_monitoring_operator/tasks/install.yaml": [
                     "Waiting for netnamespace openshift-monitoring to be ready",
@@ -121,6 +136,8 @@ TOPIC = Topic(
                 "An admission plugin, a quota or a field that cannot change may refuse one object, and these "
                 "servers have no dry run."
             ),
+            messages=["because it is being terminated"],
+            at_task="Error from server|is invalid",
             tasks={
                 "roles/ansible_service_broker/tasks/install.yml": [
                     "create openshift-ansible-service-broker project",
@@ -409,6 +426,7 @@ TOPIC = Topic(
             reason=no_check_yet(
                 "Whether its ConfigMap is intact and its etcd runs could be read. The job's own outcome cannot."
             ),
+            messages=["migration from etcd to CustomResourceDefinitions was not successful"],
             tasks={
                 "roles/ansible_service_broker/tasks/upgrade.yml": ["set_fact"],
                 "roles/ansible_service_broker/tasks/migrate.yml": [

@@ -28,7 +28,10 @@ class Entry(NamedTuple):
     earlier_tasks: Tasks = {}  # Not counted: of other builds or files, or stopped only by their own template.
     checks: Sequence[str] = ()
     reason: Optional[Reason] = None  # Beside checks, it is about what they leave open.
-    message: str = ""  # A regular expression, for a task that has several causes.
+    # Regular expressions, for a failure's message with its white space made single blanks.
+    messages: Sequence[str] = ()  # Each tells this cause at any task, and with no task.
+    at_task: str = ""  # It tells this cause only at one of these tasks.
+    waits: bool = False  # Its tasks wait for something, so a log that ends at one tells this cause.
     builds: str = ""  # In words, where it is known when the cause came or went.
 
 
@@ -59,3 +62,10 @@ def cannot_happen(text: str) -> Reason:
 API = ("cluster.api", "cluster.admin_kubeconfig")
 YUM = ("excluders.repositories", "excluders.package_lock")
 NODE_NAME = ("node_name.registered", "node_name.agree")
+
+PRODUCT = "(origin|atomic-openshift)"
+# For a cause that says no more than that the task's own work failed. It did not, if the playbook or the module broke.
+ANY_MESSAGE = (
+    "^(?!.*(is undefined|undefined variable|has no attribute|conditional check|template error|Traceback|MODULE FAILURE"
+    "|Unsupported parameter|[Uu]nknown (flag|command)|Unexpected failure))"
+)

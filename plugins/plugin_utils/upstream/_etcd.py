@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The aborts at etcd's backup, certificates and upgrade."""
 
-from ._entry import Entry, Topic, cannot_be_seen, cannot_happen
+from ._entry import ANY_MESSAGE, Entry, Topic, cannot_be_seen, cannot_happen
 
 TOPIC = Topic(
     "etcd",
@@ -10,6 +10,7 @@ TOPIC = Topic(
             "`[etcd]` is empty.",
             checks=["etcd.external"],
             builds="3.7, 3.9",
+            messages=["Running etcd as an embedded service is no longer supported"],
             tasks={"playbooks/init/evaluate_groups.yml": ["Evaluate groups - Fail if no etcd hosts group is defined"]},
             earlier_tasks={
                 "playbooks/common/openshift-cluster/evaluate_groups.yml": [
@@ -21,7 +22,7 @@ TOPIC = Topic(
             "The storage backend is not `etcd3`.",
             checks=["etcd.storage_backend"],
             builds="from 3.7",
-            message="must be migrated to etcd v3",
+            messages=["must be migrated to etcd v3"],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": [
                     "Read master storage backend setting",
@@ -34,6 +35,13 @@ TOPIC = Topic(
             checks=["etcd.health", "etcd.members", "etcd.settings", "certificates.expiry", "certificates.readable"],
             reason=cannot_be_seen("A member may fail to come back at its new version."),
             builds="all",
+            messages=[
+                "cluster (may be|is) (unhealthy|degraded|unavailable)",
+                "etcd cluster is unavailable or misconfigured",
+                "failed to check the health of member",
+            ],
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "roles/etcd/tasks/upgrade/upgrade_image.yml": [
                     "Verify cluster is healthy pre-upgrade",
@@ -50,6 +58,8 @@ TOPIC = Topic(
             "The data folder is not where the inventory says, or has no room for the backup.",
             checks=["etcd.backup_space", "etcd.data_folder"],
             builds="all",
+            messages=["disk space required for etcd backup"],
+            at_task="No such file|No space left",
             tasks={
                 "roles/etcd/tasks/backup/backup.yml": [
                     "Check available disk space for etcd backup",
@@ -63,6 +73,7 @@ TOPIC = Topic(
             "The data folder has no SELinux label.",
             checks=["etcd.backup_label"],
             builds="3.5 from 3.5.96, from 3.6.137",
+            at_task="No such attribute|unlabeled file",
             tasks={
                 "roles/etcd/tasks/backup/backup.yml": [
                     "Check selinux label of '{{ etcd_data_dir }}'",
@@ -74,18 +85,24 @@ TOPIC = Topic(
             "The backup's etcdctl is missing, too old, or denied the data.",
             checks=["etcd.backup_tool", "etcd.backup_label", "etcd.backup_space", "etcd.data_folder", "etcd.settings"],
             builds="all",
+            messages=[
+                "etcdctl backup .{0,2000}(crc mismatch|panic:|[Pp]ermission denied|No such file or directory)",
+                "walpb: crc mismatch",
+            ],
+            at_task="panic:|[Pp]ermission denied|[Nn]o such file|not found",
             tasks={"roles/etcd/tasks/backup/backup.yml": ["Generate etcd backup"]},
         ),
         Entry(
             "A member did not finish its backup, or `openshift_etcd_backup=false` does not reach localhost.",
             checks=["etcd.backup_switch"],
             reason=cannot_be_seen("Otherwise it reports an earlier failure of the same run."),
-            message="did not complete etcd backup",
+            messages=["did not complete etcd backup"],
             tasks={"playbooks/openshift-etcd/private/upgrade_backup.yml": ["fail"]},
         ),
         Entry(
             "etcd's server.crt is gone, or is no certificate.",
             checks=["certificates.readable"],
+            messages=[r"file not found: /etc/etcd/server\.crt"],
             tasks={"playbooks/openshift-etcd/private/upgrade_main.yml": ["slurp", "set_fact"]},
         ),
         Entry(
@@ -93,6 +110,11 @@ TOPIC = Topic(
             "file is missing.",
             checks=["etcd.server_name"],
             builds="3.6 from 3.6.173.0.115, 3.7 from 3.7.45, from 3.9",
+            messages=[
+                "Missing certificate directories required for etcd",
+                "Required files are missing from /etc/etcd",
+                r"CA certificate /etc/etcd/\S+ doesn't exist on CA host",
+            ],
             tasks={
                 "roles/etcd/tasks/certificates/backup_generated_certificates.yml": [
                     "Backup generated etcd certificates"
@@ -150,6 +172,8 @@ TOPIC = Topic(
             "etcd does not start again, as when its new certificates are root's alone.",
             checks=["etcd.server_name", "etcd.health"],
             reason=cannot_be_seen("Whether a new etcd accepts its data and settings shows only when it starts."),
+            messages=[r"(Unable to \w+ service|Job for) etcd"],
+            at_task=ANY_MESSAGE,
             tasks={
                 "roles/etcd/tasks/restart.yml": ["restart etcd"],
                 "roles/etcd/tasks/upgrade/upgrade_image.yml": ["Restart etcd_container", "restart etcd"],
@@ -161,6 +185,7 @@ TOPIC = Topic(
             "The inventory's image for etcd has no tag.",
             checks=["inventory.etcd_image"],
             builds="from 3.11.86",
+            messages=["doesn't contain explicit tag"],
             tasks={"roles/etcd/tasks/static.yml": ["Ensure etcd version has a version tag"]},
         ),
         Entry(

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The aborts that a host's operating system, files and facts bring about."""
 
-from ._entry import Entry, Topic, cannot_be_seen, no_check_yet
+from ._entry import ANY_MESSAGE, Entry, Topic, cannot_be_seen, no_check_yet
 
 TOPIC = Topic(
     "Hosts",
@@ -11,7 +11,15 @@ TOPIC = Topic(
             checks=["topology.reachable"],
             reason=cannot_be_seen("A host may go down during the run."),
             builds="all",
-            message="UNREACHABLE|Failed to connect|sudo",
+            messages=[
+                "^UNREACHABLE!",
+                "Failed to connect to the host via ssh",
+                "sudo: (a password is required|sorry, you must have a tty)",
+                "(Missing|Incorrect) sudo password",
+                "is not in the sudoers file",
+                "waiting for privilege escalation prompt",
+                "/python[23]?: (No such file or directory|not found|command not found)",
+            ],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/init.yml": ["Gathering Facts"],
                 "playbooks/common/openshift-cluster/upgrades/initialize_nodes_to_upgrade.yml": ["Gathering Facts"],
@@ -67,7 +75,8 @@ TOPIC = Topic(
         Entry(
             "The fact file is executable, malformed, or cannot be rewritten.",
             checks=["fact_cache.readable", "fact_cache.well_formed"],
-            message="Exec format error|fact file|secrets",
+            messages=["Could not create fact file", r"facts\.d/openshift\.fact", "error loading fact"],
+            at_task="Exec format error|secrets|'(list|str|unicode)' object has no attribute",
             tasks={
                 "playbooks/init/basic_facts.yml": ["Gathering Facts"],
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": ["openshift_facts"],
@@ -87,7 +96,10 @@ TOPIC = Topic(
             "The fact file lacks what is read from it, or is out of date.",
             checks=["fact_cache.complete", "fact_cache.consistent", "fact_cache.controller"],
             builds="to 3.9",
-            message="has no attribute|is undefined",
+            messages=[
+                "has no attribute '(etcd_data_dir|debug_level|embedded_etcd|cluster_method|controllers_port|ha)'"
+            ],
+            at_task="object' has no attribute '(?!openshift')",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/init.yml": ["set currently installed version"],
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": ["openshift_facts"],
@@ -124,27 +136,31 @@ TOPIC = Topic(
             "A health check finds too little disk or memory.",
             checks=["host.disk", "host.memory"],
             builds="from 3.6",
-            message="(disk|memory)_availability",
+            messages=[
+                "Available (disk space|memory) .{1,80} (is below|is too far below)",
+                'check "(disk|memory)_availability"',
+            ],
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["Run health checks (upgrade)"]},
         ),
         Entry(
             "A health check cannot install what it needs, as a repository does not answer.",
             checks=["excluders.repositories"],
             builds="3.7 to 3.10.47",
-            message="Some dependencies are required",
+            messages=["Some dependencies are required in order to check"],
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["Run health checks (upgrade)"]},
         ),
         Entry(
             "RHEL's kernel is too old.",
             checks=["host.kernel"],
             builds="3.10 from 3.10.172, from 3.11.143",
+            messages=["kernel version does not meet the required minimum"],
             tasks={"playbooks/init/base_packages.yml": ["Ensure minimum kernel version"]},
         ),
         Entry(
             "Fedora's Ansible modules run on Python 2.",
             checks=["host.python"],
             builds="3.5.11 to 3.7, from 3.10",
-            message="requires Python 3",
+            messages=["openshift-ansible requires Python 3"],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
             earlier_tasks={
                 "playbooks/common/openshift-cluster/initialize_facts.yml": [
@@ -157,6 +173,7 @@ TOPIC = Topic(
             checks=["host.python"],
             reason=no_check_yet("/usr/bin/python is taken for Python 2."),
             builds="3.7 and earlier",
+            messages=["openshift-ansible requires Python 2"],
             earlier_tasks={
                 "playbooks/common/openshift-cluster/initialize_facts.yml": [
                     "Validate python version - ans_dist not Fedora and python must be v2"
@@ -166,12 +183,15 @@ TOPIC = Topic(
         Entry(
             "systemd cannot switch on time synchronisation, as when chronyd is masked.",
             checks=["host.time_service"],
+            messages=["Failed to set ntp"],
+            at_task=ANY_MESSAGE,
             tasks={"playbooks/init/base_packages.yml": ["Start and enable ntpd/chronyd"]},
         ),
         Entry(
             "A new host lacks NetworkManager or enforcing SELinux. Only a scale-up tests this.",
             checks=["host.network_manager", "host.selinux"],
             builds="from 3.11.120",
+            messages=["requires (that )?SELinux is"],
             tasks={
                 "playbooks/init/sanity_checks.yml": ["Verify NetworkManager is active", "Verify SELinux is enabled"]
             },
@@ -179,6 +199,7 @@ TOPIC = Topic(
         Entry(
             "NetworkManager is masked, or not running.",
             checks=["host.network_manager"],
+            messages=["NetworkManager must be installed and enabled", r"Unable to \w+ service NetworkManager"],
             tasks={
                 "roles/openshift_node/handlers/main.yml": ["restart NetworkManager"],
                 "roles/openshift_node/tasks/dnsmasq/no-network-manager.yml": [
@@ -194,6 +215,8 @@ TOPIC = Topic(
             "dnsmasq is masked, or one of the site's options clashes with the new origin-dns.conf.",
             checks=["host.dnsmasq"],
             reason=no_check_yet("Another program may hold port 53."),
+            messages=[r"Unable to \w+ service dnsmasq"],
+            at_task=ANY_MESSAGE,
             tasks={
                 "roles/openshift_node/handlers/main.yml": ["restart dnsmasq"],
                 "roles/openshift_node/tasks/dnsmasq.yml": ["Enable dnsmasq"],
@@ -202,17 +225,24 @@ TOPIC = Topic(
         Entry(
             "SELinux is off or lacks the boolean, or the folder of volumes is not where the inventory says.",
             checks=["host.selinux"],
+            messages=[r"SELinux boolean \w+ (does not exist|is not defined)"],
+            at_task="SELinux is disabled|No such file|unlabeled file",
             tasks={
                 "roles/openshift_node/tasks/selinux_container_cgroup.yml": ["Setting sebool container_manage_cgroup"],
                 "roles/openshift_node/tasks/upgrade/config_changes.yml": ["Reset selinux context"],
             },
         ),
         Entry(
-            "tuned is masked.", checks=["host.tuned"], tasks={"roles/tuned/tasks/main.yml": ["Restart tuned service"]}
+            "tuned is masked.",
+            checks=["host.tuned"],
+            at_task="masked",
+            tasks={"roles/tuned/tasks/main.yml": ["Restart tuned service"]},
         ),
         Entry(
             "The host's firewall is not the one that the inventory names.",
             checks=["host.firewall"],
+            messages=["FirewallD is not running", "Failed to save iptables rules"],
+            at_task="firewall|iptables",
             tasks={
                 "roles/etcd/tasks/firewall.yml": [
                     "Add iptables allow rules",
@@ -231,6 +261,8 @@ TOPIC = Topic(
         Entry(
             "A file that is edited in place is immutable, or on a read-only mount.",
             checks=["host.writable_files"],
+            messages=["Read-only file system"],
+            at_task="Operation not permitted",
             tasks={
                 "roles/openshift_node/tasks/config/configure-node-settings.yml": ["Configure Node settings"],
                 "roles/openshift_node/tasks/config/configure-proxy-settings.yml": ["Configure Proxy Settings"],
@@ -474,9 +506,20 @@ TOPIC = Topic(
             },
         ),
         Entry(
+            "A file system of the host is full.",
+            checks=["host.disk", "host.docker_storage"],
+            builds="all",
+            messages=[
+                "[Nn]o space left on device",
+                r"needs \S+ on the \S+ filesystem",
+                "Insufficient space in download directory",
+                r"Thin Pool has \d+ free",
+            ],
+        ),
+        Entry(
             "A host's /tmp has no room for the task's scratch files.",
             checks=["host.disk"],
-            message="No space left",
+            at_task="No space left",
             tasks={
                 "playbooks/openshift-hosted/private/redeploy-registry-certificates.yml": [
                     "Create temp directory for kubeconfig",
@@ -707,6 +750,12 @@ TOPIC = Topic(
             "A certificate is about to expire, or cannot be read.",
             checks=["certificates.expiry", "certificates.readable", "certificates.hosted"],
             builds="3.11; before, only when etcd's certificates are replaced",
+            messages=[
+                "certificates found to be expired or within",
+                "x509: certificate has expired",
+                "certificate has expired or is not yet valid",
+            ],
+            at_task="No such file|[Cc]ertificate",
             tasks={
                 "roles/openshift_certificate_expiry/tasks/main.yml": [
                     "Check cert expirys on host",

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The aborts at registries and at the container runtime."""
 
-from ._entry import Entry, Topic, cannot_be_seen, no_check_yet
+from ._entry import ANY_MESSAGE, Entry, Topic, cannot_be_seen, no_check_yet
 
 TOPIC = Topic(
     "Images",
@@ -10,13 +10,22 @@ TOPIC = Topic(
             "The health check finds an image neither on the host nor in a registry.",
             checks=["images.available"],
             builds="from 3.7",
-            message="docker_image_availability",
+            messages=[
+                'check "docker_image_availability": (?!Some dependencies)',
+                "required (Docker|container) images are not available",
+            ],
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["Run health checks (upgrade)"]},
         ),
         Entry(
             "A containerized host cannot pull one of the target's images.",
             checks=["images.pulled", "images.available", "host.docker_storage"],
             reason=cannot_be_seen("A registry may go down during the run."),
+            messages=[
+                r"Error: image (?!\S*etcd)\S+ not found",
+                r"manifest for (?!\S*etcd)\S+ not found",
+                r"Tag \S+ not found in repository (?!\S*etcd)",
+            ],
+            at_task="[Pp]ull|Unable to find image|manifest unknown|unauthorized",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
                     "Verify containers are available for upgrade"
@@ -54,11 +63,15 @@ TOPIC = Topic(
         Entry(
             "A registry lacks a step of a containerized etcd.",
             checks=["images.pulled"],
+            messages=[r"(Error: image|manifest for) \S*etcd\S* not found", r"not found in repository \S*etcd"],
+            at_task="not found|manifest unknown",
             tasks={"roles/etcd/tasks/upgrade/upgrade_image.yml": ["Pull new etcd image"]},
         ),
         Entry(
             "A registry login of the inventory lacks its password, or fails its test.",
             checks=["images.login", "inventory.registries", "host.registry_login"],
+            messages=["'oreg_auth_password' is undefined"],
+            at_task=ANY_MESSAGE,
             tasks={
                 "roles/container_runtime/tasks/registry_auth.yml": [
                     "Create credentials for oreg_url",
@@ -78,6 +91,11 @@ TOPIC = Topic(
             "`oreg_auth_user` has no password on a host without a login, or `docker login` is refused.",
             checks=["host.registry_login", "images.available"],
             reason=no_check_yet("Before 3.11, the password is tried only where an image is asked for with it."),
+            messages=[
+                "'oreg_auth_password' is undefined",
+                "unauthorized: (incorrect username or password|Please login)",
+            ],
+            at_task=ANY_MESSAGE,
             tasks={
                 "roles/container_runtime/tasks/registry_auth.yml": [
                     "Create credentials for docker cli registry auth",
@@ -96,6 +114,7 @@ TOPIC = Topic(
             reason=cannot_be_seen(
                 "Whether a new docker or CRI-O accepts the host's settings shows only when it starts."
             ),
+            messages=[r"(Unable to \w+ service|Job for) (docker|cri-?o)\b", "Cannot connect to the Docker daemon"],
             tasks={
                 "roles/openshift_node/tasks/upgrade/restart.yml": ["Restart container runtime", "Restart cri-o"],
                 "roles/openshift_node/tasks/upgrade/stop_services.yml": [

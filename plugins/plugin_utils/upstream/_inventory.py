@@ -11,7 +11,7 @@ TOPIC = Topic(
             "or `v`.",
             checks=["inventory.versions"],
             builds="all",
-            message="openshift_(pkg_version|image_tag) (is|must)",
+            messages=[r"openshift_(pkg_version|image_tag) is \S+ which is not a valid version"],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": ["fail"],
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
@@ -36,7 +36,7 @@ TOPIC = Topic(
             checks=["inventory.versions"],
             reason=no_check_yet("Where a value came from is not traced, so the check only warns in those phases."),
             builds="to 3.7, and the 3.9 control plane",
-            message="not a valid release for",
+            messages=[r"openshift_release is \S+ which is not a valid release for"],
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": ["set_fact", "fail"]},
             earlier_tasks={"playbooks/common/openshift-cluster/upgrades/pre/verify_inventory_vars.yml": ["fail"]},
         ),
@@ -44,7 +44,11 @@ TOPIC = Topic(
             "`openshift_release` is of another release, or is missing from the tag, the pin or the rpm on offer.",
             checks=["inventory.versions", "packages.too_new"],
             builds="3.9, and the 3.11 control plane",
-            message="must match same major version|You requested openshift_release",
+            messages=[
+                "must match same major version as openshift_release",
+                "You requested openshift_release",
+                "does not match requested openshift_release",
+            ],
             tasks={
                 "roles/openshift_version/tasks/first_master.yml": [
                     "assert openshift_release in openshift_image_tag",
@@ -59,6 +63,7 @@ TOPIC = Topic(
             "`openshift_release` is not a version.",
             checks=["inventory.versions", "inventory.host_versions"],
             builds="from 3.6.20",
+            messages=[r"openshift_release is \S+ which is not a valid version string"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/main.yml": [
                     "Normalize openshift_release",
@@ -70,13 +75,14 @@ TOPIC = Topic(
             "`openshift_image_tag`, `openshift_pkg_version` or `openshift_release` has the wrong form.",
             checks=["inventory.versions", "inventory.host_versions"],
             builds="the tag from 3.6.16 to 3.7; from 3.10",
-            message="openshift_(image_tag|pkg_version|release) must be",
+            messages=["openshift_(image_tag|pkg_version|release) must be"],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
         ),
         Entry(
             "Containerized origin has neither a release nor a tag.",
             checks=["inventory.versions"],
             builds="3.6.30 to 3.7",
+            messages=["(Must specify|you must set) openshift_release or openshift_image_tag"],
             earlier_tasks={
                 "roles/openshift_version/tasks/main.yml": [
                     "Abort when we cannot safely guess what Origin image version the user wanted"
@@ -87,14 +93,19 @@ TOPIC = Topic(
             "`verify_upgrade_version` is not the version found.",
             checks=["inventory.verified_version"],
             builds="3.3.9 to 3.6.66",
-            message="Verify the correct version was found",
+            messages=["Verify the correct version was found"],
             earlier_tasks={"playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": ["fail"]},
         ),
         Entry(
             "The deployment type is unset, or cannot be upgraded.",
             checks=["inventory.deployment_type"],
             builds="all",
-            message="deployment_type must be defined|only supported for origin",
+            messages=[
+                "deployment_type must be (defined|one of)",
+                "set openshift_deployment_type to one of",
+                "upgrade is only supported for .{1,80} deployment types",
+                "'(openshift_)?deployment_type' is undefined",
+            ],
             tasks={
                 "playbooks/init/basic_facts.yml": ["set openshift_deployment_type if unset"],
                 "playbooks/init/cluster_facts.yml": ["get openshift_current_version"],
@@ -110,6 +121,7 @@ TOPIC = Topic(
             "The two spellings of the deployment type differ.",
             checks=["inventory.deployment_type"],
             builds="3.6.23 to 3.7",
+            messages=[r"openshift_deployment_type is set to \S+ deployment_type is set to"],
             earlier_tasks={
                 "roles/openshift_sanitize_inventory/tasks/main.yml": [
                     "Abort when conflicting deployment type variables are set"
@@ -124,8 +136,25 @@ TOPIC = Topic(
                 "roles/openshift_version/tasks/first_master.yml": ["assert openshift_release in openshift_image_tag"],
             },
         ),
-        Entry("The installer has no playbooks for the target.", checks=["inventory.installer"], builds="all"),
-        Entry("Ansible is too old.", checks=["inventory.ansible"], builds="all"),
+        Entry(
+            "The installer has no playbooks for the target.",
+            checks=["inventory.installer"],
+            builds="all",
+            messages=[
+                r"the playbook: \S*upgrades/\S+ could not be found",
+                r"Could not find or access '\S*openshift-cluster/upgrades/",
+            ],
+        ),
+        Entry(
+            "Ansible is not of a version that the build accepts.",
+            checks=["inventory.ansible"],
+            builds="all",
+            messages=[
+                r"Current Ansible version \(\S+\) is not supported",
+                "Unsupported ansible version",
+                "'(import_playbook|import_tasks|include_tasks)' is not a valid attribute",
+            ],
+        ),
         Entry(
             "Ansible is 2.8 or later.",
             checks=["inventory.ansible"],
@@ -134,6 +163,12 @@ TOPIC = Topic(
         Entry(
             "A variable's template fails, even if the upgrade has no use for the variable.",
             checks=["inventory.templates"],
+            messages=[
+                "unhandled exception occurred while running the lookup plugin '(file|template)'",
+                "could not locate file in lookup",
+                "recursive loop detected in template",
+            ],
+            at_task="no_log: true",
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/deprecations.yml": [
                     "Check for usage of deprecated variables"
@@ -164,6 +199,7 @@ TOPIC = Topic(
             " this off.",
             checks=["inventory.network"],
             builds="3.6.131 to 3.10",
+            messages=["openshift_use_dnsmasq must be true", "NetworkManager hook is considered a critical part"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/unsupported.yml": [
                     "Ensure that openshift_use_dnsmasq is true",
@@ -175,25 +211,32 @@ TOPIC = Topic(
             "Several network plugins are on, or a host name is over 63 characters.",
             checks=["inventory.network"],
             builds="from 3.10",
-            message="Only one of must be true|63 characters or less",
+            messages=[
+                "Only one of must be true",
+                "must be 6[34] characters or less",
+                "(Flannel|Nuage sdn|Contiv|Calico) can not be used with",
+            ],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
         ),
         Entry(
             "ACI has no `aci_deployment_yaml_file`.",
             checks=["inventory.network"],
             builds="the control plane from 3.11.103",
+            messages=["aci_deployment_yaml_file is not defined"],
             tasks={"playbooks/init/validate_aci_params.yml": ["Verify Aci deployment file variable is defined"]},
         ),
         Entry(
             "The ACI deployment file is not on the first master.",
             checks=["host.aci_file"],
             builds="the control plane from 3.11.103",
+            messages=[r"Aci deployment file \S+ does not exist"],
             tasks={"playbooks/init/validate_aci_params.yml": ["Fail if file does not exist"]},
         ),
         Entry(
             "AWS has no `openshift_clusterid`.",
             checks=["inventory.cloud_provider"],
             builds="from 3.7",
+            messages=["Ensure that the openshift_clusterid is set"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/main.yml": [
                     "Ensure clusterid is set along with the cloudprovider"
@@ -204,6 +247,7 @@ TOPIC = Topic(
             "vSphere's or Azure's variables are incomplete.",
             checks=["inventory.cloud_provider"],
             builds="vSphere from 3.9, Azure from 3.10",
+            messages=["vSphere cloud provider is configured you must define", "for azure provider not defined"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/main.yml": [
                     "Ensure that all requires vsphere configuration variables are set",
@@ -216,6 +260,7 @@ TOPIC = Topic(
             "switches this off.",
             checks=["inventory.storage"],
             builds="from 3.7",
+            messages=["storage kind of 'dynamic' without enabling"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/unsupported.yml": [
                     "Ensure that dynamic provisioning is set if using dynamic storage"
@@ -227,6 +272,7 @@ TOPIC = Topic(
             "`openshift_enable_unsupported_configurations=true` switches this off.",
             checks=["inventory.storage"],
             builds="from 3.6.173.0.114",
+            messages=["Configuring a value for openshift_hosted_registry_storage_(glusterfs_ips|kind)"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/unsupported.yml": [
                     "Ensure the hosted registry's GlusterFS storage is configured correctly"
@@ -238,19 +284,21 @@ TOPIC = Topic(
             "`openshift_enable_unsupported_configurations=true` switches this off.",
             checks=["inventory.storage"],
             builds="from 3.10",
-            message="nfs is an unsupported type",
+            messages=["nfs is an unsupported type"],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
         ),
         Entry(
             "`openshift_rolling_restart_mode` is neither `services` nor `system`.",
             checks=["inventory.control_plane"],
             builds="the control plane from 3.3.90",
+            messages=["openshift_rolling_restart_mode must be set to"],
             tasks={"playbooks/openshift-master/private/validate_restart.yml": ["fail"]},
         ),
         Entry(
             "A service broker is both removed and installed.",
             checks=["inventory.control_plane"],
             builds="from 3.7",
+            messages=["service_broker_install are mutually exclusive"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/main.yml": [
                     "Ensure ansible_service_broker_remove and ansible_service_broker_install are mutually exclusive",
@@ -262,6 +310,7 @@ TOPIC = Topic(
             "The console's port is not the API's, even as `8443` against `\"8443\"`.",
             checks=["inventory.control_plane"],
             builds="from 3.9.3",
+            messages=["web console port must now match"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/main.yml": [
                     "Ensure that web console port matches API server port"
@@ -272,12 +321,14 @@ TOPIC = Topic(
             "A master has `openshift_schedulable=false`.",
             checks=["inventory.control_plane"],
             builds="from 3.9.30",
+            messages=["No schedulable masters found"],
             tasks={"roles/openshift_sanitize_inventory/tasks/main.yml": ["At least one master is schedulable"]},
         ),
         Entry(
             "Several masters have no `openshift_master_cluster_hostname`.",
             checks=["inventory.control_plane"],
             builds="from 3.11.155",
+            messages=["openshift_master_cluster_hostname must be set when"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/main.yml": [
                     "Ensure openshift_master_cluster_hostname is set when deploying multiple masters"
@@ -287,12 +338,14 @@ TOPIC = Topic(
         Entry(
             "`openshift_hosted_metrics_deploy` is on, and `openshift_master_default_subdomain` is empty.",
             checks=["inventory.control_plane"],
+            messages=["openshift_master_default_subdomain must be set"],
             tasks={"roles/openshift_master_facts/tasks/main.yml": ["Verify required variables are set"]},
         ),
         Entry(
             "A console extension variable is defined.",
             checks=["inventory.removed_variables"],
             builds="from 3.9.3",
+            messages=["web console extensions must now be served"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/main.yml": [
                     "Ensure removed web console extension variables are not set"
@@ -303,7 +356,7 @@ TOPIC = Topic(
             "A removed variable is defined, such as `openshift_hostname`.",
             checks=["inventory.removed_variables", "node_name.variables"],
             builds="from 3.10",
-            message="Found removed variables",
+            messages=["Found removed variables"],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
         ),
         Entry(
@@ -311,6 +364,7 @@ TOPIC = Topic(
             "this off.",
             checks=["inventory.removed_variables"],
             builds="from 3.11.24",
+            messages=["'openshift_hosted_grafana_deploy' are no longer used"],
             tasks={
                 "roles/openshift_sanitize_inventory/tasks/unsupported.yml": [
                     "Check for deprecated prometheus/grafana install"
@@ -321,14 +375,17 @@ TOPIC = Topic(
             "The session secrets are malformed, or an htpasswd provider names its file.",
             checks=["inventory.authentication"],
             builds="from 3.10",
-            message="session_(auth|encryption)_secrets|HTPasswdPasswordIdentityProvider",
+            messages=[
+                r"(Expects|Invalid secret in) openshift_master_session_\w+_secrets",
+                "provider of kind==HTPasswdPasswordIdentityProvider",
+            ],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
         ),
         Entry(
             "A variable that holds a list or a dictionary is not valid JSON.",
             checks=["inventory.structured_values"],
             builds="3.11",
-            message="Found invalid json format variables",
+            messages=["Found invalid json format variables", "is not a valid json string"],
             tasks={
                 "playbooks/init/sanity_checks.yml": ["Run variable sanity checks"],
                 "roles/openshift_master_facts/tasks/main.yml": ["Set master facts"],
@@ -338,19 +395,24 @@ TOPIC = Topic(
             "registry.redhat.io has no password, or the image policy bars a registry.",
             checks=["inventory.registries"],
             builds="3.11",
-            message="oreg_auth_password must be provided|not whitelisted by image",
+            messages=["oreg_auth_password must be provided", "not whitelisted by image"],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
         ),
         Entry(
             "A custom CA lacks `certfile` or `keyfile`, or its `certfile` does not hold exactly one certificate.",
             checks=["inventory.certificate_variables"],
             builds="3.10 from 3.10.69, from 3.11.144",
+            messages=[
+                "openshift_master_ca_certificate must include",
+                "supplied when configuring openshift_master_ca_certificate",
+            ],
             tasks={"playbooks/init/sanity_checks.yml": ["Validate openshift_master_ca_certificate when defined"]},
         ),
         Entry(
             "Named certificates have no `cafile`.",
             checks=["inventory.certificate_variables"],
             builds="the control plane from 3.11.319",
+            messages=["cafile is not configured in openshift_named_certificates"],
             tasks={
                 "playbooks/init/validate_cert_params.yml": [
                     "Fail if the cafile is not configured when using openshift_master_named_certificates"
@@ -361,7 +423,11 @@ TOPIC = Topic(
             "`openshift_node_groups` is malformed, or lacks the master or infra label.",
             checks=["inventory.node_groups"],
             builds="from 3.10",
-            message="group in openshift_node_groups|Duplicate definition|No groups found",
+            messages=[
+                "group in openshift_node_groups (must|requires)",
+                "Duplicate definition of group",
+                "No groups found in openshift_node_groups",
+            ],
             tasks={
                 "playbooks/init/sanity_checks.yml": ["Validate openshift_node_groups and openshift_node_group_name"]
             },
@@ -370,7 +436,11 @@ TOPIC = Topic(
             "A node names no group, or an unknown one.",
             checks=["inventory.node_group_name"],
             builds="from 3.10",
-            message="openshift_node_group_name must be defined|not found in openshift_node_groups",
+            messages=[
+                "openshift_node_group_name must be defined",
+                "not found in openshift_node_groups",
+                "'openshift_node_group_name' is undefined",
+            ],
             tasks={
                 "playbooks/init/sanity_checks.yml": ["Validate openshift_node_groups and openshift_node_group_name"],
                 "roles/openshift_node/tasks/upgrade/bootstrap_changes.yml": [
@@ -382,12 +452,14 @@ TOPIC = Topic(
             "`[nfs]` has several hosts.",
             checks=["inventory.groups"],
             builds="all",
+            messages=["nfs group must be limited to one host"],
             tasks={"playbooks/init/evaluate_groups.yml": ["Evaluate groups - g_nfs_hosts is single host"]},
         ),
         Entry(
             "No Node has `openshift_upgrade_nodes_label`, or none that has it is traced to a host.",
             checks=["topology.selection", "cluster.api", "cluster.admin_kubeconfig"],
             builds="from 3.4; the second from 3.11.318",
+            messages=["openshift_upgrade_nodes_label was specified but no nodes matched"],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/initialize_nodes_to_upgrade.yml": [
                     "Retrieve list of openshift nodes matching upgrade label",
@@ -400,6 +472,7 @@ TOPIC = Topic(
             "A hook, or a file that is copied from the controller, is missing or unusable.",
             checks=["inventory.controller_files"],
             reason=cannot_be_seen("What a hook's own tasks will do is known only by running them."),
+            at_task="Could not find or access|Unable to (find|retrieve)|was not found",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["include_tasks"],
                 "playbooks/openshift-master/private/upgrade.yml": ["include_tasks"],
@@ -412,6 +485,7 @@ TOPIC = Topic(
         Entry(
             "The service broker's registry is not fully named, or the problem detector's pull policy is invalid.",
             checks=["inventory.components"],
+            messages=["image_pull_policy must be one of"],
             tasks={
                 "roles/ansible_service_broker/tasks/validate_facts.yml": [
                     "validate Dockerhub registry settings",

@@ -10,6 +10,7 @@ from ._entry import Entry
 ABORTS = [module.TOPIC for module in (_inventory, _hosts, _packages, _images, _etcd, _masters, _nodes, _components)]
 DAMAGE = _damage.TOPIC
 
+_ENTRIES = [entry for topic in ABORTS for entry in topic.entries]
 _TEMPLATE = re.compile(r"\{\{.*?\}\}")
 _MODULE = re.compile(r"[a-z_]+$")
 
@@ -21,13 +22,31 @@ def aborts_at(file: Optional[str], task: str, message: str = "") -> List[Entry]:
     not known for is found by its name, since tasks move between builds. For one that has no name but its module's,
     that takes a message that matches.
     """
-    entries = [entry for topic in ABORTS for entry in topic.entries]
-    name = " ".join(re.sub(r"^\S+ : ", "", task).split())
+    name = without_role(task)
     path = "/" + re.sub(r":\d+$", "", file or "")
-    in_file = [entry for entry in entries if any(path.endswith("/" + each) for each in _files_with(entry, name))]
-    found = in_file or [entry for entry in entries if _files_with(entry, name)]
-    telling = [entry for entry in found if entry.message and re.search(entry.message, message)]
-    return telling or (found if in_file or not _MODULE.match(name) else [])
+    in_file = [entry for entry in _ENTRIES if any(path.endswith("/" + each) for each in _files_with(entry, name))]
+    found = in_file or [entry for entry in _ENTRIES if _files_with(entry, name)]
+    return _told(found, message) or (found if in_file or not _MODULE.match(name) else [])
+
+
+def causes_shown(file: Optional[str], task: str, message: str) -> List[Entry]:
+    """The causes that a failure's message gives evidence of, the likeliest first. A task's name alone is none."""
+    message = " ".join(message.split())
+    at_task = aborts_at(file, task, message)
+    told = sorted(_told(_ENTRIES, message), key=lambda entry: entry not in at_task)
+    return told or [entry for entry in at_task if entry.at_task and re.search(entry.at_task, message)]
+
+
+def entries_of(check_id: str) -> List[Entry]:
+    return [entry for entry in [*_ENTRIES, *DAMAGE.entries] if check_id in entry.checks]
+
+
+def without_role(task: str) -> str:
+    return " ".join(re.sub(r"^\S+ : ", "", task).split())
+
+
+def _told(entries: Sequence[Entry], message: str) -> List[Entry]:
+    return [entry for entry in entries if any(re.search(pattern, message) for pattern in entry.messages)]
 
 
 def _files_with(entry: Entry, name: str) -> List[str]:

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The aborts while the control plane is upgraded."""
 
-from ._entry import API, Entry, Topic, cannot_be_seen, no_check_yet
+from ._entry import ANY_MESSAGE, API, PRODUCT, Entry, Topic, cannot_be_seen, no_check_yet
 
 TOPIC = Topic(
     "Masters",
@@ -10,11 +10,19 @@ TOPIC = Topic(
             "A master has no node service.",
             checks=["topology.master_is_node"],
             builds="3.2 from 3.2.19, 3.3.9 to 3.3.34, 3.4 to 3.4.7; from 3.9 see Nodes",
+            messages=[
+                r"(Could not find the requested service|Unit|no service or tool found for:) \W{0,3}"
+                + PRODUCT
+                + r"-node(?!\S* (has|entered|is masked))",
+                r"Error when trying to \w+ " + PRODUCT + "-node",
+            ],
             earlier_tasks={"playbooks/common/openshift-cluster/upgrades/rpm_upgrade.yml": ["Restart node service"]},
         ),
         Entry(
             "master-config.yaml is missing, or is not valid YAML.",
             checks=["certificates.readable", "host.master_paths", "etcd.storage_backend", "cluster.master_api"],
+            messages=[r"file not found: /etc/origin/master/master-config\.yaml"],
+            at_task="Problem with loading yaml|while (scanning|parsing)",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": [
                     "Read master storage backend setting"
@@ -32,6 +40,7 @@ TOPIC = Topic(
             "master-config.yaml names a path that static pods cannot see.",
             checks=["host.master_paths"],
             builds="from 3.10",
+            messages=["appears to be a file path located outside of"],
             tasks={
                 "roles/openshift_control_plane/tasks/check_existing_config.yml": [
                     "Check for file paths outside of /etc/origin/master in master's config"
@@ -42,11 +51,13 @@ TOPIC = Topic(
             "The first master's ca.crt holds several certificates.",
             checks=["certificates.single_authority"],
             builds="3.10 from 3.10.69, from 3.11.144",
+            messages=[r"issue with the existing ca\.crt in the cluster"],
             tasks={"playbooks/init/sanity_checks.yml": ["Validate ca.crt from cluster if exists"]},
         ),
         Entry(
             "A master's service is down, and does not start.",
             checks=["host.services", "cluster.master_api"],
+            at_task="Unable to start service|Job for|Could not find the requested service",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": [
                     "Check if the {{ openshift_service_type }}-master-api.service exists",
@@ -58,7 +69,7 @@ TOPIC = Topic(
             "`openshift_master_default_subdomain` is undefined.",
             checks=["fact_cache.default_subdomain"],
             builds="3.3.58 to 3.3.64, 3.4.34 to 3.4.44",
-            message="openshift_master_default_subdomain' is undefined",
+            messages=["openshift_master_default_subdomain' is undefined"],
             tasks={"roles/openshift_master_facts/tasks/main.yml": ["Set master facts"]},
         ),
         Entry(
@@ -70,6 +81,7 @@ TOPIC = Topic(
                     "existing scheduler config does not match previous known defaults"
                 ]
             },
+            messages=["Unknown scheduler config apiVersion", r"file not found: /etc/origin/master/scheduler\.json"],
             tasks={
                 "roles/openshift_master_facts/tasks/main.yml": [
                     "Retrieve current scheduler config",
@@ -99,13 +111,14 @@ TOPIC = Topic(
             "The API's sysconfig file has a line that cannot be converted.",
             checks=["host.master_sysconfig"],
             builds="3.10",
+            at_task=ANY_MESSAGE,
             tasks={"roles/openshift_control_plane/tasks/upgrade.yml": ["Migrate old master env file to new location"]},
         ),
         Entry(
             "The default SCCs would change.",
             checks=["cluster.default_sccs", *API],
             builds="from 3.10.29",
-            message="Changes to bootstrapped SCCs",
+            messages=["Changes to bootstrapped SCCs"],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/v3_10/upgrade_control_plane.yml": [
                     "Confirm Reconcile Security Context Constraints will not change current SCCs",
@@ -122,6 +135,13 @@ TOPIC = Topic(
             checks=["cluster.storage_migration", "cluster.aggregated_apis", *API],
             reason=cannot_be_seen("The migration has no dry run, so only the known sorts of object are searched for."),
             builds="from 3.6.133",
+            messages=[
+                "resources failed to migrate",
+                "exited without processing all resources",
+                r"summary: total=\d+ errors=[1-9]",
+                r"error: +\S+/\S+ -n \S+: ",
+            ],
+            at_task=ANY_MESSAGE,
             tasks={
                 "playbooks/openshift-master/private/upgrade.yml": [
                     "Upgrade all storage",
@@ -130,11 +150,20 @@ TOPIC = Topic(
                     "Migrate storage post policy reconciliation",
                 ]
             },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/v3_5/storage_upgrade.yml": ["Upgrade job storage"]
+            },
         ),
         Entry(
             "The metrics server's or the service catalog's API is down.",
             checks=["cluster.aggregated_apis", *API],
             builds="3.10 from 3.10.63, from 3.11.2",
+            messages=[
+                "unable to retrieve the complete list of server APIs",
+                r"(servicecatalog|metrics)\.k8s\.io/v1beta1.{0,200}(unable to handle the request|ServiceUnavailable)",
+                r'is registered for version "servicecatalog\.k8s\.io',
+            ],
+            at_task=ANY_MESSAGE,
             tasks={
                 "roles/openshift_control_plane/tasks/check_master_api_is_ready.yml": [
                     "Check for apiservices/v1beta1.metrics.k8s.io registration",
@@ -148,6 +177,7 @@ TOPIC = Topic(
             "The cluster has PetSets.",
             checks=["cluster.pet_sets"],
             builds="3.5 from 3.5.26",
+            messages=["PetSet objects were detected"],
             earlier_tasks={
                 "playbooks/common/openshift-cluster/upgrades/v3_5/validator.yml": [
                     "Fail on unsupported resource migration 'PetSets'"
@@ -158,6 +188,7 @@ TOPIC = Topic(
             "An SDN object is misnamed, or a user's project has a reserved name.",
             checks=["cluster.valid_objects"],
             builds="3.5.26 to 3.7",
+            at_task="[Ii]nvalid|reserved",
             earlier_tasks={
                 "playbooks/common/openshift-cluster/upgrades/v3_5/validator.yml": [
                     "Check for invalid namespaces and SDN errors"
@@ -173,6 +204,16 @@ TOPIC = Topic(
         Entry(
             "The API does not answer, or the master's kubeconfig is not an administrator's.",
             checks=[*API, "cluster.default_kubeconfig"],
+            messages=[
+                r"The connection to the server \S+ was refused",
+                "Unable to connect to the server",
+                r"dial tcp \S+:8443: ",
+                "You must be logged in to the server",
+                "asked for the client to provide credentials",
+                'User "[^"]+" cannot (get|list|create|update|patch|delete)',
+                r"admin\.kubeconfig: no such file",
+                "Missing or incomplete configuration info",
+            ],
             tasks={
                 "playbooks/openshift-master/private/upgrade.yml": [
                     "Reconcile Cluster Roles",
@@ -207,6 +248,13 @@ TOPIC = Topic(
             reason=cannot_be_seen(
                 "Whether the new release accepts the rest of the configuration shows only when it starts."
             ),
+            messages=[
+                r"(Unable to \w+ service|Job for) " + PRODUCT + "-master",
+                "API did not become available",
+                "Control plane pods didn't",
+            ],
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/v3_9/upgrade_control_plane.yml": [
                     "Restart master controllers to force new leader election mode",
@@ -248,10 +296,18 @@ TOPIC = Topic(
                 "roles/openshift_node/tasks/upgrade/restart.yml": ["Wait for master API to come back online"],
                 "roles/openshift_node_group/tasks/sync.yml": ["Verify api server is available"],
             },
+            earlier_tasks={
+                "playbooks/common/openshift-master/restart_services.yml": [
+                    "Restart master",
+                    "Restart master controllers",
+                ]
+            },
         ),
         Entry(
             "A master does not come back from its reboot.",
             reason=cannot_be_seen("Only a reboot shows that a host boots."),
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={"playbooks/openshift-master/private/tasks/restart_hosts.yml": ["Wait for master to restart"]},
         ),
         Entry(
@@ -286,13 +342,20 @@ TOPIC = Topic(
         Entry(
             "A master did not finish updating or reconciling.",
             reason=cannot_be_seen("It reports an earlier failure of the same run."),
-            message="did not finish (updating|reconciling)",
+            messages=["did not finish (updating|reconciling)"],
             tasks={"playbooks/openshift-master/private/upgrade.yml": ["fail"]},
         ),
         Entry(
             "GlusterFS has a pod that is not ready, or a volume that is not healed.",
             checks=["cluster.glusterfs", "cluster.glusterfs_client", *API],
             builds="from 3.9.42",
+            messages=[
+                r"volume \S+ is not ready",
+                "Unable to find suitable pod in get pods output",
+                "no pod found on node",
+            ],
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "roles/openshift_storage_glusterfs/tasks/check_cluster_health.yml": [
                     "Check for cluster health of glusterfs",
@@ -305,6 +368,8 @@ TOPIC = Topic(
             "The host that tests GlusterFS has no `oc`.",
             checks=["cluster.glusterfs_client"],
             reason=no_check_yet("The places where later 3.10 builds search for `oc` are not looked at."),
+            messages=["'first_master_client_binary' is undefined"],
+            at_task=ANY_MESSAGE,
             tasks={"roles/openshift_storage_glusterfs/tasks/cluster_health.yml": ["Ensure oc client binary was found"]},
         ),
     ],

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The aborts while a node is upgraded, and at the node groups."""
 
-from ._entry import API, NODE_NAME, Entry, Topic, cannot_be_seen, no_check_yet
+from ._entry import ANY_MESSAGE, API, NODE_NAME, PRODUCT, Entry, Topic, cannot_be_seen, no_check_yet
 
 TOPIC = Topic(
     "Nodes",
@@ -10,11 +10,14 @@ TOPIC = Topic(
             "`nodeName` differs from the computed name.",
             checks=["node_name.agree"],
             builds="3.10",
+            messages=["nodeName mismatch from node's config"],
             tasks={"playbooks/init/cluster_facts.yml": ["Fail when nodeName is wrong"]},
         ),
         Entry(
             "node-config.yaml or the node's kubeconfig is gone.",
             checks=["certificates.readable", "host.node_settings"],
+            messages=[r"file not found: /etc/origin/node/node-config\.yaml"],
+            at_task="not found",
             tasks={
                 "playbooks/init/cluster_facts.yml": ["Read node config"],
                 "roles/openshift_node/tasks/upgrade/bootstrap_changes.yml": [
@@ -25,6 +28,7 @@ TOPIC = Topic(
         Entry(
             "No Node has the name that the playbooks use, as for a master that is no node, or the API does not answer.",
             checks=[*NODE_NAME, "node_name.valid", "topology.master_is_node", *API, "cluster.default_kubeconfig"],
+            messages=['nodes? "[^"]+" not found'],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Mark node unschedulable"],
                 "playbooks/openshift-master/private/upgrade.yml": ["Mark node unschedulable"],
@@ -38,21 +42,38 @@ TOPIC = Topic(
                     "Label {{ openshift.node.nodename }} for APIServer and controller deployment"
                 ],
             },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": [
+                    "Determine if node is currently scheduleable",
+                    "Mark unschedulable if host is a node",
+                ]
+            },
         ),
         Entry("`openshift_upgrade_nodes_serial` is not a whole number or percentage.", checks=["cluster.batch_size"]),
         Entry(
             "The drain does not end.",
             checks=["cluster.drain", *NODE_NAME, *API, "cluster.default_kubeconfig"],
             reason=cannot_be_seen("A pod may hang as it ends, or find no room elsewhere."),
+            messages=[
+                "would violate the pod's disruption budget",
+                "[Dd]rain did not complete within",
+                "pending pods when an error occurred",
+            ],
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Drain Node for Kubelet upgrade"],
                 "playbooks/openshift-master/private/upgrade.yml": ["Drain Node for Kubelet upgrade"],
+            },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Evacuate Node for Kubelet upgrade"]
             },
         ),
         Entry(
             "A node group has no ConfigMap, or the API does not answer.",
             checks=["cluster.node_groups", *API],
             builds="3.10; the API also in 3.9 and 3.11",
+            messages=[r"Configmap for \S+ must be present"],
             tasks={
                 "roles/openshift_node_group/tasks/check_for_config.yml": ["fail"],
                 "roles/openshift_node_group/tasks/create_config.yml": ["fetch node configmap"],
@@ -92,6 +113,12 @@ TOPIC = Topic(
             reason=cannot_be_seen(
                 "Whether the new kubelet accepts the rest of its configuration shows only when it starts."
             ),
+            messages=[
+                r"(Unable to \w+ service|Job for) " + PRODUCT + "-node",
+                "Node failed to start|Node start failed",
+            ],
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "playbooks/openshift-node/private/registry_auth.yml": ["restart node", "Wait for node to be ready"],
                 "roles/openshift_node/handlers/main.yml": ["check status of node service", "restart node"],
@@ -101,6 +128,11 @@ TOPIC = Topic(
                     "Check if node-config exists",
                     "Restart support services",
                 ],
+            },
+            earlier_tasks={
+                "roles/openshift_node_upgrade/tasks/restart.yml": ["Start services"],
+                "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Restart rpm node service"],
+                "roles/openshift_node/tasks/upgrade/restart.yml": ["Start node service"],
             },
         ),
         Entry(
@@ -115,6 +147,13 @@ TOPIC = Topic(
                 *API,
             ],
             reason=no_check_yet("The way from the masters to each kubelet's port is not tried."),
+            messages=[
+                "Cou?l?d not find csr for nodes",
+                "still not ready after approving server certs",
+                "Timed out accepting certificate signing requests",
+            ],
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "roles/openshift_node/tasks/upgrade.yml": ["Approve node certificates when bootstrapping"],
                 "roles/openshift_node/tasks/upgrade/restart.yml": ["Approve the node"],
@@ -123,6 +162,7 @@ TOPIC = Topic(
         Entry(
             "Open vSwitch does not start.",
             reason=cannot_be_seen("Whether the new version accepts its database shows only when it starts."),
+            messages=[r"(Unable to \w+ service|Job for) openvswitch"],
             tasks={
                 "roles/openshift_node/handlers/main.yml": ["restart openvswitch"],
                 "roles/openshift_node/tasks/upgrade/openvswitch.yml": ["Start openvswitch service"],
@@ -149,6 +189,8 @@ TOPIC = Topic(
                 "images.available",
             ],
             builds="3.10.42 to 3.10.51, 3.11",
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "roles/openshift_node_group/tasks/sync.yml": [
                     "Wait for the sync daemonset to become ready and available",
@@ -160,6 +202,8 @@ TOPIC = Topic(
             "A Node has no annotation from its sync pod.",
             checks=["cluster.nodes_synced", "cluster.node_ready"],
             builds="from 3.11.4",
+            at_task=ANY_MESSAGE,
+            waits=True,
             tasks={
                 "roles/openshift_manage_node/tasks/config.yml": ["Wait for sync DS to set annotations on all nodes"]
             },
@@ -168,6 +212,8 @@ TOPIC = Topic(
             "The SDN's project lacks one of its daemon sets.",
             checks=["cluster.daemon_sets", *API],
             builds="3.10 from 3.10.106, from 3.11.76",
+            messages=[r'daemonsets\S* "(sdn|ovs)" not found'],
+            at_task="not found",
             tasks={
                 "roles/openshift_sdn/tasks/update_daemonset.yml": [
                     "Update DaemonSet updateStrategy",
@@ -179,6 +225,7 @@ TOPIC = Topic(
             "Scale groups were not provisioned.",
             reason=no_check_yet("`upgrade_scale_groups.yml` is not a phase here."),
             builds="from 3.9",
+            messages=["new scale groups were provisioned"],
         ),
     ],
 )

@@ -1,7 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The aborts at yum, and at the tests of what it offers."""
 
-from ._entry import YUM, Entry, Topic, cannot_be_seen, cannot_happen, no_check_yet
+from ._entry import ANY_MESSAGE, PRODUCT, YUM, Entry, Topic, cannot_be_seen, cannot_happen, no_check_yet
+
+_NO_PACKAGE = "(No [pP]ackage( matching)?|Package) '?"
 
 TOPIC = Topic(
     "Packages",
@@ -11,7 +13,14 @@ TOPIC = Topic(
             checks=[*YUM],
             reason=cannot_be_seen("A repository may go down during the run."),
             builds="all",
-            message="repomd|Cannot (find|retrieve)|No more mirrors|yum lock",
+            messages=[
+                r"repomd\.xml",
+                "Cannot (find a valid baseurl|retrieve (metalink|repository metadata))",
+                "[Nn]o more mirrors to try",
+                "One of the configured repositories failed",
+                "Failure talking to yum",
+                "holding the yum lock|yum lockfile is held|Existing lock /var/run/yum",
+            ],
             tasks={
                 "roles/openshift_excluder/tasks/verify_excluder.yml": ["Get available excluder version"],
                 "roles/openshift_excluder/tasks/install.yml": [
@@ -39,6 +48,7 @@ TOPIC = Topic(
             "An excluder is not offered.",
             checks=["excluders.available", *YUM],
             builds="from 3.3.90",
+            messages=[_NO_PACKAGE + PRODUCT + r"(-docker)?-excluder\S* (not found|found available|available)"],
             tasks={
                 "roles/openshift_excluder/tasks/install.yml": [
                     "Install docker excluder - yum",
@@ -60,6 +70,7 @@ TOPIC = Topic(
             "The newest excluder is of a later release.",
             checks=["excluders.version"],
             builds="3.3.90 to 3.7",
+            messages=[r"excluder version \S+ is higher than the upgrade target"],
             tasks={
                 "roles/openshift_excluder/tasks/verify_excluder.yml": [
                     "Check the available {{ excluder }} version is at most of the upgrade target version"
@@ -74,6 +85,7 @@ TOPIC = Topic(
         Entry(
             "An excluder's script cannot edit /etc/yum.conf.",
             checks=["host.writable_files"],
+            at_task=r"yum\.conf",
             tasks={
                 "roles/openshift_excluder/tasks/exclude.yml": ["Enable docker excluder", "Enable openshift excluder"],
                 "roles/openshift_excluder/tasks/unexclude.yml": [
@@ -87,6 +99,13 @@ TOPIC = Topic(
             checks=["packages.openshift", "excluders.state", *YUM],
             reason=no_check_yet("yum's resolving of dependencies is not rehearsed."),
             builds="all",
+            messages=[
+                _NO_PACKAGE + PRODUCT + r"(?!\S*(excluder|-3\.8))\S* (not found|found available|available)",
+                r"OpenShift .{1,60} is available, but \S+ or greater is required",
+                "Unable to determine available OpenShift RPM version",
+                "No OpenShift version available",
+                "Not all of the required packages are available at their requested version",
+            ],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
                     "Check latest available OpenShift RPM version",
@@ -111,6 +130,11 @@ TOPIC = Topic(
             "3.8 is not offered to the masters.",
             checks=["packages.transit"],
             builds="3.9",
+            messages=[
+                _NO_PACKAGE + PRODUCT + r"\S*-3\.8\S* (not found|found available|available)",
+                "must be run against OpenShift 3.8 or later",
+                "is available, but 3.8 or greater is required",
+            ],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
                     "Check latest available OpenShift RPM version",
@@ -128,6 +152,10 @@ TOPIC = Topic(
             "The first master's newest rpm is of a later release.",
             checks=["packages.too_new"],
             builds="to 3.9",
+            messages=[
+                "not matched by the latest OpenShift RPM",
+                "available at a version that is higher than requested",
+            ],
             tasks={
                 "roles/openshift_version/tasks/masters_and_nodes.yml": [
                     "For an RPM install, abort when the release requested does not match the available version."
@@ -138,6 +166,7 @@ TOPIC = Topic(
             "The newest rpm differs from the version that was chosen.",
             checks=["packages.too_new", "packages.same_version"],
             builds="3.9",
+            messages=[r"rpm version \S+ is different from OCP image version"],
             tasks={
                 "roles/openshift_version/tasks/masters_and_nodes.yml": [
                     "Fail if rpm version and docker image version are different"
@@ -148,6 +177,7 @@ TOPIC = Topic(
             "OpenShift is not installed, or origin is older than the release before.",
             checks=["packages.upgrade_path"],
             builds="all",
+            messages=["Verify OpenShift is already installed", r"must be run against OpenShift \S+ or later"],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
                     "Fail when OpenShift is not installed",
@@ -160,12 +190,18 @@ TOPIC = Topic(
             "The masters are not at the version that the nodes will get.",
             checks=["topology.control_plane_done", "packages.same_version"],
             builds="the node phase",
+            messages=[r"Master running \S* ?must be upgraded to"],
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["fail"]},
         ),
         Entry(
             "docker is not offered, or on Atomic Host not installed, at the version that the release needs.",
             checks=["packages.docker", *YUM],
             builds="1.10 to 3.3, 1.12 to 3.9, 1.13 from 3.10",
+            messages=[
+                r"requires (access to )?Docker \S+ or later",
+                r"Docker \S+ is (installed|available), but",
+                _NO_PACKAGE + r"docker\S* (found available|available)",
+            ],
             tasks={
                 "playbooks/init/basic_facts.yml": [
                     "Determine Atomic Host Docker Version",
@@ -187,6 +223,7 @@ TOPIC = Topic(
             "A step of etcd is not offered, on RHEL.",
             checks=["packages.etcd", "etcd.backup_tool", *YUM],
             builds="from 3.4.38",
+            messages=[_NO_PACKAGE + r"etcd\S* (found available|available)"],
             tasks={
                 "roles/etcd/tasks/auxiliary/drop_etcdctl.yml": ["Install etcd for etcdctl"],
                 "roles/etcd/tasks/certificates/fetch_server_certificates_from_ca.yml": ["Install etcd"],
@@ -199,6 +236,12 @@ TOPIC = Topic(
             "A package for the playbooks' own use is not offered.",
             checks=["packages.tools", *YUM],
             builds="all",
+            messages=[
+                _NO_PACKAGE
+                + "(python3?-(docker|ipaddress|dbus)|dbus-python|PyYAML|yum-utils|libse(linux|manage)-python|iproute)",
+                _NO_PACKAGE + r"(cri-tools|cri-o|dnsmasq|ntp|chrony|atomic|skopeo)\S* (found available|available)",
+            ],
+            at_task="No [pP]ackage",
             tasks={
                 "playbooks/init/base_packages.yml": [
                     "Install ntp package",
@@ -215,6 +258,7 @@ TOPIC = Topic(
         Entry(
             "python-dateutil or bash-completion is neither installed nor offered.",
             checks=["packages.tools", *YUM],
+            at_task="No [pP]ackage",
             tasks={
                 "roles/openshift_certificate_expiry/tasks/main.yml": ["Ensure python dateutil library is present"],
                 "roles/openshift_cli/tasks/main.yml": ["Install bash completion for oc tools"],
@@ -225,6 +269,7 @@ TOPIC = Topic(
             "httpd-tools, iptables, Open vSwitch, or those of system containers.",
             checks=["packages.tools", *YUM],
             reason=no_check_yet("Of these, `packages.tools` asks only for httpd-tools."),
+            at_task="No [pP]ackage",
             tasks={
                 "playbooks/init/base_packages.yml": ["Ensure various deps for running system containers are installed"],
                 "roles/etcd/tasks/certificates/deploy_ca.yml": ["Install openssl"],
@@ -235,9 +280,28 @@ TOPIC = Topic(
             earlier_tasks={"roles/os_firewall/tasks/firewall/iptables.yml": ["Install iptables packages"]},
         ),
         Entry(
+            "yum cannot resolve the dependencies: a package is missing, hidden by an exclude, or of another release.",
+            checks=["packages.openshift", "packages.too_new", "packages.docker", "excluders.state"],
+            reason=no_check_yet("yum's resolving of dependencies is not rehearsed."),
+            builds="all",
+            messages=[r"Error: Package: .{1,200} Requires: ", r"Error: \S+ conflicts with ", "Depsolve Error"],
+        ),
+        Entry(
+            "The rpm database is damaged.",
+            reason=no_check_yet("The database is read, but not verified."),
+            builds="all",
+            messages=["rpmdb open failed", "DB_RUNRECOVERY"],
+        ),
+        Entry(
             "An interrupted yum has left a package in two versions, or an rpm's script fails.",
             checks=["packages.transactions"],
             reason=cannot_be_seen("An rpm's scripts show their faults only when they run."),
+            messages=[
+                "unfinished transactions remaining",
+                "is a duplicate with",
+                "scriptlet (failed|failure)",
+                "Protected multilib versions",
+            ],
             tasks={
                 "roles/openshift_control_plane/tasks/upgrade.yml": ["Remove atomic-openshift-master package"],
                 "roles/openshift_node/tasks/upgrade/config_changes.yml": ["Uninstall openvswitch"],
@@ -252,12 +316,15 @@ TOPIC = Topic(
         Entry(
             "The EPEL release rpm cannot be fetched. Origin fetches it on every run.",
             checks=["packages.epel"],
+            messages=[r"Failure downloading \S*epel-release"],
+            at_task=ANY_MESSAGE,
             tasks={"roles/openshift_repos/tasks/centos_repos.yml": ["Enable the EPEL repo for installing Ansible"]},
         ),
         Entry(
             "With `rhsub_*` set, Red Hat's or the Satellite's subscription service refuses the login, the pool or a"
             " repository.",
             reason=cannot_be_seen("Only registering tries the login, and that changes the host."),
+            messages=["Unable to register host with Red Hat Subscription Manager", "Unable to find pool matching"],
             tasks={
                 "roles/openshift_repos/tasks/rhel_repos.yml": [
                     "Ensure RHEL rhui repositories are disabled",
