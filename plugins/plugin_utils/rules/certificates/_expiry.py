@@ -129,7 +129,10 @@ def _expiring_unread(host: Host, entries: Mapping[str, Entry]) -> Optional[Findi
 
 @host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True)
 def expiry(host: Host) -> Finding:
-    """No certificate of a master, a node, etcd or a kubeconfig has expired, or is inside the release's window."""
+    """No certificate of a master, a node, etcd or a kubeconfig has expired, or is inside the release's window.
+
+    Fix: Renew them with the installed release's redeploy-certificates.yml, or an authority with its redeploy-*ca.yml.
+    """
     upgrade, entries = host.upgrade, host.answer("certificates")
     dated = {path: entry for path, entry in entries.items() if not error_of(entry["expires"])}
     if not dated:
@@ -159,7 +162,10 @@ def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Option
 
 @host_check(_SERVERS, probes=[_CERTIFICATES, *keys.PROBES])
 def readable(host: Host) -> Finding:
-    """Every certificate, key and kubeconfig that a host's configuration names, or the upgrade needs, can be read."""
+    """Every certificate, key and kubeconfig that a host's configuration names, or the upgrade needs, can be read.
+
+    Fix: Restore the files, or correct the settings that name them.
+    """
     return worst([_unreadable(host), *keys.missing_keys(host)], "All can be read.")
 
 
@@ -226,7 +232,10 @@ def _reported_with_the_api(host: Host, path: str) -> bool:
 
 @host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
 def single_authority(host: Host) -> Finding:
-    """The first master's ca.crt holds one certificate, in the builds that count them."""
+    """The first master's ca.crt holds one certificate, in the builds that count them.
+
+    Fix: Keep only the signing certificate in ca.crt, and the chain in ca-bundle.crt.
+    """
     if not host.upgrade.does(Refuses.INCOMPLETE_CA):
         return skipped("This build does not count them.")
     number = known(host.answer("master_config")["certificates_in_ca"])
@@ -243,7 +252,10 @@ def _checks_certificates(upgrade: Upgrade) -> bool:
 
 @cluster_check(delegated=[api_read("hosted_certificates", _checks_certificates)])
 def hosted(upgrade: Upgrade) -> Finding:
-    """The router's and the registry's certificates are outside the window, in the releases that check them."""
+    """The router's and the registry's certificates are outside the window, in the releases that check them.
+
+    Fix: Renew them with the installed release's playbooks for the router's and the registry's certificates.
+    """
     if not _checks_certificates(upgrade):
         return skipped("This release does not look at them.")
     secrets = upgrade.api("hosted_certificates")

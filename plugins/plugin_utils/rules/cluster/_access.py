@@ -33,7 +33,10 @@ _ACCESS = HostProbe("master_access", _access_request)
 
 @cluster_check(phases=BEFORE + AFTER, delegated=[api_nodes])
 def api(upgrade: Upgrade) -> Finding:
-    """The API answers a master's oc."""
+    """The API answers a master's oc.
+
+    Fix: Bring the API back, or give the first master a working oc and admin.kubeconfig.
+    """
     try:
         return passed(f"It lists {count(len(upgrade.api('nodes')), 'Node')}.")
     except Undecided as undecided:
@@ -43,7 +46,10 @@ def api(upgrade: Upgrade) -> Finding:
 
 @host_check(in_groups("masters"), probes=[_ACCESS], delegated=[api_nodes])
 def admin_kubeconfig(host: Host) -> Finding:
-    """Each master's admin.kubeconfig logs in as a cluster administrator."""
+    """Each master's admin.kubeconfig logs in as a cluster administrator.
+
+    Fix: Make system:admin the file's current context, or restore the file from another master.
+    """
     error = error_of(host.answer("master_access")["admin"])
     if error is None:
         return passed("It gives an administrator's access.")
@@ -62,7 +68,10 @@ def admin_kubeconfig(host: Host) -> Finding:
 
 @host_check(lambda upgrade: [upgrade.first_master], probes=[_ACCESS], delegated=[api_nodes])
 def default_kubeconfig(host: Host) -> Finding:
-    """In the builds that run oc without naming a kubeconfig, root's own logs in as a cluster administrator."""
+    """In the builds that run oc without naming a kubeconfig, root's own logs in as a cluster administrator.
+
+    Fix: Make /root/.kube/config a copy of admin.kubeconfig.
+    """
     upgrade = host.upgrade
     if not (
         (upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_USES_DEFAULT_KUBECONFIG))
@@ -89,7 +98,10 @@ def _refusal(subject: str, error: Mapping[str, str], breaks: str, fix: Fix) -> F
 
 @host_check(in_groups("masters"), probes=[_ACCESS, MASTER_CONFIG], delegated=[api_nodes])
 def master_api(host: Host) -> Finding:
-    """Each master serves the API itself, which a load balancer would hide."""
+    """Each master serves the API itself, which a load balancer would hide.
+
+    Fix: Read the API's log on that master, and bring it back.
+    """
     config = host.answer("master_config")
     port = (config["api"].get("listen") or config["bind_address"] or "").rpartition(":")[2]
     if not port.isdigit():

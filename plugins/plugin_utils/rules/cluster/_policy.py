@@ -29,7 +29,10 @@ READS = Reads(values=["openshift_reconcile_sccs_reject_change"])
 
 @cluster_check(phases=CONTROL_PLANE, delegated=[api_read("changed_sccs")])
 def default_sccs(upgrade: Upgrade) -> Finding:
-    """The default security context constraints have not been edited."""
+    """The default security context constraints have not been edited.
+
+    Fix: Move the edits into SCCs of your own, and then reconcile the default ones.
+    """
     rejects = upgrade.does(REJECTS_CHANGED_SCCS)
     changed = upgrade.api("changed_sccs") if rejects else if_read(upgrade, "changed_sccs")
     if changed is None:
@@ -69,7 +72,10 @@ def _revocable_roles(upgrade: Upgrade) -> List[str]:
     needs_format=2,
 )
 def default_roles(upgrade: Upgrade) -> Finding:
-    """The upgrade gives back no right that was taken from a default cluster role, or from a default binding."""
+    """The upgrade gives back no right that was taken from a default cluster role, or from a default binding.
+
+    Fix: Exempt the role or the binding from reconciling, and update it yourself.
+    """
     if _revocable_roles(upgrade):
         return worst([_restored_bindings(upgrade)], "Self-provisioning and the build strategies stay as they are.")
     changed = if_read(upgrade, "changed_cluster_roles")

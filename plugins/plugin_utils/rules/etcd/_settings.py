@@ -37,7 +37,10 @@ READS = Reads(values=[_QUOTA_VARIABLE], presence=[*_FROM_VARIABLE.values()])
 
 @host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER], needs_format=2)
 def settings(host: Host) -> Finding:
-    """etcd.conf has no setting of the site's that the upgrade drops or cannot back up, and no quota that it lowers."""
+    """etcd.conf has no setting of the site's that the upgrade drops or cannot back up, and no quota that it lowers.
+
+    Fix: Put the setting in the inventory where a variable exists, and otherwise put it back afterwards.
+    """
     tuning, backs_up = host.answer("etcd_member")["tuning"], takes_backup(host)
     if not (host.is_in("masters") and host.upgrade.does(REWRITES_ETCD_CONFIG)):
         finding = _log_folder(tuning, backs_up) if backs_up else None

@@ -70,7 +70,10 @@ def _edit(text: str, key: str, value: Any = None) -> Fix:
 
 @host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
 def readable(host: Host) -> Finding:
-    """openshift.fact can be read and rewritten, and is not executable."""
+    """openshift.fact can be read and rewritten, and is not executable.
+
+    Fix: Make it a plain, writable file that is not executable.
+    """
     answer, problems = host.answer("fact_file"), []
     if answer["executable"]:
         breaks = '"Gathering Facts": Ansible runs the file, and fails with "Exec format error".'
@@ -86,13 +89,19 @@ def readable(host: Host) -> Finding:
 
 @host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
 def well_formed(host: Host) -> Finding:
-    """openshift.fact is a JSON object of objects, with valid session secrets if it has any."""
+    """openshift.fact is a JSON object of objects, with valid session secrets if it has any.
+
+    Fix: Restore the file from a backup, or correct what the finding names.
+    """
     return worst(fact_file.problems(host.answer("fact_file"), host.upgrade.build), "It is well formed, or absent.")
 
 
 @host_check(in_groups("masters", "nodes"), probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY])
 def complete(host: Host) -> Finding:
-    """openshift.fact holds what this build reads before setting it."""
+    """openshift.fact holds what this build reads before setting it.
+
+    Fix: Restore the file from a backup, or use a later build, which needs none of these keys.
+    """
     upgrade, cache = host.upgrade, _cache(host)
     if host.is_in("masters") and upgrade.upgrades_control_plane and upgrade.does(READS_MASTER_FACTS):
         missing = [
@@ -206,7 +215,10 @@ def _node_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
 
 @host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=[FACT_FILE], needs_format=2)
 def default_subdomain(host: Host) -> Finding:
-    """openshift.fact or the inventory gives the routes' subdomain, in the builds that have no default for it."""
+    """openshift.fact or the inventory gives the routes' subdomain, in the builds that have no default for it.
+
+    Fix: Set openshift_master_default_subdomain to routingConfig.subdomain of master-config.yaml.
+    """
     upgrade, variable = host.upgrade, "openshift_master_default_subdomain"
     if not upgrade.does(NEEDS_A_DEFAULT_SUBDOMAIN):
         return skipped("This build does without it.")
@@ -220,7 +232,10 @@ def default_subdomain(host: Host) -> Finding:
 
 @host_check(in_groups("masters", "nodes", "etcd"), probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY])
 def consistent(host: Host) -> Finding:
-    """openshift.fact agrees with the inventory and with the live configuration."""
+    """openshift.fact agrees with the inventory and with the live configuration.
+
+    Fix: Check that this is the cluster's own inventory, and correct whichever of the two is out of date.
+    """
     cache = _cache(host)
     problems = list(_stale_master_keys(host, cache)) if host.is_in("masters") else []
     problems += list(_stale_host_keys(host, cache)) + [each for each in [_drift(host, cache)] if each]
@@ -309,7 +324,10 @@ def _drift(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
 
 @host_check(_HOSTS, phases=BEFORE, probes=[NODE_IDENTITY])
 def controller(host: Host) -> Finding:
-    """The facts that Ansible has cached for this host are this machine's, and current."""
+    """The facts that Ansible has cached for this host are this machine's, and current.
+
+    Fix: Empty Ansible's cache, or run both the checks and the upgrade with --flush-cache.
+    """
     cached = host.inventory.get("cached_facts")
     if not cached:
         return skipped("Ansible has no facts cached for this host.")

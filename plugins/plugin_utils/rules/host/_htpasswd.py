@@ -28,7 +28,10 @@ READS = Reads(values=[MANAGE_HTPASSWD], digests={HTPASSWD_SOURCE: file_digests.h
 
 @host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[PROVIDERS], needs_format=2)
 def htpasswd(host: Host) -> Finding:
-    """The upgrade's rewrite of the htpasswd file removes no user, and takes back no password."""
+    """The upgrade's rewrite of the htpasswd file removes no user, and takes back no password.
+
+    Fix: Set openshift_master_manage_htpasswd=false, or give the inventory every user.
+    """
     if not host.upgrade.does(REWRITES_HTPASSWD):
         return skipped("This release's upgrade leaves the file alone.")
     if not (inventory_has_htpasswd(host) and host.variables.flag(MANAGE_HTPASSWD, default=True)):

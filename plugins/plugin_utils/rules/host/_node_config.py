@@ -48,7 +48,10 @@ def _in_group(host: Host, part: str) -> str:
 
 @host_check(_NODES, probes=[NODE_CONFIG], delegated=[config_maps], needs_format=2)
 def node_group(host: Host) -> Finding:
-    """The node can load the configuration in its node group's ConfigMap."""
+    """The node can load the configuration in its node group's ConfigMap.
+
+    Fix: Correct the ConfigMap in openshift-node. Each kubelet argument takes a list of quoted strings.
+    """
     if not node_groups.replaces_node_configs(host.upgrade):
         return skipped(_NO_GROUPS)
     group = group_of(host)
@@ -66,7 +69,10 @@ def node_group(host: Host) -> Finding:
 
 @host_check(_NODES, probes=[NODE_CONFIG, NODE_IDENTITY], delegated=[config_maps], needs_format=2)
 def node_settings(host: Host) -> Finding:
-    """The node's group has every setting and label that the node has been given."""
+    """The node's group has every setting and label that the node has been given.
+
+    Fix: Add the settings and labels to the node's group, in openshift_node_groups.
+    """
     if not node_groups.replaces_node_configs(host.upgrade):
         return skipped(_NO_GROUPS)
     if group_of(host).refused:

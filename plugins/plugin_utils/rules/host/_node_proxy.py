@@ -38,7 +38,10 @@ _NETWORKS = HostProbe(
 
 @host_check(in_groups("nodes"), probes=[_PROXY, _NETWORKS, NODE_IDENTITY], delegated=[api_nodes], needs_format=2)
 def node_proxy(host: Host) -> Finding:
-    """The inventory has the proxies and the exemptions that the node's sysconfig file has."""
+    """The inventory has the proxies and the exemptions that the node's sysconfig file has.
+
+    Fix: Add the proxies and the exemptions to the inventory.
+    """
     if not (_is_rewritten(host) and host.variables.text(_HTTP)) or host.name not in scope.node_parts(host.upgrade):
         return skipped("This phase leaves the node's proxy lines alone.")
     lines = host.answer("node_proxy")

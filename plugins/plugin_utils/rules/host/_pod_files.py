@@ -57,7 +57,10 @@ READS = Reads(
 
 @host_check(in_groups("masters"), probes=[_MASTER_PATHS])
 def master_paths(host: Host) -> Finding:
-    """master-config.yaml names no file that the control plane's static pods cannot see."""
+    """master-config.yaml names no file that the control plane's static pods cannot see.
+
+    Fix: Move the files into a folder that the pods mount, such as /etc/origin/master, and change the settings.
+    """
     upgrade = host.upgrade
     if not upgrade.does(MASTERS_ARE_STATIC_PODS):
         return skipped("This release's masters see the whole host.")
@@ -82,7 +85,10 @@ def master_paths(host: Host) -> Finding:
 
 @host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_LINKS], needs_format=2)
 def master_links(host: Host) -> Finding:
-    """No file of master-config.yaml, such as a named certificate, is a link to outside the static pods' mounts."""
+    """No file of master-config.yaml, such as a named certificate, is a link to outside the static pods' mounts.
+
+    Fix: Replace each link by a copy of its file, and have whatever renews the file renew the copy.
+    """
     if not host.upgrade.does(MASTERS_ARE_STATIC_PODS):
         return skipped("This release's masters see the whole host.")
     mounts = all_of_build(host.upgrade, API_POD_MOUNTS)
@@ -96,7 +102,10 @@ def master_links(host: Host) -> Finding:
 
 @host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[PROVIDERS, _REMEMBERED_CAS], needs_format=2)
 def identity_providers(host: Host) -> Finding:
-    """The static pods can read each identity provider's files, under the names that the upgrade gives them."""
+    """The static pods can read each identity provider's files, under the names that the upgrade gives them.
+
+    Fix: Copy the files into /etc/origin/master on every master, and name the copies in master-config.yaml.
+    """
     if not host.upgrade.does(MASTERS_ARE_STATIC_PODS):
         return skipped("This release's masters see the whole host.")
     providers = answer_to(host, "identity_providers")["providers"]

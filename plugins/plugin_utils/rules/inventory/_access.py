@@ -69,7 +69,10 @@ READS = Reads(
 
 @host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def structured_values(host: Host) -> Finding:
-    """Variables that hold a list or a dictionary arrive as one, or as valid JSON."""
+    """Variables that hold a list or a dictionary arrive as one, or as valid JSON.
+
+    Fix: Write the value as valid JSON, or move it to a YAML file in group_vars.
+    """
     return all_of(host, [_malformed], "Every list and dictionary can be parsed.")
 
 
@@ -88,7 +91,10 @@ def _is_reported_as_malformed(host: Host, name: str) -> bool:
 
 @host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def authentication(host: Host) -> Finding:
-    """The session secrets have usable lengths, the providers' files exist, and htpasswd's is not named."""
+    """The session secrets have usable lengths, the providers' files exist, and htpasswd's is not named.
+
+    Fix: Correct the secrets' lengths and the providers' paths, and take `filename` out of htpasswd's.
+    """
     return all_of(host, [_session_secrets, _htpasswd, _controller_files], "The variables for logins are acceptable.")
 
 
@@ -156,7 +162,10 @@ def _controller_files(host: Host) -> Optional[Finding]:
 
 @host_check(cluster_hosts, phases=BEFORE, any_host=True)
 def registries(host: Host) -> Finding:
-    """Each login has a password, and the image policy allows the registries that the inventory names."""
+    """Each login has a password, and the image policy allows the registries that the inventory names.
+
+    Fix: Give each login its password, and add the registries to the image policy.
+    """
     return all_of(host, [_password, _additional_logins, _allowed], "The registry variables are acceptable.")
 
 
@@ -222,7 +231,10 @@ def _named_registries(host: Host) -> List[str]:
 
 @cluster_check(phases=BEFORE)
 def certificate_variables(upgrade: Upgrade) -> Finding:
-    """A custom CA names its certificate and its key, and named certificates name their CA."""
+    """A custom CA names its certificate and its key, and named certificates name their CA.
+
+    Fix: Add the missing certfile, keyfile or cafile.
+    """
     return all_of(upgrade.first_master, [_custom_ca, _named_certificates], "The certificate variables are acceptable.")
 
 

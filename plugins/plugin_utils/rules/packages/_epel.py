@@ -51,7 +51,10 @@ _PROBES = [HostProbe("epel", _request, [VARIABLE]), packages_probe(_package)]
 
 @host_check(in_groups("masters", "nodes", "etcd", "lb"), probes=_PROBES, needs_format=2)
 def epel(host: Host) -> Finding:
-    """An origin host can get EPEL's release rpm, in the builds that install it."""
+    """An origin host can get EPEL's release rpm, in the builds that install it.
+
+    Fix: Enable a repository that has epel-release, or name a copy of the rpm in the inventory.
+    """
     source = _source(host)
     if not source or host.atomic or host.platform["distribution"] == "fedora":
         return skipped("This phase does not install it here.")
