@@ -42,7 +42,7 @@ test: lab lint ## Run the linters and every test; the lab needs root
 	$(DEV)/pytest -q --numprocesses 2 tests/unit tests/integration tests/molecule
 
 generated: .tools/dev/.installed ## Generate what follows from the probes: their index and the types and schema of their answers
-	$(DEV)/python packaging/probe_index.py
+	cd packaging && ../$(DEV)/python -m generator
 
 docs: .tools/dev/.installed ## Generate the reference of checks and the upstream map
 	PYTHONPATH=. $(DEV)/python packaging/checks_reference.py > docs/checks.md

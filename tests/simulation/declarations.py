@@ -10,7 +10,6 @@ from plugins.plugin_utils.use_cases._allowed_variables import wanted_variables
 from plugins.plugin_utils.use_cases._requests import probes_for_the_model
 
 _WANTED = {kind: re.compile(pattern) for kind, pattern in wanted_variables().items()}
-_ON_EVERY_HOST = {"platform", "visit"}
 
 
 def enforce(monkeypatch):
@@ -32,7 +31,7 @@ def enforce(monkeypatch):
 
 
 def _probe_read(host, probe):
-    always = probe in _ON_EVERY_HOST or probe in [each.name for each in probes_for_the_model(host)]
+    always = probe == "platform" or probe in [each.name for each in probes_for_the_model(host)]
     return [] if always else [("probes", probe)]
 
 

@@ -7,12 +7,17 @@ from probes/<name>.py, and tests/integration/test_simulation.py holds them to wh
 import copy
 import importlib
 import json
+from functools import cache
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
 
 from plugins.module_utils.host._probe import or_error
 from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.snapshot._document import SCHEMA
 from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
 from plugins.plugin_utils.use_cases._requests import delegated_requests, host_requests
+from tests.lab.paths import CHECKOUT
 from tests.simulation.clock import now
 from tests.simulation.files import files_of
 from tests.simulation.inventory import UNREACHABLE, described
@@ -51,8 +56,26 @@ def _answers(cluster, host, request):
         return copy.deepcopy(UNREACHABLE)
     with files_of(host):
         answers = {name: or_error(_probe(name), cluster, host, options) for name, options in request["probes"].items()}
+    for name, answer in answers.items():
+        _hold_to_its_type(name, json.dumps(answer))
     moment = now().timestamp()
     return answers | {"seconds": dict.fromkeys(answers, 0.1), "visit": {"started": moment, "ended": moment + 1}}
+
+
+@cache
+def _hold_to_its_type(name, text):
+    """Most answers recur in most tests, and are validated once."""
+    error = best_match(_validator(name).iter_errors(json.loads(text)))
+    assert not error, f"The simulated {name} is not of its type, at {error.json_path}: {error.message}"
+
+
+@cache
+def _validator(name):
+    types = json.loads((CHECKOUT / "docs/schemas/snapshot.schema.json").read_text())["$defs"]
+    assert name in types["answers"]["properties"], f"The probe {name} is new. Run `make generated`."
+    # The schema itself is open, for the fields that only earlier releases wrote.
+    closed = {key: {"additionalProperties": False} | each for key, each in types.items()}
+    return Draft202012Validator(types["answers"]["properties"][name] | {"$defs": closed})
 
 
 def _probe(name):

@@ -6,12 +6,55 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ..host._types import TypedDict
 from .reads import _budgets, _components, _glusterfs, _nodes, _policy, _stored
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
+    from ..host._types import Failure  # noqa: F401
+    from .reads._budgets import Budget  # noqa: F401
+    from .reads._components import (
+        AggregatedApi,  # noqa: F401
+        DaemonSet,  # noqa: F401
+        DeploymentConfig,  # noqa: F401
+        RegistryCertificate,  # noqa: F401
+    )
+    from .reads._glusterfs import (
+        GlusterCluster,  # noqa: F401
+        GlusterPod,  # noqa: F401
+    )
+    from .reads._nodes import Node  # noqa: F401
+    from .reads._policy import Binding  # noqa: F401
+    from .reads._stored import Refused  # noqa: F401
+
+Api = TypedDict(
+    "Api",
+    {
+        "aggregated_apis": "NotRequired[list[AggregatedApi] | Failure]",
+        "changed_cluster_roles": "NotRequired[list[str] | None | Failure]",
+        "changed_sccs": "NotRequired[list[str] | None | Failure]",
+        "cluster_role_bindings": "NotRequired[dict[str, Binding] | Failure]",
+        "daemon_sets": "NotRequired[dict[str, DaemonSet] | Failure]",
+        "deployment_configs": "NotRequired[dict[str, DeploymentConfig] | Failure]",
+        "exhausted_budgets": "NotRequired[list[Budget] | Failure]",
+        "glusterfs_heals": "NotRequired[dict[str, GlusterCluster] | Failure]",
+        "glusterfs_pods": "NotRequired[list[GlusterPod] | Failure]",
+        "hosted_certificates": "NotRequired[dict[str, int | Failure] | Failure]",
+        "invalid_objects": "NotRequired[dict[str, Refused] | Failure]",
+        "labelled_nodes": "NotRequired[list[str] | Failure]",
+        "node_config_maps": "NotRequired[list[str] | Failure]",
+        "nodes": "list[Node]",
+        "nodes_by_selector": "NotRequired[dict[str, list[str] | Failure] | Failure]",
+        "pet_sets": "NotRequired[list[str] | Failure]",
+        "projects": "NotRequired[dict[str, str | None] | Failure]",
+        "registry_certificate": "NotRequired[RegistryCertificate | None | Failure]",
+        "unmigratable_objects": "NotRequired[dict[str, Refused] | Failure]",
+    },
+)
 READS = {
     "aggregated_apis": _components.aggregated_apis,
     "changed_cluster_roles": _policy.changed_cluster_roles,

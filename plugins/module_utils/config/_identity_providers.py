@@ -8,11 +8,15 @@ __metaclass__ = type
 from ..host._files import dig, dig_text, read_text
 from ..host._fingerprints import of_htpasswd
 from ..host._probe import or_error
+from ..host._types import TypedDict
 from ._pod_files import locate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
+
+    from ..host._types import Failure  # noqa: F401
+    from ._pod_files import Place  # noqa: F401
 
 HTPASSWD = "HTPasswdPasswordIdentityProvider"
 HTPASSWD_FILE = "/etc/origin/master/htpasswd"
@@ -27,9 +31,21 @@ _FILE_FIELDS = ("file", "ca", "clientCA", "certFile", "keyFile") + tuple(
     secret + "." + field for secret in ("bindPassword", "clientSecret") for field in ("file", "keyFile")
 )
 
+Provider = TypedDict(
+    "Provider",
+    {"name": str, "kind": "str | None", "insecure": bool, "files": "dict[str, Place]", "own_ca": "Place | None"},
+)
+Providers = TypedDict(
+    "Providers",
+    {
+        "providers": "list[Provider]",
+        "users": "dict[str, dict[str, str | None] | Failure | None]",  # By file, the digests of names and hashes.
+    },
+)
+
 
 def describe(config, folders):
-    # type: (dict[str, Any], list[str]) -> dict[str, Any]
+    # type: (dict[str, Any], list[str]) -> Providers
     entries = dig(config, "oauthConfig", "identityProviders")
     providers = [_provider(entry, folders) for entry in entries] if isinstance(entries, list) else []
     paths = [
@@ -42,7 +58,7 @@ def describe(config, folders):
 
 
 def _provider(entry, folders):
-    # type: (Any, list[str]) -> dict[str, Any]
+    # type: (Any, list[str]) -> Provider
     name, kind = dig_text(entry, "name") or "", dig_text(entry, "provider", "kind")
     names = dict((field, dig_text(entry, "provider", *field.split("."))) for field in _FILE_FIELDS)
     own_ca = "/etc/origin/master/%s_%s_ca.crt" % (name, OWN_CA[kind][1]) if kind in OWN_CA else None
@@ -51,7 +67,7 @@ def _provider(entry, folders):
         "kind": kind,
         "insecure": bool(dig(entry, "provider", "insecure")),
         "files": dict((field, locate(path, folders)) for field, path in names.items() if path),
-        "own_ca": own_ca and locate(own_ca, folders),
+        "own_ca": locate(own_ca, folders) if own_ca else None,
     }
 
 

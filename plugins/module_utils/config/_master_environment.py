@@ -8,18 +8,21 @@ __metaclass__ = type
 import re
 
 from ..host._files import config_base, read_assignments, read_text
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any  # noqa: F401
+from ..host._types import TypedDict
 
 _SETTING = re.compile(r"[^:=\s][^:=]*[:=]")
 _EXPANSION = re.compile(r"(?<!\\)(\$[\w${(]|`)")
 _OPERATOR = re.compile(r"(?<!\\)[;&|()<>]")
 
+OldEnvironment = TypedDict("OldEnvironment", {"comments": "list[int]", "others": "list[int]"})
+MasterVariables = TypedDict(
+    "MasterVariables",
+    {"api": "list[str]", "controllers": "list[str]", "controllers_only": "list[str]", "shell_syntax": "list[str]"},
+)
+
 
 def old_environment(path):
-    # type: (str) -> dict[str, Any] | None
+    # type: (str) -> OldEnvironment | None
     """The numbers of the lines of a sysconfig file that are no settings. None once master.env has replaced it."""
     text = read_text(path)
     if text is None or _is_replaced():
@@ -37,7 +40,7 @@ def old_environment(path):
 
 
 def variables(prefix):
-    # type: (str) -> dict[str, Any] | None
+    # type: (str) -> MasterVariables | None
     """The variables of the API and the controllers, by name. None once master.env has replaced the files."""
     if _is_replaced():
         return None

@@ -9,10 +9,24 @@ import json
 
 from ..host._files import config_base, dig_text, read_text, read_yaml
 from ..host._probe import ProbeError
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
+
+    from typing_extensions import Literal, NotRequired  # noqa: F401
+
+KeyFiles = TypedDict("KeyFiles", {"absent": "list[str]", "loopback_context": "str | None"})
+Scheduler = TypedDict(
+    "Scheduler",
+    {
+        "form": "Literal['absent', 'malformed', 'json']",
+        "api_version": "NotRequired[str | None]",
+        "keys": "NotRequired[list[str]]",
+        "predicates": "NotRequired[list[str | None]]",
+    },
+)
 
 
 def read_master_config():
@@ -25,7 +39,7 @@ def read_master_config():
 
 
 def key_files(names):
-    # type: (list[str]) -> dict[str, Any]
+    # type: (list[str]) -> KeyFiles
     """Which of the files that the upgrade signs with or embeds are absent."""
     folder = config_base() + "/master/"
     return {
@@ -35,7 +49,7 @@ def key_files(names):
 
 
 def scheduler():
-    # type: () -> dict[str, Any]
+    # type: () -> Scheduler
     text = read_text(config_base() + "/master/scheduler.json")
     if text is None:
         return {"form": "absent"}

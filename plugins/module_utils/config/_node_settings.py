@@ -9,6 +9,7 @@ import re
 
 from ..host._fingerprints import fingerprint
 from ..host._probe import ProbeError
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +26,18 @@ _OWN = ("nodeName", "nodeIP", "dnsIP", "masterKubeConfig")
 _DEEPEST = 4
 _MOST_SETTINGS = 1000
 
+NodeSettings = TypedDict(
+    "NodeSettings",
+    {
+        "settings": "dict[str, list[str]]",  # The digests of each value's parts.
+        "labels": "list[str]",
+        "refused": "list[str]",
+    },
+)
+
 
 def describe(config):
-    # type: (dict[str, Any]) -> dict[str, Any]
+    # type: (dict[str, Any]) -> NodeSettings
     """Each setting that has a value, the labels, and the settings that the node would refuse to load."""
     leaves = {}  # type: dict[str, Any]
     for setting, value in _leaves(config, []):

@@ -8,14 +8,17 @@ __metaclass__ = type
 import os
 
 from ..host._files import config_base, real_path
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterable  # noqa: F401
+    from typing import Iterable  # noqa: F401
+
+Place = TypedDict("Place", {"path": str, "exists": bool, "named_in": "str | None", "kept_in": "str | None"})
 
 
 def locate(name, folders):
-    # type: (str, list[str]) -> dict[str, Any]
+    # type: (str, list[str]) -> Place
     """The folder that a file's name points into, and the one in which its links end. None for any other."""
     path = os.path.normpath(os.path.join(config_base(), "master", name))
     real = real_path(path)

@@ -13,7 +13,12 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable  # noqa: F401
+    from typing import Any, Callable, ParamSpec, TypeVar  # noqa: F401
+
+    from ._types import Failure  # noqa: F401
+
+    T = TypeVar("T")
+    P = ParamSpec("P")
 
 _URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
 _URL_QUERY = re.compile(r"(://[^\s?]*)\?\S*")
@@ -35,15 +40,15 @@ class ProbeError(Exception):
         self.message = message
 
     def as_data(self):
-        # type: () -> dict[str, Any]
+        # type: () -> Failure
         return {"error": {"kind": self.kind, "message": without_credentials(self.message)}}
 
 
-def or_error(read, *arguments):
-    # type: (Callable[..., Any], *Any) -> Any
+def or_error(read, *arguments, **options):
+    # type: (Callable[P, T], *P.args, **P.kwargs) -> T | Failure
     """Return what was read, or the error as data, so that the rest of a probe carries on."""
     try:
-        return read(*arguments)
+        return read(*arguments, **options)
     except ProbeError as error:
         return error.as_data()
 

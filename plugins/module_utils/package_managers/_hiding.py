@@ -7,6 +7,7 @@ __metaclass__ = type
 
 import collections
 
+from ..host._types import TypedDict
 from ._package_manager import identity, without
 
 TYPE_CHECKING = False
@@ -17,13 +18,15 @@ if TYPE_CHECKING:
 
 _Filter = collections.namedtuple("_Filter", ["kind", "pattern", "hidden"])
 
+HiddenBy = TypedDict("HiddenBy", {"kind": str, "pattern": "str | None"})
+
 
 def reasons_for_hiding(manager, packages):
-    # type: (PackageManager, list[Any]) -> list[list[dict[str, Any]]]
+    # type: (PackageManager, list[Any]) -> list[list[HiddenBy]]
     """Return each package's reasons, in the order of the packages."""
-    reasons = collections.defaultdict(list)  # type: dict[Any, list[dict[str, Any]]]
+    reasons = collections.defaultdict(list)  # type: dict[Any, list[HiddenBy]]
     for kind, pattern, hidden in _filters(manager, packages):
-        reason = {"kind": kind, "pattern": pattern}
+        reason = {"kind": kind, "pattern": pattern}  # type: HiddenBy
         for key in map(identity, hidden):
             if reason not in reasons[key]:
                 reasons[key].append(reason)

@@ -12,6 +12,7 @@ from ..host._commands import find_tool, run
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Error  # noqa: F401
 
 
 class Cause:
@@ -23,7 +24,7 @@ class Cause:
         self.may_be_entitlement = may_be_entitlement
 
     def as_data(self):
-        # type: () -> dict[str, str]
+        # type: () -> Error
         return {"kind": self.kind, "message": self.message}
 
 
@@ -56,7 +57,7 @@ _CAUSES = [
 
 
 def diagnose(failure, client_certificate, context):
-    # type: (str, str | None, Context) -> dict[str, str]
+    # type: (str, str | None, Context) -> Error
     words = re.sub(r"\w+://\S+", "", failure)
     fitting = (cause for cause in _CAUSES if re.search(cause.symptom, words, re.IGNORECASE))
     cause = next(fitting, UNREADABLE_METADATA)

@@ -8,6 +8,7 @@ __metaclass__ = type
 import os
 import time
 
+from ..host._types import TypedDict
 from ._downloads import OUT_OF_TIME, download_all
 from ._repo_errors import NOT_CACHED, SLOW, UNREADABLE_METADATA, diagnose
 
@@ -15,7 +16,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import Literal, NotRequired  # noqa: F401
+
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Error  # noqa: F401
     from ._package_manager import PackageManager  # noqa: F401
     from ._repo_plugins import Plugins  # noqa: F401
 
@@ -26,17 +30,32 @@ _SHARE_FOR_DOWNLOADS = 0.7
 _SECONDS_FRESH = 6 * 3600
 _CURABLE_BY_A_PLUGIN = ("forbidden", "not_found", "tls", "unreachable")
 
+Repository = TypedDict(
+    "Repository",
+    {
+        "id": str,
+        "state": "Literal['ok', 'disabled', 'failed']",
+        "added": bool,  # By openshift_additional_repos.
+        "skip_if_unavailable": bool,
+        "file": "NotRequired[str | None]",  # The .repo file that defines it.
+        "error": "Error | None",
+        "plugin": "NotRequired[str]",  # Without which it cannot be reached. It is then read from the host's cache.
+        "stale": "NotRequired[bool]",  # Whether that cache is.
+    },
+)
 
-def load_repos(manager, plugins, context):
-    # type: (PackageManager, Plugins, Context) -> dict[str, dict[str, Any]]
-    """Load the enabled repositories, and switch off those that fail. Return by id what there is to say of each."""
+
+def load_repos(manager, plugins, added, context):
+    # type: (PackageManager, Plugins, set[str], Context) -> list[Repository]
+    """Describe every repository, load the enabled ones, and switch off those that fail."""
+    notes = dict((repo.id, _describe(repo, repo.id in added)) for repo in manager.repos())
     enabled = [repo for repo in manager.repos() if repo.enabled]
     patience = max(1, int(context.seconds_left() * _SHARE_FOR_SILENCE))
     for repo in enabled:
         repo.timeout = min(repo.timeout or patience, patience)
         repo.skip_if_unavailable = False
         repo.repo_gpgcheck = False  # Checking needs a key ring, which the libraries write to.
-    notes = _fetch(manager, plugins, enabled, context)
+    _fetch(manager, plugins, enabled, notes, context)
     _fall_back_on_cache(manager, plugins, enabled, notes, context)
     for repo in enabled:
         if notes[repo.id]["error"]:
@@ -45,40 +64,54 @@ def load_repos(manager, plugins, context):
         if repo.enabled and not manager.load(repo):
             notes[repo.id]["error"] = UNREADABLE_METADATA.as_data()
             repo.disable()
-    return notes
+        if notes[repo.id]["error"]:
+            notes[repo.id]["state"] = "failed"
+    return [notes[repo.id] for repo in manager.repos()]
 
 
-def _fetch(manager, plugins, repos, context):
-    # type: (PackageManager, Plugins, list[Any], Context) -> dict[str, dict[str, Any]]
+def _describe(repo, added):
+    # type: (Any, bool) -> Repository
+    return {
+        "id": repo.id,
+        "state": "ok" if repo.enabled else "disabled",
+        "added": added,
+        "skip_if_unavailable": bool(repo.skip_if_unavailable),
+        "file": getattr(repo, "repofile", None) or None,
+        "error": None,
+    }
+
+
+def _fetch(manager, plugins, repos, notes, context):
+    # type: (PackageManager, Plugins, list[Any], dict[str, Repository], Context) -> None
     needed = dict((repo.id, plugins.needed_by(repo)) for repo in repos)
 
     def fetch(repo):
         # type: (Any) -> None
         (manager.copy_cached if needed[repo.id] else manager.download)(repo)
 
-    notes = {}  # type: dict[str, dict[str, Any]]
     for repo, failure in zip(repos, download_all(fetch, repos, context.seconds_left() * _SHARE_FOR_DOWNLOADS)):
-        if needed[repo.id]:
+        plugin = needed[repo.id]
+        if plugin:
             cause = SLOW if failure == OUT_OF_TIME else NOT_CACHED
-            notes[repo.id] = {"plugin": needed[repo.id], "stale": _is_stale(manager, repo)}
+            notes[repo.id].update({"plugin": plugin, "stale": _is_stale(manager, repo)})
             notes[repo.id]["error"] = cause.as_data() if failure else None
         elif failure == OUT_OF_TIME and manager.has_answered(repo):
             # The library gives up on a silent server well before this.
-            notes[repo.id] = {"error": SLOW.as_data()}
+            notes[repo.id]["error"] = SLOW.as_data()
         else:
-            notes[repo.id] = {"error": diagnose(failure, repo.sslclientcert, context) if failure else None}
-    return notes
+            notes[repo.id]["error"] = diagnose(failure, repo.sslclientcert, context) if failure else None
 
 
 def _fall_back_on_cache(manager, plugins, repos, notes, context):
-    # type: (PackageManager, Plugins, list[Any], dict[str, dict[str, Any]], Context) -> None
+    # type: (PackageManager, Plugins, list[Any], dict[str, Repository], Context) -> None
     """With an unknown plugin, a fresh cache shows that the host reaches what the probe cannot."""
-    refused = [repo for repo in repos if (notes[repo.id]["error"] or {}).get("kind") in _CURABLE_BY_A_PLUGIN]
+    errors = [(repo, notes[repo.id]["error"]) for repo in repos]
+    refused = [repo for repo, error in errors if error and error["kind"] in _CURABLE_BY_A_PLUGIN]
     suspect = plugins.suspect() if refused else None
     if not suspect:
         return
     for repo in refused:
-        notes[repo.id].update(plugin=suspect, stale=_is_stale(manager, repo))
+        notes[repo.id].update({"plugin": suspect, "stale": _is_stale(manager, repo)})
     fresh = [repo for repo in refused if not notes[repo.id]["stale"]]
     failures = download_all(manager.copy_cached, fresh, context.seconds_left() * _SHARE_FOR_DOWNLOADS)
     for repo, failure in zip(fresh, failures):

@@ -17,17 +17,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from ..api._index import Api  # noqa: F401
     from ..host._probe import Context  # noqa: F401
 
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> Api
     """Each key of the request names one read, and its value is that read's argument."""
     kubeconfig = config_base() + "/master/admin.kubeconfig"
     if not os.path.exists(kubeconfig):
         raise ProbeError("bad_kubeconfig", "%s does not exist" % kubeconfig)
     # An API that is silent on this master must leave time to ask the next.
-    answers = {"nodes": READS["nodes"](Client(context.shortened(0.45), kubeconfig), True)}  # type: dict[str, Any]
+    answers = {"nodes": READS["nodes"](Client(context.shortened(0.45), kubeconfig), True)}  # type: Any
     client = Client(context, kubeconfig)
 
     def read(name):

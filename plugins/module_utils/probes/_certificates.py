@@ -9,18 +9,31 @@ import os
 
 from ..host._files import config_base, dig, dig_text, read_assignments, read_text, read_yaml
 from ..host._probe import ProbeError, or_error
+from ..host._types import TypedDict
 from ..host._x509 import encoded_expiry, expiry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any  # noqa: F401
+
+    from typing_extensions import NotRequired  # noqa: F401
 
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure
 
-    Entry = tuple[str, str, str, Any]  # Path, use, source and expiry.
+    Entry = tuple[str, str, str, int | Failure]  # Path, use, source and expiry.
 
 # What a certificate is for: a service needs it, a service does without it, or the kubelet renews it by itself.
 NEEDED, OPTIONAL, RENEWED = "needed", "optional", "renewed"
+
+Certificate = TypedDict(
+    "Certificate",
+    {
+        "use": "str | None",  # None for a configuration that cannot be read.
+        "source": "NotRequired[str]",
+        "expires": "int | Failure",
+    },
+)
 
 
 class Source:
@@ -72,12 +85,12 @@ _ETCD_CERTIFICATES = [("TRUSTED_CA", Source.ETCD), ("CERT", Source.ETCD), ("CA",
 
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> dict[str, Certificate]
     """By path, each certificate's use, source and expiry, and the keys that are gone.
 
     A configuration that cannot be read stands for the files that it names.
     """
-    found = {}  # type: dict[str, Any]
+    found = {}  # type: dict[str, Certificate]
     base = config_base()
     for entries_of, path in (
         (_of_master, base + "/master/master-config.yaml"),

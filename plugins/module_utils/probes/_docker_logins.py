@@ -6,6 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..host._files import real_path
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 # The upgrade looks for root's file, but only for the services' folder.
 _PLACES = ("/root/.docker/config.json", "/var/lib/origin/.docker")
 
+DockerLogins = TypedDict("DockerLogins", {"missing": "list[str]"})
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> DockerLogins
     return {"missing": [path for path in _PLACES if real_path(path) is None]}

@@ -10,6 +10,7 @@ import re
 
 from ..host._commands import docker
 from ..host._files import as_bytes
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,9 +22,13 @@ if TYPE_CHECKING:
 _INFO_LINE = re.compile(r"^\s*([\w ]+): (.*)$", re.MULTILINE)
 _SIZE = re.compile(r"([\d.]+) ?([kMGTP]?)i?B")
 
+DockerStorage = TypedDict(
+    "DockerStorage", {"driver": "str | None", "loopback": bool, "lacks_d_type": bool, "used_percent": "dict[str, int]"}
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> DockerStorage
     info = dict(_INFO_LINE.findall(docker(context, "info")))
     used = dict(
         (part.lower(), _pool_percent(info, part)) for part in ("Data", "Metadata") if part + " Space Used" in info

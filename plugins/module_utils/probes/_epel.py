@@ -11,6 +11,7 @@ import ssl
 
 from ..host._files import as_bytes, read_assignments
 from ..host._http import get, urljoin, urlsplit
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,9 +24,11 @@ VARIABLE = "openshift_epel_rpm_url"
 _MOST_REDIRECTS = 5
 _SECONDS_TO_WAIT = 15
 
+Epel = TypedDict("Epel", {"status": int})
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> Epel
     source = request["source"] or context.variables[VARIABLE]  # The inventory's may hold a login.
     if "://" not in source:
         return {"status": 200 if os.path.isfile(as_bytes(source)) else 404}

@@ -12,16 +12,33 @@ from ..config._master_files import read_master_config
 from ..host._commands import find_tool, run
 from ..host._files import as_bytes, dig_text, free_bytes, read_text
 from ..host._probe import ProbeError
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
     from ..host._probe import Context  # noqa: F401
+
+EtcdBackup = TypedDict(
+    "EtcdBackup",
+    {
+        "folder": str,
+        "data_bytes": int,
+        "free_bytes": int,
+        "has_v3_store": bool,
+        "has_etcdctl": bool,
+        "is_expected_folder": "NotRequired[bool]",
+        "selinux_type": "NotRequired[str | None]",
+        "selinux_permissive": "NotRequired[bool]",
+    },
+)
 
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> EtcdBackup
     folder = data_folder(request)
     path = as_bytes(folder)
     if not os.path.isdir(path):

@@ -14,13 +14,17 @@ from ..config._etcd_conf import CONFIG, read_etcd_conf
 from ..host._files import as_bytes, dig, dig_text, read_text
 from ..host._http import get as http_get
 from ..host._probe import ProbeError, or_error, without_credentials
+from ..host._types import TypedDict
 from ..host._x509 import alternative_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure  # noqa: F401
 
 
 _SERVER_CERTIFICATE = "/etc/etcd/server.crt"
@@ -29,9 +33,23 @@ HEARTBEAT, ELECTION, QUOTA = "ETCD_HEARTBEAT_INTERVAL", "ETCD_ELECTION_TIMEOUT",
 
 _SECONDS_TO_WAIT = 5
 
+EtcdPeer = TypedDict("EtcdPeer", {"name": "str | None", "url": str, "healthy": bool})
+EtcdTuning = TypedDict("EtcdTuning", {"names": "list[str]", "numbers": "dict[str, int]"})
+EtcdMember = TypedDict(
+    "EtcdMember",
+    {
+        "url": str,
+        "healthy": "bool | Failure",
+        "members": "list[EtcdPeer] | Failure | None",
+        "server_names": "NotRequired[list[str] | Failure]",
+        "has_authority": "NotRequired[bool]",
+        "tuning": "NotRequired[EtcdTuning]",
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> EtcdMember
     settings = read_etcd_conf()
     client, url = _Client(settings, context), own_url(settings)
     healthy = or_error(client.is_healthy, url)
@@ -46,7 +64,7 @@ def probe(request, context):
 
 
 def tuning(settings):
-    # type: (dict[str, str]) -> dict[str, Any]
+    # type: (dict[str, str]) -> EtcdTuning
     """Which settings have a value. Only three numbers leave the host: a discovery URL, for one, is a secret."""
     numeric = [name for name in (HEARTBEAT, ELECTION, QUOTA) if re.match(r"[0-9]{1,20}$", settings.get(name, ""))]
     return {
@@ -67,8 +85,8 @@ def own_url(settings):
 
 
 def _members(client, own):
-    # type: (_Client, str) -> list[dict[str, Any]]
-    members = []
+    # type: (_Client, str) -> list[EtcdPeer]
+    members = []  # type: list[EtcdPeer]
     for entry in dig(client.get(own, "/v2/members"), "members") or []:
         url = without_credentials(dig_text(entry, "clientURLs", 0) or "")  # One that has never started has none.
         healthy = url == own or (bool(url) and or_error(client.is_healthy, url) is True)

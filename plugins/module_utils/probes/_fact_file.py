@@ -14,12 +14,17 @@ import stat
 from ..config._facts import PATH
 from ..host._files import dig, dig_text, read_bytes, refuse_deep_nesting, too_deep
 from ..host._probe import without_credentials
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import Literal
+
     from ..host._probe import Context  # noqa: F401
+
+    Form = Literal["absent", "empty", "byte_order_mark", "garbage", "ini", "json", "not_an_object"]
 
 
 _VALUES = {
@@ -46,14 +51,25 @@ _ROLE_NAME = re.compile(r"[a-z_]{1,40}$")
 _INI_SECTION = re.compile(r"\[([a-z_]+)\]")
 _INI_OPTION = re.compile(r"([^\s=:][^=:]*?)\s*[=:]\s*(.*)")
 
+FactFile = TypedDict(
+    "FactFile",
+    {
+        "form": "Form",
+        "broken_roles": "list[str]",
+        "cached": "dict[str, str]",  # By role.key.
+        "filled": "list[str]",
+        "secret_lengths": "dict[str, list[int] | None]",
+        "executable": bool,
+        "writable": bool,
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> FactFile
     content = read_bytes(PATH)
-    answer = describe(content)
-    answer["executable"] = content is not None and bool(os.stat(PATH).st_mode & stat.S_IXUSR)
-    answer["writable"] = os.access(_nearest_existing(PATH), os.W_OK)
-    return answer
+    executable = content is not None and bool(os.stat(PATH).st_mode & stat.S_IXUSR)
+    return describe(content, executable, os.access(_nearest_existing(PATH), os.W_OK))
 
 
 def _nearest_existing(path):
@@ -61,8 +77,8 @@ def _nearest_existing(path):
     return path if os.path.exists(path) else _nearest_existing(os.path.dirname(path))
 
 
-def describe(content):
-    # type: (bytes | None) -> dict[str, Any]
+def describe(content, executable=False, writable=True):
+    # type: (bytes | None, bool, bool) -> FactFile
     """Say what form the content has, and what the upgrade would read from it."""
     form, document = _parse(content)
     refuse_deep_nesting(document, PATH)
@@ -78,6 +94,8 @@ def describe(content):
         "cached": dict((key, without_credentials(value)[:300]) for key, value in values.items() if value),
         "filled": ["master." + key for key in _COUNTED if master.get(key)],
         "secret_lengths": dict((key, _lengths(dig(master, key))) for key in _SESSION_SECRETS if key in master),
+        "executable": executable,
+        "writable": writable,
     }
 
 
@@ -87,7 +105,7 @@ def _lengths(secrets):
 
 
 def _parse(content):
-    # type: (bytes | None) -> tuple[str, Any]
+    # type: (bytes | None) -> tuple[Form, Any]
     if content is None:
         return "absent", {}
     if not content.strip():

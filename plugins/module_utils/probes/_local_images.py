@@ -12,6 +12,7 @@ import time
 from ..host._commands import docker, find_tool
 from ..host._files import read_text
 from ..host._probe import or_error
+from ..host._types import TypedDict
 from ..registries._askers import REGISTRY, Askers
 from ..registries._docker_settings import registries_with_certificates
 
@@ -19,7 +20,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure  # noqa: F401
+    from ..registries._docker_settings import RegistryLists  # noqa: F401
 
 OPENS_RPM_DATABASE = True  # That of etcd's container.
 
@@ -27,9 +32,24 @@ _SECONDS_TO_GREET = 5
 _ETCD_UNIT = "/etc/systemd/system/etcd_container.service"
 _ETCD_IMAGE = re.compile(r"^ExecStart=.*\s(\S*/etcd\S*)[ \t]*$", re.MULTILINE)
 
+EtcdContainer = TypedDict("EtcdContainer", {"image": str, "version": "str | None"})
+LocalImages = TypedDict(
+    "LocalImages",
+    {
+        "has_skopeo": bool,
+        "logins": "list[str]",
+        "kubelets_logins": "NotRequired[list[str]]",
+        "certificates": "list[str]",
+        "docker": "NotRequired[RegistryLists]",
+        "greetings": "NotRequired[dict[str, list[str]]]",
+        "images": "list[str] | Failure",
+        "etcd_container": "NotRequired[EtcdContainer | Failure | None]",
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> LocalImages
     askers = Askers(request, context)
     answer = {
         "has_skopeo": find_tool("skopeo") is not None,
@@ -39,7 +59,7 @@ def probe(request, context):
         "docker": askers.lists,
         "greetings": _greetings(askers, request["registries"], context),
         "images": or_error(_images, context, request["names"]),
-    }  # type: dict[str, Any]
+    }  # type: LocalImages
     if request["etcd"]:
         answer["etcd_container"] = or_error(etcd_container, context)
     return answer
@@ -74,7 +94,7 @@ def _images(context, names):
 
 
 def etcd_container(context):
-    # type: (Context) -> dict[str, Any] | None
+    # type: (Context) -> EtcdContainer | None
     """The image in etcd_container's unit, and the version of etcd that runs from it."""
     images = _ETCD_IMAGE.findall(read_text(_ETCD_UNIT) or "")
     if not images:

@@ -10,28 +10,35 @@ import re
 from ..api._oc import DEFAULT_KUBECONFIG, Client
 from ..host._files import config_base, read_text
 from ..host._probe import ProbeError, or_error
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure  # noqa: F401
 
 # Unlike an administrator, a cluster-reader is refused this. The secret does not exist, so nothing is read.
 _PRIVILEGED_READ = ("/api/v1/namespaces/kube-system/secrets", "preflight-access-test")
 _LISTENER = re.compile(r"^\s*\d+: \w+:(\w{4}) \w+:0000 0A ", re.MULTILINE)
 
+MasterAccess = TypedDict(
+    "MasterAccess", {"admin": "bool | Failure", "listening": "list[int]", "default": "NotRequired[bool | Failure]"}
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> MasterAccess
     admin = config_base() + "/master/admin.kubeconfig"
     # A silent API must leave time for the rest.
-    answer = {"admin": or_error(_administers, context.shortened(0.3), admin), "listening": _listening_ports()}
+    access = or_error(_administers, context.shortened(0.3), admin)
+    answer = {"admin": access, "listening": _listening_ports()}  # type: MasterAccess
     if request.get("default"):
         is_copy = read_text(DEFAULT_KUBECONFIG) == read_text(admin)
-        answer["default"] = (
-            answer["admin"] if is_copy else or_error(_administers, context.shortened(0.3), DEFAULT_KUBECONFIG)
-        )
+        answer["default"] = access if is_copy else or_error(_administers, context.shortened(0.3), DEFAULT_KUBECONFIG)
     return answer
 
 

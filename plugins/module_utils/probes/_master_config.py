@@ -14,18 +14,49 @@ from ..config._master_files import key_files, read_master_config, scheduler
 from ..config._pod_files import links
 from ..host._files import config_base, dig, dig_text, read_assignments, read_text
 from ..host._probe import or_error, without_credentials
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, Iterator  # noqa: F401
+    from typing import Any, Iterator  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
+    from ..config._identity_providers import Providers  # noqa: F401
+    from ..config._master_environment import MasterVariables, OldEnvironment  # noqa: F401
+    from ..config._master_files import KeyFiles, Scheduler  # noqa: F401
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure  # noqa: F401
 
 _PROVIDERS = "oauthConfig.identityProviders."
 
+PathSetting = TypedDict("PathSetting", {"setting": str, "folder": "str | None"})
+MasterConfig = TypedDict(
+    "MasterConfig",
+    {
+        "embedded_etcd_directory": "str | None",
+        "etcd_urls": "list[str]",
+        "storage_backend": "str | None",
+        "bind_address": "str | None",
+        "cluster_network": "str | None",
+        "api": "dict[str, str]",
+        "controllers": "dict[str, str]",
+        "certificates_in_ca": "int | Failure | None",
+        "paths": "list[PathSetting] | None",
+        "old_environment": "OldEnvironment | None",
+        "identity_providers": "NotRequired[Providers | Failure]",
+        "key_files": "NotRequired[KeyFiles | Failure]",
+        "links": "NotRequired[dict[str, str | None] | Failure]",
+        "remembered": "NotRequired[dict[str, list[str]] | Failure]",
+        "scheduler": "NotRequired[Scheduler | Failure]",
+        "settings": "NotRequired[dict[str, str | None] | Failure]",
+        "variables": "NotRequired[MasterVariables | Failure | None]",
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> MasterConfig
     config = read_master_config()
     urls = dig(config, "etcdClientInfo", "urls")
     answer = {
@@ -40,8 +71,21 @@ def probe(request, context):
         "certificates_in_ca": or_error(_certificates_in, config_base() + "/master/ca.crt"),
         "paths": _paths(config, request["folders"]) if "folders" in request else None,
         "old_environment": old_environment(request["environment"]) if "environment" in request else None,
-    }  # type: dict[str, Any]
-    answer.update((name, or_error(read, config, request[name])) for name, read in _READS.items() if name in request)
+    }  # type: MasterConfig
+    if "identity_providers" in request:
+        answer["identity_providers"] = or_error(identity_providers, config, request["identity_providers"])
+    if "key_files" in request:
+        answer["key_files"] = or_error(key_files, request["key_files"])
+    if "links" in request:
+        answer["links"] = or_error(_links, config, request["links"])
+    if "remembered" in request:
+        answer["remembered"] = or_error(_remembered, request["remembered"])
+    if "scheduler" in request:
+        answer["scheduler"] = or_error(scheduler)
+    if "settings" in request:
+        answer["settings"] = or_error(_settings, config, request["settings"])
+    if "variables" in request:
+        answer["variables"] = or_error(variables, request["variables"])
     return answer
 
 
@@ -62,7 +106,7 @@ def _service_options(service):
 
 
 def _paths(config, folders):
-    # type: (dict[str, Any], list[str]) -> list[dict[str, Any]]
+    # type: (dict[str, Any], list[str]) -> list[PathSetting]
     """The settings that look like paths, and which of these folders each is in. A password may start with a slash."""
     return [
         {"setting": setting, "folder": next((folder for folder in folders if text.startswith(folder)), None)}
@@ -94,21 +138,9 @@ def _settings(config, names):
     return dict((name, text and text.rpartition("@")[2]) for name, text in texts)
 
 
-def _remembered(config, keys):
-    # type: (dict[str, Any], list[str]) -> dict[str, list[str]]
+def _remembered(keys):
+    # type: (list[str]) -> dict[str, list[str]]
     """Which of these master facts an earlier run left in the fact file, and of a dictionary its keys."""
     facts = cached_facts("master")
     values = ((key, dig(facts, key)) for key in keys)
     return dict((key, sorted(value) if isinstance(value, dict) else []) for key, value in values if value)
-
-
-# What a request may ask for besides. Each gets the configuration, and the request's value.
-_READS = {
-    "identity_providers": identity_providers,
-    "key_files": lambda config, names: key_files(names),
-    "links": _links,
-    "remembered": _remembered,
-    "scheduler": lambda config, wanted: scheduler(),
-    "settings": _settings,
-    "variables": lambda config, prefix: variables(prefix),
-}  # type: dict[str, Callable[[Any, Any], Any]]

@@ -9,6 +9,7 @@ import re
 
 from ..config._node_settings import describe
 from ..host._files import config_base, dig_text, read_assignments, read_yaml
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,17 +17,33 @@ if TYPE_CHECKING:
 
     from ..host._probe import Context  # noqa: F401
 
+NodeConfig = TypedDict(
+    "NodeConfig",
+    {
+        "settings": "dict[str, list[str]]",
+        "labels": "list[str]",
+        "refused": "list[str]",
+        "group": "str | None",
+        "options": "list[str]",
+        "node_ip": "str | None",
+        "image_format": "str | None",
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> NodeConfig
     # An upgrade that stopped may have removed the file, and then there is nothing left to lose.
     config = read_yaml(config_base() + "/node/node-config.yaml") or {}
     sysconfig = read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
     image_format = dig_text(config, "imageConfig", "format")
-    return dict(
-        describe(config),
-        group=sysconfig.get("BOOTSTRAP_CONFIG_NAME") or None,
-        options=sorted(set(re.findall(r"(?:^|\s)(--[\w-]+)", sysconfig.get("OPTIONS", "")))),
-        node_ip=dig_text(config, "nodeIP"),
-        image_format=image_format and image_format.rpartition("@")[2],  # Without any login.
-    )
+    described = describe(config)
+    return {
+        "settings": described["settings"],
+        "labels": described["labels"],
+        "refused": described["refused"],
+        "group": sysconfig.get("BOOTSTRAP_CONFIG_NAME") or None,
+        "options": sorted(set(re.findall(r"(?:^|\s)(--[\w-]+)", sysconfig.get("OPTIONS", "")))),
+        "node_ip": dig_text(config, "nodeIP"),
+        "image_format": image_format and image_format.rpartition("@")[2],  # Without any login.
+    }

@@ -9,6 +9,7 @@ from ..api._oc import Client
 from ..config._node_settings import describe
 from ..host._files import config_base, dig, dig_text
 from ..host._probe import ProbeError, or_error
+from ..host._types import TypedDict
 
 try:
     import yaml
@@ -22,17 +23,24 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure  # noqa: F401
+
+StoredGroup = TypedDict(
+    "StoredGroup",
+    {"settings": "dict[str, list[str]]", "labels": "list[str]", "refused": "list[str]", "has_quota": bool},
+)
+NodeGroups = TypedDict("NodeGroups", {"groups": "dict[str, StoredGroup | None] | Failure"})
 
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> NodeGroups
     # An API that is silent on this master must leave time to ask the next.
     client = Client(context.shortened(0.45), config_base() + "/master/admin.kubeconfig")
     return {"groups": or_error(read_groups, client, request["names"])}
 
 
 def read_groups(client, names):
-    # type: (Client, list[str]) -> dict[str, Any]
+    # type: (Client, list[str]) -> dict[str, StoredGroup | None]
     """None stands for a ConfigMap without a usable node-config.yaml."""
     if not HAS_YAML:
         raise ProbeError("missing_tool", "the node groups cannot be read: the master's Python has no PyYAML")
@@ -42,11 +50,17 @@ def read_groups(client, names):
 
 
 def _group(item):
-    # type: (dict[str, Any]) -> dict[str, Any] | None
+    # type: (dict[str, Any]) -> StoredGroup | None
     try:
         config = yaml.safe_load(dig_text(item, "data", "node-config.yaml") or "")
     except (yaml.YAMLError, ValueError, RuntimeError):
         return None
     if not isinstance(config, dict):
         return None
-    return dict(describe(config), has_quota=dig(item, "data", "volume-config.yaml") is not None)
+    described = describe(config)
+    return {
+        "settings": described["settings"],
+        "labels": described["labels"],
+        "refused": described["refused"],
+        "has_quota": dig(item, "data", "volume-config.yaml") is not None,
+    }

@@ -12,21 +12,54 @@ import socket
 from ..host._commands import run
 from ..host._files import config_base, dig_text, read_assignments, read_bytes, read_text, read_yaml
 from ..host._probe import ProbeError, or_error
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure  # noqa: F401
 
 _OVERRIDE_FILE = "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
-_DMI_FIELDS = ("bios_vendor", "product_name", "product_uuid", "product_version", "sys_vendor")
 _NAME_LIMIT = 300
 _CERTIFICATE = re.compile(b"-----BEGIN CERTIFICATE-----.+?-----END CERTIFICATE-----", re.DOTALL)
 
+Dmi = TypedDict(
+    "Dmi", {"bios_vendor": str, "product_name": str, "product_uuid": str, "product_version": str, "sys_vendor": str}
+)
+KubeletConfig = TypedDict(
+    "KubeletConfig",
+    {
+        "file": str,
+        "node_name": "str | None",
+        "hostname_override": "str | None",
+        "cloud_provider": "str | None",
+        "kubeconfig": "str | None",
+        "volume_directory": "str | None",
+    },
+)
+NodeIdentity = TypedDict(
+    "NodeIdentity",
+    {
+        "hostname": str,
+        "hostname_f": str,
+        "fqdn": str,
+        "addresses": "list[str]",
+        "default_address": "str | None",
+        "dmi": "Dmi",
+        "bootstrapped": bool,
+        "override_file": "str | Failure | None",
+        "config": "KubeletConfig | Failure | None",
+        "certificate_name": "str | Failure | None",
+        "log_level": "str | Failure | None",
+        "resolves_to": "dict[str, str | None]",
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> NodeIdentity
     folder = config_base() + "/node/"
     fqdn = run(context, ["hostname", "-f"])
     addresses = run(context, ["ip", "-o", "-4", "address", "show"]).stdout
@@ -36,14 +69,21 @@ def probe(request, context):
         "fqdn": socket.getfqdn(),
         "addresses": sorted(set(re.findall(r"\binet ([\d.]+)", addresses))),
         "default_address": _default_address(context, addresses),
-        "dmi": dict((field, _dmi(field)) for field in _DMI_FIELDS),
+        "dmi": {
+            "bios_vendor": _dmi("bios_vendor"),
+            "product_name": _dmi("product_name"),
+            "product_uuid": _dmi("product_uuid"),
+            "product_version": _dmi("product_version"),
+            "sys_vendor": _dmi("sys_vendor"),
+        },
         "bootstrapped": os.path.exists(folder + "bootstrap-node-config.yaml"),
         "override_file": or_error(_override),
         "config": or_error(_node_config, folder),
         "certificate_name": or_error(_certificate_name, context, folder + "certificates/kubelet-client-current.pem"),
         "log_level": or_error(_log_level),
-    }  # type: dict[str, Any]
-    names = [identity[key] for key in ("hostname", "hostname_f", "fqdn", "certificate_name")]
+        "resolves_to": {},
+    }  # type: NodeIdentity
+    names = [identity["hostname"], identity["hostname_f"], identity["fqdn"], identity["certificate_name"]]
     names += [dig_text(identity, "config", "node_name")] + request.get("resolve", [])
     wanted = set(name.lower() for name in names if name and not isinstance(name, dict))
     identity["resolves_to"] = dict((name, _first_address(name)) for name in wanted)
@@ -84,7 +124,7 @@ def _override():
 
 
 def _node_config(folder):
-    # type: (str) -> dict[str, Any] | None
+    # type: (str) -> KubeletConfig | None
     """The kubelet uses node-config.yaml where it exists, and else the bootstrap file."""
     for name in ("node-config.yaml", "bootstrap-node-config.yaml"):
         config = read_yaml(folder + name)

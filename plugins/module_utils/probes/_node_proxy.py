@@ -10,6 +10,7 @@ import re
 from ..config._facts import cached_facts
 from ..host._files import dig, dig_text, read_assignments
 from ..host._fingerprints import fingerprint
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,9 +23,14 @@ PROXIES = ("HTTP_PROXY", "HTTPS_PROXY")
 # The facts from which the installer made the line. They also name the hosts that have left since.
 _GENERATED = ("hostname", "no_proxy_internal_hostnames", "no_proxy_etcd_host_ips", "no_proxy_master_ips")
 
+NodeProxy = TypedDict(
+    "NodeProxy",
+    {"proxies": "dict[str, str]", "exempt": "list[str]", "remembered_exempt": "list[str]", "remembered_https": str},
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> NodeProxy
     lines = read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
     facts = cached_facts("common")
     generated = set(name for key in _GENERATED for name in entries(dig_text(facts, key)))

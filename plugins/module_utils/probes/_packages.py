@@ -12,6 +12,7 @@ import sys
 
 from ..host._files import read_text
 from ..host._probe import ProbeError
+from ..host._types import TypedDict
 from ..package_managers._added_repos import added_repos
 from ..package_managers._hiding import reasons_for_hiding
 from ..package_managers._repo_loading import load_repos
@@ -22,15 +23,36 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
     from ..host._probe import Context  # noqa: F401
+    from ..package_managers._hiding import HiddenBy  # noqa: F401
     from ..package_managers._package_manager import PackageManager  # noqa: F401
+    from ..package_managers._repo_loading import Repository  # noqa: F401
 
 OPENS_RPM_DATABASE = True
 
 _EXCLUDE_LINE = re.compile(r"^[ \t#]*exclude[^\r\n]*", re.MULTILINE)
 
+PackageBuild = TypedDict(
+    "PackageBuild", {"version": str, "release": str, "repo": "str | None", "hidden_by": "list[HiddenBy]"}
+)
+LockHolder = TypedDict("LockHolder", {"pid": int, "command": str})
+Packages = TypedDict(
+    "Packages",
+    {
+        "manager": str,
+        "config": str,
+        "repos": "list[Repository]",
+        "unmatched_repos": "list[str]",
+        "excludes": "list[str]",
+        "exclude_lines": "list[str]",
+        "builds": "dict[str, list[PackageBuild]]",  # By name, oldest first. The installed one has no repo.
+        "lock_holder": "LockHolder | None",
+        "unfinished_transactions": int,
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> Packages
     manager = _open_package_manager(context.scratch)
     # Before the downloads, whose processes must not inherit an open rpm database.
     installed = manager.installed(request["names"])
@@ -38,13 +60,7 @@ def probe(request, context):
     plugins.add_channels()
     added = _add_repos(manager, request, context)
     unmatched = _switch_repos(manager, request)
-    # Described first, because loading switches the failed ones off.
-    repos = [_describe(repo, repo.id in added) for repo in manager.repos()]
-    notes = load_repos(manager, plugins, context)
-    for repo in repos:
-        repo.update(notes.get(repo["id"], {}))
-        if repo["error"]:
-            repo["state"] = "failed"
+    repos = load_repos(manager, plugins, added, context)
     return {
         "manager": manager.name,
         "config": manager.config_path,
@@ -101,34 +117,23 @@ def _switch_repos(manager, request):
     return [pattern for pattern in patterns if not manager.find_repos(pattern)]
 
 
-def _describe(repo, added):
-    # type: (Any, bool) -> dict[str, Any]
-    return {
-        "id": repo.id,
-        "state": "ok" if repo.enabled else "disabled",
-        "added": added,
-        "skip_if_unavailable": bool(repo.skip_if_unavailable),
-        "error": None,
-    }
-
-
 def _builds(manager, names, installed):
-    # type: (PackageManager, list[str], list[Any]) -> dict[str, list[dict[str, Any]]]
+    # type: (PackageManager, list[str], list[Any]) -> dict[str, list[PackageBuild]]
     available = sorted(manager.available(names), key=lambda package: package.repoid)
     reasons = reasons_for_hiding(manager, available)
     found = [(package, package.repoid, hidden_by) for package, hidden_by in zip(available, reasons)]
     found += [(package, None, []) for package in installed]
     by_version = functools.cmp_to_key(manager.compare)
-    builds = dict((name, []) for name in names)  # type: dict[str, list[dict[str, Any]]]
+    builds = dict((name, []) for name in names)  # type: dict[str, list[PackageBuild]]
     for package, repo_id, hidden_by in sorted(found, key=lambda item: by_version(item[0])):
-        build = {"version": package.version, "release": package.release, "repo": repo_id, "hidden_by": hidden_by}
+        build = PackageBuild(version=package.version, release=package.release, repo=repo_id, hidden_by=hidden_by)
         if build not in builds[package.name]:  # A library's 32-bit twin is the same build.
             builds[package.name].append(build)
     return builds
 
 
 def _lock_holder(lock_files):
-    # type: (list[str]) -> dict[str, Any] | None
+    # type: (list[str]) -> LockHolder | None
     for path in lock_files:
         pid = (read_text(path) or "").strip()
         status = read_text("/proc/%s/status" % pid) if re.match(r"[0-9]{1,10}$", pid) else None

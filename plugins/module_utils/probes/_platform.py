@@ -12,12 +12,18 @@ import time
 from ..host._commands import last_line, run
 from ..host._files import config_base, read_assignments, read_text
 from ..host._probe import ProbeError, or_error
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import Literal
+
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure  # noqa: F401
+
+    UnitState = Literal["present", "masked"]
 
 OPENS_RPM_DATABASE = True
 
@@ -31,9 +37,23 @@ _RPMS = [prefix + part for prefix in _PREFIXES for part in ("", "-node", "-maste
 _RPMS += ["docker", "etcd", "etcd3"]
 _POD_IMAGE_TAG = re.compile(r"""^[\s-]*image:\s*["']?\S+:([\w.-]+)["']?\s*(?:#.*)?$""", re.MULTILINE)
 
+Platform = TypedDict(
+    "Platform",
+    {
+        "root": bool,
+        "clock": float,
+        "atomic": bool,
+        "distribution": "str | Failure | None",
+        "machine_id": "str | Failure",
+        "rpms": "dict[str, str] | Failure",
+        "units": "dict[str, UnitState]",
+        "image_tags": "dict[str, str] | Failure",
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> Platform
     return {
         "root": os.geteuid() == 0,
         "clock": time.time(),
@@ -66,7 +86,7 @@ def _installed_rpms(context):
 
 
 def _unit_state(unit):
-    # type: (str) -> str | None
+    # type: (str) -> UnitState | None
     for folder in _UNIT_FOLDERS:
         path = os.path.join(folder, unit + ".service")
         if os.path.exists(path):

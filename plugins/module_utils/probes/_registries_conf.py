@@ -20,7 +20,8 @@ _ENTRY = re.compile(r"""[^\s"',]+""")
 
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> dict[str, list[str]]
+    """Those of the lists search, insecure and block that the file has."""
     text = re.sub(r"#.*", "", read_text("/etc/containers/registries.conf") or "")
     # An entry may start with a login.
     return dict(

@@ -5,17 +5,29 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ..host._types import TypedDict
 from ..registries._askers import Askers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
     from ..host._probe import Context  # noqa: F401
+
+RegistryOutcomes = TypedDict(
+    "RegistryOutcomes",
+    {
+        "outcomes": "dict[str, str]",
+        "for_installer": "NotRequired[dict[str, str]]",
+        "login_tests": "NotRequired[dict[str, str]]",
+    },
+)
 
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> RegistryOutcomes
     """Each entry of ``images`` and ``for_installer`` lists the full names that one image may have."""
     askers = Askers(request, context)
     return {

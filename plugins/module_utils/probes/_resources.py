@@ -9,6 +9,7 @@ import os
 import re
 
 from ..host._files import free_bytes, read_assignments
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +17,14 @@ if TYPE_CHECKING:
 
     from ..host._probe import Context  # noqa: F401
 
+Disk = TypedDict("Disk", {"free_bytes": int, "remote_mounts": bool})
+Resources = TypedDict(
+    "Resources", {"memory_bytes": int, "disks": "dict[str, Disk]", "kernel": str, "os_version": "str | None"}
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> Resources
     mounts = dict((fields[1], fields[0]) for fields in map(_mount_fields, _lines("/proc/mounts")))
     memory = next(line for line in _lines("/proc/meminfo") if line.startswith("MemTotal:"))
     return {
@@ -41,7 +47,7 @@ def _mount_fields(line):
 
 
 def _space(path, mounts):
-    # type: (str, dict[str, str]) -> dict[str, Any]
+    # type: (str, dict[str, str]) -> Disk
     """openshift-ansible adds up the disks that are mounted below a path. A remote one could hang, so is only noted."""
     below = dict((point, device) for point, device in mounts.items() if point.startswith(path + "/"))
     local = [point for point, device in below.items() if device.startswith("/") and not device.startswith("//")]

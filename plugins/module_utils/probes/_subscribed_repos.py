@@ -8,6 +8,7 @@ __metaclass__ = type
 import re
 
 from ..host._files import read_text
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,9 +20,11 @@ _SECTION = re.compile(r"^\[([^\]\n]+)\]", re.MULTILINE)
 _DISABLED = re.compile(r"^enabled\s*=\s*(0|no|false)\s*$", re.MULTILINE | re.IGNORECASE)
 _OF_RED_HAT = re.compile(r"^name\s*=.*Red Hat", re.MULTILINE)
 
+SubscribedRepos = TypedDict("SubscribedRepos", {"enabled": "list[str]", "named_red_hat": int})
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> SubscribedRepos
     pieces = _SECTION.split(read_text("/etc/yum.repos.d/redhat.repo") or "")
     enabled = dict((name, text) for name, text in zip(pieces[1::2], pieces[2::2]) if not _DISABLED.search(text))
     return {

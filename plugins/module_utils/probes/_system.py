@@ -13,20 +13,37 @@ import sys
 from ..host._commands import find_tool, run
 from ..host._files import as_bytes, read_text
 from ..host._probe import or_error
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
     from ..host._probe import Context  # noqa: F401
+    from ..host._types import Failure  # noqa: F401
 
 # As the conf-dir line of RHEL's dnsmasq.conf has it.
 _IGNORED_BY_DNSMASQ = re.compile(r"(~|#|\.rpm(new|save|orig))$")
 _KEYWORD = re.compile(r"^[ \t]*([a-z-]+)[ \t]*(?:[=#]|$)", re.MULTILINE)
 
+Selinux = TypedDict("Selinux", {"mode": "str | None", "policy": "str | None", "has_cgroup_boolean": bool})
+System = TypedDict(
+    "System",
+    {
+        "python": int,
+        "selinux": "Selinux | Failure | None",
+        "masked": "list[str]",
+        "absent": "list[str]",
+        "read_only": "list[str]",
+        "dnsmasq": "dict[str, list[str]] | Failure",
+        "taken_for_swap": "list[str] | Failure",
+        "searches_cluster": "bool | Failure",
+    },
+)
+
 
 def probe(request, context):
-    # type: (dict[str, Any], Context) -> dict[str, Any]
+    # type: (dict[str, Any], Context) -> System
     return {
         "python": sys.version_info[0],
         "selinux": or_error(_selinux, context),
@@ -41,14 +58,14 @@ def probe(request, context):
 
 
 def _selinux(context):
-    # type: (Context) -> dict[str, Any] | None
+    # type: (Context) -> Selinux | None
     if not find_tool("sestatus"):
         return None
     return read_sestatus(run(context, ["sestatus", "-b"]).stdout)
 
 
 def read_sestatus(text):
-    # type: (str) -> dict[str, Any]
+    # type: (str) -> Selinux
     fields = dict(re.findall(r"^([\w ]+): +(\w+)$", text, re.MULTILINE))
     return {
         "mode": fields.get("Current mode") or fields.get("SELinux status"),

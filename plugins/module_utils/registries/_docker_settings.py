@@ -11,6 +11,7 @@ import re
 
 from ..host._files import dig, dig_text, read_assignments, read_text
 from ..host._probe import ProbeError
+from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,29 +23,34 @@ _CERTIFICATES = "/etc/docker/certs.d"
 
 _SYSCONFIG = "/etc/sysconfig/docker"
 _DROP_INS = "/etc/systemd/system/docker.service.d"
-# Each list: its flag, its key in daemon.json, and its heading in registries.conf, which was YAML before it was TOML.
-_LISTS = {
-    "search": ("add-registry", "add-registry", r"\[registries\.search\]|registries:"),
-    "insecure": ("insecure-registry", "insecure-registries", r"\[registries\.insecure\]|insecure_registries:"),
-    "blocked": ("block-registry", "block-registry", r"\[registries\.block\]|block_registries:"),
-    "mirrors": ("registry-mirror", "registry-mirrors", r"(?!)"),
-}
 _HUB_NAMES = ("index.docker.io", "registry-1.docker.io")
+
+RegistryLists = TypedDict(
+    "RegistryLists", {"search": "list[str]", "insecure": "list[str]", "blocked": "list[str]", "mirrors": "list[str]"}
+)
 
 
 def registry_lists():
-    # type: () -> dict[str, list[str]]
+    # type: () -> RegistryLists
     """The registries that docker searches, does not verify, refuses, and asks in Docker Hub's place."""
     flags = " ".join((read_assignments(_SYSCONFIG) or {}).values())
     daemon = _json("/etc/docker/daemon.json")
     text = re.sub(r"#.*", "", read_text("/etc/containers/registries.conf") or "")
-    lists = {}
-    for name, (flag, key, heading) in _LISTS.items():
+
+    def read(flag, key, heading):
+        # type: (str, str, str) -> list[str]
+        """By a list's flag, its key in daemon.json, and its heading in registries.conf, in TOML or the older YAML."""
         section = "".join(re.findall(r"(?ms)^(?:%s)(.*?)(?=^\[|^\w+:|\Z)" % heading, text))
         entries = re.findall(r"--%s[= ]\s*(\S+)" % flag, flags) + list(dig(daemon, key) or [])
         entries += re.findall(r"""(?m)(?:["']|^\s*- +)(\w[^\s"',]*)""", section)
-        lists[name] = [entry.rpartition("://")[2].rpartition("@")[2].strip("/\"'") for entry in entries]
-    return lists
+        return [entry.rpartition("://")[2].rpartition("@")[2].strip("/\"'") for entry in entries]
+
+    return {
+        "search": read("add-registry", "add-registry", r"\[registries\.search\]|registries:"),
+        "insecure": read("insecure-registry", "insecure-registries", r"\[registries\.insecure\]|insecure_registries:"),
+        "blocked": read("block-registry", "block-registry", r"\[registries\.block\]|block_registries:"),
+        "mirrors": read("registry-mirror", "registry-mirrors", r"(?!)"),
+    }
 
 
 def daemon_environment():

@@ -13,29 +13,31 @@ if TYPE_CHECKING:
     from types import ModuleType  # noqa: F401
 
     # Ansible sends a host only the files that it finds in an import statement.
-    from ..probes import _api  # noqa: F401
-    from ..probes import _certificates  # noqa: F401
-    from ..probes import _docker_logins  # noqa: F401
-    from ..probes import _docker_storage  # noqa: F401
-    from ..probes import _epel  # noqa: F401
-    from ..probes import _etcd_backup  # noqa: F401
-    from ..probes import _etcd_member  # noqa: F401
-    from ..probes import _fact_file  # noqa: F401
-    from ..probes import _local_images  # noqa: F401
-    from ..probes import _master_access  # noqa: F401
-    from ..probes import _master_config  # noqa: F401
-    from ..probes import _node_config  # noqa: F401
-    from ..probes import _node_groups  # noqa: F401
-    from ..probes import _node_identity  # noqa: F401
-    from ..probes import _node_proxy  # noqa: F401
-    from ..probes import _packages  # noqa: F401
-    from ..probes import _platform  # noqa: F401
-    from ..probes import _registries_conf  # noqa: F401
-    from ..probes import _registry  # noqa: F401
-    from ..probes import _resources  # noqa: F401
-    from ..probes import _services  # noqa: F401
-    from ..probes import _subscribed_repos  # noqa: F401
-    from ..probes import _system  # noqa: F401
+    from ..probes import (  # noqa: F401
+        _api,
+        _certificates,
+        _docker_logins,
+        _docker_storage,
+        _epel,
+        _etcd_backup,
+        _etcd_member,
+        _fact_file,
+        _local_images,
+        _master_access,
+        _master_config,
+        _node_config,
+        _node_groups,
+        _node_identity,
+        _node_proxy,
+        _packages,
+        _platform,
+        _registries_conf,
+        _registry,
+        _resources,
+        _services,
+        _subscribed_repos,
+        _system,
+    )
 
 
 def probe_module(name):

@@ -43,7 +43,8 @@ _FAILURES = [
 def run_probes(action, task_vars, request, scope, seconds):
     # type: (Any, dict[str, Any], dict[str, Any], Scope, float) -> dict[str, Any]
     started = time.time()
-    probes, answers = {}, {}
+    probes = {}
+    answers = {}  # type: dict[str, Any]
     variables = {}  # type: dict[str, Any]
     for probe, options in request["probes"].items():
         try:
@@ -56,7 +57,7 @@ def run_probes(action, task_vars, request, scope, seconds):
     try:
         answers.update(unpack(_run_module(action, task_vars, MODULE, arguments, seconds, "answers")))
     except ProbeError as error:
-        answers = error.as_data()
+        answers = dict(error.as_data())
     answers["visit"] = {"started": round(started, 2), "ended": round(time.time(), 2)}
     return answers
 
@@ -66,7 +67,7 @@ def gather_facts(action, task_vars, arguments, seconds):
     try:
         return {"facts": plain(_run_module(action, task_vars, _SETUP, dict(arguments), seconds, "ansible_facts"))}
     except ProbeError as error:
-        return error.as_data()
+        return dict(error.as_data())
 
 
 def _variables(names, scope):

@@ -103,4 +103,5 @@ def _weighed(check: Check, upgrade: Upgrade, name: Optional[str], finding: Findi
 
 
 def in_no_slice(upgrade: Upgrade, name: str) -> bool:
-    return (error_of(upgrade.host(name).answers) or {}).get("kind") == MISSING_SLICE
+    error = error_of(upgrade.host(name).answers)
+    return error is not None and error["kind"] == MISSING_SLICE

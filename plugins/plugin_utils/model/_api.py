@@ -1,26 +1,20 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""How a check asks for a read of the API, and how it does without the answer."""
+"""How a check asks for a read of the API."""
 
-from typing import Any, Callable, Dict, List, Optional
+from typing import TYPE_CHECKING, Any, Callable, Dict, List, Optional
 
-from ..basics._finding import Undecided
 from ._requests import DelegatedProbes, Delegation
 from ._upgrade import Upgrade
 
-
-def if_read(upgrade: Upgrade, read: str) -> Any:
-    """None where the read failed, or where the release that took the snapshot did not make it."""
-    try:
-        return upgrade.api(read)
-    except Undecided:
-        return None
+if TYPE_CHECKING:
+    from ..snapshot._answer_types import ReadName
 
 
 # A dead API should not cost one attempt for each of many masters.
 _MOST_MASTERS_TO_ASK = 3
 
 
-def api_read(name: str, argument: Callable[[Upgrade], Any] = lambda upgrade: True) -> Delegation:
+def api_read(name: "ReadName", argument: Callable[[Upgrade], Any] = lambda upgrade: True) -> Delegation:
     """One of the API probe's reads, left out where its argument is empty. The Nodes are always read."""
 
     def requests(upgrade: Upgrade) -> List[DelegatedProbes]:

@@ -1,9 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What is wrong with a fact file in itself, whichever host it is on."""
 
-from typing import Any, List, Mapping, Optional
+from typing import List, Mapping, Optional
 
 from ...module_utils.config._facts import PATH
+from ...module_utils.probes._fact_file import FactFile
 from ..basics._finding import FAIL, WARN, Finding, Fix
 from ..basics._words import listed
 from ..releases._fact_file import READS_LEGACY_FACT_FILE, READS_MASTER_FACTS
@@ -20,12 +21,12 @@ _DISCARDED = {
 RESTORE = f"Restore {PATH} from a backup, with mode 0600. Do not delete it."
 
 
-def is_discarded(description: Mapping[str, Any], build: Version) -> bool:
+def is_discarded(description: FactFile, build: Version) -> bool:
     """Whether the upgrade takes the file for an empty one, and overwrites it."""
     return description["form"] in _DISCARDED and not (description["form"] == "ini" and build in READS_LEGACY_FACT_FILE)
 
 
-def problems(description: Mapping[str, Any], build: Version) -> List[Finding]:
+def problems(description: FactFile, build: Version) -> List[Finding]:
     """``description`` is what the fact_file probe made of the content."""
     form = description["form"]
     if is_discarded(description, build):

@@ -3,8 +3,10 @@
 
 import collections
 import re
-from typing import Any, Dict, Iterator, List, Mapping, NamedTuple, Optional, Tuple
+from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Tuple
 
+from ...module_utils.api.reads._nodes import Node
+from ...module_utils.probes._node_identity import KubeletConfig, NodeIdentity
 from ..basics._finding import not_applicable
 from ..basics._memo import once_each
 from ..releases._node_names import (
@@ -22,7 +24,7 @@ from ..releases._node_names import (
 )
 from ..releases._phases import LABEL_MAPS_BY_KUBELET_NAME, LABEL_MAPS_BY_NODENAME
 from ..releases._versions import Version
-from ..snapshot._answers import error_of, known
+from ..snapshot._answers import failed, known
 from ..snapshot._variables import Variables
 from ._requests import HostProbe
 from ._upgrade import Host, Upgrade
@@ -37,6 +39,9 @@ _DOTTED_QUAD = re.compile(r"\d+\.\d+\.\d+\.\d+")
 _WEIGHTS = {"name": 4, "uuid": 3, "address": 2, "machine": 1}
 # An id that more Nodes than this share came with a cloned image, and identifies nothing.
 _MOST_NODES_TO_AN_ID = 3
+_NO_CONFIG = KubeletConfig(
+    file="", node_name=None, hostname_override=None, cloud_provider=None, kubeconfig=None, volume_directory=None
+)
 
 
 class Name(NamedTuple):
@@ -45,12 +50,12 @@ class Name(NamedTuple):
     from_metadata: bool = False  # The real one comes from cloud metadata. The text is then only a likely value.
 
 
-def identity(host: Host) -> Dict[str, Any]:
+def identity(host: Host) -> NodeIdentity:
     return host.answer("node_identity")
 
 
-def node_config(host: Host) -> Mapping[str, Any]:
-    return known(identity(host)["config"]) or {}
+def node_config(host: Host) -> KubeletConfig:
+    return known(identity(host)["config"]) or _NO_CONFIG
 
 
 def override(host: Host) -> str:
@@ -73,8 +78,9 @@ def common_hostname(host: Host) -> Name:
     variable = OVERRIDE if upgrade.does(HONOURS_NAME_OVERRIDE) else "openshift_hostname"
     if host.variables.text(variable):
         return Name(host.variables.text(variable).lower(), variable)
-    sources = [("hostname_f", "`hostname -f`"), ("hostname", "`hostname`"), ("fqdn", "ansible_fqdn")]
-    candidates = [Name(identity(host)[key].lower(), origin) for key, origin in sources]
+    own = identity(host)
+    sources = [(own["hostname_f"], "`hostname -f`"), (own["hostname"], "`hostname`"), (own["fqdn"], "ansible_fqdn")]
+    candidates = [Name(text.lower(), origin) for text, origin in sources]
     valid = [name for name in candidates if _acceptable(name.text, upgrade)]
     valid.sort(key=lambda name: bool(_DOTTED_QUAD.fullmatch(name.text)))
     name = valid[0] if valid else Name(identity(host)["default_address"] or "", "the default address")
@@ -106,8 +112,8 @@ def nodename_fact(host: Host) -> Name:
 
 def _cached_provider(host: Host) -> Optional[str]:
     # The upgrade takes a fact file that it cannot parse for an empty one.
-    provider: Optional[str] = (host.answers or {}).get("fact_file", {}).get("cached", {}).get("cloudprovider.kind")
-    return provider
+    file = host.answers.get("fact_file") if host.answers else None
+    return file["cached"].get("cloudprovider.kind") if file and not failed(file) else None
 
 
 @once_each
@@ -166,7 +172,7 @@ def claimed_name(host: Host) -> Optional[str]:
     kubeconfig = re.search(r"system:node:(.+)\.kubeconfig$", config.get("kubeconfig") or "")
     certificate = identity(host)["certificate_name"]
     claims = [
-        None if error_of(certificate) else certificate,
+        None if failed(certificate) else certificate,
         config.get("hostname_override") or config.get("node_name"),
         kubeconfig and kubeconfig.group(1),
     ]
@@ -174,7 +180,7 @@ def claimed_name(host: Host) -> Optional[str]:
 
 
 @once_each
-def node_of(host: Host) -> Optional[Dict[str, Any]]:
+def node_of(host: Host) -> Optional[Node]:
     """The Node object of this machine, whatever either is called."""
     index, scores = _node_index(host.upgrade), collections.Counter()  # type: ignore[var-annotated]
     ids = [
@@ -200,12 +206,12 @@ def registered_name(host: Host) -> Optional[str]:
 
 
 @once_each
-def nodes_by_name(upgrade: Upgrade) -> Dict[str, Dict[str, Any]]:
+def nodes_by_name(upgrade: Upgrade) -> Dict[str, Node]:
     return {node["name"]: node for node in upgrade.api("nodes")}
 
 
 @once_each
-def _node_index(upgrade: Upgrade) -> Dict[Tuple[str, Any], List[str]]:
+def _node_index(upgrade: Upgrade) -> Dict[Tuple[str, Optional[str]], List[str]]:
     index = collections.defaultdict(list)
     for node in upgrade.api("nodes"):
         for key in _ids_of(node):
@@ -213,7 +219,7 @@ def _node_index(upgrade: Upgrade) -> Dict[Tuple[str, Any], List[str]]:
     return {key: names for key, names in index.items() if key[1] and len(names) <= _MOST_NODES_TO_AN_ID}
 
 
-def _ids_of(node: Mapping[str, Any]) -> Iterator[Tuple[str, Any]]:
+def _ids_of(node: Node) -> Iterator[Tuple[str, Optional[str]]]:
     yield "name", node["name"]
     yield "uuid", _uuid(node["system_uuid"] or "")
     yield "machine", node["machine_id"]
@@ -227,7 +233,7 @@ def _uuid(text: str) -> str:
     return "-".join(["".join(sorted(re.findall("..", field))) for field in fields[:3]] + fields[3:])
 
 
-def node_or_skip(host: Host) -> Dict[str, Any]:
+def node_or_skip(host: Host) -> Node:
     node = node_of(host)
     if node is None:
         raise not_applicable("It has no Node: see cluster.ready_again.")

@@ -1,15 +1,18 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How a check asks for a probe: on each of its hosts, or once, delegated to a host that can answer."""
 
-from typing import Any, Callable, Dict, Iterable, Mapping, NamedTuple, Optional, Sequence
+from typing import TYPE_CHECKING, Any, Callable, Dict, Iterable, Mapping, NamedTuple, Optional, Sequence
 
 from ._upgrade import Host, Upgrade
+
+if TYPE_CHECKING:
+    from ..snapshot._answer_types import ProbeName
 
 
 class HostProbe(NamedTuple):
     """A probe to run on each host that a check concerns. Requests to one probe are merged."""
 
-    name: str
+    name: "ProbeName"
     request: Callable[[Host], Optional[Dict[str, Any]]] = lambda host: {}  # None: not on this host.
     variables: Sequence[str] = ()  # Handed to the probe as they are, and never stored.
 

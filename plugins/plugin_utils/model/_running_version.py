@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Which version of OpenShift a host runs, among the rpms and image tags that its past has left on it."""
 
-from typing import Any, Dict, Mapping, Optional
+from typing import Dict, Mapping, Optional
 
+from ...module_utils.probes._platform import Platform
 from ..releases._versions import release_of
 from ..snapshot._answers import known
 
@@ -43,5 +44,5 @@ def _rpm(rpms: Mapping[str, str], prefix: str) -> Optional[str]:
     return rpms.get(prefix) or rpms.get(prefix + "-node")
 
 
-def version_on(platform: Mapping[str, Any], prefix: str, master: bool) -> Optional[str]:
+def version_on(platform: Platform, prefix: str, master: bool) -> Optional[str]:
     return running_version(known(platform["rpms"]), known(platform["image_tags"]), prefix, master)

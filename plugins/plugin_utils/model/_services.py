@@ -1,10 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The services that a host should be running, and those that it is not."""
 
-from typing import Any, Dict, List, Mapping
+from typing import Dict, List, Mapping, Optional
 
+from ...module_utils.host._types import Error
 from ..basics._finding import not_applicable
-from ..snapshot._answers import error_of
 from ._requests import HostProbe
 from ._upgrade import Host
 
@@ -20,17 +20,20 @@ SERVICES = HostProbe(
 )
 
 
-def answer_of_tool(host: Host, probe: str, without_tool: str) -> Dict[str, Any]:
-    """A probe's answer. That the host lacks the probe's tool proves no fault, so the check then does not apply."""
-    error = error_of(host.answers.get(probe)) if host.answers and host.probed else None
-    if error and error["kind"] == "missing_tool":
+def skip_without_tool(host: Host, error: Optional[Error], without_tool: str) -> None:
+    """That the host lacks a probe's tool proves no fault, so the check then does not apply."""
+    if host.probed and error and error["kind"] == "missing_tool":
         raise not_applicable(without_tool)
-    return host.answer(probe)
+
+
+def unit_states(host: Host) -> Dict[str, str]:
+    skip_without_tool(host, host.error("services"), "The host has no systemctl to ask.")
+    return host.answer("services")
 
 
 def stopped_services(host: Host) -> Dict[str, str]:
     """By unit, systemd's word for its state."""
-    states = answer_of_tool(host, "services", "The host has no systemctl to ask.")
+    states = unit_states(host)
     return {unit: states[unit] for unit in _expected(host, states) if states[unit] != "active"}
 
 

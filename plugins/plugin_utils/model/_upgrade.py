@@ -1,18 +1,25 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The upgrade that a snapshot describes: its hosts, the target, the phase and one openshift-ansible build."""
 
-from typing import Any, Dict, FrozenSet, List, Mapping, Optional
+from typing import TYPE_CHECKING, Any, Dict, FrozenSet, List, Mapping, Optional
 
+from ...module_utils.api.reads._nodes import Node
+from ...module_utils.host._types import Error
+from ...module_utils.probes._platform import Platform
 from ..basics._finding import Undecided, cannot_tell, not_applicable
 from ..basics._memo import cached_property
 from ..releases._lookup import first_build_without
 from ..releases._phases import CONTAINERIZED_BY_VARIABLE, READS_NEW_DEPLOYMENT_TYPE_NAME
 from ..releases._releases import RELEASES, SERVICE_PREFIXES
 from ..releases._versions import Builds, Version, dotted, numbers, release_of
-from ..snapshot._answers import error_of, known, not_in_snapshot, not_probed
+from ..snapshot._answer_types import typed_by_probe, typed_by_read
+from ..snapshot._answers import error_of, failed, if_known, known, not_in_snapshot, not_probed
 from ..snapshot._settings import Settings, read_settings
 from ..snapshot._variables import Variables
 from ._running_version import version_on
+
+if TYPE_CHECKING:
+    from ..snapshot._answer_types import Answers, ProbeName, ReadName, Visit
 
 GROUPS = ("masters", "nodes", "etcd", "lb", "nfs", "glusterfs", "glusterfs_registry")
 NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
@@ -31,19 +38,19 @@ class Host:
         self.upgrade = upgrade
         self.name = name
         self.inventory: Mapping[str, Any] = upgrade.snapshot["inventory"]["hosts"].get(name, {})
-        self.answers: Optional[Mapping[str, Any]] = upgrade.snapshot["hosts"].get(name)
+        self.answers: Optional["Answers"] = upgrade.snapshot["hosts"].get(name)
         self.variables = Variables(self.inventory, self._fact)
 
     def is_in(self, *groups: str) -> bool:
         return any(self.name in self.upgrade.members(group) for group in groups)
 
     @cached_property
-    def access_error(self) -> Optional[Mapping[str, str]]:
+    def access_error(self) -> Optional[Error]:
         """Why nothing that this host answered can be used."""
         if self.answers is None:
             return None
         error = error_of(self.answers) or error_of(self.answers.get("platform"))
-        if error is None and not self.answers["platform"]["root"]:
+        if error is None and not known(self.answers["platform"])["root"]:
             return {"kind": "not_root", "message": "the login is not root and become is off"}
         return error
 
@@ -51,23 +58,37 @@ class Host:
     def probed(self) -> bool:
         return self.answers is not None and self.access_error is None
 
-    def answer(self, probe: str) -> Dict[str, Any]:
+    @property
+    def _usable_answers(self) -> "Answers":
         if self.answers is None:
             raise not_applicable("Outside this run's hosts.")
         if self.access_error:
             raise not_applicable("The host could not be probed: see topology.reachable.")
-        if probe not in self.answers:
+        return self.answers
+
+    @typed_by_probe
+    def answer(self, probe: "ProbeName") -> object:
+        answers = self._usable_answers
+        if probe not in answers:
             raise not_probed(f"this host's answer to the {probe} probe")
-        answer: Dict[str, Any] = known(self.answers[probe])
-        return answer
+        return known(answers[probe])
 
     @property
-    def platform(self) -> Dict[str, Any]:
+    def visit(self) -> "Visit":
+        """When its probes ran, by the controller's clock."""
+        return self._usable_answers["visit"]
+
+    def error(self, probe: "ProbeName") -> Optional[Error]:
+        """What stands in the place of a probe's whole answer."""
+        return error_of(self.answers.get(probe)) if self.answers else None
+
+    @property
+    def platform(self) -> Platform:
         return self.answer("platform")
 
     @property
     def atomic(self) -> bool:
-        return bool(self.platform["atomic"])
+        return self.platform["atomic"]
 
     @cached_property
     def containerized(self) -> bool:
@@ -76,8 +97,7 @@ class Host:
         return self.atomic or by_variable
 
     def installed(self, rpm: str) -> Optional[str]:
-        version: Optional[str] = known(self.platform["rpms"]).get(rpm)
-        return version
+        return known(self.platform["rpms"]).get(rpm)
 
     @cached_property
     def version(self) -> Optional[str]:
@@ -103,6 +123,7 @@ class Host:
 class Upgrade:
     def __init__(self, snapshot: Mapping[str, Any], settings: Settings, build: Optional[Version] = None) -> None:
         self.snapshot = snapshot
+        self.delegated: Mapping[str, "Answers"] = snapshot["cluster"]
         self.settings = settings
         self.phase = settings.phase
         self.target = settings.target
@@ -187,10 +208,10 @@ class Upgrade:
     @cached_property
     def control_plane_version(self) -> Optional[str]:
         """What the first master runs, or else the master that answered for the API."""
-        platform = self.snapshot["cluster"].get("api", {}).get("platform")
+        platform = self.delegated.get("api", {}).get("platform")
         if self.first_master.probed:
             return self.first_master.version
-        return version_on(platform, self.prefix, master=True) if platform and not error_of(platform) else None
+        return version_on(platform, self.prefix, master=True) if platform and not failed(platform) else None
 
     @cached_property
     def source(self) -> Optional[Version]:
@@ -203,19 +224,20 @@ class Upgrade:
                 continue
         return min(filter(None, found), default=None)
 
-    def api(self, read: str) -> Any:
+    @typed_by_read
+    def api(self, read: "ReadName") -> object:
         """One part of the API's answer."""
-        answers = self.snapshot["cluster"].get("api")
+        answers = self.delegated.get("api")
         if answers is None and self.ad_hoc:
             raise not_applicable("Needs the API, which an ad-hoc run reads only on masters.")
         if answers is None:
             raise not_probed("the API's answer", cluster_wide=True)
         error = error_of(answers) or error_of(answers["api"])
-        if error is None and read not in answers["api"]:
+        if error is None and read not in known(answers["api"]):
             raise not_in_snapshot("the API's " + read.replace("_", " "), cluster_wide=True)
-        error = error or error_of(answers["api"][read])
+        error = error or error_of(known(answers["api"])[read])
         if error is None:
-            return answers["api"][read]
+            return known(answers["api"])[read]
         if error_of(answers) and all(master.access_error for master in self.hosts("masters")):
             raise not_applicable("No master could be probed: see topology.reachable.")
         raise cannot_tell(
@@ -227,12 +249,9 @@ class Upgrade:
         )
 
     @cached_property
-    def api_nodes(self) -> Optional[List[Dict[str, Any]]]:
+    def api_nodes(self) -> Optional[List[Node]]:
         """The Node objects, for code that can do without them."""
-        try:
-            return list(self.api("nodes"))
-        except Undecided:
-            return None
+        return if_known(lambda: self.api("nodes"))
 
 
 def upgrade_of(snapshot: Mapping[str, Any]) -> Upgrade:

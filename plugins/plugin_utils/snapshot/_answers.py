@@ -1,9 +1,17 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """A probe's answer in a snapshot, or the error that stands in its place."""
 
-from typing import Any, Mapping, Optional
+from typing import TYPE_CHECKING, Callable, Optional, TypeVar, Union
 
+from ...module_utils.host._types import Error, Failure
 from ..basics._finding import NotAsked, Undecided, cannot_tell
+
+if TYPE_CHECKING:
+    from typing_extensions import ParamSpec, TypeIs
+
+    Arguments = ParamSpec("Arguments")
+
+Answer = TypeVar("Answer")
 
 NOT_HELD = "The snapshot does not hold"
 
@@ -19,20 +27,33 @@ _FIXES = {
 }
 
 
-def error_of(answer: Any) -> Optional[Mapping[str, str]]:
-    """The cause, if a probe returned one in place of this answer."""
-    error = answer.get("error") if isinstance(answer, dict) else None
-    return error if isinstance(error, dict) else None
+def failed(answer: object) -> "TypeIs[Failure]":
+    """Whether a probe returned an error in place of this answer."""
+    return isinstance(answer, dict) and isinstance(answer.get("error"), dict)
 
 
-def known(answer: Any) -> Any:
+def error_of(answer: object) -> Optional[Error]:
+    return answer["error"] if failed(answer) else None
+
+
+def known(answer: Union[Answer, Failure]) -> Answer:
     """A probe's answer, or a part of one. Where the probe could not read it, the rule cannot decide."""
-    error = error_of(answer)
-    if error is None:
+    if not failed(answer):
         return answer
+    error = answer["error"]
     message = error["message"].rstrip(".") + "."
     sentence = "T" + message[1:] if message.startswith("the ") else message
     raise cannot_tell(sentence, _FIXES.get(error["kind"], "Repair it on the host, and run again."))
+
+
+def if_known(
+    read: "Callable[Arguments, Answer]", *arguments: "Arguments.args", **options: "Arguments.kwargs"
+) -> Optional[Answer]:
+    """For a rule that has a verdict without it. None where it was not read, which other checks report."""
+    try:
+        return read(*arguments, **options)
+    except Undecided:
+        return None
 
 
 def not_in_snapshot(what: str, cluster_wide: bool = False) -> Undecided:

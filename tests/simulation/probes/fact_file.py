@@ -7,4 +7,4 @@ from tests.simulation.files import content_of
 def answer(cluster, host, request):
     file = host.files.get(PATH)
     executable = isinstance(file, File) and bool(file.mode & 0o100)
-    return describe(content_of(host, PATH)) | {"executable": executable, "writable": True}
+    return describe(content_of(host, PATH), executable)

@@ -17,7 +17,7 @@ def answer(cluster, host, request):
         "fqdn": host.fqdn,
         "addresses": sorted(["127.0.0.1", host.address]),
         "default_address": host.address,
-        "dmi": dict.fromkeys(_node_identity._DMI_FIELDS, ""),
+        "dmi": dict.fromkeys(["bios_vendor", "product_name", "product_uuid", "product_version", "sys_vendor"], ""),
         "bootstrapped": host.files.get(_NODE + "bootstrap-node-config.yaml") is not None,
         "override_file": _node_identity._override(),
         "config": config,

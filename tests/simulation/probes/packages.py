@@ -1,6 +1,7 @@
 import fnmatch
 
 from plugins.plugin_utils.releases._versions import numbers
+from tests.lab.operating_system import REPO_FILE
 
 _JOURNALS = "/var/lib/yum/transaction-all*"
 _FAULTS = {403: "forbidden", 404: "not_found", "silent": "timeout"}
@@ -31,6 +32,7 @@ def _state(name, repo, enabled):
         "state": "failed" if error else "ok" if enabled else "disabled",
         "added": False,
         "skip_if_unavailable": str(repo.options.get("skip_if_unavailable")) in ("1", "True"),
+        "file": REPO_FILE,
         "error": error,
     }
 

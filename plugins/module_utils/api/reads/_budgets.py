@@ -6,6 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ...host._files import dig
+from ...host._types import TypedDict
 from .._objects import where_served
 
 TYPE_CHECKING = False
@@ -18,9 +19,13 @@ if TYPE_CHECKING:
 _MOST_BUDGETS_TO_TRACE = 20
 _SELECTOR_TERMS = {"In": "{0} in ({1})", "NotIn": "{0} notin ({1})", "Exists": "{0}", "DoesNotExist": "!{0}"}
 
+Budget = TypedDict(
+    "Budget", {"namespace": str, "name": str, "expected_pods": int, "healthy_pods": int, "nodes": "list[str] | None"}
+)
+
 
 def exhausted_budgets(client, _argument):
-    # type: (Client, bool) -> list[dict[str, Any]]
+    # type: (Client, bool) -> list[Budget]
     """The disruption budgets that allow no eviction, and the nodes of their pods."""
     exhausted = [
         item

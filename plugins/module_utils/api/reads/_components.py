@@ -9,6 +9,7 @@ import re
 
 from ...host._files import dig, dig_text
 from ...host._probe import or_error
+from ...host._types import TypedDict
 from ...host._x509 import encoded_expiry, encoded_names
 from .._objects import condition, full_name, holds, openshift_objects, where_served
 from ._nodes import labelled_nodes
@@ -17,19 +18,37 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterable  # noqa: F401
 
+    from ...host._types import Failure  # noqa: F401
     from .._oc import Client  # noqa: F401
 
 _REGISTRY_SECRET = "registry-certificates"
 _REGISTRY_TLS = ("REGISTRY_HTTP_TLS_CERTIFICATE", "REGISTRY_HTTP_TLS_KEY")
 _HOSTED_CERTIFICATES = {"router-certs": "tls.crt", _REGISTRY_SECRET: "registry.crt"}
 
+AggregatedApi = TypedDict("AggregatedApi", {"name": str, "namespace": str, "available": bool, "reason": "str | None"})
+DeploymentConfig = TypedDict(
+    "DeploymentConfig",
+    {
+        "replicas": int,
+        "available": int,
+        "rolls_out": bool,
+        "image_name": str,
+        "selector": str,
+        "nodes": "list[str] | None",
+    },
+)
+RegistryCertificate = TypedDict(
+    "RegistryCertificate", {"names": "list[str] | Failure", "has_service": bool, "has_route": bool}
+)
+DaemonSet = TypedDict("DaemonSet", {"desired": int, "available": int})
+
 
 def aggregated_apis(client, _argument):
-    # type: (Client, bool) -> list[dict[str, Any]]
+    # type: (Client, bool) -> list[AggregatedApi]
     return [
         {
             "name": item["metadata"]["name"],
-            "namespace": dig_text(item, "spec", "service", "namespace"),
+            "namespace": item["spec"]["service"]["namespace"],
             "available": holds(item, "Available"),
             "reason": dig_text(condition(item, "Available"), "reason"),
         }
@@ -39,7 +58,7 @@ def aggregated_apis(client, _argument):
 
 
 def hosted_certificates(client, _argument):
-    # type: (Client, bool) -> dict[str, Any]
+    # type: (Client, bool) -> dict[str, int | Failure]
     """When the router's and the registry's certificates expire, by the name of their secret."""
     secrets = ((item["metadata"]["name"], item) for item in client.items("/api/v1/namespaces/default/secrets"))
     return dict(
@@ -50,7 +69,7 @@ def hosted_certificates(client, _argument):
 
 
 def deployment_configs(client, wanted):
-    # type: (Client, list[str]) -> dict[str, Any]
+    # type: (Client, list[str]) -> dict[str, DeploymentConfig]
     """By "namespace/name", those of these DeploymentConfigs that exist."""
     return dict(
         (full_name(item), _deployment_config(client, item))
@@ -61,7 +80,7 @@ def deployment_configs(client, wanted):
 
 
 def _deployment_config(client, item):
-    # type: (Client, dict[str, Any]) -> dict[str, Any]
+    # type: (Client, dict[str, Any]) -> DeploymentConfig
     labels = dig(item, "spec", "template", "spec", "nodeSelector") or {}
     selector = ",".join("%s=%s" % pair for pair in sorted(labels.items()))
     triggers = [trigger.get("type") for trigger in dig(item, "spec", "triggers") or []]
@@ -82,7 +101,7 @@ def _image_name(image):
 
 
 def registry_certificate(client, _argument):
-    # type: (Client, bool) -> dict[str, Any] | None
+    # type: (Client, bool) -> RegistryCertificate | None
     """The names in the registry's certificate, if it serves the one from the secret that the upgrade would replace."""
     registry = _named("docker-registry", openshift_objects(client, "apps", "namespaces/default/deploymentconfigs"))
     pod = dig(registry, "spec", "template", "spec")
@@ -104,7 +123,7 @@ def _named(name, items):
 
 
 def daemon_sets(client, namespaces):
-    # type: (Client, list[str]) -> dict[str, Any]
+    # type: (Client, list[str]) -> dict[str, DaemonSet]
     return dict(
         (
             full_name(item),
@@ -119,7 +138,7 @@ def daemon_sets(client, namespaces):
 
 
 def projects(client, names):
-    # type: (Client, list[str]) -> dict[str, str]
+    # type: (Client, list[str]) -> dict[str, str | None]
     """The phase of each of these projects that exists."""
     return dict(
         (item["metadata"]["name"], dig_text(item, "status", "phase"))

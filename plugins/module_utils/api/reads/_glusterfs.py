@@ -11,12 +11,14 @@ import time
 
 from ...host._files import dig, dig_text
 from ...host._probe import ProbeError, or_error
+from ...host._types import TypedDict
 from .._objects import holds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any  # noqa: F401
+    from typing_extensions import NotRequired  # noqa: F401
 
+    from ...host._types import Failure  # noqa: F401
     from .._oc import Client  # noqa: F401
 
 # A volume takes about a second to answer, and a cluster may have a thousand.
@@ -24,9 +26,16 @@ _SECONDS_TO_ASK = 15
 _ASKERS = 4
 _ENTRIES = re.compile(r"^Number of entries:(.*)", re.MULTILINE)
 
+GlusterPod = TypedDict("GlusterPod", {"cluster": str, "node": "str | None", "ready": bool})
+GlusterVolumes = TypedDict("GlusterVolumes", {"count": int, "asked": int, "unhealed": "dict[str, str]"})
+GlusterCluster = TypedDict(
+    "GlusterCluster",
+    {"pod": "str | None", "nodes": "NotRequired[list[str | None]]", "volumes": "NotRequired[GlusterVolumes | Failure]"},
+)
+
 
 def glusterfs_pods(client, clusters):
-    # type: (Client, list[str]) -> list[dict[str, Any]]
+    # type: (Client, list[str]) -> list[GlusterPod]
     selector = "glusterfs in (%s)" % ",".join(name + "-pod" for name in clusters)
     return [
         {
@@ -39,13 +48,13 @@ def glusterfs_pods(client, clusters):
 
 
 def glusterfs_heals(client, namespaces):
-    # type: (Client, dict[str, str]) -> dict[str, Any]
+    # type: (Client, dict[str, str]) -> dict[str, GlusterCluster]
     """The argument gives each GlusterFS cluster's namespace."""
     return dict((name, _cluster(client, name, namespace)) for name, namespace in namespaces.items())
 
 
 def _cluster(client, name, namespace):
-    # type: (Client, str, str) -> dict[str, Any]
+    # type: (Client, str, str) -> GlusterCluster
     """Like the upgrade, this knows the pods by their names, and asks only one."""
     running = [
         pod
@@ -64,7 +73,7 @@ def _cluster(client, name, namespace):
 
 
 def _volumes(client, gluster):
-    # type: (Client, list[str]) -> dict[str, Any]
+    # type: (Client, list[str]) -> GlusterVolumes
     """How many volumes there are, how many were asked, and the state of those that are not healed."""
     names = [line for line in client.text(gluster + ["list"]).splitlines() if line]
     waiting, states, deadline = iter(names), {}, time.time() + _SECONDS_TO_ASK

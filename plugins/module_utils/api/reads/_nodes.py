@@ -7,25 +7,43 @@ __metaclass__ = type
 
 from ...host._files import dig, dig_text
 from ...host._probe import or_error
+from ...host._types import TypedDict
 from .._objects import holds
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
+    from ...host._types import Failure  # noqa: F401
     from .._oc import Client  # noqa: F401
+
+Node = TypedDict(
+    "Node",
+    {
+        "name": str,
+        "ready": bool,
+        "unschedulable": bool,
+        "synced": "NotRequired[bool]",
+        "addresses": "list[str]",
+        "machine_id": "str | None",
+        "system_uuid": "str | None",
+        "kubelet_version": "str | None",
+    },
+)
 
 
 def nodes(client, _argument):
-    # type: (Client, bool) -> list[dict[str, Any]]
+    # type: (Client, bool) -> list[Node]
     return [_node(item) for item in client.items("/api/v1/nodes")]
 
 
 def _node(item):
-    # type: (dict[str, Any]) -> dict[str, Any]
+    # type: (dict[str, Any]) -> Node
     status = item.get("status") or {}
     return {
-        "name": dig_text(item, "metadata", "name"),
+        "name": item["metadata"]["name"],
         "ready": holds(item, "Ready"),
         "unschedulable": bool(dig(item, "spec", "unschedulable")),
         "synced": bool(dig(item, "metadata", "annotations", "node.openshift.io/md5sum")),
@@ -44,7 +62,7 @@ def labelled_nodes(client, selector):
 
 
 def nodes_by_selector(client, selectors):
-    # type: (Client, list[str]) -> dict[str, Any]
+    # type: (Client, list[str]) -> dict[str, list[str] | Failure]
     return dict((selector, or_error(labelled_nodes, client, selector)) for selector in selectors)
 
 

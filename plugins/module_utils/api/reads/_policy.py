@@ -7,15 +7,16 @@ __metaclass__ = type
 
 from ...host._files import dig
 from ...host._probe import ProbeError
+from ...host._types import TypedDict
 from .._objects import where_served
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any  # noqa: F401
-
     from .._oc import Client  # noqa: F401
 
 AUTOUPDATE = "rbac.authorization.kubernetes.io/autoupdate"
+
+Binding = TypedDict("Binding", {"role": str, "groups": "list[str]", "protected": bool})
 
 
 def changed_sccs(client, _argument):
@@ -42,7 +43,7 @@ def _would_reconcile(client, command):
 
 
 def cluster_role_bindings(client, roles):
-    # type: (Client, list[str]) -> dict[str, Any]
+    # type: (Client, list[str]) -> dict[str, Binding]
     """By name, the bindings of these roles. Of their subjects, only OpenShift's own groups are named."""
     return dict(
         (

@@ -13,6 +13,7 @@ import itertools
 import re
 
 from ...host._files import dig
+from ...host._types import TypedDict
 from .._objects import full_name, openshift_objects, where_served
 
 TYPE_CHECKING = False
@@ -28,6 +29,8 @@ _RESERVED_NAME = re.compile(r"(kube|kubernetes|openshift)(-|$)")
 _SERVICE_ACCOUNT = "system:serviceaccount:"
 _REDIRECT = "serviceaccounts.openshift.io/oauth-redirect"
 
+Refused = TypedDict("Refused", {"count": int, "names": "list[str]", "complete": bool})
+
 
 def pet_sets(client, _argument):
     # type: (Client, bool) -> list[str]
@@ -36,24 +39,24 @@ def pet_sets(client, _argument):
 
 
 def invalid_objects(client, searches):
-    # type: (Client, list[str]) -> dict[str, Any]
+    # type: (Client, list[str]) -> dict[str, Refused]
     """For each search, how many objects it found, the first of their names, and whether it read all."""
     return dict((name, _SEARCHES[name](client)) for name in searches)
 
 
 def unmigratable_objects(client, searches):
-    # type: (Client, list[str]) -> dict[str, Any]
+    # type: (Client, list[str]) -> dict[str, Refused]
     return invalid_objects(client, searches)
 
 
 def _search(items, is_refused):
-    # type: (Iterator[dict[str, Any]], Callable[[dict[str, Any]], Any]) -> dict[str, Any]
+    # type: (Iterator[dict[str, Any]], Callable[[dict[str, Any]], Any]) -> Refused
     names = [full_name(item) for item in itertools.islice(items, _MOST_TO_READ) if is_refused(item)]
     return _summary(names, complete=next(items, None) is None)
 
 
 def _summary(names, complete):
-    # type: (list[str], bool) -> dict[str, Any]
+    # type: (list[str], bool) -> Refused
     return {"count": len(names), "names": names[:_MOST_TO_NAME], "complete": complete}
 
 
@@ -63,19 +66,19 @@ def _names(items):
 
 
 def _misnamed_host_subnets(client):
-    # type: (Client) -> dict[str, Any]
+    # type: (Client) -> Refused
     items = openshift_objects(client, "network", "hostsubnets")
     return _search(items, lambda item: item["metadata"]["name"] != item.get("host"))
 
 
 def _misnamed_net_namespaces(client):
-    # type: (Client) -> dict[str, Any]
+    # type: (Client) -> Refused
     items = openshift_objects(client, "network", "netnamespaces")
     return _search(items, lambda item: item["metadata"]["name"] != item.get("netname"))
 
 
 def _reserved_projects(client):
-    # type: (Client) -> dict[str, Any]
+    # type: (Client) -> Refused
     def requested_by_a_user(item):
         # type: (dict[str, Any]) -> bool
         annotations = item["metadata"].get("annotations") or {}
@@ -85,7 +88,7 @@ def _reserved_projects(client):
 
 
 def _services_with_a_port_twice(client):
-    # type: (Client) -> dict[str, Any]
+    # type: (Client) -> Refused
     def repeats_a_port(item):
         # type: (dict[str, Any]) -> bool
         ports = [(port.get("protocol", "TCP"), port.get("port")) for port in dig(item, "spec", "ports") or []]
@@ -95,11 +98,11 @@ def _services_with_a_port_twice(client):
 
 
 def _orphans(client, group, collection):
-    # type: (Client, str, str) -> dict[str, Any]
+    # type: (Client, str, str) -> Refused
     """Objects that outlived their namespace."""
 
     def outside(namespaces):
-        # type: (set[str]) -> dict[str, Any]
+        # type: (set[str]) -> Refused
         items = openshift_objects(client, group, collection)
         return _search(items, lambda item: item["metadata"]["namespace"] not in namespaces)
 
@@ -110,7 +113,7 @@ def _orphans(client, group, collection):
 
 
 def _clientless_authorizations(client):
-    # type: (Client) -> dict[str, Any]
+    # type: (Client) -> Refused
     """A service account is an OAuth client only while it has a redirect."""
     clients = _names(openshift_objects(client, "oauth", "oauthclients"))
     clients.update(
@@ -123,7 +126,7 @@ def _clientless_authorizations(client):
 
 
 def _dead_webhooks(client):
-    # type: (Client) -> dict[str, Any]
+    # type: (Client) -> Refused
     """Those that must approve updates, and whose Service has no endpoint."""
     gates = [
         (configuration["metadata"]["name"], webhook["clientConfig"]["service"])
@@ -163,4 +166,4 @@ _SEARCHES = {
     "orphaned_restrictions": lambda client: _orphans(client, "authorization", "rolebindingrestrictions"),
     "reserved_projects": _reserved_projects,
     "services_with_a_port_twice": _services_with_a_port_twice,
-}  # type: dict[str, Callable[[Client], dict[str, Any]]]
+}  # type: dict[str, Callable[[Client], Refused]]

@@ -5,18 +5,25 @@ import collections
 import contextlib
 import hashlib
 import json
-from typing import Any, Dict, Iterable, List, Mapping, NamedTuple, Optional, Tuple
+from typing import TYPE_CHECKING, Any, Dict, Iterable, List, Mapping, NamedTuple, Optional, Tuple
 
 from ...basics._finding import Undecided, not_applicable
 from ...basics._memo import once_each
 from ...releases import _images as releases
 from ...releases._versions import release_of
-from ...snapshot._answers import error_of, known, not_in_snapshot
+from ...snapshot._answers import failed, known, not_in_snapshot
 from .. import _scope as scope
 from .._upgrade import Host, Upgrade
 from ..packages import _installs as installs
 from . import _image_names as image_names
 from ._component_images import MONITORING, of_components
+
+if TYPE_CHECKING:
+    from typing import Literal
+
+    from ...snapshot._answer_types import Answers
+
+    Asker = Literal["outcomes", "for_installer", "login_tests"]
 
 PROXIES = ("openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy")
 LOGIN = ("oreg_auth_user", "oreg_auth_password")
@@ -24,13 +31,15 @@ MORE_LOGINS = "openshift_additional_registry_credentials"
 NO_PASSWORD = "oreg_auth_user has no password"  # The cause that rules of several groups share.
 
 # The parts of the registry probe's answer.
-DOCKER, INSTALLER, LOGIN_TESTS = "outcomes", "for_installer", "login_tests"
+DOCKER: "Asker" = "outcomes"
+INSTALLER: "Asker" = "for_installer"
+LOGIN_TESTS: "Asker" = "login_tests"
 
 
 class Need(NamedTuple):
     image: str  # As openshift-ansible writes it.
     names: Tuple[str, ...]  # The full names that it may have, in the order of asking. Empty if all are blocked.
-    asker: str
+    asker: "Asker"
     certain: bool = True  # Otherwise the upgrade may ask for another tag.
 
 
@@ -56,11 +65,12 @@ def _searched(host: Host) -> List[str]:
     return _words(host, "additional") + [default]
 
 
-def _need(host: Host, image: str, asker: str, certain: bool = True) -> Need:
+def _need(host: Host, image: str, asker: "Asker", certain: bool = True) -> Need:
     searched, blocked = _searched(host), _words(host, "blocked")
     if asker == DOCKER:
-        own = host.answer("local_images").get("docker", {})
-        searched, blocked = own.get("search", []) + searched, own.get("blocked", []) + blocked
+        own = host.answer("local_images").get("docker")
+        if own:
+            searched, blocked = own["search"] + searched, own["blocked"] + blocked
     elif host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES):
         searched, blocked = ["docker.io"], []
     named = registry_in(image)
@@ -72,7 +82,7 @@ def _need(host: Host, image: str, asker: str, certain: bool = True) -> Need:
 
 def _not_on_host(host: Host, needs: Iterable[Need]) -> List[Need]:
     local = host.answer("local_images")["images"]
-    present = set() if error_of(local) else set(local)
+    present = set() if failed(local) else set(local)
     return [need for need in dict.fromkeys(needs) if present.isdisjoint((need.image,) + need.names)]
 
 
@@ -193,9 +203,9 @@ def fingerprint(data: Any) -> str:
 
 
 @once_each
-def _answers_by_prefix(upgrade: Upgrade) -> Dict[str, List[Dict[str, Any]]]:
+def _answers_by_prefix(upgrade: Upgrade) -> Dict[str, List["Answers"]]:
     by_prefix = collections.defaultdict(list)
-    for key, answers in upgrade.snapshot["cluster"].items():
+    for key, answers in upgrade.delegated.items():
         by_prefix[key.rpartition("-")[0] + "-"].append(answers)
     return dict(by_prefix)
 
@@ -204,7 +214,7 @@ def was_asked(host: Host) -> bool:
     return request_prefix(host) in _answers_by_prefix(host.upgrade)
 
 
-def answers(host: Host, asker: str) -> Mapping[str, str]:
+def answers(host: Host, asker: "Asker") -> Mapping[str, str]:
     """By full name, what the registries said to a host like this one."""
     runs = _answers_by_prefix(host.upgrade).get(request_prefix(host), [])
     part = DOCKER if was_asked_by_skopeo(host) else asker

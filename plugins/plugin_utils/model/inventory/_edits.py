@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any, Dict, List, Optional
 
-from ....module_utils.config._node_settings import describe, parts
+from ....module_utils.config._node_settings import NodeSettings, describe, parts
 from ....module_utils.host._probe import ProbeError
 
 _NOTHING_IN_YAML = ("null", "~")
@@ -54,14 +54,14 @@ def _as_yaml(value: Any) -> Any:
     return None if text in _NOTHING_IN_YAML else value
 
 
-def _described(config: Dict[str, Any]) -> Dict[str, Any]:
+def _described(config: Dict[str, Any]) -> NodeSettings:
     try:
         return describe(config)
     except ProbeError:
         return describe({})
 
 
-def digest_of_kubelet_args(arguments: Any) -> Dict[str, Any]:
+def digest_of_kubelet_args(arguments: Any) -> NodeSettings:
     return _described({"kubeletArguments": literal(arguments)})
 
 

@@ -4,6 +4,7 @@
 from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, NamedTuple, Optional
 
 from ....module_utils.config._node_settings import LABELS, digests, parts
+from ....module_utils.probes._node_groups import StoredGroup
 from ...basics._finding import Undecided, not_applicable
 from ...basics._memo import once_each
 from ...releases._node_groups import (
@@ -144,7 +145,7 @@ def group_of(host: Host) -> NodeGroup:
 
 @once_each
 def _groups(upgrade: Upgrade) -> Dict[str, NodeGroup]:
-    answers = upgrade.snapshot["cluster"]["api"]
+    answers = upgrade.delegated["api"]
     if "node_groups" not in answers:
         raise not_in_snapshot("the node groups' ConfigMaps", cluster_wide=True)
     try:
@@ -159,7 +160,7 @@ def _groups(upgrade: Upgrade) -> Dict[str, NodeGroup]:
     return groups
 
 
-def _stored(name: str, content: Optional[Mapping[str, Any]]) -> NodeGroup:
+def _stored(name: str, content: Optional[StoredGroup]) -> NodeGroup:
     if content is None:
         return NodeGroup(name, {}, frozenset(), ["node-config.yaml"], False)
     return NodeGroup(name, content["settings"], frozenset(content["labels"]), content["refused"], content["has_quota"])

@@ -1,14 +1,13 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Which Node object belongs to which inventory host, and which belong to none."""
 
-from typing import Any, Dict, FrozenSet, List, NamedTuple
+from typing import FrozenSet, List, NamedTuple
 
+from ....module_utils.api.reads._nodes import Node
 from ...basics._finding import Undecided, not_applicable
 from ...basics._memo import once_each
 from .._names import node_of, nodes_by_name
 from .._upgrade import Host, Upgrade
-
-Node = Dict[str, Any]
 
 
 class Unclaimed(NamedTuple):

@@ -3,7 +3,11 @@
 
 import re
 from fnmatch import fnmatchcase
-from typing import Any, Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence, Tuple
+from typing import Callable, Dict, List, NamedTuple, Optional, Sequence, Tuple
+
+from ....module_utils.package_managers._hiding import HiddenBy
+from ....module_utils.package_managers._repo_loading import Repository
+from ....module_utils.probes._packages import Packages
 
 
 def spec_matches(pattern: str, version: str, release: str) -> bool:
@@ -44,7 +48,7 @@ Lifted = Callable[[Filter], bool]
 class Offers:
     """One answer of the packages probe. Every list of builds runs from the oldest to the newest."""
 
-    def __init__(self, answer: Mapping[str, Any]) -> None:
+    def __init__(self, answer: Packages) -> None:
         self.answer = answer
         self._selected: Dict[Spec, List[Build]] = {}
         active = [line for line in answer["exclude_lines"] if "exclude=" in line and not line.lstrip().startswith("#")]
@@ -81,13 +85,13 @@ class Offers:
     def ignored_by_query(self, hider: Filter) -> bool:
         return hider.kind == "exclude" and self.queries_see_past_excludes
 
-    def repositories(self, state: str) -> List[Mapping[str, Any]]:
+    def repositories(self, state: str) -> List[Repository]:
         return [repo for repo in self.answer["repos"] if repo["state"] == state]
 
-    def from_cache(self) -> List[Mapping[str, Any]]:
+    def from_cache(self) -> List[Repository]:
         """The repositories that only a plugin can reach, and that were therefore read from the host's cache."""
         return [repo for repo in self.repositories("ok") if repo.get("plugin")]
 
 
-def _filters(entries: Sequence[Mapping[str, Any]]) -> Tuple[Filter, ...]:
-    return tuple(Filter(entry["kind"], entry.get("pattern")) for entry in entries)
+def _filters(entries: Sequence[HiddenBy]) -> Tuple[Filter, ...]:
+    return tuple(Filter(entry["kind"], entry["pattern"]) for entry in entries)

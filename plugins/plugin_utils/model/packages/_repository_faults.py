@@ -2,13 +2,12 @@
 """What to say of repositories that failed, or that the checks could not ask themselves."""
 
 from shlex import quote
-from typing import Any, Mapping, NamedTuple, Sequence
+from typing import NamedTuple, Sequence
 
+from ....module_utils.package_managers._repo_loading import Repository
 from ...basics._finding import ASSUMED, PASS, UNKNOWN, Finding, Fix, Status, passed
 from ...basics._words import listed
 from ._offers import Offers
-
-Repository = Mapping[str, Any]
 
 
 class _Fault(NamedTuple):
@@ -54,7 +53,7 @@ def failed_repositories(found: Offers, repos: Sequence[Repository], status: Stat
     return Finding(
         status,
         f"Repository {listed(words)}.",
-        found="; ".join(dict.fromkeys(repo["error"]["message"] for repo in repos)),
+        found="; ".join(dict.fromkeys(repo["error"]["message"] for repo in repos if repo["error"])),
         breaks="Not known: what it offers could not be read." if len(uncached) == len(repos) else breaks,
         fix=Fix(advice, on_host=[_refresh_command(found, uncached)] if uncached else []),
         evidence={"repositories": [repo["id"] for repo in repos]},
@@ -87,8 +86,9 @@ def in_view_of_cache(found: Offers, finding: Finding) -> Finding:
 
 
 def _fault(repo: Repository) -> _Fault:
-    fault = _FAULTS.get(repo["error"]["kind"], _UNREADABLE)
-    is_doubtful = repo.get("plugin") and not fault.needs_cache and repo["error"]["kind"] != "bad_metadata"
+    kind = repo["error"]["kind"] if repo["error"] else ""
+    fault = _FAULTS.get(kind, _UNREADABLE)
+    is_doubtful = repo.get("plugin") and not fault.needs_cache and kind != "bad_metadata"
     return _BEHIND_UNKNOWN_PLUGIN if is_doubtful else fault
 
 

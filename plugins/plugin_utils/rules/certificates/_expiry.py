@@ -4,9 +4,9 @@
 import calendar
 import os
 import time
-from typing import Any, Dict, Mapping, Optional, Set
+from typing import Dict, Mapping, Optional, Set
 
-from ....module_utils.probes._certificates import NEEDED, RENEWED, Source
+from ....module_utils.probes._certificates import NEEDED, RENEWED, Certificate, Source
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._words import count, listed
@@ -21,7 +21,7 @@ from ...model.masters._master_config import MASTER_CONFIG
 from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE
 from ...releases._inventory import Refuses
 from ...releases._phases import MASTERS_ARE_STATIC_PODS
-from ...snapshot._answers import error_of, known
+from ...snapshot._answers import failed, known
 from ...snapshot._document import time_of
 from .._check import Reads, cluster_check, host_check, in_groups
 from . import _keys as keys
@@ -41,8 +41,6 @@ _OTHER_REMEDIES = {
     Source.RETIRED_LOGIN: "Nothing uses the router's or the registry's old kubeconfig any more: move it away.",
     Source.NODE_LOGIN_FILE: "The kubelet renews its own certificate, though only in the last third of its life.",
 }
-
-Entry = Mapping[str, Any]
 
 
 @once_each
@@ -64,19 +62,19 @@ def _dated(expiries: Mapping[str, int]) -> str:
     )
 
 
-def _is_read(upgrade: Upgrade, entry: Entry) -> bool:
+def _is_read(upgrade: Upgrade, entry: Certificate) -> bool:
     """Whether this build's check opens the file. A snapshot of format 1 does not say what names it."""
     builds = READS_SOURCE.get(entry.get("source", Source.KUBELET if entry["use"] == RENEWED else Source.SETTING))
     return builds is not None and upgrade.does(builds)
 
 
-def _is_left_over(host: Host, entry: Entry) -> bool:
+def _is_left_over(host: Host, entry: Certificate) -> bool:
     of_etcd = entry.get("source") in _OF_ETCD
     return entry.get("source") == Source.RETIRED_LOGIN or (of_etcd and not host.is_in("etcd"))
 
 
-def _due(upgrade: Upgrade, entries: Mapping[str, Entry], days: int) -> Dict[str, int]:
-    return {path: each["expires"] for path, each in entries.items() if each["expires"] - _now(upgrade) < days * _DAY}
+def _due(upgrade: Upgrade, expiries: Mapping[str, int], days: int) -> Dict[str, int]:
+    return {name: end for name, end in expiries.items() if end - _now(upgrade) < days * _DAY}
 
 
 def _summary(days: int) -> str:
@@ -97,9 +95,10 @@ def _refused(upgrade: Upgrade, limit: Window, due: Mapping[str, int], remedy: Fi
     return waived_by_switch(finding, FATAL) if limit.switched_off else finding
 
 
-def _inside_window(host: Host, entries: Mapping[str, Entry]) -> Optional[Finding]:
+def _inside_window(host: Host, entries: Mapping[str, Certificate]) -> Optional[Finding]:
     upgrade, limit = host.upgrade, window(host.upgrade, host.variables)
-    due = _due(upgrade, {path: entry for path, entry in entries.items() if _is_read(upgrade, entry)}, limit.days)
+    read = {path: known(entry["expires"]) for path, entry in entries.items() if _is_read(upgrade, entry)}
+    due = _due(upgrade, read, limit.days)
     if not limit.fatal:
         due = {path: end for path, end in due.items() if _wants_renewing(host, entries[path])}
     if not due:
@@ -112,15 +111,17 @@ def _inside_window(host: Host, entries: Mapping[str, Entry]) -> Optional[Finding
     return finding
 
 
-def _wants_renewing(host: Host, entry: Entry) -> bool:
+def _wants_renewing(host: Host, entry: Certificate) -> bool:
     return entry["use"] != RENEWED and not _is_left_over(host, entry)
 
 
-def _expiring_unread(host: Host, entries: Mapping[str, Entry]) -> Optional[Finding]:
+def _expiring_unread(host: Host, entries: Mapping[str, Certificate]) -> Optional[Finding]:
     upgrade = host.upgrade
     days = SOON_DAYS if upgrade.does(CHECKS_CERTIFICATES) else window(upgrade, host.variables).days
     unread = {
-        path: each for path, each in entries.items() if _wants_renewing(host, each) and not _is_read(upgrade, each)
+        path: known(each["expires"])
+        for path, each in entries.items()
+        if _wants_renewing(host, each) and not _is_read(upgrade, each)
     }
     due = _due(upgrade, unread, days)
     breaks = "Not this phase. What uses them stops when they expire."
@@ -134,13 +135,15 @@ def expiry(host: Host) -> Finding:
     Fix: Renew them with the installed release's redeploy-certificates.yml, or an authority with its redeploy-*ca.yml.
     """
     upgrade, entries = host.upgrade, host.answer("certificates")
-    dated = {path: entry for path, entry in entries.items() if not error_of(entry["expires"])}
+    dated = {path: entry for path, entry in entries.items() if not failed(entry["expires"])}
     if not dated:
         return skipped("The host's configuration names no certificate that can be read.")
     expired = {
-        path: entry["expires"]
+        path: known(entry["expires"])
         for path, entry in dated.items()
-        if entry["use"] in (NEEDED, RENEWED) and entry["expires"] <= _now(upgrade) and not _is_left_over(host, entry)
+        if entry["use"] in (NEEDED, RENEWED)
+        and known(entry["expires"]) <= _now(upgrade)
+        and not _is_left_over(host, entry)
     }
     others = {path: entry for path, entry in dated.items() if path not in expired}
     problems = [
@@ -174,7 +177,7 @@ def _unreadable(host: Host) -> Optional[Finding]:
     for path, entry in sorted(host.answer("certificates").items()):
         if entry["use"] is None:
             known(entry["expires"])  # A configuration that cannot be read: other checks meet the same cause.
-        elif error_of(entry["expires"]) and not _reported_with_the_api(host, path):
+        elif failed(entry["expires"]) and not _reported_with_the_api(host, path):
             faulty[path] = entry
     crashing = [entry for entry in faulty.values() if _is_inspected(host) and _crashes_the_check(host.upgrade, entry)]
     reported = [entry for entry in faulty.values() if entry in crashing or not _is_left_over(host, entry)]
@@ -192,17 +195,21 @@ def _unreadable(host: Host) -> Optional[Finding]:
         )
     else:
         status, breaks = WARN, "The restart of a service that needs them."
-    detail = "; ".join(entry["expires"]["error"]["message"] for entry in reported)
+    detail = "; ".join(entry["expires"]["error"]["message"] for entry in reported if failed(entry["expires"]))
     fix = Fix("Restore the files, or correct the settings. A kubeconfig's first user must be one with a certificate.")
     # etcd.health cannot get through to a member without them, and says less.
     cause = EXPIRED_CERTIFICATE if any(entry.get("source") in _OF_ETCD for entry in reported) else ""
     return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause)
 
 
-def _made_anew(host: Host, faulty: Mapping[str, Entry]) -> Set[str]:
+def _is_absent(entry: Certificate) -> bool:
+    return failed(entry["expires"]) and entry["expires"]["error"]["kind"] == "absent"
+
+
+def _made_anew(host: Host, faulty: Mapping[str, Certificate]) -> Set[str]:
     """The missing files that the control plane's upgrade creates before it restarts the master."""
     upgrade = host.upgrade
-    gone = {os.path.basename(path): path for path in faulty if faulty[path]["expires"]["error"]["kind"] == "absent"}
+    gone = {os.path.basename(path): path for path in faulty if _is_absent(faulty[path])}
     # With static pods, it asks the API with the bundle before it makes one.
     names = [] if upgrade.does(MASTERS_ARE_STATIC_PODS) else ["ca-bundle.crt"]
     if host is upgrade.first_master and "service-signer.crt" in gone:
@@ -210,14 +217,14 @@ def _made_anew(host: Host, faulty: Mapping[str, Entry]) -> Set[str]:
     return {gone[name] for name in names if name in gone and upgrade.upgrades_control_plane}
 
 
-def _crashes_the_check(upgrade: Upgrade, entry: Entry) -> bool:
+def _crashes_the_check(upgrade: Upgrade, entry: Certificate) -> bool:
     """It passes over a node's login that has no certificate, and over etcd's files that are gone."""
-    source, absent = entry.get("source"), entry["expires"]["error"]["kind"] == "absent"
+    source, absent = entry.get("source"), _is_absent(entry)
     passed_over = source == Source.NODE_LOGIN or (absent and source in (Source.ETCD, Source.NODE_LOGIN_FILE))
     return _is_read(upgrade, entry) and not passed_over
 
 
-def _stops_a_restart(host: Host, entry: Entry) -> bool:
+def _stops_a_restart(host: Host, entry: Certificate) -> bool:
     source = entry.get("source")
     if source in _OF_ETCD:
         return host.upgrade.upgrades_control_plane
@@ -226,8 +233,8 @@ def _stops_a_restart(host: Host, entry: Entry) -> bool:
 
 
 def _reported_with_the_api(host: Host, path: str) -> bool:
-    access: Dict[str, Any] = (host.answers or {}).get("master_access", {})
-    return path.endswith("/admin.kubeconfig") and error_of(access.get("admin")) is not None
+    access = host.answers.get("master_access") if host.answers else None
+    return path.endswith("/admin.kubeconfig") and access is not None and not failed(access) and failed(access["admin"])
 
 
 @host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
@@ -259,7 +266,7 @@ def hosted(upgrade: Upgrade) -> Finding:
     if not _checks_certificates(upgrade):
         return skipped("This release does not look at them.")
     secrets = upgrade.api("hosted_certificates")
-    entries = {"secret " + name: {"expires": known(end)} for name, end in secrets.items()}
+    entries = {"secret " + name: known(end) for name, end in secrets.items()}
     limit = window(upgrade, upgrade.variables)
     due = _due(upgrade, entries, limit.days)
     if not due:

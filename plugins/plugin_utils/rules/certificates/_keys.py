@@ -1,16 +1,18 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The keys and serial files that no configuration names yet, and that the control plane's upgrade needs."""
 
-from typing import Any, List, Mapping, Optional, Sequence
+from typing import List, Optional, Sequence
 
+from ....module_utils.config._master_files import KeyFiles
 from ...basics._finding import FAIL, Finding, Fix, Undecided
 from ...basics._words import listed
 from ...model._names import NODE_IDENTITY, common_hostname
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
-from ...model.masters._master_config import answer_if_any
+from ...model.masters._master_config import answer_to
 from ...releases._certificates import EMBEDS_LOOPBACK_CERTIFICATE, WIRES_AGGREGATOR
 from ...releases._master_config import SETS_CLUSTER_SIGNER
+from ...snapshot._answers import if_known
 
 _LOOPBACK = ["openshift-master.crt", "openshift-master.key"]
 _CA_KEY, _SERIAL = "ca.key", "ca.serial.txt"
@@ -29,17 +31,21 @@ PROBES = [
 
 
 def missing_keys(host: Host) -> List[Optional[Finding]]:
-    files = _is_upgraded_master(host) and answer_if_any(host, "key_files")
+    files = _key_files(host) if _is_upgraded_master(host) else None
     return [test(host, files) for test in (_loopback, _cluster_signer, _aggregator)] if files else []
 
 
-def _lacking(files: Mapping[str, Any], names: Sequence[str], breaks: str, fix: str) -> Optional[Finding]:
+def _key_files(master: Host) -> Optional[KeyFiles]:
+    return if_known(lambda: answer_to(master, "key_files"))
+
+
+def _lacking(files: KeyFiles, names: Sequence[str], breaks: str, fix: str) -> Optional[Finding]:
     absent = [name for name in names if name in files["absent"]]
     summary = "/etc/origin/master lacks files that the upgrade needs."
     return Finding(FAIL, summary, listed(absent), breaks, Fix(fix)) if absent else None
 
 
-def _loopback(host: Host, files: Mapping[str, Any]) -> Optional[Finding]:
+def _loopback(host: Host, files: KeyFiles) -> Optional[Finding]:
     """The kubeconfig has its own copy, until its context is not the one for this master's name."""
     context = files["loopback_context"]
     if not context or not host.upgrade.does(EMBEDS_LOOPBACK_CERTIFICATE):
@@ -54,14 +60,14 @@ def _loopback(host: Host, files: Mapping[str, Any]) -> Optional[Finding]:
     return _lacking(files, _LOOPBACK, breaks, "Decode the certificate and its key from openshift-master.kubeconfig.")
 
 
-def _cluster_signer(host: Host, files: Mapping[str, Any]) -> Optional[Finding]:
+def _cluster_signer(host: Host, files: KeyFiles) -> Optional[Finding]:
     if not host.upgrade.does(SETS_CLUSTER_SIGNER):
         return None
     breaks = "The controllers get ca.key as their cluster-signing-key-file, and cannot sign the nodes' certificates."
     return _lacking(files, [_CA_KEY], breaks, "Copy ca.key from another master, or from a backup.")
 
 
-def _aggregator(host: Host, files: Mapping[str, Any]) -> Optional[Finding]:
+def _aggregator(host: Host, files: KeyFiles) -> Optional[Finding]:
     """Without the front proxy's CA the first master makes one, with its key and a serial file."""
     upgrade = host.upgrade
     if host is not upgrade.first_master or not upgrade.does(WIRES_AGGREGATOR) or _PROXY_CA in files["absent"]:
@@ -69,7 +75,7 @@ def _aggregator(host: Host, files: Mapping[str, Any]) -> Optional[Finding]:
     fix = "Copy what is lacking from the master that was first at the installation."
     if _PROXY_LOGIN in files["absent"]:
         return _lacking(files, [_PROXY_KEY, _SERIAL], '"Create first master api-client config for Aggregator".', fix)
-    others = filter(None, (answer_if_any(master, "key_files") for master in upgrade.hosts("masters")))
+    others = filter(None, map(_key_files, upgrade.hosts("masters")))
     if any(_PROXY_CA in other["absent"] for other in others):
         return _lacking(files, [_PROXY_KEY], '"Copy Aggregator Signer certs from first master".', fix)
     return None

@@ -2,8 +2,9 @@
 """Whether the upgrade's oc commands will reach the API, as an administrator."""
 
 from shlex import quote
-from typing import Any, Dict, Mapping
+from typing import Any, Dict
 
+from ....module_utils.host._types import Error
 from ....module_utils.probes._master_access import DEFAULT_KUBECONFIG
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._phases import AFTER, BEFORE
@@ -40,7 +41,7 @@ def api(upgrade: Upgrade) -> Finding:
     try:
         return passed(f"It lists {count(len(upgrade.api('nodes')), 'Node')}.")
     except Undecided as undecided:
-        error = error_of(upgrade.snapshot["cluster"].get("api", {}).get("api"))
+        error = error_of(upgrade.delegated.get("api", {}).get("api"))
         return undecided.finding._replace(status=FAIL) if error and error["kind"] in _PROOFS else undecided.finding
 
 
@@ -90,7 +91,7 @@ def default_kubeconfig(host: Host) -> Finding:
     return _refusal("root's default kubeconfig", error, breaks, fix)
 
 
-def _refusal(subject: str, error: Mapping[str, str], breaks: str, fix: Fix) -> Finding:
+def _refusal(subject: str, error: Error, breaks: str, fix: Fix) -> Finding:
     problem = "is not an administrator's" if error["kind"] == "forbidden" else "does not get through to the API"
     status = FAIL if error["kind"] in _PROOFS else UNKNOWN
     return Finding(status, f"{subject} {problem}.", error["message"], breaks, fix)

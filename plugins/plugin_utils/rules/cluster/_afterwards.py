@@ -3,8 +3,8 @@
 
 import json
 from shlex import quote
-from typing import Any, Mapping
 
+from ....module_utils.api.reads._nodes import Node
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed
 from ...basics._phases import AFTER
 from ...model import _baseline as baseline
@@ -61,7 +61,7 @@ def as_schedulable(host: Host) -> Finding:
     )
 
 
-def _cordon_command(node: Mapping[str, Any], cordoned: bool) -> str:
+def _cordon_command(node: Node, cordoned: bool) -> str:
     """A patch and a variable, because `oc adm cordon` and oc's flag for the file differ between releases."""
     patch = json.dumps({"spec": {"unschedulable": cordoned}})
     return f"KUBECONFIG=/etc/origin/master/admin.kubeconfig oc patch node {quote(node['name'])} -p {quote(patch)}"

@@ -167,7 +167,7 @@ def _sick_sync_pods(upgrade: Upgrade) -> Optional[Finding]:
     return Finding(
         WARN,
         "Some nodes that are Ready have no working sync pod.",
-        "{available} of {desired} available".format(**sync),
+        f"{sync['available']} of {sync['desired']} available",
         '"Wait for the sync daemonset to become ready and available", unless its new pods fare better.',
         Fix("Read the failing pods' logs and events.", on_master=[_SYNC_PODS]),
     )

@@ -2,16 +2,17 @@
 """GlusterFS in pods, whose health the upgrade tests at its start and after each of its nodes."""
 
 from shlex import quote
-from typing import Any, Dict, List, Mapping, NamedTuple, Optional
+from typing import Dict, List, NamedTuple, Optional
 
+from ....module_utils.api.reads._glusterfs import GlusterCluster
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
-from ...model._api import api_read, if_read
+from ...model._api import api_read
 from ...model._upgrade import Upgrade
 from ...model.masters._hosted import registry_namespace
 from ...releases._api import CHECKS_GLUSTERFS, GLUSTERFS_CHECK_LACKS_CLIENT, GLUSTERFS_CHECK_ON_MASTERS
-from ...snapshot._answers import error_of
+from ...snapshot._answers import failed, if_known
 from .._check import Reads, cluster_check
 
 _CLIENT = "first_master_client_binary"
@@ -62,7 +63,7 @@ def glusterfs(upgrade: Upgrade) -> Finding:
     clusters = _clusters(upgrade)
     if not clusters:
         return skipped("The inventory runs no GlusterFS in pods.")
-    heals = if_read(upgrade, "glusterfs_heals") or {}
+    heals = if_known(lambda: upgrade.api("glusterfs_heals")) or {}
     problems = [_health(upgrade, cluster, heals.get(cluster.name)) for cluster in clusters]
     finding = worst(problems, "Its pods are ready" + (", and no volume is known to need healing." if heals else "."))
     if all(_asked_all(heals.get(cluster.name)) for cluster in clusters) or finding.status == FAIL:
@@ -70,12 +71,12 @@ def glusterfs(upgrade: Upgrade) -> Finding:
     return finding._replace(evidence={ASSUMED: "The GlusterFS volumes that were not asked are taken to be healed."})
 
 
-def _asked_all(heals: Optional[Mapping[str, Any]]) -> bool:
-    volumes = (heals or {}).get("volumes")
-    return bool(volumes and not error_of(volumes) and volumes["asked"] == volumes["count"])
+def _asked_all(heals: Optional[GlusterCluster]) -> bool:
+    volumes = heals.get("volumes") if heals else None
+    return bool(volumes and not failed(volumes) and volumes["asked"] == volumes["count"])
 
 
-def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[Mapping[str, Any]]) -> Optional[Finding]:
+def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[GlusterCluster]) -> Optional[Finding]:
     # The upgrade itself minds a pod that is down only if a volume has a brick in it.
     problems = [_shortfall(upgrade, cluster, WARN if _asked_all(heals) else FAIL)]
     if heals and heals["pod"]:
@@ -106,14 +107,15 @@ def _shortfall(upgrade: Upgrade, cluster: Gluster, status: Status) -> Optional[F
     )
 
 
-def _unhealed(cluster: Gluster, heals: Mapping[str, Any]) -> Optional[Finding]:
-    gluster = f"oc exec --namespace={quote(cluster.namespace)} {quote(heals['pod'])} -- gluster volume"
-    error = error_of(heals["volumes"])
-    if error:
+def _unhealed(cluster: Gluster, heals: GlusterCluster) -> Optional[Finding]:
+    gluster = f"oc exec --namespace={quote(cluster.namespace)} {quote(heals['pod'] or '')} -- gluster volume"
+    volumes = heals["volumes"]
+    if failed(volumes):
+        error = volumes["error"]
         fix = Fix("Find out why the command fails.", on_master=[gluster + " list"])
         summary = f"The GlusterFS cluster {cluster.name} does not list its volumes."
         return Finding(WARN if error["kind"] == "timeout" else FAIL, summary, error["message"], _TASK + ".", fix)
-    states = heals["volumes"]["unhealed"]
+    states = volumes["unhealed"]
     if not states:
         return None
     names = sorted(states, key=lambda name: (states[name] not in _LASTING, name))
@@ -130,7 +132,7 @@ def _unhealed(cluster: Gluster, heals: Mapping[str, Any]) -> Optional[Finding]:
     )
 
 
-def _lone_pod(upgrade: Upgrade, cluster: Gluster, heals: Mapping[str, Any]) -> Optional[Finding]:
+def _lone_pod(upgrade: Upgrade, cluster: Gluster, heals: GlusterCluster) -> Optional[Finding]:
     """The upgrade never asks the pod on the host that it is working on."""
     members = upgrade.members(cluster.group)
     testers = _testers(upgrade) | {upgrade.first_master.name}
@@ -138,7 +140,7 @@ def _lone_pod(upgrade: Upgrade, cluster: Gluster, heals: Mapping[str, Any]) -> O
         return None
     fix = Fix(f"Take its host out of [{cluster.group}] for the upgrade.", disrupts="Its volumes, while it restarts.")
     summary = f"The GlusterFS cluster {cluster.name} has only one pod."
-    return Finding(FAIL, summary, heals["nodes"][0], _TASK + ", which needs one on another node.", fix)
+    return Finding(FAIL, summary, heals["nodes"][0] or "", _TASK + ", which needs one on another node.", fix)
 
 
 def _testers(upgrade: Upgrade) -> scope.Names:

@@ -3,8 +3,9 @@
 
 import collections
 from shlex import quote
-from typing import Any, Dict, List, Mapping, Optional, Sequence
+from typing import Dict, List, Mapping, Optional, Sequence
 
+from ....module_utils.api.reads._budgets import Budget
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
@@ -248,7 +249,7 @@ def drain(host: Host) -> Finding:
 
 
 @once_each
-def _budgets_by_node(upgrade: Upgrade) -> Dict[Optional[str], List[Mapping[str, Any]]]:
+def _budgets_by_node(upgrade: Upgrade) -> Dict[Optional[str], List[Budget]]:
     """Under None are the budgets that were too many to trace."""
     by_node = collections.defaultdict(list)
     for budget in upgrade.api("exhausted_budgets"):
@@ -257,7 +258,7 @@ def _budgets_by_node(upgrade: Upgrade) -> Dict[Optional[str], List[Mapping[str, 
     return dict(by_node)
 
 
-def _untraced(budgets: Sequence[Mapping[str, Any]]) -> Finding:
+def _untraced(budgets: Sequence[Budget]) -> Finding:
     return Finding(
         WARN,
         "Too many disruption budgets allow no eviction to trace them all to their nodes.",
@@ -269,5 +270,5 @@ def _untraced(budgets: Sequence[Mapping[str, Any]]) -> Finding:
     )
 
 
-def _named(budgets: Sequence[Mapping[str, Any]]) -> str:
-    return listed("{namespace}/{name}".format(**budget) for budget in budgets)
+def _named(budgets: Sequence[Budget]) -> str:
+    return listed(budget["namespace"] + "/" + budget["name"] for budget in budgets)

@@ -8,10 +8,11 @@ from ....module_utils.api.reads._policy import AUTOUPDATE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed
-from ...model._api import api_read, if_read
+from ...model._api import api_read
 from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._api import RECONCILES_CLUSTER_ROLES, REJECTS_CHANGED_SCCS, STARTS_FROM_RBAC
+from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check
 
 _SCC_SWITCH = "openshift_reconcile_sccs_reject_change"
@@ -34,7 +35,7 @@ def default_sccs(upgrade: Upgrade) -> Finding:
     Fix: Move the edits into SCCs of your own, and then reconcile the default ones.
     """
     rejects = upgrade.does(REJECTS_CHANGED_SCCS)
-    changed = upgrade.api("changed_sccs") if rejects else if_read(upgrade, "changed_sccs")
+    changed = upgrade.api("changed_sccs") if rejects else if_known(lambda: upgrade.api("changed_sccs"))
     if changed is None:
         return skipped("The master's oc did not compare them with its defaults.")
     if not changed:
@@ -78,7 +79,7 @@ def default_roles(upgrade: Upgrade) -> Finding:
     """
     if _revocable_roles(upgrade):
         return worst([_restored_bindings(upgrade)], "Self-provisioning and the build strategies stay as they are.")
-    changed = if_read(upgrade, "changed_cluster_roles")
+    changed = if_known(lambda: upgrade.api("changed_cluster_roles"))
     if changed is None:
         return skipped("The master's oc did not compare them with its defaults.")
     if not changed:
@@ -102,7 +103,7 @@ def _restored_bindings(upgrade: Upgrade) -> Optional[Finding]:
         name: role
         for name, (role, group) in _REVOCABLE.items()
         if granted.isdisjoint({(role, group), (role, "system:authenticated")})
-        and not bindings.get(name, {}).get("protected")
+        and not (name in bindings and bindings[name]["protected"])
     }
     if not restored:
         return None

@@ -11,7 +11,7 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._hosted import Hosted, registries, routers
 from ...releases._api import READS_REGISTRY_ROUTE, REPLACES_REGISTRY_CERTIFICATE, UPGRADES_COMPONENTS
-from ...snapshot._answers import error_of
+from ...snapshot._answers import failed
 from .._check import Reads, cluster_check, host_check
 
 _COMPONENTS = {"router": "haproxy-router", "registry": "docker-registry"}
@@ -49,7 +49,8 @@ def hosted_images(upgrade: Upgrade) -> Finding:
 
 
 def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
-    name = upgrade.api("deployment_configs").get(hosted.key, {}).get("image_name")
+    config = upgrade.api("deployment_configs").get(hosted.key)
+    name = config["image_name"] if config else ""
     component = _COMPONENTS[hosted.kind]
     mirrored = upgrade.variables.text("oreg_url").rpartition("/")[2].partition(":")[0]
     # Satellite puts a prefix before the stock name.
@@ -93,7 +94,7 @@ def registry_certificate(host: Host) -> Finding:
         breaks = '"Generate registry certificate": the test cannot connect, and the new certificate needs its address.'
         fix = Fix("Create the Service again, or set openshift_hosted_manage_registry=false.")
         return Finding(FAIL, "The registry has no Service docker-registry in the project default.", "", breaks, fix)
-    if not served or error_of(served["names"]):
+    if not served or failed(served["names"]):
         return skipped("The registry serves no certificate from the secret registry-certificates.")
     if _SERVICE in served["names"]:
         return passed("It does.")

@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Stored objects that stop the upgrade: at its own validation, or when it writes every object back."""
 
-from typing import Any, List, Mapping, NamedTuple, Optional, Sequence
+from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
+from ....module_utils.api.reads._stored import Refused
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed
@@ -93,7 +94,7 @@ def _names(upgrade: Upgrade, searches: Sequence[Search]) -> List[str]:
     return [search.name for search in searches if upgrade.does(search.builds)]
 
 
-def _verdict(searches: Sequence[Search], answers: Mapping[str, Any], breaks: str, otherwise: str) -> Finding:
+def _verdict(searches: Sequence[Search], answers: Mapping[str, Refused], breaks: str, otherwise: str) -> Finding:
     made = [(search, answers[search.name]) for search in searches if search.name in answers]
     problems = [
         Finding(
@@ -106,7 +107,7 @@ def _verdict(searches: Sequence[Search], answers: Mapping[str, Any], breaks: str
         for search, found in made
         if found["count"]
     ]
-    evidence = {search.name: found["names"] for search, found in made if found["count"]}
+    evidence: Dict[str, object] = {search.name: found["names"] for search, found in made if found["count"]}
     cut_short = [search.kind + "s" for search, found in made if not found["complete"]]
     if cut_short:
         evidence[ASSUMED] = f"The {listed(cut_short)} were too many to read all. The rest are taken to be valid."
@@ -130,7 +131,7 @@ def valid_objects(upgrade: Upgrade) -> Finding:
         projects = answers["reserved_projects"]
         names = [name for name in projects["names"] if not name.startswith("kubernetes")]
         fewer = projects["count"] - len(projects["names"]) + len(names)
-        answers = dict(answers, reserved_projects=dict(projects, names=names, count=fewer))
+        answers = dict(answers, reserved_projects=Refused(count=fewer, names=names, complete=projects["complete"]))
     return _verdict(_VALIDATION, answers, '"Check for invalid namespaces and SDN errors".', "They are valid.")
 
 

@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What a custom check sees. These fields are public and stable, which the rest of a snapshot is not."""
 
-from typing import Any, Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence
+from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence
 
+from ....module_utils.api.reads._nodes import Node
 from ...basics._memo import once_each
 from ...model import _scope as scope
 from ...model._names import NODE_IDENTITY, identity, node_of
@@ -33,9 +34,16 @@ def _site(variables: Variables) -> Dict[str, Any]:
     return {name.replace(SITE_PREFIX, "", 1): variables.get(name) for name in names}
 
 
-def _node(node: Optional[Mapping[str, Any]]) -> Optional[Dict[str, Any]]:
-    fields = ("name", "ready", "unschedulable", "addresses", "kubelet_version")
-    return {field: node[field] for field in fields} if node else None
+def _node(node: Optional[Node]) -> Optional[Dict[str, Any]]:
+    if node is None:
+        return None
+    return {
+        "name": node["name"],
+        "ready": node["ready"],
+        "unschedulable": node["unschedulable"],
+        "addresses": node["addresses"],
+        "kubelet_version": node["kubelet_version"],
+    }
 
 
 @once_each

@@ -2,8 +2,9 @@
 """Whether the upgrade can take its backups of etcd."""
 
 from shlex import quote
-from typing import Any, Dict, List, Mapping, Optional
+from typing import List, Optional
 
+from ....module_utils.probes._etcd_backup import EtcdBackup
 from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...model._etcd import BACKUP, runs_in_container, takes_backup
@@ -21,7 +22,6 @@ from ...releases._etcd import (
     TAKES_DATA_FOLDER_FROM_INVENTORY,
 )
 from ...releases._versions import numbers
-from ...snapshot._answers import error_of
 from .._check import Reads, host_check, in_groups
 
 DATA_FOLDER = "etcd_data_dir"
@@ -49,8 +49,8 @@ _ETCD_RPM = packages_probe(lambda host: ["etcd"])
 _ETCDCTL = _ETCD_RPM._replace(request=lambda host: _ETCD_RPM.request(host) if _may_use_an_rpm(host) else None)
 
 
-def _data(host: Host) -> Dict[str, Any]:
-    error = error_of((host.answers or {}).get("etcd_backup"))
+def _data(host: Host) -> EtcdBackup:
+    error = host.error("etcd_backup")
     if error and error["kind"] == "not_embedded":
         raise not_applicable("etcd is external, and [etcd] does not say where.")
     return host.answer("etcd_backup")
@@ -131,14 +131,14 @@ def _newest_etcd(host: Host) -> Optional[str]:
     return max(filter(None, versions), key=numbers, default=None)
 
 
-def _missing(data: Mapping[str, Any], version: Optional[str], installs: bool) -> Optional[Finding]:
+def _missing(data: EtcdBackup, version: Optional[str], installs: bool) -> Optional[Finding]:
     if data["has_etcdctl"] or (installs and version):
         return None
     fix = Fix("Install the etcd rpm, which is in the extras repository.")
     return Finding(FAIL, "The host has no etcdctl, and the upgrade will get none.", "", '"Generate etcd backup".', fix)
 
 
-def _too_old(data: Mapping[str, Any], version: Optional[str]) -> Optional[Finding]:
+def _too_old(data: EtcdBackup, version: Optional[str]) -> Optional[Finding]:
     if not (data["has_v3_store"] and version and numbers(version) < (3,)):
         return None
     fix = Fix("Install etcd 3, or enable a repository that offers it.")
@@ -146,7 +146,7 @@ def _too_old(data: Mapping[str, Any], version: Optional[str]) -> Optional[Findin
     return Finding(FAIL, summary, "etcd " + version, '"Generate etcd backup".', fix)
 
 
-def _data_since_format_2(host: Host) -> Dict[str, Any]:
+def _data_since_format_2(host: Host) -> EtcdBackup:
     data = _data(host)
     if "selinux_type" not in data:
         raise not_applicable("An earlier release took this snapshot, and did not read what the check needs.")

@@ -15,7 +15,7 @@ from ...releases._etcd import (
     REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS,
     REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME,
 )
-from ...snapshot._answers import error_of
+from ...snapshot._answers import failed
 from .._check import host_check, in_groups
 
 _REDEPLOY = "Run openshift-etcd/redeploy-certificates.yml of the installed release first."
@@ -31,7 +31,7 @@ def server_name(host: Host) -> Finding:
     if not host.upgrade.does(REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME):
         return skipped("This build does not look at the certificate's names.")
     names, name = host.answer("etcd_member").get("server_names"), common_hostname(host)
-    if names is None or error_of(names):
+    if names is None or failed(names):
         return skipped("server.crt was not read: see the checks of the certificates.")
     if name.text in names:
         return passed("It does.")

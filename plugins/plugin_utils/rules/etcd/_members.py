@@ -1,8 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether etcd is of a kind that the target accepts, and is healthy."""
 
-from typing import Any, Dict, List, Mapping, Set
+from typing import Dict, List, Set, Union
 
+from ....module_utils.host._types import Failure
+from ....module_utils.probes._etcd_member import EtcdMember, EtcdPeer
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._memo import once_each
 from ...basics._phases import CONTROL_PLANE
@@ -106,7 +108,7 @@ def health(host: Host) -> Finding:
 
 
 @once_each
-def _answers(upgrade: Upgrade) -> Dict[str, Dict[str, Any]]:
+def _answers(upgrade: Upgrade) -> Dict[str, EtcdMember]:
     """By host, what its member said."""
     answers = {}
     for host in upgrade.hosts("etcd"):
@@ -117,7 +119,7 @@ def _answers(upgrade: Upgrade) -> Dict[str, Dict[str, Any]]:
     return answers
 
 
-def _is_stopped(healthy: Any) -> bool:
+def _is_stopped(healthy: Union[bool, Failure]) -> bool:
     """A member that runs without a quorum says so, or takes the connection and never answers."""
     error = error_of(healthy)
     return error is not None and error["kind"] != "timeout"
@@ -137,7 +139,7 @@ def members(host: Host) -> Finding:
     upgrade, own = host.upgrade, host.answer("etcd_member")
     if own["healthy"] is not True:
         return skipped("The member is not healthy: see etcd.health.")
-    listing, answers = known(own["members"]), _answers(upgrade)
+    listing, answers = known(own["members"]) or [], _answers(upgrade)
     urls = {member["url"] for member in listing}
     apart = [name for name, answer in answers.items() if answer["healthy"] is True and answer["url"] not in urls]
     if apart and len(answers) > 1:
@@ -156,7 +158,7 @@ def _tests_health(host: Host) -> bool:
     return host.upgrade.does(MASTERS_ARE_STATIC_PODS) or runs_in_container(host) or bool(installs.etcd_steps(host))
 
 
-def _strangers(host: Host, listing: List[Mapping[str, Any]], known_urls: Set[str]) -> Finding:
+def _strangers(host: Host, listing: List[EtcdPeer], known_urls: Set[str]) -> Finding:
     listed_hosts = host.upgrade.members("etcd")
     others = [each for each in listing if each["url"] not in known_urls and each["name"] not in listed_hosts]
     surplus = len(listing) - len(listed_hosts)

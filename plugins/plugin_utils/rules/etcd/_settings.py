@@ -1,9 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What a member loses when the upgrade writes etcd.conf anew for its static pod."""
 
-from typing import Any, Mapping, Optional
+from typing import Optional
 
-from ....module_utils.probes._etcd_member import ELECTION, HEARTBEAT, QUOTA
+from ....module_utils.probes._etcd_member import ELECTION, HEARTBEAT, QUOTA, EtcdTuning
 from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import listed
@@ -48,7 +48,7 @@ def settings(host: Host) -> Finding:
     return worst([_log_folder(tuning, backs_up), _quota(host, tuning), _dropped(host, tuning)], "No setting is lost.")
 
 
-def _log_folder(tuning: Mapping[str, Any], backs_up: bool) -> Optional[Finding]:
+def _log_folder(tuning: EtcdTuning, backs_up: bool) -> Optional[Finding]:
     if _LOG_FOLDER not in tuning["names"]:
         return None
     dropped = f"{_TASK} drops the setting, and the member starts without its log."
@@ -64,7 +64,7 @@ def _log_folder(tuning: Mapping[str, Any], backs_up: bool) -> Optional[Finding]:
     )
 
 
-def _quota(host: Host, tuning: Mapping[str, Any]) -> Optional[Finding]:
+def _quota(host: Host, tuning: EtcdTuning) -> Optional[Finding]:
     current = tuning["numbers"].get(QUOTA)
     coming = host.variables.text(_QUOTA_VARIABLE) or str(of_build(host.upgrade, ETCD_QUOTAS))
     if not (current and coming.isdecimal() and int(coming) < current):
@@ -78,7 +78,7 @@ def _quota(host: Host, tuning: Mapping[str, Any]) -> Optional[Finding]:
     )
 
 
-def _dropped(host: Host, tuning: Mapping[str, Any]) -> Optional[Finding]:
+def _dropped(host: Host, tuning: EtcdTuning) -> Optional[Finding]:
     kept = _INSTALLERS_OWN | {name for name, variable in _FROM_VARIABLE.items() if host.variables.defines(variable)}
     lost = [name for name in tuning["names"] if name not in kept]
     lost += [name for name, stock in _TIMINGS.items() if tuning["numbers"].get(name, stock) != stock]

@@ -75,7 +75,7 @@ def package_lock(host: Host) -> Finding:
     return Finding(
         UNKNOWN,
         "Another process holds yum's lock, so the host's packages may be changing.",
-        "{command}, process {pid}".format(**holder),
+        f"{holder['command']}, process {holder['pid']}",
         "The first yum task waits for the lock, for ever on older Ansibles.",
         Fix("Let that process finish, and run again."),
     )

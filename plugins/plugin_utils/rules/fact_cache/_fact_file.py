@@ -51,12 +51,12 @@ _DEFAULT_CONTROLLERS_PORT = "8444"
 _DEFAULT_LOG_LEVEL = "2"
 
 
-def _cache(host: Host) -> Dict[str, Any]:
+def _cache(host: Host) -> Dict[str, str]:
     """What the upgrade will find in the file. A key that is only counted has the value True."""
     answer = host.answer("fact_file")
     if fact_file.is_discarded(answer, host.upgrade.build):
         return {}
-    return dict(answer["cached"], **dict.fromkeys(answer["filled"], True))
+    return dict(answer["cached"], **dict.fromkeys(answer["filled"], "filled"))
 
 
 def _edit(text: str, key: str, value: Any = None) -> Fix:
@@ -127,7 +127,7 @@ def _lost(host: Host, summary: str, found: str, breaks: str) -> Finding:
     return Finding(FAIL, summary, found, breaks, fix, cause=fact_file.LOST)
 
 
-def _etcd_layout(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+def _etcd_layout(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     upgrade = host.upgrade
     if not upgrade.does(BACKUP_READS_ETCD_FACT):
         return None
@@ -156,14 +156,14 @@ def _native_ha(host: Host) -> bool:
     )
 
 
-def _debug_level(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+def _debug_level(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     if not (host.upgrade.does(NEEDS_CACHED_DEBUG_LEVEL) and _native_ha(host)) or "master.debug_level" in cache:
         return None
     breaks = "The masters' sysconfig templates, once their rpms are upgraded: no attribute 'debug_level'."
     return _lost(host, "openshift.fact lacks master.debug_level.", "", breaks)
 
 
-def _api_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+def _api_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     if not (host.upgrade.does(WRITES_SYSCONFIG_FROM_CACHE) and _native_ha(host)):
         return None
     live = host.answer("master_config")["bind_address"] or ":".join(_DEFAULT_API_ADDRESS)
@@ -178,7 +178,7 @@ def _api_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
     return _lost(host, "openshift.fact does not hold this master's settings.", "; ".join(lost), breaks)
 
 
-def _controllers_port(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+def _controllers_port(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     live = host.answer("master_config")["controllers"].get("listen", "").rpartition(":")[2]
     cached = cache.get("master.controllers_port", _DEFAULT_CONTROLLERS_PORT)
     if not live or live == cached:
@@ -196,7 +196,7 @@ def _controllers_port(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
     )
 
 
-def _node_settings(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+def _node_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     upgrade = host.upgrade
     if not (upgrade.does(READS_CACHED_NODE_SETTINGS) and host.name in scope.node_parts(upgrade) and host.containerized):
         return None
@@ -247,7 +247,7 @@ def _stale(status: Status, key: str, found: str, breaks: str, value: Any = None)
     return Finding(status, f"openshift.fact has an outdated {key}.", found, breaks, _edit(text, key, value))
 
 
-def _stale_master_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
+def _stale_master_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
     upgrade, variables = host.upgrade, host.variables
     several = len(upgrade.members("masters")) > 1
     if upgrade.does(PROTECTS_CACHED_HA) and is_true(cache.get("master.ha", several)) != several:
@@ -273,7 +273,7 @@ def _stale_master_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
             )
 
 
-def _stale_host_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
+def _stale_host_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
     upgrade = host.upgrade
     address = cache.get("common.ip")
     if upgrade.does(KEEPS_CACHED_IP) and address and address not in names.identity(host)["addresses"]:
@@ -296,7 +296,7 @@ def _stale_host_keys(host: Host, cache: Dict[str, Any]) -> Iterator[Finding]:
             yield _stale(WARN, "common.data_dir", found, breaks, volumes.rstrip("/").rpartition("/")[0])
 
 
-def _drift(host: Host, cache: Dict[str, Any]) -> Optional[Finding]:
+def _drift(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     """These keys cannot break the run. But they record what the install was told, and the run erases that."""
     upgrade, variables = host.upgrade, host.variables
     today = {

@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The settings of master-config.yaml and scheduler.json that the upgrade overwrites, or cannot read."""
 
-from typing import Any, Mapping, Optional
+from typing import Optional
 
+from ....module_utils.config._master_files import Scheduler
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import listed
@@ -132,7 +133,7 @@ def scheduler(host: Host) -> Finding:
     )
 
 
-def _fault(policy: Mapping[str, Any]) -> str:
+def _fault(policy: Scheduler) -> str:
     if policy["form"] != "json":
         return "does not exist" if policy["form"] == "absent" else "is not a JSON object"
     if policy["api_version"] != "v1":

@@ -1,9 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What a node loses when its node group's ConfigMap replaces its node-config.yaml."""
 
-from typing import Any, Mapping, Optional
+from typing import Any, Optional
 
 from ....module_utils.config._node_settings import digests
+from ....module_utils.probes._node_config import NodeConfig
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._words import listed
 from ...model import _scope as scope
@@ -82,7 +83,7 @@ def node_settings(host: Host) -> Finding:
     return worst([test(host, config) for test in tests], "Its group has all that it has.")
 
 
-def _settings(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+def _settings(host: Host, config: NodeConfig) -> Optional[Finding]:
     lost = node_groups.lacking(host, config["settings"])
     lost = [setting for setting in lost if not (setting == FEATURE_GATES and applies_edits(host.upgrade))]
     if not lost:
@@ -101,7 +102,7 @@ def _settings(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
     return _weighed(host, finding)
 
 
-def _feature_gates(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+def _feature_gates(host: Host, config: NodeConfig) -> Optional[Finding]:
     if not (applies_edits(host.upgrade) and node_groups.hand_made(FEATURE_GATES, config["settings"])):
         return None
     return Finding(
@@ -113,8 +114,8 @@ def _feature_gates(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
     )
 
 
-def _image_format(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
-    current, in_group = config["image_format"], group_of(host).settings.get("imageConfig.format")
+def _image_format(host: Host, config: NodeConfig) -> Optional[Finding]:
+    current, in_group = config["image_format"] or "", group_of(host).settings.get("imageConfig.format")
     if not is_sites_own(current) or in_group == digests(current) or host.upgrade.variables.defines("oreg_url"):
         return None
     summary = "The node pulls its images from a registry that neither oreg_url nor its node group names."
@@ -122,7 +123,7 @@ def _image_format(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
     return Finding(WARN, summary, current, "No pod starts, unless the node reaches the group's registry too.", fix)
 
 
-def _node_ip(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+def _node_ip(host: Host, config: NodeConfig) -> Optional[Finding]:
     if not config["node_ip"] or config["node_ip"] == host.answer("node_identity")["default_address"]:
         return None
     return Finding(
@@ -134,7 +135,7 @@ def _node_ip(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
     )
 
 
-def _options(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+def _options(host: Host, config: NodeConfig) -> Optional[Finding]:
     lost = [flag for flag in config["options"] if flag != "--loglevel"]
     if not lost or not host.upgrade.does(GIVES_NODES_THEIR_GROUP) or host.variables.defines(START_OPTIONS):
         return None
@@ -155,7 +156,7 @@ def _retired_variable(host: Host, name: str) -> Any:
         return None
 
 
-def _labels(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+def _labels(host: Host, config: NodeConfig) -> Optional[Finding]:
     group = group_of(host)
     kept = {label.lower() for label in group.labels}
     labels = {*config["labels"], *(_retired_variable(host, NODE_LABELS) or [])}
@@ -171,7 +172,7 @@ def _labels(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
     )
 
 
-def _kubelet_args(host: Host, config: Mapping[str, Any]) -> Optional[Finding]:
+def _kubelet_args(host: Host, config: NodeConfig) -> Optional[Finding]:
     arguments = (_retired_variable(host, KUBELET_ARGS) or {"settings": {}})["settings"]
     lost = [setting for setting in node_groups.lacking(host, arguments) if setting not in config["settings"]]
     if not lost:

@@ -2,9 +2,9 @@
 """What a node loses when the inventory's proxy settings replace those in its sysconfig file."""
 
 import ipaddress
-from typing import Any, FrozenSet, List, Mapping, Optional
+from typing import FrozenSet, List, Optional
 
-from ....module_utils.probes._node_proxy import address_digest, entries
+from ....module_utils.probes._node_proxy import NodeProxy, address_digest, entries
 from ...basics._finding import WARN, Finding, Fix, Undecided, skipped, worst
 from ...basics._memo import once_each
 from ...basics._words import listed
@@ -13,8 +13,9 @@ from ...model._api import api_nodes
 from ...model._names import NODE_IDENTITY
 from ...model._requests import HostProbe
 from ...model._upgrade import GROUPS, Host, Upgrade
-from ...model.masters._master_config import answer_if_any
+from ...model.masters._master_config import answer_to
 from ...releases._system import REWRITES_NODE_PROXY
+from ...snapshot._answers import if_known
 from .._check import host_check, in_groups
 
 _HTTP, _HTTPS, _EXEMPT = "openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy"
@@ -48,7 +49,7 @@ def node_proxy(host: Host) -> Finding:
     return worst([_proxies(host, lines), _exemptions(host, lines)], "The new lines lose nothing.")
 
 
-def _proxies(host: Host, lines: Mapping[str, Any]) -> Optional[Finding]:
+def _proxies(host: Host, lines: NodeProxy) -> Optional[Finding]:
     https = host.variables.text(_HTTPS)
     coming = {
         "HTTP_PROXY": address_digest(host.variables.text(_HTTP)),
@@ -62,7 +63,7 @@ def _proxies(host: Host, lines: Mapping[str, Any]) -> Optional[Finding]:
     return Finding(WARN, summary, listed(changed), _TASK + " The node restarts with the inventory's proxy.", fix)
 
 
-def _exemptions(host: Host, lines: Mapping[str, Any]) -> Optional[Finding]:
+def _exemptions(host: Host, lines: NodeProxy) -> Optional[Finding]:
     variables = host.variables
     kept = {*(entries(variables.get(_EXEMPT)) or lines["remembered_exempt"]), *_ALWAYS_EXEMPT}
     kept.update(entries(variables.text("openshift_master_cluster_hostname")), _of_cluster(host.upgrade))
@@ -88,8 +89,8 @@ def _of_cluster(upgrade: Upgrade) -> FrozenSet[str]:
 
 
 def _networks(upgrade: Upgrade) -> List[str]:
-    settings = answer_if_any(upgrade.first_master, "settings") or {}
-    pods = answer_if_any(upgrade.first_master, "cluster_network") or "10.128.0.0/14"
+    settings = if_known(lambda: answer_to(upgrade.first_master, "settings")) or {}
+    pods = if_known(lambda: upgrade.first_master.answer("master_config")["cluster_network"]) or "10.128.0.0/14"
     services = settings.get(_SERVICE_NETWORK) or "172.30.0.0/16"
     try:
         return [pods, services, str(ipaddress.ip_network(services, strict=False)[1])]

@@ -2,9 +2,10 @@
 """Whether the control plane's static pods can see the files that master-config.yaml names."""
 
 from shlex import quote
-from typing import Any, Iterator, Mapping, Optional
+from typing import Iterator, Optional
 
-from ....module_utils.config._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA
+from ....module_utils.config._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA, Provider
+from ....module_utils.config._pod_files import Place
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed
@@ -27,8 +28,6 @@ from ...releases._phases import MASTERS_ARE_STATIC_PODS
 from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import not_in_snapshot
 from .._check import Reads, host_check, in_groups
-
-Provider = Mapping[str, Any]
 
 _MASTER_PATHS = HostProbe("master_config", lambda host: {"folders": list(STATIC_POD_FOLDERS)})
 _LINKS = master_read("links", lambda host: list(API_POD_MOUNTS))
@@ -125,7 +124,7 @@ def _problems(host: Host, provider: Provider) -> Iterator[Optional[Finding]]:
         yield _unseen(host, provider, field, place)
 
 
-def _unseen(host: Host, provider: Provider, field: str, place: Mapping[str, Any]) -> Optional[Finding]:
+def _unseen(host: Host, provider: Provider, field: str, place: Place) -> Optional[Finding]:
     found = f"{field} of {provider['name']} is {place['path']}"
     if not place["exists"]:
         if place["path"] == HTPASSWD_FILE and host.upgrade.does(REWRITES_HTPASSWD) and inventory_has_htpasswd(host):
@@ -145,10 +144,10 @@ def _unseen(host: Host, provider: Provider, field: str, place: Mapping[str, Any]
     return Finding(FAIL, "An identity provider's file is outside the static pods' mounts.", found, _NO_API, fix)
 
 
-def _renamed_ca(host: Host, provider: Provider, current: Optional[Mapping[str, Any]]) -> Optional[Finding]:
-    field, word = OWN_CA[provider["kind"]]
+def _renamed_ca(host: Host, provider: Provider, current: Optional[Place]) -> Optional[Finding]:
+    field, word = OWN_CA[provider["kind"] or ""]
     own = provider["own_ca"]
-    if _creates_ca(host, provider, word):
+    if not own or _creates_ca(host, provider, word):
         return None
     if own["exists"]:
         return _unseen(host, provider, field, own)
@@ -169,7 +168,7 @@ def _creates_ca(host: Host, provider: Provider, word: str) -> bool:
     """The file is named after the inventory's provider, and the setting after the master's."""
     variables, name = host.variables, f"openshift_master_{word}_ca"
     known_providers = variables.get(IDENTITY_PROVIDERS, default={"providers": []})["providers"]
-    if {key: provider[key] for key in ("kind", "name")} not in known_providers:
+    if {"kind": provider["kind"], "name": provider["name"]} not in known_providers:
         return False
     has_file = variables.defines(name + "_file") and not is_missing(variables, name + "_file")
     return has_file or variables.defines(name) or word + "_ca" in answer_to(host, "remembered")
@@ -194,7 +193,7 @@ def _moves_htpasswd(host: Host) -> bool:
     return moves and host.variables.flag(MANAGE_HTPASSWD, default=True)
 
 
-def _moved_htpasswd(host: Host, provider: Provider, current: Optional[Mapping[str, Any]]) -> Optional[Finding]:
+def _moved_htpasswd(host: Host, provider: Provider, current: Optional[Place]) -> Optional[Finding]:
     if inventory_has_htpasswd(host):
         return None  # The file is written anew, which is host.htpasswd's business.
     if current and current["path"] == HTPASSWD_FILE:

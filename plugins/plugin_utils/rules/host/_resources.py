@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether each host has the resources and the services that the upgrade counts on."""
 
-from typing import Any, List, Mapping, NamedTuple, Optional
+from typing import Any, List, NamedTuple, Optional
 
+from ....module_utils.probes._resources import Disk
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
@@ -10,11 +11,10 @@ from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._own_checks import health_finding
 from ...model._requests import HostProbe
-from ...model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, answer_of_tool, stopped_services
+from ...model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, skip_without_tool, stopped_services
 from ...model._upgrade import Host, Upgrade
 from ...releases._hosts import OLDEST_KERNELS, REQUIRES_PATCHED_KERNEL
 from ...releases._versions import numbers
-from ...snapshot._answers import error_of
 from .._check import Reads, host_check, in_groups
 
 MIN_DISK, MIN_MEMORY = "openshift_check_min_host_disk_gb", "openshift_check_min_host_memory_gb"
@@ -67,7 +67,7 @@ def disk(host: Host) -> Finding:
     return worst([_shortage(host, path, disks[path]) for path in _DISK_GB], "There is enough free space.")
 
 
-def _shortage(host: Host, path: str, space: Mapping[str, Any]) -> Optional[Finding]:
+def _shortage(host: Host, path: str, space: Disk) -> Optional[Finding]:
     needed = _configured_disk_gb(host, path) or max(_DISK_GB[path][role] for role in _roles(host))
     if space["free_bytes"] >= needed * _GB:
         return None
@@ -114,7 +114,7 @@ def kernel(host: Host) -> Finding:
     Fix: Update the kernel, and reboot.
     """
     resources = host.answer("resources")
-    oldest = OLDEST_KERNELS.get(resources["os_version"])
+    oldest = OLDEST_KERNELS.get(resources["os_version"] or "")
     if not host.upgrade.does(REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
         return skipped("This build sets no minimum for this system.")
     # Ansible's comparison ranks letters above numbers, so a shorter number such as 957.el7 passes.
@@ -157,16 +157,17 @@ def docker_storage(host: Host) -> Finding:
 
     Fix: Remove unused images and containers, grow the storage, or rebuild it with docker-storage-setup.
     """
-    error = error_of((host.answers or {}).get("docker_storage"))
+    error = host.error("docker_storage")
     if error and error["kind"] == "unreachable":
         return skipped("docker is not running: see host.services.")
-    storage = answer_of_tool(host, "docker_storage", "The host has no docker.")
+    skip_without_tool(host, error, "The host has no docker.")
+    storage = host.answer("docker_storage")
     problems = [_fullness(host, part, percent) for part, percent in sorted(storage["used_percent"].items())]
     if storage["loopback"] or storage["lacks_d_type"]:
         kind = "loopback files" if storage["loopback"] else "a file system without d_type"
         fix = Fix("Rebuild it with docker-storage-setup.", disrupts="It removes the host's containers and images.")
         breaks = "Not the upgrade's own checks. It is unsupported, and may not survive docker's update."
-        problems.append(Finding(WARN, f"docker's storage is on {kind}.", storage["driver"], breaks, fix))
+        problems.append(Finding(WARN, f"docker's storage is on {kind}.", storage["driver"] or "", breaks, fix))
     return worst(problems, f"It uses {storage['driver']}, and has room.")
 
 
@@ -188,7 +189,7 @@ class _Offset(NamedTuple):
 
 
 def _offset(host: Host) -> _Offset:
-    clock, span = host.platform["clock"], host.answer("visit")
+    clock, span = host.platform["clock"], host.visit
     return _Offset(clock - span["ended"], clock - span["started"], host.name)
 
 

@@ -2,8 +2,9 @@
 """What becomes of the variables in the sysconfig files of a master's services."""
 
 import re
-from typing import Any, List, Mapping, Optional
+from typing import List, Optional
 
+from ....module_utils.config._master_environment import MasterVariables
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import listed
@@ -65,7 +66,8 @@ def master_environment(host: Host) -> Finding:
     names = (rewrites or upgrade.does(MIGRATES_MASTER_SYSCONFIG)) and answer_to(host, "variables")
     if not names:
         return skipped("This upgrade leaves the masters' environment alone.")
-    problems = [_rewritten(host, service, names[service]) for service in _SERVICES] if rewrites else _migrated(names)
+    by_service = {"api": names["api"], "controllers": names["controllers"]}
+    problems = [_rewritten(host, *each) for each in by_service.items()] if rewrites else _migrated(names)
     return worst(problems, "No variable is lost.")
 
 
@@ -80,7 +82,7 @@ def _rewritten(host: Host, service: str, names: List[str]) -> Optional[Finding]:
     return Finding(WARN, summary, listed(lost), breaks, Fix(f"Put them in the dictionary {variable}."))
 
 
-def _migrated(names: Mapping[str, Any]) -> List[Optional[Finding]]:
+def _migrated(names: MasterVariables) -> List[Optional[Finding]]:
     problems: List[Optional[Finding]] = []
     lost = [name for name in names["controllers_only"] if name not in _INSTALLERS_OWN]
     if lost:

@@ -2,14 +2,15 @@
 """Whether a node's operating system is as the upgrade assumes. Most of these steps come after the drain."""
 
 from shlex import quote
-from typing import Any, Dict, List, Mapping, Optional
+from typing import List, Optional
 
+from ....module_utils.probes._system import Selinux, System
 from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from ...basics._phases import BEFORE, CONTROL_PLANE
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._requests import HostProbe
-from ...model._services import answer_of_tool
+from ...model._services import unit_states
 from ...model._upgrade import Host
 from ...model.packages import _installs as installs
 from ...releases import _system as releases
@@ -58,14 +59,10 @@ _TIME = HostProbe("system", lambda host: {"units": ["chronyd", "ntpd"], "paths":
 _WRITTEN = HostProbe("system", lambda host: {"written": _edited_files(host)})
 
 
-def _system_of_node(host: Host) -> Dict[str, Any]:
+def _system_of_node(host: Host) -> System:
     if host.name not in scope.node_parts(host.upgrade):
         raise not_applicable("This phase does not upgrade the host's node service.")
     return host.answer("system")
-
-
-def _states(host: Host) -> Mapping[str, str]:
-    return answer_of_tool(host, "services", "The host has no systemctl to ask.")
 
 
 def _is_new(host: Host) -> bool:
@@ -92,7 +89,7 @@ def network_manager(host: Host) -> Finding:
     upgrade = host.upgrade
     if _NETWORK_MANAGER in _system_of_node(host)["masked"]:
         return _masked(_NETWORK_MANAGER, "restart NetworkManager")
-    state = _states(host)[_NETWORK_MANAGER]
+    state = unit_states(host)[_NETWORK_MANAGER]
     if state == "active":
         return passed("It is running.")
     if _is_new(host) and upgrade.does(releases.NEW_HOST_MUST_BE_PREPARED):
@@ -206,7 +203,7 @@ def _switch_on(mode: str) -> Fix:
     )
 
 
-def _refused_as_new_host(host: Host, state: Mapping[str, Any]) -> Optional[Finding]:
+def _refused_as_new_host(host: Host, state: Selinux) -> Optional[Finding]:
     upgrade = host.upgrade
     if not _is_new(host) or upgrade.prefix == "origin" or host.variables.flag("openshift_use_crio"):
         return None
@@ -221,7 +218,7 @@ def _refused_as_new_host(host: Host, state: Mapping[str, Any]) -> Optional[Findi
     )
 
 
-def _cgroup_boolean(host: Host, state: Mapping[str, Any]) -> Optional[Finding]:
+def _cgroup_boolean(host: Host, state: Selinux) -> Optional[Finding]:
     if not host.upgrade.does(releases.NEW_HOST_GETS_CGROUP_BOOLEAN if _is_new(host) else releases.SETS_CGROUP_BOOLEAN):
         return None
     task = '"Setting sebool container_manage_cgroup"'
@@ -247,7 +244,7 @@ def firewall(host: Host) -> Finding:
         return skipped("This build opens no port on the host.")
     if not host.variables.flag("os_firewall_enabled", default=True):
         return skipped("os_firewall_enabled is false.")
-    states = _states(host)
+    states = unit_states(host)
     # A running iptables service overrules the inventory.
     if states["iptables"] == "active":
         return passed("The iptables service is running.")

@@ -4,9 +4,9 @@
 import collections
 import re
 from shlex import quote
-from typing import Any, Callable, Dict, Iterable, Iterator, List, Optional, Tuple
+from typing import Any, Dict, Iterable, Iterator, List, Optional, Tuple
 
-from ...basics._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped, worst
+from ...basics._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._words import listed
 from ...model._own_checks import health_finding
 from ...model._requests import DelegatedProbes, HostProbe
@@ -19,7 +19,7 @@ from ...model.packages import _installs as installs
 from ...model.packages._repositories import packages_probe
 from ...releases._images import HEALTH_CHECK_INSTALLS_SKOPEO, READS_ADDITIONAL_REGISTRY_CREDENTIALS
 from ...releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
-from ...snapshot._answers import error_of, not_in_snapshot
+from ...snapshot._answers import error_of, if_known, not_in_snapshot
 from .._check import Reads, host_check, in_groups
 
 
@@ -92,20 +92,12 @@ def _rpms_request(host: Host) -> Optional[Dict[str, Any]]:
     return _RPMS.request(host) if decides else None
 
 
-def _unless_undecided(question: Callable[[Host], Any], host: Host) -> Any:
-    """The rule runs into the same obstacle, and reports it."""
-    try:
-        return question(host)
-    except Undecided:
-        return None
-
-
 def _ask_registries(upgrade: Upgrade) -> Iterator[DelegatedProbes]:
     alike = collections.defaultdict(list)
     for host in _hosts(upgrade):
         questions = (images.lacking, images.pulled, images.for_components)
-        needs = [need for each in questions for need in _unless_undecided(each, host) or []]
-        tests, prefix = _unless_undecided(images.login_tests, host), _unless_undecided(images.request_prefix, host)
+        needs = [need for each in questions for need in if_known(each, host) or []]
+        tests, prefix = if_known(images.login_tests, host), if_known(images.request_prefix, host)
         if prefix and (needs or tests):
             alike[prefix].append((host, needs, tests))
     variables = list(images.PROXIES + images.LOGIN)

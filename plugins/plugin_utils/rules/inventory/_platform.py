@@ -25,7 +25,7 @@ from ...model.inventory._refusals import (
     sanity_check,
 )
 from ...model.masters._components import projects
-from ...model.masters._master_config import answer_if_any
+from ...model.masters._master_config import answer_to
 from ...releases._api import MAKES_CATALOG_GLOBAL_BY_INVENTORY, MAKES_MONITORING_GLOBAL_BY_INVENTORY
 from ...releases._inventory import (
     CONSOLE_PORT_DEFAULT_IS_TEXT,
@@ -35,6 +35,7 @@ from ...releases._inventory import (
     SUBDOMAIN_HAS_A_DEFAULT,
     Refuses,
 )
+from ...snapshot._answers import if_known
 from .._check import Reads, host_check
 
 _SDN = "openshift_use_openshift_sdn"
@@ -135,7 +136,7 @@ def _plugins(host: Host) -> Optional[Finding]:
 
 def _multitenant(host: Host) -> Optional[Finding]:
     """By the inventory's plugin, the upgrade decides whether to open its components' projects to all others."""
-    settings = _decides_for_projects(host) and answer_if_any(host, "settings")
+    settings = if_known(lambda: answer_to(host, "settings")) if _decides_for_projects(host) else None
     running = settings and settings.get(plugin.SETTING)
     if not running:
         return None

@@ -48,7 +48,7 @@ def no_twin(host: Host) -> Finding:
     Fix: Decide which name the host keeps, and delete the other Node.
     """
     name = node_or_skip(host)["name"]
-    names = sorted({name, *_names_by_address(host.upgrade).get(identity(host)["default_address"], ())})
+    names = sorted({name, *_names_by_address(host.upgrade).get(identity(host)["default_address"] or "", ())})
     if len(names) == 1:
         return passed("It is one Node.")
     old_news = all(each in baseline.earlier(host.upgrade).get("nodes", ()) for each in names)

@@ -13,7 +13,6 @@ from ...model.packages import _repositories as repos
 from ...model.packages._offers import Spec
 from ...model.packages._repositories import packages_probe
 from ...releases._repositories import EPEL_RELEASE_URL, INSTALLS_EPEL
-from ...snapshot._answers import error_of
 from .._check import Reads, host_check, in_groups
 
 _TASK = '"Enable the EPEL repo for installing Ansible"'
@@ -60,7 +59,7 @@ def epel(host: Host) -> Finding:
         return skipped("This phase does not install it here.")
     if not _is_file(source):
         return _by_name(host, Spec(source))
-    error = error_of((host.answers or {}).get("epel"))
+    error = host.error("epel")
     status = None if error else host.answer("epel")["status"]
     if status == 200:
         return passed("It can be fetched.")

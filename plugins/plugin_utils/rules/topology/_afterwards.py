@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """After a phase: whether the upgrade did what it said, and nothing else."""
 
-from typing import Any, Mapping, Optional
+from typing import Optional
 
+from ....module_utils.api.reads._nodes import Node
 from ...basics._finding import FAIL, Finding, Fix, passed, skipped
 from ...basics._memo import once_each
 from ...basics._phases import AFTER
@@ -104,7 +105,7 @@ def kubelet_restarted(host: Host) -> Finding:
     )
 
 
-def _runs_target(upgrade: Upgrade, node: Mapping[str, Any]) -> bool:
+def _runs_target(upgrade: Upgrade, node: Node) -> bool:
     """OpenShift 3.N ships Kubernetes 1.N."""
     return numbers(node["kubelet_version"])[1:2] == upgrade.target[1:2]
 

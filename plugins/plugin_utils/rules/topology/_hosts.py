@@ -209,7 +209,7 @@ def control_plane_done(host: Host) -> Finding:
     """
     upgrade = host.upgrade
     # Under --limit, the master that answered for the API still tells its version.
-    answered = host.answers is None and upgrade.snapshot["cluster"].get("api", {}).get("host") == host.name
+    answered = host.answers is None and upgrade.delegated.get("api", {}).get("host") == host.name
     version = (upgrade.control_plane_version if answered and not upgrade.first_master.probed else None) or host.version
     if version is None:
         raise cannot_tell(

@@ -73,7 +73,9 @@ class YumBase(object):
         for section in sections.sections():
             if section != "main" and section not in self._repos.repos:
                 try:
-                    self._repos.add(self.readRepoConfig(sections, section))
+                    repo = self.readRepoConfig(sections, section)
+                    repo.repofile = path
+                    self._repos.add(repo)
                 except Errors.ConfigError as error:
                     logging.getLogger("yum").warning(error.value)
 

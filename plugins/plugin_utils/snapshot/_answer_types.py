@@ -1,0 +1,240 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+# Written by `make generated`. Do not edit.
+"""For mypy: the type of each answer, by the name with which a rule asks for it."""
+
+from typing import TYPE_CHECKING, Any, Callable
+
+if TYPE_CHECKING:
+    from typing import Literal, Protocol, TypedDict, overload
+
+    from ...module_utils.api._index import Api
+    from ...module_utils.api.reads._budgets import Budget
+    from ...module_utils.api.reads._components import AggregatedApi, DaemonSet, DeploymentConfig, RegistryCertificate
+    from ...module_utils.api.reads._glusterfs import GlusterCluster, GlusterPod
+    from ...module_utils.api.reads._nodes import Node
+    from ...module_utils.api.reads._policy import Binding
+    from ...module_utils.api.reads._stored import Refused
+    from ...module_utils.config._identity_providers import Providers
+    from ...module_utils.config._master_environment import MasterVariables
+    from ...module_utils.config._master_files import KeyFiles, Scheduler
+    from ...module_utils.host._types import Error, Failure
+    from ...module_utils.probes._certificates import Certificate
+    from ...module_utils.probes._docker_logins import DockerLogins
+    from ...module_utils.probes._docker_storage import DockerStorage
+    from ...module_utils.probes._epel import Epel
+    from ...module_utils.probes._etcd_backup import EtcdBackup
+    from ...module_utils.probes._etcd_member import EtcdMember
+    from ...module_utils.probes._fact_file import FactFile
+    from ...module_utils.probes._local_images import LocalImages
+    from ...module_utils.probes._master_access import MasterAccess
+    from ...module_utils.probes._master_config import MasterConfig
+    from ...module_utils.probes._node_config import NodeConfig
+    from ...module_utils.probes._node_groups import NodeGroups
+    from ...module_utils.probes._node_identity import NodeIdentity
+    from ...module_utils.probes._node_proxy import NodeProxy
+    from ...module_utils.probes._packages import Packages
+    from ...module_utils.probes._platform import Platform
+    from ...module_utils.probes._registry import RegistryOutcomes
+    from ...module_utils.probes._resources import Resources
+    from ...module_utils.probes._subscribed_repos import SubscribedRepos
+    from ...module_utils.probes._system import System
+
+    ProbeName = Literal[
+        "api",
+        "certificates",
+        "docker_logins",
+        "docker_storage",
+        "epel",
+        "etcd_backup",
+        "etcd_member",
+        "fact_file",
+        "local_images",
+        "master_access",
+        "master_config",
+        "node_config",
+        "node_groups",
+        "node_identity",
+        "node_proxy",
+        "packages",
+        "platform",
+        "registries_conf",
+        "registry",
+        "resources",
+        "services",
+        "subscribed_repos",
+        "system",
+    ]
+    ReadName = Literal[
+        "aggregated_apis",
+        "changed_cluster_roles",
+        "changed_sccs",
+        "cluster_role_bindings",
+        "daemon_sets",
+        "deployment_configs",
+        "exhausted_budgets",
+        "glusterfs_heals",
+        "glusterfs_pods",
+        "hosted_certificates",
+        "invalid_objects",
+        "labelled_nodes",
+        "node_config_maps",
+        "nodes",
+        "nodes_by_selector",
+        "pet_sets",
+        "projects",
+        "registry_certificate",
+        "unmigratable_objects",
+    ]
+    MasterReadName = Literal[
+        "identity_providers", "key_files", "links", "remembered", "scheduler", "settings", "variables"
+    ]
+
+    class Visit(TypedDict):
+        started: float
+        ended: float
+
+    class Answers(TypedDict, total=False):
+        """Of one run of the probes on one host."""
+
+        error: Error
+        host: str
+        visit: Visit
+        api: Api | Failure
+        certificates: dict[str, Certificate] | Failure
+        docker_logins: DockerLogins | Failure
+        docker_storage: DockerStorage | Failure
+        epel: Epel | Failure
+        etcd_backup: EtcdBackup | Failure
+        etcd_member: EtcdMember | Failure
+        fact_file: FactFile | Failure
+        local_images: LocalImages | Failure
+        master_access: MasterAccess | Failure
+        master_config: MasterConfig | Failure
+        node_config: NodeConfig | Failure
+        node_groups: NodeGroups | Failure
+        node_identity: NodeIdentity | Failure
+        node_proxy: NodeProxy | Failure
+        packages: Packages | Failure
+        platform: Platform | Failure
+        registries_conf: dict[str, list[str]] | Failure
+        registry: RegistryOutcomes | Failure
+        resources: Resources | Failure
+        services: dict[str, str] | Failure
+        subscribed_repos: SubscribedRepos | Failure
+        system: System | Failure
+
+    class _OfProbe(Protocol):
+        @overload
+        def __call__(self, name: Literal["api"]) -> Api: ...
+        @overload
+        def __call__(self, name: Literal["certificates"]) -> dict[str, Certificate]: ...
+        @overload
+        def __call__(self, name: Literal["docker_logins"]) -> DockerLogins: ...
+        @overload
+        def __call__(self, name: Literal["docker_storage"]) -> DockerStorage: ...
+        @overload
+        def __call__(self, name: Literal["epel"]) -> Epel: ...
+        @overload
+        def __call__(self, name: Literal["etcd_backup"]) -> EtcdBackup: ...
+        @overload
+        def __call__(self, name: Literal["etcd_member"]) -> EtcdMember: ...
+        @overload
+        def __call__(self, name: Literal["fact_file"]) -> FactFile: ...
+        @overload
+        def __call__(self, name: Literal["local_images"]) -> LocalImages: ...
+        @overload
+        def __call__(self, name: Literal["master_access"]) -> MasterAccess: ...
+        @overload
+        def __call__(self, name: Literal["master_config"]) -> MasterConfig: ...
+        @overload
+        def __call__(self, name: Literal["node_config"]) -> NodeConfig: ...
+        @overload
+        def __call__(self, name: Literal["node_groups"]) -> NodeGroups: ...
+        @overload
+        def __call__(self, name: Literal["node_identity"]) -> NodeIdentity: ...
+        @overload
+        def __call__(self, name: Literal["node_proxy"]) -> NodeProxy: ...
+        @overload
+        def __call__(self, name: Literal["packages"]) -> Packages: ...
+        @overload
+        def __call__(self, name: Literal["platform"]) -> Platform: ...
+        @overload
+        def __call__(self, name: Literal["registries_conf"]) -> dict[str, list[str]]: ...
+        @overload
+        def __call__(self, name: Literal["registry"]) -> RegistryOutcomes: ...
+        @overload
+        def __call__(self, name: Literal["resources"]) -> Resources: ...
+        @overload
+        def __call__(self, name: Literal["services"]) -> dict[str, str]: ...
+        @overload
+        def __call__(self, name: Literal["subscribed_repos"]) -> SubscribedRepos: ...
+        @overload
+        def __call__(self, name: Literal["system"]) -> System: ...
+
+    class _OfRead(Protocol):
+        @overload
+        def __call__(self, name: Literal["aggregated_apis"]) -> list[AggregatedApi]: ...
+        @overload
+        def __call__(self, name: Literal["changed_cluster_roles"]) -> list[str] | None: ...
+        @overload
+        def __call__(self, name: Literal["changed_sccs"]) -> list[str] | None: ...
+        @overload
+        def __call__(self, name: Literal["cluster_role_bindings"]) -> dict[str, Binding]: ...
+        @overload
+        def __call__(self, name: Literal["daemon_sets"]) -> dict[str, DaemonSet]: ...
+        @overload
+        def __call__(self, name: Literal["deployment_configs"]) -> dict[str, DeploymentConfig]: ...
+        @overload
+        def __call__(self, name: Literal["exhausted_budgets"]) -> list[Budget]: ...
+        @overload
+        def __call__(self, name: Literal["glusterfs_heals"]) -> dict[str, GlusterCluster]: ...
+        @overload
+        def __call__(self, name: Literal["glusterfs_pods"]) -> list[GlusterPod]: ...
+        @overload
+        def __call__(self, name: Literal["hosted_certificates"]) -> dict[str, int | Failure]: ...
+        @overload
+        def __call__(self, name: Literal["invalid_objects"]) -> dict[str, Refused]: ...
+        @overload
+        def __call__(self, name: Literal["labelled_nodes"]) -> list[str]: ...
+        @overload
+        def __call__(self, name: Literal["node_config_maps"]) -> list[str]: ...
+        @overload
+        def __call__(self, name: Literal["nodes"]) -> list[Node]: ...
+        @overload
+        def __call__(self, name: Literal["nodes_by_selector"]) -> dict[str, list[str] | Failure]: ...
+        @overload
+        def __call__(self, name: Literal["pet_sets"]) -> list[str]: ...
+        @overload
+        def __call__(self, name: Literal["projects"]) -> dict[str, str | None]: ...
+        @overload
+        def __call__(self, name: Literal["registry_certificate"]) -> RegistryCertificate | None: ...
+        @overload
+        def __call__(self, name: Literal["unmigratable_objects"]) -> dict[str, Refused]: ...
+
+    class _OfMasterRead(Protocol):
+        @overload
+        def __call__(self, host: Any, name: Literal["identity_providers"]) -> Providers: ...
+        @overload
+        def __call__(self, host: Any, name: Literal["key_files"]) -> KeyFiles: ...
+        @overload
+        def __call__(self, host: Any, name: Literal["links"]) -> dict[str, str | None]: ...
+        @overload
+        def __call__(self, host: Any, name: Literal["remembered"]) -> dict[str, list[str]]: ...
+        @overload
+        def __call__(self, host: Any, name: Literal["scheduler"]) -> Scheduler: ...
+        @overload
+        def __call__(self, host: Any, name: Literal["settings"]) -> dict[str, str | None]: ...
+        @overload
+        def __call__(self, host: Any, name: Literal["variables"]) -> MasterVariables | None: ...
+
+
+def typed_by_probe(function: Callable[..., Any]) -> "_OfProbe":
+    return function
+
+
+def typed_by_read(function: Callable[..., Any]) -> "_OfRead":
+    return function
+
+
+def typed_by_master_read(function: Callable[..., Any]) -> "_OfMasterRead":
+    return function
