@@ -2,8 +2,8 @@
 # Install those of the lab's Debian packages that this machine lacks.
 set -eu
 
-packages="chromium createrepo-c dnf dnf-plugins-core docker-registry iproute2 openssh-client openssh-server procps
-python3-dnf python3-yaml rpm skopeo sudo time"
+packages="chromium createrepo-c dnf dnf-plugins-core docker-registry firefox-esr iproute2 openssh-client openssh-server
+procps python3-dnf python3-yaml rpm skopeo sudo time"
 
 missing=
 for package in $packages; do
