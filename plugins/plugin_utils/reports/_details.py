@@ -7,8 +7,8 @@ from typing import Any, List, Mapping, Tuple
 from ..basics._words import listed
 from ._terminal import printable
 
-VERBATIM = ("Inventory", "Commands", "Evidence")  # The labels of text that is there to be copied.
-_WORDED = ("found", "expired_waiver", "not_waived")  # Evidence that has a label of its own.
+VERBATIM = ("Inventory", "Commands", "Look", "Evidence")  # The labels of text that is there to be copied.
+_WORDED = ("found", "expired_waiver", "not_waived", "set_in")  # Evidence that has a label of its own.
 
 Row = Mapping[str, Any]
 Details = List[Tuple[str, str]]
@@ -22,19 +22,21 @@ def details(row: Row) -> Details:
     evidence = {name: value for name, value in row["evidence"].items() if name not in _WORDED}
     return _present(
         [("Waiver", waiver_terms(row["waiver"]) if row.get("waiver") else why_not_waived(row))]
-        + [("Found", row["evidence"].get("found")), ("Breaks", row["breaks"])]
+        + [("Found", row["evidence"].get("found")), ("Set in", "; ".join(row["evidence"].get("set_in", ())))]
+        + [("Breaks", row["breaks"])]
         + remedy_details(row["remedy"] or {})
         + [("Evidence", json.dumps(evidence, indent=2, ensure_ascii=False) if evidence else None)]
     )
 
 
 def remedy_details(remedy: Row) -> Details:
-    inventory, commands = "\n".join(remedy.get("inventory", ())), "\n".join(remedy.get("commands", ()))
-    altered = printable_lines(inventory + commands) != inventory + commands
+    inventory, commands, look = ("\n".join(remedy.get(name, ())) for name in ("inventory", "commands", "look"))
+    altered = any(printable_lines(text) != text for text in (inventory, commands, look))
     return _present(
         [
             ("Fix", remedy.get("text")),
             ("Disrupts", remedy.get("disrupts")),
+            ("Look", look),
             ("Inventory", inventory),
             ("Commands", commands),
             ("Note", altered and "Invisible characters are spelled out above. report.json has the exact text."),

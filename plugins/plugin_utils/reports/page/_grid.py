@@ -6,15 +6,17 @@ and each check holds runs of [wording, first host, number of hosts]. The host nu
 """
 
 import re
-from typing import Any, Dict, List, Mapping, Optional, Tuple
+from typing import Any, Dict, List, Optional, Tuple
 
-from ._details import Row, details
-from ._terminal import printable
+from .._details import VERBATIM, Row, details
+from .._terminal import printable
+from ._parts import STATUSES, Report
 
 _HOST_MARK = "\0"  # Occurs neither in printable text nor in a repr.
+_NOT_CONTACTED = ("limit", "slice", "unreachable")  # Kinds of gap.
 
 
-def packed(report: Mapping[str, Any]) -> Dict[str, Any]:
+def packed(report: Report) -> Dict[str, Any]:
     hosts = sorted({row["host"] for row in report["results"]}, key=_natural_order)
     places = {host: place for place, host in enumerate(hosts)}
     numbers: Dict[Tuple[str, str], int] = {}
@@ -26,8 +28,12 @@ def packed(report: Mapping[str, Any]) -> Dict[str, Any]:
         if number == len(wordings):
             wordings.append(_wording(row))
         cells.setdefault(row["check"], []).append((places[row["host"]], number))
+    unseen = {host for gap in report.get("gaps", ()) if gap["kind"] in _NOT_CONTACTED for host in gap["hosts"]}
     return {
+        "statuses": STATUSES,
+        "verbatim": VERBATIM,
         "hosts": [host and printable(host) for host in hosts],
+        "unseen": [place for host, place in places.items() if host in unseen],
         "wordings": wordings,
         "checks": [
             {"id": printable(check), "about": printable(report["checks"].get(check, "")), "runs": _runs(found)}

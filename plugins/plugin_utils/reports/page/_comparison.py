@@ -1,0 +1,79 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What has changed since the baseline: the facts, and the findings."""
+
+from typing import Any, List, Optional, Sequence
+
+from ...basics._finding import PASS, SKIPPED, Status
+from ...basics._words import count
+from .._details import Row
+from ._markup import Markup, quiet, section, table, tag
+from ._parts import STATUSES, Report, badge, check_link, grouped, moment, summaries, where
+
+_KINDS = {
+    "new": "New",
+    "fixed": "Fixed",
+    "waived": "Now waived",
+    "unchanged": "Unchanged",
+    "not_checked": "Not checked again",
+}
+_ALWAYS_COUNTED = ("fixed", "unchanged")
+# These lists hold the earlier run's results, whose status must not read as today's.
+_GONE = {"fixed": PASS, "not_checked": SKIPPED}
+
+
+def comparison_in_brief(report: Report) -> str:
+    diff = report["diff"]
+    if not diff:
+        return ""
+    kinds = [kind for kind in _KINDS if kind != "new" and (kind in _ALWAYS_COUNTED or diff.get(kind))]
+    findings = [count(len(diff["new"]), "new finding")] + [
+        f"{len(diff[kind])} {_KINDS[kind].lower()}" for kind in kinds
+    ]
+    facts = count(len(report["changes"]), "fact") + " changed; " if report.get("changes") else ""
+    return facts + ", ".join(findings)
+
+
+def comparison(report: Report) -> str:
+    diff = report["diff"]
+    if not diff:
+        return ""
+    lead = f"Compared with the run of {moment(diff['baseline_taken_at'])}: {comparison_in_brief(report)}."
+    parts = [_facts(report["changes"])] if report.get("changes") else []
+    parts += [_findings(kind, diff[kind]) for kind in _KINDS if diff.get(kind)]
+    return section("changes", "Since the baseline", quiet(lead, " A finding is one check on one host."), parts)
+
+
+def _facts(changes: Sequence[Row]) -> Markup:
+    lines = [
+        [
+            tag("strong", change["change"].capitalize()),
+            [tag("span", change["kind"].capitalize() + " ", class_="quiet"), tag("code", change["name"])],
+            where(change["hosts"]),
+            _values(change),
+        ]
+        for change in changes
+    ]
+    return tag("div", tag("h3", "Facts"), table(["Change", "What", "Where", "Value"], lines), id="facts")
+
+
+def _values(change: Row) -> Any:
+    values: List[Optional[str]] = [change["before"], change["after"]]
+    if values == [None, None]:
+        return quiet("Not shown") if change["kind"] == "variable" else ""
+    return " \u2192 ".join(value or '""' for value in values if value is not None)
+
+
+def _findings(kind: str, entries: Sequence[Row]) -> Markup:
+    lines = [
+        [_status(kind, status), check_link(check), where(row["host"] for row in rows), summaries(rows)]
+        for (check, status), rows in grouped(entries, "check", "status").items()
+    ]
+    headings = ["Status", "Check", "Where", "Was" if kind in _GONE else "Finding"]
+    return tag("div", tag("h3", _KINDS[kind]), table(headings, lines), id=kind)
+
+
+def _status(kind: str, status: Status) -> List[Markup]:
+    if kind not in _GONE:
+        return [badge(status)]
+    now = badge(_GONE[kind], "Fixed" if kind == "fixed" else "Not known")
+    return [now, quiet("earlier: " + STATUSES[status][1].lower())]

@@ -1,0 +1,98 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The first screen: which cluster, the verdict, who ran what, and a line for each section that qualifies it."""
+
+import json
+from typing import Any, List, Tuple
+
+from ...basics._finding import FAIL, PASS, UNKNOWN, WARN, WORST_FIRST, Status
+from ...basics._words import count, listed
+from .._details import Row
+from .._terminal import printable
+from ._change_summary import change_summary_in_brief
+from ._comparison import comparison_in_brief
+from ._markup import Markup, fields, tag
+from ._parts import STATUSES, Report, badge, in_the_grid, moment
+from ._repair import repair_in_brief
+from ._waivers import waived_findings, waivers_in_brief
+
+
+def title(report: Report) -> str:
+    """The cluster comes first, as a browser's tab shows only the start."""
+    word = _verdict(report)[1].upper()
+    return printable(
+        f"{report['cluster']}: {word}, {_phase(report)}, {_releases(report)}, {moment(report['taken_at'])}"
+    )
+
+
+def header(report: Report) -> Markup:
+    tone, word, meaning = _verdict(report)
+    facts = [
+        ("Phase", _phase(report).capitalize()),
+        ("Release", _releases(report)),
+        ("openshift-ansible", report["installer_version"] or "Build not known"),
+        ("Hosts", str(report["host_count"])),
+        ("Probed", moment(report["taken_at"])),
+    ]
+    facts += [(name.replace("_", " ").capitalize(), _as_text(value)) for name, value in report["site"].items()]
+    briefs = [
+        ("Left out", "left-out", "; ".join(gap["text"] for gap in report.get("gaps", ()))),
+        ("Repair", "repair", repair_in_brief(report)),
+        ("Upgrade", "upgrade", change_summary_in_brief(report)),
+        ("Baseline", "changes", comparison_in_brief(report)),
+        ("Waivers", "waivers", waivers_in_brief(report)),
+    ]
+    notes: List[Tuple[str, Any]] = [("Checks", _tally(report["counts"]))]
+    notes += [(label, tag("a", text, href="#" + name)) for label, name, text in briefs if text]
+    notes += [("Assumed", [tag("p", each) for each in report["assumptions"]]), ("Run", _run(report))]
+    return tag(
+        "header",
+        tag("p", tag("strong", report["cluster"]), tag("span", "OpenShift upgrade checks"), class_="cluster"),
+        tag("div", tag("h1", word), tag("p", meaning), class_="verdict " + tone),
+        fields(facts, "facts"),
+        fields(notes),
+    )
+
+
+def _verdict(report: Report) -> Tuple[Status, str, str]:
+    if report["verdict"] == "blocked":
+        causes = [(report["counts"][FAIL], "failed"), (report["counts"][UNKNOWN], "could not run")]
+        return FAIL, "Blocked", listed(f"{count(number, 'check')} {what}" for number, what in causes if number) + "."
+    if not report["complete"]:
+        return WARN, "Passed in part", "What was left out may still block."
+    waived = len(waived_findings(report))
+    return PASS, "Passed", "No check blocks{0}.".format(f", with {count(waived, 'finding')} waived" if waived else "")
+
+
+def _phase(report: Report) -> str:
+    return str(report["phase"]).replace("_", " ")
+
+
+def _releases(report: Report) -> str:
+    return f"{report['source'] or '?'} \u2192 {report['target']}"
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _tally(counts: Row) -> Markup:
+    def label(status: Status) -> str:
+        word = STATUSES[status][1].lower()
+        return count(counts[status], word) if status == WARN else f"{counts[status]} {word}"
+
+    links = [in_the_grid(badge(status, label(status)), status=status) for status in WORST_FIRST if counts[status]]
+    return tag("p", links, class_="legend")
+
+
+def _run(report: Report) -> str:
+    run = report["run"]
+    version = run["probed_with"] or "an earlier version"
+    checks = "ocp_upgrade.checks " + version if run["probed_with"] else version + " of ocp_upgrade.checks"
+    parts = [
+        run["user"] and f"By {run['user']} on {run['controller']}",
+        ("with " if run["user"] else "With ") + checks,
+        run["inventory"] and "on the inventory " + listed(run["inventory"], len(run["inventory"])),
+        run["judged_with"] != version and "and judged again with " + run["judged_with"],
+        report.get("strict") and "in strict mode",
+    ]
+    return ", ".join(filter(None, parts)) + "."

@@ -1,0 +1,49 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""HTML from text. Whatever is not Markup already is escaped."""
+
+import html
+from typing import Any, Iterable, Sequence, Tuple
+
+from .._details import printable_lines
+
+
+class Markup(str):
+    """Text that is HTML already."""
+
+
+def tag(name: str, *content: Any, **attributes: str) -> Markup:
+    """Content is text, markup, or lists of them. Keywords such as class_ and aria_hidden name attributes."""
+    pairs = "".join(
+        ' {0}="{1}"'.format(key.rstrip("_").replace("_", "-"), html.escape(value)) for key, value in attributes.items()
+    )
+    return Markup(f"<{name}{pairs}>{_escaped(list(content))}</{name}>")
+
+
+def _escaped(content: Any) -> str:
+    if isinstance(content, list):
+        return "".join(map(_escaped, content))
+    return content if isinstance(content, Markup) else html.escape(printable_lines(content or ""))
+
+
+def section(name: str, heading: str, *content: Any) -> Markup:
+    return tag("section", tag("h2", heading), list(content), id=name)
+
+
+def quiet(*content: Any) -> Markup:
+    return tag("p", *content, class_="quiet")
+
+
+def folded(summary: str, *content: Any) -> Markup:
+    return tag("details", tag("summary", summary), *content)
+
+
+def fields(pairs: Iterable[Tuple[str, Any]], kind: str = "fields") -> Markup:
+    """Labelled values. An empty one is left out."""
+    return tag("dl", [tag("div", tag("dt", label), tag("dd", value)) for label, value in pairs if value], class_=kind)
+
+
+def table(headings: Sequence[str], lines: Iterable[Sequence[Any]]) -> Markup:
+    """A phone shows no head, so each cell carries its heading too."""
+    head = tag("thead", tag("tr", [tag("th", heading, scope="col") for heading in headings]))
+    rows = [tag("tr", [tag("td", cell, data_label=label) for label, cell in zip(headings, line)]) for line in lines]
+    return tag("table", head, tag("tbody", rows), class_="list")
