@@ -4,8 +4,8 @@ from tests.lab.operating_system import ssh_key_pair
 from tests.lab.paths import COLLECTIONS, SYSTEM_PATH, TOOLS
 
 DEFAULT_CONTROLLER = "2.16"
-CONTROLLERS = ("latest", "2.16", "2.9-py36", "2.9", "2.6", "2.4", "2.3")
-PYTHON27_CONTROLLERS = ("2.9", "2.6", "2.4", "2.3")
+PYTHON27_CONTROLLERS = ("2.9", "2.8", "2.7", "2.6", "2.5", "2.4", "2.3")
+CONTROLLERS = ("latest", "2.16", "2.9-py36", *PYTHON27_CONTROLLERS)
 
 _SSH_DEFAULTS = """\
 Host *
