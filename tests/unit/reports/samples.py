@@ -22,8 +22,13 @@ def row(check, host, status="pass", summary="It is fine.", **fields):
     return {"check": check, "host": host, "status": status, "summary": summary, **plain, **fields}
 
 
-def remedy(text, commands=(), inventory=(), disrupts=None):
-    return {"text": text, "commands": list(commands), "inventory": list(inventory), "disrupts": disrupts}
+def remedy(text, commands=(), inventory=(), disrupts=None, **fields):
+    plain = {"text": text, "commands": list(commands), "inventory": list(inventory), "disrupts": disrupts}
+    return plain | {"look": [], "steps": [], "by_hand": None} | fields
+
+
+def gap(kind, text, hosts=(), checks=()):
+    return {"kind": kind, "text": text, "hosts": list(hosts), "checks": list(checks)}
 
 
 def report_of(results, **fields):
@@ -47,6 +52,11 @@ def report_of(results, **fields):
         "host_count": len({each["host"] for each in results} - {None}),
         "complete": True,
         "left_out": [],
+        "gaps": [],
+        "strict": False,
+        "changes": None,
+        "change_summary": None,
+        "repair": None,
         "assumptions": [],
         "counts": {status: counts[status] for status in WORST_FIRST},
         "checks": {check: f"What {check} asks." for check in worst},
@@ -71,18 +81,49 @@ def every_status():
         row("etcd.healthy", None, "unknown", "etcd did not answer.", remedy=remedy("Start etcd.")),
     ]
     gone = row("host.memory", "node2", "fail", "It has 4 GB.")
-    changes = {"new": results[1:3], "fixed": [gone], "unchanged": results[6:], "not_checked": []}
+    changes = {"new": results[1:3], "fixed": [gone], "unchanged": results[6:], "waived": [], "not_checked": []}
     return report_of(results, diff={"baseline_taken_at": "2019-03-01T09:00:00Z", **changes})
+
+
+def repair_of(fixed, blocking, command="ansible-playbook -i hosts repair.yml"):
+    return {"blocking": blocking, "fixed": fixed, "commands": [{"purpose": "Repair", "command": command}]}
+
+
+def partial():
+    """Forty checks in two groups. node1 passes half of the second group, and node2 was outside --limit."""
+    results = []
+    for number in range(20):
+        results += [row(f"inventory.check{number}", host) for host in ("master1", "node1", "node2")]
+        results += [
+            row(f"host.check{number}", "master1"),
+            row(f"host.check{number}", "node1", "pass" if number % 2 else "skipped"),
+            row(f"host.check{number}", "node2", "skipped", evidence={"gap": "limit"}),
+        ]
+    gaps = [gap("limit", "1 of 3 hosts outside --limit", ["node2"]), gap("selection", "only host", [], ["etcd.health"])]
+    return report_of(results, complete=False, left_out=[each["text"] for each in gaps], gaps=gaps)
 
 
 def awkward(text=AWKWARD):
     """The same text wherever a host or a user can put some."""
-    said = {"evidence": {"found": text, text: text}, "breaks": text, "remedy": remedy(text, [text], [text], text)}
-    waiver = {"reason": text, "expires": None, "status": "fail"}
+    mend = remedy(text, [text], [text], text, look=[text], steps=[{"where": "host", "text": text}], by_hand=text)
+    said = {"evidence": {"found": text, "set_in": [text], text: text}, "breaks": text, "remedy": mend}
+    waiver = {"reason": text, "expires": None, "status": "fail", "approved_by": text}
     results = [row(f"custom.{status}", text, status, text, **said) for status in WORST_FIRST]
     results[WORST_FIRST.index("waived")]["waiver"] = waiver
     diff = {"baseline_taken_at": text, "new": results[:1], "fixed": results[:1], "unchanged": [], "not_checked": []}
-    notes = {"complete": False, "left_out": [text], "assumptions": [text]}
+    diff["waived"] = []
+    notes = {
+        "complete": False,
+        "left_out": [text],
+        "gaps": [gap("setting", text, [text], [text])],
+        "assumptions": [text],
+    }
+    notes |= {"cluster": text, "site": {text: text}, "run": RUN | {"user": text, "inventory": [text]}}
+    change = {"kind": "variable", "name": text, "hosts": [text], "change": "changed", "before": text, "after": text}
+    notes["changes"] = [change]
+    fate = {"from": text, "to": text, "restarts": [text], "may_restart": [text], "reboots": True, "drained": True}
+    notes["change_summary"] = {"hosts": [{"hosts": [text], **fate}], "drains": [[text]], "notes": [text]}
+    notes["repair"] = repair_of(1, 1, command=text)
     return report_of(results, diff=diff, checks={"custom.fail": text}, **notes)
 
 

@@ -1,14 +1,28 @@
 """The page as it reads with no script. tests/integration/test_report_page.py has the rest."""
 
 import json
+import re
 from html.parser import HTMLParser
 
 import pytest
 
-from plugins.plugin_utils.reports._html import MOST_FIXES_A_CHECK, render
+from plugins.plugin_utils.reports._html import render
+from plugins.plugin_utils.reports.page._to_do import MOST_FIXES_A_CHECK
 from tests.lab.cases import CASES
 from tests.simulation.verdict import judged
-from tests.unit.reports.samples import AWKWARD_AS_SHOWN, COMMAND, awkward, every_status, large, remedy, report_of, row
+from tests.unit.reports.samples import (
+    AWKWARD_AS_SHOWN,
+    COMMAND,
+    awkward,
+    every_status,
+    gap,
+    large,
+    partial,
+    remedy,
+    repair_of,
+    report_of,
+    row,
+)
 
 
 class Page(HTMLParser):
@@ -16,12 +30,13 @@ class Page(HTMLParser):
 
     def __init__(self, report):
         super().__init__()
-        self.parts, self.tags, self.current = {}, [], []
+        self.parts, self.tags, self.links, self.current = {}, [], [], []
         self.feed(render(report))
 
     def handle_starttag(self, tag, attrs):
         self.tags.append(tag)
-        if tag in ("header", "section", "script"):
+        self.links += [dict(attrs)["href"]] if tag == "a" else []
+        if tag in ("title", "style", "header", "section", "script"):
             self.current = self.parts.setdefault(dict(attrs).get("id", tag), [])
 
     def handle_data(self, data):
@@ -50,13 +65,84 @@ WAIVER = {"reason": "Agreed.", "expires": None, "status": "fail"}
     ],
 )
 def test_the_verdict_comes_first(report, verdict):
-    assert Page(report).text("header").startswith("OpenShift upgrade checks " + verdict)
+    assert Page(report).text("header").startswith("api.example.com OpenShift upgrade checks " + verdict)
 
 
 def test_a_blocked_run_also_says_what_was_left_out_and_assumed():
-    report = every_status() | {"complete": False, "left_out": ["only host"], "assumptions": ["A guess."]}
+    report = every_status() | {"complete": False, "gaps": [gap("selection", "only host")], "assumptions": ["A guess."]}
+    header = Page(report).text("header")
 
-    assert "Partial run only host Assumed A guess." in Page(report).text("header")
+    assert "Left out only host" in header
+    assert "Assumed A guess." in header
+
+
+def test_the_page_says_which_cluster_it_is_of_and_who_ran_what():
+    page = Page(every_status() | {"site": {"change_ticket": "CHG-7"}})
+
+    assert page.text("title").startswith("api.example.com: BLOCKED, control plane")
+    assert "Change ticket CHG-7" in page.text("header")
+    assert "By root on bastion, with ocp_upgrade.checks 1.1.0, on the inventory /etc/ansible/hosts." in page.text(
+        "header"
+    )
+
+
+def test_a_replay_by_a_later_version_names_both():
+    report = every_status()
+    report["run"] = report["run"] | {"user": None, "probed_with": None, "inventory": []}
+
+    assert "With an earlier version of ocp_upgrade.checks, and judged again with 1.1.0." in Page(report).text("header")
+
+
+def test_a_partial_run_names_the_hosts_and_checks_that_it_left_out():
+    page = Page(partial())
+
+    assert "outside --limit Hosts node2 only host Checks etcd.health" in page.text("left-out")
+    assert "In part host.check1 2 passed, 1 skipped" in page.text("checks")
+    assert "Passed inventory.check1 3 passed" in page.text("checks")
+
+
+def test_no_host_is_lost_from_a_long_list():
+    hosts = [f"n{number}" for number in range(1, 61, 2)]
+
+    assert "n39 And 10 more n41," in Page(report_of([], gaps=[gap("limit", "Some.", hosts)])).text("left-out")
+
+
+def test_the_change_summary_gives_versions_restarts_and_the_order_of_drains():
+    fate = {"from": "3.9.1", "to": "3.10.2", "restarts": ["node"], "may_restart": ["docker"], "drained": True}
+    entries = [{"hosts": ["n1", "n2"], "reboots": False, **fate}, {"hosts": ["n3"], "reboots": True, **fate}]
+    page = Page(report_of([], change_summary={"hosts": entries, "drains": [["n3"], ["n1", "n2"]], "notes": ["Mind."]}))
+
+    assert "Will change 3 hosts, drain 3 and reboot 1" in page.text("header")
+    assert page.text("upgrade").endswith(
+        "2 hosts: n[1:2] 3.9.1 → 3.10.2 node docker, if there is a newer one Yes "
+        "n3 3.9.1 → 3.10.2 The whole host reboots node docker, if there is a newer one Yes "
+        "The order of the drains n3 n[1:2] Mind."
+    )
+
+
+def test_the_repair_is_divided_between_the_playbook_the_patch_and_a_person():
+    def step(where, text):
+        return [{"where": where, "text": text}]
+
+    results = [
+        row("a.host", "n1", "fail", remedy=remedy("Rename.", ["sh"], (), "Restarts.", steps=step("host", "Set it"))),
+        row("a.variable", None, "fail", remedy=remedy("Edit.", steps=step("inventory", "Set x"), by_hand="In part.")),
+        row("a.choice", "n2", "fail", remedy=remedy("Choose.", by_hand="Only you know.")),
+        row("a.warning", "n3", "warn", remedy=remedy("Start.", steps=step("api", "Patch it"))),
+    ]
+    page = Page(report_of(results, repair=repair_of(1, 3)))
+    commands, playbook, patch, person = re.split(
+        r"What repair.yml does|What inventory.patch|Left for", page.text("repair")
+    )
+
+    assert "Mends 1 of 3 blocking findings" in page.text("header")
+    assert "ansible-playbook -i hosts repair.yml" in commands
+    assert "1. a.host n1 Set it Only with -e preflight_repair_disruptive=true" in playbook
+    assert playbook.endswith("4. a.warning n3 Patch it Only with --tags warnings ")
+    assert patch.endswith("2. a.variable The whole cluster Set x ")
+    assert person.endswith("2. a.variable The whole cluster In part. ✕ Failed 3. a.choice n2 Only you know.")
+    assert "Mended by repair.yml Or by hand Commands sh" in page.text("to-do")
+    assert "Mended by inventory.patch and a person" in page.text("to-do")
 
 
 def test_a_fix_is_listed_once_with_what_was_found_on_each_host():
@@ -89,17 +175,32 @@ def test_a_check_with_a_fix_for_each_host_is_cut_short_and_says_so():
     page = Page(report_of([row("host.disk", f"n{each}", "fail", remedy=remedy(f"Mend {each}.")) for each in hosts]))
 
     assert page.tags.count("li") == MOST_FIXES_A_CHECK + 1
-    assert "And 3 more of this check, each with its own fix. Where 3 hosts: n[11:13]" in page.text("to-do")
+    assert "And 3 more of this check , each with its own fix. Where 3 hosts: n[11:13]" in page.text("to-do")
+    assert "#results?check=host.disk&status=fail" in page.links
 
 
 def test_changes_are_listed_as_new_fixed_and_unchanged():
     before, _, after = Page(every_status()).text("changes").partition(" Fixed ")
     fixed, _, unchanged = after.partition(" Unchanged ")
 
-    assert "2019-03-01 09:00:00 UTC: 2 new, 1 fixed, 1 unchanged." in before
+    assert "2019-03-01 09:00:00 UTC: 2 new findings, 1 fixed, 1 unchanged." in before
     assert "excluders.available 2 hosts: node[1:2] No repository offers it." in before
-    assert "host.memory node2 It has 4 GB." in fixed
+    assert "Fixed earlier: failed host.memory node2 It has 4 GB." in fixed
     assert "etcd.healthy The whole cluster" in unchanged
+
+
+def test_a_finding_that_is_now_waived_and_the_facts_that_moved_are_listed():
+    report = every_status()
+    report["diff"]["waived"] = [row("host.swap", "node9", "waived", "Swap is on.")]
+    version = {"kind": "version", "name": "origin", "hosts": ["n1"], "change": "changed", "before": "1", "after": "2"}
+    secret = {"kind": "variable", "name": "password", "hosts": [], "change": "changed", "before": None, "after": None}
+    page = Page(report | {"changes": [version, secret]})
+
+    assert "2 facts changed; 2 new findings, 1 fixed, 1 now waived" in page.text("header")
+    assert "Changed Version origin n1 1 → 2 Changed Variable password The whole cluster Not shown" in page.text(
+        "changes"
+    )
+    assert "Now waived Status Check Where Finding W Waived host.swap node9" in page.text("changes")
 
 
 def test_an_earlier_finding_that_was_not_checked_again_is_not_lost():
@@ -123,17 +224,20 @@ def test_expired_and_unneeded_waivers_are_pointed_out():
 
     assert "Waiver Due soon. (expired 2001-01-31)" in page.text("to-do")
     assert "Expired excluders.available Everywhere Due soon. Until 2001-01-31" in page.text("waivers")
-    assert "No longer needed fact_cache.readable Everywhere Mended since." in page.text("waivers")
+    assert "Unused no longer needed fact_cache.readable Everywhere Mended since." in page.text("waivers")
+    assert "Waivers 1 waiver expired, 1 waiver unused" in page.text("header")
 
 
 def test_a_waiver_shows_its_finding_reason_and_expiry():
-    expected = "Failed host.disk /var has 2 GB free. master1 CHG-1042: a disk is on order. Until 2019-04-01"
+    expected = "Waived would fail host.disk /var has 2 GB free. master1 CHG-1042: a disk is on order. Until 2019-04-01"
 
     assert expected in Page(every_status()).text("waivers")
 
 
 def test_sections_with_nothing_to_say_are_left_out():
-    assert not {"changes", "waivers"} & set(Page(report_of([row("host.disk", "a")])).parts)
+    assert not {"left-out", "repair", "upgrade", "changes", "waivers"} & set(
+        Page(report_of([row("host.disk", "a")])).parts
+    )
 
 
 def test_each_check_is_described_and_tallied():
@@ -146,7 +250,7 @@ def test_awkward_text_adds_no_element_and_stays_text():
     page = Page(awkward())
 
     assert page.tags == Page(awkward("no\tmarkup")).tags
-    for part in ("header", "to-do", "changes", "waivers", "checks"):
+    for part in ("title", "header", "left-out", "to-do", "repair", "upgrade", "changes", "waivers", "checks"):
         assert AWKWARD_AS_SHOWN in page.text(part)
     assert json.loads(page.text("data"))["hosts"] == [AWKWARD_AS_SHOWN]
 
