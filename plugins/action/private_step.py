@@ -14,6 +14,7 @@ from ansible.utils.display import Display
 from ..plugin_utils.glue._ansible_internals import strategy_of
 from ..plugin_utils.glue._bridge import Refusal
 from ..plugin_utils.glue._plain import plain, without_unset
+from ..plugin_utils.glue._play import hosts_of_play
 from ..plugin_utils.glue._steps import Steps, new_spool
 from ..plugin_utils.use_cases._spool import Spool
 
@@ -47,7 +48,7 @@ class ActionModule(ActionBase):
             run = shared.read("preflight", "open") if not self._in_lockstep() else None
             if run is None or Spool(run["spool"]).has("step", "conclude"):
                 spool = new_spool()
-                needs_facts = Steps(self, task_vars, spool).begin(overrides, plain(task_vars["ansible_play_batch"]))
+                needs_facts = Steps(self, task_vars, spool).begin(overrides, hosts_of_play(task_vars))
                 first_master = plain(task_vars["groups"]["masters"][0])
                 run = {"spool": spool.folder, "needs_facts": needs_facts, "first_master": first_master}
                 shared.write("preflight", "open", run)

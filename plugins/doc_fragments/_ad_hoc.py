@@ -44,8 +44,8 @@ options:
     type: raw
   waivers:
     description:
-      - A list of findings that must not block, each with C(check), C(reason), and optionally C(hosts) and
-        C(expires).
+      - A list of findings that must not block, each with C(check), C(reason), and optionally C(hosts),
+        C(expires) and C(approved_by).
     type: raw
   custom_checks:
     description:
@@ -67,8 +67,12 @@ options:
   baseline:
     description:
       - The folder of an earlier run, to compare with.
-      - After an upgrade, by default this cluster's last complete, passing run before it.
+      - After an upgrade, by default this cluster's last passing run before it that covered the host.
     type: path
+  strict:
+    description:
+      - Also fail on a warning that no waiver accepts. By default false.
+    type: raw
   timeout:
     description:
       - The seconds that probing one host may take. By default 120, and at least 5.

@@ -13,10 +13,12 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from plugins.module_utils.host._probe import or_error
-from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.glue._digests import Digests
+from plugins.plugin_utils.model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
 from plugins.plugin_utils.snapshot._document import SCHEMA
 from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
 from plugins.plugin_utils.use_cases._requests import delegated_requests, host_requests
+from plugins.plugin_utils.use_cases._variable_digests import keyed
 from tests.lab.paths import CHECKOUT
 from tests.simulation.clock import now
 from tests.simulation.files import files_of
@@ -37,8 +39,12 @@ def simulate(cluster, limit=None, **settings):
             "gathering": "implicit",
             "inventory_sources": ["hosts"],
             "installer": {"dir": None, "version": None},
+            "play": {
+                "left_out": [host.name for host in cluster.hosts if host.name not in in_play],
+                "skips_localhost": False,
+            },
         },
-        "inventory": admit_inventory(described(cluster, in_play), installer_dir=None),
+        "inventory": admit_inventory(described(cluster, in_play), installer_dir=None) | _for_comparing(cluster),
         "hosts": {},
         "cluster": {},
     }
@@ -49,6 +55,15 @@ def simulate(cluster, limit=None, **settings):
         request["key"]: _delegate(cluster, request) for request in delegated_requests(upgrade_of(snapshot))
     }
     return json.loads(json.dumps(snapshot))
+
+
+def _for_comparing(cluster):
+    groups = {group for host in cluster.hosts for group in host.groups}.difference(GROUPS, NEW_GROUPS)
+    digests = Digests()
+    return {
+        "other_groups": {group: [host.name for host in cluster.group(group)] for group in sorted(groups)},
+        "digests": keyed({host.name: digests.of(cluster.vars | host.vars) for host in cluster.hosts}, "a key"),
+    }
 
 
 def _answers(cluster, host, request):

@@ -2,6 +2,7 @@ import pytest
 import yaml
 
 from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.snapshot._setting_names import unknown_settings
 from plugins.plugin_utils.snapshot._settings import OPTIONS, read_settings
 from tests.lab.paths import CHECKOUT
 
@@ -64,6 +65,7 @@ def test_a_build_counts_only_if_it_is_the_targets(installer, build):
         ({"target": "newest"}, "not one of the releases"),
         ({"target": "3.11", "phase": "node"}, "Did you mean nodes?"),
         ({"target": "3.11", "timeout": "2m"}, "preflight_timeout is 2m"),
+        ({"target": "3.11", "strict": "ture"}, "Give true or false"),
         ({"target": "3.11", "timeout": 0}, "5 or more seconds"),
         ({"target": "3.11", "installer_version": "new"}, "not a build"),
         ({"target": "3.11", "checks": [{"id": "x"}]}, "must be a list of names"),
@@ -84,3 +86,26 @@ def test_the_role_documents_every_option():
     specs = yaml.safe_load((CHECKOUT / "roles/preflight/meta/argument_specs.yml").read_text())
     documented = set(specs["argument_specs"]["main"]["options"])
     assert documented == {f"preflight_{option}" for option in OPTIONS if option != "snapshot"}
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("preflight_traget", "target"),
+        ("preflight_custom_check", "custom_checks"),
+        ("preflight_stirct", "strict"),
+        ("preflight_enabled_repos", "enable_repos"),
+        ("preflight_reportdir", "report_dir"),
+        ("Preflight_Waivers", "waivers"),
+        ("pre_flight_target", "target"),
+    ],
+)
+def test_a_misspelt_setting_is_refused(name, meant):
+    with pytest.raises(BadInput, match=f"{name} is not a setting. Did you mean preflight_{meant}"):
+        unknown_settings([name])
+
+
+def test_other_names_are_the_sites_own():
+    own = ["preflight_dir", "preflight_installer", "preflight_logs", "preflight_phase2", "preflight_report_url"]
+    public = ["cluster_name", "log", "repair_disruptive", "site_target", "verdict", "private_plan", "target"]
+    assert unknown_settings([*own, *(f"preflight_{name}" for name in public), "prefix"]) == own

@@ -7,6 +7,7 @@ from plugins.plugin_utils.basics._errors import BadInput
 from plugins.plugin_utils.basics._finding import Finding
 from plugins.plugin_utils.judge import _catalogue as catalogue
 from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.model._own_checks import waived_by_switch
 from plugins.plugin_utils.reports._terminal import render
 from plugins.plugin_utils.rules._check import Check, in_groups
 from tests.lab.healthy import healthy
@@ -73,6 +74,8 @@ def test_a_waiver_covers_only_its_hosts(hosts, covered):
         ("2027-01-31T12:00:00Z", False),
         ("2027-01-31T12:30+01:00", False),
         ("2027-01-31 11:45:00-00:30", True),
+        ("2099-01-31T06:00:00.000Z", True),
+        ("2027-01-31 12:59:59.999999+01", False),
     ],
 )
 def test_expiry_is_judged_by_the_time_of_the_snapshot(expires, covers):
@@ -145,6 +148,39 @@ def test_waiving_a_host_that_is_down_covers_that_host():
     assert problems(report) == {("waived", "topology.reachable", "node2")}
 
 
+def test_a_waiver_names_who_approved_it_and_any_group_of_the_inventory():
+    cluster = misnamed()
+    cluster.host("node2").groups.append("rack_b")
+    report = waived(cluster, hosts="rack_b", approved_by="The change board", expires="2027-02-01")
+    assert problems(report) == {("fail", AGREE, "node1"), ("waived", AGREE, "node2")}
+    assert result(report, AGREE, "node2")["waiver"]["approved_by"] == report["waivers"][0]["approved_by"]
+    assert "Reason  CHG-1 (approved by The change board, until 2027-02-01)" in shown(report)
+    with pytest.raises(BadInput, match="Did you mean rack_b"):
+        waived(cluster, hosts="rack-b")
+
+
+def test_a_waiver_accepts_a_warning():
+    cluster = healthy()
+    cluster.host("node1").excludes = []
+    report = waived(cluster, check="excluders.state")
+    assert (result(report, "excluders.state", "node1")["waiver"]["status"], report["fixes"]) == ("warn", [])
+    assert report["waivers"][0]["state"] == "used"
+
+
+def test_a_controller_whose_clock_is_behind_prolongs_no_waiver():
+    snapshot = simulate(misnamed(), checks=AGREE, waivers=[{"check": AGREE, "reason": "x", "expires": "2027-02-01"}])
+    for answers in snapshot["hosts"].values():
+        answers["platform"]["clock"] += 365 * 86400
+    assert judge(snapshot | {"taken_at": NOON})["waivers"][0]["state"] == "expired"
+
+
+def test_thousands_of_waivers_of_everything_keep_the_report_small():
+    waivers = [{"check": "*", "hosts": "*", "reason": f"CHG-{number}"} for number in range(30_000)]
+    report = judged(misnamed(), installer_version=BUILD, checks=AGREE, waivers=waivers)
+    assert result(report, AGREE, "node1")["waiver"]["reason"] == "CHG-0"
+    assert report["waivers"][-1]["hosts"] == ["master1.example.com", "node[1:3].example.com"]
+
+
 def test_the_example_in_the_manual():
     cluster = healthy(nodes=2)
     cluster.host("node1").repositories.remove(cluster.target.repository_id)
@@ -186,3 +222,11 @@ def test_what_openshift_disable_check_does_not_waive(status_of_node1):
 
 def test_a_rule_may_return_a_waived_finding(status_of_node1):
     assert "switches off" in status_of_node1("", found="waived")
+
+
+@pytest.mark.parametrize("status", ["fail", "warn"])
+def test_a_switch_of_the_inventory_keeps_the_status_that_it_waives(monkeypatch, status):
+    check = Check("host.x", lambda upgrade: waived_by_switch(Finding(status, "Full."), "a_switch"), "")
+    monkeypatch.setattr(catalogue, "CHECKS", [check])
+    row = result(judged(healthy()), "host.x")
+    assert (row["status"], row["waiver"]["status"], row["evidence"]) == ("waived", status, {})

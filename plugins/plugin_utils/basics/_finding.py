@@ -23,6 +23,8 @@ WORST_FIRST = (FAIL, UNKNOWN, WARN, WAIVED, PASS, SKIPPED)
 BLOCKING = (FAIL, UNKNOWN)
 # The key of evidence that joins the report's assumptions, for a gap that must show and must not block.
 ASSUMED = "assumed"
+# The key of evidence under which a rule that waives its own finding keeps the status.
+UNWAIVED = "unwaived"
 
 
 class Fix(NamedTuple):

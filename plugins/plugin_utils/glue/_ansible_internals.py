@@ -39,8 +39,19 @@ def names_set_by_tasks(hostvars, host):
     # type: (Any, str) -> set[str]
     """A plugin gets facts, registered results and included variables merged with the inventory's own."""
     manager = hostvars._variable_manager
-    caches = (manager._fact_cache, manager._nonpersistent_fact_cache, manager._vars_cache)
-    return set(name for cache in caches if host in cache for name in cache.get(host))
+    names = set()  # type: set[str]
+    for cache in (manager._fact_cache, manager._nonpersistent_fact_cache, manager._vars_cache):
+        try:
+            names.update(cache.get(host) or ())
+        except KeyError:  # From ansible-core 2.19, the first is a bare cache plugin.
+            continue
+    return names
+
+
+def extra_variables(hostvars):
+    # type: (Any) -> list[str]
+    """The same holds for those given with -e."""
+    return list(hostvars._variable_manager.extra_vars)
 
 
 def warnings_so_far():

@@ -11,8 +11,9 @@ import socket
 from ansible import constants
 from ansible.release import __version__ as ansible_version
 
-from ._ansible_internals import raw_variables
+from ._ansible_internals import extra_variables, names_set_by_tasks, raw_variables
 from ._bridge import Refusal
+from ._digests import Digests
 from ._facts import are_cached, setup_arguments
 from ._files import describe_file
 from ._operator import operator_name
@@ -48,6 +49,17 @@ class Inventory:
         # type: () -> str | None
         return next(iter(plain(self._task_vars["groups"].get("masters", [])[:1])), None)
 
+    @property
+    def hosts(self):
+        # type: () -> list[str]
+        """Those that were taken in."""
+        return sorted(self._templated)
+
+    @property
+    def task_host(self):
+        # type: () -> Any
+        return plain(self._task_vars["inventory_hostname"])
+
     def scope(self, host):
         # type: (str) -> Scope
         if host not in self._scopes:
@@ -56,7 +68,7 @@ class Inventory:
 
     def task_scope(self):
         # type: () -> Scope
-        return Scope(self._evaluator, plain(self._task_vars["inventory_hostname"]), self._task_vars)
+        return Scope(self._evaluator, self.task_host, self._task_vars)
 
     def open(self, needs, in_play, ad_hoc=False):
         # type: (dict[str, Any], list[str], bool) -> None
@@ -101,7 +113,7 @@ class Inventory:
             "ansible_version": ansible_version,
             "gathering": plain(constants.DEFAULT_GATHERING),
             "inventory_sources": [plain(source) for source in sources if source],
-            "extra_variables": sorted(plain(name) for name in variables["hostvars"]._variable_manager.extra_vars),
+            "extra_variables": sorted(plain(name) for name in extra_variables(variables["hostvars"])),
             "hostname": plain(socket.gethostname()),
             "user": plain(operator_name(variables)),
         }
@@ -110,9 +122,21 @@ class Inventory:
         # type: (dict[str, Any]) -> dict[str, Any]
         """The cluster's groups, and the variables of the hosts that were taken in."""
         wanted = _Wanted(needs)
-        hosts = dict((host, self._entry(host, wanted, needs["files"])) for host in sorted(self._templated))
+        hosts = dict((host, self._entry(host, wanted, needs["files"])) for host in self.hosts)
         on_localhost = sorted(plain(name) for name in self.scope("localhost").raw if wanted[name])
         return {"groups": self._groups(needs), "hosts": hosts, "defined_for_localhost": on_localhost}
+
+    def other_groups(self, needs):
+        # type: (dict[str, Any]) -> dict[str, list[str]]
+        """The site's own groups, with those of their hosts that belong to the cluster."""
+        groups, cluster = self._task_vars["groups"], set(self._evaluator.terms["cluster"])
+        names = set(groups).difference(needs["groups"], ["all", "OSEv3", "ungrouped"])
+        return dict((plain(name), plain([host for host in groups[name] if host in cluster])) for name in names)
+
+    def digests(self):
+        # type: () -> dict[str, dict[str, str]]
+        digests, hostvars = Digests(), self._evaluator.hostvars
+        return dict((host, digests.of(self.scope(host).raw, names_set_by_tasks(hostvars, host))) for host in self.hosts)
 
     def _groups(self, needs):
         # type: (dict[str, Any]) -> dict[str, list[str]]
@@ -149,10 +173,9 @@ class Inventory:
     def _flaw(self, scope, name):
         # type: (Scope, str) -> Unreadable | None
         """Tried once for all the hosts on which it is made of the same values."""
-        reach = scope.reach(name)
-        if reach.own_facts or "vars" in reach.names | reach.lookups:
+        key = scope.ingredients(name)
+        if key is None:
             return scope.flaw(name)
-        key = tuple((each, id(scope.raw.get(each))) for each in [name] + sorted(reach.names))
         if key not in self._flaws:
             self._flaws[key] = scope.flaw(name)
         return self._flaws[key]

@@ -102,6 +102,14 @@ class Scope:
         # type: (str) -> Reach
         return self._evaluator.references.reach(name, self.raw)
 
+    def ingredients(self, name):
+        # type: (str) -> Any
+        """Equal for the hosts on which a variable is made of the same values. None where that cannot be told."""
+        reach = self.reach(name)
+        if reach.own_facts or "vars" in reach.names | reach.lookups:
+            return None
+        return tuple((each, id(self.raw.get(each))) for each in [name] + sorted(reach.names))
+
     def value(self, name, for_upgrade=True):
         # type: (str, bool) -> Any
         """The pre-flight's own settings are not for the upgrade, and take this playbook's names as they are."""

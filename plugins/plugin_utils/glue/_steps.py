@@ -15,6 +15,8 @@ from ..use_cases._spool import Spool
 from ._bridge import Refusal, ask
 from ._inventory import Inventory
 from ._module_run import gather_facts, run_probes
+from ._play import dropped_hosts, limit_skips_localhost, refuse_serial
+from ._settings import names_like_settings, overruled, values_by_host
 from ._sources import refuse_partial_inventory
 
 TYPE_CHECKING = False
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from typing import Any, Iterator  # noqa: F401
 
 _SHORTEST_TIME_LIMIT = 2
+_DROPPED = {"error": {"kind": "unreachable", "message": "Ansible dropped the host after a failure earlier in this run"}}
 
 
 def new_spool():
@@ -48,7 +51,10 @@ class Steps:
         with _noting_refusal(report_dir):
             refuse_partial_inventory(self._task_vars["groups"], self._inventory.controller()["inventory_sources"])
             if not ad_hoc:
-                self._refuse_serial()
+                refuse_serial(self._task_vars)
+                for host in dropped_hosts(self._task_vars):
+                    self.spool.write("answer", host, _DROPPED)
+                    self.spool.write("facts", host, dict(_DROPPED, reported=True))
             hosts, arguments = self._inventory.facts_to_gather()
             if not hosts:
                 self._plan(**start)
@@ -67,15 +73,6 @@ class Steps:
         # type: (dict[str, Any], str | None) -> Any
         folder = overrides.get("report_dir") or self._inventory.settings(["report_dir"]).get("report_dir")
         return "%s/%s" % (folder, subfolder) if folder and subfolder else folder
-
-    def _refuse_serial(self):
-        # type: () -> None
-        # Ansible 2.3 leaves the implicit localhost out of every batch.
-        if set(self._task_vars["ansible_play_hosts"]) - set(self._task_vars["ansible_play_batch"]) - {"localhost"}:
-            raise Refusal(
-                "The play has `serial`, so its first batch would be upgraded before the others are checked. "
-                "Run the checks in a play of their own, before it."
-            )
 
     def gather(self, host):
         # type: (str) -> None
@@ -97,12 +94,19 @@ class Steps:
 
     def _plan(self, needs, overrides, in_play, ad_hoc, report_dir):
         # type: (dict[str, Any], dict[str, Any], list[str], bool, str | None) -> None
+        inventory = self._inventory
+        options = [option for option in needs["options"] if option not in overrides]
+        of_the_run = [] if ad_hoc else [option for option in options if option not in needs["options_by_host"]]
         ask(
             "plan",
             spool=self.spool.folder,
             settings=dict(self._inventory.settings(needs["options"]), **overrides),
-            controller=self._inventory.controller(),
-            inventory=self._inventory.describe(needs),
+            controller=dict(inventory.controller(), ignored_settings=overruled(inventory, of_the_run)),
+            inventory=dict(inventory.describe(needs), other_groups=inventory.other_groups(needs)),
+            digests=None if ad_hoc else inventory.digests(),
+            names=names_like_settings(inventory, needs["options"]),
+            by_host=values_by_host(inventory, [option for option in needs["options_by_host"] if option in options]),
+            skips_localhost=not ad_hoc and limit_skips_localhost(self._task_vars),
             in_play=in_play,
             ad_hoc=ad_hoc,
             report_dir=report_dir,
@@ -129,7 +133,8 @@ class Steps:
         needs = ask("needs")
         self._inventory.open(dict(needs, groups=[]), [])
         with _noting_refusal(self._report_dir({})):
-            return ask("replay", settings=self._inventory.settings(needs["options"]))
+            names = names_like_settings(self._inventory, needs["options"])
+            return ask("replay", settings=self._inventory.settings(needs["options"]), names=names)
 
     def delegated(self):
         # type: () -> Any

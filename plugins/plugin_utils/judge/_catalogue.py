@@ -62,5 +62,13 @@ def for_phase(settings: Settings) -> List[Check]:
 
 def selected(settings: Settings) -> List[Check]:
     refuse_unknown("preflight_checks", settings.checks, all_checks(settings))
-    patterns = (settings.checks or ("*",)) + _ALWAYS
+    return _named_by((settings.checks or ("*",)) + _ALWAYS, settings)
+
+
+def asked_for(settings: Settings) -> List[Check]:
+    """The selected checks, without those that only come along."""
+    return _named_by(settings.checks or ("*",), settings)
+
+
+def _named_by(patterns: Sequence[str], settings: Settings) -> List[Check]:
     return [check for check in for_phase(settings) if any(covers(pattern, check.id) for pattern in patterns)]

@@ -3,7 +3,7 @@
 
 import collections
 import heapq
-from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, Set, Tuple
+from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, Tuple
 
 from ..basics._finding import ASSUMED, BLOCKING, WARN, WORST_FIRST, Fix, Undecided
 from ..basics._words import count, listed
@@ -12,11 +12,14 @@ from ..model._change_summary import change_summary
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
 from . import _catalogue as catalogue
+from . import _gate as gate
 from ._causes import one_finding_a_cause
+from ._changes import Comparison, compare_facts
 from ._diff import compare
+from ._gaps import BASELINE, NARROWING, Gap, gaps, marked
 from ._provenance import provenance
 from ._remedy import remedy
-from ._results import NOT_READ_THEN, Result, apply_rules, in_no_slice
+from ._results import NOT_READ_THEN, Result, apply_rules, owed
 from ._waivers import waive
 
 SCHEMA = 1
@@ -27,13 +30,18 @@ _SLOWEST = 5
 def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     upgrade = upgrade_of(snapshot)
     results, waivers = waive(upgrade, apply_rules(upgrade))
-    results = one_finding_a_cause(results)
+    results = one_finding_a_cause(marked(upgrade, results))
+    hosts = [name for check, names in owed(upgrade) if check.id == catalogue.REACHABLE for name in names if name]
+    comparison = _unless_damaged(compare_facts, upgrade) or _no_comparison(upgrade)
+    not_done = gaps(upgrade, hosts, results) + _not_compared(comparison)
+    objections = gate.objections(upgrade, results, not_done, comparison)
+    results += objections
     rows = [_as_data(upgrade, result) for result in results]
-    hosts = {result.host for result in results if result.check.id == catalogue.REACHABLE and result.host}
-    left_out = _left_out(upgrade, hosts)
+    left_out = [gap.text for gap in not_done if gap.kind in NARROWING]
+    checks = catalogue.selected(upgrade.settings) + [result.check for result in objections]
     return {
         "schema": SCHEMA,
-        "verdict": "blocked" if any(result.finding.status in BLOCKING for result in results) else "pass",
+        "verdict": "blocked" if gate.blocks(results) else "pass",
         **provenance(upgrade),
         "phase": upgrade.phase,
         "source": _unless_damaged(_source, upgrade),
@@ -43,14 +51,17 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
         "host_count": len(hosts),
         "complete": not left_out,
         "left_out": left_out,
+        "gaps": [dict(gap._asdict(), hosts=list(gap.hosts), checks=list(gap.checks)) for gap in not_done],
+        "strict": upgrade.settings.strict,
         "assumptions": _assumptions(upgrade) + _assumed_by_rules(rows),
         "counts": _checks_by_worst_status(results),
         "fixes": _fixes(upgrade, results),
         "waivers": waivers,
         "change_summary": _unless_damaged(change_summary, upgrade),
         "diff": compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None,
+        "changes": comparison.changes if comparison else None,
         "slowest": _slowest(snapshot["hosts"]),
-        "checks": {check.id: check.description for check in catalogue.selected(upgrade.settings)},
+        "checks": {check.id: check.description for check in checks},
         "results": rows,
     }
 
@@ -134,19 +145,14 @@ def _checks_by_worst_status(results: Sequence[Result]) -> Dict[str, int]:
     return {status: counts[status] for status in WORST_FIRST}
 
 
-def _left_out(upgrade: Upgrade, hosts: Set[str]) -> List[str]:
-    parts = []
-    unprobed = len(hosts - set(upgrade.snapshot["hosts"]))
-    unsliced = sum(in_no_slice(upgrade, host) for host in hosts)
-    if upgrade.ad_hoc:
-        parts.append("this host alone")
-    elif unprobed:
-        parts.append(f"{unprobed} of {count(len(hosts), 'host')} outside --limit")
-    elif unsliced:
-        parts.append(f"{unsliced} of {count(len(hosts), 'host')} in no slice")
-    if len(catalogue.selected(upgrade.settings)) < len(catalogue.for_phase(upgrade.settings)):
-        parts.append("only " + listed(upgrade.settings.checks))
-    return parts
+def _no_comparison(upgrade: Upgrade) -> Optional[Comparison]:
+    damaged = upgrade.snapshot.get("baseline") and not upgrade.ad_hoc
+    return Comparison([], every_variable=False, other_key=False) if damaged else None
+
+
+def _not_compared(comparison: Optional[Comparison]) -> List[Gap]:
+    in_part = comparison and not comparison.every_variable
+    return [Gap(BASELINE, "not every variable could be compared with the baseline")] if in_part else []
 
 
 def _assumed_by_rules(rows: Sequence[Mapping[str, Any]]) -> List[str]:
@@ -166,6 +172,8 @@ def _assumptions(upgrade: Upgrade) -> List[str]:
     for verb, repos in (("enabled", settings.enable_repos), ("disabled", settings.disable_repos)):
         if repos:
             assumed.append(f"Judged as if {listed(repos)} had been {verb}.")
+    for name in upgrade.snapshot["controller"].get("unknown_settings", ()):
+        assumed.append(f"{name} is no setting of the checks, and was taken for the site's own variable.")
     try:
         if scope.label(upgrade) and upgrade.api_nodes is None:
             assumed.append("The label could not be looked up: every node counts as selected.")

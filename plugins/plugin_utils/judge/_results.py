@@ -4,6 +4,7 @@
 from typing import Any, Iterator, List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
 from ..basics._finding import BLOCKING, UNKNOWN, WARN, Finding, Fix, NotAsked, Undecided, skipped
+from ..basics._memo import once_each
 from ..model import _scope as scope
 from ..model._upgrade import Upgrade
 from ..releases._lookup import distinct_builds
@@ -30,12 +31,17 @@ def with_evidence(result: Result, **evidence: Any) -> Result:
     return result._replace(finding=result.finding._replace(evidence=dict(result.finding.evidence or {}, **evidence)))
 
 
+@once_each
+def owed(upgrade: Upgrade) -> List[Tuple[Check, Sequence[Optional[str]]]]:
+    """From the inventory and the settings: each check with its hosts. None stands for the cluster."""
+    return [(check, _subjects(check, upgrade)) for check in catalogue.selected(upgrade.settings)]
+
+
 def apply_rules(upgrade: Upgrade) -> List[Result]:
     builds = [upgrade.build] if upgrade.settings.build else distinct_builds(upgrade.target)[:-1] + [upgrade.build]
     by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, WatchedBuild(build)) for build in builds}
     results = []
-    for check in catalogue.selected(upgrade.settings):
-        names = _subjects(check, upgrade)
+    for check, names in owed(upgrade):
         if len(builds) == 1:
             findings = [_verdict(check, upgrade, name) for name in names]
         else:
@@ -48,8 +54,7 @@ def under_every_build(upgrade: Upgrade) -> Iterator[Tuple[Check, Sequence[Option
     """Each check with its hosts, and their findings under each of the release's distinct builds, oldest first."""
     builds = distinct_builds(upgrade.target)
     by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, WatchedBuild(build)) for build in builds}
-    for check in catalogue.selected(upgrade.settings):
-        names = _subjects(check, upgrade)
+    for check, names in owed(upgrade):
         yield check, names, _outcomes(check, by_build, names)
 
 

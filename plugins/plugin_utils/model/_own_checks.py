@@ -3,7 +3,7 @@
 
 from typing import FrozenSet, List, Mapping, TypeVar
 
-from ..basics._finding import FAIL, WAIVED, WARN, Finding
+from ..basics._finding import FAIL, UNWAIVED, WAIVED, WARN, Finding
 from ..basics._memo import once_each
 from ..releases._hosts import (
     HEALTH_CHECKS_BY_PHASE,
@@ -51,4 +51,7 @@ def all_of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> List[Value]
 
 
 def waived_by_switch(finding: Finding, switch: str, value: str = "false") -> Finding:
-    return finding._replace(status=WAIVED, summary=f"{finding.summary} {switch}={value} lets it pass.")
+    summary = f"{finding.summary} {switch}={value} lets it pass."
+    return finding._replace(
+        status=WAIVED, summary=summary, evidence={UNWAIVED: finding.status, **(finding.evidence or {})}
+    )

@@ -7,6 +7,7 @@ from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 from ..basics._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
 from ..basics._phases import AFTER
 from ..basics._words import count, hosts_in_brief, listed
+from ..judge._changes import in_words as change_in_words
 from ..judge._waivers import EXPIRED, UNNEEDED
 from ._change_lines import change_lines
 
@@ -35,7 +36,8 @@ def headline(report: Mapping[str, Any]) -> str:
         "openshift-ansible " + (report["installer_version"] or "of unknown build"),
         f"{count(report['host_count'], 'host')} of {report['cluster']}",
     ]
-    partial = f" ({'; '.join(report['left_out'])})" if report["left_out"] else ""
+    gaps = [gap["text"] for gap in report["gaps"]] if "gaps" in report else report["left_out"]
+    partial = f" ({'; '.join(gaps)})" if gaps else ""
     return printable(f"PRE-FLIGHT {word}  {', '.join(parts)}{partial}")
 
 
@@ -63,7 +65,12 @@ def tally(report: Mapping[str, Any]) -> str:
 def render(report: Mapping[str, Any], report_path: Optional[str] = None) -> List[str]:
     opening = [headline(report)] + [_cut("Assumed  " + assumption) for assumption in report["assumptions"]] + [""]
     notes = [change_lines(report.get("change_summary"))]
-    notes += [_waiver_notes(report["waivers"]), _changes(report["diff"]), _timings(report)]
+    notes += [
+        _waiver_notes(report["waivers"]),
+        _changes(report["diff"]),
+        _moved(report.get("changes")),
+        _timings(report),
+    ]
     closing = [_cut(line) for lines in notes if lines for line in lines + [""]]
     closing.append(tally(report) + ("  Report: " + report_path if report_path else ""))
     lines = opening + _findings(report, _MOST_LINES - len(opening) - len(closing)) + closing
@@ -134,7 +141,12 @@ def _fields(row: Row) -> List[Tuple[str, str]]:
 
 
 def _reason(waiver: Row) -> str:
-    return str(waiver["reason"]) + (f" (until {waiver['expires']})" if waiver["expires"] else "")
+    terms = [
+        words + waiver[key]
+        for key, words in (("approved_by", "approved by "), ("expires", "until "))
+        if waiver.get(key)
+    ]
+    return str(waiver["reason"]) + (f" ({', '.join(terms)})" if terms else "")
 
 
 def _steps(fix: Row) -> List[str]:
@@ -163,15 +175,23 @@ def _changes(diff: Optional[Row]) -> List[str]:
     if diff is None:
         return []
     totals = [f"{len(diff[kind])} {kind}" for kind in ("new", "fixed", "unchanged")]
+    totals += [f"{len(diff['waived'])} now waived"] * bool(diff.get("waived"))
     totals += [f"{len(diff['not_checked'])} not checked this time"] * bool(diff["not_checked"])
-    lines = [f"Since {diff['baseline_taken_at']}: {', '.join(totals)}."]
-    for kind in ("new", "fixed", "unchanged"):
+    lines = [f"Findings since {diff['baseline_taken_at']}: {', '.join(totals)}."]
+    for kind in ("new", "fixed", "waived", "unchanged"):
         checks: Dict[str, List[Row]] = {}
-        for row in diff[kind]:
+        for row in diff.get(kind, ()):
             checks.setdefault(row["check"], []).append(row)
         entries = [f"  {kind.title():<11}{check}  {_where(rows)}" for check, rows in checks.items()]
         lines += _at_most(_MOST_OF_A_LIST, entries, indent=13)
     return lines
+
+
+def _moved(changes: Optional[Sequence[Row]]) -> List[str]:
+    if not changes:
+        return [] if changes is None else ["No change since then in the versions, hosts, repositories or variables."]
+    lines = ["  " + change_in_words(change) for change in changes]
+    return [f"{count(len(changes), 'change')} since then:"] + _at_most(2 * _MOST_OF_A_LIST, lines, indent=2)
 
 
 def _timings(report: Mapping[str, Any]) -> List[str]:

@@ -12,7 +12,7 @@ from ..basics._phases import PHASES, Phase
 from ..basics._words import listed
 from ..releases._releases import RELEASES
 from ..releases._versions import Version, dotted, numbers, release_of
-from ._variables import Variables
+from ._variables import Variables, is_true
 
 OPTIONS = (
     "ansible_version",
@@ -20,6 +20,7 @@ OPTIONS = (
     "checks",
     "cluster_name",
     "custom_checks",
+    "digest_key",
     "disable_repos",
     "enable_repos",
     "installer_dir",
@@ -28,6 +29,7 @@ OPTIONS = (
     "report_dir",
     "show_site",
     "snapshot",
+    "strict",
     "target",
     "timeout",
     "waivers",
@@ -49,6 +51,7 @@ class Settings(NamedTuple):
     enable_repos: Tuple[str, ...]
     disable_repos: Tuple[str, ...]
     timeout: float
+    strict: bool
     given: Mapping[str, Any]
 
     @property
@@ -79,6 +82,7 @@ def read_settings(snapshot: Mapping[str, Any]) -> Settings:
         enable_repos=words("enable_repos", given.get("enable_repos")),
         disable_repos=words("disable_repos", given.get("disable_repos")),
         timeout=timeout_of(given),
+        strict=_switch("strict", given.get("strict", False)),
         given=given,
     )
 
@@ -87,6 +91,14 @@ def refuse_unknown_options(names: Iterable[str]) -> None:
     for name in names:
         if name not in OPTIONS:
             raise BadInput(f"{name} is not an option.{nearest(name, OPTIONS)}")
+
+
+def _switch(option: str, value: Any) -> bool:
+    """Ansible's bool filter would take a misspelt "ture" for false."""
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise BadInput(f"preflight_{option} is {value}. Give true or false.")
+    return is_true(word)
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

@@ -12,17 +12,21 @@ from ..model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
 from ..model.inventory._named_files import FILES
 from ..releases._variables import INSTALLER_PLUGINS, SET_BY_THE_UPGRADE
 from ..snapshot._document import SCHEMA, TIME_FORMAT, AnswerPool
+from ..snapshot._setting_names import unknown_settings
 from ..snapshot._settings import OPTIONS, refuse_unknown_options, timeout_of
 from . import _allowed_variables as allowed_variables
-from ._baseline import default_baseline, named_baseline, refuse_other_cluster
+from ._baseline import named_baseline, refuse_other_cluster
+from ._default_baseline import default_baseline
+from ._host_settings import OPTIONS_BY_HOST, with_host_settings
 from ._installer import find_installer
 from ._report_folder import mark_stopped
 from ._requests import delegated_requests, host_requests
 from ._spool import Spool
+from ._variable_digests import keyed
 from ._verdict import judge_and_store, outcome
 
-# These say where files are. They are no part of what a verdict depends on.
-LOCATIONS = ("baseline", "installer_dir", "report_dir", "snapshot")
+# These say where files are, or are secret. They are no part of what a verdict depends on.
+LOCATIONS = ("baseline", "digest_key", "installer_dir", "report_dir", "snapshot")
 
 _NO_ANSWER = {"error": {"kind": "crash", "message": "the probing task did not run to its end: see its output above"}}
 
@@ -33,6 +37,7 @@ def needs() -> Dict[str, Any]:
         allowed_variables.wanted_variables(),
         groups=list(GROUPS + NEW_GROUPS),
         options=list(OPTIONS),
+        options_by_host=list(OPTIONS_BY_HOST),
         files={file.variable: file.form for file in FILES},
         templates={"later": SET_BY_THE_UPGRADE, "later_plugins": INSTALLER_PLUGINS},
     )
@@ -52,11 +57,20 @@ def plan(
     in_play: Sequence[str],
     ad_hoc: bool,
     report_dir: Optional[str],
+    digests: Optional[Mapping[str, Mapping[str, str]]],
+    names: Sequence[str],
+    by_host: Mapping[str, Any],
+    skips_localhost: bool,
 ) -> None:
+    """``names`` are the variables that look like settings, and ``by_host`` the settings on which hosts differ."""
     mark_stopped(report_dir)
     refuse_unknown_options(settings)
+    controller = dict(controller, unknown_settings=unknown_settings(names))
+    if not ad_hoc:
+        left_out = sorted(set(inventory["hosts"]).difference(in_play))
+        controller = dict(controller, play={"left_out": left_out, "skips_localhost": skips_localhost})
     installer = find_installer(settings.get("installer_dir"))
-    snapshot = {
+    snapshot: Dict[str, Any] = {
         "schema": SCHEMA,
         "taken_at": time.strftime(TIME_FORMAT, time.gmtime()),
         "ad_hoc": ad_hoc,
@@ -66,6 +80,9 @@ def plan(
         "hosts": {},
         "cluster": {},
     }
+    snapshot["settings"] = with_host_settings(snapshot, by_host)
+    if digests:
+        snapshot["inventory"]["digests"] = keyed(digests, settings.get("digest_key"))
     upgrade = upgrade_of(snapshot)
     read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
     baseline = named_baseline(settings["baseline"], upgrade) if "baseline" in settings else None

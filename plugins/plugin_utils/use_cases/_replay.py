@@ -3,13 +3,14 @@
 
 import glob
 import os
-from typing import Any, Dict, List, Mapping
+from typing import Any, Dict, List, Mapping, Sequence
 
 from ..basics._errors import BadInput
 from ..judge import _catalogue as catalogue
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._repositories import ADDED_REPOSITORIES_START_DISABLED
 from ..snapshot import _document as snapshots
+from ..snapshot._setting_names import unknown_settings
 from ..snapshot._settings import refuse_unknown_options, structured
 from ._baseline import named_baseline
 from ._installer import find_installer
@@ -19,7 +20,8 @@ from ._storage import path_of, read_snapshot
 from ._verdict import judge_and_store, outcome
 
 
-def replay(settings: Mapping[str, Any]) -> Dict[str, Any]:
+def replay(settings: Mapping[str, Any], names: Sequence[str] = ()) -> Dict[str, Any]:
+    unknown_settings(names)
     given = structured(settings.get("snapshot"))
     if not given:
         raise BadInput("Name the snapshot to replay, with -e preflight_snapshot=<folder>/snapshot.json.")

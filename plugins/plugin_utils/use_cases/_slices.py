@@ -49,6 +49,7 @@ def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
     if len(formats) > 1:
         raise BadInput("The slices were taken by releases with different snapshot formats. Take the older ones again.")
     whole = dict(newest[1], inventory=_with_facts(newest[1]["inventory"], entries), hosts={}, cluster={})
+    whole["controller"] = {name: value for name, value in whole["controller"].items() if name != "play"}
     for _taken_at, by_host, cluster in sorted(parts, key=lambda part: part[0]):
         whole["hosts"].update(by_host)
         whole["cluster"] = _joined(whole["cluster"], cluster, _LEVELS_ABOVE_A_READ)

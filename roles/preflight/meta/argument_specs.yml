@@ -44,8 +44,8 @@ argument_specs:
         type: raw
       preflight_waivers:
         description:
-          - A list of findings that must not block, each with C(check), C(reason), and optionally C(hosts) and
-            C(expires).
+          - A list of findings that must not block, each with C(check), C(reason), and optionally C(hosts),
+            C(expires) and C(approved_by).
         type: raw
       preflight_custom_checks:
         description:
@@ -67,8 +67,17 @@ argument_specs:
       preflight_baseline:
         description:
           - The folder of an earlier run, to compare with.
-          - After an upgrade, by default this cluster's last complete, passing run before it.
+          - After an upgrade, by default for each host this cluster's last passing run before it that covered the host.
         type: path
+      preflight_strict:
+        description:
+          - Also block on a warning that no waiver accepts, and on a change since the baseline. By default false.
+        type: raw
+      preflight_digest_key:
+        description:
+          - A secret that keys the digests by which a later run tells that a variable has changed.
+          - By default a random one, kept in C(~/.ansible/preflight.key).
+        type: raw
       preflight_timeout:
         description:
           - The seconds that probing one host may take. By default 120, and at least 5.

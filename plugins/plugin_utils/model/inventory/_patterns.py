@@ -3,10 +3,11 @@
 
 import fnmatch
 import re
-from typing import Any, FrozenSet, Iterable, List, Set
+from typing import Any, FrozenSet, Iterable, List, Mapping, Set
 
 from ...basics._errors import BadInput
 from ...basics._memo import once_each
+from ...basics._words import listed
 from ...snapshot._settings import nearest
 from .._upgrade import GROUPS, NEW_GROUPS, Upgrade
 
@@ -25,8 +26,8 @@ def hosts_named(upgrade: Upgrade, patterns: Any, owner: str) -> FrozenSet[str]:
         raise BadInput(f"{owner}: hosts is empty. Name some, or leave it out.")
     for term in terms:
         matches = set(_matches(upgrade, term))
-        if not matches and term not in GROUPS + NEW_GROUPS:
-            hint = _hint(upgrade, term) or f" The groups are {', '.join(GROUPS + NEW_GROUPS)}."
+        if not matches and term not in GROUPS + NEW_GROUPS and term not in _other_groups(upgrade):
+            hint = _hint(upgrade, term) or f" The groups are {listed([*GROUPS, *_other_groups(upgrade)], most=20)}."
             raise BadInput(f"{owner} names {term}, which is no host or group of the cluster.{hint}")
         found |= matches
     return frozenset(found)
@@ -35,6 +36,11 @@ def hosts_named(upgrade: Upgrade, patterns: Any, owner: str) -> FrozenSet[str]:
 @once_each
 def _names(upgrade: Upgrade) -> FrozenSet[str]:
     return frozenset(name for group in GROUPS + NEW_GROUPS for name in upgrade.members(group))
+
+
+def _other_groups(upgrade: Upgrade) -> Mapping[str, List[str]]:
+    groups: Mapping[str, List[str]] = upgrade.snapshot["inventory"].get("other_groups", {})
+    return groups
 
 
 def _terms(upgrade: Upgrade, item: str) -> List[str]:
@@ -52,10 +58,10 @@ def _matches(upgrade: Upgrade, term: str) -> Iterable[str]:
         prefix, first, last, suffix = span.groups()
         numbers = range(int(first), int(last) + 1)
         return names.intersection(prefix + str(number).zfill(len(first)) + suffix for number in numbers)
-    return upgrade.members(term) or fnmatch.filter(names, term)
+    return upgrade.members(term) or _other_groups(upgrade).get(term) or fnmatch.filter(names, term)
 
 
 def _hint(upgrade: Upgrade, term: str) -> str:
     names = sorted(_names(upgrade))
     in_full = [name for name in names if name.lower().startswith(term.lower() + ".")]
-    return f" Did you mean {in_full[0]}?" if in_full else nearest(term, names + list(GROUPS))
+    return f" Did you mean {in_full[0]}?" if in_full else nearest(term, [*names, *GROUPS, *_other_groups(upgrade)])

@@ -1,0 +1,106 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a run was asked for, or owes, and has not done. The verdict's first line names each such gap."""
+
+from typing import Iterator, List, NamedTuple, Optional, Sequence
+
+from ..basics._finding import SKIPPED
+from ..basics._words import count, hosts_in_brief, listed
+from ..model._baseline import nothing_to_compare
+from ..model._upgrade import Upgrade
+from . import _catalogue as catalogue
+from ._results import NOT_READ_THEN, Result, in_no_slice, with_evidence
+
+GAP = "gap"  # In a skipped result's evidence: the check applies, and its answer is not known.
+LIMIT, SLICE, AD_HOC, SELECTION, PHASE = NARROWING = ("limit", "slice", "ad_hoc", "selection", "phase")
+UNREACHABLE, BASELINE, FORMAT, INVENTORY, SETTING = "unreachable", "baseline", "format", "inventory", "setting"
+
+_STRAY_NODES = "cluster.nodes_listed"
+
+
+class Gap(NamedTuple):
+    kind: str
+    text: str
+    hosts: Sequence[str] = ()
+    checks: Sequence[str] = ()
+
+
+def marked(upgrade: Upgrade, results: Sequence[Result]) -> List[Result]:
+    """Tells the results that were skipped for want of an answer from those that do not apply."""
+    by_summary = {NOT_READ_THEN: FORMAT, nothing_to_compare(upgrade).finding.summary: BASELINE}
+    by_host = {name: _why_silent(upgrade, name) for name in {result.host for result in results} if name}
+
+    def mark(result: Result) -> Result:
+        kind = by_host.get(result.host or "") or by_summary.get(result.finding.summary)
+        return with_evidence(result, **{GAP: kind}) if kind else result
+
+    return [mark(result) if result.finding.status == SKIPPED else result for result in results]
+
+
+def gap_of(result: Result) -> Optional[str]:
+    kind: Optional[str] = (result.finding.evidence or {}).get(GAP)
+    return kind
+
+
+def _why_silent(upgrade: Upgrade, name: str) -> Optional[str]:
+    if name not in upgrade.snapshot["hosts"]:
+        return LIMIT
+    try:
+        return SLICE if in_no_slice(upgrade, name) else None if upgrade.host(name).probed else UNREACHABLE
+    except (LookupError, TypeError):  # The rules have already reported the damaged answer.
+        return UNREACHABLE
+
+
+def gaps(upgrade: Upgrade, hosts: Sequence[str], results: Sequence[Result]) -> List[Gap]:
+    return [
+        *_of_hosts(upgrade, hosts),
+        *_of_selection(upgrade, results),
+        *_of_earlier_runs(upgrade, results),
+        *_of_inventory(upgrade, results),
+    ]
+
+
+def _of_hosts(upgrade: Upgrade, hosts: Sequence[str]) -> Iterator[Gap]:
+    if upgrade.ad_hoc:
+        yield Gap(AD_HOC, "this host alone")
+        return
+    silent = {name: _why_silent(upgrade, name) for name in hosts}
+    for kind, words in ((LIMIT, "outside --limit"), (SLICE, "in no slice"), (UNREACHABLE, "not probed")):
+        names = [name for name in hosts if silent[name] == kind]
+        if names:
+            yield Gap(kind, f"{len(names)} of {count(len(hosts), 'host')} {words}", names)
+
+
+def _of_selection(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Gap]:
+    settings = upgrade.settings
+    chosen, run = [check.id for check in catalogue.selected(settings)], {result.check.id for result in results}
+    idle = [pattern for pattern in settings.checks if not any(catalogue.covers(pattern, each) for each in run)]
+    others = [check.id for check in catalogue.for_phase(settings) if check.id not in chosen]
+    if others and set(settings.checks) - set(idle):
+        yield Gap(SELECTION, "only " + listed(each for each in settings.checks if each not in idle), checks=others)
+    for pattern in idle:
+        named = [check.id for check in catalogue.all_checks(settings) if catalogue.covers(pattern, check.id)]
+        why = "concerns no host" if set(named).intersection(chosen) else "does not run in this phase"
+        yield Gap(PHASE, f"{pattern} {why}", checks=named)
+
+
+def _of_earlier_runs(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Gap]:
+    unread = sorted({result.check.id for result in results if gap_of(result) == FORMAT})
+    if unread:
+        yield Gap(FORMAT, f"the snapshot has no data for {count(len(unread), 'check')}", checks=unread)
+    alone = [result for result in results if gap_of(result) == BASELINE]
+    if alone:
+        hosts = sorted({result.host for result in alone if result.host})
+        whose = " for " + count(len(hosts), "host") if upgrade.snapshot.get("baseline") else " to compare with"
+        yield Gap(BASELINE, "no baseline" + whose, hosts, sorted({result.check.id for result in alone}))
+    elif upgrade.settings.strict and not upgrade.snapshot.get("baseline"):
+        yield Gap(BASELINE, "no baseline to compare with")
+
+
+def _of_inventory(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Gap]:
+    for result in results:
+        if result.check.id == _STRAY_NODES and (result.finding.evidence or {}).get("nodes"):
+            yield Gap(INVENTORY, "some Nodes are not in the inventory")
+    if upgrade.phase == "scaleup" and upgrade.members("new_etcd"):
+        yield Gap(INVENTORY, "[new_etcd] is not covered", sorted(upgrade.members("new_etcd")))
+    for name, hosts in sorted(upgrade.snapshot["controller"].get("ignored_settings", {}).items()):
+        yield Gap(SETTING, f"{name} of {hosts_in_brief(hosts)} was not used", hosts)

@@ -1,0 +1,99 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The one place where a run earns its pass.
+
+Every result that is owed must be there, and none may block. What the gate itself objects to becomes a result too, so
+that every report shows it. No selection leaves these out, and no waiver covers them.
+"""
+
+from typing import Any, List, Mapping, Optional, Sequence
+
+from ..basics._by_hand import CHOICE, THIS_RUN
+from ..basics._finding import BLOCKING, FAIL, UNKNOWN, WARN, Finding, Fix, Status
+from ..basics._words import count, hosts_in_brief, listed
+from ..model._upgrade import Upgrade
+from ..rules._check import Check
+from . import _catalogue as catalogue
+from ._changes import Comparison, in_words
+from ._gaps import PHASE, Gap, gap_of
+from ._results import Result, owed
+
+_DESCRIPTIONS = {
+    "topology.answered": "Every check that is owed has a result, and some host has answered for those asked for.",
+    "topology.warnings_accepted": "With preflight_strict, a waiver accepts every warning.",
+    "topology.as_approved": "With preflight_strict, nothing has changed since the baseline.",
+}
+OWN_CHECKS = tuple(_DESCRIPTIONS)
+
+
+def objections(
+    upgrade: Upgrade, results: Sequence[Result], gaps: Sequence[Gap], comparison: Optional[Comparison]
+) -> List[Result]:
+    strict = upgrade.settings.strict
+    findings = (
+        None if blocks(results) else _missing(upgrade, results) or _nothing_answered(upgrade, results, gaps),
+        _warnings(results) if strict else None,
+        _changes(comparison) if strict and comparison else None,
+    )
+    return [_result(check_id, finding) for check_id, finding in zip(OWN_CHECKS, findings) if finding]
+
+
+def blocks(results: Sequence[Result]) -> bool:
+    return any(result.finding.status in BLOCKING for result in results)
+
+
+def _result(check_id: str, finding: Finding) -> Result:
+    return Result(Check(check_id, lambda upgrade: finding, _DESCRIPTIONS[check_id]), None, finding)
+
+
+def _finding(status: Status, summary: str, found: str, fix: str) -> Finding:
+    if status == UNKNOWN:
+        return Finding(status, summary, found, "Not known: the checks did not run.", Fix(fix, by_hand=THIS_RUN))
+    return Finding(status, summary, found, "The site's rule that all is approved.", Fix(fix, by_hand=CHOICE))
+
+
+def _missing(upgrade: Upgrade, results: Sequence[Result]) -> Optional[Finding]:
+    """A host is excused only by the run's own record that the play left it out. Format 1 has no such record."""
+    play: Optional[Mapping[str, Any]] = upgrade.snapshot["controller"].get("play")
+    accounted = {None, *upgrade.snapshot["hosts"], *play["left_out"]} if play else None
+    given = {(result.check.id, result.host) for result in results if not accounted or result.host in accounted}
+    missing = [(check.id, name) for check, names in owed(upgrade) for name in names if (check.id, name) not in given]
+    if not missing:
+        return None
+    found = hosts_in_brief(name for _check, name in missing if name) or listed(check for check, _name in missing)
+    summary = f"The run owes {count(len(missing), 'result')} that it does not have."
+    return _finding(UNKNOWN, summary, found, "Run the checks against the cluster, with these settings.")
+
+
+def _nothing_answered(upgrade: Upgrade, results: Sequence[Result], gaps: Sequence[Gap]) -> Optional[Finding]:
+    found = "; ".join(gap.text for gap in gaps)
+    asked = {check.id for check in catalogue.asked_for(upgrade.settings)}
+    if upgrade.ad_hoc and asked:
+        return None  # Its one host may be none of those that the checks concern.
+    if not any(result.check.id in asked and not gap_of(result) for result in results):
+        idle = any(gap.kind == PHASE for gap in gaps)
+        fix = "Select checks that this phase runs." if idle else "Include the hosts that they concern."
+        return _finding(UNKNOWN, "None of the checks that were asked for has run.", found, fix)
+    if not any(upgrade.host(name).probed for name in upgrade.snapshot["hosts"]):
+        fix = "Give --limit, or the play's hosts, at least one host of the cluster."
+        return _finding(UNKNOWN, "No host of the cluster was probed.", found, fix)
+    return None
+
+
+def _warnings(results: Sequence[Result]) -> Optional[Finding]:
+    checks = [result.check.id for result in results if result.finding.status == WARN]
+    if not checks:
+        return None
+    summary = "preflight_strict blocks on the warnings that no waiver accepts."
+    return _finding(FAIL, summary, listed(checks, most=12), "Mend them, or accept each in preflight_waivers.")
+
+
+def _changes(comparison: Comparison) -> Optional[Finding]:
+    if comparison.changes:
+        summary = f"preflight_strict blocks on {count(len(comparison.changes), 'change')} since the baseline."
+        fix = "Take them back, or have this run approved and name it in preflight_baseline."
+        return _finding(FAIL, summary, listed(map(in_words, comparison.changes)), fix)
+    if comparison.other_key:
+        summary = "The baseline's variables were digested with another key, so a change in them would not show."
+        fix = "Give both runs the same preflight_digest_key, or run both as one user on one controller."
+        return _finding(UNKNOWN, summary, "", fix)
+    return None

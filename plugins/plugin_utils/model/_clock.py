@@ -1,0 +1,55 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What time it is in the cluster. The controller's clock, which dates the snapshot, may be the one that is wrong."""
+
+from datetime import datetime, timedelta
+from typing import List, NamedTuple, Optional
+
+from ..basics._finding import Undecided
+from ..basics._memo import once_each
+from ..snapshot._document import time_of
+from ._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade
+
+# Less than this changes no verdict on a certificate or a waiver.
+_MOST_SECONDS_OFF = 300
+
+
+class Offset(NamedTuple):
+    """How far a host's clock is ahead of the controller's. It was read at some moment of the module run."""
+
+    least: float
+    most: float
+    host: str
+
+
+def offset(host: Host) -> Offset:
+    clock, span = host.platform["clock"], host.answer("visit")
+    return Offset(clock - span["ended"], clock - span["started"], host.name)
+
+
+@once_each
+def usual_offset(upgrade: Upgrade) -> Optional[Offset]:
+    """The median host's. Of two in the middle, that which agrees better with the controller."""
+    offsets: List[Offset] = sorted(offset(host) for host in upgrade.hosts(*GROUPS, *NEW_GROUPS) if host.probed)
+    middle = [offsets[(len(offsets) - 1) // 2], offsets[len(offsets) // 2]] if offsets else []
+    return min(middle, key=lambda each: abs(each.least + each.most), default=None)
+
+
+def controller_lag(upgrade: Upgrade) -> float:
+    """The seconds by which the controller is proven to be behind the hosts, or ahead if negative. 0 if they agree."""
+    usual = usual_offset(upgrade)
+    lag = 0 if usual is None else usual.least if usual.least > 0 else min(usual.most, 0)
+    return lag if abs(lag) > _MOST_SECONDS_OFF else 0
+
+
+def cluster_time(upgrade: Upgrade) -> datetime:
+    """When the snapshot was taken, by the clocks that will accept or refuse a certificate."""
+    return time_of(upgrade.snapshot) + timedelta(seconds=controller_lag(upgrade))
+
+
+@once_each
+def latest_time(upgrade: Upgrade) -> datetime:
+    """By whichever is ahead, so that no wrong clock prolongs a waiver."""
+    try:
+        return max(time_of(upgrade.snapshot), cluster_time(upgrade))
+    except (LookupError, TypeError, OverflowError, Undecided):  # host.clock reports the damaged answer.
+        return time_of(upgrade.snapshot)

@@ -1,0 +1,108 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""After a phase, finds for each host this cluster's last passing run before it that covered the host."""
+
+import itertools
+import os
+import re
+from pathlib import Path
+from typing import Any, Dict, Iterator, List, Mapping, Optional, Set
+
+from ..basics._errors import BadInput
+from ..basics._phases import AFTER
+from ..model import _scope as scope
+from ..model._upgrade import Upgrade, upgrade_of
+from ..releases._versions import dotted
+from ..snapshot import _document as snapshots
+from . import _storage as storage
+from ._baseline import digest
+from ._report_folder import earlier_runs
+
+_PRECEDED_BY = {"after_control_plane": ("control_plane", "upgrade"), "after_nodes": ("nodes", "upgrade")}
+_HEADING = ("verdict", "phase", "target", "taken_at")
+_HEADING_BYTES = 16384
+_MOST_RUNS_TO_OPEN = 100
+
+Baseline = Dict[str, Any]
+
+
+def default_baseline(upgrade: Upgrade, report_dir: Optional[str]) -> Optional[Baseline]:
+    if upgrade.phase not in AFTER:
+        return None
+    baseline: Optional[Baseline] = None
+    in_earlier_batches: Set[str] = set()
+    for folder in itertools.islice(_newest_first(upgrade, report_dir), _MOST_RUNS_TO_OPEN):
+        try:
+            with snapshots.refusing_damage(str(folder)):
+                snapshot = storage.read_snapshot(str(folder))
+                run = upgrade_of(snapshot)
+                if run.ad_hoc or not snapshots.same_cluster(*map(snapshots.masters_of, (snapshot, upgrade.snapshot))):
+                    continue
+                if run.phase == upgrade.phase:
+                    in_earlier_batches |= scope.upgraded(run) if scope.label(run) and not baseline else set()
+                    continue
+                older = digest(snapshot, storage.read_json(folder / "report.json"), upgrade.phase)
+        except BadInput:
+            continue  # Nobody named this run, so its damage is no reason to stop.
+        baseline = _filled_in(baseline, older) if baseline else older
+        if older["complete"] and _covers(baseline, upgrade):
+            break
+    hosts = baseline["state"]["hosts"] if baseline else {}
+    for name in in_earlier_batches.intersection(hosts):
+        hosts[name]["upgraded"] = True
+    return baseline
+
+
+def _covers(baseline: Baseline, upgrade: Upgrade) -> bool:
+    return all(host.name in baseline["state"]["hosts"] for host in upgrade.hosts("masters", "nodes"))
+
+
+def _filled_in(newer: Baseline, older: Baseline) -> Baseline:
+    """What the newer runs did not read of a host comes from the older one."""
+    new, old = newer["state"], older["state"]
+    unseen = set(old["hosts"]) - set(new["hosts"])
+    hosts = {
+        name: {**old["hosts"].get(name, {}), **new["hosts"].get(name, {})} for name in {**old["hosts"], **new["hosts"]}
+    }
+    # A run under --limit reads every Node, and may have been started in the middle of another batch.
+    of_unseen = {old["hosts"][name].get("node") for name in unseen}
+    nodes = {**old["nodes"], **{name: node for name, node in new["nodes"].items() if name not in of_unseen}}
+    state = {"version": new["version"] or old["version"], "nodes": nodes, "hosts": hosts}
+    return dict(
+        newer, state=state, findings=newer["findings"] + [row for row in older["findings"] if row["host"] in unseen]
+    )
+
+
+def _newest_first(upgrade: Upgrade, report_dir: Optional[str]) -> List[Path]:
+    """The passing runs for this target, before this phase or after a batch of it."""
+    runs = []
+    for folder in dict.fromkeys(_folders(report_dir)):
+        heading = _heading(folder / "report.json")
+        of_the_phase = heading.get("phase") in (*_PRECEDED_BY[upgrade.phase], upgrade.phase)
+        if of_the_phase and heading["verdict"] == "pass" and heading["target"] == dotted(upgrade.target):
+            runs.append((heading["taken_at"], (folder / "report.json").stat().st_mtime_ns, folder))
+    return [folder for _taken_at, _written, folder in sorted(runs, reverse=True)]
+
+
+def _folders(report_dir: Optional[str]) -> Iterator[Path]:
+    """The default folders, preflight_report_dir and those beside it, each with the runs that it has set aside."""
+    own = Path(os.path.abspath(str(storage.path_of(report_dir)))) if report_dir else None
+    for parent in [storage.path_of(storage.RUNS)] + ([own.parent] if own else []):
+        for folder in parent.glob("*"):
+            try:
+                yield from [folder, *earlier_runs(folder)]
+            except OSError:
+                continue
+
+
+def _heading(path: Path) -> Mapping[str, str]:
+    """Empty for what is no report of this user's. Another user's folder may stand beside ours, in /tmp."""
+    try:
+        if not path.is_file() or path.stat().st_uid != os.getuid():
+            return {}
+        # Parsing each of a year's nightly reports would take minutes, and as they were written the start tells enough.
+        with path.open("rb") as stream:
+            fields = dict(re.findall(r'(?m)^ "(\w+)": "([^"]*)"', stream.read(_HEADING_BYTES).decode("latin-1")))
+        report = fields if set(_HEADING) <= set(fields) else storage.read_json(path)
+        return {name: str(report[name]) for name in _HEADING}
+    except (OSError, BadInput, LookupError, TypeError):
+        return {}
