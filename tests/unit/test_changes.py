@@ -66,13 +66,13 @@ def test_the_installer_the_hosts_and_the_repositories(approved):
     cluster.hosts.remove(cluster.host("node2"))
     reinstall(cluster, add_host(cluster, "node9", ["nodes"]), cluster.source)
     cluster.host("node1").machine_id = "f" * 32
-    cluster.host("node1").repositories.remove(cluster.source.repository_id)
+    cluster.host("node1").repositories.remove("rhel-7-server-extras-rpms")
     assert approved.changes(installer_version="3.10.143") == [
         "openshift-ansible: 3.10.183 -> 3.10.143",
         "the machine changed on node1.example.com",
         "node2.example.com left the inventory (nodes)",
         "node9.example.com joined the inventory (nodes)",
-        f"the repository {cluster.source.repository_id} was disabled or removed on node1.example.com",
+        "the repository rhel-7-server-extras-rpms was disabled or removed on node1.example.com",
     ]
 
 

@@ -51,8 +51,11 @@ def test_a_run_keeps_its_findings_and_serves_as_a_baseline(tmp_path, name):
     earlier = read(RUNS / name)
     schema("report").validate(earlier)
     report = replayed(RUNS / name, tmp_path, baseline=str(RUNS / name))
-    assert (report["verdict"], problems(report)) == (earlier["verdict"], problems(earlier))
-    assert len(report["diff"]["unchanged"]) == len(problems(earlier))
+    # That release let no waiver accept a warning.
+    accepted = [row for row in report["results"] if row.get("waiver", {}).get("status") == "warn"]
+    as_then = [row | {"status": "warn"} if row in accepted else row for row in report["results"]]
+    assert (report["verdict"], problems({"results": as_then})) == (earlier["verdict"], problems(earlier))
+    assert len(report["diff"]["unchanged"] + report["diff"]["waived"]) == len(problems(earlier))
     assert report_diff(report, earlier) == report["diff"]
 
 

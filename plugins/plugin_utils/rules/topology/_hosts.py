@@ -3,6 +3,7 @@
 
 from typing import List
 
+from ...basics._by_hand import THIS_RUN
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, cannot_tell, passed, skipped, worst
 from ...basics._phases import AFTER, BEFORE
 from ...basics._words import count, hosts_in_brief, listed
@@ -237,5 +238,9 @@ def new_hosts(upgrade: Upgrade) -> Finding:
     names = scope.new_hosts(upgrade)
     if names:
         return passed(f"It adds {listed(sorted(names))}.")
+    if upgrade.members("new_etcd"):
+        fix = Fix("Run etcd's scaleup.yml without these checks.", by_hand=THIS_RUN)
+        summary = "Only [new_etcd] has hosts, and the checks do not cover etcd's scale-up."
+        return Finding(UNKNOWN, summary, hosts_in_brief(upgrade.members("new_etcd")), "Not known.", fix)
     fix = Fix("List the hosts to add in [new_nodes], and new masters in [new_masters] too.")
     return Finding(FAIL, "[new_nodes] and [new_masters] are empty.", "", '"Ensure there are new_nodes".', fix)
