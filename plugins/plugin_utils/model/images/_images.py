@@ -229,6 +229,9 @@ def obstacle(host: Host, need: Need) -> Optional[Tuple[str, str]]:
     if any(outcomes.get(name) == "found" for name in need.names):
         return None
     if not all(name in outcomes for name in need.names):
+        if host.upgrade.first_master.answers is None and not host.upgrade.ad_hoc:
+            # The registries were asked before the API had told the masters' version.
+            raise not_applicable("The tag follows the first master, which is outside this run's hosts.")
         raise not_in_snapshot("the registry's answer for " + need.names[0])
     # A registry that could not be asked may have the image, so it says more than one that lacks it.
     name = min(need.names, key=lambda name: outcomes[name] == "missing")
