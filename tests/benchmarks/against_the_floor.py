@@ -15,7 +15,9 @@ BLOCKED = PASSING | {"openshift_pkg_version": "-3.10.999"}
 
 
 def cluster_of(hosts):
-    return healthy("3.9", "3.10", masters=3, nodes=hosts - 3)
+    cluster = healthy("3.9", "3.10", masters=3, nodes=hosts - 3)
+    cluster.shortcuts = False
+    return cluster
 
 
 def run():

@@ -1,4 +1,4 @@
-"""The cluster checks, against a real API server."""
+"""The cluster checks, against a real API server. Without the lab's shortcuts, the real oc does all the reading."""
 
 from tests.lab import openshift_apis as apis
 from tests.lab.healthy import healthy
@@ -10,6 +10,7 @@ from tests.simulation.verdict import problems, result
 
 def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boot):
     cluster = healthy("3.10", "3.11", nodes=3, python="2.7")
+    cluster.shortcuts = False
     node = cluster.host("node3")
     cluster.host("node1").node.ready = False
     cluster.host("node2").node.unschedulable = True
@@ -82,6 +83,7 @@ def test_objects_that_an_older_release_left_behind(boot):
 
 def test_faults_that_another_master_would_hide(boot):
     cluster = healthy("3.4", "3.5", masters=3, nodes=0)
+    cluster.shortcuts = False
     cluster.host("master1").files["/root/.kube/config"] = None
     cluster.host("master2").files[ADMIN_KUBECONFIG].certificate.organization = None
     cluster.host("master3").api_down = True
@@ -98,5 +100,5 @@ def test_faults_that_another_master_would_hide(boot):
 
 def test_a_dead_api_is_one_finding(boot):
     cluster = healthy()
-    cluster.api_down = True
+    cluster.api_down, cluster.shortcuts = True, False
     assert problems(boot(cluster).preflight(ansible_version="2.6.20").report) == {("fail", "cluster.api", None)}

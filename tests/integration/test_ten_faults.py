@@ -8,6 +8,7 @@ from tests.simulation.verdict import problems
 
 def test_ten_unrelated_faults_give_ten_findings(boot):
     cluster = healthy("3.10", "3.11", masters=3, nodes=6)
+    cluster.shortcuts = False  # One whole run meets the real oc, and Pythons as they come.
     host = cluster.host
     add_registry(cluster, images_of_3_11())
 

@@ -14,9 +14,14 @@ for tool in kube python2.7; do
     mkdir -p "$folder/opt/$tool"
     mount --bind "$tools/$tool" "$folder/opt/$tool"
 done
-cp "$(dirname "$0")/oc.sh" "$folder/opt/oc"
+cp "${0%/*}/oc.sh" "$folder/opt/oc"
+mkdir --mode=777 "$folder/opt/bytecode"
+cp "${0%/*}/bytecode_cache.py" "$folder/opt/bytecode"
 packages=$folder/opt/python2.7/lib/python2.7/site-packages
-mount -t overlay overlay -o "lowerdir=$standins:$packages" "$packages"
+mount --mkdir -t tmpfs compiled "$folder/compiled"
+mkdir "$folder/compiled/upper" "$folder/compiled/work"
+layers="lowerdir=$standins:$packages,upperdir=$folder/compiled/upper,workdir=$folder/compiled/work"
+mount -t overlay overlay -o "$layers" "$packages"
 
 ip -batch - <<END
 link set lo up

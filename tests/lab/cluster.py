@@ -109,6 +109,7 @@ class Cluster:
     api_objects: list[dict] = field(default_factory=list)  # Manifests, besides the hosts' Nodes.
     api_down: bool = False
     registry: Registry | None = None
+    shortcuts: bool = True  # They save CPU: see shortcuts.py.
 
     def host(self, name):
         """Find a host by its id or its inventory name."""

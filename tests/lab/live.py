@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
 
-from tests.lab import api_server, rpms
+from tests.lab import api_server, rpms, shortcuts
 from tests.lab.addresses import API_PORT, GATEWAY
 from tests.lab.controller import DEFAULT_CONTROLLER, environment, write_home
 from tests.lab.inventory import write_inventory
@@ -177,6 +177,8 @@ class LiveCluster:
 
     def _publish(self):
         write_home(self.cluster, self.home)
+        if self.cluster.shortcuts:
+            shortcuts.add_to_home(self.home, self._sandbox)
         write_inventory(self.cluster, self.inventory)
         nodes = [host.node.manifest() for host in self.cluster.hosts if host.node]
         self._api.load(nodes + self.cluster.api_objects)

@@ -5,7 +5,7 @@ from functools import cache
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, PublicFormat
 
-from tests.lab import public_registries, rpms, selinux
+from tests.lab import public_registries, rpms, selinux, shortcuts
 from tests.lab.addresses import GATEWAY, INTERNET, LOAD_BALANCER, REGISTRY, REGISTRY_HOST
 from tests.lab.contents import Directory, File, Symlink, rendered
 from tests.lab.paths import SYSTEM_PATH
@@ -66,6 +66,7 @@ def host_tree(cluster, host, repository_urls):
         **_identity(cluster, host),
         **_login(host),
         **_programs(host),
+        **(shortcuts.HOST_FILES if cluster.shortcuts else {}),
         **_installed_rpms(host),
         **_package_manager(cluster, host, repository_urls),
         # Each TLS client reads this whole, and Debian's OpenSSL 3 takes 0.2 s for the usual 140 authorities.
