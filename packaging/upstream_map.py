@@ -2,7 +2,6 @@
 """Prints docs/upstream-map.md, from the map and from the counted tasks."""
 
 import csv
-import re
 from collections import Counter
 from pathlib import Path
 from typing import Dict, Iterable, List, Sequence
@@ -10,7 +9,7 @@ from typing import Dict, Iterable, List, Sequence
 from plugins.plugin_utils.judge._catalogue import CHECKS
 from plugins.plugin_utils.upstream._entry import Entry, Topic, Why
 from plugins.plugin_utils.upstream._health_checks import HEALTH_CHECKS, HealthCheck
-from plugins.plugin_utils.upstream._map import ABORTS, DAMAGE
+from plugins.plugin_utils.upstream._map import ABORTS, DAMAGE, task_names
 
 Row = Dict[str, str]
 
@@ -24,8 +23,8 @@ _PAGE = """\
 <!-- Generated from plugins/plugin_utils/upstream/ by `make docs`. -->
 
 Use this page to go from an error of openshift-ansible's to the check that reports its cause beforehand, and to see what
-a pass does not rule out. The mapping is model-labelled, from upstream's source. For a task that a row does not spell
-out, run `grep -rn 'its name' plugins/plugin_utils/upstream/`.
+a pass does not rule out. The mapping is model-labelled, from upstream's source. [`diagnose`](diagnose.md) looks a log
+up in it.
 
 ## Counts
 
@@ -110,10 +109,9 @@ def _counts(counted: Dict[str, List[Row]], column: str, topics: Sequence[Topic])
 
 
 def _task_cell(entry: Entry) -> str:
-    """A few names stand for the rest. Those that say something go before a bare module's."""
-    names = [name for tasks in (entry.tasks, entry.earlier_tasks) for each in tasks.values() for name in each]
-    names = sorted(dict.fromkeys(names), key=lambda name: " " not in name)
-    shown = ['"{}"'.format(re.sub(r"\{\{.*?\}\}", "…", name)) for name in names[:_MOST_NAMES]]
+    """A few names stand for the rest."""
+    names = task_names(entry)
+    shown = [f'"{name}"' for name in names[:_MOST_NAMES]]
     return ", ".join(shown) + (f" and {len(names) - len(shown)} more" if names[_MOST_NAMES:] else "")
 
 

@@ -2,9 +2,15 @@
 
 import sys
 
-from tests.benchmarks import against_the_floor, growth, large_api, live_at_scale
+from tests.benchmarks import against_the_floor, growth, large_api, large_logs, live_at_scale
 
-PARTS = {"floor": against_the_floor.run, "live": live_at_scale.run, "api": large_api.run, "growth": growth.run}
+PARTS = {
+    "floor": against_the_floor.run,
+    "live": live_at_scale.run,
+    "api": large_api.run,
+    "growth": growth.run,
+    "logs": large_logs.run,
+}
 
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()

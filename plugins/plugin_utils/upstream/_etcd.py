@@ -88,6 +88,7 @@ TOPIC = Topic(
             messages=[
                 "etcdctl backup .{0,2000}(crc mismatch|panic:|[Pp]ermission denied|No such file or directory)",
                 "walpb: crc mismatch",
+                "etcdctl backup .{0,2000}skipped unexpected non snapshot file db",
             ],
             at_task="panic:|[Pp]ermission denied|[Nn]o such file|not found",
             tasks={"roles/etcd/tasks/backup/backup.yml": ["Generate etcd backup"]},

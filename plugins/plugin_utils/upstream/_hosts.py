@@ -747,7 +747,7 @@ TOPIC = Topic(
             },
         ),
         Entry(
-            "A certificate is about to expire, or cannot be read.",
+            "A certificate has expired or soon will, or cannot be read.",
             checks=["certificates.expiry", "certificates.readable", "certificates.hosted"],
             builds="3.11; before, only when etcd's certificates are replaced",
             messages=[

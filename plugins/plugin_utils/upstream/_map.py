@@ -5,13 +5,15 @@ import re
 from typing import List, Optional, Sequence
 
 from . import _components, _damage, _etcd, _hosts, _images, _inventory, _masters, _nodes, _packages
-from ._entry import Entry
+from ._entry import ANY_MESSAGE, Entry
 
 ABORTS = [module.TOPIC for module in (_inventory, _hosts, _packages, _images, _etcd, _masters, _nodes, _components)]
 DAMAGE = _damage.TOPIC
 
 _ENTRIES = [entry for topic in ABORTS for entry in topic.entries]
 _TEMPLATE = re.compile(r"\{\{.*?\}\}")
+# A task that only tests one thing says by its name what was wrong, however a build words the message.
+_A_TEST = re.compile(r"(Fail|Abort|assert|Required) ")
 _MODULE = re.compile(r"[a-z_]+$")
 
 
@@ -30,15 +32,27 @@ def aborts_at(file: Optional[str], task: str, message: str = "") -> List[Entry]:
 
 
 def causes_shown(file: Optional[str], task: str, message: str) -> List[Entry]:
-    """The causes that a failure's message gives evidence of, the likeliest first. A task's name alone is none."""
+    """The causes that a failure's message gives evidence of, the likeliest first."""
     message = " ".join(message.split())
     at_task = aborts_at(file, task, message)
     told = sorted(_told(_ENTRIES, message), key=lambda entry: entry not in at_task)
+    if not told and len(at_task) == 1 and _A_TEST.match(without_role(task)) and re.search(ANY_MESSAGE, message):
+        return at_task
     return told or [entry for entry in at_task if entry.at_task and re.search(entry.at_task, message)]
+
+
+def causes_of_a_hang(task: str) -> List[Entry]:
+    return [entry for entry in aborts_at(None, task) if entry.waits]
 
 
 def entries_of(check_id: str) -> List[Entry]:
     return [entry for entry in [*_ENTRIES, *DAMAGE.entries] if check_id in entry.checks]
+
+
+def task_names(entry: Entry) -> List[str]:
+    """Those that say something go before a bare module's."""
+    names = [name for tasks in (entry.tasks, entry.earlier_tasks) for each in tasks.values() for name in each]
+    return sorted(dict.fromkeys(_TEMPLATE.sub("...", name) for name in names), key=lambda name: " " not in name)
 
 
 def without_role(task: str) -> str:

@@ -137,7 +137,7 @@ TOPIC = Topic(
             builds="from 3.6.133",
             messages=[
                 "resources failed to migrate",
-                "exited without processing all resources",
+                "exited without processing all resources(?!.*servicecatalog)",
                 r"summary: total=\d+ errors=[1-9]",
                 r"error: +\S+/\S+ -n \S+: ",
             ],

@@ -3,6 +3,20 @@
 
 from ._entry import ANY_MESSAGE, API, NODE_NAME, PRODUCT, Entry, Topic, cannot_be_seen, no_check_yet
 
+_BY_NAME = {
+    "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Mark node unschedulable"],
+    "playbooks/openshift-master/private/upgrade.yml": ["Mark node unschedulable"],
+    "roles/openshift_manage_node/tasks/config.yml": ["Set node schedulability", "Label nodes"],
+    "roles/openshift_manage_node/tasks/set_default_node_role.yml": [
+        "Retrieve non-infra, non-master nodes that are not yet labeled compute",
+        "label non-master non-infra nodes compute",
+        "Label all-in-one master as a compute node",
+    ],
+    "roles/openshift_service_catalog/tasks/start_api_server.yml": [
+        "Label {{ openshift.node.nodename }} for APIServer and controller deployment"
+    ],
+}
+
 TOPIC = Topic(
     "Nodes",
     [
@@ -26,22 +40,12 @@ TOPIC = Topic(
             },
         ),
         Entry(
-            "No Node has the name that the playbooks use, as for a master that is no node, or the API does not answer.",
-            checks=[*NODE_NAME, "node_name.valid", "topology.master_is_node", *API, "cluster.default_kubeconfig"],
+            "No Node has the name that the playbooks use, as for a master that is no node.",
+            checks=[*NODE_NAME, "node_name.valid", "topology.master_is_node"],
             messages=['nodes? "[^"]+" not found'],
-            tasks={
-                "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Mark node unschedulable"],
-                "playbooks/openshift-master/private/upgrade.yml": ["Mark node unschedulable"],
-                "roles/openshift_manage_node/tasks/config.yml": ["Set node schedulability", "Label nodes"],
-                "roles/openshift_manage_node/tasks/set_default_node_role.yml": [
-                    "Retrieve non-infra, non-master nodes that are not yet labeled compute",
-                    "label non-master non-infra nodes compute",
-                    "Label all-in-one master as a compute node",
-                ],
-                "roles/openshift_service_catalog/tasks/start_api_server.yml": [
-                    "Label {{ openshift.node.nodename }} for APIServer and controller deployment"
-                ],
-            },
+            at_task=r"oc get node \S+ -o json|^$",
+            waits=True,
+            tasks=_BY_NAME,
             earlier_tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": [
                     "Determine if node is currently scheduleable",
@@ -50,6 +54,12 @@ TOPIC = Topic(
             },
         ),
         Entry("`openshift_upgrade_nodes_serial` is not a whole number or percentage.", checks=["cluster.batch_size"]),
+        Entry(
+            "The API does not answer a call about a Node.",
+            checks=[*API, "cluster.default_kubeconfig"],
+            waits=True,
+            tasks=_BY_NAME,
+        ),
         Entry(
             "The drain does not end.",
             checks=["cluster.drain", *NODE_NAME, *API, "cluster.default_kubeconfig"],

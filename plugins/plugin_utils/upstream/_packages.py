@@ -101,7 +101,7 @@ TOPIC = Topic(
             builds="all",
             messages=[
                 _NO_PACKAGE + PRODUCT + r"(?!\S*(excluder|-3\.8))\S* (not found|found available|available)",
-                r"OpenShift .{1,60} is available, but \S+ or greater is required",
+                r"OpenShift \S* ?is available, but \S+ or greater is required",
                 "Unable to determine available OpenShift RPM version",
                 "No OpenShift version available",
                 "Not all of the required packages are available at their requested version",
@@ -155,6 +155,7 @@ TOPIC = Topic(
             messages=[
                 "not matched by the latest OpenShift RPM",
                 "available at a version that is higher than requested",
+                r"OpenShift \d\S+ (\d\S+ )+is available, but",
             ],
             tasks={
                 "roles/openshift_version/tasks/masters_and_nodes.yml": [
@@ -177,7 +178,7 @@ TOPIC = Topic(
             "OpenShift is not installed, or origin is older than the release before.",
             checks=["packages.upgrade_path"],
             builds="all",
-            messages=["Verify OpenShift is already installed", r"must be run against OpenShift \S+ or later"],
+            messages=["Verify OpenShift is already installed", r"must be run against OpenShift (?!3\.8)\S+ or later"],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
                     "Fail when OpenShift is not installed",
@@ -239,7 +240,7 @@ TOPIC = Topic(
             messages=[
                 _NO_PACKAGE
                 + "(python3?-(docker|ipaddress|dbus)|dbus-python|PyYAML|yum-utils|libse(linux|manage)-python|iproute)",
-                _NO_PACKAGE + r"(cri-tools|cri-o|dnsmasq|ntp|chrony|atomic|skopeo)\S* (found available|available)",
+                _NO_PACKAGE + r"(cri-tools|cri-o|dnsmasq|ntp|chrony|atomic(?!-)|skopeo)\S* (found available|available)",
             ],
             at_task="No [pP]ackage",
             tasks={

@@ -7,7 +7,7 @@ from typing import Any, Callable, Dict, Mapping
 
 from ..basics._errors import BadInput
 from ..reports._terminal import printable
-from . import _filters, _live, _replay, _report_folder
+from . import _diagnose, _explain, _filters, _live, _replay, _report_folder
 from ._storage import as_text
 
 _OPERATIONS: Dict[str, Callable[..., Any]] = {
@@ -18,6 +18,9 @@ _OPERATIONS: Dict[str, Callable[..., Any]] = {
     "delegated": _live.delegated,
     "conclude": _live.conclude,
     "replay": _replay.replay,
+    "diagnose": _diagnose.diagnose,
+    "confirm": _diagnose.confirm,
+    "explain": _explain.explain,
     "excluder_specs": _filters.excluder_specs,
     "fact_cache_problems": _filters.fact_cache_problems,
     "kubelet_node_name": _filters.kubelet_node_name,

@@ -1,0 +1,97 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What stopped a run, why, and what it had changed: the content of diagnosis.json."""
+
+import re
+from typing import Any, Dict, Iterable, List, Optional, Sequence
+
+from ..basics._words import host_ranges
+from ..logs import _lines as lines
+from ..logs._message import plain_message
+from ..logs._run import Run
+from ..logs._runs import Log
+from ..logs._secrets import without_secrets
+from ..upstream._entry import Entry
+from ..upstream._map import aborts_at, causes_of_a_hang, causes_shown, without_role
+from ..upstream._progress import Change, changes_left
+from ._reading import Stop, stops_of
+
+SCHEMA = 1
+FAILED, HANG, INTERRUPTED, COMPLETED = "failed", "hang", "interrupted", "completed"
+
+_MOST_LATER_FAILURES = 10
+_NO_STOP = Stop("", "", None, [], [plain_message("")])
+_FROM_THE_TOP = "Mend the cause, pass the checks for this phase, and run the same playbook from its start."
+_STILL_RUNNING = "Make sure that this run has ended."
+
+
+def diagnose(log: Log) -> Dict[str, Any]:
+    *earlier, run = log.runs
+    stops = stops_of(run)
+    outcome = FAILED if stops else {"recap": COMPLETED, "interrupted": INTERRUPTED}.get(run.ending, HANG)
+    stop = stops[0] if stops else _NO_STOP if outcome == COMPLETED else _last_task(run)
+    causes = _causes(stop) if stops else causes_of_a_hang(stop.task)
+    suspects = [] if causes else [entry for entry in aborts_at(stop.file, stop.task) if entry.checks]
+    changes = changes_left(run.changes)
+    failed_earlier = next(filter(None, map(stops_of, reversed(earlier))), None)
+    return {
+        "schema": SCHEMA,
+        "failed": outcome != COMPLETED,
+        "outcome": outcome,
+        **_described(stop, causes),
+        "play": without_secrets(stop.play) or None,
+        "other_causes": [_sentence(entry) for entry in causes[1:]],
+        "suspects": [{"cause": _sentence(entry), "checks": list(entry.checks)} for entry in suspects],
+        "already_done": [_done(change, hosts) for change, hosts in changes],
+        "run_again": _run_again(run, [change for change, _hosts in changes]) if outcome != COMPLETED else [],
+        "later_failures": [_described(each, _causes(each)) for each in stops[1 : 1 + _MOST_LATER_FAILURES]],
+        "earlier_failure": _described(failed_earlier[0], _causes(failed_earlier[0])) if failed_earlier else None,
+        "run": {
+            "started": run.started or None,
+            "playbook": _playbook(run),
+            "runs_in_log": log.count_of_runs,
+            "has_plays": bool(run.plays),
+            "errors_passed_over": run.passed_over,
+        },
+        "confirmed": None,
+        "results": None,
+    }
+
+
+def _described(stop: Stop, causes: Sequence[Entry]) -> Dict[str, Any]:
+    return {
+        "task": without_secrets(without_role(stop.task)) or None,
+        "hosts": list(stop.hosts),
+        "message": stop.messages[0].quote,
+        "cause": _sentence(causes[0]) if causes else None,
+        "checks": list(dict.fromkeys(check for entry in causes for check in entry.checks)),
+    }
+
+
+def _causes(stop: Stop) -> List[Entry]:
+    """The first host's message is the one quoted, so no other's may stand in for it."""
+    first, *others = (causes_shown(stop.file, stop.task, message.evidence) for message in stop.messages)
+    return list({entry.cause: entry for entries in [first, *others] for entry in entries}.values()) if first else []
+
+
+def _last_task(run: Run) -> Stop:
+    retries = [retry.group() for retry in lines.RETRY.finditer(run.last_output)]
+    return Stop(run.play, run.task, None, run.awaited(), [plain_message("".join(retries[-1:]))])
+
+
+def _sentence(entry: Entry) -> str:
+    """What follows an entry's first sentence is for the map's readers."""
+    return re.split(r"(?<=\.) (?=[A-Z`])", entry.cause)[0]
+
+
+def _done(change: Change, hosts: Iterable[str]) -> str:
+    return change.words + (": " + ", ".join(host_ranges(hosts)) if change.on_hosts else "")
+
+
+def _run_again(run: Run, changes: Sequence[Change]) -> List[str]:
+    opening = [_STILL_RUNNING] if run.plays and not run.ending else []
+    return [*opening, _FROM_THE_TOP, *dict.fromkeys(change.caution for change in changes if change.caution)]
+
+
+def _playbook(run: Run) -> Optional[str]:
+    named = lines.PLAYBOOK.search(run.last_output + run.closing)
+    return without_secrets(named.group(1) + ".yml" if named else run.playbook)[:300] or None

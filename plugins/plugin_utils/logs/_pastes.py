@@ -1,0 +1,39 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Takes off what a ticket, a mail or a CI server has put before Ansible's lines."""
+
+import itertools
+import re
+from typing import Iterable, Iterator
+
+from . import _lines as lines
+
+_MARKER = r"(?:TASK:?|RUNNING HANDLER|PLAY) \[|PLAY RECAP|(?:fatal|failed): \[|\.\.\.ignoring|ERROR! |FAILED - RETRYING"
+_BEFORE_A_BANNER = re.compile(r"\n([^\n\"']{0,120}?)(?:TASK|PLAY) \[.*\] \*\*\*")
+_QUOTING = re.compile(r"(?<=\n)(?: *> ?)+")
+_EMPHASIS = re.compile(r"\*\*`|`\*\*|</?(?:pre|code)>|\{(?:code|noformat)\}")
+_BEFORE_A_MARKER = re.compile(rf"(?<=\n)[ \t]+(?=(?:ok|changed|skipping): \[)|[ \t`]*(?={_MARKER})")
+_ERROR_LINE = re.compile(
+    r"error|fail|fatal|unable|cannot|could not|not found|denied|refused|timed? ?out", re.IGNORECASE
+)
+
+
+def without_line_prefix(blocks: Iterable[str]) -> Iterator[str]:
+    """A prefix that every line has, such as a time stamp, is learnt from the first banner."""
+    remaining = iter(blocks)
+    first = next(remaining, "")
+    found = _BEFORE_A_BANNER.search(first)
+    whole = itertools.chain([first], remaining)
+    if not found or not found.group(1) or lines.BANNER.match(found.group()):
+        return whole
+    prefix = re.compile("\n" + r"\d+".join(map(re.escape, re.split(r"\d+", found.group(1)))))
+    return (prefix.sub("\n", block) for block in whole)
+
+
+def loosened(paste: str) -> str:
+    """Each of Ansible's lines starts a line again. In a whole log that would take quoted output for the run's own."""
+    text = _EMPHASIS.sub("", _QUOTING.sub("", lines.LOG_PREFIX.sub("", paste)))
+    return _BEFORE_A_MARKER.sub("\n", text.replace("\u00a0", " "))
+
+
+def error_lines(paste: str) -> str:
+    return "\n".join(line.strip() for line in paste.split("\n") if _ERROR_LINE.search(line))
