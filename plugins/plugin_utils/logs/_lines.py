@@ -10,7 +10,8 @@ _START = rf"\n(?:{_PREFIX})?"
 LOG_PREFIX = re.compile(rf"(?<=\n){_PREFIX}")
 # The lookaheads turn away results at their first letter. With cowsay installed, a banner is in a speech bubble.
 BANNER = re.compile(
-    rf"\n(?![osc\n]|  )({_PREFIX})?(?![osc])(?:< )?(TASK:? \[|RUNNING HANDLER \[|PLAY \[|PLAY RECAP|NO MORE HOSTS LEFT|ERROR[!:] |PLAYBOOK: "
+    rf"\n(?![osc\n]|  )({_PREFIX})?(?![osc])(?:< )?"
+    r"(TASK:? \[|RUNNING HANDLER \[|PLAY \[|PLAY RECAP|NO MORE HOSTS LEFT|ERROR[!:] |PLAYBOOK: "
     r"|FATAL: Current Ansible|ansible-playbook 2\.|Using /\S+ as config file|(?:\^C)? ?\[ERROR\]: User interrupted)(.*)"
 )
 RESULT = re.compile(
