@@ -10,7 +10,7 @@ COLLECTION := .tools/collections/ansible_collections/ocp_upgrade/checks
 
 export ANSIBLE_COLLECTIONS_PATH := $(TOOLS)/collections
 
-.PHONY: help demo check quick static lint test lab generated docs dist bench conformance clean
+.PHONY: help demo check plan quick static lint test lab generated docs dist bench conformance clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' Makefile
@@ -25,6 +25,11 @@ check: .tools/run/.installed $(COLLECTION) ## Check a cluster: INVENTORY=hosts T
 	$(if $(INVENTORY),,$(error Name the inventory: make check INVENTORY=hosts TARGET=3.11))
 	.tools/run/bin/ansible-playbook -i "$(INVENTORY)" ocp_upgrade.checks.before_$(PHASE) \
 		$(if $(TARGET),-e preflight_target=$(TARGET)) $(ARGS)
+
+plan: .tools/run/.installed $(COLLECTION) ## Plan the way to a release: TARGET=3.11 INVENTORY=hosts|SNAPSHOT=file [ARGS=...]
+	$(if $(INVENTORY)$(SNAPSHOT),,$(error Name the inventory or a snapshot: make plan INVENTORY=hosts TARGET=3.11))
+	.tools/run/bin/ansible-playbook $(if $(INVENTORY),-i "$(INVENTORY)") ocp_upgrade.checks.plan \
+		$(if $(SNAPSHOT),-e 'preflight_snapshot="$(SNAPSHOT)"') $(if $(TARGET),-e preflight_target=$(TARGET)) $(ARGS)
 
 quick: static $(COLLECTION) ## Run ruff, mypy, import-linter and the unit tests
 	$(DEV)/pytest -q tests/unit

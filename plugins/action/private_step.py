@@ -31,11 +31,12 @@ class ActionModule(ActionBase):
         # type: (Any, Any) -> dict[str, Any]
         result = dict(super(ActionModule, self).run(tmp, task_vars), changed=False)
         arguments = plain(self._task.args)
+        overrides = without_unset({"phase": arguments.get("phase")})
         try:
             if arguments["step"] == "replay":
-                return dict(result, **_shown(Steps(self, task_vars, new_spool()).replay()))
+                return dict(result, **_shown(Steps(self, task_vars, new_spool()).replay(overrides)))
             if arguments["step"] == "plan":
-                return dict(result, **self._plan(task_vars, without_unset({"phase": arguments.get("phase")})))
+                return dict(result, **self._plan(task_vars, overrides))
             return dict(result, **self._continue(arguments, task_vars))
         except Refusal as refusal:
             return dict(result, failed=True, msg="PRE-FLIGHT STOPPED  " + refusal.line)

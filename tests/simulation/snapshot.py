@@ -16,8 +16,8 @@ from plugins.module_utils.host._probe import or_error
 from plugins.plugin_utils.glue._digests import Digests
 from plugins.plugin_utils.model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
 from plugins.plugin_utils.snapshot._document import SCHEMA
+from plugins.plugin_utils.use_cases import _plan, _requests
 from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
-from plugins.plugin_utils.use_cases._requests import delegated_requests, host_requests
 from plugins.plugin_utils.use_cases._variable_digests import keyed
 from tests.lab.paths import CHECKOUT
 from tests.simulation.clock import now
@@ -49,10 +49,12 @@ def simulate(cluster, limit=None, **settings):
         "cluster": {},
     }
     by_name = {host.name: host for host in cluster.hosts}
-    requests = host_requests(upgrade_of(snapshot), in_play)
+    planner = _plan if settings.get("phase") == _plan.PLAN else _requests
+    snapshot = _plan.opened(snapshot) if planner is _plan else snapshot
+    requests = planner.host_requests(upgrade_of(snapshot), in_play)
     snapshot["hosts"] = {name: _answers(cluster, by_name[name], request) for name, request in requests.items()}
     snapshot["cluster"] = {
-        request["key"]: _delegate(cluster, request) for request in delegated_requests(upgrade_of(snapshot))
+        request["key"]: _delegate(cluster, request) for request in planner.delegated_requests(upgrade_of(snapshot))
     }
     return json.loads(json.dumps(snapshot))
 

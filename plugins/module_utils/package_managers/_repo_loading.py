@@ -41,6 +41,7 @@ Repository = TypedDict(
         "error": "Error | None",
         "plugin": "NotRequired[str]",  # Without which it cannot be reached. It is then read from the host's cache.
         "stale": "NotRequired[bool]",  # Whether that cache is.
+        "switched": "NotRequired[bool]",  # In memory: on the host it is the other way round.
     },
 )
 

@@ -59,8 +59,12 @@ def probe(request, context):
     plugins = Plugins(manager)
     plugins.add_channels()
     added = _add_repos(manager, request, context)
+    enabled_on_host = set(repo.id for repo in manager.repos() if repo.enabled)
     unmatched = _switch_repos(manager, request)
     repos = load_repos(manager, plugins, added, context)
+    for repo in repos:
+        if (repo["state"] != "disabled") != (repo["id"] in enabled_on_host):
+            repo["switched"] = True
     return {
         "manager": manager.name,
         "config": manager.config_path,

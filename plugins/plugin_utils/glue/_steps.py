@@ -128,13 +128,13 @@ class Steps:
         self.spool.write("answer", host, answer)
         return request
 
-    def replay(self):
-        # type: () -> Any
+    def replay(self, overrides):
+        # type: (dict[str, Any]) -> Any
         needs = ask("needs")
         self._inventory.open(dict(needs, groups=[]), [])
         with _noting_refusal(self._report_dir({})):
             names = names_like_settings(self._inventory, needs["options"])
-            return ask("replay", settings=self._inventory.settings(needs["options"]), names=names)
+            return ask("replay", settings=dict(self._inventory.settings(needs["options"]), **overrides), names=names)
 
     def delegated(self):
         # type: () -> Any

@@ -15,6 +15,7 @@ from ..snapshot._document import SCHEMA, TIME_FORMAT, AnswerPool
 from ..snapshot._setting_names import unknown_settings
 from ..snapshot._settings import OPTIONS, refuse_unknown_options, timeout_of
 from . import _allowed_variables as allowed_variables
+from . import _plan as planning
 from ._baseline import named_baseline, refuse_other_cluster
 from ._default_baseline import default_baseline
 from ._host_settings import OPTIONS_BY_HOST, with_host_settings
@@ -80,13 +81,14 @@ def plan(
         "hosts": {},
         "cluster": {},
     }
+    snapshot = planning.opened(snapshot) if settings.get("phase") == planning.PLAN else snapshot
     snapshot["settings"] = with_host_settings(snapshot, by_host)
     if digests:
         snapshot["inventory"]["digests"] = keyed(digests, settings.get("digest_key"))
     upgrade = upgrade_of(snapshot)
     read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
     baseline = named_baseline(settings["baseline"], upgrade) if "baseline" in settings else None
-    requests = host_requests(upgrade, in_play)
+    requests = (planning.host_requests if planning.PLAN in snapshot else host_requests)(upgrade, in_play)
     folder = Spool(spool)
     for name, request in requests.items():
         folder.write("request", name, dict(request, timeout=upgrade.settings.timeout, of=len(requests)))
@@ -106,7 +108,7 @@ def delegated(spool: str) -> List[Dict[str, str]]:
     """Write the delegated requests, and return the hosts to try for each, best first."""
     folder = Spool(spool)
     upgrade = upgrade_of(_probed(folder))
-    requests = delegated_requests(upgrade)
+    requests = (planning.delegated_requests if planning.PLAN in upgrade.snapshot else delegated_requests)(upgrade)
     if upgrade.ad_hoc:
         here = list(upgrade.snapshot["hosts"])
         requests = [dict(request, hosts=here) for request in requests if set(here).intersection(request["hosts"])]
@@ -124,6 +126,8 @@ def conclude(spool: str) -> Dict[str, Any]:
         for key in folder.read("run", "delegated")
     }
     report_dir: Optional[str] = folder.read("run", "report_dir")
+    if planning.PLAN in snapshot:
+        return planning.conclude(snapshot, snapshot, report_dir)
     # Only now are the masters' machine ids known, which tell two clusters with the same host names apart.
     baseline = folder.read("run", "baseline") or default_baseline(upgrade_of(snapshot), report_dir)
     if baseline:

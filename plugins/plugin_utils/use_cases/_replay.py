@@ -12,6 +12,7 @@ from ..releases._repositories import ADDED_REPOSITORIES_START_DISABLED
 from ..snapshot import _document as snapshots
 from ..snapshot._setting_names import unknown_settings
 from ..snapshot._settings import refuse_unknown_options, structured
+from . import _plan as planning
 from ._baseline import named_baseline
 from ._installer import find_installer
 from ._live import LOCATIONS
@@ -34,6 +35,9 @@ def replay(settings: Mapping[str, Any], names: Sequence[str] = ()) -> Dict[str, 
             snapshot = read_snapshot(paths[0])
         else:
             snapshot = merged((path, read_snapshot(path)) for path in dict.fromkeys(paths))
+        if settings.get("phase") == planning.PLAN:
+            changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
+            return planning.from_snapshot(snapshot, changes, settings.get("report_dir"))
         snapshot = with_settings(snapshot, settings)
         if "baseline" in settings:
             snapshot["baseline"] = named_baseline(settings["baseline"], upgrade_of(snapshot))

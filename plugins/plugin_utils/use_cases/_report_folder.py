@@ -13,7 +13,8 @@ from ..snapshot._document import TIME_FORMAT
 from . import _storage as storage
 
 EARLIER = "earlier"
-_RUN_FILES = (*storage.REPORTS, "snapshot.json", "repair.yml", "undo.yml", "inventory.patch")
+PLAN_FILES = ("plan.json", "plan.md", "images.txt")
+_RUN_FILES = (*storage.REPORTS, "snapshot.json", "repair.yml", "undo.yml", "inventory.patch", *PLAN_FILES)
 # CI servers collect **/junit.xml and **/*.xml.
 _KEPT_AS = {"junit.xml": "junit.xml.txt"}
 _UNFINISHED = "The run has not finished: it is still going on, or was interrupted."

@@ -9,7 +9,7 @@ _FAULTS = {403: "forbidden", 404: "not_found", "silent": "timeout"}
 
 def answer(cluster, host, request):
     enabled = (set(host.repositories) | set(request["enable_repos"])) - set(request["disable_repos"])
-    repos = [_state(name, repo, name in enabled) for name, repo in sorted(cluster.repositories.items())]
+    repos = [_state(name, repo, name in enabled, host) for name, repo in sorted(cluster.repositories.items())]
     working = {repo["id"]: cluster.repositories[repo["id"]] for repo in repos if repo["state"] == "ok"}
     switched = request["enable_repos"] + request["disable_repos"]
     return {
@@ -25,7 +25,7 @@ def answer(cluster, host, request):
     }
 
 
-def _state(name, repo, enabled):
+def _state(name, repo, enabled, host):
     error = {"kind": _FAULTS[repo.fault], "message": f"HTTP {repo.fault}"} if enabled and repo.fault else None
     return {
         "id": name,
@@ -34,7 +34,7 @@ def _state(name, repo, enabled):
         "skip_if_unavailable": str(repo.options.get("skip_if_unavailable")) in ("1", "True"),
         "file": REPO_FILE,
         "error": error,
-    }
+    } | ({"switched": True} if enabled != (name in host.repositories) else {})
 
 
 def _builds(host, repositories, name):

@@ -1,0 +1,64 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The images that a hop pulls, runs or asks a registry for, whether or not a host has them already."""
+
+import contextlib
+from typing import Callable, Iterator, List, Sequence, Set
+
+from ..basics._finding import Undecided
+from ..model import _scope as scope
+from ..model._upgrade import Host, Upgrade
+from ..model.images import _image_names as names
+from ..model.images._component_images import of_components
+from ..model.images._images import registry_in
+
+
+def images_of(gates: Sequence[Upgrade]) -> List[str]:
+    images: Set[str] = set()
+    for gate in gates:
+        of_gate = {image for host in gate.hosts("masters", "nodes", "etcd") for image in _of_host(host)}
+        images.update(image if registry_in(image) else f"{names.default_registry(gate)}/{image}" for image in of_gate)
+    return sorted(images)
+
+
+def is_tag_open(gates: Sequence[Upgrade]) -> bool:
+    """Whether the upgrade will settle on an exact tag that the snapshot does not tell."""
+    try:
+        return any(names.tag_is_open(gate.first_master) for gate in gates)
+    except Undecided:
+        return True
+
+
+def _of_host(host: Host) -> Iterator[str]:
+    tag = "v" + host.upgrade.target_name
+    with contextlib.suppress(Undecided):
+        tag = names.tag_of(host)
+    for part in _PARTS:
+        with contextlib.suppress(Undecided):  # A host that was not probed needs what its like need.
+            yield from part(host, tag)
+
+
+def _checked(host: Host, tag: str) -> List[str]:
+    if not names.is_health_checked(host):
+        return []
+    tags = [tag]
+    with contextlib.suppress(Undecided):
+        tags = names.checked_tags(host)
+    return [image for each in tags for image in names.to_check(host, each, names.runs_services_in_containers(host))]
+
+
+def _run(host: Host, tag: str) -> List[str]:
+    is_upgraded = host.name in scope.upgraded(host.upgrade)
+    return names.to_run(host, tag, names.runs_services_in_containers(host)) if is_upgraded else []
+
+
+def _pulled(host: Host, tag: str) -> List[str]:
+    return [image for each in [tag, *names.transit_tags(host)] for image in names.to_pull(host, each)]
+
+
+_PARTS: Sequence[Callable[[Host, str], List[str]]] = (
+    _checked,
+    _run,
+    _pulled,
+    lambda host, tag: names.etcd_steps(host),
+    lambda host, tag: list(of_components(host, tag).values()),
+)

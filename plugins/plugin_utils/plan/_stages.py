@@ -1,0 +1,61 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Takes a snapshot through the hops: for each, the steps before it, and the cluster that its gates will meet."""
+
+from typing import Dict, Iterator, List, NamedTuple
+
+from ..basics._phases import Phase
+from ..model._upgrade import Upgrade, upgrade_of
+from ..releases._versions import dotted
+from ..snapshot._document import WHAT_IF
+from ._editing import Snapshot, without
+from ._hops import Hop, hops_of
+from ._inventory import Edit, edited, edits_for
+from ._leftovers import with_leftovers
+from ._preparations import Preparation, preparations_for
+from ._repositories import Switch, as_the_gate_reads, switched, switches_for
+from ._software import upgraded_hosts, with_software
+
+
+class Stage(NamedTuple):
+    hop: Hop
+    preparations: List[Preparation]
+    switches: Dict[str, Switch]
+    edits: List[Edit]
+    unprepared: Upgrade  # What the first gate would meet without the preparations.
+    gates: List[Upgrade]  # One for each of the hop's phases.
+
+
+def for_hop(snapshot: Snapshot, hop: Hop, phase: Phase) -> Upgrade:
+    settings = dict(
+        snapshot["settings"],
+        phase=phase,
+        target=dotted(hop.target),
+        installer_version=dotted(hop.build),
+        ansible_version=dotted(hop.ansible),
+    )
+    return upgrade_of(dict(snapshot, settings=settings))
+
+
+def stages_of(today: Upgrade) -> Iterator[Stage]:
+    cluster: Snapshot = dict(without(today.snapshot, "baseline"), **{WHAT_IF: True})
+    for hop in hops_of(today):
+        first = hop.phases[0]
+        before = for_hop(cluster, hop, first)
+        preparations, switches = preparations_for(before, hop), switches_for(before, hop)
+        cluster = switched(before, switches)
+        cluster = dict(cluster, settings=without(cluster["settings"], "enable_repos", "disable_repos"))
+        edits = edits_for(_gate(cluster, hop, first, switches), today)
+        cluster = for_hop(edited(cluster, edits), hop, first).snapshot
+        unprepared = _gate(cluster, hop, first, switches)
+        for step in preparations:
+            cluster = step.outcome(cluster)
+        gates = []
+        for phase in hop.phases:
+            gates.append(_gate(cluster, hop, phase, switches))
+            cluster = with_software(cluster, gates[-1], upgraded_hosts(gates[-1]))
+        yield Stage(hop, preparations, switches, edits, unprepared, gates)
+        cluster = with_leftovers(cluster, gates[0])
+
+
+def _gate(cluster: Snapshot, hop: Hop, phase: Phase, switches: Dict[str, Switch]) -> Upgrade:
+    return upgrade_of(as_the_gate_reads(for_hop(cluster, hop, phase), switches))

@@ -1,0 +1,162 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What the operator does in one hop, in order, with the commands to paste."""
+
+from typing import Any, Callable, Dict, Iterator, List, Mapping, Sequence, Set
+
+from ..basics._finding import BLOCKING, Fix
+from ..basics._phases import Phase
+from ..basics._steps import RemoveVariable, SetVariable, Step, SwitchRepository
+from ..basics._words import hosts_in_brief, listed
+from ..judge._commands import run_options, shell_line
+from ..judge._remedy import remedy
+from ..model._upgrade import Upgrade
+from ..releases._hops import SOURCE_URL, TAG, UPGRADES
+from ..releases._versions import Version, dotted, numbers
+from ._inventory import Edit
+from ._preparations import Preparation
+from ._repositories import release_name
+from ._stages import Stage
+
+Row = Mapping[str, Any]
+
+_TITLES = {"control_plane": "the control plane", "nodes": "the nodes", "upgrade": "the cluster"}
+_PLAYBOOKS = {"control_plane": "upgrade_control_plane.yml", "nodes": "upgrade_nodes.yml", "upgrade": "upgrade.yml"}
+_AFTERWARDS = {"control_plane": "after_control_plane", "nodes": "after_nodes", "upgrade": "after_nodes"}
+
+
+class Tools:
+    """The installers and the Ansibles on the controller. Each is fetched by the first hop that needs it."""
+
+    def __init__(self, today: Upgrade, our_playbook: Callable[[str], str]) -> None:
+        self.our_playbook = our_playbook
+        self._controller = today.snapshot["controller"]
+        self._fetched: Set[str] = set()
+
+    def tree(self, build: Version) -> str:
+        installer = self._controller["installer"]
+        is_there = installer.get("dir") and numbers(installer["version"]) == build
+        return str(installer["dir"]) if is_there else "openshift-ansible-" + dotted(build)
+
+    def ansible_playbook(self, version: Version) -> str:
+        is_running = numbers(self._controller["ansible_version"])[: len(version)] == version
+        return "ansible-playbook" if is_running else f"ansible-{dotted(version)}/bin/ansible-playbook"
+
+    def fetch(self, builds: Sequence[Version], ansible: Version) -> List[str]:
+        commands = [
+            f"git clone --depth 1 --branch {TAG.format(build=dotted(build))} {SOURCE_URL} {self.tree(build)}"
+            for build in builds
+            if self.tree(build) != self._controller["installer"].get("dir")
+        ]
+        folder = self.ansible_playbook(ansible).rpartition("/bin/")[0]
+        if folder:
+            pin = "ansible==" + dotted(ansible) + ".*" * (len(ansible) < 3)
+            install = shell_line([folder + "/bin/pip", "install", pin])
+            commands.append(f"virtualenv --python=python2 --system-site-packages {folder} && {install}")
+        new = [command for command in dict.fromkeys(commands) if command not in self._fetched]
+        self._fetched.update(new)
+        return new
+
+
+def steps_of(stage: Stage, tools: Tools, edits: Sequence[Row]) -> List[Row]:
+    hop = stage.hop
+    builds = [step.build for step in stage.preparations] + [hop.build]
+    steps = [_step("tools", "Get the tools", commands=tools.fetch(builds, hop.ansible))]
+    steps += [_preparation(stage, tools, step) for step in stage.preparations if step.one_way]
+    steps.append(_step("repositories", "Switch the repositories", _about_repositories(stage), _switching(stage)))
+    if edits:
+        steps.append(_step("inventory", "Edit the inventory", "The version variables must not change earlier."))
+    steps += [_preparation(stage, tools, step) for step in stage.preparations if not step.one_way]
+    steps += [_upgrade(stage, tools, phase) for phase in hop.phases]
+    return [step for step in steps if step["text"] or step["commands"]]
+
+
+def _step(kind: str, title: str, text: str = "", commands: Sequence[str] = ()) -> Row:
+    return {"kind": kind, "title": title, "text": text, "commands": list(commands)}
+
+
+def _name(gate: Upgrade) -> str:
+    return release_name(gate, gate.target)
+
+
+def _installer(stage: Stage, tools: Tools, build: Version, playbook: str) -> str:
+    program = tools.ansible_playbook(stage.hop.ansible)
+    return shell_line([program, *run_options(stage.gates[0]), f"{tools.tree(build)}/{playbook}"])
+
+
+def _preparation(stage: Stage, tools: Tools, step: Preparation) -> Row:
+    command = _installer(stage, tools, step.build, step.playbook)
+    return dict(_step("one_way" if step.one_way else "playbook", step.title, step.text, [command]), mends=step.mends)
+
+
+def _upgrade(stage: Stage, tools: Tools, phase: Phase) -> Row:
+    hop, gate = stage.hop, stage.gates[0]
+    settings = {"target": _name(gate), "installer_dir": tools.tree(hop.build), "ansible_version": dotted(hop.ansible)}
+    # Ansible splits the text of -e at blanks.
+    texts = (f"preflight_{name}=" + (f'"{value}"' if " " in value else value) for name, value in settings.items())
+    options = run_options(gate) + [word for text in texts for word in ("-e", text)]
+    before, after = (
+        shell_line(["ansible-playbook", tools.our_playbook(name), *options])
+        for name in ("before_" + phase, _AFTERWARDS[phase])
+    )
+    upgrade = _installer(stage, tools, hop.build, UPGRADES.format(*hop.target) + "/" + _PLAYBOOKS[phase])
+    text = ""
+    if not hop.upgrades_control_plane:
+        text = f"The masters run {_name(gate)} already. If their phase did not end well, repeat it first."
+    return dict(_step("upgrade", "Upgrade " + _TITLES[phase], text, [f"{before} && {upgrade}", after]), phase=phase)
+
+
+def _switching(stage: Stage) -> List[str]:
+    gate, fixes = stage.gates[0], []
+    for name, switch in stage.switches.items():
+        manager = gate.host(name).answer("packages")["manager"]
+        states = [(repo, False) for repo in switch.disable] + [(repo, True) for repo in switch.enable]
+        fixes.append((name, Fix("", steps=[SwitchRepository(repo, state, manager) for repo, state in states])))
+    return list(remedy(gate, fixes)["commands"]) if fixes else []
+
+
+def _about_repositories(stage: Stage) -> str:
+    hosts_by_repos: Dict[Sequence[str], List[str]] = {}
+    for name, switch in stage.switches.items():
+        hosts_by_repos.setdefault(switch.lacking, []).append(name)
+    advice = "The upgrade adds a release's own, unless openshift_enable_origin_repo is false."
+    if stage.gates[0].prefix != "origin":
+        advice = "Attach the subscription, or publish the content view, and plan again."
+    sentences = [
+        f"There is no {listed(repos, last='or')} on {hosts_in_brief(names)}."
+        for repos, names in hosts_by_repos.items()
+        if repos
+    ]
+    return " ".join(sentences + [advice] * bool(sentences))
+
+
+def inventory_edits(stage: Stage, fixes: Sequence[Row]) -> List[Row]:
+    """Those that every cluster needs, and those that mend what first blocks in this hop."""
+    edits = [_as_data(stage.gates[0], edit) for edit in stage.edits]
+    for fix in fixes:
+        steps = [step for step in fix["steps"] if step["where"] == "inventory"]
+        is_about_variables = fix["check"].startswith("inventory.") or fix["check"] == "node_name.variables"
+        if fix["status"] in BLOCKING and (steps or fix["inventory"] or is_about_variables):
+            edit = {"text": fix["text"], "reason": fix["summary"], "hosts": fix["hosts"], "lines": fix["inventory"]}
+            edits.append(dict(edit, steps=steps, check=fix["check"]))
+    return edits
+
+
+def _as_data(gate: Upgrade, edit: Edit) -> Row:
+    mended = remedy(gate, [(None, Fix("", steps=list(_typed(edit))))])
+    return {
+        "text": f"Remove {edit.variable}." if edit.value is None else f"Set {edit.variable}={edit.value}.",
+        "reason": edit.reason,
+        "hosts": list(edit.hosts),
+        "lines": mended["inventory"],
+        "steps": mended["steps"],
+        "check": None,
+    }
+
+
+def _typed(edit: Edit) -> Iterator[Step]:
+    if edit.value is None:
+        yield RemoveVariable(edit.variable)
+    elif edit.hosts:
+        yield from (SetVariable(edit.variable, edit.value, host, "nodes") for host in edit.hosts)
+    else:
+        yield SetVariable(edit.variable, edit.value)

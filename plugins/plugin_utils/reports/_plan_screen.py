@@ -1,0 +1,70 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The plan on one screen, however many hosts and findings it has."""
+
+from typing import Any, List, Mapping
+
+from ..basics._finding import BLOCKING, WARN
+from ..basics._words import count, listed
+from ._plan_words import at_target, hop_title, new_findings, route, tally, where
+from ._terminal import printable
+
+Row = Mapping[str, Any]
+
+_MOST_LINES = 24
+_LONGEST_LINE = 120
+
+
+def render(plan: Row, page: str) -> List[str]:
+    hops = plan["hops"]
+    if not hops:
+        return [printable("UPGRADE PLAN  " + at_target(plan))]
+    facts = [route(plan), count(len(hops), "hop"), f"{count(plan['host_count'], 'host')} of {plan['cluster']}"]
+    partial = f" ({'; '.join(plan['left_out'])})" if plan["left_out"] else ""
+    opening = [f"UPGRADE PLAN  {', '.join(facts)}: {tally(plan)}{partial}", ""]
+    closing = [
+        "",
+        "Judged on today's cluster, as each hop will find it. Only its gate can pass a hop.",
+        "Plan: " + page,
+    ]
+    details = [_details(hop) for hop in hops]
+    room = _MOST_LINES - len(opening) - len(closing) - len(hops)
+    # The hop with the most to say gives up a line first.
+    shares = [len(lines) for lines in details]
+    while sum(shares) > room:
+        shares[shares.index(max(shares))] -= 1
+    body = [line for hop, lines, share in zip(hops, details, shares) for line in [_title(hop), *_fitted(lines, share)]]
+    return [printable(line) for line in opening + [_cut(line) for line in body] + closing]
+
+
+def _title(hop: Row) -> str:
+    open_checks = {check for entry in hop["not_known"] for check in entry["checks"]}
+    warnings = new_findings(hop, [WARN])
+    parts = [f"openshift-ansible {hop['installer']}", f"Ansible {hop['ansible']}"]
+    parts += [count(len(warnings), "warning")] * bool(warnings)
+    parts += [count(len(open_checks), "check") + " not known yet"] * bool(open_checks)
+    return f"{hop_title(hop)}  {', '.join(parts)}"
+
+
+def _details(hop: Row) -> List[str]:
+    lines = [
+        f"  {rows[0]['status'].upper():<8}{rows[0]['check']}  {where(rows)}  {rows[0]['summary']}"
+        for rows in new_findings(hop)
+    ]
+    first = [step["title"] for step in hop["steps"] if step["kind"] == "one_way"]
+    lines += [f"  {'First':<8}{'. '.join(first)}. This cannot be undone."] * bool(first)
+    still = [row["check"] for row in hop["results"] if row["since"] and row["status"] in BLOCKING]
+    lines += [f"  {'Still':<8}{listed(still)}, unless mended by then."] * bool(still)
+    if hop["avoid"]:
+        ranges = listed((f"{each['from']} to before {each['before']}" for each in hop["avoid"]), most=2)
+        lines.append(f"  {'Avoid':<8}openshift-ansible {ranges}")
+    return lines
+
+
+def _fitted(lines: List[str], room: int) -> List[str]:
+    if len(lines) <= room:
+        return lines
+    return lines[: room - 1] + [f"{lines[room - 1][:90].rstrip()} ... and {len(lines) - room} more in the plan."]
+
+
+def _cut(line: str) -> str:
+    return line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 3] + "..."

@@ -1,0 +1,47 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What the plan's screen and its page say alike."""
+
+from typing import Any, Dict, Iterable, List, Mapping, Sequence, Tuple
+
+from ..basics._finding import BLOCKING
+from ..basics._words import count, hosts_in_brief
+
+Row = Mapping[str, Any]
+
+
+def route(plan: Row) -> str:
+    hops = plan["hops"]
+    return hops[0]["name"].partition(" ")[0] + " -> " + hops[-1]["name"].rpartition(" ")[2]
+
+
+def hop_title(hop: Row) -> str:
+    way = f", by way of {hop['by_way_of']}" if hop["by_way_of"] else ""
+    return str(hop["name"]) + way + (", the nodes only" if hop["phases"] == ["nodes"] else "")
+
+
+def grouped(rows: Iterable[Row]) -> List[List[Row]]:
+    """Results that differ at most in their hosts, in what was found, and in the check that met their cause."""
+    groups: Dict[Tuple[Any, ...], List[Row]] = {}
+    for row in rows:
+        key = (row["status"], row["summary"], row["since"], (row["remedy"] or {}).get("text"))
+        groups.setdefault(key, []).append(row)
+    return list(groups.values())
+
+
+def new_findings(hop: Row, statuses: Sequence[str] = BLOCKING) -> List[List[Row]]:
+    return grouped(row for row in hop["results"] if row["status"] in statuses and not row["since"])
+
+
+def where(rows: Iterable[Row]) -> str:
+    return hosts_in_brief(row["host"] for row in rows if row["host"]) or "the cluster"
+
+
+def tally(plan: Row) -> str:
+    blockers = sum(len(new_findings(hop)) for hop in plan["hops"])
+    return count(blockers, "blocker") if blockers else "no blocker known"
+
+
+def at_target(plan: Row) -> str:
+    hint = " For a later release, set preflight_target." if plan["assumptions"] else ""
+    partial = f" ({'; '.join(plan['left_out'])})" if plan["left_out"] else ""
+    return f"{plan['cluster']} already runs {plan['target']}{partial}: there is nothing to plan.{hint}"

@@ -1,0 +1,115 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The plan of every hop to the target: what one run must read for it, and the files that it leaves."""
+
+import contextlib
+import json
+from pathlib import Path
+from typing import Any, Callable, Dict, Iterable, List, Mapping, Optional
+
+from ..basics._errors import BadInput
+from ..model._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade, upgrade_of
+from ..plan._document import plan_of
+from ..plan._editing import without
+from ..plan._hops import possible_hops
+from ..plan._repositories import usual_repositories
+from ..plan._stages import for_hop, stages_of
+from ..releases._versions import numbers, release_of
+from ..reports import _plan_page, _plan_screen
+from ..reports._terminal import printable
+from ..snapshot._document import compact
+from ..snapshot._settings import refuse_unknown_options
+from . import _report_folder as report_folder
+from . import _requests as requests
+from . import _storage as storage
+
+# What the playbook gives as its phase, and the mark on a snapshot that was read for every hop.
+PLAN = "plan"
+
+_FIRST_ANSIBLE_WITH_COLLECTION_PLAYBOOKS = (2, 11)
+_NEEDS_THE_HOSTS = ("enable_repos", "disable_repos")
+
+Snapshot = Mapping[str, Any]
+
+
+def _refuse_beyond_3(settings: Mapping[str, Any]) -> None:
+    target = release_of(settings.get("target")) or numbers(settings.get("target"))
+    if target[:1] > (3,):
+        raise BadInput(
+            f"preflight_target is {settings['target']}, and no upgrade leads from OpenShift 3 to 4: install a new "
+            "cluster, and move the applications. The last release that a plan can reach is 3.11."
+        )
+
+
+def opened(snapshot: Snapshot) -> Dict[str, Any]:
+    """The empty snapshot of a live plan. The hosts' release is not known yet, so it asks for every repository."""
+    _refuse_beyond_3(snapshot["settings"])
+    upgrade = upgrade_of(dict(snapshot, settings=dict(snapshot["settings"], phase="upgrade")))
+    usual = [repo for hop in possible_hops(upgrade) for repo in usual_repositories(upgrade, hop)]
+    repos = list(dict.fromkeys([*upgrade.settings.enable_repos, *usual]))
+    return dict(snapshot, settings=dict(upgrade.settings.given, enable_repos=repos), **{PLAN: True})
+
+
+def host_requests(upgrade: Upgrade, in_play: Iterable[str]) -> Dict[str, requests.Request]:
+    """Worked out once for the hosts that the inventory does not tell apart, as there may be nine hops to ask for."""
+    firsts: Dict[str, str] = {}
+    like = {name: firsts.setdefault(_kind_of(upgrade.host(name)), name) for name in in_play}
+    merged: Dict[str, requests.Request] = {}
+    for hop in possible_hops(upgrade):
+        requests.merge(merged, requests.host_requests(for_hop(upgrade.snapshot, hop, "upgrade"), firsts.values()))
+    return {name: merged[first] for name, first in like.items() if first in merged}
+
+
+def _kind_of(host: Host) -> str:
+    # A custom check may name its hosts.
+    is_singular = host is host.upgrade.first_master or "custom_checks" in host.upgrade.settings.given
+    groups = [group for group in GROUPS + NEW_GROUPS if host.is_in(group)]
+    return json.dumps([is_singular and host.name, groups, host.inventory], sort_keys=True)
+
+
+def delegated_requests(upgrade: Upgrade) -> List[requests.Request]:
+    merged: Dict[str, requests.Request] = {}
+    for gate in (gate for stage in stages_of(upgrade) for gate in stage.gates):
+        requests.merge(merged, {request["key"]: request for request in requests.delegated_requests(gate)})
+    return list(merged.values())
+
+
+def from_snapshot(snapshot: Snapshot, settings: Mapping[str, Any], report_dir: Optional[str]) -> Dict[str, Any]:
+    refuse_unknown_options(settings)
+    _refuse_beyond_3(settings)
+    for name in set(settings).intersection(_NEEDS_THE_HOSTS):
+        raise BadInput(f"preflight_{name} needs the hosts' repositories read again. Plan from the cluster.")
+    if snapshot.get("ad_hoc"):
+        raise BadInput("The snapshot is of an ad-hoc run, which knows one host. Give that of a playbook.")
+    taken_for = upgrade_of(snapshot)
+    changed = dict(snapshot, settings={**without(snapshot["settings"], "checks"), **settings, "phase": "upgrade"})
+    covers = upgrade_of(changed).target <= taken_for.target and not taken_for.settings.checks
+    return conclude(changed if covers else without(changed, PLAN), snapshot, report_dir)
+
+
+def conclude(snapshot: Snapshot, as_taken: Snapshot, report_dir: Optional[str]) -> Dict[str, Any]:
+    today = upgrade_of(snapshot)
+    plan = plan_of(today, PLAN in snapshot, _playbook_names(today))
+    images = "".join(sorted({printable(image) + "\n" for hop in plan["hops"] for image in hop["images"]}))
+    files = dict(zip(report_folder.PLAN_FILES, (storage.as_json(plan), _plan_page.render(plan), images)))
+    try:
+        folder = report_folder.store(report_dir, {"snapshot.json": storage.as_json(compact(as_taken)), **files})
+        for name in storage.REPORTS:  # These say that the run has not finished.
+            with contextlib.suppress(FileNotFoundError):
+                (folder / name).unlink()
+    except OSError as error:
+        raise BadInput(f"The plan cannot be written to {report_dir or storage.RUNS}: {error.strerror}.") from None
+    lines = _plan_screen.render(plan, storage.for_display(folder / "plan.md"))
+    summary = {"verdict": "planned", "headline": lines[0], "report_dir": storage.as_text(folder)}
+    return {"lines": lines, "summary": summary, "message": "A plan passes no gate."}
+
+
+def _playbook_names(today: Upgrade) -> Callable[[str], str]:
+    """As the Ansible that read the cluster calls them, in the form that is installed here."""
+    root = Path(__file__).resolve().parents[3]
+    if not (root / "playbooks").is_dir():
+        return lambda name: storage.as_text(
+            root.parents[1] / f"{name}.yml"
+        )  # The classic bundle's role holds this code.
+    if numbers(today.snapshot["controller"]["ansible_version"]) < _FIRST_ANSIBLE_WITH_COLLECTION_PLAYBOOKS:
+        return lambda name: storage.as_text(root / f"playbooks/{name}.yml")
+    return lambda name: "ocp_upgrade.checks." + name

@@ -1,0 +1,129 @@
+"""What a plan says of a hop: builds, repositories, inventory, images, and what it does not know."""
+
+from tests.lab.cluster import Repository
+from tests.lab.healthy import add_registry
+from tests.lab.journey import at_rest
+from tests.lab.releases import Build
+from tests.simulation.plans import blockers, hop_to, planned
+
+OSE = "rhel-7-server-ose-{}-rpms".format
+
+
+def test_builds_are_avoided_only_for_what_this_cluster_has():
+    def avoided(cluster):
+        (hop,) = planned(cluster, "3.6", checks="topology,cluster.default_kubeconfig")["hops"]
+        return [(each["from"], each["before"], each["check"], each["hosts"]) for each in hop["avoid"]]
+
+    cluster, master = at_rest("3.5"), ["master1.example.com"]
+    lifts_masters = [
+        ("3.6.65.3", "3.6.65.6", "topology.master_in_node_phase", master),
+        ("3.6.68", "3.6.78", "topology.master_in_node_phase", master),
+        ("3.6.80", "3.6.99", "topology.master_in_node_phase", master),
+    ]
+    assert avoided(cluster)[-1] == lifts_masters[-1]
+    assert {check for _from, _before, check, _hosts in avoided(cluster)} == {"topology.master_in_node_phase"}
+    cluster.host("master1").files["/root/.kube/config"] = None
+    assert ("3.6.13", "3.6.145", "cluster.default_kubeconfig", master) in avoided(cluster)
+
+
+def test_each_hop_switches_from_what_the_one_before_left_enabled():
+    plan = planned(at_rest("3.7"), "3.10", checks="packages.openshift")
+    assert [
+        [(each["enable"], each["disable"]) for each in hop["repositories"]["switches"]] for hop in plan["hops"]
+    ] == [
+        [([OSE("3.8"), OSE("3.9")], [OSE("3.7")])],
+        [([OSE("3.10")], [OSE("3.8"), OSE("3.9")])],
+    ]
+
+
+def test_a_later_releases_repository_is_off_until_its_hop():
+    cluster = at_rest("3.6", "origin")
+    cluster.host("node1").repositories.append("centos-openshift-origin39")
+    first, second = planned(cluster, "3.9", checks="excluders")["hops"]
+    assert first["repositories"]["switches"][1]["disable"] == ["centos-openshift-origin39"]
+    assert "centos-openshift-origin39" in second["repositories"]["switches"][0]["enable"]
+    assert blockers(first) == blockers(second) == set()
+
+
+def test_a_mirror_of_another_name_is_known_by_what_it_offers():
+    cluster = at_rest("3.9")
+    cluster.repositories["next"] = cluster.repositories.pop(OSE("3.10"))
+    cluster.repositories["site-ose-3.11"] = cluster.repositories.pop(OSE("3.11"))
+    first, second = planned(cluster, checks="packages.openshift", enable_repos="next")["hops"]
+    assert [hop["repositories"]["switches"][0]["enable"] for hop in (first, second)] == [["next"], ["site-ose-3.11"]]
+    assert (first["results"], first["not_known"]) == ([], [])
+    assert second["results"] == []
+    assert [entry["checks"] for entry in second["not_known"]] == [["packages.openshift"], []]
+    assert "What site-ose-3.11 will offer." in second["not_known"][1]["reason"]
+
+
+def test_a_repository_that_the_hosts_lack_blocks_its_own_hop_alone():
+    cluster = at_rest("3.9")
+    del cluster.repositories[OSE("3.10")]
+    cluster.repositories[OSE("3.5")] = Repository([], fault=403)
+    first, second = planned(cluster, checks="packages.openshift,excluders.repositories")["hops"]
+    assert first["repositories"]["switches"][0]["lacking"] == [OSE("3.10")]
+    assert blockers(first) == {("packages.openshift", "master1"), ("packages.openshift", "node1")}
+    assert second["results"] == []
+
+
+def test_a_pin_follows_the_hops_and_the_sites_own_is_kept_for_its_release():
+    cluster = at_rest("3.9")
+    cluster.repositories[OSE("3.11")].rpms += Build(cluster.target.deployment, "3.11.59").repository_rpms()
+    cluster.vars |= {"openshift_pkg_version": "-3.11.59", "openshift_image_tag": "v3.9.31"}
+    plan = planned(cluster, checks="inventory.versions,packages.openshift")
+    assert [[edit["text"] for edit in hop["inventory"] if not edit["hosts"]] for hop in plan["hops"]] == [
+        ["Set openshift_release=v3.10.", "Set openshift_pkg_version=-3.10.83.", "Set openshift_image_tag=v3.10.83."],
+        ["Set openshift_release=v3.11.", "Set openshift_pkg_version=-3.11.59.", "Set openshift_image_tag=v3.11.59."],
+    ]
+    assert [hop["results"] for hop in plan["hops"]] == [[], []]
+
+
+def test_a_variable_is_removed_in_the_hop_that_refuses_it_and_causes_nothing_later():
+    cluster = at_rest("3.6")
+    cluster.host("master1").vars["openshift_schedulable"] = False
+    plan = planned(cluster, checks="inventory.control_plane,cluster.component_nodes")
+    assert [[edit["check"] for edit in hop["inventory"] if edit["check"]] for hop in plan["hops"]] == [
+        [],
+        ["inventory.control_plane"],
+        [],
+        [],
+    ]
+    assert [hop["blocked"] for hop in plan["hops"]] == [False, True, False, False]
+
+
+def test_node_groups_without_an_infra_node_block_3_11_while_the_cluster_has_none_yet():
+    cluster = at_rest("3.9")
+    for host in cluster.hosts:
+        host.node.labels.pop("node-role.kubernetes.io/infra", None)
+    assert not hop_to(planned(cluster, checks="cluster.component_nodes"), "3.11")["blocked"]
+    cluster.host("master1").vars["openshift_node_group_name"] = "node-config-master"
+    assert hop_to(planned(cluster, checks="cluster.component_nodes"), "3.11")["blocked"]
+
+
+def test_the_images_are_named_as_the_hosts_will_ask_the_mirror_for_them():
+    cluster = at_rest("3.9")
+    add_registry(cluster, [])
+    (hop,) = planned(cluster, "3.10", checks="images")["hops"]
+    assert {"images.available"} <= {check for check, _host in blockers(hop)}
+
+    cluster.registry.images = [image.partition("/")[2] for image in hop["images"]]
+    assert planned(cluster, "3.10", checks="images")["hops"][0]["results"] == []
+
+
+def test_what_an_earlier_hop_replaces_is_not_known_and_no_pass():
+    cluster = at_rest("3.9")
+    first, second = planned(cluster, checks="host.node_settings,cluster.daemon_sets")["hops"]
+    assert first["not_known"] == []
+    assert second["results"] == []
+    assert [entry["checks"] for entry in second["not_known"]] == [["cluster.daemon_sets", "host.node_settings"]]
+
+
+def test_a_waiver_holds_in_every_hop():
+    cluster = at_rest("3.9")
+    cluster.host("node1").memory_gb = 4
+    plan = planned(cluster, checks="host.memory", waivers=[{"check": "host.memory", "reason": "CHG-1"}])
+    assert [[(row["status"], row["since"]) for row in hop["results"]] for hop in plan["hops"]] == [
+        [("waived", None)],
+        [("waived", "3.10")],
+    ]
