@@ -9,7 +9,7 @@ from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
 
 # These depend on the moment, or on the machine that hosts the lab.
-INCIDENTAL = {"clock", "data_bytes", "dmi", "free_bytes", "kernel", "seconds", "visit"}
+INCIDENTAL = {"clock", "data_bytes", "dmi", "editable_files", "free_bytes", "kernel", "origins", "seconds", "visit"}
 
 
 def essentials(data):

@@ -10,6 +10,7 @@ import re
 import time
 
 from ..host._commands import last_line, run
+from ..host._editable_files import editable_files
 from ..host._files import config_base, read_assignments, read_text
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
@@ -63,6 +64,7 @@ def probe(request, context):
         "rpms": or_error(_installed_rpms, context),
         "units": dict((unit, state) for unit, state in ((unit, _unit_state(unit)) for unit in _UNITS) if state),
         "image_tags": or_error(_image_tags),
+        "editable_files": editable_files(),
     }
 
 

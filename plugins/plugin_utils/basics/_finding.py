@@ -36,6 +36,7 @@ class Fix(NamedTuple):
     by_hand: str = ""  # Why a person is needed. With no steps, the check's own reason is the default.
     look: Sequence[Command] = ()  # They change nothing.
     commands: Sequence[Command] = ()  # They mend it, once a person has decided to.
+    proposed: Sequence[Step] = ()  # One way to mend it, which is shown and left to a person.
     disrupts: str = ""  # What the fix restarts, renames or evicts.
     on_master: Sequence[str] = ()
     on_controller: Sequence[str] = ()
@@ -102,6 +103,7 @@ def _all_of(problems: Sequence[Finding]) -> Optional[Fix]:
         reasons or (IN_PART if steps and not all(fix.steps for fix in gravest) else ""),
         lines("look"),
         lines("commands"),
+        distinct([step for fix in fixes for step in (*fix.proposed, *([] if fix in gravest else fix.steps))]),
         _sentences([fix.disrupts for fix in fixes]),
         lines("on_master"),
         lines("on_controller"),

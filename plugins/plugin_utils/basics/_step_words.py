@@ -8,12 +8,13 @@ from . import _steps as steps
 
 ON_HOST, IN_API, IN_INVENTORY = "host", "api", "inventory"
 _LONGEST_VALUE = 60
+_STAYS_TEXT = re.compile(r"([A-Za-z_/]|-?\d+\.\d+\.)[^\s#;'\"]*")
 
 
 def ini_value(value: Any) -> str:
     """Ansible reads a value of an INI inventory as a Python literal, if it is one."""
     if isinstance(value, str):
-        return repr(value) if re.fullmatch(r"[-+]?\d*\.\d*0|[-+]?0\d+|[\[{('\"].*|", value) else value
+        return value if _STAYS_TEXT.fullmatch(value) and value not in ("True", "False", "None") else repr(value)
     return str(value).lower() if isinstance(value, bool) else repr(value)
 
 
@@ -40,18 +41,17 @@ _WORDS: Dict[type, Callable[[Any], str]] = {
     steps.CopyFile: lambda step: f"Copy {step.source} to {step.path}",
     steps.SetMode: lambda step: f"Give {step.path} the mode {step.mode}",
     steps.SetSelinuxType: lambda step: f"Label {step.path} as {step.type}",
-    steps.ClearImmutable: lambda step: f"Clear the immutable flag of {step.path}",
     steps.UnmaskService: lambda step: f"Unmask {step.unit}",
     steps.StartService: lambda step: f"{'Enable and start' if step.enabled else 'Start'} {step.unit}",
     steps.RestartService: lambda step: f"Restart {step.unit}",
     steps.SetHostname: lambda step: f"Set the hostname to {step.name}",
+    steps.RefreshFacts: lambda step: "Gather the facts anew",
     steps.PatchObject: lambda step: f"Patch the {step.kind} {step.name}",
-    steps.CreateObject: lambda step: f"Create the {step.manifest['kind']} {step.manifest['metadata']['name']}",
+    steps.CreateObject: lambda step: f"Create the {step.kind} {step.manifest['metadata']['name']}",
     steps.SetVariable: lambda step: f"Set {_assignment(step.name, step.value)}{_for(step.host)}",
     steps.RemoveVariable: lambda step: f"Remove {step.name}{_for(step.host)}",
-    steps.RenameVariable: lambda step: f"Rename {step.name} to {step.new_name}",
     steps.AddToGroup: lambda step: f"Add {step.host} to [{step.group}]",
-    steps.RemoveFromGroup: lambda step: f"Take {step.host} out of [{step.group}]",
+    steps.MoveToGroup: lambda step: f"Move {step.host} from [{step.old_group}] to [{step.group}]",
 }
 _KINDS = {kind: re.sub(r"\B(?=[A-Z])", "_", kind.__name__).lower() for kind in _WORDS}
 _TYPES = {name: kind for kind, name in _KINDS.items()}

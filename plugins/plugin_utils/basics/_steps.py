@@ -35,6 +35,7 @@ class ReplaceText(NamedTuple):
     pattern: str
     replacement: str
     purpose: str  # Such as "Comment out listen-address".
+    private: bool = False  # The file holds secrets, which --diff must not show.
 
 
 class SetJsonKey(NamedTuple):
@@ -48,6 +49,7 @@ class WriteFile(NamedTuple):
     path: str
     content: str
     mode: str = "0644"
+    private: bool = False
 
 
 class CopyFile(NamedTuple):
@@ -64,10 +66,6 @@ class SetMode(NamedTuple):
 class SetSelinuxType(NamedTuple):
     path: str
     type: str
-
-
-class ClearImmutable(NamedTuple):
-    path: str
 
 
 class UnmaskService(NamedTuple):
@@ -87,17 +85,21 @@ class SetHostname(NamedTuple):
     name: str
 
 
+class RefreshFacts(NamedTuple):
+    """Replace those that Ansible has cached for the host."""
+
+
 # In the API, through a master.
 
 
 class PatchObject(NamedTuple):
     kind: str
     name: str
-    patch: Mapping[str, Any]  # A JSON merge patch.
-    namespace: Optional[str] = None
+    patch: Mapping[str, Any]  # A JSON merge patch of one field.
 
 
 class CreateObject(NamedTuple):
+    kind: str  # As oc takes it.
     manifest: Mapping[str, Any]
 
 
@@ -120,19 +122,15 @@ class RemoveVariable(NamedTuple):
     host: Optional[str] = None
 
 
-class RenameVariable(NamedTuple):
-    name: str
-    new_name: str
-
-
 class AddToGroup(NamedTuple):
     host: str
     group: str
 
 
-class RemoveFromGroup(NamedTuple):
+class MoveToGroup(NamedTuple):
     host: str
     group: str
+    old_group: str
 
 
 HostStep = Union[
@@ -145,18 +143,18 @@ HostStep = Union[
     CopyFile,
     SetMode,
     SetSelinuxType,
-    ClearImmutable,
     UnmaskService,
     StartService,
     RestartService,
     SetHostname,
+    RefreshFacts,
 ]
 ApiStep = Union[PatchObject, CreateObject]
-InventoryStep = Union[SetVariable, RemoveVariable, RenameVariable, AddToGroup, RemoveFromGroup]
+InventoryStep = Union[SetVariable, RemoveVariable, AddToGroup, MoveToGroup]
 Step = Union[HostStep, ApiStep, InventoryStep]
 
 IN_API = (PatchObject, CreateObject)
-IN_INVENTORY = (SetVariable, RemoveVariable, RenameVariable, AddToGroup, RemoveFromGroup)
+IN_INVENTORY = (SetVariable, RemoveVariable, AddToGroup, MoveToGroup)
 
 
 def distinct(steps: Iterable[Step]) -> List[Step]:

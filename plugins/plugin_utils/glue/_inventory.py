@@ -5,14 +5,17 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import os
 import re
 import socket
+import sys
 
 from ansible import constants
 from ansible.release import __version__ as ansible_version
 
 from ._ansible_internals import extra_variables, names_set_by_tasks, raw_variables
 from ._bridge import Refusal
+from ._command_line import login_options, named_inventories
 from ._digests import Digests
 from ._facts import are_cached, setup_arguments
 from ._files import describe_file
@@ -108,14 +111,35 @@ class Inventory:
     def controller(self):
         # type: () -> dict[str, Any]
         variables = self._task_vars
-        sources = variables.get("ansible_inventory_sources") or [variables.get("inventory_file")]
         return {
             "ansible_version": ansible_version,
             "gathering": plain(constants.DEFAULT_GATHERING),
-            "inventory_sources": [plain(source) for source in sources if source],
-            "extra_variables": sorted(plain(name) for name in extra_variables(variables["hostvars"])),
+            "inventory_sources": self._sources(),
+            "login_options": plain(login_options(sys.argv[1:])),
+            "extra_variables": self._extra_variables(),
             "hostname": plain(socket.gethostname()),
             "user": plain(operator_name(variables)),
+        }
+
+    def _sources(self):
+        # type: () -> list[str]
+        variables = self._task_vars
+        sources = variables.get("ansible_inventory_sources") or named_inventories(sys.argv[1:])
+        return [plain(source) for source in sources or [variables.get("inventory_file")] if source]
+
+    def _extra_variables(self):
+        # type: () -> list[str]
+        return sorted(plain(name) for name in extra_variables(self._task_vars["hostvars"]))
+
+    def _context(self):
+        # type: () -> dict[str, Any]
+        """What it takes to find the file and the line that set a variable."""
+        return {
+            "sources": self._sources(),
+            "folder": plain(os.getcwd()),
+            "playbook_dir": plain(self._task_vars.get("playbook_dir")),
+            "groups": plain(self._task_vars["groups"]),
+            "extra": self._extra_variables(),
         }
 
     def describe(self, needs):
@@ -124,7 +148,12 @@ class Inventory:
         wanted = _Wanted(needs)
         hosts = dict((host, self._entry(host, wanted, needs["files"])) for host in self.hosts)
         on_localhost = sorted(plain(name) for name in self.scope("localhost").raw if wanted[name])
-        return {"groups": self._groups(needs), "hosts": hosts, "defined_for_localhost": on_localhost}
+        return {
+            "groups": self._groups(needs),
+            "hosts": hosts,
+            "defined_for_localhost": on_localhost,
+            "context": self._context(),
+        }
 
     def other_groups(self, needs):
         # type: (dict[str, Any]) -> dict[str, list[str]]

@@ -7,7 +7,7 @@ from shlex import quote
 from typing import Dict, Iterator, List, Optional, Sequence, Tuple
 
 from ..basics import _steps as steps
-from ..basics._by_hand import CONTROLLER, HOST, MASTER, Command, on_host, on_master
+from ..basics._by_hand import CONTROLLER, HOST, MASTER, Command, on_host, on_master, with_ansible
 from ..model._upgrade import Upgrade
 
 ADMIN_KUBECONFIG = "/etc/origin/master/admin.kubeconfig"
@@ -53,18 +53,15 @@ def commands_for(step: steps.Step) -> List[Command]:
     """The step for someone who prefers a shell to repair.yml. A file that is edited is first copied to ``<name>~``."""
     if isinstance(step, steps.IN_INVENTORY):
         return []
+    if isinstance(step, steps.RefreshFacts):
+        return [with_ansible("all", "-m", "meta", "-a", "clear_facts")]
     if isinstance(step, steps.PatchObject):
-        return [on_master(*patch_command(step))]
+        return [on_master("oc", "patch", step.kind, step.name, "-p", json.dumps(step.patch))]
     if isinstance(step, steps.CreateObject):
         return [
             Command(MASTER, f"echo {quote(json.dumps(step.manifest))} | KUBECONFIG={ADMIN_KUBECONFIG} oc create -f -")
         ]
     return _file_commands(step) or [on_host(*_host_command(step))]
-
-
-def patch_command(step: steps.PatchObject) -> List[str]:
-    namespace = ["-n", step.namespace] if step.namespace else []
-    return ["oc", "patch", step.kind, step.name, *namespace, "-p", json.dumps(step.patch)]
 
 
 def switch_command(step: steps.SwitchRepository) -> List[str]:
@@ -110,7 +107,6 @@ def _host_command(step: steps.Step) -> List[str]:
     program = {
         steps.SetMode: ["chmod"],
         steps.SetSelinuxType: ["chcon", "-t"],
-        steps.ClearImmutable: ["chattr", "-i"],
         steps.UnmaskService: ["systemctl", "unmask"],
         steps.RestartService: ["systemctl", "restart"],
         steps.SetHostname: ["hostnamectl", "set-hostname"],

@@ -16,10 +16,12 @@ from ._commands import commands_for, to_paste
 def remedy(upgrade: Upgrade, fixes: Sequence[Tuple[Optional[str], Fix]]) -> Dict[str, Any]:
     """One remedy for these hosts' fixes, which have one text."""
     every_step = steps.distinct(step for _host, fix in fixes for step in fix.steps)
+    proposed = [step for _host, fix in fixes for step in fix.proposed]
     return {
         "text": fixes[0][1].text,
         "commands": to_paste(upgrade, [(host, _mending(fix)) for host, fix in fixes]),
-        "inventory": _old(fix.inventory for _host, fix in fixes) + _inventory_lines(every_step),
+        "inventory": _old(fix.inventory for _host, fix in fixes)
+        + _inventory_lines(steps.distinct(every_step + proposed)),
         "disrupts": _joined(fix.disrupts for _host, fix in fixes),
         "look": to_paste(upgrade, [(host, fix.look) for host, fix in fixes]),
         "steps": [as_data(step) for step in every_step],
@@ -30,7 +32,9 @@ def remedy(upgrade: Upgrade, fixes: Sequence[Tuple[Optional[str], Fix]]) -> Dict
 def _mending(fix: Fix) -> List[Command]:
     old = [Command(HOST, line) for line in fix.on_host] + [Command(MASTER, line) for line in fix.on_master]
     old += [Command(CONTROLLER, line.replace("{inventory}", "").split()[1:]) for line in fix.on_controller]
-    return old + [command for step in fix.steps for command in commands_for(step)] + list(fix.commands)
+    return (
+        old + [command for step in (*fix.steps, *fix.proposed) for command in commands_for(step)] + list(fix.commands)
+    )
 
 
 def _joined(sentences: Iterable[str]) -> Optional[str]:
@@ -41,7 +45,7 @@ def _inventory_lines(every_step: Sequence[steps.Step]) -> List[str]:
     """What the steps add to an inventory, as INI."""
     sections: Dict[str, List[str]] = {}
     for step in every_step:
-        if isinstance(step, steps.AddToGroup):
+        if isinstance(step, (steps.AddToGroup, steps.MoveToGroup)):
             sections.setdefault(f"[{step.group}]", []).append(step.host)
         elif isinstance(step, steps.SetVariable) and step.host:
             line = f"{step.host} {step.name}={quote(ini_value(step.value))}"

@@ -19,6 +19,7 @@ from ._diff import compare
 from ._gaps import BASELINE, NARROWING, Gap, gaps, marked
 from ._provenance import provenance
 from ._remedy import remedy
+from ._repair import repair_account, with_repairs
 from ._results import NOT_READ_THEN, Result, apply_rules, owed
 from ._waivers import waive
 
@@ -35,7 +36,7 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     comparison = _unless_damaged(compare_facts, upgrade) or _no_comparison(upgrade)
     not_done = gaps(upgrade, hosts, results) + _not_compared(comparison)
     objections = gate.objections(upgrade, results, not_done, comparison)
-    results += objections
+    results = with_repairs(upgrade, results + objections)
     rows = [_as_data(upgrade, result) for result in results]
     left_out = [gap.text for gap in not_done if gap.kind in NARROWING]
     checks = catalogue.selected(upgrade.settings) + [result.check for result in objections]
@@ -56,6 +57,7 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
         "assumptions": _assumptions(upgrade) + _assumed_by_rules(rows),
         "counts": _checks_by_worst_status(results),
         "fixes": _fixes(upgrade, results),
+        "repair": repair_account(upgrade, rows),
         "waivers": waivers,
         "change_summary": _unless_damaged(change_summary, upgrade),
         "diff": compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None,

@@ -6,15 +6,18 @@ from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
 from ..basics._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
 from ..basics._phases import AFTER
+from ..basics._step_words import IN_INVENTORY
 from ..basics._words import count, hosts_in_brief, listed
 from ..judge._changes import in_words as change_in_words
 from ..judge._waivers import EXPIRED, UNNEEDED
 from ._change_lines import change_lines
+from ._repair_lines import PATCH, PLAYBOOK, repair_lines
 
 _MOST_LINES = 100
 _LINES_FOR_TITLES = 15  # Kept for naming the checks whose findings there is no room to show.
 _MOST_BLOCKS_A_CHECK = 3
 _MOST_OF_A_LIST = 4
+_MOST_VARIABLES = 15
 _LONGEST_LINE = 600
 _MOST_CHARACTERS_TO_PASTE = 1600
 _TIMINGS_FROM_HOSTS = 20
@@ -72,6 +75,8 @@ def render(report: Mapping[str, Any], report_path: Optional[str] = None) -> List
         _timings(report),
     ]
     closing = [_cut(line) for lines in notes if lines for line in lines + [""]]
+    if report.get("repair") and report_path:
+        closing += repair_lines(report["repair"], report_path.rpartition("/")[0])
     closing.append(tally(report) + ("  Report: " + report_path if report_path else ""))
     lines = opening + _findings(report, _MOST_LINES - len(opening) - len(closing)) + closing
     return [printable(line) for line in lines]
@@ -108,7 +113,7 @@ def _blocks(blocks: Sequence[Sequence[Row]], fixes: Mapping[Any, Row]) -> List[s
     keys = [(rows[0]["check"], rows[0]["status"], (rows[0]["remedy"] or {}).get("text")) for rows in blocks]
     lines = []
     for number, rows in enumerate(blocks):
-        lines += [_title(rows), _cut("  " + rows[0]["summary"])] + _found(rows)
+        lines += [_title(rows), _cut("  " + rows[0]["summary"])] + _found(rows) + _set_in(rows)
         lines += [_cut(_labelled(label, text)) for label, text in _fields(rows[0])]
         # Blocks that share a fix share its commands, which follow the last of them.
         if keys[number] in fixes and keys[number:].count(keys[number]) == 1:
@@ -124,6 +129,15 @@ def _found(rows: Sequence[Row]) -> List[str]:
     texts = [found if len(some) == len(rows) else f"{_where(some)}: {found}" for found, some in values.items()]
     lines = [_cut(_labelled("" if number else "Found", text)) for number, text in enumerate(texts)]
     return _at_most(_MOST_BLOCKS_A_CHECK, lines, indent=10)
+
+
+def _set_in(rows: Sequence[Row]) -> List[str]:
+    places: Dict[str, List[str]] = {}
+    for name, _colon, place in (each.partition(": ") for row in rows for each in row["evidence"].get("set_in", ())):
+        places.setdefault(name, []).append(place)
+    texts = [f"{listed(where, most=3)}  {name}" for name, where in places.items()]
+    lines = [_cut(_labelled("" if number else "Set in", text)) for number, text in enumerate(texts)]
+    return _at_most(_MOST_VARIABLES, lines, indent=10)
 
 
 def _fields(row: Row) -> List[Tuple[str, str]]:
@@ -150,8 +164,14 @@ def _reason(waiver: Row) -> str:
 
 
 def _steps(fix: Row) -> List[str]:
-    note = [_cut(_labelled("Note", fix["disrupts"]))] if fix["disrupts"] else []
-    return note + _to_paste("Set", fix["inventory"], "inventory line") + _to_paste("Run", fix["commands"], "command")
+    takers = {PATCH if step["where"] == IN_INVENTORY else PLAYBOOK for step in fix["steps"]}
+    what = listed((step["text"] for step in fix["steps"]), most=2)
+    fields = [("Note", fix["disrupts"]), ("Repair", what and f"{what}, by {listed(sorted(takers))}.")]
+    lines = [_cut(_labelled(label, text)) for label, text in fields + [("By hand", fix["by_hand"])] if text]
+    # Pasted at the inventory's end, a line would lose against the one that the patch changes.
+    to_set = [] if PATCH in takers and not fix["by_hand"] else fix["inventory"]
+    lines += _to_paste("Look", fix["look"], "command") + _to_paste("Set", to_set, "inventory line")
+    return lines + _to_paste("Run", fix["commands"], "command")
 
 
 def _to_paste(label: str, lines: Sequence[str], noun: str) -> List[str]:

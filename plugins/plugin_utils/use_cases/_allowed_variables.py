@@ -6,8 +6,10 @@ import re
 from typing import Any, Callable, Dict, Iterable, Mapping, Optional
 
 from ...module_utils.host._probe import without_credentials
+from ..inventory_files._origins import listing_in, origins_of
 from ..judge._catalogue import READS
 from ..judge._waivers import DISABLE_CHECK
+from ..model._upgrade import NEW_GROUPS
 from ..rules.custom._view import SITE_PREFIX
 from ..snapshot._settings import VERSION_VARIABLES
 from ._installer import installer_sets
@@ -39,7 +41,14 @@ def admit_inventory(inventory: Mapping[str, Any], installer_dir: Optional[str]) 
                 obstacle["kind"] = "later"
         for file in entry.get("files", {}).values():
             file["path"] = without_credentials(file["path"])
-    return dict(inventory, hosts=hosts)
+    admitted = dict(inventory, hosts=hosts)
+    context = admitted.pop("context", None)
+    if context and context["sources"]:
+        names = {
+            name for entry in hosts.values() for part in ("variables", "obstacles") for name in entry.get(part, ())
+        }
+        admitted["origins"] = origins_of(context, hosts, names.union(map(listing_in, NEW_GROUPS)))
+    return admitted
 
 
 def admit(variables: Mapping[str, Any]) -> Dict[str, Any]:

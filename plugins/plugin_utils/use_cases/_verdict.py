@@ -7,9 +7,11 @@ from typing import Any, Dict, Mapping, Optional, Tuple
 from ..judge._report import judge
 from ..reports import _html, _junit
 from ..reports import _terminal as terminal
+from ..reports._repair_lines import PATCH
 from ..snapshot._document import compact
 from . import _report_folder as report_folder
 from . import _storage as storage
+from ._repair import repair_files
 
 
 def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> Tuple[Dict[str, Any], Optional[Path]]:
@@ -28,6 +30,7 @@ def _files_of(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[st
         "report.json": storage.as_json(report),
         "junit.xml": _junit.render(report),
         "report.html": _html.render(report),
+        **repair_files(snapshot, report),
     }
 
 
@@ -36,4 +39,6 @@ def outcome(report: Mapping[str, Any], folder: Optional[Path]) -> Dict[str, Any]
     summary = {key: report[key] for key in ("verdict", "cluster", "complete", "phase", "target", "counts")}
     summary.update(headline=terminal.headline(report), report_dir=storage.as_text(folder) if folder else None)
     page = storage.for_display(folder / "report.html") if folder else None
+    if folder and report["repair"] and report["repair"]["patch_dir"] and not (folder / PATCH).exists():
+        report = dict(report, repair=dict(report["repair"], patch_dir=None))
     return {"lines": terminal.render(report, page), "summary": summary, "message": terminal.why_stopped(report, page)}
