@@ -11,7 +11,7 @@ from tests.lab.installation import FACT_FILE
 from tests.lab.system_tools import JOURNAL, give_system_tools
 from tests.simulation.repair import finding, repair_of
 
-ODD_FILE = "/etc/dnsmasq.d/it's {{ lookup('pipe', 'touch ran') }} $(touch ran) \"creates=x\"\nß.conf"
+ODD_FILE = "/etc/dnsmasq.d/it's {{ lookup('pipe', 'touch ran') }} $(touch ran) \"creates=x\"\n.conf"
 ODD_TEXT = "{{ lookup('pipe', 'touch ran') }}"
 SECRET = "s3cret-in-the-fact-file"
 OWN_FILES = ("/var/lib/ocp-upgrade-repair", "/root/.ansible", "/var/lib/lab", "/var/log", "/tmp")

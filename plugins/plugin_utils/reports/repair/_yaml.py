@@ -12,6 +12,7 @@ _WIDTH = 120
 _PLAIN = re.compile(r"""[A-Za-z_/](?:[\w ./()|=+*<>!'"~@$&,;\[\]{}-]|:(?=\S))*(?<! )""", re.ASCII)
 _KEYWORDS = re.compile("(?i)y|n|yes|no|on|off|true|false|null")
 _FOLDABLE = re.compile(r"[!-~]+( [!-~]+)*")
+_SHORT_EXPRESSION = re.compile(r"\{\{ [^{}]{1,60} \}\}")  # It is not folded.
 _JINJA = re.compile(r"\{[{%#]")
 
 
@@ -72,8 +73,9 @@ def _entry(lead: str, value: Any, indent: str) -> List[str]:
     if len(lead) + len(text) < _WIDTH:
         return [f"{lead} {text}"]
     if _FOLDABLE.fullmatch(value):
-        folded = textwrap.wrap(value, room, break_long_words=False, break_on_hyphens=False)
-        return [lead + " >-", *(inner + line for line in folded)]
+        words = _SHORT_EXPRESSION.sub(lambda match: match.group().replace(" ", "\0"), value)
+        folded = textwrap.wrap(words, room, break_long_words=False, break_on_hyphens=False)
+        return [lead + " >-", *(inner + line.replace("\0", " ") for line in folded)]
     return [lead, inner + _quoted(value).replace(" ", r"\x20")]  # yamllint lets a single word be of any length.
 
 
