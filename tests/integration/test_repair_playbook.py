@@ -22,7 +22,7 @@ def files(live, host):
 
 
 @pytest.mark.parametrize(("controller", "python"), [("2.3", "2.7"), ("latest", "3")])
-def test_the_promises_of_the_playbook(boot, monkeypatch, controller, python):
+def test_the_promises_of_the_playbook(boot, controller, python):
     cluster = healthy("3.7", "3.9", nodes=2, python=python)
     master, first, second = cluster.hosts
     give_system_tools(first)
@@ -32,7 +32,6 @@ def test_the_promises_of_the_playbook(boot, monkeypatch, controller, python):
     live = boot(cluster)
     snapshot = opened(live.preflight(checks="topology.reachable").snapshot, "live")
     _, written = repair_of(
-        monkeypatch,
         snapshot,
         finding("host.odd", first.name, steps.ReplaceText(ODD_FILE, "^old", ODD_TEXT, "Mend"), summary=ODD_TEXT),
         finding("host.odd", master.name, steps.ReplaceText("/etc/dnsmasq.d/site.conf", "^old", "new", "Mend")),

@@ -33,6 +33,7 @@ class Document:
         self.newline = "\r\n" if self.lines and self.lines[0].endswith("\r\n") else "\n"
         self.entries: List[Entry] = []
         self.children: List[Tuple[str, str]] = []  # Of groups: the parent, and the child.
+        self.new_sections: Dict[str, List[str]] = {}  # They follow all else.
         self._spans: Dict[int, List[Tuple[int, int, str]]] = {}
         self._replaced: Dict[int, List[str]] = {}
         self._added: Dict[int, List[str]] = {}
@@ -67,9 +68,11 @@ class Document:
 
     def changes(self) -> List[Tuple[int, int, List[str]]]:
         """From which old line to which, and the new lines with their ends."""
-        changes = []
-        for line in sorted({*self._spans, *self._replaced, *self._added}):
-            added = [text + self.newline for text in self._added.get(line, ())]
+        changes, additions, last = [], dict(self._added), len(self.lines) - 1
+        for section in self.new_sections.values():
+            additions[last] = additions.get(last, []) + section
+        for line in sorted({*self._spans, *self._replaced, *additions}):
+            added = [text + self.newline for text in additions.get(line, ())]
             is_unended = line >= 0 and not self.lines[line].endswith("\n")
             if line not in self._spans and line not in self._replaced and not is_unended:
                 changes.append((line + 1, line + 1, added))

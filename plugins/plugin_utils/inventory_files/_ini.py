@@ -115,7 +115,7 @@ class Ini(Document):
         return True
 
     def _add_to_section(self, section: str, line: str) -> None:
-        if section not in self._section_ends:
-            self._section_ends[section] = len(self.lines) - 1
-            self.add_after(len(self.lines) - 1, ["", f"[{section}]"])
-        self.add_after(self._section_ends[section], [line])
+        if section in self._section_ends:
+            self.add_after(self._section_ends[section], [line])
+        else:
+            self.new_sections.setdefault(section, ["", f"[{section}]"]).append(line)

@@ -74,7 +74,8 @@ def _with_places(upgrade: Upgrade, result: Result) -> Result:
     if origins is None:
         return result
     words = re.findall(r"\w+", " ".join([finding.summary, finding.found]))
-    words += [step.name for step in fix.steps if isinstance(step, (steps.SetVariable, steps.RemoveVariable))]
+    every_step = (*fix.steps, *fix.proposed)
+    words += [step.name for step in every_step if isinstance(step, (steps.SetVariable, steps.RemoveVariable))]
     words += re.findall(r"\w+", fix.text)
     host = upgrade.host(result.host) if result.host else upgrade.first_master
     places = {}
