@@ -33,5 +33,5 @@ def on_master(*words: str) -> Command:
 
 
 def with_ansible(*words: str) -> Command:
-    """An ad-hoc command on the controller. The run's own inventory and login options are added to it."""
+    """ansible or ansible-playbook, on the controller. The run's own inventory and login options are added to it."""
     return Command(CONTROLLER, words)

@@ -27,16 +27,18 @@ def _for(host: Any) -> str:
     return f" for {host}" if host else ""
 
 
+def _json_key(step: steps.SetJsonKey) -> str:
+    name = ".".join(filter(None, [step.section, step.key]))
+    change = f"Remove {name} from" if step.value is None else f"Set {_assignment(name, step.value)} in"
+    return f"{change} {step.path}"
+
+
 _WORDS: Dict[type, Callable[[Any], str]] = {
     steps.SwitchRepository: lambda step: f"{'Enable' if step.enabled else 'Disable'} {step.repository}",
     steps.InstallPackage: lambda step: f"{'Update' if step.latest else 'Install'} {step.name}",
     steps.SwitchExcluder: lambda step: f"{'Put back' if step.excluding else 'Lift'} {step.name}",
     steps.ReplaceText: lambda step: f"{step.purpose} in {step.path}",
-    steps.SetJsonKey: lambda step: (
-        f"Remove {step.section}.{step.key} from {step.path}"
-        if step.value is None
-        else f"Set {step.section}.{_assignment(step.key, step.value)} in {step.path}"
-    ),
+    steps.SetJsonKey: _json_key,
     steps.WriteFile: lambda step: f"Write {step.path}",
     steps.CopyFile: lambda step: f"Copy {step.source} to {step.path}",
     steps.SetMode: lambda step: f"Give {step.path} the mode {step.mode}",

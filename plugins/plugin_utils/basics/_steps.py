@@ -41,7 +41,7 @@ class ReplaceText(NamedTuple):
 class SetJsonKey(NamedTuple):
     path: str
     section: str
-    key: str
+    key: Optional[str]  # None stands for the whole section.
     value: Any  # None removes the key.
 
 

@@ -32,7 +32,7 @@ def to_paste(upgrade: Upgrade, commands: Sequence[Tuple[Optional[str], Sequence[
     options, lines = run_options(upgrade), []
     hosts_by_script: Dict[str, Dict[str, None]] = {}
     for host, own in commands:
-        lines += [shell_line(["ansible", *each.words, *options]) for each in own if each.where == CONTROLLER]
+        lines += [shell_line([*each.words, *options]) for each in own if each.where == CONTROLLER]
         for where in (HOST, MASTER):
             script = " && ".join(_script(each) for each in own if each.where == where)
             if script:
@@ -54,7 +54,7 @@ def commands_for(step: steps.Step) -> List[Command]:
     if isinstance(step, steps.IN_INVENTORY):
         return []
     if isinstance(step, steps.RefreshFacts):
-        return [with_ansible("all", "-m", "meta", "-a", "clear_facts")]
+        return [with_ansible("ansible", "all", "-m", "meta", "-a", "clear_facts")]
     if isinstance(step, steps.PatchObject):
         return [on_master("oc", "patch", step.kind, step.name, "-p", json.dumps(step.patch))]
     if isinstance(step, steps.CreateObject):
@@ -91,8 +91,9 @@ def _json_edit(step: steps.SetJsonKey) -> str:
     path, section, key = map(json.dumps, (step.path, step.section, step.key))
     value = json.dumps(step.value) if isinstance(step.value, str) else repr(step.value)
     change = f"pop({key}, None)" if step.value is None else f"update([({key}, {value})])"
+    change = f"f.setdefault({section}, dict()).{change}" if step.key else f"f[{section}] = {value}"
     read = f"import json; p = {path}; f = json.load(open(p))"
-    return f'{read}; f.setdefault({section}, dict()).{change}; json.dump(f, open(p, "w"))'
+    return f'{read}; {change}; json.dump(f, open(p, "w"))'
 
 
 def _host_command(step: steps.Step) -> List[str]:

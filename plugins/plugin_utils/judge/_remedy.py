@@ -31,7 +31,7 @@ def remedy(upgrade: Upgrade, fixes: Sequence[Tuple[Optional[str], Fix]]) -> Dict
 
 def _mending(fix: Fix) -> List[Command]:
     old = [Command(HOST, line) for line in fix.on_host] + [Command(MASTER, line) for line in fix.on_master]
-    old += [Command(CONTROLLER, line.replace("{inventory}", "").split()[1:]) for line in fix.on_controller]
+    old += [Command(CONTROLLER, line.replace("{inventory}", "").split()) for line in fix.on_controller]
     return (
         old + [command for step in (*fix.steps, *fix.proposed) for command in commands_for(step)] + list(fix.commands)
     )

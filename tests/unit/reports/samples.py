@@ -85,8 +85,9 @@ def every_status():
     return report_of(results, diff={"baseline_taken_at": "2019-03-01T09:00:00Z", **changes})
 
 
-def repair_of(fixed, blocking, command="ansible-playbook -i hosts repair.yml"):
-    return {"blocking": blocking, "fixed": fixed, "commands": [{"purpose": "Repair", "command": command}]}
+def repair_of(fixed, blocking, inventory="hosts"):
+    counts = {"blocking": blocking, "fixed": fixed, "playbook_blockers": fixed, "disruptive": 0, "warnings": 0}
+    return counts | {"options": ["-i", inventory], "patch_dir": None}
 
 
 def partial():
@@ -123,7 +124,7 @@ def awkward(text=AWKWARD):
     notes["changes"] = [change]
     fate = {"from": text, "to": text, "restarts": [text], "may_restart": [text], "reboots": True, "drained": True}
     notes["change_summary"] = {"hosts": [{"hosts": [text], **fate}], "drains": [[text]], "notes": [text]}
-    notes["repair"] = repair_of(1, 1, command=text)
+    notes["repair"] = repair_of(1, 1, inventory=text)
     return report_of(results, diff=diff, checks={"custom.fail": text}, **notes)
 
 

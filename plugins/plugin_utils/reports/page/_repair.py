@@ -6,6 +6,7 @@ from typing import Any, Dict, List, Sequence
 from ...basics._finding import WARN
 from ...basics._words import count
 from .._details import Row
+from .._repair_lines import repair_commands
 from ._markup import Markup, fields, folded, quiet, section, table, tag
 from ._parts import Report, badge, block, where
 from ._to_do import PATCH, PERSON, PLAYBOOK, items, tasks_of
@@ -42,8 +43,8 @@ def repair(report: Report) -> str:
         for who, (heading, last) in _HEADINGS.items()
         if lines[who]
     ]
-    commands = fields((each["purpose"], block(each["command"])) for each in report["repair"]["commands"])
-    lead = quiet(repair_in_brief(report) + ". Nothing is changed until you run these commands.")
+    commands = fields((purpose, block(command)) for purpose, command in repair_commands(report["repair"]))
+    lead = quiet(repair_in_brief(report) + ". Nothing is changed until you run these, from this folder.")
     return section("repair", "Repair", lead, commands, parts)
 
 

@@ -69,4 +69,4 @@ def _steps_of(row: Mapping[str, Any], master: str) -> Iterator[Tuple[Tuple[Any, 
 def _form(step: Any) -> Tuple[Any, ...]:
     """The fields that decide which tasks a step takes."""
     switches = [getattr(step, name, None) for name in ("manager", "enabled", "excluding", "latest", "private")]
-    return (type(step), *switches, *(getattr(step, name, "") is None for name in ("path", "value")))
+    return (type(step), *switches, *(getattr(step, name, "") is None for name in ("path", "key", "value")))

@@ -47,17 +47,18 @@ _BEFORE_AN_EDIT: List[Task] = [
     },
 ]
 _KEEP = (
-    "umask 077 && mkdir -p {{ repair_backups }}/%s && cp -a --parents {{ repair_path | quote }} {{ repair_backups }}/%s"
+    "umask 077 && mkdir -p {{ repair_backups }}/STATE{{ repair_path | dirname | quote }}"
+    " && cp -a {{ repair_path | quote }} {{ repair_backups }}/STATE{{ repair_path | quote }}"
 )
 _BACK_UP: Task = {
     "name": "Keep a backup",
-    "shell": Jinja(_KEEP % ("before", "before")),
+    "shell": Jinja(_KEEP.replace("STATE", "before")),
     "changed_when": True,
     "when": ["repair_file.exists and not repair_left.exists and not ansible_check_mode"],
 }
 _AFTER_AN_EDIT: Task = {
     "name": "Keep the result, by which a second run and undo.yml know the file",
-    "shell": Jinja(_KEEP % ("after", "after")),
+    "shell": Jinja(_KEEP.replace("STATE", "after")),
     "changed_when": True,
 }
 

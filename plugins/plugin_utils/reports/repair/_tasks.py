@@ -126,6 +126,9 @@ def _set_json_key(step: steps.SetJsonKey) -> Recipe:
     if step.value is None:
         needed = "repair_key in " + section
         edit = "{% set keys = dict(repair_document[repair_section]) %}{% set gone = keys.pop(repair_key) %}"
+    elif step.key is None:
+        variables["value"], needed = step.value, section + " != repair_value or repair_section not in repair_document"
+        edit = "{% set keys = repair_value %}"
     else:
         variables["value"], needed = step.value, section + ".get(repair_key) != repair_value"
         edit = f"{{% set keys = {section} | combine({{repair_key: repair_value}}) %}}"
