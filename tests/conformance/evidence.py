@@ -5,14 +5,15 @@ from tests.conformance.agreement import ABORTED, DID_HARM
 
 WARNS = "It only warns."
 _REASONS = {
-    WARNS: """cluster.default_roles cluster.hosted_images cluster.master_api cluster.versions excluders.put_back
+    WARNS: """cluster.default_roles cluster.hosted_images cluster.versions excluders.put_back
         host.clock host.cluster_dns host.docker_storage host.master_environment host.master_settings
         host.node_proxy host.registries_conf host.time_service host.tuned host.writable_files node_name.resolves
         packages.subscription packages.transactions topology.target""",
     "It runs after the installer.": """cluster.as_schedulable cluster.ready_again excluders.back_on node_name.as_before
         node_name.no_twin topology.kubelet_restarted topology.none_forgotten topology.others_unchanged
         topology.upgraded""",
-    "It is about our own run.": "topology.new_hosts topology.report_folder",
+    "It guards the window, and the installer does not look.": "cluster.hosted_available cluster.master_api",
+    "It is about our own run.": "topology.limit topology.new_hosts topology.report_folder",
     "Such an installer has no playbook to run.": "inventory.installer",
     "The lab has no systemd, so a stand-in would decide.": "host.firewall host.services",
     "The lab's hosts share a kernel, which has no SELinux.": "etcd.backup_label host.kernel host.selinux",

@@ -6,11 +6,13 @@ from tests.lab.healthy import healthy
 
 BUILD = {"preflight_installer_version": "3.10.183"}
 STARTED = "/var/lib/upgrade-started"
-STAND_IN_UPGRADE = {
-    "hosts": "all",
-    "gather_facts": False,
-    "tasks": [{"name": "Upgrade", "raw": f"touch {STARTED}", "tags": ["upgrade"], "check_mode": False}],
-}
+UPGRADE_TASKS = [{"name": "Upgrade", "raw": f"touch {STARTED}", "tags": ["upgrade"], "check_mode": False}]
+_GROUPS = {"add_host": {"name": "{{ item }}", "groups": "oo_all_hosts"}, "with_items": "{{ groups.all }}"}
+# Like openshift-ansible: a play on localhost builds the groups on which the others run.
+STAND_IN_UPGRADE = [
+    {"hosts": "localhost", "gather_facts": False, "tasks": [_GROUPS | {"tags": ["always"], "check_mode": False}]},
+    {"hosts": "oo_all_hosts", "gather_facts": False, "tasks": UPGRADE_TASKS},
+]
 
 
 def blocked_cluster(**description):
@@ -27,7 +29,7 @@ def write_playbook(live, *plays, name="site.yml"):
 
 
 def gated_upgrade(live, playbook="ocp_upgrade.checks.before_upgrade", keyword="import_playbook"):
-    return write_playbook(live, {keyword: str(playbook)}, STAND_IN_UPGRADE)
+    return write_playbook(live, {keyword: str(playbook)}, *STAND_IN_UPGRADE)
 
 
 def started_on(live):

@@ -38,7 +38,7 @@ def live():
 def evaluates_and_leaves_nothing(live, first_play, *arguments, **options):
     site = write_playbook(live, first_play, NO_FACT_STAYS)
     run = live.playbook(site, *arguments, extra_vars=SETTINGS, **options)
-    assert (run.status, problems(run.report)) == (0, set()), run.output
+    assert (run.status, problems(run.report) - {("warn", "topology.limit", None)}) == (0, set()), run.output
     variables = run.snapshot["inventory"]["hosts"][NODE]["variables"]
     assert variables["openshift_hostname"] == NODE.upper()
     assert variables["preflight_site_names"] == ["master1", "127.0.0.1"]

@@ -8,6 +8,7 @@ import pytest
 from tests.integration.support import (
     BUILD,
     STAND_IN_UPGRADE,
+    UPGRADE_TASKS,
     blocked_cluster,
     gated_upgrade,
     started_on,
@@ -35,7 +36,7 @@ def findings(run):
 @pytest.mark.parametrize(
     ("arguments", "env"),
     [
-        (["--limit", "node1.example.com,node2.example.com"], {}),
+        (["--limit", "localhost,node1.example.com,node2.example.com"], {}),
         (["--tags", "upgrade"], {}),
         (["--check"], {}),
         ([], {"ANSIBLE_STRATEGY": "free"}),
@@ -51,7 +52,7 @@ def test_a_blocked_run_stops_every_host(blocked, arguments, env):
 
 def test_the_role_stops_every_host_in_a_free_play(blocked):
     play = {"hosts": "all", "gather_facts": False, "strategy": "free", "roles": ["ocp_upgrade.checks.preflight"]}
-    site = write_playbook(blocked, play | {"post_tasks": STAND_IN_UPGRADE["tasks"]}, STAND_IN_UPGRADE)
+    site = write_playbook(blocked, play | {"post_tasks": UPGRADE_TASKS}, *STAND_IN_UPGRADE)
     run = blocked.playbook(site, "--forks", "2", extra_vars=BUILD)
     assert findings(run) == FAULT
     assert run.output.count("PRE-FLIGHT BLOCKED") == 1
@@ -60,12 +61,13 @@ def test_the_role_stops_every_host_in_a_free_play(blocked):
 
 
 def test_a_limit_still_reads_the_api_and_does_not_read_as_a_full_pass(blocked):
-    run = blocked.playbook("ocp_upgrade.checks.before_upgrade", "--limit", "node2.example.com", extra_vars=BUILD)
+    run = blocked.playbook(gated_upgrade(blocked), "--limit", "node2.example.com", extra_vars=BUILD)
     assert (run.status, run.report["complete"]) == (0, False), run.output
     assert re.search(r"PRE-FLIGHT PASSED IN PART .*2 of 3 hosts outside --limit", run.output)
     assert result(run.report, "node_name.agree", "node1")["status"] == "skipped"
     assert result(run.report, "node_name.registered", "node2")["status"] == "pass"
     assert run.snapshot["cluster"]["api"]["host"] == "master1.example.com"
+    assert (findings(run), started_on(blocked)) == ({("warn", "topology.limit", None)}, [])
 
 
 @pytest.mark.parametrize("down", [["master1"], ["master1", "master2", "master3", "node1"]], ids=["first", "all"])

@@ -1,5 +1,9 @@
-"""An inventory that Ansible has read only in part stops the run. No host is needed: none may be contacted."""
+"""An inventory that was read only in part, or a play that cannot be guarded, stops the run.
 
+No host is needed: none may be contacted.
+"""
+
+import json
 import subprocess
 
 import pytest
@@ -59,3 +63,31 @@ def test_the_role_stops(tmp_path):
     play = {"hosts": "masters:nodes", "gather_facts": False, "roles": ["ocp_upgrade.checks.preflight"]}
     inventory, output = run(tmp_path, "2.16", play, {"hosts": TYPO})
     assert f"PRE-FLIGHT STOPPED  Ansible could not parse the inventory {inventory}/hosts." in output
+
+
+def test_a_byte_order_mark_is_named_and_the_report_folder_shows_the_stop(tmp_path):
+    folder = tmp_path / "report"
+    folder.mkdir()
+    (folder / "junit.xml").write_text("<testsuites/>")
+    files, arguments = {"hosts": "\ufeff" + GOOD}, ["-e", f"preflight_report_dir={folder}"]
+    inventory, output = run(tmp_path, "2.16", gate("2.16", None), files, *arguments)
+    reason = f"The inventory {inventory}/hosts starts with a byte-order mark"
+    assert reason in output
+    assert reason in json.loads((folder / "report.json").read_text())["stopped"]
+    assert [path.read_text() for path in folder.glob("earlier/*/*")] == ["<testsuites/>"]
+
+
+def test_the_role_refuses_serial(tmp_path):
+    play = {"hosts": "nodes", "serial": 1, "gather_facts": False, "roles": ["ocp_upgrade.checks.preflight"]}
+    _, output = run(tmp_path, "2.16", play | {"post_tasks": UPGRADE["tasks"]}, {"hosts": GOOD})
+    assert "PRE-FLIGHT STOPPED  The play has `serial`" in output
+
+
+def test_a_misspelt_setting_of_any_host_stops_the_run(tmp_path):
+    """Not a registered result, nor a variable that a setting is made from."""
+    own = {"preflight_check": "etcd", "preflight_checks": "{{ preflight_check }}", "preflight_dir": "/srv"}
+    first = {"debug": {"msg": "hello"}, "register": "preflight_phases"}
+    play = {"hosts": "masters", "gather_facts": False, "vars": own, "pre_tasks": [first]}
+    files = {"hosts": GOOD + "n2 preflight_traget=3.11\n"}
+    _, output = run(tmp_path, "2.16", play | {"roles": ["ocp_upgrade.checks.preflight"]}, files)
+    assert "preflight_traget is not a setting. Did you mean preflight_target?" in output

@@ -14,4 +14,6 @@ CONTROL_PLANE: Tuple[Phase, ...] = ("control_plane", "upgrade")
 BEFORE_UPGRADE: Tuple[Phase, ...] = ("control_plane", "nodes", "upgrade")
 BEFORE: Tuple[Phase, ...] = (*BEFORE_UPGRADE, "scaleup")
 AFTER: Tuple[Phase, ...] = ("after_control_plane", "after_nodes")
+# Between the steps of a window: the cluster must be healthy, whether or not the next playbook would notice.
+GO_OR_NO_GO: Tuple[Phase, ...] = ("nodes", *AFTER)
 PHASES = BEFORE + AFTER

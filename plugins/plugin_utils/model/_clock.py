@@ -22,7 +22,7 @@ class Offset(NamedTuple):
 
 
 def offset(host: Host) -> Offset:
-    clock, span = host.platform["clock"], host.answer("visit")
+    clock, span = host.platform["clock"], host.visit
     return Offset(clock - span["ended"], clock - span["started"], host.name)
 
 

@@ -1,6 +1,16 @@
 ---
-- name: End green, with node2 skipped and an excluder of node1 left lifted
-  hosts: node1.example.com
+- name: Build the groups, as openshift-ansible does, and miss node2
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Evaluate oo_nodes_to_upgrade
+      ansible.builtin.add_host:
+        name: node1.example.com
+        groups: oo_nodes_to_upgrade
+      changed_when: false
+
+- name: End green, with an excluder of node1 left lifted
+  hosts: oo_nodes_to_upgrade
   gather_facts: false
   tasks:
     - name: Lift the excluders, update the rpms, and put one excluder back

@@ -36,6 +36,6 @@
           - "'PRE-FLIGHT PASSED  ' in second.stdout"
           - "'Reason  CHG-1042' in second.stdout"
           - "'0 new, 3 fixed' in second.stdout"
-          - "'Unchanged  host.memory  node2.example.com' in second.stdout"
+          - "'Waived     host.memory  node2.example.com' in second.stdout"
           - "'Fixed      excluders.state  master1.example.com' in second.stdout"
         fail_msg: "{{ first.stdout_lines + second.stdout_lines }}"

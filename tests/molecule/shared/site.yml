@@ -2,8 +2,19 @@
 - name: Check the cluster
   ansible.builtin.import_playbook: "{{ case_playbook | default('ocp_upgrade.checks.before_upgrade') }}"
 
+- name: Build the groups, as openshift-ansible does
+  hosts: localhost
+  gather_facts: false
+  tasks:
+    - name: Evaluate oo_all_hosts
+      ansible.builtin.add_host:
+        name: "{{ item }}"
+        groups: oo_all_hosts
+      loop: "{{ groups.OSEv3 }}"
+      changed_when: false
+
 - name: Stand in for the upgrade
-  hosts: OSEv3
+  hosts: oo_all_hosts
   gather_facts: false
   tasks:
     - name: Leave a marker

@@ -290,6 +290,11 @@ def test_an_early_build_changes_nodes_that_it_does_not_upgrade():
     assert on_node(check(cluster_for("3.5.48"), "3.5.48", "control_plane")) == {("warn", "put_back")}
 
 
+def test_another_failure_of_the_excluders_does_not_hide_that():
+    report = check(without_target_repository(cluster_for("3.5.48")), "3.5.48", "control_plane")
+    assert on_node(report) == {("fail", "available"), ("warn", "put_back")}
+
+
 def test_an_unknown_build_warns_and_names_the_builds_that_would_fail():
     cluster = without_target_repository(cluster_for("3.5.48"))
     row = result(check(cluster, None, "control_plane"), "excluders.available", "node1")

@@ -1,8 +1,10 @@
 import json
+from datetime import timedelta
 
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.snapshot._document import TIME_FORMAT, time_of
 from tests.lab.healthy import healthy
 from tests.lab.installation import MASTER_CONFIG
 from tests.simulation.snapshot import simulate
@@ -148,6 +150,22 @@ def test_the_host_with_the_odd_clock_is_named(nodes, skew):
     snapshot = simulate(healthy(nodes=nodes), checks="host")
     answers_of(snapshot, "node1")["platform"]["clock"] += skew
     assert problems(judge(snapshot)) == {("warn", "host.clock", "node1")}
+
+
+@pytest.mark.parametrize(("days_left", "controller"), [(-1, "behind"), (200, "ahead")])
+def test_a_controller_that_is_a_year_off_is_named_and_certificates_go_by_the_hosts(days_left, controller):
+    cluster = healthy("3.7", "3.9")
+    cluster.host("master1").files["/etc/origin/master/master.server.crt"].days = days_left
+    snapshot = simulate(cluster, checks="host.clock,certificates", installer_version="3.9.103")
+    right = problems(judge(snapshot))
+    year = timedelta(days=365 if controller == "ahead" else -365)
+    snapshot["taken_at"] = (time_of(snapshot) + year).strftime(TIME_FORMAT)
+    for answers in snapshot["hosts"].values():
+        answers["visit"] = {name: moment + year.total_seconds() for name, moment in answers["visit"].items()}
+    report = judge(snapshot)
+    assert problems(report) == right | {("warn", "host.clock", None)}
+    assert report["verdict"] == ("blocked" if days_left < 0 else "pass")
+    assert result(report, "host.clock")["evidence"]["found"] == f"about 365 days {controller}"
 
 
 def test_neither_a_slow_host_nor_the_controllers_clock_is_skew():

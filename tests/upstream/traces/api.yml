@@ -109,6 +109,11 @@ UNCORDONS_EVERY_NODE:
   - starts between 3.9.0-0.24.0 and 3.9.0-0.25.0, by f83c418213
   digest: 5c200058
 
+COUNTS_AVAILABLE_REPLICAS:
+  seen: openshift/origin#6233 gave a DeploymentConfig's status its counts of pods in June 2016, between the releases 1.2 and 1.3.
+  edges:
+  - starts between 3.2.65-1 and 3.3.0-1, by openshift/origin#6233
+
 HAS_AGGREGATED_APIS:
   note: The installer sets the aggregator up on every master.
   trace:

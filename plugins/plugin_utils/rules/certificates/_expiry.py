@@ -12,6 +12,7 @@ from ...basics._memo import once_each
 from ...basics._words import count, listed
 from ...model import _scope as scope
 from ...model._api import api_read
+from ...model._clock import cluster_time
 from ...model._etcd import EXPIRED_CERTIFICATE
 from ...model._own_checks import waived_by_switch
 from ...model._requests import HostProbe
@@ -22,7 +23,6 @@ from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WIN
 from ...releases._inventory import Refuses
 from ...releases._phases import MASTERS_ARE_STATIC_PODS
 from ...snapshot._answers import failed, known
-from ...snapshot._document import time_of
 from .._check import Reads, cluster_check, host_check, in_groups
 from . import _keys as keys
 
@@ -45,7 +45,7 @@ _OTHER_REMEDIES = {
 
 @once_each
 def _now(upgrade: Upgrade) -> int:
-    return calendar.timegm(time_of(upgrade.snapshot).timetuple())
+    return calendar.timegm(cluster_time(upgrade).timetuple())
 
 
 def _is_inspected(host: Host) -> bool:

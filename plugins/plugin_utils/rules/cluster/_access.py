@@ -7,9 +7,10 @@ from typing import Any, Dict
 from ....module_utils.host._types import Error
 from ....module_utils.probes._master_access import DEFAULT_KUBECONFIG
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
-from ...basics._phases import AFTER, BEFORE
+from ...basics._phases import AFTER, BEFORE, BEFORE_UPGRADE, GO_OR_NO_GO
 from ...basics._words import count
 from ...model._api import api_nodes
+from ...model._health import NO_GO, skip_if_not_read_then
 from ...model._requests import HostProbe
 from ...model._services import MASTER_DOWN
 from ...model._upgrade import Host, Upgrade
@@ -97,12 +98,13 @@ def _refusal(subject: str, error: Error, breaks: str, fix: Fix) -> Finding:
     return Finding(status, f"{subject} {problem}.", error["message"], breaks, fix)
 
 
-@host_check(in_groups("masters"), probes=[_ACCESS, MASTER_CONFIG], delegated=[api_nodes])
+@host_check(in_groups("masters"), phases=BEFORE_UPGRADE + AFTER, probes=[_ACCESS, MASTER_CONFIG], delegated=[api_nodes])
 def master_api(host: Host) -> Finding:
     """Each master serves the API itself, which a load balancer would hide.
 
     Fix: Read the API's log on that master, and bring it back.
     """
+    skip_if_not_read_then(host, _ACCESS.name)
     config = host.answer("master_config")
     port = (config["api"].get("listen") or config["bind_address"] or "").rpartition(":")[2]
     if not port.isdigit():
@@ -110,7 +112,7 @@ def master_api(host: Host) -> Finding:
     if int(port) in host.answer("master_access")["listening"]:
         return passed(f"It listens on port {port}.")
     host.upgrade.api("nodes")  # If no master serves it, that is one finding.
-    return Finding(
+    finding = Finding(
         WARN,
         "This master's own API is down.",
         "nothing listens on port " + port,
@@ -118,3 +120,4 @@ def master_api(host: Host) -> Finding:
         Fix("Read its log, with `master-logs api api` from 3.10 and journalctl before, and bring it back."),
         cause=MASTER_DOWN,
     )
+    return finding._replace(status=FAIL, breaks=NO_GO) if host.upgrade.phase in GO_OR_NO_GO else finding

@@ -5,7 +5,7 @@ from shlex import quote
 from typing import List, Optional
 
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
-from ...basics._phases import CONTROL_PLANE
+from ...basics._phases import AFTER, BEFORE_UPGRADE, CONTROL_PLANE, GO_OR_NO_GO
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
 from ...model._api import api_nodes, api_read
@@ -39,7 +39,7 @@ def _aggregates(upgrade: Upgrade) -> bool:
     return upgrade.does(HAS_AGGREGATED_APIS)
 
 
-@cluster_check(delegated=[api_read("aggregated_apis", _aggregates)])
+@cluster_check(phases=BEFORE_UPGRADE + AFTER, delegated=[api_read("aggregated_apis", _aggregates)])
 def aggregated_apis(upgrade: Upgrade) -> Finding:
     """Every aggregated API, such as the service catalog's or the metrics server's, is available.
 
@@ -62,8 +62,8 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
             on_master=["oc get pods --namespace=" + quote(namespace) for namespace in namespaces],
         ),
     )
-    if not upgrade.upgrades_control_plane:
-        return finding._replace(status=WARN, breaks="The oc commands that discover every API may fail.")
+    if upgrade.phase in GO_OR_NO_GO:
+        return finding._replace(breaks="The oc commands that discover every API may fail, and no project gets deleted.")
     if upgrade.does(WAITS_FOR_METRICS_AND_CATALOG) and any(api["name"] in _AWAITED_APIS for api in down):
         return finding._replace(breaks='"Wait for /apis/... when registered", before the first master is upgraded.')
     return unless_migration_is_optional(upgrade, finding)

@@ -135,16 +135,18 @@ def nodes_listed(upgrade: Upgrade) -> Finding:
 
 @cluster_check(compares_hosts=True)
 def versions(upgrade: Upgrade) -> Finding:
-    """The masters run one version and the nodes one release, unless an upgrade is to be resumed.
+    """The masters run one version and the batch's nodes one release, unless an upgrade is to be resumed.
 
     Fix: If an earlier attempt stopped, mend what stopped it, and run the same playbook again.
     """
     masters, nodes = collections.defaultdict(list), collections.defaultdict(list)
+    # Nodes outside a batch may belong to an earlier one, or to a later one.
+    batch = scope.selection(upgrade).hosts if upgrade.phase == "nodes" else upgrade.members("nodes")
     for host in upgrade.hosts("masters", "nodes"):
         try:
             if host.version and host.is_in("masters"):
                 masters[host.version].append(host.name)
-            elif host.release:
+            elif host.release and host.name in batch:
                 nodes[dotted(host.release)].append(host.name)
         except Undecided:
             continue

@@ -7,9 +7,10 @@ from ....module_utils.host._types import Failure
 from ....module_utils.probes._etcd_member import EtcdMember, EtcdPeer
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._memo import once_each
-from ...basics._phases import CONTROL_PLANE
+from ...basics._phases import CONTROL_PLANE, GO_OR_NO_GO
 from ...basics._words import count, listed
 from ...model._etcd import EXPIRED_CERTIFICATE, MEMBER, runs_in_container
+from ...model._health import NO_GO, skip_if_not_read_then
 from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._master_config import MASTER_CONFIG
@@ -86,25 +87,27 @@ def storage_backend(host: Host) -> Finding:
     return Finding(FAIL, summary, backend or "not set", '"Verify master processes" refuses it.', fix)
 
 
-@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER])
+@host_check(in_groups("etcd"), phases=(*CONTROL_PLANE, *GO_OR_NO_GO), any_host=True, probes=[MEMBER])
 def health(host: Host) -> Finding:
     """Each etcd member answers, and says that it is healthy.
 
     Fix: Read the member's log, and bring it back or replace it.
     """
+    skip_if_not_read_then(host, MEMBER.name)
     healthy = host.answer("etcd_member")["healthy"]
+    breaks = NO_GO if host.upgrade.phase in GO_OR_NO_GO else _HEALTH_TASK
     error = error_of(healthy)
     if healthy is True:
         return passed("It is healthy.")
     if error and error["kind"] == "tls":
         fix = Fix("Check the certificates and keys that /etc/etcd/etcd.conf names.")
         summary = "etcd's own certificates do not get through to it."
-        return Finding(UNKNOWN, summary, error["message"], _HEALTH_TASK, fix, cause=EXPIRED_CERTIFICATE)
+        return Finding(UNKNOWN, summary, error["message"], breaks, fix, cause=EXPIRED_CERTIFICATE)
     if not _is_stopped(healthy) and 2 * _stopped_members(host.upgrade) >= len(host.upgrade.members("etcd")):
         return skipped("It has no quorum, because other members are down.")
     summary = "This etcd member does not answer." if error else "This etcd member says that it is unhealthy."
     fix = Fix("Read its log, and bring it back or replace the member.")
-    return Finding(FAIL, summary, error["message"] if error else "", _HEALTH_TASK, fix)
+    return Finding(FAIL, summary, error["message"] if error else "", breaks, fix)
 
 
 @once_each

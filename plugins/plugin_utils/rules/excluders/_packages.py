@@ -222,4 +222,4 @@ def put_back(host: Host) -> Finding:
         summary = "The phase gives this node the target's excluders, and leaves it at the old version."
         fix = f"Use openshift-ansible {upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later."
     breaks = "No task, but a yum update may then change OpenShift or docker on the old node."
-    return Finding(WARN, summary, "", breaks, Fix(fix, on_host=commands), cause=repos.TARGET_NOT_OFFERED)
+    return Finding(WARN, summary, "", breaks, Fix(fix, on_host=commands))

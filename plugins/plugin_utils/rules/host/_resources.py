@@ -1,14 +1,15 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether each host has the resources and the services that the upgrade counts on."""
 
-from typing import Any, List, NamedTuple, Optional
+from typing import Any, List, Optional
 
 from ....module_utils.probes._resources import Disk
+from ...basics._by_hand import THIS_RUN
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
-from ...basics._memo import once_each
 from ...basics._phases import BEFORE
-from ...basics._words import listed
+from ...basics._words import count, listed
 from ...model import _scope as scope
+from ...model._clock import controller_lag, offset, usual_offset
 from ...model._own_checks import health_finding
 from ...model._requests import HostProbe
 from ...model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, skip_without_tool, stopped_services
@@ -37,6 +38,7 @@ _MEMORY_GIB = {"masters": 16, "nodes": 8, "etcd": 8}
 # The kernel keeps some memory out of the total that it reports.
 _MEMORY_SLACK_GIB = 1
 _MOST_SECONDS_APART = 2
+_DAY = 24 * 3600
 
 _RESOURCES = HostProbe("resources", lambda host: {"paths": list(_DISK_GB)})
 
@@ -180,47 +182,37 @@ def _fullness(host: Host, part: str, percent: int) -> Optional[Finding]:
     return Finding(WARN, summary, f"{part} {percent}%", "Pulling the target's images may fill it.", fix)
 
 
-class _Offset(NamedTuple):
-    """How far a host's clock is ahead of the controller's. It was read at some moment of the module run."""
-
-    least: float
-    most: float
-    host: str
-
-
-def _offset(host: Host) -> _Offset:
-    clock, span = host.platform["clock"], host.visit
-    return _Offset(clock - span["ended"], clock - span["started"], host.name)
-
-
-def _clocked_hosts(upgrade: Upgrade) -> List[Host]:
-    return upgrade.hosts(*_ROLES) + (_SERVERS(upgrade) if upgrade.phase == "scaleup" else [])
-
-
-@once_each
-def _usual_offset(upgrade: Upgrade) -> _Offset:
-    """The median host's. Of two in the middle, that which agrees better with the controller."""
-    offsets = sorted(_offset(host) for host in _clocked_hosts(upgrade) if host.probed)
-    middle = [offsets[(len(offsets) - 1) // 2], offsets[len(offsets) // 2]]
-    return min(middle, key=lambda offset: abs(offset.least + offset.most))
-
-
 @host_check(_SERVERS, phases=BEFORE, compares_hosts=True)
 def clock(host: Host) -> Finding:
-    """The host's clock agrees with the other hosts'.
+    """The host's clock agrees with the other hosts', and to a day with the controller's.
 
     Fix: Synchronise the clock.
     """
-    own = _offset(host)
-    usual = _usual_offset(host.upgrade)
+    own = offset(host)
+    usual = usual_offset(host.upgrade) or own
     # Only the gap between the two spans is proven, so a slow host cannot look like skew.
     ahead, behind = own.least - usual.most, usual.least - own.most
     if max(ahead, behind) <= _MOST_SECONDS_APART:
-        return passed("No difference shows.")
+        return _wrong_controller(host.upgrade) or passed("No difference shows.")
     return Finding(
         WARN,
         "This host's clock differs from the other hosts'.",
         "at least {0:.0f} s {1} {2}".format(max(ahead, behind), "ahead of" if ahead > 0 else "behind", usual.host),
         "New certificates may be refused as not yet valid, and leader elections may flap.",
         Fix("Synchronise it.", on_host=["timedatectl set-ntp true"]),
+    )
+
+
+def _wrong_controller(upgrade: Upgrade) -> Optional[Finding]:
+    lag = controller_lag(upgrade)
+    if abs(lag) < _DAY:
+        return None
+    return Finding(
+        WARN,
+        "The controller's clock differs from the hosts'.",
+        f"about {count(round(abs(lag) / _DAY), 'day')} {'behind' if lag > 0 else 'ahead'}",
+        "The reports bear the controller's date. Certificates were judged by the hosts' clocks.",
+        Fix("Set the controller's clock, or the hosts' if theirs are the wrong ones.", by_hand=THIS_RUN),
+        cause="controller's clock",
+        cluster_wide=True,
     )
