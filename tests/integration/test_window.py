@@ -26,28 +26,30 @@ def live():
     cluster = healthy(masters=3, nodes=2, python="2.7")
     cluster.host("master2").etcd_down = cluster.host("master3").api_down = True
     cluster.host("node2").sudo = "allowed"
-    cluster.host("node2").groups.append("rack_b")
+    for name in ("node1", "node2"):
+        cluster.host(name).groups.append("rack_b")
     cluster.host("node2").node.labels["batch"] = "2"
     cluster.vars["site_token"] = "first-canary"
     with running(cluster) as booted:
         yield booted
 
 
+def upgrade_all_but_node2(cluster):
+    for host in cluster.hosts[:-1]:
+        if host.node.kubelet_version != cluster.target.kubelet_version:
+            upgrade(cluster, host)
+
+
 def test_what_moved_after_the_approval_shows_and_stops_a_strict_run(live):
     cluster, folder = live.cluster, live.folder / "approval"
     cluster.inventory_files = {
-        "group_vars/etcd.yml": {"preflight_custom_checks": [RULE]},
-        "host_vars/master1.example.com.yml": {"preflight_waivers": [WAIVER]},
-        "host_vars/node1.example.com.yml": {"preflight_timeout": 300},
+        "group_vars/rack_b.yml": {"preflight_custom_checks": [RULE]},
+        "host_vars/node1.example.com.yml": {"preflight_waivers": [WAIVER], "preflight_timeout": 300},
     }
     live.refresh()
     settings = BUILD | {"preflight_checks": "packages.openshift,custom", "preflight_report_dir": folder}
     thursday = live.playbook("ocp_upgrade.checks.before_upgrade", extra_vars=settings)
-    assert problems(thursday.report) == {
-        ("waived", "custom.never", "master1"),
-        ("warn", "custom.never", "master2"),
-        ("warn", "custom.never", "master3"),
-    }
+    assert problems(thursday.report) == {("waived", "custom.never", "node1"), ("warn", "custom.never", "node2")}
     assert "; preflight_timeout of node1.example.com was not used)" in thursday.output
 
     repository, old, rpms = cluster.target_repository, cluster.target.version, cluster.target_repository.rpms
@@ -77,8 +79,7 @@ def test_what_moved_after_the_approval_shows_and_stops_a_strict_run(live):
 def test_a_second_batch_finds_its_baseline_in_the_folder_that_it_reuses(live, bundle):
     """On Python 2.7 and 3.6 in the C locale, with a folder whose name is not ASCII."""
     cluster, folder = live.cluster, live.folder / "prüfung"
-    for host in cluster.hosts[:-1]:
-        upgrade(cluster, host)
+    upgrade_all_but_node2(cluster)
     live.refresh()
     cordon = "oc --kubeconfig=/etc/origin/master/admin.kubeconfig adm cordon node2.example.com"
     tasks = [{"raw": cordon}, {"set_fact": {"openshift_version": "3.10", "site_token": "set by a task"}}]
@@ -102,8 +103,7 @@ def test_a_second_batch_finds_its_baseline_in_the_folder_that_it_reuses(live, bu
 
 def test_a_sick_cluster_is_no_go_after_the_control_plane(live):
     cluster = live.cluster
-    for master in cluster.group("masters"):
-        upgrade(cluster, master)
+    upgrade_all_but_node2(cluster)
     cluster.api_objects.append(aggregated_api("servicecatalog.k8s.io", "kube-service-catalog"))
     find(cluster, "DeploymentConfig", "router")["status"]["availableReplicas"] = 0
     cluster.host("node2").files["/etc/sudoers"] = File("Defaults requiretty\nALL ALL=(ALL) NOPASSWD: ALL\n", 0o440)

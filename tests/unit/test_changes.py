@@ -107,6 +107,13 @@ def test_digests_of_another_key_are_not_taken_for_equal_or_for_changed(approved)
     assert problems(judge(approved.snapshot(strict=True))) == {("unknown", "topology.as_approved", None)}
 
 
+def test_a_baseline_without_digests_still_tells_what_every_snapshot_holds(approved):
+    approved.baseline["facts"]["digests"] = None
+    approved.cluster.vars |= {"openshift_rolling_restart_mode": "system", "openshift_hosted_manage_router": False}
+    assert approved.changes() == ["openshift_rolling_restart_mode=system was added"]
+    assert "not every variable could be compared" in render(judge(approved.snapshot()))[0]
+
+
 def test_the_key_stays_on_the_controller(tmp_path, monkeypatch):
     def on(home):
         (tmp_path / home).mkdir(exist_ok=True)

@@ -8,12 +8,21 @@ from ..basics._words import hosts_in_brief
 from ..model._scope import LABEL
 from ..model._upgrade import Upgrade
 from ..snapshot._host_table import Table, values_of
+from ..snapshot._settings import VERSION_VARIABLES
 from ._facts import MACHINE_ID, facts_of
 
 Facts = Mapping[str, Any]
 
 _NOT_KNOWN = ""  # The digest of a variable that a task has set, or that cannot be read.
 _LONGEST_VALUE = 200
+# Without digests, a variable that a snapshot lacks may simply not have been read. These always were.
+_IN_EVERY_FORMAT = (
+    *VERSION_VARIABLES,
+    "openshift_rolling_restart_mode",
+    "oreg_url",
+    "docker_upgrade",
+    "docker_version",
+)
 
 
 class Change(NamedTuple):
@@ -96,7 +105,11 @@ def _of_variables(before: Facts, now: Facts) -> Found:
     digests = [before["digests"], now["digests"]]
     for host in [host for host in now["variable"]["hosts"] if host in before["variable"]["hosts"]]:
         old, new = values_of(before["variable"], host), values_of(now["variable"], host)
-        moved = {name: "changed" for name in _differing(old, new) if name in old and name in new}
+        moved = {
+            name: _change("variable", name, old.get(name), new.get(name)).change
+            for name in _differing(old, new)
+            if (name in old and name in new) or (name in _IN_EVERY_FORMAT and not all(digests))
+        }
         if all(digests):
             same_key = digests[0]["key_id"] == digests[1]["key_id"]
             moved = _by_digest(values_of(digests[0], host), values_of(digests[1], host), same_key, moved)

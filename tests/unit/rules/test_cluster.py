@@ -215,7 +215,7 @@ def test_pods_stay_out_of_the_snapshot_and_budgets_beyond_the_limit_still_warn()
         ("servicecatalog.k8s.io", "upgrade", False, "fail"),
         ("custom.example.com", "upgrade", True, "fail"),
         ("custom.example.com", "upgrade", False, "waived"),
-        ("custom.example.com", "nodes", True, "warn"),
+        ("custom.example.com", "nodes", False, "fail"),
     ],
 )
 def test_an_aggregated_api_that_is_down(group, phase, fatal, status):

@@ -53,7 +53,7 @@ def test_only_the_members_that_are_down_are_reported(down):
     for name in down:
         cluster.host(name).etcd_down = True
     assert found(cluster) == {("fail", "etcd.health", name) for name in down}
-    assert found(cluster, phase="nodes") == set()
+    assert found(cluster, phase="nodes") == found(cluster)
 
 
 @pytest.mark.parametrize(("dead", "status"), [(False, "warn"), (True, "fail")])

@@ -57,6 +57,7 @@ def test_a_planned_second_batch_is_no_stopped_attempt():
     settings = {"phase": "nodes", "installer_version": "3.10.183"}
     assert result(judged(cluster, checks="cluster.versions", **settings), "cluster.versions")["status"] == "pass"
     upgrade(cluster, cluster.host("node2"))
+    cluster.host("node2").node.labels["batch"] = "2"
     assert problems(judged(cluster, checks="cluster.versions", **settings)) == {("warn", "cluster.versions", None)}
 
 
