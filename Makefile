@@ -10,16 +10,20 @@ COLLECTION := .tools/collections/ansible_collections/ocp_upgrade/checks
 
 export ANSIBLE_COLLECTIONS_PATH := $(TOOLS)/collections
 
-.PHONY: help demo check plan quick static lint test lab generated docs dist bench conformance clean
+.PHONY: help demo picture check plan quick static lint test lab generated docs dist bench conformance clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' Makefile
 
 demo: .tools/run/.installed $(COLLECTION) ## Replay a recorded cluster; needs no root and no cluster
-	@mkdir -p dist
-	@.tools/run/bin/ansible-playbook ocp_upgrade.checks.replay -e preflight_snapshot=docs/demo/snapshot.json \
-		-e preflight_report_dir=dist/demo > dist/demo.log 2>&1 < /dev/null || true
-	@sed -n '/^PRE-FLIGHT BLOCKED/,/Report: /p' dist/demo.log | grep '' || { cat dist/demo.log; false; }
+	@rm -rf dist/demo && mkdir -p dist
+	@.tools/run/bin/ansible-playbook ocp_upgrade.checks.demo -e preflight_report_dir=dist/demo \
+		> dist/demo.log 2>&1 < /dev/null || { cat dist/demo.log; false; }
+	@sed -n '/^PRE-FLIGHT /,/^ok: /{/^ok: /!p;}' dist/demo.log
+
+picture: demo ## Make the README's picture from the demo's page; needs chromium
+	chromium --headless --no-sandbox --disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' --log-level=3 \
+		--hide-scrollbars --window-size=1200,1500 --screenshot=docs/images/report.png dist/demo/report.html
 
 check: .tools/run/.installed $(COLLECTION) ## Check a cluster: INVENTORY=hosts TARGET=3.11 [PHASE=upgrade|control_plane|nodes|scaleup] [ARGS=...]
 	$(if $(INVENTORY),,$(error Name the inventory: make check INVENTORY=hosts TARGET=3.11))
@@ -53,9 +57,9 @@ docs: .tools/dev/.installed ## Generate the reference of checks and the upstream
 	PYTHONPATH=. $(DEV)/python packaging/checks_reference.py > docs/checks.md
 	PYTHONPATH=. $(DEV)/python packaging/upstream_map.py > docs/upstream-map.md
 
-dist: .tools/dev/.installed ## Build the collection's tarball and the classic bundle into dist/
-	$(DEV)/ansible-galaxy collection build --force --output-path dist
-	$(DEV)/python packaging/build_classic.py dist
+dist: .tools/run/.installed ## Build the collection's tarball and the classic bundle into dist/
+	.tools/run/bin/python packaging/build_collection.py dist
+	.tools/run/bin/python packaging/build_classic.py dist
 
 bench: lab ## Measure the cost of a run; the lab needs root
 	$(DEV)/python -m tests.benchmarks $(ARGS)

@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any, Dict, List
 
 import yaml
+from tarball_readme import SOURCE, VERSION, readme
 
-SOURCE = Path(__file__).resolve().parents[1]
 PACKAGE = "ocp_upgrade_checks"
 PLUGIN_FOLDERS = ("action_plugins", "filter_plugins", "library", "module_utils")
 
@@ -120,13 +120,14 @@ def assemble(bundle: Path) -> None:
     write_yaml(role / "tasks/main.yml", tasks_of(SOURCE / "roles/preflight/tasks/main.yml"))
     write_yaml(role / "meta/main.yml", yaml.safe_load((SOURCE / "roles/preflight/meta/main.yml").read_text()))
     for path in (SOURCE / "playbooks").glob("*.yml"):
-        plays = yaml.safe_load(path.read_text())
+        plays = yaml.safe_load(path.read_text().replace("/../docs/", "/docs/"))
         write_yaml(bundle / path.name, [dict(play, tasks=flattened(play["tasks"], path.parent)) for play in plays])
     # Ansible looks for plugins beside each playbook that it loads, an imported one too.
     for folder in PLUGIN_FOLDERS:
         (bundle / folder).symlink_to(Path("roles/preflight", folder))
     shutil.copytree(SOURCE / "docs", bundle / "docs")
-    for name in ("README.md", "COPYING", "packaging/env.sh"):
+    write(bundle / "README.md", readme("classic"))
+    for name in ("CHANGELOG.md", "COPYING", "packaging/env.sh"):
         shutil.copy(SOURCE / name, bundle)
 
 
@@ -137,7 +138,7 @@ def owned_by_root(member: tarfile.TarInfo) -> tarfile.TarInfo:
 
 
 def main(destination: Path) -> None:
-    name = "ocp_upgrade-checks-classic-" + yaml.safe_load((SOURCE / "galaxy.yml").read_text())["version"]
+    name = "ocp_upgrade-checks-classic-" + VERSION
     destination.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, tarfile.open(destination / f"{name}.tar.gz", "w:gz") as archive:
         assemble(Path(scratch, name))

@@ -1,6 +1,9 @@
 """The collection works where a user installs it, and reads the installer that a user has."""
 
+import re
 import subprocess
+import sys
+import tarfile
 
 import pytest
 
@@ -11,6 +14,7 @@ from tests.lab.paths import CHECKOUT, TOOLS
 from tests.simulation.verdict import problems
 
 UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
+NO_INVENTORY = {"ANSIBLE_INVENTORY": "/dev/null"}
 
 
 @pytest.fixture(scope="module")
@@ -20,26 +24,71 @@ def repository(tmp_path_factory):
     listing = "git ls-files -z --cached --others --exclude-standard"
     copy = f"{listing} | tar --null --ignore-failed-read -cT - | tar -xC {folder}"
     subprocess.run(copy, shell=True, check=True, cwd=CHECKOUT)
-    commit = "git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test"
+    commit = "git init -qb main && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test"
     subprocess.run(commit, shell=True, check=True, cwd=folder)
     return folder
 
 
-@pytest.mark.parametrize(("source", "controller"), [("git", "2.16"), ("tarball", "2.16"), ("tarball", "2.9-py36")])
-def test_it_runs_outside_the_checkout(boot, repository, tmp_path, source, controller):
-    live = boot(blocked_cluster())
-    location = f"git+file://{repository}"
-    if source == "tarball":
-        live.on_controller(["ansible-galaxy", "collection", "build", "--output-path", tmp_path, repository]).checked()
-        (location,) = tmp_path.glob("*.tar.gz")
-    env = {"ANSIBLE_COLLECTIONS_PATH" + ("" if controller == "2.16" else "S"): str(tmp_path / "installed")}
-    live.on_controller(["ansible-galaxy", "collection", "install", location], controller=controller, env=env).checked()
+@pytest.fixture(scope="module")
+def tarball(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    command = [sys.executable, CHECKOUT / "packaging/build_collection.py", folder]
+    subprocess.run(command, check=True, capture_output=True, stdin=subprocess.DEVNULL)
+    (archive,) = folder.glob("*.tar.gz")
+    return archive
 
-    playbook = tmp_path / "installed/ansible_collections/ocp_upgrade/checks/playbooks/before_upgrade.yml"
-    run = live.playbook(playbook, extra_vars=BUILD, controller=controller, env=env)
 
+def first_commands(readme):
+    """Those of its first block of commands, but for the last, which needs a cluster."""
+    assert not re.search(r"(^|`)make \w", readme, re.MULTILINE)
+    block = next(text for text in readme.split("```")[1::2] if text.startswith("\nansible"))
+    return "\n".join(block.strip().splitlines()[:-1])
+
+
+def shows_the_demo(live, result):
+    assert "PRE-FLIGHT BLOCKED" in result.checked()
+    assert "Traceback" not in result.output
+    assert len(list(live.home.glob(".ansible/preflight/*/report.html"))) == 1
+
+
+def finds_the_fault(live, collections, **options):
+    playbook = collections / "ansible_collections/ocp_upgrade/checks/playbooks/before_upgrade.yml"
+    run = live.playbook(playbook, extra_vars=BUILD, **options)
     assert ("fail", "node_name.agree", "node1") in problems(run.report)
     assert (run.report_dir / "report.html").exists()
+
+
+def test_the_collections_readme_installs_it_and_shows_the_demo(boot, tarball, tmp_path):
+    live, env = boot(blocked_cluster()), {"ANSIBLE_COLLECTIONS_PATH": str(tmp_path)}
+    with tarfile.open(tarball) as content:
+        commands = first_commands(content.extractfile("README.md").read().decode())
+
+    shows_the_demo(live, live.on_controller(commands, env=env | NO_INVENTORY, cwd=tarball.parent))
+    finds_the_fault(live, tmp_path, env=env)
+
+
+def test_the_bundles_readme_shows_the_demo(boot, bundle):
+    live, commands = boot(healthy()), first_commands((bundle / "README.md").read_text())
+
+    shows_the_demo(live, live.on_controller(commands, controller="2.7", env=NO_INVENTORY, cwd=bundle))
+
+
+def test_ansible_2_9_installs_the_tarball(boot, tarball, tmp_path):
+    live, options = (
+        boot(blocked_cluster()),
+        {"controller": "2.9-py36", "env": {"ANSIBLE_COLLECTIONS_PATHS": str(tmp_path)}},
+    )
+    live.on_controller(["ansible-galaxy", "collection", "install", tarball], **options).checked()
+
+    finds_the_fault(live, tmp_path, **options)
+
+
+def test_it_installs_from_a_git_url(boot, repository, tmp_path):
+    live, env = boot(blocked_cluster()), {"ANSIBLE_COLLECTIONS_PATH": str(tmp_path)}
+    live.on_controller(["ansible-galaxy", "collection", "install", f"git+file://{repository},main"], env=env).checked()
+
+    finds_the_fault(live, tmp_path, env=env)
+    assert (tmp_path / "ansible_collections/ocp_upgrade/checks/docs/demo/snapshot.json").exists()
 
 
 def test_an_execution_environment_gets_the_python_requirement(tmp_path):
