@@ -5,10 +5,11 @@ import json
 from typing import Any, List, Mapping, Tuple
 
 from ..basics._words import listed
+from ..judge._gaps import GAP
 from ._terminal import printable
 
 VERBATIM = ("Inventory", "Commands", "Look", "Evidence")  # The labels of text that is there to be copied.
-_WORDED = ("found", "expired_waiver", "not_waived", "set_in")  # Evidence that has a label of its own.
+_WORDED = ("found", "expired_waiver", "not_waived", "set_in", GAP)  # Evidence that the labels and the summary tell.
 
 Row = Mapping[str, Any]
 Details = List[Tuple[str, str]]
@@ -46,7 +47,8 @@ def remedy_details(remedy: Row) -> Details:
 
 def waiver_terms(waiver: Row) -> str:
     expiry = f"expires {waiver['expires']}" if waiver["expires"] else "no expiry"
-    return f"{waiver['reason']} (otherwise {waiver['status']}; {expiry})"
+    approval = f"; approved by {waiver['approved_by']}" if waiver.get("approved_by") else ""
+    return f"{waiver['reason']} (otherwise {waiver['status']}; {expiry}{approval})"
 
 
 def why_not_waived(row: Row) -> str:

@@ -191,7 +191,7 @@ def test_changes_are_listed_as_new_fixed_and_unchanged():
 
 def test_a_finding_that_is_now_waived_and_the_facts_that_moved_are_listed():
     report = every_status()
-    report["diff"]["waived"] = [row("host.swap", "node9", "waived", "Swap is on.")]
+    report["diff"]["waived"] = [row("host.swap", "node9", "waived", "Swap is on.", earlier_status="fail")]
     version = {"kind": "version", "name": "origin", "hosts": ["n1"], "change": "changed", "before": "1", "after": "2"}
     secret = {"kind": "variable", "name": "password", "hosts": [], "change": "changed", "before": None, "after": None}
     page = Page(report | {"changes": [version, secret]})
@@ -200,7 +200,7 @@ def test_a_finding_that_is_now_waived_and_the_facts_that_moved_are_listed():
     assert "Changed Version origin n1 1 → 2 Changed Variable password The whole cluster Not shown" in page.text(
         "changes"
     )
-    assert "Now waived Status Check Where Finding W Waived host.swap node9" in page.text("changes")
+    assert "Now waived Status Check Where Finding W Waived earlier: failed host.swap node9" in page.text("changes")
 
 
 def test_an_earlier_finding_that_was_not_checked_again_is_not_lost():

@@ -12,7 +12,7 @@ _MOST_BATCHES = 8
 
 
 def change_summary_in_brief(report: Report) -> str:
-    summary = report.get("change_summary")
+    summary = report["change_summary"]
     if not summary or not summary["hosts"]:
         return ""
 

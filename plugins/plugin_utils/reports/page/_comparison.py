@@ -25,11 +25,11 @@ def comparison_in_brief(report: Report) -> str:
     diff = report["diff"]
     if not diff:
         return ""
-    kinds = [kind for kind in _KINDS if kind != "new" and (kind in _ALWAYS_COUNTED or diff.get(kind))]
+    kinds = [kind for kind in _KINDS if kind != "new" and (kind in _ALWAYS_COUNTED or diff[kind])]
     findings = [count(len(diff["new"]), "new finding")] + [
         f"{len(diff[kind])} {_KINDS[kind].lower()}" for kind in kinds
     ]
-    facts = count(len(report["changes"]), "fact") + " changed; " if report.get("changes") else ""
+    facts = count(len(report["changes"]), "fact") + " changed; " if report["changes"] else ""
     return facts + ", ".join(findings)
 
 
@@ -38,8 +38,8 @@ def comparison(report: Report) -> str:
     if not diff:
         return ""
     lead = f"Compared with the run of {moment(diff['baseline_taken_at'])}: {comparison_in_brief(report)}."
-    parts = [_facts(report["changes"])] if report.get("changes") else []
-    parts += [_findings(kind, diff[kind]) for kind in _KINDS if diff.get(kind)]
+    parts = [_facts(report["changes"])] if report["changes"] else []
+    parts += [_findings(kind, diff[kind]) for kind in _KINDS if diff[kind]]
     return section("changes", "Since the baseline", quiet(lead, " A finding is one check on one host."), parts)
 
 
@@ -65,15 +65,17 @@ def _values(change: Row) -> Any:
 
 def _findings(kind: str, entries: Sequence[Row]) -> Markup:
     lines = [
-        [_status(kind, status), check_link(check), where(row["host"] for row in rows), summaries(rows)]
-        for (check, status), rows in grouped(entries, "check", "status").items()
+        [_status(kind, status, earlier), check_link(check), where(row["host"] for row in rows), summaries(rows)]
+        for (check, status, earlier), rows in grouped(entries, "check", "status", "earlier_status").items()
     ]
     headings = ["Status", "Check", "Where", "Was" if kind in _GONE else "Finding"]
     return tag("div", tag("h3", _KINDS[kind]), table(headings, lines), id=kind)
 
 
-def _status(kind: str, status: Status) -> List[Markup]:
-    if kind not in _GONE:
-        return [badge(status)]
-    now = badge(_GONE[kind], "Fixed" if kind == "fixed" else "Not known")
-    return [now, quiet("earlier: " + STATUSES[status][1].lower())]
+def _status(kind: str, status: Status, earlier: Optional[Status]) -> List[Markup]:
+    now = badge(status)
+    if kind in _GONE:
+        now, earlier = badge(_GONE[kind], "Fixed" if kind == "fixed" else "Not known"), status
+    elif earlier == status:
+        earlier = None
+    return [now, quiet("earlier: " + STATUSES[earlier][1].lower())] if earlier else [now]

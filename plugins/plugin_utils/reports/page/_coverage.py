@@ -5,6 +5,7 @@ import collections
 from typing import Dict
 
 from ...basics._finding import PASS, SKIPPED, WORST_FIRST, Status
+from ...judge._gaps import GAP
 from ._markup import fields, section, table, tag
 from ._parts import STATUSES, Report, badge, check_link, in_part, where
 
@@ -22,7 +23,7 @@ def left_out(report: Report) -> str:
                 ]
             ),
         ]
-        for gap in report.get("gaps", ())
+        for gap in report["gaps"]
     ]
     return section("left-out", "Left out", parts) if parts else ""
 
@@ -31,7 +32,7 @@ def checked(report: Report) -> str:
     tallies: Dict[str, Dict[Status, int]] = {}
     for (check, status), number in collections.Counter((r["check"], r["status"]) for r in report["results"]).items():
         tallies.setdefault(check, {})[status] = number
-    with_gaps = {row["check"] for row in report["results"] if "gap" in row["evidence"]}
+    with_gaps = {row["check"] for row in report["results"] if GAP in row["evidence"]}
     lines = []
     for check, tally in sorted(tallies.items(), key=lambda pair: min(map(WORST_FIRST.index, pair[1]))):
         statuses = [status for status in WORST_FIRST if status in tally]

@@ -8,12 +8,12 @@ and each check holds runs of [wording, first host, number of hosts]. The host nu
 import re
 from typing import Any, Dict, List, Optional, Tuple
 
+from ...judge._gaps import LIMIT, SLICE, UNREACHABLE
 from .._details import VERBATIM, Row, details
 from .._terminal import printable
 from ._parts import STATUSES, Report
 
 _HOST_MARK = "\0"  # Occurs neither in printable text nor in a repr.
-_NOT_CONTACTED = ("limit", "slice", "unreachable")  # Kinds of gap.
 
 
 def packed(report: Report) -> Dict[str, Any]:
@@ -28,7 +28,7 @@ def packed(report: Report) -> Dict[str, Any]:
         if number == len(wordings):
             wordings.append(_wording(row))
         cells.setdefault(row["check"], []).append((places[row["host"]], number))
-    unseen = {host for gap in report.get("gaps", ()) if gap["kind"] in _NOT_CONTACTED for host in gap["hosts"]}
+    unseen = {host for gap in report["gaps"] if gap["kind"] in (LIMIT, SLICE, UNREACHABLE) for host in gap["hosts"]}
     return {
         "statuses": STATUSES,
         "verbatim": VERBATIM,

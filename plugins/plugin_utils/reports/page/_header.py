@@ -35,7 +35,7 @@ def header(report: Report) -> Markup:
     ]
     facts += [(name.replace("_", " ").capitalize(), _as_text(value)) for name, value in report["site"].items()]
     briefs = [
-        ("Left out", "left-out", "; ".join(gap["text"] for gap in report.get("gaps", ()))),
+        ("Left out", "left-out", "; ".join(gap["text"] for gap in report["gaps"])),
         ("Repair", "repair", repair_in_brief(report)),
         ("Upgrade", "upgrade", change_summary_in_brief(report)),
         ("Baseline", "changes", comparison_in_brief(report)),
@@ -93,6 +93,6 @@ def _run(report: Report) -> str:
         ("with " if run["user"] else "With ") + checks,
         run["inventory"] and "on the inventory " + listed(run["inventory"], len(run["inventory"])),
         run["judged_with"] != version and "and judged again with " + run["judged_with"],
-        report.get("strict") and "in strict mode",
+        report["strict"] and "in strict mode",
     ]
     return ", ".join(filter(None, parts)) + "."
