@@ -63,7 +63,7 @@ def host_tree(cluster, host, repository_urls):
     """Return every path at which the host differs from this machine."""
     tree = {
         **_SKELETON,
-        **_identity(cluster, host),
+        **identity(cluster, host),
         **_login(host),
         **_programs(host),
         **(shortcuts.HOST_FILES if cluster.shortcuts else {}),
@@ -102,7 +102,7 @@ def ssh_key_pair():
     return private, key.public_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH)
 
 
-def _identity(cluster, host):
+def identity(cluster, host):
     enterprise = cluster.source.enterprise
     system, name = ("rhel", "Red Hat Enterprise Linux Server") if enterprise else ("centos", "CentOS Linux")
     memory = "".join(f"{kind}: {host.memory_gb * 2**20} kB\n" for kind in ("MemTotal", "MemFree", "MemAvailable"))

@@ -1,17 +1,13 @@
 """Lets the real registry probes ask a lab cluster's registries, with a function in the network's place."""
 
 import json
-import subprocess
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
-from plugins.module_utils.host import _commands
-from plugins.module_utils.host._commands import Output
 from plugins.module_utils.host._http import Response, basic_login
 from plugins.module_utils.host._probe import Context, ProbeError
-from plugins.module_utils.probes import _local_images
 from plugins.module_utils.registries import _askers, _docker_settings
 from plugins.module_utils.registries import _client as _registry_client
 from tests.lab import public_registries
@@ -30,9 +26,7 @@ def registries_of(cluster, host):
             insecure or _docker_settings.certificates(registry)[0]
         ),
         (_registry_client, "get"): partial(_get, cluster, host, public_registries.published(cluster)),
-        (_local_images, "find_tool"): lambda name: name if name in host.rpms else None,
         (_askers, "environ"): {},
-        (_commands, "run"): partial(_run_docker, host.files.get("/usr/bin/docker")),
     }
     with ExitStack() as stack:
         for (module, name), value in parts.items():
@@ -48,14 +42,6 @@ def network_of(cluster, host):
 
 def _names_in(paths, folder):
     return sorted({path.removeprefix(f"{folder}/").split("/")[0] for path in paths if path.startswith(f"{folder}/")})
-
-
-def _run_docker(script, context, command, seconds):
-    """The host's docker, if it has one, is a script of tests/lab/recorded.py."""
-    if script is None:
-        raise ProbeError("missing_tool", "docker is not installed")
-    done = subprocess.run(["sh", "-c", script.content, *command], capture_output=True, text=True)
-    return Output(done.returncode, done.stdout, done.stderr)
 
 
 def _get(cluster, host, public_images, url, seconds, trusted, headers, proxy, match_name):

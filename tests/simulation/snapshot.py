@@ -1,18 +1,21 @@
 """The snapshot that a run against a lab cluster would take, without booting the cluster.
 
-The real planner decides what is asked, so a rule that forgets a probe or a variable fails its test. The answers come
-from probes/<name>.py, and tests/integration/test_simulation.py holds them to what the real probes answer.
+The real planner decides what is asked, so a rule that forgets a probe or a variable fails its test. The real probes
+answer, on machine.py. For one that needs a server or a library, probes/<name>.py supplies that.
+tests/integration/test_simulation.py holds the answers to those of a booted cluster.
 """
 
 import copy
 import importlib
 import json
 from functools import cache
+from importlib.util import find_spec
 
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from plugins.module_utils.host._probe import or_error
+from plugins.module_utils.runner._index import probe_module
 from plugins.plugin_utils.glue._digests import Digests
 from plugins.plugin_utils.model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
 from plugins.plugin_utils.snapshot._document import SCHEMA
@@ -20,8 +23,8 @@ from plugins.plugin_utils.use_cases import _plan, _requests
 from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
 from plugins.plugin_utils.use_cases._variable_digests import keyed
 from tests.lab.paths import CHECKOUT
+from tests.simulation import machine
 from tests.simulation.clock import now
-from tests.simulation.files import files_of
 from tests.simulation.inventory import UNREACHABLE, described
 
 
@@ -71,8 +74,11 @@ def _for_comparing(cluster):
 def _answers(cluster, host, request):
     if host.down:
         return copy.deepcopy(UNREACHABLE)
-    with files_of(host):
-        answers = {name: or_error(_probe(name), cluster, host, options) for name, options in request["probes"].items()}
+    with machine.on(cluster, host) as context:
+        answers = {
+            name: or_error(_answer, name, cluster, host, options, context)
+            for name, options in request["probes"].items()
+        }
     for name, answer in answers.items():
         _hold_to_its_type(name, json.dumps(answer))
     moment = now().timestamp()
@@ -95,8 +101,15 @@ def _validator(name):
     return Draft202012Validator(types["answers"]["properties"][name] | {"$defs": closed})
 
 
-def _probe(name):
-    return importlib.import_module(f"tests.simulation.probes.{name}").answer
+def _answer(name, cluster, host, request, context):
+    stand_in = _stand_in(name)
+    return stand_in.answer(cluster, host, request) if stand_in else probe_module(name).probe(request, context)
+
+
+@cache
+def _stand_in(name):
+    module = f"tests.simulation.probes.{name}"
+    return find_spec(module) and importlib.import_module(module)
 
 
 def _delegate(cluster, request):

@@ -10,7 +10,8 @@ import os
 import re
 
 from ..host._commands import find_tool, last_line, run
-from ..host._files import read_bytes
+from ..host._files import as_bytes, read_bytes
+from ..host._http import quote
 from ..host._probe import ProbeError
 
 TYPE_CHECKING = False
@@ -74,10 +75,10 @@ class Client:
     def items(self, path, selector=None):
         # type: (str, str | None) -> Iterator[dict[str, Any]]
         """List a collection such as /api/v1/nodes, one page in memory at a time."""
-        query = "?limit=%d" % _PAGE_SIZE + ("&labelSelector=" + _escaped(selector) if selector else "")
+        query = "?limit=%d" % _PAGE_SIZE + ("&labelSelector=" + quote(as_bytes(selector), safe="") if selector else "")
         token = None
         while True:
-            url = path + query + ("&continue=" + _escaped(token) if token else "")
+            url = path + query + ("&continue=" + quote(as_bytes(token), safe="") if token else "")
             page = self._read(url, _as_arguments(path, selector))
             for item in page.get("items") or []:
                 yield item
@@ -130,8 +131,3 @@ def _as_arguments(path, selector):
     namespace = re.search(r"/namespaces/([^/]+)/", path)
     arguments = [path.rpartition("/")[2], "--namespace=" + namespace.group(1) if namespace else "--all-namespaces"]
     return arguments + (["--selector=" + selector] if selector else [])
-
-
-def _escaped(text):
-    # type: (str) -> str
-    return "".join("%%%02X" % byte for byte in bytearray(text.encode("utf-8")))

@@ -106,8 +106,11 @@ def read_yaml(path):
     # type: (str) -> dict[str, Any] | None
     """Read a YAML mapping, such as master-config.yaml or a kubeconfig."""
     text = read_text(path)
-    if text is None:
-        return None
+    return None if text is None else parse_yaml(text, path)
+
+
+def parse_yaml(text, path):
+    # type: (str, str) -> dict[str, Any]
     if not HAS_YAML:
         raise ProbeError("missing_tool", "%s cannot be read: this host's Python has no PyYAML" % path)
     try:
@@ -148,9 +151,7 @@ def dig_text(document, *keys):
 def free_bytes(path):
     # type: (str) -> int
     """On the file system that holds this path, or would hold it."""
-    while not os.path.exists(as_bytes(path)):
-        path = os.path.dirname(path) or "/"
-    usage = os.statvfs(as_bytes(path))
+    usage = os.statvfs(as_bytes(nearest_existing(path)))
     return usage.f_bavail * usage.f_frsize
 
 
@@ -161,3 +162,8 @@ def real_path(path):
     if b"\0" in encoded or not os.path.exists(encoded):
         return None
     return os.path.realpath(encoded).decode("utf-8", "replace")
+
+
+def nearest_existing(path):
+    # type: (str) -> str
+    return path if os.path.exists(as_bytes(path)) else nearest_existing(os.path.dirname(path) or "/")

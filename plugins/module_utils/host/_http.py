@@ -19,19 +19,19 @@ import sys
 from ._probe import ProbeError
 
 if sys.version_info[0] == 2:
-    from urllib import unquote, urlencode
+    from urllib import quote, unquote, urlencode
 
     import httplib as http
     from urlparse import urljoin, urlsplit
 else:
     import http.client as http
-    from urllib.parse import unquote, urlencode, urljoin, urlsplit
+    from urllib.parse import quote, unquote, urlencode, urljoin, urlsplit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-__all__ = ["Response", "basic_login", "get", "urlencode", "urljoin", "urlsplit"]
+__all__ = ["Response", "basic_login", "get", "quote", "urlencode", "urljoin", "urlsplit"]
 
 _MOST_BYTES = 1 << 20
 _PORTS = {"http": 80, "https": 443}

@@ -10,6 +10,7 @@ import os
 import re
 
 from ..host._files import read_text
+from ..host._ini import ini_sections
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ _URLS = {"amazon-id": r"\bREGION\b|\.aws\.ce\.redhat\.com\b", "cob": r"\.amazona
 _DISPENSABLE = ("fastestmirror", "local", "subscription-manager", "tmprepo")
 _SETS_UP_REPOS = re.compile(r"^def (init|prereposetup|postreposetup)_hook\b", re.MULTILINE)
 _TOUCHES_URLS = re.compile(r"baseurl|mirrorlist|http_headers|YumRepository")
-_INI_LINE = re.compile(r"^(?:\[(.+)\]|(\w+)[ \t]*[=:](.*))", re.MULTILINE)
 
 
 class Plugins:
@@ -78,14 +78,7 @@ class Plugins:
     def _settings(self, name):
         # type: (str) -> dict[str, dict[str, str]]
         texts = (read_text(os.path.join(folder, name + ".conf")) for folder in self._manager.plugin_settings_folders)
-        sections = {}  # type: dict[str, dict[str, str]]
-        options = {}  # type: dict[str, str]
-        for section, option, value in _INI_LINE.findall(next((text for text in texts if text is not None), "")):
-            if section:
-                options = sections.setdefault(section, {})
-            else:
-                options[option.lower()] = value.strip()
-        return sections
+        return ini_sections(next((text for text in texts if text is not None), None))
 
 
 def _rewrites(source):

@@ -8,10 +8,17 @@ __metaclass__ = type
 import os
 import re
 import ssl
+import sys
 
-from ..host._files import as_bytes, read_assignments
+from ..host._files import as_bytes, read_text
 from ..host._http import get, urljoin, urlsplit
+from ..host._ini import ini_sections
 from ..host._types import TypedDict
+
+if sys.version_info[0] == 2:
+    from urllib import getproxies, proxy_bypass
+else:
+    from urllib.request import getproxies, proxy_bypass
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,8 +53,7 @@ def probe(request, context):
 def _proxy_for(url):
     # type: (str) -> str | None
     parts = urlsplit(url)
-    exempt = tuple(name.strip() for name in os.environ.get("no_proxy", "").split(",") if name.strip())
-    if (parts.hostname or "").endswith(exempt):
+    if proxy_bypass(parts.hostname or ""):
         return None
-    proxy = (read_assignments("/etc/yum.conf") or {}).get("proxy")
-    return proxy if proxy and proxy != "_none_" else os.environ.get(parts.scheme + "_proxy")
+    proxy = ini_sections(read_text("/etc/yum.conf")).get("main", {}).get("proxy")
+    return proxy if proxy and proxy != "_none_" else getproxies().get(parts.scheme)

@@ -12,7 +12,8 @@ import re
 import stat
 
 from ..config._facts import PATH
-from ..host._files import dig, dig_text, read_bytes, refuse_deep_nesting, too_deep
+from ..host._files import dig, dig_text, nearest_existing, read_bytes, refuse_deep_nesting, too_deep
+from ..host._ini import ini_sections
 from ..host._probe import without_credentials
 from ..host._types import TypedDict
 
@@ -48,8 +49,6 @@ _VALUES = {
 _COUNTED = ["api_env_vars", "controllers_env_vars", "etcd_hosts"]
 _SESSION_SECRETS = ["session_auth_secrets", "session_encryption_secrets"]
 _ROLE_NAME = re.compile(r"[a-z_]{1,40}$")
-_INI_SECTION = re.compile(r"\[([a-z_]+)\]")
-_INI_OPTION = re.compile(r"([^\s=:][^=:]*?)\s*[=:]\s*(.*)")
 
 FactFile = TypedDict(
     "FactFile",
@@ -69,12 +68,7 @@ def probe(request, context):
     # type: (dict[str, Any], Context) -> FactFile
     content = read_bytes(PATH)
     executable = content is not None and bool(os.stat(PATH).st_mode & stat.S_IXUSR)
-    return describe(content, executable, os.access(_nearest_existing(PATH), os.W_OK))
-
-
-def _nearest_existing(path):
-    # type: (str) -> str
-    return path if os.path.exists(path) else _nearest_existing(os.path.dirname(path))
+    return describe(content, executable, os.access(nearest_existing(PATH), os.W_OK))
 
 
 def describe(content, executable=False, writable=True):
@@ -118,23 +112,5 @@ def _parse(content):
     except RuntimeError:  # Python 2.7 has no RecursionError.
         raise too_deep(PATH)
     except ValueError:
-        sections = _legacy_sections(text)
+        sections = ini_sections(text, lenient=False)  # The first releases wrote a section for each role.
         return ("ini", sections) if sections else ("garbage", {})
-
-
-def _legacy_sections(text):
-    # type: (str) -> dict[str, dict[str, str]]
-    """The first releases wrote INI, with one section for each role."""
-    sections = {}  # type: dict[str, dict[str, str]]
-    options = None
-    for line in text.splitlines():
-        header, option = _INI_SECTION.match(line), _INI_OPTION.match(line)
-        if not line.strip() or line[0] in "#; \t":
-            continue
-        if header:
-            options = sections.setdefault(header.group(1), {})
-        elif option and options is not None:
-            options[option.group(1)] = option.group(2).strip()
-        else:
-            return {}
-    return sections

@@ -7,16 +7,9 @@ __metaclass__ = type
 
 from ..api._oc import Client
 from ..config._node_settings import describe
-from ..host._files import config_base, dig, dig_text
+from ..host._files import HAS_YAML, config_base, dig, dig_text, parse_yaml
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
-
-try:
-    import yaml
-except ImportError:
-    HAS_YAML = False
-else:
-    HAS_YAML = True
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,10 +45,8 @@ def read_groups(client, names):
 def _group(item):
     # type: (dict[str, Any]) -> StoredGroup | None
     try:
-        config = yaml.safe_load(dig_text(item, "data", "node-config.yaml") or "")
-    except (yaml.YAMLError, ValueError, RuntimeError):
-        return None
-    if not isinstance(config, dict):
+        config = parse_yaml(dig_text(item, "data", "node-config.yaml") or "", "node-config.yaml")
+    except ProbeError:
         return None
     described = describe(config)
     return {

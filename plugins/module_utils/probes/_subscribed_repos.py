@@ -5,9 +5,9 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import re
 
 from ..host._files import read_text
+from ..host._ini import ini_sections
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
@@ -16,18 +16,15 @@ if TYPE_CHECKING:
 
     from ..host._probe import Context  # noqa: F401
 
-_SECTION = re.compile(r"^\[([^\]\n]+)\]", re.MULTILINE)
-_DISABLED = re.compile(r"^enabled\s*=\s*(0|no|false)\s*$", re.MULTILINE | re.IGNORECASE)
-_OF_RED_HAT = re.compile(r"^name\s*=.*Red Hat", re.MULTILINE)
 
 SubscribedRepos = TypedDict("SubscribedRepos", {"enabled": "list[str]", "named_red_hat": int})
 
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> SubscribedRepos
-    pieces = _SECTION.split(read_text("/etc/yum.repos.d/redhat.repo") or "")
-    enabled = dict((name, text) for name, text in zip(pieces[1::2], pieces[2::2]) if not _DISABLED.search(text))
+    repos = ini_sections(read_text("/etc/yum.repos.d/redhat.repo"))
+    enabled = [name for name in repos if repos[name].get("enabled", "").lower() not in ("0", "no", "false")]
     return {
         "enabled": sorted(enabled),
-        "named_red_hat": sum(1 for text in enabled.values() if _OF_RED_HAT.search(text)),
+        "named_red_hat": sum("Red Hat" in repos[name].get("name", "") for name in enabled),
     }

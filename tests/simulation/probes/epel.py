@@ -1,3 +1,4 @@
+import os
 from unittest.mock import patch
 
 from plugins.module_utils.host._probe import Context
@@ -6,5 +7,5 @@ from tests.simulation.registries import network_of
 
 
 def answer(cluster, host, request):
-    with patch.object(_epel, "get", network_of(cluster, host)), patch.dict(_epel.os.environ, clear=True):
+    with patch.object(_epel, "get", network_of(cluster, host)), patch.dict(os.environ, clear=True):
         return _epel.probe(request, Context("", float("inf"), cluster.vars | host.vars))

@@ -1,15 +1,17 @@
-from plugins.module_utils.host._probe import or_error
-from plugins.module_utils.probes._master_access import DEFAULT_KUBECONFIG
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from plugins.module_utils.host._probe import Context
+from plugins.module_utils.probes import _master_access
 from tests.lab.addresses import API_PORT
-from tests.lab.installation import ADMIN_KUBECONFIG
 from tests.lab.machine import runs_etcd
 from tests.simulation.probes.api import log_in, serves_api
 
 
 def answer(cluster, host, request):
-    def access(path):
-        return or_error(log_in, cluster, host, path) or True
+    def client(context, kubeconfig):
+        return SimpleNamespace(get=lambda *what: log_in(cluster, host, kubeconfig))
 
     ports = [22, *([2379, 2380] if runs_etcd(host) else []), *([API_PORT] if serves_api(cluster, host) else [])]
-    default = {"default": access(DEFAULT_KUBECONFIG)} if request["default"] else {}
-    return {"admin": access(ADMIN_KUBECONFIG), "listening": ports} | default
+    with patch.multiple(_master_access, Client=client, _listening_ports=lambda: ports):
+        return _master_access.probe(request, Context("", float("inf"), {}))

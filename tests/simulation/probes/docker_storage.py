@@ -1,5 +1,0 @@
-from plugins.module_utils.host._probe import ProbeError
-
-
-def answer(cluster, host, request):
-    raise ProbeError("missing_tool", "docker is not installed")
