@@ -53,7 +53,7 @@ test: lab lint ## Run the linters and every test; the lab needs root
 generated: .tools/dev/.installed ## Generate what follows from the probes: their index and the types and schema of their answers
 	cd packaging && ../$(DEV)/python -m generator
 
-docs: .tools/dev/.installed ## Generate the reference of checks and the upstream map
+docs: generated ## Generate the reference of checks and the upstream map
 	PYTHONPATH=. $(DEV)/python packaging/checks_reference.py > docs/checks.md
 	PYTHONPATH=. $(DEV)/python packaging/upstream_map.py > docs/upstream-map.md
 
