@@ -75,12 +75,15 @@ class TestBuilds:
         host.install(OLD)
         build = {"version": "3.4.1.44", "release": "1.el7", "hidden_by": []}
 
+        def sound(repo):
+            return {"file": f"/etc/yum.repos.d/{repo}.repo", "error": None}
+
         assert host.probe([NODE, "absent"]) == {
             "manager": host.manager,
             "config": host.config,
             "repos": [
-                {"id": "new", "state": "disabled", "added": False, "skip_if_unavailable": False, "error": None},
-                {"id": "old", "state": "ok", "added": False, "skip_if_unavailable": True, "error": None},
+                {"id": "new", "state": "disabled", "added": False, "skip_if_unavailable": False, **sound("new")},
+                {"id": "old", "state": "ok", "added": False, "skip_if_unavailable": True, **sound("old")},
             ],
             "unmatched_repos": [],
             "excludes": ["docker*1.20*", "docker*1.19*"],

@@ -8,6 +8,7 @@ __metaclass__ = type
 import os
 import time
 
+from ..host._files import as_bytes
 from ..host._types import TypedDict
 from ._downloads import OUT_OF_TIME, download_all
 from ._repo_errors import NOT_CACHED, SLOW, UNREADABLE_METADATA, diagnose
@@ -77,7 +78,7 @@ def _describe(repo, added):
         "state": "ok" if repo.enabled else "disabled",
         "added": added,
         "skip_if_unavailable": bool(repo.skip_if_unavailable),
-        "file": getattr(repo, "repofile", None) or None,
+        "file": as_bytes(getattr(repo, "repofile", None) or "").decode("utf-8", "replace") or None,
         "error": None,
     }
 

@@ -116,7 +116,7 @@ def _host_command(step: steps.Step) -> List[str]:
 
 
 def working_master(upgrade: Upgrade) -> str:
-    asked = upgrade.snapshot["cluster"].get("api", {}).get("host")
+    asked = upgrade.delegated.get("api", {}).get("host")
     return str(asked) if asked in upgrade.members("masters") else upgrade.first_master.name
 
 

@@ -4,11 +4,15 @@
 import contextlib
 import json
 from datetime import datetime
-from typing import Any, Dict, Iterator, Mapping, Optional
+from typing import TYPE_CHECKING, Any, Dict, Iterator, Mapping, Optional
 
 from ...module_utils.host._files import MAX_DEPTH, refuse_deep_nesting
 from ...module_utils.host._probe import ProbeError
 from ..basics._errors import BadInput
+from ._answers import failed
+
+if TYPE_CHECKING:
+    from ._answer_types import Answers
 
 SCHEMA = 2
 # Marks a snapshot of an earlier format that is judged for more than it was taken for. Its age excuses no gap then.
@@ -91,11 +95,12 @@ def refusing_damage(origin: str) -> Iterator[None]:
 
 def masters_of(snapshot: Mapping[str, Any]) -> Dict[str, Optional[str]]:
     """What tells one cluster from another: its masters' inventory names, with their machine ids where known."""
-    api = snapshot["cluster"].get("api", {})
+    api: "Answers" = snapshot["cluster"].get("api", {})
     masters = {}
     for name in snapshot["inventory"]["groups"]["masters"]:
-        answers = snapshot["hosts"].get(name) or (api if api.get("host") == name else {})
-        machine_id = answers.get("platform", {}).get("machine_id")
+        answers: "Answers" = snapshot["hosts"].get(name, api if api.get("host") == name else {})
+        platform = answers.get("platform")
+        machine_id = platform["machine_id"] if platform and not failed(platform) else None
         masters[name] = machine_id if machine_id and isinstance(machine_id, str) else None
     return masters
 

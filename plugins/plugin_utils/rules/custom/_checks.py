@@ -22,7 +22,7 @@ _REQUIRED = ("id", "assert", "message")
 _OPTIONAL = ("hosts", "severity", "remedy", "commands", "disrupts", "packages", "phases")
 _LONGEST_VALUE = 200
 
-Fields = Mapping[str, view.Field]
+Fields = Mapping[str, view.Field[Any]]
 
 
 def custom_checks(settings: Settings) -> List[Check]:
@@ -60,7 +60,7 @@ def _check(check_id: str, entry: Mapping[str, Any]) -> Check:
 def _fields(check_id: str, entry: Mapping[str, Any], expression: Expression) -> Fields:
     """Those that the assertion reads. JMESPath would take a misspelt one for null, and might pass."""
     of_a_host = view.fields_of_a_host(words("custom_checks: packages", entry.get("packages")))
-    offered = of_a_host if "hosts" in entry else view.OF_THE_CLUSTER
+    offered: Fields = of_a_host if "hosts" in entry else view.OF_THE_CLUSTER
     # A bare null is a field to JMESPath too, and by that accident means what it says.
     for name in sorted(expression.fields - set(offered) - {EVERYTHING, "null"}):
         if name == view.PACKAGES and name not in of_a_host:

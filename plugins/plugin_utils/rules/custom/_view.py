@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What a custom check sees. These fields are public and stable, which the rest of a snapshot is not."""
 
-from typing import Any, Callable, Dict, List, NamedTuple, Optional, Sequence
+from typing import Any, Callable, Dict, Generic, List, Optional, Sequence, TypeVar
 
 from ....module_utils.api.reads._nodes import Node
 from ...basics._memo import once_each
@@ -23,10 +23,16 @@ _REPOSITORIES = packages_probe(lambda host: [])
 _RESOURCES = HostProbe("resources", lambda host: {"paths": []})
 
 
-class Field(NamedTuple):
-    read: Callable[[Any], Any]
-    probes: Sequence[HostProbe] = ()
-    needs_api: bool = False
+Subject = TypeVar("Subject", Host, Upgrade)
+
+
+class Field(Generic[Subject]):
+    def __init__(
+        self, read: Callable[[Subject], object], probes: Sequence[HostProbe] = (), needs_api: bool = False
+    ) -> None:
+        self.read: Callable[[Subject], object] = read
+        self.probes = probes
+        self.needs_api = needs_api
 
 
 def _site(variables: Variables) -> Dict[str, Any]:
@@ -60,7 +66,7 @@ def _repositories(host: Host) -> List[str]:
     return [repo["id"] for repo in repos.raw_offers(host).answer["repos"] if repo["state"] != "disabled"]
 
 
-def packages_field(names: Sequence[str]) -> Field:
+def packages_field(names: Sequence[str]) -> Field[Host]:
     def read(host: Host) -> Dict[str, Any]:
         found, packages = repos.offers(host, *names), {}
         for name in names:
@@ -72,7 +78,7 @@ def packages_field(names: Sequence[str]) -> Field:
     return Field(read, [packages_probe(lambda host: names)])
 
 
-OF_THE_CLUSTER = {
+OF_THE_CLUSTER: Dict[str, Field[Upgrade]] = {
     "phase": Field(lambda upgrade: upgrade.phase),
     "target": Field(lambda upgrade: dotted(upgrade.target)),
     "installer_version": Field(lambda upgrade: dotted(upgrade.settings.build) if upgrade.settings.build else None),
@@ -82,7 +88,7 @@ OF_THE_CLUSTER = {
     "nodes": Field(_nodes, needs_api=True),
     "site": Field(lambda upgrade: _site(upgrade.variables)),
 }
-OF_A_HOST = {
+OF_A_HOST: Dict[str, Field[Host]] = {
     "name": Field(lambda host: host.name),
     "groups": Field(lambda host: [group for group in GROUPS + NEW_GROUPS if host.is_in(group)]),
     "in_phase": Field(lambda host: host.name in scope.upgraded(host.upgrade)),
@@ -103,11 +109,11 @@ OF_A_HOST = {
 }
 
 
-def fields_of_a_host(packages: Sequence[str]) -> Dict[str, Field]:
+def fields_of_a_host(packages: Sequence[str]) -> Dict[str, Field[Host]]:
     """A host sees the cluster's fields too."""
     fields = {name: _through_a_host(field) for name, field in OF_THE_CLUSTER.items()}
     return dict(fields, **OF_A_HOST, **({PACKAGES: packages_field(packages)} if packages else {}))
 
 
-def _through_a_host(field: Field) -> Field:
-    return field._replace(read=lambda host: field.read(host.upgrade))
+def _through_a_host(field: Field[Upgrade]) -> Field[Host]:
+    return Field(lambda host: field.read(host.upgrade), field.probes, field.needs_api)
