@@ -46,8 +46,8 @@ def _table(read: Callable[[Host], Values], hosts: Iterable[Host]) -> Dict[str, A
 
 def _identity(host: Host) -> Values:
     groups = {"groups": ", ".join(group for group in GROUPS + NEW_GROUPS if host.is_in(group))}
-    machine_id = host.platform.get("machine_id") if host.probed else None
-    return {**groups, MACHINE_ID: machine_id} if machine_id else groups
+    machine_id = host.platform["machine_id"] if host.probed else None
+    return {**groups, MACHINE_ID: machine_id} if machine_id and isinstance(machine_id, str) else groups
 
 
 def _version(host: Host) -> Values:
