@@ -18,6 +18,7 @@ from plugins.module_utils.host._probe import or_error
 from plugins.module_utils.runner._index import probe_module
 from plugins.plugin_utils.glue._digests import Digests
 from plugins.plugin_utils.model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
+from plugins.plugin_utils.snapshot._answers import failed
 from plugins.plugin_utils.snapshot._document import SCHEMA
 from plugins.plugin_utils.use_cases import _plan, _requests
 from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
@@ -80,7 +81,8 @@ def _answers(cluster, host, request):
             for name, options in request["probes"].items()
         }
     for name, answer in answers.items():
-        _hold_to_its_type(name, json.dumps(answer))
+        if not failed(answer):
+            _hold_to_its_type(name, json.dumps(answer))
     moment = now().timestamp()
     return answers | {"seconds": dict.fromkeys(answers, 0.1), "visit": {"started": moment, "ended": moment + 1}}
 
@@ -98,7 +100,7 @@ def _validator(name):
     assert name in types["answers"]["properties"], f"The probe {name} is new. Run `make generated`."
     # The schema itself is open, for the fields that only earlier releases wrote.
     closed = {key: {"additionalProperties": False} | each for key, each in types.items()}
-    return Draft202012Validator(types["answers"]["properties"][name] | {"$defs": closed})
+    return Draft202012Validator(types["answers"]["properties"][name]["anyOf"][0] | {"$defs": closed})
 
 
 def _answer(name, cluster, host, request, context):

@@ -12,6 +12,11 @@ import re
 
 from ._files import read_bytes
 from ._probe import ProbeError
+from ._types import TypedDict
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing_extensions import NotRequired  # noqa: F401
 
 _PATTERNS = (
     "/etc/ansible/facts.d/openshift.fact",
@@ -27,16 +32,18 @@ _ASCII = re.compile(r"[ -~]+$")
 # The checksum of such a file would let a reader test passwords.
 _SECRET = re.compile(b"(?i)passw|secret|token|://[^/\\s]*@")
 
+EditableFile = TypedDict("EditableFile", {"link_to": "NotRequired[str]", "checksum": "NotRequired[str]"})
+
 
 def editable_files():
-    # type: () -> dict[str, dict[str, str]]
+    # type: () -> dict[str, EditableFile]
     paths = [path for pattern in _PATTERNS for path in glob.glob(pattern) if _ASCII.match(path)]
     return dict((path, _describe(path)) for path in paths)
 
 
 def _describe(path):
-    # type: (str) -> dict[str, str]
-    description = {"link_to": os.path.realpath(path)} if os.path.islink(path) else {}
+    # type: (str) -> EditableFile
+    description = {"link_to": os.path.realpath(path)} if os.path.islink(path) else {}  # type: EditableFile
     try:
         content = read_bytes(path)
     except ProbeError:

@@ -19,8 +19,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from typing_extensions import Literal
+    from typing_extensions import Literal, NotRequired  # noqa: F401
 
+    from ..host._editable_files import EditableFile  # noqa: F401
     from ..host._probe import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
@@ -49,6 +50,7 @@ Platform = TypedDict(
         "rpms": "dict[str, str] | Failure",
         "units": "dict[str, UnitState]",
         "image_tags": "dict[str, str] | Failure",
+        "editable_files": "NotRequired[dict[str, EditableFile]]",
     },
 )
 
