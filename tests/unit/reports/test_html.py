@@ -81,22 +81,20 @@ def test_the_page_says_which_cluster_it_is_of_and_who_ran_what():
 
     assert page.text("title").startswith("api.example.com: BLOCKED, control plane")
     assert "Change ticket CHG-7" in page.text("header")
-    assert "By root on bastion, with ocp_upgrade.checks 1.1.0, on the inventory /etc/ansible/hosts." in page.text(
-        "header"
-    )
+    assert page.text("header").endswith("/etc/ansible/hosts Run ocp_upgrade.checks 1.1.0, run by root on bastion")
 
 
 def test_a_replay_by_a_later_version_names_both():
     report = every_status()
     report["run"] = report["run"] | {"user": None, "probed_with": None, "inventory": []}
 
-    assert "With an earlier version of ocp_upgrade.checks, and judged again with 1.1.0." in Page(report).text("header")
+    assert "ocp_upgrade.checks (an earlier version), replayed with 1.1.0" in Page(report).text("header")
 
 
 def test_a_partial_run_names_the_hosts_and_checks_that_it_left_out():
     page = Page(partial())
 
-    assert "outside --limit Hosts node2 only host Checks etcd.health" in page.text("left-out")
+    assert "outside --limit node2 only host etcd.health" in page.text("left-out")
     assert "In part host.check1 2 passed, 1 skipped" in page.text("checks")
     assert "Passed inventory.check1 3 passed" in page.text("checks")
 

@@ -33,7 +33,7 @@ def change_summary(report: Report) -> str:
     ]
     hosts = table(["Hosts", "Version", "Restarts", "Drained"], lines)
     notes = [quiet(note) for note in summary["notes"]]
-    return section("upgrade", "What the upgrade will do", hosts, _drains(summary["drains"]), notes)
+    return section("upgrade", "What the upgrade will do", hosts, notes, _drains(summary["drains"]))
 
 
 def _versions(entry: Row) -> str:

@@ -3,7 +3,7 @@
 
 from typing import Any, List, Optional, Sequence
 
-from ...basics._finding import PASS, SKIPPED, Status
+from ...basics._finding import PASS, SKIPPED, WORST_FIRST, Status
 from ...basics._words import count
 from .._details import Row
 from ._markup import Markup, quiet, section, table, tag
@@ -64,6 +64,7 @@ def _values(change: Row) -> Any:
 
 
 def _findings(kind: str, entries: Sequence[Row]) -> Markup:
+    entries = sorted(entries, key=lambda entry: WORST_FIRST.index(entry["status"]))
     lines = [
         [_status(kind, status, earlier), check_link(check), where(row["host"] for row in rows), summaries(rows)]
         for (check, status, earlier), rows in grouped(entries, "check", "status", "earlier_status").items()

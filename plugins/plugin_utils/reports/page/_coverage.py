@@ -6,26 +6,18 @@ from typing import Dict
 
 from ...basics._finding import PASS, SKIPPED, WORST_FIRST, Status
 from ...judge._gaps import GAP
-from ._markup import fields, section, table, tag
+from ._markup import section, table
 from ._parts import STATUSES, Report, badge, check_link, in_part, where
 
 _MOST_CHECKS = 12
 
 
 def left_out(report: Report) -> str:
-    parts = [
-        [
-            tag("h3", gap["text"]),
-            fields(
-                [
-                    ("Hosts", gap["hosts"] and where(gap["hosts"])),
-                    ("Checks", gap["checks"] and in_part(gap["checks"], _MOST_CHECKS)),
-                ]
-            ),
-        ]
+    lines = [
+        [gap["text"], gap["hosts"] and where(gap["hosts"]), gap["checks"] and in_part(gap["checks"], _MOST_CHECKS)]
         for gap in report["gaps"]
     ]
-    return section("left-out", "Left out", parts) if parts else ""
+    return section("left-out", "Left out", table(["What", "Hosts", "Checks"], lines)) if lines else ""
 
 
 def checked(report: Report) -> str:

@@ -43,7 +43,11 @@ def header(report: Report) -> Markup:
     ]
     notes: List[Tuple[str, Any]] = [("Checks", _tally(report["counts"]))]
     notes += [(label, tag("a", text, href="#" + name)) for label, name, text in briefs if text]
-    notes += [("Assumed", [tag("p", each) for each in report["assumptions"]]), ("Run", _run(report))]
+    notes += [("Assumed", [tag("p", each) for each in report["assumptions"]])]
+    notes += [
+        ("Inventory", [tag("p", tag("code", each)) for each in report["run"]["inventory"]]),
+        ("Run", _run(report)),
+    ]
     return tag(
         "header",
         tag("p", tag("strong", report["cluster"]), tag("span", "OpenShift upgrade checks"), class_="cluster"),
@@ -86,13 +90,11 @@ def _tally(counts: Row) -> Markup:
 
 def _run(report: Report) -> str:
     run = report["run"]
-    version = run["probed_with"] or "an earlier version"
-    checks = "ocp_upgrade.checks " + version if run["probed_with"] else version + " of ocp_upgrade.checks"
+    probed_with, judged_with = run["probed_with"] or "(an earlier version)", run["judged_with"]
     parts = [
-        run["user"] and f"By {run['user']} on {run['controller']}",
-        ("with " if run["user"] else "With ") + checks,
-        run["inventory"] and "on the inventory " + listed(run["inventory"], len(run["inventory"])),
-        run["judged_with"] != version and "and judged again with " + run["judged_with"],
-        report["strict"] and "in strict mode",
+        "ocp_upgrade.checks " + probed_with,
+        run["user"] and f"run by {run['user']} on {run['controller']}",
+        judged_with != probed_with and "replayed with " + judged_with,
+        report["strict"] and "strict",
     ]
-    return ", ".join(filter(None, parts)) + "."
+    return ", ".join(filter(None, parts))
