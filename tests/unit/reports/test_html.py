@@ -114,7 +114,7 @@ def test_the_change_summary_gives_versions_restarts_and_the_order_of_drains():
     assert page.text("upgrade").endswith(
         "2 hosts: n[1:2] 3.9.1 → 3.10.2 node docker, if there is a newer one Yes "
         "n3 3.9.1 → 3.10.2 The whole host reboots node docker, if there is a newer one Yes "
-        "The order of the drains n3 n[1:2] Mind."
+        "Mind. The order of the drains n3 n[1:2]"
     )
 
 
