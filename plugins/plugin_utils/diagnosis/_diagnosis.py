@@ -11,7 +11,7 @@ from ..logs._run import Run
 from ..logs._runs import Log
 from ..logs._secrets import without_secrets
 from ..upstream._entry import Entry
-from ..upstream._map import aborts_at, causes_of_a_hang, causes_shown, without_role
+from ..upstream._map import aborts_at, causes_of_a_hang, causes_shown, tested_by, without_role
 from ..upstream._progress import Change, changes_left
 from ._reading import Stop, stops_of
 
@@ -29,7 +29,7 @@ def diagnose(log: Log) -> Dict[str, Any]:
     stops = stops_of(run)
     outcome = FAILED if stops else {"recap": COMPLETED, "interrupted": INTERRUPTED}.get(run.ending, HANG)
     stop = stops[0] if stops else _NO_STOP if outcome == COMPLETED else _last_task(run)
-    causes = _causes(stop) if stops else causes_of_a_hang(stop.task)
+    causes = _causes(stop) if stops else _causes_at_the_end(run, stop)
     suspects = [] if causes else [entry for entry in aborts_at(stop.file, stop.task) if entry.checks]
     changes = changes_left(run.changes)
     failed_earlier = next(filter(None, map(stops_of, reversed(earlier))), None)
@@ -71,6 +71,13 @@ def _causes(stop: Stop) -> List[Entry]:
     """The first host's message is the one quoted, so no other's may stand in for it."""
     first, *others = (causes_shown(stop.file, stop.task, message.evidence) for message in stop.messages)
     return list({entry.cause: entry for entries in [first, *others] for entry in entries}.values()) if first else []
+
+
+def _causes_at_the_end(run: Run, stop: Stop) -> List[Entry]:
+    """A paste may end at the task that failed, where a whole log can only end at one that waits."""
+    if not stop.hosts and lines.ANSWERED.search(run.last_output):
+        return []  # The task was over.
+    return causes_of_a_hang(stop.task) or ([] if run.plays else tested_by(stop.file, stop.task))
 
 
 def _last_task(run: Run) -> Stop:

@@ -41,7 +41,7 @@ def read_log(blocks: Iterable[str]) -> Log:
     last = strict.runs[-1] if strict.runs else None
     if last and last.plays and (last.ending or stops_of(last)):
         return strict
-    return _read([pastes.loosened(start)])
+    return _read([pastes.loosened("".join(pastes.without_line_prefix([start])))])
 
 
 def stops_of(run: Run) -> List[Stop]:

@@ -21,7 +21,7 @@ HOST = re.compile(r"\[*([^\]\n]{1,300}?)(?: -> [^\]\n]*)?\]")
 ANSWERED = re.compile(_START + r"(?:ok|changed|skipping|fatal|failed): \[([^\] \n]+)")
 WENT_ON = re.compile(_START + r"(?:ok|changed|skipping): \[([^\] \n]+)")
 CHANGED = re.compile(_START + r"changed: \[([^\] \n]+)")
-RETRY = re.compile(r"FAILED - RETRYING: (?:TASK: |HANDLER: )?(.{1,300}?) \(\d+ retries left\)")
+RETRY = re.compile(r"FAILED - RETRYING: (?:TASK: |HANDLER: )?([^\"`\n]{1,300}?)(?: \(\d+ retries left\)|(?=[\"`]))")
 TASK_PATH = re.compile(_START + r"task path: (\S+)")
 RECAP = re.compile(_START + r" *(\S+) +: ok=\d+ +changed=\d+ +unreachable=(\d+) +failed=(\d+)(.*rescued=)?")
 # Where Ansible or the installer names the playbook that was started.

@@ -14,6 +14,7 @@ _ARGUMENTS = {"invocation", "item", "ansible_facts", "_ansible_item_label"}
 _SAYS_NOTHING = re.compile(r"non-zero return code|All items completed|One or more items failed|<omitted>|\[\]|\{\}")
 _OPENING = re.compile(r"=> ?(?=\{|\w+=(?:true|false)|\s*\n|\s*$)")
 _JSON_FIELD = re.compile(r"""["'](\w+)["']: ?\[?\s*u?(?:"((?:[^"\\]|\\.)*)|'((?:[^'\\]|\\.)*))""", re.DOTALL)
+_COMMAND = re.compile(r'"cmd": \[([^\]]*)')
 _YAML_KEY = re.compile(r"( *(?:- )*)([\w.-]+):(?: +(.*))?$")
 _DEBUG_HEADING = re.compile(r"\n(MSG|STDERR|STDOUT|MODULE_STDERR|MODULE_STDOUT):\n")
 _NO_PART_OF_IT = re.compile(
@@ -75,6 +76,7 @@ def _fields(body: str) -> Iterator[Field]:
         yield from _walk((), json.JSONDecoder(strict=False).raw_decode(joined)[0])
     except (ValueError, RecursionError):
         yield from (((key,), _unescaped(double or single)) for key, double, single in _JSON_FIELD.findall(joined))
+        yield from ((("cmd",), " ".join(re.findall(r'"([^"]*)', words)[::2])) for words in _COMMAND.findall(joined))
     yield from (((key,), text) for key, text in re.findall(r"\n(msg|stderr): (.*)", body))  # Ansible 1's form.
 
 

@@ -11,7 +11,7 @@ _MARKER = r"(?:TASK:?|RUNNING HANDLER|PLAY) \[|PLAY RECAP|(?:fatal|failed): \[|\
 _BEFORE_A_BANNER = re.compile(r"\n([^\n\"']{0,120}?)(?:TASK|PLAY) \[.*\] \*\*\*")
 _QUOTING = re.compile(r"(?<=\n)(?: *> ?)+")
 _EMPHASIS = re.compile(r"\*\*`|`\*\*|</?(?:pre|code)>|\{(?:code|noformat)\}")
-_BEFORE_A_MARKER = re.compile(rf"(?<=\n)[ \t]+(?=(?:ok|changed|skipping): \[)|[ \t`]*(?={_MARKER})")
+_BEFORE_A_MARKER = re.compile(rf"(?<=\n)[ \t]+(?=(?:ok|changed|skipping): \[)|(?<![ \t`])[ \t`]*(?={_MARKER})")
 _ERROR_LINE = re.compile(
     r"error|fail|fatal|unable|cannot|could not|not found|denied|refused|timed? ?out", re.IGNORECASE
 )

@@ -88,6 +88,7 @@ TOPIC = Topic(
             checks=["host.cluster_dns", "cluster.aggregated_apis", "etcd.health", "images.components"],
             reason=no_check_yet("The pod network is not tried."),
             messages=[
+                r"curl .{1,100}https://apiserver\.(kube-service|openshift-template)",
                 "Catalog install failed",
                 r"apiserver\.(kube-service-catalog|openshift-template-service-broker)\.svc",
             ],

@@ -67,5 +67,5 @@ PRODUCT = "(origin|atomic-openshift)"
 # For a cause that says no more than that the task's own work failed. It did not, if the playbook or the module broke.
 ANY_MESSAGE = (
     "^(?!.*(is undefined|undefined variable|has no attribute|conditional check|template error|Traceback|MODULE FAILURE"
-    "|Unsupported parameter|[Uu]nknown (flag|command)|Unexpected failure))"
+    "|Unsupported parameter|[Uu]nknown (flag|command)|[(]use --|Unexpected failure))"
 )

@@ -17,10 +17,18 @@ TOPIC = Topic(
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["Run health checks (upgrade)"]},
         ),
         Entry(
+            "A health check refuses docker's storage. An upgrade does not run it, but a scale-up does.",
+            checks=["host.docker_storage"],
+            builds="from 3.6",
+            messages=['check "docker_storage": (?!Some dependencies)'],
+        ),
+        Entry(
             "A containerized host cannot pull one of the target's images.",
             checks=["images.pulled", "images.available", "host.docker_storage"],
             reason=cannot_be_seen("A registry may go down during the run."),
             messages=[
+                r"Unable to find image '(?!\S*etcd).{1,1000}(not found|manifest unknown|unauthorized)",
+                r"docker pull (?!\S*etcd)\S+ .{0,1000}(not found|manifest unknown|unauthorized)",
                 r"Error: image (?!\S*etcd)\S+ not found",
                 r"manifest for (?!\S*etcd)\S+ not found",
                 r"Tag \S+ not found in repository (?!\S*etcd)",

@@ -150,6 +150,7 @@ TOPIC = Topic(
             checks=["inventory.ansible"],
             builds="all",
             messages=[
+                "no filter named '(version_compare|search|match|succe(eded|ss)|failed|changed|skipped)'",
                 r"Current Ansible version \(\S+\) is not supported",
                 "Unsupported ansible version",
                 "'(import_playbook|import_tasks|include_tasks)' is not a valid attribute",

@@ -12,8 +12,8 @@ DAMAGE = _damage.TOPIC
 
 _ENTRIES = [entry for topic in ABORTS for entry in topic.entries]
 _TEMPLATE = re.compile(r"\{\{.*?\}\}")
-# A task that only tests one thing says by its name what was wrong, however a build words the message.
 _A_TEST = re.compile(r"(Fail|Abort|assert|Required) ")
+_EACH_END = 6000  # A long output has its error at one end or the other.
 _MODULE = re.compile(r"[a-z_]+$")
 
 
@@ -34,11 +34,18 @@ def aborts_at(file: Optional[str], task: str, message: str = "") -> List[Entry]:
 def causes_shown(file: Optional[str], task: str, message: str) -> List[Entry]:
     """The causes that a failure's message gives evidence of, the likeliest first."""
     message = " ".join(message.split())
+    if len(message) > 2 * _EACH_END:
+        message = f"{message[:_EACH_END]} {message[-_EACH_END:]}"
     at_task = aborts_at(file, task, message)
     told = sorted(_told(_ENTRIES, message), key=lambda entry: entry not in at_task)
-    if not told and len(at_task) == 1 and _A_TEST.match(without_role(task)) and re.search(ANY_MESSAGE, message):
-        return at_task
-    return told or [entry for entry in at_task if entry.at_task and re.search(entry.at_task, message)]
+    by_name = tested_by(file, task) if re.search(ANY_MESSAGE, message) else []
+    return told or by_name or [entry for entry in at_task if entry.at_task and re.search(entry.at_task, message)]
+
+
+def tested_by(file: Optional[str], task: str) -> List[Entry]:
+    """A task that only tests one thing says by its name what was wrong, however a build words the message."""
+    entries = aborts_at(file, task) if _A_TEST.match(without_role(task)) else []
+    return entries if len(entries) == 1 else []
 
 
 def causes_of_a_hang(task: str) -> List[Entry]:
@@ -56,7 +63,7 @@ def task_names(entry: Entry) -> List[str]:
 
 
 def without_role(task: str) -> str:
-    return " ".join(re.sub(r"^\S+ : ", "", task).split())
+    return " ".join(re.sub(r"^\S+ [:|] ", "", task).split())
 
 
 def _told(entries: Sequence[Entry], message: str) -> List[Entry]:

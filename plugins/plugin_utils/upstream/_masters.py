@@ -174,6 +174,12 @@ TOPIC = Topic(
             },
         ),
         Entry(
+            "The masters run under Pacemaker.",
+            reason=no_check_yet("`openshift_master_cluster_method` is not read."),
+            builds="3.2",
+            messages=["This upgrade does not support Pacemaker"],
+        ),
+        Entry(
             "The cluster has PetSets.",
             checks=["cluster.pet_sets"],
             builds="3.5 from 3.5.26",
@@ -249,6 +255,8 @@ TOPIC = Topic(
                 "Whether the new release accepts the rest of the configuration shows only when it starts."
             ),
             messages=[
+                r"Timeout when waiting for \S+:8?443",
+                "curl .{1,300}/healthz/ready",
                 r"(Unable to \w+ service|Job for) " + PRODUCT + "-master",
                 "API did not become available",
                 "Control plane pods didn't",
@@ -340,9 +348,9 @@ TOPIC = Topic(
             },
         ),
         Entry(
-            "A master did not finish updating or reconciling.",
+            "A host did not finish its checks, its update or the reconciling.",
             reason=cannot_be_seen("It reports an earlier failure of the same run."),
-            messages=["did not finish (updating|reconciling)"],
+            messages=["did not (finish (updating|reconciling)|complete pre-upgrade checks)"],
             tasks={"playbooks/openshift-master/private/upgrade.yml": ["fail"]},
         ),
         Entry(
@@ -350,6 +358,8 @@ TOPIC = Topic(
             checks=["cluster.glusterfs", "cluster.glusterfs_client", *API],
             builds="from 3.9.42",
             messages=[
+                r"gluster\W{1,5}volume\W{1,5}heal",
+                "bricks near capacity found",
                 r"volume \S+ is not ready",
                 "Unable to find suitable pod in get pods output",
                 "no pod found on node",
@@ -365,10 +375,10 @@ TOPIC = Topic(
             },
         ),
         Entry(
-            "The host that tests GlusterFS has no `oc`.",
+            "The host that tests GlusterFS cannot find `oc`.",
             checks=["cluster.glusterfs_client"],
             reason=no_check_yet("The places where later 3.10 builds search for `oc` are not looked at."),
-            messages=["'first_master_client_binary' is undefined"],
+            messages=["in call_or_fail .{1,1000}(Popen|No such file)", "'first_master_client_binary' is undefined"],
             at_task=ANY_MESSAGE,
             tasks={"roles/openshift_storage_glusterfs/tasks/cluster_health.yml": ["Ensure oc client binary was found"]},
         ),

@@ -42,7 +42,7 @@ TOPIC = Topic(
         Entry(
             "No Node has the name that the playbooks use, as for a master that is no node.",
             checks=[*NODE_NAME, "node_name.valid", "topology.master_is_node"],
-            messages=['nodes? "[^"]+" not found'],
+            messages=['nodes? "[^"]+" not found', "error: No nodes found"],
             at_task=r"oc get node \S+ -o json|^$",
             waits=True,
             tasks=_BY_NAME,
@@ -230,6 +230,24 @@ TOPIC = Topic(
                     "Apply DaemonSet manifest",
                 ]
             },
+        ),
+        Entry(
+            "A new host's name does not resolve to one of its own addresses.",
+            checks=["node_name.resolves"],
+            builds="a scale-up from 3.7",
+            messages=["doesn't resolve to an IP address owned by this host"],
+        ),
+        Entry(
+            "A new host has `openshift_kubelet_name_override`.",
+            checks=["node_name.variables"],
+            builds="a scale-up from 3.10",
+            messages=["openshift_kubelet_name_override Cannot be defined for new hosts"],
+        ),
+        Entry(
+            "A scale-up has no host to add.",
+            checks=["topology.new_hosts"],
+            builds="from 3.5",
+            messages=["Detected no new_(masters|nodes)"],
         ),
         Entry(
             "Scale groups were not provisioned.",

@@ -14,6 +14,10 @@ TOPIC = Topic(
             reason=cannot_be_seen("A repository may go down during the run."),
             builds="all",
             messages=[
+                "Could not (parse|get|retrieve) (metalink|mirrorlist)",
+                "Error getting repository data",
+                "Failed to (synchronize cache|download metadata) for repo",
+                "Error downloading packages",
                 r"repomd\.xml",
                 "Cannot (find a valid baseurl|retrieve (metalink|repository metadata))",
                 "[Nn]o more mirrors to try",
@@ -100,6 +104,7 @@ TOPIC = Topic(
             reason=no_check_yet("yum's resolving of dependencies is not rehearsed."),
             builds="all",
             messages=[
+                r"Atomic OpenShift \S+ packages not found",
                 _NO_PACKAGE + PRODUCT + r"(?!\S*(excluder|-3\.8))\S* (not found|found available|available)",
                 r"OpenShift \S* ?is available, but \S+ or greater is required",
                 "Unable to determine available OpenShift RPM version",
@@ -238,9 +243,10 @@ TOPIC = Topic(
             checks=["packages.tools", *YUM],
             builds="all",
             messages=[
-                _NO_PACKAGE
-                + "(python3?-(docker|ipaddress|dbus)|dbus-python|PyYAML|yum-utils|libse(linux|manage)-python|iproute)",
-                _NO_PACKAGE + r"(cri-tools|cri-o|dnsmasq|ntp|chrony|atomic(?!-)|skopeo)\S* (found available|available)",
+                r"No module named '?(docker|yaml|dbus|ipaddress|dateutil|OpenSSL)",
+                "Failed to import docker(-py| or docker-py)",
+                r"ansible_module_repoquery.{1,2000}in _execute_child",
+                "repoquery: command not found",
             ],
             at_task="No [pP]ackage",
             tasks={
@@ -281,17 +287,37 @@ TOPIC = Topic(
             earlier_tasks={"roles/os_firewall/tasks/firewall/iptables.yml": ["Install iptables packages"]},
         ),
         Entry(
+            "A package is neither installed nor offered.",
+            checks=["packages.tools", "packages.openshift", *YUM],
+            builds="all",
+            messages=[
+                rf"No [pP]ackage (matching ')?(?!{PRODUCT}|docker|etcd|matching)[\w.*+-]+'? (found )?available",
+                "Cannot install all of the necessary packages",
+            ],
+        ),
+        Entry(
             "yum cannot resolve the dependencies: a package is missing, hidden by an exclude, or of another release.",
             checks=["packages.openshift", "packages.too_new", "packages.docker", "excluders.state"],
             reason=no_check_yet("yum's resolving of dependencies is not rehearsed."),
             builds="all",
-            messages=[r"Error: Package: .{1,200} Requires: ", r"Error: \S+ conflicts with ", "Depsolve Error"],
+            messages=[
+                "Errors from dependency resolution",
+                r"Error: Package: .{1,200} Requires: ",
+                r"Error: \S+ conflicts with ",
+                "Depsolve Error",
+            ],
         ),
         Entry(
             "The rpm database is damaged.",
             reason=no_check_yet("The database is read, but not verified."),
             builds="all",
             messages=["rpmdb open failed", "DB_RUNRECOVERY"],
+        ),
+        Entry(
+            "yum is too old for the subscription-manager that is installed.",
+            reason=no_check_yet("Their versions are not compared."),
+            builds="seen in the last of 3.4 to 3.6",
+            messages=["Incompatible versions of yum and subscription-manager"],
         ),
         Entry(
             "An interrupted yum has left a package in two versions, or an rpm's script fails.",

@@ -23,6 +23,9 @@ UNDEFINED = "The task includes an option with an undefined variable. The error w
         (NOT_FOUND, "node_name.registered"),
         ("openshift_release is 3.6.1 which is not a valid\n   release for a 3.6 upgrade", "inventory.versions"),
         ("Cannot retrieve metalink for repository: epel/x86_64", "excluders.repositories"),
+        ("No package matching 'cri-tools' found available, installed or updated", "packages.tools"),
+        ("Unable to find image 'openshift/origin:v3.6' locally\nTrying\nmanifest unknown", "images.pulled"),
+        ("template error while templating string: no filter named 'version_compare'", "inventory.ansible"),
         ("Error: image f26/etcd:3.2.7 not found", "images.pulled"),
         ("error: You must be logged in to the server", "cluster.api"),
         ("[Errno 28] No space left on device", "host.disk"),
@@ -93,6 +96,21 @@ def test_no_cause_is_invented(diagnosed, name, message):
     assert (diagnosis["task"], diagnosis["message"]) == (name, message)
     assert (diagnosis["failed"], diagnosis["cause"], diagnosis["checks"]) == (True, None, [])
     assert "Cause    Not known." in diagnosis["shown"]
+
+
+@pytest.mark.parametrize(
+    ("paste", "check"),
+    [
+        (
+            "It stops at `TASK [openshift_certificate_expiry : Fail when certs are near or already expired]`",
+            "certificates.expiry",
+        ),
+        ('I only get "FAILED - RETRYING: Set node schedulability" for a minute.', "node_name.registered"),
+        ('fatal: [a]: FAILED! => {"cmd": ["etcdctl", "backup", "-x"], "stderr": "panic: runt', "etcd.backup_tool"),
+    ],
+)
+def test_a_paste_with_little_but_the_task_or_the_command(diagnosed, paste, check):
+    assert diagnosed(paste)["checks"][0] == check
 
 
 def test_a_tasks_arguments_and_source_tell_no_cause(diagnosed):

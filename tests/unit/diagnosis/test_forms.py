@@ -86,6 +86,7 @@ PASTES = {
     "in a code block": f"```\n{TWO_LINES}```\nMy yum lock is fine.",
     "joined into one line": " ".join(TWO_LINES.split()),
     "wrapped by a terminal": TWO_LINES.replace("docker-excl", "docker-ex\ncl"),
+    "with time stamps": each_line("12:39:13 ", TWO_LINES.replace("=> {", "=> {}\n\nMSG:\n\n{")),
     "cut short": TWO_LINES.partition(", installed")[0],
     "the summary": SUMMARY,
     "the summary, quoted": each_line("> ", SUMMARY),

@@ -63,6 +63,11 @@ def test_a_hang_names_the_hosts_that_had_not_answered_and_no_cause_for_a_task_th
     assert (diagnosis["outcome"], diagnosis["hosts"], diagnosis["cause"]) == ("hang", ["b"], None)
 
 
+@pytest.mark.parametrize("name", ["Drain Node for Kubelet upgrade", "Fail when nodeName is wrong"])
+def test_a_last_task_that_was_over_is_no_cause(diagnosed, name):
+    assert diagnosed(task(name, "skipping: [a]"))["cause"] is None
+
+
 def test_masters_that_were_upgraded_are_named_and_skipped_ones_are_not(diagnosed):
     upgrade = task("openshift_master : Upgrade master packages - yum", "changed: [m1]", "skipping: [m2]", "ok: [m3]")
     diagnosis = diagnosed(play() + upgrade + task("Next", fatal("m1", msg="No")))
