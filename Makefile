@@ -10,7 +10,7 @@ COLLECTION := .tools/collections/ansible_collections/ocp_upgrade/checks
 
 export ANSIBLE_COLLECTIONS_PATH := $(TOOLS)/collections
 
-.PHONY: help demo picture check plan quick static lint test lab generated docs dist bench conformance clean
+.PHONY: help demo picture check plan diagnose explain quick static lint test lab generated docs dist bench conformance clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' Makefile
@@ -35,6 +35,14 @@ plan: .tools/run/.installed $(COLLECTION) ## Plan the way to a release: TARGET=3
 	.tools/run/bin/ansible-playbook $(if $(INVENTORY),-i "$(INVENTORY)") ocp_upgrade.checks.plan \
 		$(if $(SNAPSHOT),-e 'preflight_snapshot="$(SNAPSHOT)"') $(if $(TARGET),-e preflight_target=$(TARGET)) $(ARGS)
 
+diagnose: .tools/run/.installed $(COLLECTION) ## Say what stopped a run: LOG=upgrade.log [INVENTORY=hosts] [ARGS=...]
+	$(if $(LOG),,$(error Name the log: make diagnose LOG=~/openshift-ansible.log))
+	.tools/run/bin/ansible-playbook $(if $(INVENTORY),-i "$(INVENTORY)") ocp_upgrade.checks.diagnose \
+		-e 'preflight_log="$(LOG)"' $(ARGS)
+
+explain: .tools/run/.installed $(COLLECTION) ## List the checks, or explain some: [CHECKS=excluders.available]
+	.tools/run/bin/ansible-playbook ocp_upgrade.checks.explain $(if $(CHECKS),-e 'preflight_checks="$(CHECKS)"')
+
 quick: static $(COLLECTION) ## Run ruff, mypy, import-linter and the unit tests
 	$(DEV)/pytest -q tests/unit
 
@@ -53,9 +61,10 @@ test: lab lint ## Run the linters and every test; the lab needs root
 generated: .tools/dev/.installed ## Generate what follows from the probes: their index and the types and schema of their answers
 	cd packaging && ../$(DEV)/python -m generator
 
-docs: generated ## Generate the reference of checks and the upstream map
+docs: generated ## Generate the reference of checks, the upstream map, and the evidence that explain prints
 	PYTHONPATH=. $(DEV)/python packaging/checks_reference.py > docs/checks.md
 	PYTHONPATH=. $(DEV)/python packaging/upstream_map.py > docs/upstream-map.md
+	PYTHONPATH=. $(DEV)/python packaging/conformance_evidence.py > plugins/plugin_utils/upstream/evidence.json
 
 dist: .tools/run/.installed ## Build the collection's tarball and the classic bundle into dist/
 	.tools/run/bin/python packaging/build_collection.py dist
