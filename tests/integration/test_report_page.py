@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -39,23 +38,34 @@ def browser():
         yield it
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    return browser.new_page(offline=True)
+
+
 @pytest.fixture
-def show(browser, tmp_path):
+def show(tab, tmp_path):
     """show(report) opens its page. The test fails if the page logs anything, or asks for anything but itself."""
     path = tmp_path / "report.html"
     complaints, requests = [], set()
-    with ExitStack() as contexts:
+    listeners = {
+        "console": lambda message: complaints.append(message.text),
+        "pageerror": lambda error: complaints.append(error.message),
+        "request": lambda request: requests.add(request.url.partition("#")[0]),
+    }
 
-        def open_page(report, **options):
-            path.write_text(render(report), encoding="utf-8")
-            page = contexts.enter_context(browser.new_context(offline=True, **options)).new_page()
-            page.on("console", lambda message: complaints.append(message.text))
-            page.on("pageerror", lambda error: complaints.append(error.message))
-            page.on("request", lambda request: requests.add(request.url.partition("#")[0]))
-            page.goto(path.as_uri())
-            return page
+    def open_page(report, width=1280, height=720):
+        path.write_text(render(report), encoding="utf-8")
+        tab.set_viewport_size({"width": width, "height": height})
+        tab.emulate_media(media="null", color_scheme="light")
+        tab.goto(path.as_uri())
+        return tab
 
-        yield open_page
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    yield open_page
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
     assert (complaints, requests) == ([], {path.as_uri()})
 
 
@@ -82,13 +92,16 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-def test_the_verdict_and_the_to_do_list_need_no_script(show):
-    page = show(every_status(), java_script_enabled=False)
+def test_the_verdict_and_the_to_do_list_need_no_script(browser, tmp_path):
+    path = tmp_path / "report.html"
+    path.write_text(render(every_status()), encoding="utf-8")
+    with browser.new_page(offline=True, java_script_enabled=False) as page:
+        page.goto(path.as_uri())
 
-    expect(page.get_by_role("heading", level=1)).to_have_text("Blocked")
-    expect(page.get_by_text(COMMAND)).to_be_visible()
-    expect(page.get_by_text("This grid needs JavaScript")).to_be_visible()
-    expect(page.get_by_role("button")).to_have_count(0)
+        expect(page.get_by_role("heading", level=1)).to_have_text("Blocked")
+        expect(page.get_by_text(COMMAND)).to_be_visible()
+        expect(page.get_by_text("This grid needs JavaScript")).to_be_visible()
+        expect(page.get_by_role("button")).to_have_count(0)
 
 
 def test_the_grid_gives_each_status_a_sign_of_its_own_with_the_worst_hosts_first(show):
@@ -226,13 +239,12 @@ def test_awkward_text_stays_text(show):
     expect(page.locator("img")).to_have_count(0)
 
 
-def test_the_policy_lets_no_other_script_run(browser, tmp_path):
+def test_the_policy_lets_no_other_script_run(tab, tmp_path):
     path = tmp_path / "edited.html"
     path.write_text(render(every_status()) + "<script>document.title = 'ran'</script>", encoding="utf-8")
-    with browser.new_page(offline=True) as page:
-        page.goto(path.as_uri())
+    tab.goto(path.as_uri())
 
-        assert "BLOCKED" in page.title()
+    assert "BLOCKED" in tab.title()
 
 
 def test_2000_hosts_by_70_checks_are_paged_and_folded(show):
@@ -250,7 +262,7 @@ def test_2000_hosts_by_70_checks_are_paged_and_folded(show):
 
 
 def test_a_narrow_window_does_not_scroll_sideways(show):
-    page = show(every_status(), viewport={"width": 360, "height": 700})
+    page = show(every_status(), width=360, height=700)
 
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.locator("#waivers .badge")).to_have_text("WWaived")
@@ -259,7 +271,7 @@ def test_a_narrow_window_does_not_scroll_sideways(show):
 
 
 def test_a_grid_that_is_wider_than_the_window_says_so(show):
-    page = show(large(hosts=10), viewport={"width": 360, "height": 700})
+    page = show(large(hosts=10), width=360, height=700)
 
     expect(page.get_by_text("Scroll sideways")).to_be_visible()
 
@@ -277,7 +289,7 @@ def test_both_themes_are_legible(show):
 
 
 def test_print_drops_the_controls_and_fits_every_check_on_the_paper(show):
-    page = show(large(hosts=40), viewport={"width": 680, "height": 1000})  # A4, less the margins.
+    page = show(large(hosts=40), width=680, height=1000)  # A4, less the margins.
     page.get_by_label("Fold").uncheck()
     page.evaluate("addEventListener('beforeprint', () => window.printed = document.querySelector('#grid').rows.length)")
 

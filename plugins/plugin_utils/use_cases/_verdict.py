@@ -17,7 +17,10 @@ from ._repair import repair_files
 def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> Tuple[Dict[str, Any], Optional[Path]]:
     report = judge(snapshot)
     try:
-        return report, report_folder.store(report_dir, _files_of(snapshot, report))
+        repair = repair_files(snapshot, report)
+        if report["repair"] and PATCH not in repair:  # A replay, away from the inventory's files.
+            report["repair"]["patch_dir"] = None
+        return report, report_folder.store(report_dir, {**_files_of(snapshot, report), **repair})
     except OSError as error:
         cause = f"{report_dir or storage.RUNS}: {error.strerror}"
         report_folder.mark_stopped(report_dir, f"The report cannot be written to {cause}.")
@@ -30,7 +33,6 @@ def _files_of(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[st
         "report.json": storage.as_json(report),
         "junit.xml": _junit.render(report),
         "report.html": _html.render(report),
-        **repair_files(snapshot, report),
     }
 
 
@@ -39,6 +41,4 @@ def outcome(report: Mapping[str, Any], folder: Optional[Path]) -> Dict[str, Any]
     summary = {key: report[key] for key in ("verdict", "cluster", "complete", "phase", "target", "counts")}
     summary.update(headline=terminal.headline(report), report_dir=storage.as_text(folder) if folder else None)
     page = storage.for_display(folder / "report.html") if folder else None
-    if folder and report["repair"] and report["repair"]["patch_dir"] and not (folder / PATCH).exists():
-        report = dict(report, repair=dict(report["repair"], patch_dir=None))
     return {"lines": terminal.render(report, page), "summary": summary, "message": terminal.why_stopped(report, page)}

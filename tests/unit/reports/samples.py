@@ -87,7 +87,13 @@ def every_status():
 
 def repair_of(fixed, blocking, inventory="hosts"):
     counts = {"blocking": blocking, "fixed": fixed, "playbook_blockers": fixed, "disruptive": 0, "warnings": 0}
-    return counts | {"options": ["-i", inventory], "patch_dir": None}
+    return counts | {
+        "by_playbook": fixed,
+        "by_patch": 0,
+        "by_hand": blocking - fixed,
+        "options": ["-i", inventory],
+        "patch_dir": None,
+    }
 
 
 def partial():

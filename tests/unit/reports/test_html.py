@@ -135,6 +135,7 @@ def test_the_repair_is_divided_between_the_playbook_the_patch_and_a_person():
 
     assert "Mends 1 of 3 blocking findings" in page.text("header")
     assert "ansible-playbook -i hosts repair.yml" in commands
+    assert "There is no inventory.patch" in commands
     assert "1. a.host n1 Set it Only with -e preflight_repair_disruptive=true" in playbook
     assert playbook.endswith("4. a.warning n3 Patch it Only with --tags warnings ")
     assert patch.endswith("2. a.variable The whole cluster Set x ")

@@ -6,21 +6,22 @@ from typing import Any, Dict, List, Sequence
 from ...basics._finding import WARN
 from ...basics._words import count
 from .._details import Row
-from .._repair_lines import repair_commands
+from .._repair_lines import DISRUPTIVE, PATCH, PLAYBOOK, repair_commands, repair_summary
 from ._markup import Markup, fields, folded, quiet, section, table, tag
 from ._parts import Report, badge, block, where
-from ._to_do import PATCH, PERSON, PLAYBOOK, items, tasks_of
+from ._to_do import PERSON, items, tasks_of
 
 _HEADINGS = {
     PLAYBOOK: ("What repair.yml does", "Steps"),
     PATCH: ("What inventory.patch changes", "Edits"),
     PERSON: ("Left for a person", "Why"),
 }
+_NO_PATCH = f"There is no {PATCH}: the inventory's files were not at hand, or had changed. Make its edits yourself."
 _MOST_STEPS = 5
 
 
 def repair_in_brief(report: Report) -> str:
-    counts = report.get("repair")
+    counts = report["repair"]
     if not counts:
         return ""
     if not counts["blocking"]:
@@ -29,7 +30,7 @@ def repair_in_brief(report: Report) -> str:
 
 
 def repair(report: Report) -> str:
-    if not report.get("repair"):
+    if not report["repair"]:
         return ""
     lines: Dict[str, List[Sequence[Any]]] = {who: [] for who in _HEADINGS}
     for number, fixes in items(report):
@@ -44,8 +45,9 @@ def repair(report: Report) -> str:
         if lines[who]
     ]
     commands = fields((purpose, block(command)) for purpose, command in repair_commands(report["repair"]))
-    lead = quiet(repair_in_brief(report) + ". Nothing is changed until you run these, from this folder.")
-    return section("repair", "Repair", lead, commands, parts)
+    lead = tag("p", repair_summary(report["repair"]), " Nothing is changed until you run these, in this page's folder.")
+    missing = tag("p", tag("strong", _NO_PATCH)) if lines[PATCH] and not report["repair"]["patch_dir"] else ""
+    return section("repair", "Repair", lead, missing, commands, parts)
 
 
 def _steps(texts: Sequence[str]) -> List[Markup]:
@@ -56,5 +58,5 @@ def _steps(texts: Sequence[str]) -> List[Markup]:
 
 def _conditions(fixes: Sequence[Row]) -> List[Markup]:
     flags = ["--tags warnings"] * (fixes[0]["status"] == WARN)
-    flags += ["-e preflight_repair_disruptive=true"] * any(fix["disrupts"] for fix in fixes)
+    flags += [f"-e {DISRUPTIVE}=true"] * any(fix["disrupts"] for fix in fixes)
     return [quiet("Only with ", tag("code", " ".join(flags)))] if flags else []

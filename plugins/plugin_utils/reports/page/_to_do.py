@@ -4,13 +4,14 @@
 from typing import Any, Dict, List, Sequence, Tuple
 
 from ...basics._finding import BLOCKING, WARN
-from ...basics._words import listed
+from ...basics._words import count, listed
 from .._details import VERBATIM, Row, remedy_details, why_not_waived
+from .._repair_lines import PATCH, PLAYBOOK
 from ._markup import Markup, fields, folded, quiet, section, tag
 from ._parts import Report, badge, block, check_link, grouped, in_the_grid, summaries, variants, where
 
 MOST_FIXES_A_CHECK = 10
-PLAYBOOK, PATCH, PERSON = "repair.yml", "inventory.patch", "a person"
+PERSON = "a person"
 
 _KEY = ("check", "status", "text")  # What the results of one fix have in common.
 _BY_SHELL = ("Inventory", "Commands")  # Where there are steps, these only repeat them.
@@ -45,11 +46,11 @@ def to_do(report: Report) -> str:
     for number, fixes in items(report):
         fix = fixes[0]
         rows = results.get(tuple(fix[key] for key in _KEY), [])
-        content = _the_rest(fixes) if fixes[1:] else _finding(fix, rows, bool(report.get("repair")))
+        content = _the_rest(fixes) if fixes[1:] else _finding(fix, rows, bool(report["repair"]))
         kind = tag("p", badge(fix["status"]), check_link(fix["check"]), class_="kind")
         entries.append(tag("li", kind, content, class_=fix["status"], id=f"item-{number}"))
     blocking = sum(fix["status"] in BLOCKING for fix in report["fixes"])
-    lead = quiet(f"Worst first: {blocking} blocking, {len(report['fixes']) - blocking} advisory.")
+    lead = quiet(f"Worst first: {count(blocking, 'blocking item')}, {len(report['fixes']) - blocking} advisory.")
     return section("to-do", "To do", lead, tag("ol", entries))
 
 
