@@ -1,5 +1,8 @@
 # How each folder of .tools/ is installed. Its .installed file marks a finished installation.
 
+# Nothing is compiled at installation, so each tool must keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
+
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check --no-warn-script-location --no-deps --requirement
 
 VIRTUALENVS := $(patsubst %,.tools/%/.installed,run conda)

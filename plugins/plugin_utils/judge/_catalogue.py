@@ -3,6 +3,7 @@
 
 import importlib
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from pathlib import Path
 from typing import List, Sequence
 
@@ -38,6 +39,7 @@ REACHABLE = "topology.reachable"
 _ALWAYS = (REACHABLE, "topology.report_folder")
 
 
+@lru_cache(maxsize=4096)
 def covers(pattern: str, check_id: str) -> bool:
     """Whether an id, a group or a glob names this check."""
     pattern = pattern.lower()
