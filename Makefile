@@ -55,8 +55,10 @@ static: .tools/dev/.installed
 lint: static $(COLLECTION) ## Run ruff, mypy and ansible-lint
 	PATH="$(TOOLS)/dev/bin:$$PATH" ansible-lint
 
-test: lab lint ## Run the linters and every test; the lab needs root
-	$(DEV)/pytest -q --numprocesses 2 tests/unit tests/integration tests/molecule
+# Three workers keep two cores busy, as lab tests also wait.
+test: ## Run the linters and every test; the lab needs root
+	@$(MAKE) $(TOGETHER) $(LAB) lint
+	$(DEV)/pytest -q --numprocesses 3 --dist worksteal tests/unit tests/integration tests/molecule
 
 generated: .tools/dev/.installed ## Generate what follows from the probes: their index and the types and schema of their answers
 	cd packaging && ../$(DEV)/python -m generator
