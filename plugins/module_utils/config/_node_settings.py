@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The settings of a node-config.yaml, on a host or in a node group's ConfigMap. Values leave only as digests."""
+"""The settings of a node-config.yaml, on a host or in a node group's ConfigMap. Most values leave only as digests."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -25,6 +25,20 @@ _OWN = ("nodeName", "nodeIP", "dnsIP", "masterKubeConfig")
 # A file's aliases could otherwise multiply the work.
 _DEEPEST = 4
 _MOST_SETTINGS = 1000
+
+# Tuning, which holds no secret. A node group that is proposed gets these values.
+_READABLE = re.compile(
+    r"kubeletArguments\.(allow-privileged|cgroup-driver|cgroups-per-qos|cloud-provider|cpu-[\w-]+|enable-[\w-]+"
+    r"|enforce-node-allocatable|event-(burst|qps)|eviction-[\w-]+|(experimental-)?allowed-unsafe-sysctls|fail-swap-on"
+    r"|feature-gates|housekeeping-interval|image-(gc-[\w-]+|pull-progress-deadline)|kube-api-(burst|qps)"
+    r"|(kube|system)-reserved(-cgroup)?|m(ax|in)imum-[\w-]+|max-(open-files|pods)|node-status-update-frequency"
+    r"|pod-max-pids|pods-per-core|read-only-port|register-with-taints|registry-(burst|qps)|root-dir"
+    r"|runtime-request-timeout|serialize-image-pulls|streaming-connection-idle-timeout|v)$"
+    r"|(dnsDomain|enableUnidling|iptablesSyncPeriod|masterClientConnectionOverrides\.(burst|qps)"
+    r"|networkConfig\.(mtu|networkPluginName)|proxyArguments\.(cluster-cidr|proxy-mode)"
+    r"|volumeConfig\.localQuota\.perFSGroup|volumeDirectory)$"
+)
+_READABLE_VALUE = re.compile(r"[\w .,:/<>=%*+-]{1,500}$")
 
 NodeSettings = TypedDict(
     "NodeSettings",
@@ -53,6 +67,17 @@ def describe(config):
         "labels": parts(leaves.get(LABELS)),
         "refused": sorted(setting for setting, value in leaves.items() if _is_refused(setting, value)),
     }
+
+
+def readable_values(config):
+    # type: (dict[str, Any]) -> dict[str, Any]
+    values = {}
+    for setting, value in _leaves(config, []):
+        items = value if isinstance(value, list) else [value]
+        if _READABLE.match(setting) and parts(value) and all(_READABLE_VALUE.match("%s" % (item,)) for item in items):
+            is_argument = setting.partition(".")[0] in _ARGUMENTS
+            values[setting] = ["%s" % (item,) for item in items] if is_argument else value
+    return values
 
 
 def parts(value):

@@ -7,13 +7,15 @@ __metaclass__ = type
 
 import re
 
-from ..config._node_settings import describe
+from ..config._node_settings import describe, readable_values
 from ..host._files import config_base, dig_text, read_assignments, read_yaml
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
+
+    from typing_extensions import NotRequired  # noqa: F401
 
     from ..host._probe import Context  # noqa: F401
 
@@ -23,6 +25,7 @@ NodeConfig = TypedDict(
         "settings": "dict[str, list[str]]",
         "labels": "list[str]",
         "refused": "list[str]",
+        "values": "NotRequired[dict[str, Any]]",  # Of the settings that are known to hold no secret.
         "group": "str | None",
         "options": "list[str]",
         "node_ip": "str | None",
@@ -42,6 +45,7 @@ def probe(request, context):
         "settings": described["settings"],
         "labels": described["labels"],
         "refused": described["refused"],
+        "values": readable_values(config),
         "group": sysconfig.get("BOOTSTRAP_CONFIG_NAME") or None,
         "options": sorted(set(re.findall(r"(?:^|\s)(--[\w-]+)", sysconfig.get("OPTIONS", "")))),
         "node_ip": dig_text(config, "nodeIP"),

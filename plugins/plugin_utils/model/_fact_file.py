@@ -1,11 +1,14 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What is wrong with a fact file in itself, whichever host it is on."""
 
-from typing import List, Mapping, Optional
+import json
+from typing import Any, Callable, List, Mapping, Optional, Sequence
 
 from ...module_utils.config._facts import PATH
 from ...module_utils.probes._fact_file import FactFile
+from ..basics._by_hand import IN_PART
 from ..basics._finding import FAIL, WARN, Finding, Fix
+from ..basics._steps import ReplaceText, SetJsonKey, WriteFile
 from ..basics._words import listed
 from ..releases._fact_file import READS_LEGACY_FACT_FILE, READS_MASTER_FACTS
 from ..releases._versions import Version
@@ -26,13 +29,14 @@ def is_discarded(description: FactFile, build: Version) -> bool:
     return description["form"] in _DISCARDED and not (description["form"] == "ini" and build in READS_LEGACY_FACT_FILE)
 
 
-def problems(description: FactFile, build: Version) -> List[Finding]:
-    """``description`` is what the fact_file probe made of the content."""
+def problems(description: FactFile, build: Version, rebuilt: Callable[[], Mapping[str, Any]] = dict) -> List[Finding]:
+    """``description`` is what the fact_file probe made of the content. ``rebuilt`` gives the facts of the live host."""
     form = description["form"]
     if is_discarded(description, build):
-        fix = Fix(RESTORE)
+        fix = rebuilding(rebuilt())
         if form == "byte_order_mark":
-            fix = Fix("Remove the mark.", on_host=[r"sed -i '1s/^\xef\xbb\xbf//' " + PATH])
+            step = ReplaceText(PATH, "^\ufeff", "", "Remove the byte-order mark", private=True)
+            fix = Fix(f"Remove the mark from {PATH}.", steps=[step])
         breaks = "No task: the upgrade discards the file in silence, with every setting that it held."
         return [Finding(WARN, f"openshift.fact {_DISCARDED[form]}.", "", breaks, fix, cause=LOST)]
     found = []
@@ -43,14 +47,30 @@ def problems(description: FactFile, build: Version) -> List[Finding]:
             else "The top level of"
         )
         breaks = "The first openshift_facts task, with a traceback."
-        fix = Fix("Make it an object, or restore the file from a backup.")
+        fix = _mending_roles(description["broken_roles"], rebuilt())
         found.append(Finding(FAIL, what + " openshift.fact is not a JSON object.", "", breaks, fix, cause=LOST))
     fault = session_secrets_fault(description["secret_lengths"]) if build in READS_MASTER_FACTS else None
     if fault:
-        fix = Fix("Copy the secrets from session-secrets.yaml into the file, or remove both keys from it.")
+        steps = [SetJsonKey(PATH, "master", key, None) for key in sorted(description["secret_lengths"])]
+        fix = Fix(f"Remove both keys from {PATH}, or copy the secrets of session-secrets.yaml into it.", steps=steps)
         summary = f"The cached session secrets {fault}."
         found.append(Finding(FAIL, summary, "", 'The first openshift_facts task: "Invalid facts detected".', fix))
     return found
+
+
+def rebuilding(facts: Mapping[str, Any], other_way: str = "") -> Fix:
+    step = WriteFile(PATH, json.dumps(facts, sort_keys=True), "0600", private=True)
+    return Fix(
+        f"Rebuild {PATH} from the host's live configuration, or restore it from a backup.{other_way}", steps=[step]
+    )
+
+
+def _mending_roles(roles: Sequence[str], facts: Mapping[str, Any]) -> Fix:
+    if not roles:
+        return rebuilding(facts)
+    steps = [SetJsonKey(PATH, role, None, facts.get(role, {})) for role in roles if role != "?"]
+    text = f"Rebuild that role in {PATH} from the host's live configuration, or restore the file from a backup."
+    return Fix(text, steps=steps, by_hand=IN_PART if "?" in roles else "")
 
 
 def session_secrets_fault(lengths: Mapping[str, Optional[List[int]]]) -> Optional[str]:

@@ -1,10 +1,12 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The services that a host should be running, and those that it is not."""
 
-from typing import Dict, List, Mapping, Optional
+from typing import Dict, Iterable, List, Mapping, Optional
 
 from ...module_utils.host._types import Error
-from ..basics._finding import not_applicable
+from ..basics._by_hand import on_host
+from ..basics._finding import Fix, not_applicable
+from ..basics._steps import StartService
 from ._requests import HostProbe
 from ._upgrade import Host
 
@@ -35,6 +37,13 @@ def stopped_services(host: Host) -> Dict[str, str]:
     """By unit, systemd's word for its state."""
     states = unit_states(host)
     return {unit: states[unit] for unit in _expected(host, states) if states[unit] != "active"}
+
+
+def starting(units: Iterable[str]) -> Fix:
+    look = [on_host("journalctl", "--no-pager", "-n", "30", "-u", unit) for unit in units]
+    return Fix(
+        "Start it. If it stops again, its journal says why.", steps=[StartService(unit) for unit in units], look=look
+    )
 
 
 def _expected(host: Host, states: Mapping[str, str]) -> List[str]:

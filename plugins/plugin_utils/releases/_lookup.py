@@ -21,8 +21,8 @@ def distinct_builds(release: Version) -> List[Version]:
 
 
 def first_build_without(behaviour: Builds, build: Version) -> str:
-    """The build to recommend to someone whose build has a harmful behaviour."""
+    """The build to recommend to someone whose build has a harmful behaviour. Empty if the release has none."""
     later = [each for each in distinct_builds(build[:2]) if each > build]
     affected = [each for each in later if each in behaviour]
     clean = [each for each in later if each > max(affected, default=build)]
-    return ".".join(str(part) for part in (clean[0] if clean else RELEASES[build[:2]].last_build))
+    return ".".join(str(part) for part in clean[0]) if clean else ""

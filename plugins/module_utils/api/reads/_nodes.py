@@ -56,6 +56,14 @@ def _node(item):
     }
 
 
+def node_labels(client, _argument):
+    # type: (Client, bool) -> dict[str, list[str]]
+    described = (item["metadata"] for item in client.items("/api/v1/nodes"))
+    return dict(
+        (each["name"], sorted("%s=%s" % pair for pair in (each.get("labels") or {}).items())) for each in described
+    )
+
+
 def labelled_nodes(client, selector):
     # type: (Client, str) -> list[str]
     return [item["metadata"]["name"] for item in client.items("/api/v1/nodes", selector)]

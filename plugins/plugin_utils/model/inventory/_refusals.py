@@ -6,6 +6,7 @@ from typing import Callable, List, Optional, Sequence
 
 from ...basics._finding import FAIL, SKIPPED, WARN, Finding, Fix, Undecided, worst
 from ...basics._memo import once_each
+from ...basics._steps import Step
 from ...releases._inventory import CONTROL_PLANE_STARTS_AS_AN_INSTALL, SCALEUP_RUNS_SANITY_CHECKS, Refuses
 from ...releases._versions import Builds
 from .. import _scope as scope
@@ -49,9 +50,11 @@ def is_true_to_sanity_checks(value: object) -> bool:
     return value in _TRUE_TO_SANITY_CHECKS
 
 
-def refused(summary: str, breaks: str, fix: str, found: str = "", lines: Sequence[str] = ()) -> Finding:
-    """A failure that the inventory alone can mend. ``lines`` go into its [OSEv3:vars]."""
-    return Finding(FAIL, summary, found, breaks, Fix(fix, inventory=["[OSEv3:vars]", *lines] if lines else ()))
+def refused(
+    summary: str, breaks: str, fix: str, found: str = "", steps: Sequence[Step] = (), proposed: Sequence[Step] = ()
+) -> Finding:
+    """A failure that the inventory alone can mend."""
+    return Finding(FAIL, summary, found, breaks, Fix(fix, steps=steps, proposed=proposed))
 
 
 def refusal(builds: Builds, reach: Reach, unless_unsupported: bool = False) -> Callable[[Test], Test]:
@@ -83,9 +86,13 @@ def sanity_check(test: Test) -> Test:
 def weighed(host: Host, finding: Finding, reach: Reach, test: Test) -> Finding:
     """A variable that a host shares with the first master is one mistake, and so reads the same on both."""
     upgrade = host.upgrade
-    if host.name in reach(upgrade) or finding == test(upgrade.first_master):
+    if host.name in reach(upgrade) or _but_for_the_fix(finding) == _but_for_the_fix(test(upgrade.first_master)):
         return finding
     return finding._replace(status=WARN, breaks="Not this phase. Where a later one gets to the host: " + finding.breaks)
+
+
+def _but_for_the_fix(finding: Optional[Finding]) -> Optional[Finding]:
+    return finding and finding._replace(fix=None)
 
 
 def all_of(host: Host, tests: Sequence[Test], otherwise: str) -> Finding:

@@ -169,15 +169,18 @@ def _stored(name: str, content: Optional[StoredGroup]) -> NodeGroup:
 def _definitions(upgrade: Upgrade) -> List[Mapping[str, Any]]:
     if upgrade.variables.defines("openshift_node_groups"):
         return [each for each in upgrade.variables.get("openshift_node_groups") or [] if each.get("name")]
-    crio = digest_of_edits([{"key": _KUBELET + flag, "value": value} for flag, value in _CRIO.items()])
     return [
         {
             "name": name,
             "labels": [f"node-role.kubernetes.io/{role}=true" for role in roles],
-            "edits": crio if name.endswith("-crio") else [],
+            "edits": digest_of_edits([{"key": key, "value": value} for key, value in stock_edits(name).items()]),
         }
         for name, roles in stock_node_groups(upgrade.build).items()
     ]
+
+
+def stock_edits(name: str) -> Dict[str, List[str]]:
+    return {_KUBELET + flag: value for flag, value in _CRIO.items()} if name.endswith("-crio") else {}
 
 
 def _from_template(upgrade: Upgrade, name: str) -> NodeGroup:
@@ -212,6 +215,17 @@ def lacking(host: Host, settings: Settings) -> List[str]:
         setting
         for setting, value in sorted(settings.items())
         if not (_is_kept(setting, value, group.settings.get(setting)) or (setting == _QUOTA and has_quota))
+    ]
+
+
+def to_carry_over(host: Host, name: str) -> List[str]:
+    """The host's settings that a group needs edits for, whether it is made anew or has this stock group's ConfigMap."""
+    groups = [_from_template(host.upgrade, name), *filter(None, [_groups(host.upgrade).get(name)])]
+    return [
+        setting
+        for setting, value in sorted(host.answer("node_config")["settings"].items())
+        if not all(_is_kept(setting, value, group.settings.get(setting)) for group in groups)
+        and not (setting == _QUOTA and host.upgrade.variables.text(QUOTA_VARIABLE))
     ]
 
 

@@ -6,6 +6,7 @@ from typing import FrozenSet, List, NamedTuple
 from ....module_utils.api.reads._nodes import Node
 from ...basics._finding import Undecided, not_applicable
 from ...basics._memo import once_each
+from ...basics._steps import PatchObject
 from .._names import node_of, nodes_by_name
 from .._upgrade import Host, Upgrade
 
@@ -20,6 +21,11 @@ def own_node(host: Host) -> Node:
     if node is None:
         raise not_applicable("The host has no Node: see the node_name and topology checks.")
     return node
+
+
+def cordoning(node: Node, cordoned: bool) -> PatchObject:
+    """A patch, because `oc adm cordon` differs between releases."""
+    return PatchObject("node", node["name"], {"spec": {"unschedulable": cordoned}})
 
 
 @once_each

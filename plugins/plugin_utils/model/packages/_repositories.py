@@ -2,15 +2,16 @@
 """A host's repositories: whether their answer can be trusted, and why a package cannot be had from them."""
 
 import re
-from shlex import quote
 from typing import Any, Callable, Dict, Iterable, List, Optional, Sequence
 
+from ...basics._by_hand import CHOICE, ELSEWHERE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided
 from ...basics._memo import once_each
+from ...basics._steps import InstallPackage, ReplaceText, SwitchRepository
 from ...basics._words import listed
 from ...releases._repositories import ADDED_REPOSITORIES_START_DISABLED, SUBSCRIBES_HOSTS
 from ...releases._versions import release_of
-from ...snapshot._answers import not_in_snapshot
+from ...snapshot._answers import failed, not_in_snapshot
 from .._requests import HostProbe
 from .._upgrade import Host, Upgrade
 from ._offers import Build, Lifted, Offers, Spec
@@ -22,6 +23,7 @@ TARGET_NOT_OFFERED = "the target is not offered"
 LATER_RELEASE_OFFERED = "a later release is offered"
 OPENSHIFT_EXCLUDED = "OpenShift's rpms stay excluded"
 
+_SUBSCRIBED = "/etc/yum.repos.d/redhat.repo"
 _FILTERS = {
     "exclude": "exclude={pattern} in {config}",
     "repo_exclude": "exclude={pattern} of repository {repo}",
@@ -58,11 +60,30 @@ def offers(host: Host, *names: str) -> Offers:
     return found
 
 
-def switch_command(found: Offers, switch: str, repo: str) -> str:
-    """The command that switches a repository for good. Unlike subscription-manager, it suits mirrors too."""
-    if found.answer["manager"] == "dnf":
-        return f"dnf config-manager --set-{switch}d {quote(repo)}"
-    return f"yum-config-manager --{switch} {quote(repo)}"
+def switch(found: Offers, repo: str, enabled: bool) -> SwitchRepository:
+    """subscription-manager writes redhat.repo anew on every run of yum, so an edit of that file would not last."""
+    path = next((each.get("file") for each in found.answer["repos"] if each["id"] == repo), None)
+    if path == _SUBSCRIBED:
+        return SwitchRepository(repo, enabled, "subscription-manager")
+    return SwitchRepository(repo, enabled, found.answer["manager"], path)
+
+
+def install(host: Host, name: str, latest: bool = False) -> InstallPackage:
+    packages = host.answers.get("packages") if host.answers else None
+    return InstallPackage(name, packages["manager"] if packages and not failed(packages) else "yum", latest)
+
+
+def enable_extras(host: Host, other_fix: str = "") -> Fix:
+    found, repo = offers(host), "rhel-7-server-extras-rpms" if host.platform["distribution"] == "rhel" else "extras"
+    if any(each["id"] == repo for each in found.repositories("ok")):
+        return Fix(f"Publish it in {repo}.{other_fix}", by_hand=ELSEWHERE)
+    return _enabling(found, repo, f"Enable {repo} on these hosts.{other_fix}")
+
+
+def _enabling(found: Offers, repo: str, text: str) -> Fix:
+    if not any(each["id"] == repo for each in found.repositories("disabled")):
+        return Fix(text, by_hand="The host has no such repository yet: it takes a subscription, or a .repo file.")
+    return Fix(text, steps=[switch(found, repo, True)])
 
 
 def describe(builds: Sequence[Build]) -> str:
@@ -131,25 +152,25 @@ def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted,
         _FILTERS[hider.kind].format(pattern=hider.pattern, repo=build.repo, config=found.answer["config"])
         for hider, build in hiders
     )
-    commands = [
-        remove_exclude_command(found, hider.pattern)
-        for hider, _build in hiders
-        if hider.kind == "exclude" and hider.pattern
-    ]
+    patterns = [hider.pattern for hider, _build in hiders if hider.kind == "exclude" and hider.pattern]
+    is_whole = len(patterns) == len(hiders)
+    steps = [remove_exclude(found, pattern) for pattern in dict.fromkeys(patterns)]
+    fix = Fix("Change that setting so that yum sees the package.", steps=steps, by_hand="" if is_whole else CHOICE)
     return Finding(
         FAIL,
         f"{wanted} is hidden by {places}.",
         describe(builds),
         breaks,
-        Fix("Change that setting so that yum sees the package.", on_host=list(dict.fromkeys(commands))),
+        fix,
         cause="hidden by " + places,
     )
 
 
-def remove_exclude_command(found: Offers, pattern: str) -> str:
-    literal = re.sub(r"([][\\.*^$+?(){}|/])", r"\\\1", pattern)
-    script = rf"/^\s*exclude/s/([=, ]){literal}([, \r]|$)/\1\2/g"
-    return f"sed -i --follow-symlinks -r {quote(script)} {quote(found.answer['config'])}"
+def remove_exclude(found: Offers, pattern: str) -> ReplaceText:
+    """The blanks around it stay, as an excluder knows its other names by theirs."""
+    literal = re.sub(r"([][\\.*^$+?(){}|])", r"\\\1", pattern)
+    line = rf"^([ \t]*exclude[ \t]*=(.*[, \t]|)){literal}([, \t\r]|$)"
+    return ReplaceText(found.answer["config"], line, r"\1\3", f"Stop excluding {pattern}")
 
 
 def usual_repository(upgrade: Upgrade, release: str) -> str:
@@ -159,23 +180,29 @@ def usual_repository(upgrade: Upgrade, release: str) -> str:
 
 
 def likely_repository(upgrade: Upgrade, names: Sequence[str], release: str) -> str:
-    """Of these, the release's repository under its usual name or under a mirror's. Else the usual name."""
+    return next(iter(_candidates(upgrade, names, release)), usual_repository(upgrade, release))
+
+
+def _candidates(upgrade: Upgrade, names: Sequence[str], release: str) -> List[str]:
+    """Those of these repositories that may be the release's, going by their names."""
     usual = usual_repository(upgrade, release)
     number = re.compile(r"(?<![\d.]){0}(?!\d)".format(release.replace(".", r"[._]?")))
     likely = [name for name in names if number.search(name) and not re.search("debug|source|test", name)]
-    return usual if usual in names or not likely else likely[0]
+    return [usual] if usual in names else likely
 
 
 def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str = "") -> Fix:
-    disabled: List[str] = [repo["id"] for repo in found.repositories("disabled")]
-    repo = likely_repository(upgrade, disabled, release)
+    disabled = [repo["id"] for repo in found.repositories("disabled")]
+    repo, candidates = likely_repository(upgrade, disabled, release), _candidates(upgrade, disabled, release)
     if any(each["id"] == repo for each in found.repositories("ok")):
-        return Fix(f"Publish the missing packages in {repo}.")
+        return Fix(f"Publish the missing packages in {repo}.", by_hand=ELSEWHERE)
     text = f"{other_fix}, or enable" if other_fix else "Enable"
-    return Fix(
-        f"{text} {repo} on these hosts.",
-        on_host=[switch_command(found, "enable", repo)] if repo in disabled else [],
-    )
+    if len(candidates) > 1:
+        return Fix(f"{text} {listed(candidates, last='or')} on these hosts.", by_hand=CHOICE)
+    fix = _enabling(found, repo, f"{text} {repo} on these hosts.")
+    # Other products have releases of the same number, as Ceph and Gluster do.
+    is_certain = not fix.steps or re.search("(?i)(^|[^a-z])(ose|ocp|okd)|openshift|origin", repo)
+    return fix if is_certain else fix._replace(steps=(), proposed=fix.steps, by_hand=UNKNOWN_VALUE)
 
 
 def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build]) -> Fix:
@@ -183,9 +210,9 @@ def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build])
     of_target = found.in_repositories(Spec(upgrade.prefix, f"-{upgrade.target_name}*"))
     culprits = sorted({str(build.repo) for build in builds})
     if any(build.repo in culprits for build in of_target):
-        return Fix(f"Add an exclude= for the later release to the section of {listed(culprits)}.")
-    commands = [switch_command(found, "disable", repo) for repo in culprits]
-    return Fix(f"Disable {listed(culprits)} until this upgrade is done.", on_host=commands)
+        return Fix(f"Add an exclude= for the later release to the section of {listed(culprits)}.", by_hand=CHOICE)
+    steps = [switch(found, repo, False) for repo in culprits]
+    return Fix(f"Disable {listed(culprits)} until this upgrade is done.", steps=steps)
 
 
 def _repository_to_come(host: Host, found: Offers) -> Optional[str]:

@@ -1,23 +1,30 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """After a phase: whether each Node takes pods as it did before."""
 
-import json
-from shlex import quote
-
-from ....module_utils.api.reads._nodes import Node
+from ...basics._by_hand import CHOICE, DIAGNOSIS
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed
 from ...basics._phases import AFTER
 from ...model import _baseline as baseline
 from ...model._api import api_nodes
 from ...model._names import NODE_IDENTITY, node_of, node_or_skip
+from ...model._services import SERVICES, starting, stopped_services
 from ...model._upgrade import Host
+from ...model.nodes._node_objects import cordoning
 from ...releases._phases import LABELS_MASTER_NODES
+from ...snapshot._answers import if_known
 from .._check import host_check, in_groups
 
 _NODES = in_groups("nodes")
 
 
-@host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
+@host_check(
+    _NODES,
+    phases=AFTER,
+    probes=[NODE_IDENTITY, SERVICES],
+    delegated=[api_nodes],
+    repairs="Starts the services that are stopped.",
+    by_hand=DIAGNOSIS,
+)
 def ready_again(host: Host) -> Finding:
     """Every host in [nodes] has a Node that is ready.
 
@@ -28,12 +35,21 @@ def ready_again(host: Host) -> Finding:
         return passed("Its Node is ready.")
     summary = "Its Node is not ready" if node else "It has no Node"
     fix = Fix(f"Read `journalctl -u {host.upgrade.prefix}-node` on the host, and `oc get csr` on a master.")
+    stopped = if_known(stopped_services, host)
+    fix = starting(stopped) if stopped else fix
     if before and not before["ready"]:
         return Finding(WARN, summary + ", as before the upgrade.", "", "It runs no pods.", fix)
     return Finding(FAIL, summary + ".", "", "It runs no pods.", fix)
 
 
-@host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
+@host_check(
+    _NODES,
+    phases=AFTER,
+    probes=[NODE_IDENTITY],
+    delegated=[api_nodes],
+    repairs="Uncordons the Node, or cordons it again.",
+    by_hand=CHOICE,
+)
 def as_schedulable(host: Host) -> Finding:
     """Every node is as schedulable as before, except for masters that the target makes schedulable.
 
@@ -45,13 +61,15 @@ def as_schedulable(host: Host) -> Finding:
     if node["unschedulable"] == before["unschedulable"]:
         return passed("It is as schedulable as before.")
     if node["unschedulable"]:
-        fix = Fix("Uncordon it.", on_master=[_cordon_command(node, False)])
+        fix = Fix("Uncordon it.", steps=[cordoning(node, False)])
         return Finding(FAIL, "The upgrade left this node cordoned.", "", "It gets no pods.", fix)
     if host.is_in("masters") and host.upgrade.does(LABELS_MASTER_NODES):
         return passed("This release makes masters schedulable.")
     # Unless the inventory means it so, the cordon may have been what a failed attempt left behind.
     meant = not host.variables.flag("openshift_schedulable", default=not host.is_in("masters"))
-    fix = Fix("If it should take no pods, cordon it again.", on_master=[_cordon_command(node, True)])
+    fix = Fix("Cordon it again.", steps=[cordoning(node, True)])
+    if not meant:
+        fix = Fix("If it should take no pods, cordon it again.", proposed=fix.steps)
     return Finding(
         FAIL if meant else WARN,
         "This node was cordoned, and now takes pods.",
@@ -59,9 +77,3 @@ def as_schedulable(host: Host) -> Finding:
         "Pods may land where none should.",
         fix,
     )
-
-
-def _cordon_command(node: Node, cordoned: bool) -> str:
-    """A patch and a variable, because `oc adm cordon` and oc's flag for the file differ between releases."""
-    patch = json.dumps({"spec": {"unschedulable": cordoned}})
-    return f"KUBECONFIG=/etc/origin/master/admin.kubeconfig oc patch node {quote(node['name'])} -p {quote(patch)}"

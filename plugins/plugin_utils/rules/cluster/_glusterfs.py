@@ -1,14 +1,16 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """GlusterFS in pods, whose health the upgrade tests at its start and after each of its nodes."""
 
-from shlex import quote
 from typing import Dict, List, NamedTuple, Optional
 
 from ....module_utils.api.reads._glusterfs import GlusterCluster
+from ...basics._by_hand import DIAGNOSIS, INSTALLER, on_master
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
+from ...basics._steps import SetVariable
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
 from ...model._api import api_read
+from ...model._later_build import or_later_build
 from ...model._upgrade import Upgrade
 from ...model.masters._hosted import registry_namespace
 from ...releases._api import CHECKS_GLUSTERFS, GLUSTERFS_CHECK_LACKS_CLIENT, GLUSTERFS_CHECK_ON_MASTERS
@@ -53,7 +55,8 @@ def _namespaces(upgrade: Upgrade) -> Dict[str, str]:
     delegated=[
         api_read("glusterfs_pods", lambda upgrade: list(_namespaces(upgrade))),
         api_read("glusterfs_heals", _namespaces),
-    ]
+    ],
+    by_hand=DIAGNOSIS,
 )
 def glusterfs(upgrade: Upgrade) -> Finding:
     """Every GlusterFS host has a ready pod, and `gluster volume heal <name> info` shows every volume healed.
@@ -108,11 +111,11 @@ def _shortfall(upgrade: Upgrade, cluster: Gluster, status: Status) -> Optional[F
 
 
 def _unhealed(cluster: Gluster, heals: GlusterCluster) -> Optional[Finding]:
-    gluster = f"oc exec --namespace={quote(cluster.namespace)} {quote(heals['pod'] or '')} -- gluster volume"
+    gluster = ["oc", "exec", "--namespace=" + cluster.namespace, heals["pod"] or "", "--", "gluster", "volume"]
     volumes = heals["volumes"]
     if failed(volumes):
         error = volumes["error"]
-        fix = Fix("Find out why the command fails.", on_master=[gluster + " list"])
+        fix = Fix("Find out why the command fails.", look=[on_master(*gluster, "list")])
         summary = f"The GlusterFS cluster {cluster.name} does not list its volumes."
         return Finding(WARN if error["kind"] == "timeout" else FAIL, summary, error["message"], _TASK + ".", fix)
     states = volumes["unhealed"]
@@ -127,7 +130,7 @@ def _unhealed(cluster: Gluster, heals: GlusterCluster) -> Optional[Finding]:
         _TASK + ("." if lasting else ", unless the heals end while it waits."),
         Fix(
             "Let the volumes heal. Start or delete one that is stopped, and bring back bricks that are down.",
-            on_master=[f"{gluster} heal {quote(name)} info" for name in names[:4]],
+            look=[on_master(*gluster, "heal", name, "info") for name in names[:4]],
         ),
     )
 
@@ -149,7 +152,7 @@ def _testers(upgrade: Upgrade) -> scope.Names:
     return hosts if upgrade.does(GLUSTERFS_CHECK_ON_MASTERS) else hosts - upgrade.members("masters")
 
 
-@cluster_check(needs_format=2)
+@cluster_check(needs_format=2, repairs="Defines the missing fact in the inventory.", by_hand=INSTALLER)
 def glusterfs_client(upgrade: Upgrade) -> Finding:
     """This build's test of GlusterFS can run on hosts other than the first master.
 
@@ -161,10 +164,15 @@ def glusterfs_client(upgrade: Upgrade) -> Finding:
     names = [name for name in others if not upgrade.host(name).variables.defines(_CLIENT)]
     if not (names and upgrade.does(GLUSTERFS_CHECK_LACKS_CLIENT)):
         return passed("It can.")
+    is_atomic = if_known(lambda: upgrade.first_master.atomic)
+    steps = [] if is_atomic is None else [SetVariable(_CLIENT, "/usr/local/bin/oc" if is_atomic else "oc")]
     return Finding(
         FAIL,
         "This build's test of GlusterFS reads a fact that only the first master has.",
         hosts_in_brief(names),
         f"{_TASK}, after the first of these hosts is upgraded: {_CLIENT} is undefined.",
-        Fix(f"Use openshift-ansible {upgrade.build_without(GLUSTERFS_CHECK_LACKS_CLIENT)} or later."),
+        Fix(
+            f"Set {_CLIENT} to the first master's oc." + or_later_build(upgrade, GLUSTERFS_CHECK_LACKS_CLIENT),
+            steps=steps,
+        ),
     )

@@ -1,11 +1,12 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The routers and the registry, which the upgrade rolls out after the masters."""
 
-from shlex import quote
 from typing import List, Optional
 
+from ...basics._by_hand import CHOICE, WORKLOAD, on_master
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import SetVariable
 from ...model._api import api_read
 from ...model._names import NODE_IDENTITY
 from ...model._upgrade import Upgrade
@@ -38,7 +39,12 @@ def _to_read(upgrade: Upgrade) -> List[str]:
 
 
 @cluster_check(
-    probes=[NODE_IDENTITY], phases=CONTROL_PLANE, delegated=[api_read("deployment_configs", _to_read)], needs_format=2
+    probes=[NODE_IDENTITY],
+    phases=CONTROL_PLANE,
+    delegated=[api_read("deployment_configs", _to_read)],
+    needs_format=2,
+    repairs="Has the upgrade skip a router or a registry that is not there.",
+    by_hand=WORKLOAD,
 )
 def hosted(upgrade: Upgrade) -> Finding:
     """The routers and the registry that the inventory names exist, and can be rolled out.
@@ -60,30 +66,40 @@ def _problem(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
         return Finding(FAIL, summary, hosted.key, _EDITS["router"], fix) if hosted.edited or hosted.awaited else None
     found = upgrade.api("deployment_configs").get(hosted.key)
     if found is None:
-        return _missing(hosted) if hosted.edited or hosted.awaited else None
+        return _missing(upgrade, hosted) if hosted.edited or hosted.awaited else None
     if not (hosted.managed and found["replicas"] and found["rolls_out"]):
         return None
-    look = [f"oc describe dc --namespace={quote(hosted.namespace)} {quote(hosted.name)}"]
+    look = [on_master("oc", "describe", "dc", "--namespace=" + hosted.namespace, hosted.name)]
     if hosted.awaited:
         breaks = '"Poll for OpenShift pod deployment success", after the masters are upgraded.'
     else:
         breaks = f"The upgrade goes on, but the {hosted.kind} does not come up with its new image."
     if found["nodes"] is not None and not schedulable(upgrade).intersection(found["nodes"]):
-        fix = Fix("Label or uncordon a node for it, or correct its node selector.", on_master=look)
+        fix = Fix("Label or uncordon a node for it, or correct its node selector.", look=look)
         summary = f"No schedulable node matches the {hosted.kind}'s node selector."
         return Finding(FAIL if hosted.awaited else WARN, summary, f"{hosted.key}: {found['selector']}", breaks, fix)
     if not found["available"]:
-        fix = Fix("Bring its pods back before the upgrade.", on_master=look)
+        fix = Fix("Bring its pods back before the upgrade.", look=look)
         return Finding(WARN, f"The {hosted.kind} has no available pod.", hosted.key, breaks, fix)
     return None
 
 
-def _missing(hosted: Hosted) -> Finding:
+def _missing(upgrade: Upgrade, hosted: Hosted) -> Finding:
     switch = f"openshift_hosted_manage_{hosted.kind}"
     if not hosted.managed:
         fix = Fix(f"Use a later build: this one ignores {switch}.")
     else:
         names = ROUTERS if hosted.kind == "router" else "openshift_hosted_registry_name"
-        fix = Fix(f"Make {names} name what exists, or have the upgrade leave it alone.", inventory=[switch + "=false"])
+        text, steps = (
+            f"Set {switch}=false, and the upgrade leaves it alone. Or make {names} name what exists.",
+            [SetVariable(switch, False)],
+        )
+        # The switch would also keep the others of its kind at the old version.
+        others = [
+            each
+            for each in _expected(upgrade)
+            if each.kind == hosted.kind and each.key in upgrade.api("deployment_configs")
+        ]
+        fix = Fix(text, proposed=steps, by_hand=CHOICE) if others else Fix(text, steps=steps)
     breaks = _EDITS[hosted.kind] if hosted.edited else '"Determine the latest version of the OpenShift pod deployment".'
     return Finding(FAIL, f"A {hosted.kind} that the upgrade expects has no DeploymentConfig.", hosted.key, breaks, fix)

@@ -1,12 +1,13 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Edits to OpenShift's default policy, which the upgrade undoes."""
 
-from shlex import quote
 from typing import List, Optional
 
 from ....module_utils.api.reads._policy import AUTOUPDATE
+from ...basics._by_hand import CHOICE, WORKLOAD, on_master
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import CreateObject, PatchObject, Step
 from ...basics._words import count, listed
 from ...model._api import api_read
 from ...model._own_checks import waived_by_switch
@@ -16,6 +17,11 @@ from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check
 
 _SCC_SWITCH = "openshift_reconcile_sccs_reject_change"
+_RECONCILE_SCCS = ("oc", "adm", "policy", "reconcile-sccs", "--additive-only=true")
+_RBAC = "rbac.authorization.k8s.io"
+_BINDING = "clusterrolebinding." + _RBAC
+_SCC_BACKUP = "/root/sccs-before-the-reset.yaml"
+_SAVE_SCCS = f"KUBECONFIG=/etc/origin/master/admin.kubeconfig oc get scc -o yaml >> {_SCC_BACKUP}"
 # The default bindings that sites take away, with the role and the group of each.
 _REVOCABLE = {
     "self-provisioners": ("self-provisioner", "system:authenticated:oauth"),
@@ -28,7 +34,7 @@ _REVOCABLE = {
 READS = Reads(values=["openshift_reconcile_sccs_reject_change"])
 
 
-@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("changed_sccs")])
+@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("changed_sccs")], by_hand=WORKLOAD)
 def default_sccs(upgrade: Upgrade) -> Finding:
     """The default security context constraints have not been edited.
 
@@ -46,8 +52,11 @@ def default_sccs(upgrade: Upgrade) -> Finding:
         listed(changed),
         '"Confirm upgrade will not make critical changes".',
         Fix(
-            "Review the differences, move them into SCCs of your own, and only then add --confirm.",
-            on_master=["oc adm policy reconcile-sccs --additive-only=true"],
+            "Look at the differences, and move them into SCCs of your own. Only then reset the defaults: the command "
+            f"first saves every SCC in {_SCC_BACKUP} on the master.",
+            look=[on_master(*_RECONCILE_SCCS)],
+            commands=[on_master("sh", "-c", _SAVE_SCCS), on_master(*_RECONCILE_SCCS, "--confirm")],
+            disrupts="Pods that need the edits cannot start once the defaults are reset.",
         ),
     )
     if not rejects:
@@ -71,6 +80,8 @@ def _revocable_roles(upgrade: Upgrade) -> List[str]:
         api_read("cluster_role_bindings", _revocable_roles),
     ],
     needs_format=2,
+    repairs="Exempts a revoked binding from reconciling.",
+    by_hand=CHOICE,
 )
 def default_roles(upgrade: Upgrade) -> Finding:
     """The upgrade gives back no right that was taken from a default cluster role, or from a default binding.
@@ -91,7 +102,7 @@ def default_roles(upgrade: Upgrade) -> Finding:
         "Nothing stops, but their users can do more than today.",
         Fix(
             "Annotate a role that must stay as it is with openshift.io/reconcile-protect=true, and update it yourself.",
-            on_master=["oc adm policy reconcile-cluster-roles --additive-only=true"],
+            look=[on_master("oc", "adm", "policy", "reconcile-cluster-roles", "--additive-only=true")],
         ),
     )
 
@@ -107,15 +118,24 @@ def _restored_bindings(upgrade: Upgrade) -> Optional[Finding]:
     }
     if not restored:
         return None
-    commands = [
-        f"oc create clusterrolebinding {quote(name)} --clusterrole={quote(role)}"
-        for name, role in restored.items()
-        if name not in bindings
-    ] + [f"oc annotate --overwrite clusterrolebinding.rbac {quote(name)} {AUTOUPDATE}=false" for name in restored]
+    steps = [_protected(name, role, name in bindings) for name, role in restored.items()]
     return Finding(
         WARN,
         f"The upgrade would give every user back {count(len(restored), 'cluster role')}.",
         listed(restored.values()),
         "Nothing stops, but each master restores the default bindings when it starts.",
-        Fix("Keep the binding, without that group, and exempt it from reconciling.", on_master=commands),
+        Fix("Keep the binding, without that group, and exempt it from reconciling.", steps=steps),
     )
+
+
+def _protected(name: str, role: str, exists: bool) -> Step:
+    annotations = {"annotations": {AUTOUPDATE: "false"}}
+    if exists:
+        return PatchObject(_BINDING, name, {"metadata": annotations})
+    manifest = {
+        "apiVersion": f"{_RBAC}/v1beta1",  # 3.7 has no v1.
+        "kind": "ClusterRoleBinding",
+        "metadata": {"name": name, **annotations},
+        "roleRef": {"apiGroup": _RBAC, "kind": "ClusterRole", "name": role},
+    }
+    return CreateObject(_BINDING, manifest)

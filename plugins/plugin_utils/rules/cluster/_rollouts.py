@@ -3,6 +3,7 @@
 
 from typing import List, Optional
 
+from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import listed
@@ -36,6 +37,7 @@ def _reimaged(upgrade: Upgrade) -> List[Hosted]:
     phases=CONTROL_PLANE,
     delegated=[api_read("deployment_configs", lambda upgrade: [each.key for each in _reimaged(upgrade)])],
     needs_format=2,
+    by_hand=UNKNOWN_VALUE,
 )
 def hosted_images(upgrade: Upgrade) -> Finding:
     """No router or registry runs an image of the site's own that the upgrade replaces with the stock one.
@@ -80,6 +82,7 @@ def _tests_certificate(upgrade: Upgrade) -> bool:
     probes=[HostProbe("system", lambda host: {"paths": _SIGNER})],
     delegated=[api_read("registry_certificate", _tests_certificate)],
     needs_format=2,
+    by_hand=CHOICE,
 )
 def registry_certificate(host: Host) -> Finding:
     """The registry's certificate names its service, so that the upgrade does not replace it.

@@ -4,6 +4,7 @@
 from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from ....module_utils.api.reads._stored import Refused
+from ...basics._by_hand import WORKLOAD
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed
@@ -118,6 +119,7 @@ def _verdict(searches: Sequence[Search], answers: Mapping[str, Refused], breaks:
     phases=CONTROL_PLANE,
     delegated=[api_read("invalid_objects", lambda upgrade: _names(upgrade, _VALIDATION))],
     needs_format=2,
+    by_hand=WORKLOAD,
 )
 def valid_objects(upgrade: Upgrade) -> Finding:
     """From 3.5 to 3.7, the SDN's objects have the right names, and no user's project has a reserved one.
@@ -139,7 +141,12 @@ def _migration_searches(upgrade: Upgrade) -> List[str]:
     return _names(upgrade, _MIGRATION) if upgrade.does(MIGRATES_STORAGE) else []
 
 
-@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("unmigratable_objects", _migration_searches)], needs_format=2)
+@cluster_check(
+    phases=CONTROL_PLANE,
+    delegated=[api_read("unmigratable_objects", _migration_searches)],
+    needs_format=2,
+    by_hand=WORKLOAD,
+)
 def storage_migration(upgrade: Upgrade) -> Finding:
     """No stored object is of a sort that storage migration is known to fail on; the migration has no dry run.
 
@@ -174,7 +181,7 @@ def _refuses_pet_sets(upgrade: Upgrade) -> bool:
     return upgrade.does(REFUSES_PET_SETS)
 
 
-@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("pet_sets", _refuses_pet_sets)])
+@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("pet_sets", _refuses_pet_sets)], by_hand=WORKLOAD)
 def pet_sets(upgrade: Upgrade) -> Finding:
     """No PetSet is left when the cluster goes to 3.5.
 

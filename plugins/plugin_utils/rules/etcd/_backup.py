@@ -1,18 +1,19 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether the upgrade can take its backups of etcd."""
 
-from shlex import quote
 from typing import List, Optional
 
 from ....module_utils.probes._etcd_backup import EtcdBackup
+from ...basics._by_hand import CAPACITY, ELSEWHERE, REBOOT
 from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import SetSelinuxType, SetVariable
 from ...model._etcd import BACKUP, runs_in_container, takes_backup
 from ...model._own_checks import waived_by_switch
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.packages._offers import Spec
-from ...model.packages._repositories import offers, packages_probe
+from ...model.packages._repositories import enable_extras, install, offers, packages_probe
 from ...releases._etcd import (
     BACKS_UP_CONTAINER_WITH_HOSTS_ETCDCTL,
     BACKS_UP_IN_CONTAINER_WITHOUT_RELABELLING,
@@ -22,6 +23,7 @@ from ...releases._etcd import (
     TAKES_DATA_FOLDER_FROM_INVENTORY,
 )
 from ...releases._versions import numbers
+from ...snapshot._answers import if_known
 from .._check import Reads, host_check, in_groups
 
 DATA_FOLDER = "etcd_data_dir"
@@ -60,7 +62,7 @@ def _unless_switched_off(host: Host, finding: Finding) -> Finding:
     return finding if takes_backup(host) else waived_by_switch(finding, BACKUP)
 
 
-@host_check(_backed_up, phases=CONTROL_PLANE, needs_format=2)
+@host_check(_backed_up, phases=CONTROL_PLANE, needs_format=2, repairs="Sets the switch in [all:vars] too.")
 def backup_switch(host: Host) -> Finding:
     """openshift_etcd_backup=false also reaches localhost, where the upgrade asks whether every backup was made.
 
@@ -74,11 +76,14 @@ def backup_switch(host: Host) -> Finding:
         FAIL,
         f"{BACKUP}=false is set for this host, and not for localhost.",
         breaks='"Gate on etcd backup", which finds that the host did not complete its backup.',
-        fix=Fix("Remove it, or move it to [all:vars].", inventory=["[all:vars]", f"{BACKUP}=false"]),
+        fix=Fix(
+            "Set it in [all:vars] too, or remove it to have the backup taken.",
+            steps=[SetVariable(BACKUP, False, group="all")],
+        ),
     )
 
 
-@host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA])
+@host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA], by_hand=CAPACITY)
 def backup_space(host: Host) -> Finding:
     """etcd's file system has room for the backups that the upgrade takes.
 
@@ -102,7 +107,13 @@ def backup_space(host: Host) -> Finding:
     return _unless_switched_off(host, finding)
 
 
-@host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA, _ETCDCTL])
+@host_check(
+    _backed_up,
+    phases=CONTROL_PLANE,
+    probes=[_DATA, _ETCDCTL],
+    repairs="Enables the extras repository, or updates etcd's rpm.",
+    by_hand=ELSEWHERE,
+)
 def backup_tool(host: Host) -> Finding:
     """The etcdctl that takes the backup will be there, and can read etcd's data.
 
@@ -120,7 +131,10 @@ def backup_tool(host: Host) -> Finding:
     if installs and not (version and upgrade.does(BACKUP_KEEPS_AN_INSTALLED_ETCDCTL)):
         version = _newest_etcd(host)
     # An etcd that runs on the host and its etcdctl come from one rpm, so they always fit.
-    problems = [_missing(data, version, installs), _too_old(data, version) if embedded or from_outside else None]
+    problems = [
+        _missing(host, data, version, installs),
+        _too_old(host, data, version) if embedded or from_outside else None,
+    ]
     finding = worst(problems, "Its etcdctl can take the backup.")
     return _unless_switched_off(host, finding) if finding.status == FAIL else finding
 
@@ -131,17 +145,19 @@ def _newest_etcd(host: Host) -> Optional[str]:
     return max(filter(None, versions), key=numbers, default=None)
 
 
-def _missing(data: EtcdBackup, version: Optional[str], installs: bool) -> Optional[Finding]:
+def _missing(host: Host, data: EtcdBackup, version: Optional[str], installs: bool) -> Optional[Finding]:
     if data["has_etcdctl"] or (installs and version):
         return None
-    fix = Fix("Install the etcd rpm, which is in the extras repository.")
+    fix = enable_extras(host) if installs else Fix("Install the etcd rpm again, which is in the extras repository.")
     return Finding(FAIL, "The host has no etcdctl, and the upgrade will get none.", "", '"Generate etcd backup".', fix)
 
 
-def _too_old(data: EtcdBackup, version: Optional[str]) -> Optional[Finding]:
+def _too_old(host: Host, data: EtcdBackup, version: Optional[str]) -> Optional[Finding]:
     if not (data["has_v3_store"] and version and numbers(version) < (3,)):
         return None
-    fix = Fix("Install etcd 3, or enable a repository that offers it.")
+    is_offered = not host.atomic and numbers(if_known(_newest_etcd, host)) >= (3,)
+    steps = [install(host, "etcd", latest=True)] if is_offered else []
+    fix = Fix("Install etcd 3, or enable a repository that offers it.", steps=steps)
     summary = "etcd's data has a v3 store, which the etcdctl of etcd 2 cannot read."
     return Finding(FAIL, summary, "etcd " + version, '"Generate etcd backup".', fix)
 
@@ -153,7 +169,14 @@ def _data_since_format_2(host: Host) -> EtcdBackup:
     return data
 
 
-@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[_DATA], needs_format=2)
+@host_check(
+    in_groups("etcd"),
+    phases=CONTROL_PLANE,
+    probes=[_DATA],
+    needs_format=2,
+    repairs="Labels the folder.",
+    by_hand=REBOOT,
+)
 def backup_label(host: Host) -> Finding:
     """etcd's data folder has an SELinux label, and one that lets a container write the backup.
 
@@ -161,7 +184,7 @@ def backup_label(host: Host) -> Finding:
     """
     upgrade, data = host.upgrade, _data_since_format_2(host)
     label, folder = data["selinux_type"], data["folder"]
-    fix = Fix("Label the folder.", on_host=[f"chcon -t {_CONTAINER_TYPES[0]} {quote(folder)}"])
+    fix = Fix("Label the folder.", steps=[SetSelinuxType(folder, _CONTAINER_TYPES[0])])
     if label is None and upgrade.does(BACKUP_READS_THE_FOLDERS_LABEL):
         summary, breaks = "etcd's data folder has no SELinux label.", f"\"Check selinux label of '{folder}/'\"."
         fix = Fix("Switch SELinux on, which OpenShift requires, and let it label the file system.")
@@ -174,7 +197,13 @@ def backup_label(host: Host) -> Finding:
     return passed("Its label does not stop the backup.")
 
 
-@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[_DATA], needs_format=2)
+@host_check(
+    in_groups("etcd"),
+    phases=CONTROL_PLANE,
+    probes=[_DATA],
+    needs_format=2,
+    repairs="Names the folder in the inventory.",
+)
 def data_folder(host: Host) -> Finding:
     """etcd keeps its data in the folder that the upgrade backs up, and mounts into etcd's pod.
 
@@ -190,5 +219,8 @@ def data_folder(host: Host) -> Finding:
         "etcd's data is not where the upgrade looks for it.",
         f"etcd.conf has {data['folder']}, and the upgrade takes {_expected_folder(host)}",
         '"Generate etcd backup", and from 3.10 the data that etcd\'s pod is given.',
-        Fix("Name the folder in the inventory.", inventory=[f"{DATA_FOLDER}={data['folder']}/"]),
+        Fix(
+            "Name the folder in the inventory.",
+            steps=[SetVariable(DATA_FOLDER, data["folder"] + "/", host.name, "etcd")],
+        ),
     )

@@ -3,6 +3,7 @@
 
 from typing import Optional, Tuple
 
+from ...basics._by_hand import INSTALLER
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._memo import once_each
 from ...basics._phases import CONTROL_PLANE
@@ -22,7 +23,7 @@ _REDEPLOY = "Run openshift-etcd/redeploy-certificates.yml of the installed relea
 _RESTARTS = "It restarts etcd and the masters."
 
 
-@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER, NODE_IDENTITY], needs_format=2)
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER, NODE_IDENTITY], needs_format=2, by_hand=INSTALLER)
 def server_name(host: Host) -> Finding:
     """etcd's server.crt names the host, so that the upgrade does not replace every member's certificates.
 

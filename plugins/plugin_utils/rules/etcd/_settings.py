@@ -4,8 +4,10 @@
 from typing import Optional
 
 from ....module_utils.probes._etcd_member import ELECTION, HEARTBEAT, QUOTA, EtcdTuning
+from ...basics._by_hand import CHOICE
 from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model._etcd import MEMBER, takes_backup
 from ...model._own_checks import of_build
@@ -35,7 +37,14 @@ _TASK = '"Write etcd global config file"'
 READS = Reads(values=[_QUOTA_VARIABLE], presence=[*_FROM_VARIABLE.values()])
 
 
-@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER], needs_format=2)
+@host_check(
+    in_groups("etcd"),
+    phases=CONTROL_PLANE,
+    probes=[MEMBER],
+    needs_format=2,
+    repairs="Names the member's quota in the inventory.",
+    by_hand=CHOICE,
+)
 def settings(host: Host) -> Finding:
     """etcd.conf has no setting of the site's that the upgrade drops or cannot back up, and no quota that it lowers.
 
@@ -74,7 +83,7 @@ def _quota(host: Host, tuning: EtcdTuning) -> Optional[Finding]:
         "The upgrade lowers etcd's quota.",
         f"{current} bytes become {coming}",
         f"After {_TASK}, a store that is larger than the new quota refuses every write.",
-        Fix("Keep the quota.", inventory=["[OSEv3:vars]", f"{_QUOTA_VARIABLE}={current}"]),
+        Fix("Keep the quota.", steps=[SetVariable(_QUOTA_VARIABLE, current)]),
     )
 
 

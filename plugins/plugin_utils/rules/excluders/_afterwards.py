@@ -1,17 +1,27 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """After a phase: whether the excluders are back."""
 
+from ...basics._by_hand import ELSEWHERE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped
 from ...basics._phases import AFTER
+from ...basics._steps import SwitchExcluder
 from ...basics._words import listed
 from ...model import _baseline as baseline
 from ...model._upgrade import Host
 from ...model.packages import _excluders as excluders
 from ...model.packages._excluders import EXCLUDER_PACKAGES
+from ...model.packages._repositories import raw_offers
 from .._check import host_check, in_groups
 
 
-@host_check(in_groups("masters", "nodes"), phases=AFTER, probes=[EXCLUDER_PACKAGES], any_host=True)
+@host_check(
+    in_groups("masters", "nodes"),
+    phases=AFTER,
+    probes=[EXCLUDER_PACKAGES],
+    any_host=True,
+    repairs="Puts the excluder back.",
+    by_hand=ELSEWHERE,
+)
 def back_on(host: Host) -> Finding:
     """Every excluder that is switched on protects its host again.
 
@@ -24,7 +34,9 @@ def back_on(host: Host) -> Finding:
     if lifted:
         as_before = not changed and set(lifted) <= set(baseline.earlier_host(host).get("lifted", ()))
         summary = "{} was already lifted before the upgrade." if as_before else "The upgrade left {} lifted."
-        fix = Fix("Put it back.", on_host=[name + " exclude" for name in lifted])
+        fix = Fix(
+            "Put it back.", steps=[SwitchExcluder(name, True, raw_offers(host).answer["config"]) for name in lifted]
+        )
         return Finding(WARN if as_before else FAIL, summary.format(listed(lifted)), "", breaks, fix)
     missing = [each.name for each in changed if not host.installed(each.name)]
     if missing:

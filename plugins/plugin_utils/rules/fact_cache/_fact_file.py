@@ -1,21 +1,23 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """openshift-ansible's fact file on each host, and Ansible's own fact cache on the controller."""
 
-import json
-from shlex import quote
-from typing import Any, Dict, Iterator, Optional
+from typing import Any, Dict, Iterator, Mapping, Optional, Tuple
 
 from ....module_utils.config._facts import PATH
+from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER, SECRET, UNKNOWN_VALUE, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import BEFORE
+from ...basics._steps import RefreshFacts, SetJsonKey, SetMode, SetVariable
 from ...basics._words import listed
 from ...model import _fact_file as fact_file
 from ...model import _names as names
 from ...model import _scope as scope
 from ...model._fact_file import FACT_FILE
+from ...model._later_build import or_later_build, use_later_build
 from ...model._names import NODE_IDENTITY
+from ...model._rebuilt_facts import LIVE_CONFIGURATION, rebuilt_facts
 from ...model._upgrade import Host
-from ...model.masters._master_config import MASTER_CONFIG
+from ...model.masters._master_config import MASTER_CONFIG, answer_to, master_read
 from ...releases._fact_file import (
     BACKUP_READS_ETCD_FACT,
     KEEPS_CACHED_IP,
@@ -33,7 +35,7 @@ from ...releases._fact_file import (
 )
 from ...releases._node_names import GCE_NAMES_FROM_METADATA
 from ...releases._phases import CONTAINERIZED_BY_VARIABLE
-from ...snapshot._answers import known
+from ...snapshot._answers import if_known, known
 from ...snapshot._variables import is_true
 from .._check import Reads, host_check, in_groups
 
@@ -46,6 +48,8 @@ READS = Reads(
 )
 
 _HOSTS = in_groups("masters", "nodes", "etcd", "lb", "nfs")
+_SUBDOMAIN = "routingConfig.subdomain"
+_ROUTING = master_read("settings", lambda host: [_SUBDOMAIN])
 _DEFAULT_API_ADDRESS = ("0.0.0.0", "8443")
 _DEFAULT_CONTROLLERS_PORT = "8444"
 _DEFAULT_LOG_LEVEL = "2"
@@ -59,16 +63,30 @@ def _cache(host: Host) -> Dict[str, str]:
     return dict(answer["cached"], **dict.fromkeys(answer["filled"], "filled"))
 
 
-def _edit(text: str, key: str, value: Any = None) -> Fix:
-    """Set one key, or with no value remove it, and keep the rest of the file."""
-    role, name = key.split(".")
-    literal = json.dumps(value) if isinstance(value, str) else repr(value)
-    change = f'del f["{role}"]["{name}"]' if value is None else f'f.setdefault("{role}", dict())["{name}"] = {literal}'
-    script = f'import json; p = "{PATH}"; f = json.load(open(p)); {change}; json.dump(f, open(p, "w"))'
-    return Fix(text, on_host=["python -c " + quote(script)])
+def _edit(host: Host, text: str, values: Mapping[str, Any]) -> Fix:
+    """Set these keys, or remove those without a value, and keep the rest of the file."""
+    form = host.answer("fact_file")["form"]
+    if form == "ini" and _cache(host):
+        return Fix(text, by_hand="The file is in the old INI form, which the repair does not edit.")
+    if form != "json":
+        return fact_file.rebuilding(rebuilt_facts(host))
+    return Fix(text, steps=[SetJsonKey(PATH, *_role_and_name(key), value) for key, value in values.items()])
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
+def _role_and_name(key: str) -> Tuple[str, str]:
+    role, _dot, name = key.partition(".")
+    return role, name
+
+
+def _from_live(host: Host, *keys: str) -> Fix:
+    facts = rebuilt_facts(host)
+    values = {key: facts.get(role, {}).get(name) for key in keys for role, name in [_role_and_name(key)]}
+    if None in values.values():
+        return Fix(fact_file.RESTORE)
+    return _edit(host, f"Set {listed(keys)} in {PATH} to what the host runs with.", values)
+
+
+@host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE], repairs="Sets the file's mode.", by_hand=DIAGNOSIS)
 def readable(host: Host) -> Finding:
     """openshift.fact can be read and rewritten, and is not executable.
 
@@ -78,25 +96,45 @@ def readable(host: Host) -> Finding:
     if answer["executable"]:
         breaks = '"Gathering Facts": Ansible runs the file, and fails with "Exec format error".'
         problems.append(
-            Finding(FAIL, "openshift.fact is executable.", PATH, breaks, Fix("Make it plain.", ["chmod 0600 " + PATH]))
+            Finding(
+                FAIL,
+                "openshift.fact is executable.",
+                PATH,
+                breaks,
+                Fix(f"Make {PATH} plain.", steps=[SetMode(PATH, "0600")]),
+            )
         )
     if not answer["writable"]:
         breaks = 'The first openshift_facts task: "Could not create fact file".'
-        fix = Fix("Remove the immutable flag with chattr -i, or mount the file system for writing.")
+        fix = Fix(
+            f"Remove the immutable flag of {PATH}, or mount its file system for writing.",
+            look=[on_host("lsattr", PATH)],
+        )
         problems.append(Finding(FAIL, "openshift.fact cannot be written, even by root.", PATH, breaks, fix))
     return worst(problems, "It can be read and written.")
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=[FACT_FILE])
+@host_check(
+    _HOSTS,
+    phases=BEFORE,
+    probes=[FACT_FILE, *LIVE_CONFIGURATION],
+    repairs="Rebuilds the file, or its broken part, from the live configuration.",
+)
 def well_formed(host: Host) -> Finding:
     """openshift.fact is a JSON object of objects, with valid session secrets if it has any.
 
     Fix: Restore the file from a backup, or correct what the finding names.
     """
-    return worst(fact_file.problems(host.answer("fact_file"), host.upgrade.build), "It is well formed, or absent.")
+    problems = fact_file.problems(host.answer("fact_file"), host.upgrade.build, lambda: rebuilt_facts(host))
+    return worst(problems, "It is well formed, or absent.")
 
 
-@host_check(in_groups("masters", "nodes"), probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY])
+@host_check(
+    in_groups("masters", "nodes"),
+    probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY],
+    repairs="Sets the missing keys from the live configuration.",
+    by_hand=UNKNOWN_VALUE,
+)
 def complete(host: Host) -> Finding:
     """openshift.fact holds what this build reads before setting it.
 
@@ -121,10 +159,9 @@ def complete(host: Host) -> Finding:
     return worst([_node_settings(host, cache)], "It holds what this build reads.")
 
 
-def _lost(host: Host, summary: str, found: str, breaks: str) -> Finding:
-    build = host.upgrade.build_without(WRITES_SYSCONFIG_FROM_CACHE)
-    fix = Fix(f"Use openshift-ansible {build} or later, which needs none of these keys. Or: {fact_file.RESTORE}")
-    return Finding(FAIL, summary, found, breaks, fix, cause=fact_file.LOST)
+def _lost(host: Host, summary: str, found: str, breaks: str, fix: Fix) -> Finding:
+    text = fix.text + or_later_build(host.upgrade, WRITES_SYSCONFIG_FROM_CACHE)
+    return Finding(FAIL, summary, found, breaks, fix._replace(text=text), cause=fact_file.LOST)
 
 
 def _etcd_layout(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
@@ -133,7 +170,7 @@ def _etcd_layout(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
         return None
     etcd_hosts, breaks = upgrade.members("etcd"), "The etcd backup: no attribute 'etcd_data_dir'."
     if not etcd_hosts and upgrade.does(NEEDS_AN_ETCD_GROUP):
-        fix = Fix(f"Use openshift-ansible {upgrade.build_without(NEEDS_AN_ETCD_GROUP)} or later.")
+        fix = Fix(use_later_build(upgrade, NEEDS_AN_ETCD_GROUP), by_hand=INSTALLER)
         return Finding(
             FAIL, "This build cannot work out the etcd layout without an [etcd] group.", "", "The etcd backup.", fix
         )
@@ -145,7 +182,13 @@ def _etcd_layout(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
         urls = listed(host.answer("master_config")["etcd_urls"])
         return Finding(FAIL, summary, urls, breaks, Fix("List etcd's hosts in [etcd]."), cause=fact_file.LOST)
     if upgrade.does(TAKES_ETCD_LAYOUT_FROM_CACHE) and is_true(cache.get("master.embedded_etcd", True)):
-        return _lost(host, "openshift.fact lacks master.etcd_hosts, so this build takes etcd for embedded.", "", breaks)
+        return _lost(
+            host,
+            "openshift.fact lacks master.etcd_hosts, so this build takes etcd for embedded.",
+            "",
+            breaks,
+            _from_live(host, "master.etcd_hosts", "master.embedded_etcd"),
+        )
     return None
 
 
@@ -160,7 +203,7 @@ def _debug_level(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     if not (host.upgrade.does(NEEDS_CACHED_DEBUG_LEVEL) and _native_ha(host)) or "master.debug_level" in cache:
         return None
     breaks = "The masters' sysconfig templates, once their rpms are upgraded: no attribute 'debug_level'."
-    return _lost(host, "openshift.fact lacks master.debug_level.", "", breaks)
+    return _lost(host, "openshift.fact lacks master.debug_level.", "", breaks, _from_live(host, "master.debug_level"))
 
 
 def _api_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
@@ -168,14 +211,18 @@ def _api_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
         return None
     live = host.answer("master_config")["bind_address"] or ":".join(_DEFAULT_API_ADDRESS)
     cached = ":".join(map(cache.get, ("master.bind_addr", "master.api_port"), _DEFAULT_API_ADDRESS))
-    lost = [] if live == cached else [f"the API listens on {live}, and would move to {cached}"]
+    moved = f"the API listens on {live}, and would move to {cached}"
+    lost = [] if live == cached else [moved]
     for key in ("api_env_vars", "controllers_env_vars"):
         if host.variables.defines("openshift_master_" + key) and "master." + key not in cache:
             lost.append(f"openshift_master_{key} would be dropped")
     if not lost:
         return None
     breaks = "The masters' sysconfig files are rewritten from the cache in silence, whatever the inventory says."
-    return _lost(host, "openshift.fact does not hold this master's settings.", "; ".join(lost), breaks)
+    fix = Fix(fact_file.RESTORE, by_hand=SECRET)  # The variables' values may hold one.
+    if lost == [moved]:
+        fix = _from_live(host, "master.bind_addr", "master.api_port")
+    return _lost(host, "openshift.fact does not hold this master's settings.", "; ".join(lost), breaks, fix)
 
 
 def _controllers_port(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
@@ -183,15 +230,12 @@ def _controllers_port(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     cached = cache.get("master.controllers_port", _DEFAULT_CONTROLLERS_PORT)
     if not live or live == cached:
         return None
-    text = "Set master.controllers_port in the file to the port in use."
     return Finding(
         WARN,
         "The controllers listen on another port than openshift.fact gives.",
         f"{live} in use, {cached} after the upgrade",
         "The controllers' sysconfig file is rewritten from the cache.",
-        _edit(text, "master.controllers_port", live)
-        if host.answer("fact_file")["form"] == "json"
-        else Fix(fact_file.RESTORE),
+        _from_live(host, "master.controllers_port"),
         cause=fact_file.LOST,
     )
 
@@ -208,12 +252,19 @@ def _node_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
         "openshift.fact does not hold this containerized node's settings.",
         f"log level {live or cached} in use, {cached} after the upgrade",
         "The node's units are rewritten from the cache: the log level and custom images revert to the defaults.",
-        Fix(fact_file.RESTORE),
+        _from_live(host, "node.debug_level"),
         cause=fact_file.LOST,
     )
 
 
-@host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=[FACT_FILE], needs_format=2)
+@host_check(
+    in_groups("masters"),
+    phases=["control_plane", "upgrade"],
+    probes=[FACT_FILE, _ROUTING],
+    needs_format=2,
+    repairs="Sets the variable from master-config.yaml.",
+    by_hand=UNKNOWN_VALUE,
+)
 def default_subdomain(host: Host) -> Finding:
     """openshift.fact or the inventory gives the routes' subdomain, in the builds that have no default for it.
 
@@ -224,13 +275,19 @@ def default_subdomain(host: Host) -> Finding:
         return skipped("This build does without it.")
     if host.variables.defines(variable) or "master.default_subdomain" in _cache(host):
         return passed("It is known.")
-    later = upgrade.build_without(NEEDS_A_DEFAULT_SUBDOMAIN)
-    fix = Fix(f"Set {variable} to routingConfig.subdomain of master-config.yaml, or use openshift-ansible {later}.")
+    live = (if_known(lambda: answer_to(host, "settings")) or {}).get(_SUBDOMAIN)
+    text = f"Set {variable} to {_SUBDOMAIN} of master-config.yaml." + or_later_build(upgrade, NEEDS_A_DEFAULT_SUBDOMAIN)
+    fix = Fix(text, steps=[SetVariable(variable, live)] if live else [])
     summary = "Neither openshift.fact nor the inventory gives the routes' subdomain."
     return Finding(FAIL, summary, "", f'"Set master facts": {variable} is undefined.', fix)
 
 
-@host_check(in_groups("masters", "nodes", "etcd"), probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY])
+@host_check(
+    in_groups("masters", "nodes", "etcd"),
+    probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY],
+    repairs="Corrects or removes the outdated key.",
+    by_hand=CHOICE,
+)
 def consistent(host: Host) -> Finding:
     """openshift.fact agrees with the inventory and with the live configuration.
 
@@ -242,9 +299,9 @@ def consistent(host: Host) -> Finding:
     return worst(problems, "It agrees with the inventory and the host.")
 
 
-def _stale(status: Status, key: str, found: str, breaks: str, value: Any = None) -> Finding:
-    text = f"Remove {key} from the file." if value is None else f"Correct {key} in the file."
-    return Finding(status, f"openshift.fact has an outdated {key}.", found, breaks, _edit(text, key, value))
+def _stale(host: Host, status: Status, key: str, found: str, breaks: str, value: Any = None) -> Finding:
+    text = f"Remove {key} from {PATH}." if value is None else f"Correct {key} in {PATH}."
+    return Finding(status, f"openshift.fact has an outdated {key}.", found, breaks, _edit(host, text, {key: value}))
 
 
 def _stale_master_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
@@ -253,15 +310,15 @@ def _stale_master_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
     if upgrade.does(PROTECTS_CACHED_HA) and is_true(cache.get("master.ha", several)) != several:
         found = f"{cache['master.ha']}, and [masters] has {len(upgrade.members('masters'))}"
         breaks = "Setting the master facts: openshift_facts received a different value for openshift.master.ha."
-        yield _stale(FAIL, "master.ha", found, breaks, several)
+        yield _stale(host, FAIL, "master.ha", found, breaks, several)
     backs_up = upgrade.does(BACKUP_READS_ETCD_FACT) and upgrade.upgrades_control_plane
     if backs_up and "master.etcd_hosts" in cache and host.answer("master_config")["embedded_etcd_directory"]:
         status = FAIL if upgrade.does(WRITES_SYSCONFIG_FROM_CACHE) else WARN
-        yield _stale(status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
+        yield _stale(host, status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
     cached, wanted = cache.get("master.cluster_hostname"), variables.text("openshift_master_cluster_hostname")
     if upgrade.does(POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
         breaks = '"Verify API Server" polls the old name, and times out if that no longer answers.'
-        yield _stale(WARN, "master.cluster_hostname", f"{cached}, and the inventory has {wanted}", breaks, wanted)
+        yield _stale(host, WARN, "master.cluster_hostname", f"{cached}, and the inventory has {wanted}", breaks, wanted)
     cached = cache.get("master.sdn_cluster_network_cidr")
     has_proxy = variables.defines("openshift_http_proxy") or variables.defines("openshift_https_proxy")
     if upgrade.does(READS_MASTER_FACTS) and cached and has_proxy:
@@ -269,7 +326,12 @@ def _stale_master_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
         if live and live != cached:
             found = f"{cached}, and master-config.yaml has {live}"
             yield _stale(
-                WARN, "master.sdn_cluster_network_cidr", found, "The nodes' NO_PROXY gets the wrong network.", live
+                host,
+                WARN,
+                "master.sdn_cluster_network_cidr",
+                found,
+                "The nodes' NO_PROXY gets the wrong network.",
+                live,
             )
 
 
@@ -279,21 +341,21 @@ def _stale_host_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
     if upgrade.does(KEEPS_CACHED_IP) and address and address not in names.identity(host)["addresses"]:
         breaks = "This build never replaces it, and writes it into etcd's URLs and NO_PROXY."
         yield _stale(
-            FAIL if host.is_in("etcd") else WARN, "common.ip", address + " is not an address of this host", breaks
+            host, FAIL if host.is_in("etcd") else WARN, "common.ip", address + " is not an address of this host", breaks
         )
     if not host.is_in("nodes"):
         return
     named_by_gce = upgrade.does(GCE_NAMES_FROM_METADATA) and cache.get("cloudprovider.kind") == "gce"
     if named_by_gce and "gce" not in (names.cloud_of(host), names.node_config(host).get("cloud_provider")):
         breaks = "openshift_facts takes the node's name from GCE metadata that is not there."
-        yield _stale(FAIL, "cloudprovider.kind", "gce, on a host that is not in GCE", breaks)
+        yield _stale(host, FAIL, "cloudprovider.kind", "gce, on a host that is not in GCE", breaks)
     directory = cache.get("common.data_dir")
     if upgrade.does(READS_CACHED_DATA_DIR) and directory:
         volumes = names.node_config(host).get("volume_directory")
         if volumes and not volumes.startswith(directory.rstrip("/") + "/"):
             found = f"{directory}, and the volumes are in {volumes}"
             breaks = "Backups and volume mounts go to the wrong folder."
-            yield _stale(WARN, "common.data_dir", found, breaks, volumes.rstrip("/").rpartition("/")[0])
+            yield _stale(host, WARN, "common.data_dir", found, breaks, volumes.rstrip("/").rpartition("/")[0])
 
 
 def _drift(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
@@ -322,7 +384,7 @@ def _drift(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     )
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=[NODE_IDENTITY])
+@host_check(_HOSTS, phases=BEFORE, probes=[NODE_IDENTITY], repairs="Gathers the host's facts anew.")
 def controller(host: Host) -> Finding:
     """The facts that Ansible has cached for this host are this machine's, and current.
 
@@ -351,7 +413,7 @@ def controller(host: Host) -> Finding:
         "; ".join(f"{fact} is {live[fact]}, cached as {cached[fact]}" for fact in stale),
         '"Gathering Facts" is skipped, so names and addresses are computed from the cached values.',
         Fix(
-            "Empty the cache, or run both this and the upgrade with --flush-cache.",
-            on_controller=["ansible all {inventory} -m meta -a clear_facts"],
+            "Gather the facts anew, or run both this and the upgrade with --flush-cache.",
+            steps=[RefreshFacts()],
         ),
     )

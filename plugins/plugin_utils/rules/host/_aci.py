@@ -3,6 +3,7 @@
 
 from typing import Any, Dict, Optional
 
+from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import FAIL, Finding, Fix, passed, skipped
 from ...basics._phases import CONTROL_PLANE
 from ...model._requests import HostProbe
@@ -30,6 +31,7 @@ def _request(host: Host) -> Optional[Dict[str, Any]]:
     phases=CONTROL_PLANE,
     probes=[HostProbe("system", _request)],
     needs_format=2,
+    by_hand=UNKNOWN_VALUE,
 )
 def aci_file(host: Host) -> Finding:
     """With ACI, the file that aci_deployment_yaml_file names is on the first master.

@@ -4,8 +4,10 @@
 from typing import Dict, Optional
 
 from ....module_utils.config._identity_providers import HTPASSWD_FILE
+from ...basics._by_hand import IN_PART, SECRET
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import SetVariable
 from ...basics._words import count, listed
 from ...model._upgrade import Host
 from ...model.inventory._digests import HTPASSWD_USERS, IDENTITY_PROVIDERS
@@ -26,7 +28,14 @@ _TASK = '"Create the htpasswd file if needed"'
 READS = Reads(values=[MANAGE_HTPASSWD], digests={HTPASSWD_SOURCE: file_digests.htpasswd_file})
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[PROVIDERS], needs_format=2)
+@host_check(
+    in_groups("masters"),
+    phases=CONTROL_PLANE,
+    probes=[PROVIDERS],
+    needs_format=2,
+    repairs="Has the upgrade leave the file alone.",
+    by_hand=SECRET,
+)
 def htpasswd(host: Host) -> Finding:
     """The upgrade's rewrite of the htpasswd file removes no user, and takes back no password.
 
@@ -82,4 +91,4 @@ def _keeping_the_file(host: Host) -> Fix:
     keys = host.variables.get(IDENTITY_PROVIDERS)["file_keys"]
     if keys:
         text += f" Then also remove the key {listed(keys)} from {IDENTITY_PROVIDERS}, or the sanity checks refuse it."
-    return Fix(text, inventory=["[OSEv3:vars]", MANAGE_HTPASSWD + "=false"])
+    return Fix(text, steps=[SetVariable(MANAGE_HTPASSWD, False)], by_hand=IN_PART if keys else "")

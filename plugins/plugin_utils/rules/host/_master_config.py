@@ -4,8 +4,10 @@
 from typing import Optional
 
 from ....module_utils.config._master_files import Scheduler
+from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model._upgrade import Host
 from ...model.images._image_format import is_sites_own
@@ -33,7 +35,14 @@ _LISTS = ("predicates", "priorities")
 READS = Reads(values=[DEFAULT_SELECTOR], presence=["openshift_master_scheduler_(predicates|priorities)"])
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SETTINGS], needs_format=2)
+@host_check(
+    in_groups("masters"),
+    phases=CONTROL_PLANE,
+    probes=[_SETTINGS],
+    needs_format=2,
+    repairs="Names the masters' registry in oreg_url.",
+    by_hand=CHOICE,
+)
 def master_settings(host: Host) -> Finding:
     """The upgrade overwrites no setting of master-config.yaml that the site has chosen.
 
@@ -84,7 +93,7 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
         "Nothing stops. New pods of projects without a selector go to other nodes, or stay pending.",
         Fix(
             f"Set {DEFAULT_SELECTOR} to the one that you want.",
-            inventory=["[OSEv3:vars]", f"{DEFAULT_SELECTOR}={current!r}"],
+            proposed=[SetVariable(DEFAULT_SELECTOR, current)],
         ),
     )
 
@@ -97,11 +106,11 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
         f"The upgrade resets {_FORMAT} to the public registry, because oreg_url is not set.",
         str(current),
         "Nothing stops. Builds and deployments pull their images from there.",
-        Fix("Name your registry in oreg_url.", inventory=["[OSEv3:vars]", f"oreg_url={current}"]),
+        Fix("Name your registry in oreg_url.", steps=[SetVariable("oreg_url", current)]),
     )
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SCHEDULER], needs_format=2)
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SCHEDULER], needs_format=2, by_hand=UNKNOWN_VALUE)
 def scheduler(host: Host) -> Finding:
     """The upgrade can read scheduler.json, and drops nothing from it.
 

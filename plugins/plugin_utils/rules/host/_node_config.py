@@ -5,6 +5,7 @@ from typing import Any, Optional
 
 from ....module_utils.config._node_settings import digests
 from ....module_utils.probes._node_config import NodeConfig
+from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._words import listed
 from ...model import _scope as scope
@@ -14,6 +15,7 @@ from ...model.images._image_format import is_sites_own
 from ...model.inventory import _network_plugin as plugin
 from ...model.inventory._edits import digest_of_kubelet_args, digest_of_labels
 from ...model.nodes import _node_groups as node_groups
+from ...model.nodes import _proposed_groups as proposed_groups
 from ...model.nodes._node_groups import FEATURE_GATES, NODE_CONFIG, QUOTA_VARIABLE, applies_edits, config_maps, group_of
 from ...releases._node_groups import GIVES_NODES_THEIR_GROUP, RESTARTS_SYNC_PODS
 from .._check import Reads, host_check, in_groups
@@ -47,7 +49,7 @@ def _in_group(host: Host, part: str) -> str:
     return text if applies_edits(host.upgrade) else f"{text} Then run {_APPLY}."
 
 
-@host_check(_NODES, probes=[NODE_CONFIG], delegated=[config_maps], needs_format=2)
+@host_check(_NODES, probes=[NODE_CONFIG], delegated=[config_maps], needs_format=2, by_hand=UNKNOWN_VALUE)
 def node_group(host: Host) -> Finding:
     """The node can load the configuration in its node group's ConfigMap.
 
@@ -68,7 +70,14 @@ def node_group(host: Host) -> Finding:
     return _weighed(host, finding)
 
 
-@host_check(_NODES, probes=[NODE_CONFIG, NODE_IDENTITY], delegated=[config_maps], needs_format=2)
+@host_check(
+    _NODES,
+    probes=[NODE_CONFIG, NODE_IDENTITY],
+    delegated=[config_maps, *proposed_groups.DELEGATED],
+    needs_format=2,
+    repairs="Proposes node groups from the nodes' labels and settings.",
+    by_hand=CHOICE,
+)
 def node_settings(host: Host) -> Finding:
     """The node's group has every setting and label that the node has been given.
 
@@ -96,7 +105,7 @@ def _settings(host: Host, config: NodeConfig) -> Optional[Finding]:
         f"node-config.yaml has settings that the node group {group_of(host).name} lacks, or sets otherwise.",
         listed(lost, most=8),
         "Nothing stops. The group's ConfigMap replaces the file, and the node restarts without them.",
-        Fix(advice),
+        Fix(advice, steps=proposed_groups.steps_for(host), by_hand=proposed_groups.what_is_left(host)),
         evidence={"settings": lost},
     )
     return _weighed(host, finding)

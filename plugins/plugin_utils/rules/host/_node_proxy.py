@@ -5,6 +5,7 @@ import ipaddress
 from typing import FrozenSet, List, Optional
 
 from ....module_utils.probes._node_proxy import NodeProxy, address_digest, entries
+from ...basics._by_hand import CHOICE
 from ...basics._finding import WARN, Finding, Fix, Undecided, skipped, worst
 from ...basics._memo import once_each
 from ...basics._words import listed
@@ -37,7 +38,9 @@ _NETWORKS = HostProbe(
 )
 
 
-@host_check(in_groups("nodes"), probes=[_PROXY, _NETWORKS, NODE_IDENTITY], delegated=[api_nodes], needs_format=2)
+@host_check(
+    in_groups("nodes"), probes=[_PROXY, _NETWORKS, NODE_IDENTITY], delegated=[api_nodes], needs_format=2, by_hand=CHOICE
+)
 def node_proxy(host: Host) -> Finding:
     """The inventory has the proxies and the exemptions that the node's sysconfig file has.
 

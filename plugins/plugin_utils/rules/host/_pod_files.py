@@ -1,13 +1,14 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether the control plane's static pods can see the files that master-config.yaml names."""
 
-from shlex import quote
 from typing import Iterator, Optional
 
 from ....module_utils.config._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA, Provider
 from ....module_utils.config._pod_files import Place
+from ...basics._by_hand import CHOICE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import CopyFile
 from ...basics._words import count, listed
 from ...model._own_checks import all_of_build
 from ...model._requests import HostProbe
@@ -54,7 +55,7 @@ READS = Reads(
 )
 
 
-@host_check(in_groups("masters"), probes=[_MASTER_PATHS])
+@host_check(in_groups("masters"), probes=[_MASTER_PATHS], by_hand=CHOICE)
 def master_paths(host: Host) -> Finding:
     """master-config.yaml names no file that the control plane's static pods cannot see.
 
@@ -68,21 +69,26 @@ def master_paths(host: Host) -> Finding:
     paths = host.answer("master_config")["paths"]
     if paths is None:
         raise not_in_snapshot("the paths in master-config.yaml")
-    outside = [each["setting"] for each in paths if each["folder"] not in folders]
+    outside = {each["setting"]: each.get("path") for each in paths if each["folder"] not in folders}
     settings = [setting for setting in outside if not (setting + ".").startswith(exempt)]
     if not settings:
         return passed("Its paths are within the pods' mounts.")
+    logs = "/var/log/origin" if "/var/log/origin" in folders else "/var/lib/origin"
     return Finding(
         FAIL,
         f"master-config.yaml has {count(len(settings), 'path')} outside the static pods' mounts.",
-        listed(settings),
+        listed(f"{setting} is {outside[setting]}" if outside[setting] else setting for setting in settings),
         '"Check for file paths outside of /etc/origin/master in master\'s config".',
-        Fix(f"Move the files into one of {listed(folders, most=7, last='or')}, and change the settings."),
+        Fix(
+            f"On each master in turn, copy each file to /etc/origin/master, or a log to {logs}. Name the new place in "
+            "master-config.yaml, and restart the master's services.",
+            disrupts="Restarts the master's API and controllers.",
+        ),
         evidence={"settings": settings},
     )
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_LINKS], needs_format=2)
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_LINKS], needs_format=2, by_hand=CHOICE)
 def master_links(host: Host) -> Finding:
     """No file of master-config.yaml, such as a named certificate, is a link to outside the static pods' mounts.
 
@@ -99,7 +105,14 @@ def master_links(host: Host) -> Finding:
     return Finding(FAIL, summary, listed(settings), _NO_API, fix, evidence={"settings": settings})
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[PROVIDERS, _REMEMBERED_CAS], needs_format=2)
+@host_check(
+    in_groups("masters"),
+    phases=CONTROL_PLANE,
+    probes=[PROVIDERS, _REMEMBERED_CAS],
+    needs_format=2,
+    repairs="Copies the provider's file to where the upgrade points it.",
+    by_hand=CHOICE,
+)
 def identity_providers(host: Host) -> Finding:
     """The static pods can read each identity provider's files, under the names that the upgrade gives them.
 
@@ -154,13 +167,13 @@ def _renamed_ca(host: Host, provider: Provider, current: Optional[Place]) -> Opt
     variable = f"openshift_master_{word}_ca_file"
     text = f"Put the CA's certificate at that path on every master. Or name it in {variable}, and give the provider"
     text += f" the same name in {IDENTITY_PROVIDERS}."
-    copy = [f"install -m 600 {quote(current['path'])} {quote(own['path'])}"] if current and current["exists"] else []
+    copy = [CopyFile(current["path"], own["path"])] if current and current["exists"] else []
     return Finding(
         FAIL,
         "The upgrade points an identity provider at a CA file that nothing creates.",
         f"{field} of {provider['name']} becomes {own['path']}",
         '"modify providers which need CA to have set" succeeds. ' + _NO_API,
-        Fix(text, on_host=copy),
+        Fix(text, steps=copy),
     )
 
 
@@ -201,10 +214,15 @@ def _moved_htpasswd(host: Host, provider: Provider, current: Optional[Place]) ->
     users = answer_to(host, "identity_providers")["users"]
     if users[HTPASSWD_FILE] is not None and (not current or users[HTPASSWD_FILE] == users[current["path"]]):
         return None
+    is_free = users[HTPASSWD_FILE] is None
+    copy = [CopyFile(current["path"], HTPASSWD_FILE)] if current and current["exists"] and is_free else []
     return Finding(
         FAIL,
         f"The upgrade points an htpasswd provider at {HTPASSWD_FILE}, which does not have its users.",
         provider["name"],
         '"modify master id providers" succeeds. Then the API does not start, or those users cannot log in.',
-        Fix(f"Copy the provider's file to {HTPASSWD_FILE} on every master, and name the copy in master-config.yaml."),
+        Fix(
+            f"Copy the provider's file to {HTPASSWD_FILE} on every master, and name the copy in master-config.yaml.",
+            steps=copy,
+        ),
     )

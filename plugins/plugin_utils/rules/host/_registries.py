@@ -4,7 +4,9 @@
 import re
 from typing import Any, Dict, List, Optional
 
+from ...basics._by_hand import CHOICE, SECRET
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._steps import RemoveVariable
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._requests import HostProbe
@@ -37,7 +39,13 @@ _LOGINS = HostProbe("docker_logins", lambda host: {} if lacks_password(host) els
 READS = Reads(values=["oreg_auth_credentials_replace"], presence=["oreg_auth_user"])
 
 
-@host_check(in_groups("masters", "nodes"), probes=[_LOGINS], needs_format=2)
+@host_check(
+    in_groups("masters", "nodes"),
+    probes=[_LOGINS],
+    needs_format=2,
+    repairs="Has the upgrade keep the host's logins.",
+    by_hand=SECRET,
+)
 def registry_login(host: Host) -> Finding:
     """Where oreg_auth_user has no password, the host has its logins already.
 
@@ -55,7 +63,9 @@ def registry_login(host: Host) -> Finding:
         "oreg_auth_user is set without oreg_auth_password, and the upgrade has to log in on this host.",
         "no " + listed(missing, last="or") if missing else _REPLACE + " is on",
         '"Create credentials for docker cli registry auth", or "Create credentials for registry auth".',
-        Fix("Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login."),
+        Fix("Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login.")
+        if missing
+        else Fix(f"Remove {_REPLACE}, and the host keeps the logins that it has.", steps=[RemoveVariable(_REPLACE)]),
         cause=NO_PASSWORD,
     )
 
@@ -64,7 +74,7 @@ def _lists_request(host: Host) -> Optional[Dict[str, Any]]:
     return {} if host.upgrade.does(REWRITES_REGISTRIES_CONF) else None
 
 
-@host_check(in_groups("nodes"), probes=[HostProbe("registries_conf", _lists_request)], needs_format=2)
+@host_check(in_groups("nodes"), probes=[HostProbe("registries_conf", _lists_request)], needs_format=2, by_hand=CHOICE)
 def registries_conf(host: Host) -> Finding:
     """The inventory names every registry that was added to /etc/containers/registries.conf.
 

@@ -5,6 +5,7 @@ import re
 from typing import List, Optional
 
 from ....module_utils.config._master_environment import MasterVariables
+from ...basics._by_hand import SECRET, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import listed
@@ -32,7 +33,7 @@ def _sysconfig(host: Host) -> str:
     return f"/etc/sysconfig/{host.upgrade.prefix}-master-api"
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_OLD_ENVIRONMENT])
+@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_OLD_ENVIRONMENT], by_hand=UNKNOWN_VALUE)
 def master_sysconfig(host: Host) -> Finding:
     """The API service's sysconfig file can be converted to 3.10's master.env.
 
@@ -55,7 +56,9 @@ def master_sysconfig(host: Host) -> Finding:
     return passed("It can be converted.")
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_VARIABLES, _REMEMBERED], needs_format=2)
+@host_check(
+    in_groups("masters"), phases=CONTROL_PLANE, probes=[_VARIABLES, _REMEMBERED], needs_format=2, by_hand=SECRET
+)
 def master_environment(host: Host) -> Finding:
     """The variables that were added to the master services' sysconfig files keep their values.
 

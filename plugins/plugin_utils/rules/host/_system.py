@@ -1,20 +1,23 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether a node's operating system is as the upgrade assumes. Most of these steps come after the drain."""
 
-from shlex import quote
 from typing import List, Optional
 
 from ....module_utils.probes._system import Selinux, System
+from ...basics._by_hand import CHOICE, DIAGNOSIS, REBOOT, UNKNOWN_VALUE, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from ...basics._phases import BEFORE, CONTROL_PLANE
+from ...basics._steps import ReplaceText, SetVariable, StartService, Step, UnmaskService
 from ...basics._words import listed
 from ...model import _scope as scope
+from ...model._names import NODE_IDENTITY, node_config
 from ...model._requests import HostProbe
 from ...model._services import unit_states
 from ...model._upgrade import Host
 from ...model.packages import _installs as installs
+from ...model.packages._repositories import install
 from ...releases import _system as releases
-from ...snapshot._answers import known
+from ...snapshot._answers import if_known, known
 from .._check import Reads, host_check, in_groups
 
 READS = Reads(
@@ -75,11 +78,11 @@ def _require_dnsmasq_step(host: Host) -> None:
 
 
 def _masked(unit: str, task: str) -> Finding:
-    fix = Fix("Unmask it.", on_host=[f"systemctl unmask {unit}"])
+    fix = Fix("Unmask it.", steps=[UnmaskService(unit)])
     return Finding(FAIL, f"{unit} is masked.", breaks=f'"{task}".', fix=fix)
 
 
-@host_check(_NODES, phases=BEFORE, probes=[_STATES, _MASKS], needs_format=2)
+@host_check(_NODES, phases=BEFORE, probes=[_STATES, _MASKS], needs_format=2, repairs="Installs, unmasks and starts it.")
 def network_manager(host: Host) -> Finding:
     """NetworkManager is running, as the node's DNS depends on it.
 
@@ -88,7 +91,9 @@ def network_manager(host: Host) -> Finding:
     _require_dnsmasq_step(host)
     upgrade = host.upgrade
     if _NETWORK_MANAGER in _system_of_node(host)["masked"]:
-        return _masked(_NETWORK_MANAGER, "restart NetworkManager")
+        finding = _masked(_NETWORK_MANAGER, "restart NetworkManager")
+        is_running = (if_known(unit_states, host) or {}).get(_NETWORK_MANAGER, "active") == "active"
+        return finding if is_running else finding._replace(fix=_start_network_manager(UnmaskService(_NETWORK_MANAGER)))
     state = unit_states(host)[_NETWORK_MANAGER]
     if state == "active":
         return passed("It is running.")
@@ -98,15 +103,21 @@ def network_manager(host: Host) -> Finding:
         status, breaks = FAIL, 'The dnsmasq step stops with "NetworkManager must be installed and enabled".'
     else:
         status, breaks = WARN, "The playbooks start it, and it then takes over the interfaces and resolv.conf."
-    fix = Fix(
-        "Check that it may manage the host's interfaces (NM_CONTROLLED), and start it.",
-        on_host=["yum -y install NetworkManager", "systemctl enable --now NetworkManager"],
-        disrupts="NetworkManager may reconfigure the host's network.",
-    )
+    fix = _start_network_manager(*([] if host.atomic else [install(host, _NETWORK_MANAGER)]))
     return Finding(status, "NetworkManager is not running.", state, breaks, fix)
 
 
-@host_check(_NODES, phases=BEFORE, probes=[_MASKS, _DNSMASQ], needs_format=2)
+def _start_network_manager(*first: Step) -> Fix:
+    return Fix(
+        "Check that it may manage the host's interfaces (NM_CONTROLLED), and start it.",
+        steps=[*first, StartService(_NETWORK_MANAGER, enabled=True)],
+        disrupts="NetworkManager may reconfigure the host's network.",
+    )
+
+
+@host_check(
+    _NODES, phases=BEFORE, probes=[_MASKS, _DNSMASQ], needs_format=2, repairs="Unmasks it, or comments out the option."
+)
 def dnsmasq(host: Host) -> Finding:
     """dnsmasq is not masked, and no file of the site's sets an option that clashes with the new origin-dns.conf.
 
@@ -128,16 +139,19 @@ def _clash(host: Host, path: str, options: List[str]) -> Optional[Finding]:
     clashing = [option for option in options if host.upgrade.does(releases.DNSMASQ_CLASHES[option])]
     if not clashing:
         return None
+    step = ReplaceText(path, rf"^([ \t]*({'|'.join(clashing)})\b)", r"#\1", "Comment out " + listed(clashing))
     return Finding(
         FAIL,
         "dnsmasq will refuse one of the host's options beside those of the new origin-dns.conf.",
         f"{listed(clashing)} in {path}",
         '"restart dnsmasq", which leaves the host without DNS.',
-        Fix("Comment the option out.", on_host=[f"sed -i -E 's/^\\s*({'|'.join(clashing)})\\b/#&/' {quote(path)}"]),
+        Fix("Comment the option out.", steps=[step]),
     )
 
 
-@host_check(lambda upgrade: [upgrade.first_master], phases=CONTROL_PLANE, probes=[_RESOLVER], needs_format=2)
+@host_check(
+    lambda upgrade: [upgrade.first_master], phases=CONTROL_PLANE, probes=[_RESOLVER], needs_format=2, by_hand=DIAGNOSIS
+)
 def cluster_dns(host: Host) -> Finding:
     """The first master's resolv.conf searches cluster.local, as the upgrade asks services from there by name.
 
@@ -162,7 +176,7 @@ def cluster_dns(host: Host) -> Finding:
     )
 
 
-@host_check(_NODES, probes=[_MASKS], needs_format=2)
+@host_check(_NODES, probes=[_MASKS], needs_format=2, repairs="Unmasks it.")
 def tuned(host: Host) -> Finding:
     """tuned is not masked, in the builds that restart it.
 
@@ -177,7 +191,14 @@ def tuned(host: Host) -> Finding:
     )
 
 
-@host_check(_NODES, phases=BEFORE, probes=[_VOLUMES], needs_format=2)
+@host_check(
+    _NODES,
+    phases=BEFORE,
+    probes=[_VOLUMES, NODE_IDENTITY],
+    needs_format=2,
+    repairs="Names the node's data folder in the inventory.",
+    by_hand=REBOOT,
+)
 def selinux(host: Host) -> Finding:
     """SELinux is on where the playbooks set a boolean or demand it, and the folder that they relabel exists.
 
@@ -190,10 +211,24 @@ def selinux(host: Host) -> Finding:
     problems = [_refused_as_new_host(host, state) or _cgroup_boolean(host, state)]
     relabels = not _is_new(host) and host.upgrade.does(releases.RELABELS_VOLUMES) and state["mode"] != "disabled"
     if relabels and _volumes(host) in system["absent"]:
-        fix = Fix("Set openshift_data_dir to the parent of volumeDirectory in node-config.yaml.")
+        fix = _name_data_dir(host)
         summary = "The folder that the upgrade takes for the node's volumes does not exist."
         problems.append(Finding(FAIL, summary, _volumes(host), '"Reset selinux context".', fix))
     return worst(problems, f"SELinux is {state['mode']}, which this build accepts.")
+
+
+def _name_data_dir(host: Host) -> Fix:
+    name = "openshift_node_data_dir" if host.variables.defines("openshift_node_data_dir") else "openshift_data_dir"
+    config = if_known(node_config, host)
+    volumes = ((config.get("volume_directory") if config else None) or "").rstrip("/")
+    parent, _slash, last = volumes.rpartition("/")
+    is_known = parent and last == "openshift.local.volumes" and volumes != _volumes(host)
+    steps = [SetVariable(name, parent, host.name, "nodes")] if is_known else []
+    return Fix(
+        f"Set {name} to the parent of volumeDirectory in node-config.yaml.",
+        steps=steps,
+        by_hand="" if steps else UNKNOWN_VALUE,
+    )
 
 
 def _switch_on(mode: str) -> Fix:
@@ -227,12 +262,16 @@ def _cgroup_boolean(host: Host, state: Selinux) -> Optional[Finding]:
     # A new host gets the boolean with docker.
     if state["has_cgroup_boolean"] or _is_new(host):
         return None
-    fix = Fix("Update the policy.", on_host=["yum -y update container-selinux selinux-policy-targeted"])
+    fix = Fix(
+        "Update the policy.",
+        by_hand=CHOICE,
+        commands=[on_host("yum", "-y", "update", "container-selinux", "selinux-policy-targeted")],
+    )
     breaks = task + ", unless the new rpms bring a newer policy along."
     return Finding(WARN, "SELinux's policy lacks the boolean container_manage_cgroup.", breaks=breaks, fix=fix)
 
 
-@host_check(_NODES, probes=[_STATES, _IPTABLES], needs_format=2)
+@host_check(_NODES, probes=[_STATES, _IPTABLES], needs_format=2, repairs="Names the host's firewall in the inventory.")
 def firewall(host: Host) -> Finding:
     """The firewall that the inventory names is the one that the host runs, in the builds that open ports.
 
@@ -249,8 +288,11 @@ def firewall(host: Host) -> Finding:
     if states["iptables"] == "active":
         return passed("The iptables service is running.")
     has_firewalld = states["firewalld"] == "active"
-    switch = "os_firewall_use_firewalld=true" if has_firewalld else "os_firewall_enabled=false"
-    fix = Fix("Tell the playbooks what the host has, or start the firewall that they expect.", inventory=[switch])
+    switch = "os_firewall_use_firewalld" if has_firewalld else "os_firewall_enabled"
+    fix = Fix(
+        "Tell the playbooks what the host has, or start the firewall that they expect.",
+        steps=[SetVariable(switch, has_firewalld, host.name, "nodes")],
+    )
     if host.variables.flag("os_firewall_use_firewalld"):
         summary = "os_firewall_use_firewalld is true, and firewalld is not running."
         stopped = Finding(FAIL, summary, states["firewalld"], '"Add firewalld allow rules".', fix)
@@ -261,7 +303,7 @@ def firewall(host: Host) -> Finding:
     return passed("iptables rules can be added and saved.")
 
 
-@host_check(_NODES, phases=BEFORE, probes=[_SYSTEM], needs_format=2)
+@host_check(_NODES, phases=BEFORE, probes=[_SYSTEM], needs_format=2, by_hand=CHOICE)
 def fstab(host: Host) -> Finding:
     """No file system's line in /etc/fstab holds the word swap, as the playbooks comment out every such line.
 
@@ -284,7 +326,7 @@ def fstab(host: Host) -> Finding:
     )
 
 
-@host_check(_NODES, probes=[_WRITTEN], needs_format=2)
+@host_check(_NODES, probes=[_WRITTEN], needs_format=2, by_hand=DIAGNOSIS)
 def writable_files(host: Host) -> Finding:
     """No file that the upgrade edits is immutable, or on a read-only mount.
 
@@ -297,13 +339,20 @@ def writable_files(host: Host) -> Finding:
         return passed("They can be written.")
     fix = Fix(
         "Lift the immutable flag, or mount the file system for writing.",
-        on_host=["chattr -i " + " ".join(map(quote, paths))],
+        look=[on_host("lsattr", "-d", *paths)],
+        commands=[on_host("chattr", "-i", *paths)],
     )
     breaks = "The first task that has something to change there."
     return Finding(WARN, "A file that the upgrade edits cannot be written, even by root.", listed(paths), breaks, fix)
 
 
-@host_check(in_groups("masters", "nodes", "etcd"), phases=BEFORE, probes=[_SYSTEM], needs_format=2)
+@host_check(
+    in_groups("masters", "nodes", "etcd"),
+    phases=BEFORE,
+    probes=[_SYSTEM],
+    needs_format=2,
+    repairs="Names the interpreter in the inventory.",
+)
 def python(host: Host) -> Finding:
     """Ansible's modules run on Python 3 on Fedora, and elsewhere on Python 2, in the builds that insist.
 
@@ -315,7 +364,7 @@ def python(host: Host) -> Finding:
         return skipped("This build accepts the host's Python.")
     if host.answer("system")["python"] == 3:
         return passed("They run on Python 3.")
-    fix = Fix("Name the interpreter.", inventory=["ansible_python_interpreter=/usr/bin/python3"])
+    fix = Fix("Name the interpreter.", steps=[SetVariable(_INTERPRETER, "/usr/bin/python3", host.name)])
     breaks = 'The playbooks stop with "openshift-ansible requires Python 3 for Fedora".'
     return Finding(FAIL, "Ansible's modules run on Python 2 on a Fedora host.", breaks=breaks, fix=fix)
 
@@ -327,12 +376,12 @@ def _python_2(host: Host) -> Finding:
     named = host.variables.text(_INTERPRETER)
     if named in ("", _SYSTEM_PYTHON) or named.startswith("auto") or host.answer("system")["python"] == 2:
         return passed("The inventory names no Python 3.")
-    fix = Fix("Name the system's interpreter.", inventory=[f"{_INTERPRETER}={_SYSTEM_PYTHON}"])
+    fix = Fix("Name the system's interpreter.", steps=[SetVariable(_INTERPRETER, _SYSTEM_PYTHON, host.name)])
     breaks = 'The playbooks stop with "openshift-ansible requires Python 2".'
     return Finding(FAIL, "Ansible's modules run on Python 3 on a host that is not Fedora.", named, breaks, fix)
 
 
-@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_TIME], needs_format=2)
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_TIME], needs_format=2, by_hand=CHOICE)
 def time_service(host: Host) -> Finding:
     """chronyd, or ntpd on a host without it, is not masked, in the builds that switch it on.
 
@@ -345,6 +394,6 @@ def time_service(host: Host) -> Finding:
     unit = "ntpd" if _CHRONY in system["absent"] else "chronyd"
     if unit not in system["masked"]:
         return passed(f"{unit} is not masked.")
-    fix = Fix("Unmask it, or keep the playbooks away from the clock.", inventory=[installs.CLOCK + "=false"])
+    fix = Fix("Unmask it, or keep the playbooks away from the clock.", proposed=[SetVariable(installs.CLOCK, False)])
     breaks = '"Start and enable ntpd/chronyd" stops every host if timedatectl reports the mask as an error.'
     return Finding(WARN, f"{unit} is masked.", breaks=breaks, fix=fix)

@@ -4,6 +4,7 @@
 import functools
 from typing import Optional
 
+from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix
 from ...model._upgrade import Host
 from ...model.inventory._named_files import FILES, ControllerFile
@@ -30,7 +31,7 @@ _STATES = {
 READS = Reads(values=[*(file.variable for file in FILES)])
 
 
-@host_check(cluster_hosts, any_host=True, needs_format=2)
+@host_check(cluster_hosts, any_host=True, needs_format=2, by_hand=UNKNOWN_VALUE)
 def controller_files(host: Host) -> Finding:
     """The hooks, and the files that the upgrade copies from the controller, are there and usable.
 

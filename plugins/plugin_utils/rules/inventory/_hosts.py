@@ -4,31 +4,43 @@
 import collections
 from typing import Any, Dict, Hashable, List, Optional
 
+from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
+from ...basics._steps import MoveToGroup, SetVariable, Step
 from ...basics._words import hosts_in_brief, listed
 from ...model._names import NODE_IDENTITY, WRONG_NAME
+from ...model._running_version import version_on
 from ...model._upgrade import NEW_GROUPS, WRONG_DEPLOYMENT_TYPE, Host, Upgrade
 from ...model.inventory._refusals import SANITY_TASK, cluster_hosts, refused, sanitized, sanity_checked
+from ...model.nodes import _proposed_groups as proposed_groups
 from ...model.nodes._node_groups import dead_ends
 from ...model.packages._installs import other_product
 from ...releases._inventory import UPGRADES_ONLINE, Refuses
 from ...releases._node_groups import APPLIES_NODE_GROUP_EDITS, stock_node_groups
 from ...releases._phases import MASTERS_ARE_STATIC_PODS, READS_NEW_DEPLOYMENT_TYPE_NAME
-from ...snapshot._answers import known
+from ...snapshot._answers import if_known, known
 from .._check import Reads, cluster_check, host_check, in_groups
 
 _NEW_NAME, _OLD_NAME = "openshift_deployment_type", "deployment_type"
 _NODE_GROUPS, _NODE_GROUP_NAME = "openshift_node_groups", "openshift_node_group_name"
 _NODE_GROUP_TASK = '"Validate openshift_node_groups and openshift_node_group_name".'
+_PRODUCTS = {"origin": "origin", "openshift-enterprise": "atomic-openshift"}
+_MAY_NOT_HAVE_JOINED = "It is not known whether each of these hosts has joined the cluster."
+_PROPOSED = (
+    "Give each node a group that has its labels and kubelet arguments. Then make the groups' ConfigMaps, with the "
+    "target's playbooks/openshift-master/openshift_node_group.yml."
+)
 _ROLE = "node-role.kubernetes.io/{}=true"
 
 
 READS = Reads(values=["openshift_node_group_name"])
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@host_check(
+    cluster_hosts, phases=BEFORE, any_host=True, repairs="Sets the type of what is installed.", by_hand=UNKNOWN_VALUE
+)
 def deployment_type(host: Host) -> Finding:
     """Every host has the deployment type of what is installed, under a name that this build reads.
 
@@ -56,7 +68,25 @@ def _cluster_type_problem(upgrade: Upgrade) -> Optional[Finding]:
         f"The deployment type is {upgrade.deployment_type}, but the first master runs {installed}.",
         '"Fail when OpenShift is not installed".',
         "Set the type that the cluster was installed with. An upgrade cannot change it.",
+        steps=_to_installed_type(master),
     )
+
+
+def _to_installed_type(host: Host) -> List[Step]:
+    """A host without any type lacks the other variables of [OSEv3] too, and one more on its line would hide that."""
+    upgrade, variables, is_first = host.upgrade, host.variables, host is host.upgrade.first_master
+    platform = if_known(lambda: host.platform)
+    kinds = [
+        kind
+        for kind, prefix in _PRODUCTS.items()
+        if platform and if_known(version_on, platform, prefix, host.is_in("masters"))
+    ]
+    read = _NEW_NAME if upgrade.does(READS_NEW_DEPLOYMENT_TYPE_NAME) else _OLD_NAME
+    names = [name for name in (_NEW_NAME, _OLD_NAME) if variables.defines(name)]
+    if len(kinds) != 1 or not (names or is_first):
+        return []
+    wrong = [name for name in names or [read] if variables.text(name) != kinds[0]]
+    return [SetVariable(name, kinds[0], None if is_first else host.name, "OSEv3") for name in wrong]
 
 
 def _type_problem(host: Host) -> Optional[Finding]:
@@ -67,25 +97,43 @@ def _type_problem(host: Host) -> Optional[Finding]:
     fix = "Set {} to origin or openshift-enterprise in [OSEv3:vars], and list every group in [OSEv3:children]."
     fix = fix.format(names[0])
     if not kind and variables.text(_NEW_NAME):
-        line = f"{_OLD_NAME}={variables.text(_NEW_NAME)}"
         summary = f"Only {_NEW_NAME} is set, and this release reads {_OLD_NAME}."
-        return refused(summary, "The first task that reads it.", "Set both.", lines=[line])
+        return refused(
+            summary,
+            "The first task that reads it.",
+            "Set both.",
+            steps=[SetVariable(_OLD_NAME, variables.text(_NEW_NAME))],
+        )
     if not kind:
-        return refused("The deployment type is not set.", "The first task that reads it.", fix)
+        return refused(
+            "The deployment type is not set.", "The first task that reads it.", fix, steps=_to_installed_type(host)
+        )
     if kind not in valid:
         tested = upgrade.does(Refuses.FAILED_SANITY_CHECKS)
         breaks = SANITY_TASK if tested else '"Verify upgrade can proceed on first master", or the first package.'
-        return refused(f"This release cannot upgrade the deployment type {kind}.", breaks, fix)
+        return refused(
+            f"This release cannot upgrade the deployment type {kind}.", breaks, fix, steps=_to_installed_type(host)
+        )
     if upgrade.does(Refuses.TWO_DEPLOYMENT_TYPES) and variables.text(_OLD_NAME, _NEW_NAME) != kind:
         breaks = '"Abort when conflicting deployment type variables are set".'
-        return refused("{0} and {1} differ.".format(*names), breaks, f"Remove {_OLD_NAME}.")
+        return refused(
+            "{0} and {1} differ.".format(*names),
+            breaks,
+            "Set both to the type that the cluster was installed with.",
+            steps=_to_installed_type(host),
+        )
     if kind != upgrade.deployment_type:
         summary = f"The deployment type is {kind} here, and {upgrade.deployment_type} on the first master."
-        return refused(summary, "The host is asked for the other product's packages and services.", fix)
+        return refused(
+            summary,
+            "The host is asked for the other product's packages and services.",
+            fix,
+            steps=_to_installed_type(host),
+        )
     return None
 
 
-@cluster_check()
+@cluster_check(repairs="Moves the hosts that have joined to their usual groups.", by_hand=CHOICE)
 def groups(upgrade: Upgrade) -> Finding:
     """No host is left in a new_* group from a scale-up, and [nfs] has at most one host.
 
@@ -102,7 +150,14 @@ def groups(upgrade: Upgrade) -> Finding:
 def _leftover(upgrade: Upgrade, group: str) -> Finding:
     usual = group.replace("new_", "", 1)
     summary, found = f"[{group}] is not empty.", hosts_in_brief(upgrade.members(group))
-    fix = Fix(f"Move the hosts that have joined the cluster to [{usual}], and empty [{group}].")
+    registered = {node["name"] for node in upgrade.api_nodes or []} if usual == "nodes" else set()
+    joined = [host.name for host in upgrade.hosts(group) if host.is_in(usual) or host.name.lower() in registered]
+    moves = [MoveToGroup(name, usual, group) for name in joined]
+    fix = Fix(
+        f"Move the hosts that have joined the cluster to [{usual}], and empty [{group}].",
+        steps=moves,
+        by_hand="" if len(moves) == len(upgrade.members(group)) else _MAY_NOT_HAVE_JOINED,
+    )
     if upgrade.members(group) == upgrade.members(usual):
         return Finding(WARN, summary, found, f"Nothing, as long as it has the same hosts as [{usual}].", fix)
     if usual == "etcd":
@@ -155,7 +210,7 @@ def _one_machine(upgrade: Upgrade, names: List[str]) -> Finding:
     )
 
 
-@host_check(_machines, phases=BEFORE, probes=[NODE_IDENTITY], compares_hosts=True)
+@host_check(_machines, phases=BEFORE, probes=[NODE_IDENTITY], compares_hosts=True, by_hand=CHOICE)
 def distinct_machines(host: Host) -> Finding:
     """No two inventory hosts are one machine.
 
@@ -176,7 +231,7 @@ def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
     return {str(each["name"]): each["labels"] for each in definitions}
 
 
-@cluster_check(phases=BEFORE)
+@cluster_check(phases=BEFORE, by_hand=UNKNOWN_VALUE)
 def node_groups(upgrade: Upgrade) -> Finding:
     """openshift_node_groups has distinct groups with labels and usable edits, and the master and infra roles.
 
@@ -232,7 +287,15 @@ def _faults_of(definitions: Optional[List[Dict[str, Any]]]) -> List[str]:
     return faults + ["has no group with the label " + role for role in roles if role not in labels]
 
 
-@host_check(in_groups("nodes"), phases=BEFORE, any_host=True)
+@host_check(
+    in_groups("nodes"),
+    phases=BEFORE,
+    probes=proposed_groups.PROBES,
+    delegated=proposed_groups.DELEGATED,
+    any_host=True,
+    repairs="Proposes node groups from the nodes' labels and settings.",
+    by_hand=UNKNOWN_VALUE,
+)
 def node_group_name(host: Host) -> Finding:
     """Every node names a node group that is defined, and a master's group has the master role.
 
@@ -244,7 +307,9 @@ def node_group_name(host: Host) -> Finding:
     name, labels = host.variables.text(_NODE_GROUP_NAME), _labels_by_node_group(upgrade)
     if not name:
         fix = "Set it on each line of [nodes]" + (f", to {listed(labels, last='or')}." if labels else ".")
-        return refused("openshift_node_group_name is not set.", _NODE_GROUP_TASK, fix)
+        finding = refused("openshift_node_group_name is not set.", _NODE_GROUP_TASK, fix)
+        steps, left = proposed_groups.steps_for(host), proposed_groups.what_is_left(host)
+        return finding._replace(fix=Fix(_PROPOSED if steps else fix, steps=steps, by_hand=left))
     if labels is None:
         return skipped("The node groups cannot be read: see inventory.node_groups.")
     if name not in labels:

@@ -3,7 +3,9 @@
 
 from typing import Optional
 
+from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._steps import RemoveVariable, SetVariable, Step
 from ...basics._words import listed
 from ...model._upgrade import Host, Upgrade
 from ...model.packages._excluders import EXCLUDER_PACKAGES
@@ -37,7 +39,9 @@ READS = Reads(
 )
 
 
-@cluster_check(phases=("control_plane", "upgrade"), needs_format=2)
+@cluster_check(
+    phases=("control_plane", "upgrade"), needs_format=2, repairs="Corrects the pull policy.", by_hand=UNKNOWN_VALUE
+)
 def components(upgrade: Upgrade) -> Finding:
     """The Ansible service broker's registry is fully named, and the node problem detector's pull policy is valid.
 
@@ -67,16 +71,18 @@ def _pull_policy(upgrade: Upgrade) -> Optional[Finding]:
         return None
     if not variables.defines(_PULL_POLICY) or variables.text(_PULL_POLICY) in _PULL_POLICIES:
         return None
+    meant = [policy for policy in _PULL_POLICIES if policy.lower() == variables.text(_PULL_POLICY).strip().lower()]
+    step: Step = SetVariable(_PULL_POLICY, meant[0]) if meant else RemoveVariable(_PULL_POLICY)
     return Finding(
         FAIL,
         f"{_PULL_POLICY} is not {listed(_PULL_POLICIES, last='or')}.",
         variables.text(_PULL_POLICY)[:80],
         "The node problem detector's validation, after the masters are upgraded.",
-        Fix("Correct it.", inventory=[_PULL_POLICY + "=IfNotPresent"]),
+        Fix("Spell it as Kubernetes does, or remove it.", steps=[step]),
     )
 
 
-@host_check(in_groups("masters"), phases=("control_plane", "upgrade"), needs_format=2)
+@host_check(in_groups("masters"), phases=("control_plane", "upgrade"), needs_format=2, by_hand=UNKNOWN_VALUE)
 def etcd_image(host: Host) -> Finding:
     """An image that the inventory names for etcd's static pod has a tag.
 
@@ -92,7 +98,7 @@ def etcd_image(host: Host) -> Finding:
     return Finding(FAIL, "etcd's image has no tag.", image[:200], breaks, Fix("Add the tag of an etcd 3.2 image."))
 
 
-@host_check(lambda upgrade: [upgrade.first_master], probes=[_OFFERS], needs_format=2)
+@host_check(lambda upgrade: [upgrade.first_master], probes=[_OFFERS], needs_format=2, repairs="Removes the variable.")
 def verified_version(host: Host) -> Finding:
     """verify_upgrade_version, if it is set, is the version that the upgrade will settle on.
 
@@ -109,5 +115,5 @@ def verified_version(host: Host) -> Finding:
         f"{_VERIFY} {'is not' if version else 'may not be'} the version that the upgrade will settle on.",
         f"{wanted[:80]}, against {version or 'a version that is still open'}",
         'The upgrade stops with "Verify the correct version was found".',
-        Fix("Remove it: it is a switch for openshift-ansible's own tests."),
+        Fix("Remove it: it is a switch for openshift-ansible's own tests.", steps=[RemoveVariable(_VERIFY)]),
     )

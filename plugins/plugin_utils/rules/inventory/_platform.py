@@ -4,8 +4,10 @@
 import re
 from typing import Optional, Sequence
 
+from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import WARN, Finding
 from ...basics._phases import BEFORE
+from ...basics._steps import RemoveVariable, SetVariable
 from ...basics._words import listed
 from ...model._own_checks import all_of_build
 from ...model._requests import HostProbe
@@ -96,7 +98,14 @@ _PLUGIN = HostProbe(
 )
 
 
-@host_check(cluster_hosts, phases=BEFORE, probes=[_PLUGIN], any_host=True)
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    probes=[_PLUGIN],
+    any_host=True,
+    repairs="Names the cluster's plugin, and stops switching dnsmasq off.",
+    by_hand=UNKNOWN_VALUE,
+)
 def network(host: Host) -> Finding:
     """dnsmasq is on where it must be, only the cluster's network plugin is on, and host names are short enough.
 
@@ -109,7 +118,7 @@ def network(host: Host) -> Finding:
 def _must_be_true(host: Host, name: str) -> Optional[Finding]:
     if host.variables.flag(name, default=True):
         return None
-    return refused(f"{name} is off.", f'"Ensure that {name} is true".', f"Remove {name}.")
+    return refused(f"{name} is off.", f'"Ensure that {name} is true".', f"Remove {name}.", steps=[RemoveVariable(name)])
 
 
 @refusal(Refuses.DNSMASQ_OFF, sanitized, unless_unsupported=True)
@@ -151,7 +160,7 @@ def _multitenant(host: Host) -> Optional[Finding]:
         f'"Waiting for netnamespace {opened[0]} to be ready", or "Make {opened[0]} project network global".',
         "Name the cluster's plugin.",
         f"{named}, and the cluster has {running}",
-        [f"{plugin.VARIABLE}={running}"],
+        [SetVariable(plugin.VARIABLE, running)],
     )
     if named == plugin.MULTITENANT:
         return finding
@@ -180,7 +189,7 @@ def _name_lengths(host: Host) -> Optional[Finding]:
     return refused(summary, SANITY_TASK, "Use a shorter name.")
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=UNKNOWN_VALUE)
 def cloud_provider(host: Host) -> Finding:
     """The cloud provider has every variable that it needs.
 
@@ -213,7 +222,7 @@ def _azure(host: Host) -> Optional[Finding]:
     return _incomplete(host, "azure", _AZURE, '"ensure provider configuration variables are defined".')
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=CHOICE)
 def storage(host: Host) -> Finding:
     """Dynamic storage has a provisioner, the registry's GlusterFS has one source, and NFS is only where allowed.
 
@@ -239,7 +248,7 @@ def _dynamic(host: Host) -> Optional[Finding]:
         '"Ensure that dynamic provisioning is set if using dynamic storage".',
         f"If the cluster has a provisioner, set {switch}=true.",
         ", ".join(names),
-        [switch + "=true"],
+        proposed=[SetVariable(switch, True)],
     )
 
 
@@ -265,10 +274,16 @@ def _nfs(host: Host) -> Optional[Finding]:
         return None
     fix = f"Move to other storage. To go on unsupported, set {UNSUPPORTED}=true."
     summary = "This build does not support NFS for a component that is on it."
-    return refused(summary, SANITY_TASK, fix, ", ".join(names), [UNSUPPORTED + "=true"])
+    return refused(summary, SANITY_TASK, fix, ", ".join(names), proposed=[SetVariable(UNSUPPORTED, True)])
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    any_host=True,
+    repairs="Corrects the ports, the restart mode and the switches.",
+    by_hand=UNKNOWN_VALUE,
+)
 def control_plane(host: Host) -> Finding:
     """The variables for the masters, the web console and the service brokers are ones that the upgrade accepts.
 
@@ -290,6 +305,7 @@ def _schedulable(host: Host) -> Optional[Finding]:
         "openshift_schedulable is off for this master.",
         '"At least one master is schedulable", which despite its name wants all of them to be.',
         "Remove openshift_schedulable from every master.",
+        steps=[RemoveVariable("openshift_schedulable", host.name)],
     )
 
 
@@ -313,7 +329,8 @@ def _restart_mode(host: Host) -> Optional[Finding]:
         return None
     breaks = '"Validate configuration for rolling restart".'
     fix = "Set it to services, or to system to reboot each master."
-    return refused(f"{name} is not a known mode.", breaks, fix, host.variables.text(name))
+    mode = "system" if host.variables.text(name).strip().lower() == "system" else "services"
+    return refused(f"{name} is not a known mode.", breaks, fix, host.variables.text(name), [SetVariable(name, mode)])
 
 
 @refusal(Refuses.OLD_CONSOLE_SETTINGS, sanitized)
@@ -324,12 +341,13 @@ def _console_port(host: Host) -> Optional[Finding]:
     if not variables.defines(_CONSOLE_PORT) or console == api:
         return None
     breaks, found = '"Ensure that web console port matches API server port".', f"{console!r} and {api!r}"
-    if str(console) == str(api):
+    port = str(api)
+    steps = [SetVariable(name, int(port)) for name in (_API_PORT, _CONSOLE_PORT)] if port.isdecimal() else []
+    if str(console) == port:
         summary = "Of the console's port and the API's, one is a number and one is text, so they count as different."
-        lines = [f"{name}={api}" for name in (_API_PORT, _CONSOLE_PORT)]
-        return refused(summary, breaks, "Set both ports, and write them alike.", found, lines)
+        return refused(summary, breaks, "Set both ports, and write them alike.", found, steps)
     fix = f"The console is now served on the API's port: set {_CONSOLE_PORT} to that."
-    return refused("The console's port is not the API's.", breaks, fix, found)
+    return refused("The console's port is not the API's.", breaks, fix, found, steps)
 
 
 @refusal(Refuses.CONTRADICTORY_BROKERS, sanitized)
@@ -342,12 +360,15 @@ def _brokers(host: Host) -> Optional[Finding]:
     ]
     if not brokers:
         return None
+    steps = [SetVariable(broker + "_install", False) for broker in brokers]
+    is_only_the_default = not any(host.variables.defines(step.name) for step in steps)
     return refused(
         "A service broker is to be both removed and installed, which is the default.",
         '"Ensure {0}_remove and {0}_install are mutually exclusive".'.format(brokers[0]),
         "Switch one of the two off.",
         ", ".join(broker + "_remove" for broker in brokers),
-        [broker + "_install=false" for broker in brokers],
+        steps=steps if is_only_the_default else [],
+        proposed=[] if is_only_the_default else steps,
     )
 
 

@@ -3,8 +3,10 @@
 
 from typing import List, Optional
 
+from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import Finding
 from ...basics._phases import BEFORE
+from ...basics._steps import RemoveVariable
 from ...basics._words import listed
 from ...model._upgrade import Host
 from ...model.inventory._refusals import Test, all_of, cluster_hosts, refusal, refused, sanitized
@@ -25,8 +27,10 @@ def _test_for(removed: Removed) -> Test:
         if not names:
             return None
         summary = "This build refuses variables that have been removed, whatever their values."
-        fix = f"Remove {listed(names, most=3)}. {removed.instead}".rstrip()
-        return refused(summary, removed.task, fix, ", ".join(names))
+        # Without them, and without oreg_url, the images would come from the public registry.
+        names_the_mirror = names[0].startswith("oreg_url") and not host.variables.defines("oreg_url")
+        steps = [] if names_the_mirror else [RemoveVariable(name) for name in names]
+        return refused(summary, removed.task, f"Remove them. {removed.instead}".rstrip(), ", ".join(names), steps)
 
     return test
 
@@ -40,16 +44,20 @@ def _hosted_monitoring(host: Host) -> Optional[Finding]:
         "The inventory asks for the hosted Prometheus or Grafana, which the monitoring operator has replaced.",
         '"Check for deprecated prometheus/grafana install".',
         f"Remove {listed(names)}.",
+        steps=[RemoveVariable(name) for name in names],
     )
 
 
 _TESTS: List[Test] = [*map(_test_for, REMOVED), _hosted_monitoring]
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@host_check(cluster_hosts, phases=BEFORE, any_host=True, repairs="Removes the variables.", by_hand=UNKNOWN_VALUE)
 def removed_variables(host: Host) -> Finding:
     """No variable is defined that this build has removed.
 
     Fix: Remove each variable, and set its successor where it has one.
     """
-    return all_of(host, _TESTS, "No removed variable is defined.")
+    finding = all_of(host, _TESTS, "No removed variable is defined.")
+    if finding.fix is None:
+        return finding
+    return finding._replace(fix=finding.fix._replace(text=finding.fix.text.replace(" Remove them.", "")))

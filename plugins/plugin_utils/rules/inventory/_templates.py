@@ -3,6 +3,7 @@
 
 from typing import Dict, List, Mapping, Tuple
 
+from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, worst
 from ...basics._phases import BEFORE
 from ...basics._words import listed
@@ -19,7 +20,7 @@ _FIXES = {
 }
 
 
-@cluster_check(phases=BEFORE, needs_format=2)
+@cluster_check(phases=BEFORE, needs_format=2, by_hand=UNKNOWN_VALUE)
 def templates(upgrade: Upgrade) -> Finding:
     """Every variable can be templated, including those that the upgrade does not use.
 

@@ -3,6 +3,7 @@
 
 from typing import Optional
 
+from ...basics._by_hand import INSTALLER, THIS_RUN
 from ...basics._finding import FAIL, WARN, Finding, Fix, cannot_tell, passed, skipped
 from ...basics._phases import BEFORE
 from ...model._upgrade import Upgrade
@@ -12,7 +13,7 @@ from ...releases._versions import Version, dotted, numbers, release_of
 from .._check import cluster_check
 
 
-@cluster_check(phases=BEFORE)
+@cluster_check(phases=BEFORE, by_hand=INSTALLER)
 def installer(upgrade: Upgrade) -> Finding:
     """The openshift-ansible that will run belongs to the target release.
 
@@ -36,7 +37,7 @@ def installer(upgrade: Upgrade) -> Finding:
     return Finding(FAIL, summary, folder or "", breaks, Fix(fix.format(target)))
 
 
-@cluster_check(phases=BEFORE)
+@cluster_check(phases=BEFORE, by_hand=THIS_RUN)
 def ansible(upgrade: Upgrade) -> Finding:
     """The Ansible that will run the upgrade is one that this openshift-ansible accepts.
 

@@ -4,8 +4,10 @@
 import re
 from typing import Optional, Tuple
 
+from ...basics._by_hand import CHOICE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, passed, worst
 from ...basics._phases import BEFORE
+from ...basics._steps import RemoveVariable, SetVariable, Step
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._upgrade import Host, Upgrade
@@ -31,7 +33,7 @@ _INVALID_RELEASE = '"Abort when openshift_release is invalid".'
 _ENTERPRISE_TAG = re.compile(r"v\d+(\.\d+)+(-\d+(\.\d+)*)?")
 
 
-@cluster_check(phases=BEFORE)
+@cluster_check(phases=BEFORE, repairs="Sets the release, and removes another release's pin or tag.", by_hand=CHOICE)
 def versions(upgrade: Upgrade) -> Finding:
     """openshift_release, openshift_pkg_version and openshift_image_tag are well formed, and name the target alike.
 
@@ -57,10 +59,10 @@ def _release(host: Host) -> Optional[Finding]:
     if not host.variables.defines(RELEASE):
         return None
     target, text = upgrade.target_name, re.sub("^v", "", str(value))
-    fix, lines = f"Write {RELEASE}=v{target}.", [f"{RELEASE}=v{target}"]
+    fix, steps = f"Set {RELEASE} to v{target}.", [SetVariable(RELEASE, "v" + target)]
 
     def wrong(summary: str, breaks: str) -> Finding:
-        return refused("openshift_release " + summary, breaks, fix, _shown(host, RELEASE), lines)
+        return refused("openshift_release " + summary, breaks, fix, _shown(host, RELEASE), steps)
 
     if _release_is_malformed(host):
         return wrong("is not a version.", _INVALID_RELEASE)
@@ -116,8 +118,11 @@ def _pin_or_tag(host: Host, name: str, lead: str) -> Optional[Finding]:
         summary, breaks = f'does not start with "{lead}".', _VERIFY + " cannot split it."
     else:
         return None
-    fix = f"Remove {name}, or set it to a build: {lead}{upgrade.target_name}.<number>."
-    finding = refused(f"{name} {summary}", breaks, fix, _shown(host, name))
+    fix = f"Remove {name} to get the newest build, or name one, as in {lead}{upgrade.target_name}.<number>."
+    step: Step = RemoveVariable(name)
+    if isinstance(value, str) and names_target(upgrade, value):
+        fix, step = f'Start {name} with "{lead}".', SetVariable(name, lead + value.lstrip("v-"))
+    finding = refused(f"{name} {summary}", breaks, fix, _shown(host, name), [step])
     if value == "" and upgrade.does(TOLERATES_EMPTY_VERSIONS):
         return finding._replace(status=WARN, breaks="No test, but the upgrade may take it for the version.")
     return finding
@@ -158,6 +163,7 @@ def _preset_version(host: Host) -> Optional[Finding]:
         "It takes the place of the version that the upgrade would work out.",
         "Remove openshift_version: it is the playbooks' own variable.",
         _shown(host, VERSION),
+        [RemoveVariable(VERSION)],
     )
 
 
@@ -171,8 +177,9 @@ def _clash(host: Host) -> Optional[Finding]:
         finding = refused(
             f"openshift_release names a build that {listed(lacking, last='or')} does not.",
             _mismatch_task(upgrade, lacking[-1]),
-            f"Write {RELEASE}=v{upgrade.target_name}.",
+            f"Set {RELEASE} to v{upgrade.target_name}.",
             ", ".join(_shown(host, name) for name in [RELEASE, *lacking]),
+            [SetVariable(RELEASE, "v" + upgrade.target_name)],
         )
         return _unless_overwritten(upgrade, finding)
     if len(given) < 2 or agree(variables.text(PIN), variables.text(TAG)):
@@ -200,11 +207,11 @@ def _no_image_version(host: Host) -> Optional[Finding]:
         "A containerized origin cluster has neither openshift_release nor openshift_image_tag.",
         '"Abort when we cannot safely guess what Origin image version the user wanted".',
         "Set openshift_release.",
-        lines=[f"{RELEASE}=v{upgrade.target_name}"],
+        steps=[SetVariable(RELEASE, "v" + upgrade.target_name)],
     )
 
 
-@host_check(cluster_hosts, phases=BEFORE)
+@host_check(cluster_hosts, phases=BEFORE, repairs="Removes the host's own variable.", by_hand=CHOICE)
 def host_versions(host: Host) -> Finding:
     """No host has version variables of its own that differ from the first master's.
 
@@ -214,10 +221,11 @@ def host_versions(host: Host) -> Finding:
     own = [name for name in (RELEASE, PIN, TAG) if variables.defines(name) and _differs(host, name)]
     if not own:
         return passed("It has the first master's version variables.")
-    fix = Fix("Set the version variables once, in [OSEv3:vars].")
     problems = []
     for name in own:
         status, breaks = _effect_of_own(host, name)
+        steps = [RemoveVariable(name, host.name)] if status == FAIL else []
+        fix = Fix("Remove the host's own, and set the version variables once, in [OSEv3:vars].", steps=steps)
         problems.append(Finding(status, f"Its {name} is not the first master's.", _shown(host, name), breaks, fix))
     finding = worst(problems, "")
     installs_its_pin = PIN in own and not names_target(upgrade, variables.text(PIN))

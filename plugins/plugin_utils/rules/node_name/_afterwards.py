@@ -4,6 +4,7 @@
 import collections
 from typing import Dict, List
 
+from ...basics._by_hand import CHOICE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed
 from ...basics._memo import once_each
 from ...basics._phases import AFTER
@@ -17,7 +18,7 @@ from .._check import host_check, in_groups
 _NODES = in_groups("nodes")
 
 
-@host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
+@host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes], by_hand=CHOICE)
 def as_before(host: Host) -> Finding:
     """Every node is registered under the name that it had before.
 
@@ -41,7 +42,7 @@ def as_before(host: Host) -> Finding:
     )
 
 
-@host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
+@host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes], by_hand=CHOICE)
 def no_twin(host: Host) -> Finding:
     """No host is registered as two Nodes.
 

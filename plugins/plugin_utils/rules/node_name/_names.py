@@ -3,12 +3,13 @@
 
 import collections
 import re
-from shlex import quote
 from typing import Dict, List, Optional
 
+from ...basics._by_hand import CHOICE, ELSEWHERE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, Undecided, cannot_tell, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
+from ...basics._steps import RemoveVariable, ReplaceText, SetHostname, SetVariable, WriteFile
 from ...basics._words import hosts_in_brief
 from ...model import _names as names
 from ...model import _scope as scope
@@ -32,6 +33,7 @@ READS = Reads(values=["openshift_hostname", OVERRIDE, "openshift_cloudprovider_k
 
 _NODES = in_groups("nodes")
 _PROBES = [NODE_IDENTITY, FACT_FILE]
+_NODE_CONFIG = "/etc/origin/node/node-config.yaml"
 _LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 _VALID_NAME = re.compile(rf"{_LABEL}(\.{_LABEL})*")
 
@@ -51,7 +53,7 @@ def _not_found(upgrade: Upgrade) -> str:
     return '"Set node schedulability" or "Mark node unschedulable": the Node is not found.'
 
 
-@host_check(_NODES, probes=_PROBES, delegated=[api_nodes])
+@host_check(_NODES, probes=_PROBES, delegated=[api_nodes], by_hand=CHOICE)
 def registered(host: Host) -> Finding:
     """A Node object belongs to this host.
 
@@ -69,7 +71,13 @@ def registered(host: Host) -> Finding:
     )
 
 
-@host_check(_NODES, probes=_PROBES, delegated=[api_nodes])
+@host_check(
+    _NODES,
+    probes=_PROBES,
+    delegated=[api_nodes],
+    repairs="Brings the other names back to the Node's.",
+    by_hand=UNKNOWN_VALUE,
+)
 def agree(host: Host) -> Finding:
     """The playbooks will call the node by its registered name, and its kubelet will keep that name.
 
@@ -112,7 +120,7 @@ def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name
     return Finding(
         _severity(host),
         "The node is registered under another name: {0}.".format(", and ".join(text for text, _name in wrong)),
-        "registered as {0}, not {1}".format(name, " or ".join(dict.fromkeys(each.text for _text, each in wrong))),
+        f"Node: {name} | playbooks: {playbooks.text} | kubelet: {kubelet.text if kubelet else name}",
         breaks,
         _rename(host, name, [each.origin for _text, each in wrong]),
         evidence={"registered": name, "playbooks": playbooks.text, "kubelet": kubelet.text if kubelet else name},
@@ -124,22 +132,27 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     """The smallest change that brings the names that come from these origins back to the registered one."""
     upgrade = host.upgrade
     if OVERRIDE in origins:
-        return Fix("Set the override to the registered name.", inventory=_host_variable(host, OVERRIDE, name))
+        return _set_variable(host, OVERRIDE, name)
     if OVERRIDE_FILE in origins or (origins == ["`hostname`"] and _only_the_file_is_missing(host, name)):
-        command = f"printf %s {quote(name)} > {OVERRIDE_FILE}"
-        return Fix(f"Write the registered name to {OVERRIDE_FILE}.", on_host=[command])
+        return Fix(f"Keep the Node's name, and write it to {OVERRIDE_FILE}.", steps=[WriteFile(OVERRIDE_FILE, name)])
     if not upgrade.does(KUBELET_DROPS_NODE_NAME):
-        if origins[-1].startswith("nodeName"):
-            return Fix("Set nodeName in node-config.yaml to the registered name.")
-        return Fix(
-            "Give the playbooks the registered name.", inventory=_host_variable(host, "openshift_hostname", name)
-        )
+        is_configured = origins[-1].startswith("nodeName")
+        return _set_node_name(host, name) if is_configured else _set_variable(host, "openshift_hostname", name)
     if "openshift_hostname" in origins:
-        return Fix("Remove openshift_hostname from the inventory.")
+        steps = [RemoveVariable("openshift_hostname", host.name)]
+        return Fix("Keep the Node's name, and remove openshift_hostname from the inventory.", steps=steps)
     kubelet = names.kubelet_name(host)
     if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(HONOURS_NAME_OVERRIDE):
-        return Fix("Put the override back in the inventory.", inventory=_host_variable(host, OVERRIDE, name))
+        return _set_variable(host, OVERRIDE, name)
     return _set_hostname(name, _alternative(host))
+
+
+def _back_to_registered(host: Host, origin: str, otherwise: Fix) -> Fix:
+    """A host that has a Node has a name that is valid, and its own."""
+    name = names.registered_name(host) if host.upgrade.phase != "scaleup" else None
+    if not name or name == names.playbook_name(host).text:
+        return otherwise
+    return _rename(host, name, [origin])
 
 
 def _only_the_file_is_missing(host: Host, name: str) -> bool:
@@ -159,14 +172,23 @@ def _alternative(host: Host) -> str:
 
 def _set_hostname(name: str, alternative: str = "") -> Fix:
     return Fix(
-        "Make the registered name the hostname, and run the upgrade with --flush-cache." + alternative,
-        on_host=["hostnamectl set-hostname " + quote(name)],
+        "Keep the Node's name, and make it the hostname. Then run the upgrade with --flush-cache." + alternative,
+        steps=[SetHostname(name)],
         disrupts="Renames the host. Its Node keeps its name.",
     )
 
 
-def _host_variable(host: Host, variable: str, name: str) -> List[str]:
-    return ["[nodes]", f"{quote(host.name)} {variable}={quote(name)}"]
+def _set_variable(host: Host, variable: str, name: str) -> Fix:
+    steps = [SetVariable(variable, name, host.name, "nodes")]
+    return Fix(f"Keep the Node's name, and set {variable} to it for this host.", steps=steps)
+
+
+def _set_node_name(host: Host, name: str) -> Fix:
+    config = names.node_config(host)
+    if config.get("hostname_override") or config.get("file") != "node-config.yaml":
+        return Fix("Keep the Node's name, and give it to the kubelet in the node's configuration.")
+    step = ReplaceText(_NODE_CONFIG, "^nodeName:.*", "nodeName: " + name, "Correct nodeName")
+    return Fix("Keep the Node's name, and set nodeName in node-config.yaml to it.", steps=[step])
 
 
 def _guard(host: Host, name: str) -> Optional[Finding]:
@@ -176,9 +198,9 @@ def _guard(host: Host, name: str) -> Optional[Finding]:
     configured = config.get("node_name") if config.get("file") == "node-config.yaml" else None
     if not upgrade.does(GUARDS_NODE_NAME) or not configured or configured == used:
         return None
-    fix = Fix("Set nodeName in node-config.yaml to the registered name.")
+    fix = _set_node_name(host, name)
     if used != name:
-        fix = Fix("Write the override in lower case.", inventory=_host_variable(host, OVERRIDE, name))
+        fix = _set_variable(host, OVERRIDE, name)._replace(text=f"Write {OVERRIDE} in lower case.")
     summary = "nodeName in node-config.yaml is not, letter for letter, the name that the playbooks compute."
     return Finding(_severity(host), summary, f"{configured} and {used}", '"Fail when nodeName is wrong".', fix)
 
@@ -193,11 +215,11 @@ def _later_trouble(host: Host, name: str) -> Optional[Finding]:
         breaks = "Not this upgrade, but the one to 3.10, which names nodes by `hostname`."
     else:
         return None
-    found = f"registered as {name}, not {names.identity(host)['hostname']}"
+    found = f"Node: {name} | `hostname`: {names.identity(host)['hostname']}"
     return Finding(WARN, "`hostname` is not the node's registered name.", found, breaks, _set_hostname(name))
 
 
-@host_check(_NODES, phases=BEFORE, probes=_PROBES)
+@host_check(_NODES, phases=BEFORE, probes=_PROBES, repairs="Brings the name back to the Node's.", by_hand=UNKNOWN_VALUE)
 def valid(host: Host) -> Finding:
     """The name is one that Kubernetes accepts for a Node.
 
@@ -212,7 +234,9 @@ def valid(host: Host) -> Finding:
         f"The name from {name.origin} is not a valid Node name.",
         name.text,
         "The node's registration.",
-        Fix(f"Use up to {limit} letters, digits, hyphens and dots, and not localhost."),
+        _back_to_registered(
+            host, name.origin, Fix(f"Use up to {limit} letters, digits, hyphens and dots, and not localhost.")
+        ),
         cause=WRONG_NAME,
     )
 
@@ -228,7 +252,15 @@ def _hosts_by_name(upgrade: Upgrade) -> Dict[str, List[str]]:
     return hosts
 
 
-@host_check(_NODES, phases=BEFORE, probes=_PROBES, delegated=[api_nodes], compares_hosts=True)
+@host_check(
+    _NODES,
+    phases=BEFORE,
+    probes=_PROBES,
+    delegated=[api_nodes],
+    compares_hosts=True,
+    repairs="Brings the name back to the Node's.",
+    by_hand=UNKNOWN_VALUE,
+)
 def unique(host: Host) -> Finding:
     """No other host has this name, and it does not name another machine's Node.
 
@@ -240,6 +272,7 @@ def unique(host: Host) -> Finding:
     sharers = _hosts_by_name(host.upgrade)[name.text]
     breaks = '"Drain Node": the upgrade drains one machine and restarts another.'
     fix = Fix("Give each host a name of its own, and set name variables for each host, never for a group.")
+    fix = _back_to_registered(host, name.origin, fix)
     if len(sharers) > 1:
         summary = f"{len(sharers)} hosts go by the name {name.text}."
         return Finding(_severity(host), summary, _in_brief(host.upgrade, name.text), breaks, fix, cause=WRONG_NAME)
@@ -256,7 +289,7 @@ def _in_brief(upgrade: Upgrade, name: str) -> str:
     return hosts_in_brief(sharers) if len(sharers) <= 10 else ""
 
 
-@host_check(_NODES, phases=BEFORE, probes=_PROBES)
+@host_check(_NODES, phases=BEFORE, probes=_PROBES, by_hand=ELSEWHERE)
 def resolves(host: Host) -> Finding:
     """The node's name resolves to one of the host's own addresses.
 
@@ -280,7 +313,7 @@ def resolves(host: Host) -> Finding:
     )
 
 
-@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, any_host=True)
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, any_host=True, repairs="Removes the variable.")
 def variables(host: Host) -> Finding:
     """openshift_hostname is gone where the build refuses it, and no new host has the kubelet's name overridden.
 
@@ -293,7 +326,10 @@ def variables(host: Host) -> Finding:
                 FAIL if host.name in scope.needed(upgrade) else WARN,
                 "openshift_hostname is defined, and this build refuses it whatever its value.",
                 breaks='"Run variable sanity checks": Found removed variables.',
-                fix=Fix(f"Remove it. Only where `hostname` is not the Node's name, set {OVERRIDE} instead."),
+                fix=Fix(
+                    f"Remove it. Only where `hostname` is not the Node's name, set {OVERRIDE} instead.",
+                    steps=[RemoveVariable("openshift_hostname")],
+                ),
             )
         )
     on_azure = host.variables.text("openshift_cloudprovider_kind") == "azure"
@@ -304,7 +340,10 @@ def variables(host: Host) -> Finding:
                 FAIL,
                 f"{OVERRIDE} is set for a new host.",
                 breaks='"Fail when openshift_kubelet_name_override is defined": it cannot be defined for new hosts.',
-                fix=Fix("Set it only for the existing hosts that need it, and give new hosts the right hostname."),
+                fix=Fix(
+                    "Set it only for the existing hosts that need it, and give new hosts the right hostname.",
+                    steps=[RemoveVariable(OVERRIDE, host.name)],
+                ),
             )
         )
     return worst(problems, "The name variables suit this build.")

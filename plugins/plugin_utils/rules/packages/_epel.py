@@ -4,7 +4,9 @@
 from typing import Any, Dict, List, Optional
 
 from ....module_utils.probes._epel import VARIABLE
+from ...basics._by_hand import ELSEWHERE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped
+from ...basics._steps import SetVariable
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.packages import _excluders as excluders
@@ -13,10 +15,13 @@ from ...model.packages import _repositories as repos
 from ...model.packages._offers import Spec
 from ...model.packages._repositories import packages_probe
 from ...releases._repositories import EPEL_RELEASE_URL, INSTALLS_EPEL
+from ...snapshot._answers import if_known
 from .._check import Reads, host_check, in_groups
 
 _TASK = '"Enable the EPEL repo for installing Ansible"'
 
+
+_PACKAGE = "epel-release"
 
 READS = Reads(values=["openshift_epel_rpm_url"])
 
@@ -42,13 +47,19 @@ def _request(host: Host) -> Optional[Dict[str, Any]]:
 
 def _package(host: Host) -> List[str]:
     source = _source(host)
-    return [source] if source and not _is_file(source) else []
+    return [_PACKAGE if _is_file(source) else source] if source else []
 
 
 _PROBES = [HostProbe("epel", _request, [VARIABLE]), packages_probe(_package)]
 
 
-@host_check(in_groups("masters", "nodes", "etcd", "lb"), probes=_PROBES, needs_format=2)
+@host_check(
+    in_groups("masters", "nodes", "etcd", "lb"),
+    probes=_PROBES,
+    needs_format=2,
+    repairs="Has it taken from the host's repositories.",
+    by_hand=ELSEWHERE,
+)
 def epel(host: Host) -> Finding:
     """An origin host can get EPEL's release rpm, in the builds that install it.
 
@@ -69,8 +80,19 @@ def epel(host: Host) -> Finding:
         "EPEL's release rpm cannot be fetched.",
         "{0}: {1}".format(source, error["message"] if error else "not found" if is_certain else f"HTTP {status}"),
         _TASK + ", which fetches it even if it is installed.",
-        Fix("Take it from the host's repositories.", inventory=["[OSEv3:vars]", f"{VARIABLE}=epel-release"]),
+        _from_repositories(host),
     )
+
+
+def _from_repositories(host: Host) -> Fix:
+    text, steps = (
+        f"Set {VARIABLE} to {_PACKAGE}, to take it from the host's repositories.",
+        [SetVariable(VARIABLE, _PACKAGE)],
+    )
+    found = if_known(repos.offers, host, _PACKAGE)
+    if found and found.installable(Spec(_PACKAGE), excluders.lifted_by_phase(host)):
+        return Fix(text, steps=steps)
+    return Fix(text + " First enable one that has it, such as extras.", proposed=steps)
 
 
 def _by_name(host: Host, spec: Spec) -> Finding:

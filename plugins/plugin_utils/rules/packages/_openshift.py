@@ -1,13 +1,16 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """OpenShift's own rpms: whether yum finds them, and which builds it will take."""
 
-from typing import List, Optional
+from typing import List, Optional, Set
 
+from ...basics._by_hand import CHOICE, ELSEWHERE, INSTALLER
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, not_applicable, passed, skipped
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model import _scope as scope
+from ...model._later_build import or_later_build
 from ...model._upgrade import WRONG_DEPLOYMENT_TYPE, Host, Upgrade
 from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
@@ -16,7 +19,7 @@ from ...model.packages._new_version import yums_choice
 from ...model.packages._offers import Lifted, Spec
 from ...model.packages._repositories import packages_probe
 from ...model.packages._target_version import newest_offered, package_suffix, resolved_version
-from ...model.packages._version_variables import PIN, agree, sound_pin
+from ...model.packages._version_variables import PIN, TAG, agree, sound_pin
 from ...releases._packages import (
     EVERY_HOST_MUST_OFFER_THE_VERSION,
     LEAVES_SUBPACKAGES_TO_YUM,
@@ -29,6 +32,7 @@ from ...releases._phases import MASTERS_ARE_STATIC_PODS
 from ...releases._releases import RELEASES
 from ...releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
 from ...releases._versions import dotted, numbers, release_of
+from ...snapshot._answers import if_known
 from .._check import host_check, in_groups
 
 _HOSTS = in_groups("masters", "nodes")
@@ -74,7 +78,13 @@ def _with_exclude_cause(host: Host, specs: List[Spec], finding: Finding) -> Find
     return finding._replace(cause=repos.OPENSHIFT_EXCLUDED) if stuck else finding
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=_PROBES)
+@host_check(
+    _HOSTS,
+    phases=BEFORE,
+    probes=_PROBES,
+    repairs="Enables the target's repository, or removes an exclude.",
+    by_hand=ELSEWHERE,
+)
 def openshift(host: Host) -> Finding:
     """Each of OpenShift's rpms that the phase installs can be had, at the spec that the upgrade gives yum.
 
@@ -94,7 +104,13 @@ def openshift(host: Host) -> Finding:
     return passed(f"yum finds {listed(map(str, specs or [query]), most=2)}.")
 
 
-@host_check(in_groups("masters"), phases=["control_plane", "upgrade"], probes=_PROBES)
+@host_check(
+    in_groups("masters"),
+    phases=["control_plane", "upgrade"],
+    probes=_PROBES,
+    repairs="Enables the repository of 3.8, or removes an exclude.",
+    by_hand=ELSEWHERE,
+)
 def transit(host: Host) -> Finding:
     """On the way from 3.7 to 3.9, every master can also get the rpms of 3.8.
 
@@ -127,7 +143,14 @@ def _transit_version(upgrade: Upgrade) -> Optional[str]:
     return builds[-1].version if builds else None
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=_PROBES, waived_by=["package_version"])
+@host_check(
+    _HOSTS,
+    phases=BEFORE,
+    probes=_PROBES,
+    waived_by=["package_version"],
+    repairs="Disables the later release's repository.",
+    by_hand=CHOICE,
+)
 def too_new(host: Host) -> Finding:
     """The repositories offer nothing that would take yum past the target, or past the pin.
 
@@ -162,8 +185,7 @@ def _query_goes_past(host: Host) -> Optional[Finding]:
     if not newest or newest[0].version == wanted or numbers(newest[0].version) < numbers(wanted):
         return None  # packages.openshift reports a version that is not on offer.
     fix = "Pin the newer build, or hide it with an exclude= in its repository's section."
-    if whole_release:
-        fix += f" Or use openshift-ansible {upgrade.build_without(QUERIES_THE_WHOLE_RELEASE)} or later."
+    fix += or_later_build(upgrade, QUERIES_THE_WHOLE_RELEASE) if whole_release else ""
     return Finding(
         FAIL,
         f"The upgrade looks up {query}*, and wants exactly {wanted} as the answer.",
@@ -198,7 +220,7 @@ def _past_the_pin(host: Host) -> Optional[Finding]:
     if not agree(choice, suffix):
         wanted = dotted(numbers(suffix))
         summary = f"The upgrade asks for {wanted}*, which also matches {choice}."
-        fix = Fix("Pin the build without a wildcard.", inventory=["[OSEv3:vars]", f"{PIN}=-{wanted}"])
+        fix = Fix("Pin the build without a wildcard.", proposed=[SetVariable(PIN, "-" + wanted)])
         return Finding(WARN, summary, "", "No task, but yum installs the newer build.", fix, cause=_OTHER_BUILD)
     newest = repos.offers(host).installable(Spec(upgrade.prefix), excluders.lifted_by_phase(host))[-1:]
     if not upgrade.does(LEAVES_SUBPACKAGES_TO_YUM) or not newest or newest[0].version == choice:
@@ -208,7 +230,7 @@ def _past_the_pin(host: Host) -> Optional[Finding]:
         f"A newer build than {choice} is offered, and this openshift-ansible pins only one of the rpms.",
         repos.describe(newest),
         "yum may take the other rpms from the newer build, and then finds a conflict.",
-        Fix(f"Use openshift-ansible {upgrade.build_without(LEAVES_SUBPACKAGES_TO_YUM)} or later."),
+        Fix("Pin the newest build, or hide it." + or_later_build(upgrade, LEAVES_SUBPACKAGES_TO_YUM)),
     )
 
 
@@ -225,7 +247,30 @@ def _masters_version(upgrade: Upgrade) -> Optional[str]:
         return None
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=_PROBES, compares_hosts=True)
+@once_each
+def _newest_for_all(upgrade: Upgrade) -> Optional[str]:
+    """The pin that would do. None if the site has chosen a version, or if a host would have to go back."""
+    hosts = [host for host in _HOSTS(upgrade) if host.name in scope.upgraded(upgrade)]
+    if upgrade.variables.defines(PIN) or upgrade.variables.defines(TAG) or not upgrade.upgrades_control_plane:
+        return None
+    offered = [if_known(_versions_of_target, host) or set() for host in hosts]
+    newest = max(set.intersection(*offered), key=numbers, default=None)
+    return newest if newest and all(numbers(host.version) <= numbers(newest) for host in hosts) else None
+
+
+def _versions_of_target(host: Host) -> Set[str]:
+    spec = Spec(host.upgrade.prefix, f"-{host.upgrade.target_name}.*")
+    return {build.version for build in repos.offers(host, spec.name).installable(spec, excluders.lifted_by_phase(host))}
+
+
+@host_check(
+    _HOSTS,
+    phases=BEFORE,
+    probes=_PROBES,
+    compares_hosts=True,
+    repairs="Pins the newest version that every host is offered.",
+    by_hand=CHOICE,
+)
 def same_version(host: Host) -> Finding:
     """Every host will get the version that the first master gets.
 
@@ -242,12 +287,14 @@ def same_version(host: Host) -> Finding:
         status, breaks = FAIL, '"Verify masters are already upgraded" holds every master to the first one\'s version.'
     else:
         status, breaks = WARN, "No task, but the cluster ends up on several versions."
-    fix = Fix("Give every host the same repositories, or pin a version that all of them are offered.")
+    common = _newest_for_all(upgrade)
+    text = f"Set {PIN} to a version that every host is offered, or give them all the same repositories."
+    fix = Fix(text, steps=[SetVariable(PIN, "-" + common)] if common else [])
     summary = f"yum will take {choice} here, and the first master's version is {wanted}."
     return Finding(status, summary, "", breaks, fix, cause=_OTHER_BUILD)
 
 
-@host_check(_HOSTS)
+@host_check(_HOSTS, by_hand=INSTALLER)
 def upgrade_path(host: Host) -> Finding:
     """The host runs the release before the target, or the target itself.
 

@@ -4,6 +4,7 @@
 import re
 from typing import List
 
+from ...basics._by_hand import CHOICE
 from ...basics._finding import WARN, Finding, Fix, passed, skipped
 from ...basics._words import listed
 from ...model._requests import HostProbe
@@ -36,7 +37,7 @@ def _lost(host: Host, enabled: List[str]) -> List[str]:
 _SUBSCRIBED = HostProbe("subscribed_repos", lambda host: {} if _resets_repositories(host) else None)
 
 
-@host_check(in_groups("masters", "nodes", "etcd", "lb"), probes=[_SUBSCRIBED], needs_format=2)
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), probes=[_SUBSCRIBED], needs_format=2, by_hand=CHOICE)
 def subscription(host: Host) -> Finding:
     """With `rhsub_*` set, the upgrade disables no subscribed repository that the site has enabled.
 

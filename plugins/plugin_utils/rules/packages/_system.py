@@ -3,6 +3,7 @@
 
 from typing import List, Optional, Sequence
 
+from ...basics._by_hand import DIAGNOSIS, ELSEWHERE, REBOOT, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped
 from ...basics._phases import BEFORE
 from ...basics._words import count, listed
@@ -12,7 +13,7 @@ from ...model._upgrade import Host, Upgrade
 from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
-from ...model.packages._offers import Build, Offers, Spec
+from ...model.packages._offers import Build, Spec
 from ...model.packages._repositories import packages_probe
 from ...releases._lookup import value_for
 from ...releases._packages import (
@@ -66,21 +67,17 @@ def _unavailable(host: Host, specs: Sequence[Spec], breaks: str, other_fix: str 
         return finding
     names = [spec.name for spec in specs if not found.in_repositories(spec)]
     if all(name in _IN_EXTRAS and not found.in_repositories(Spec(name)) for name in names):
-        finding = repos.not_offered(host, specs, breaks, _enable_extras(host, found, other_fix))
+        finding = repos.not_offered(host, specs, breaks, repos.enable_extras(host, other_fix))
         return finding._replace(cause=_EXTRAS_NOT_OFFERED)
     return repos.not_offered(host, specs, breaks, Fix("Enable or fill a repository that has it." + other_fix))
 
 
-def _enable_extras(host: Host, found: Offers, other_fix: str) -> Fix:
-    repo = "rhel-7-server-extras-rpms" if host.platform["distribution"] == "rhel" else "extras"
-    if any(each["id"] == repo for each in found.repositories("ok")):
-        return Fix(f"Publish it in {repo}.{other_fix}")
-    is_defined = any(each["id"] == repo for each in found.repositories("disabled"))
-    commands = [repos.switch_command(found, "enable", repo)] if is_defined else []
-    return Fix(f"Enable {repo} on these hosts.{other_fix}", on_host=commands)
-
-
-@host_check(in_groups("masters", "nodes", "etcd"), probes=[_probe_for("docker")])
+@host_check(
+    in_groups("masters", "nodes", "etcd"),
+    probes=[_probe_for("docker")],
+    repairs="Enables the extras repository, or removes an exclude.",
+    by_hand=ELSEWHERE,
+)
 def docker(host: Host) -> Finding:
     """A docker that is new enough is offered, through the excludes as they stand after the excluder step.
 
@@ -115,7 +112,12 @@ def docker(host: Host) -> Finding:
 def _atomic_docker(installed: str, oldest: Version, breaks: str) -> Finding:
     if numbers(installed) >= oldest:
         return passed(f"It has docker {installed}.")
-    fix = Fix("Update Atomic Host, and restart it.", on_host=["atomic host upgrade"], disrupts="Needs a reboot.")
+    fix = Fix(
+        "Update Atomic Host, and restart it.",
+        by_hand=REBOOT,
+        commands=[on_host("atomic", "host", "upgrade")],
+        disrupts="Needs a reboot.",
+    )
     return Finding(FAIL, f"This Atomic Host's docker is older than {dotted(oldest)}.", installed, breaks, fix)
 
 
@@ -150,7 +152,13 @@ def _excluded_anew(host: Host, builds: Sequence[Build], breaks: str, other_fix: 
     return Finding(FAIL, summary, repos.describe(builds), breaks, fix)
 
 
-@host_check(in_groups("etcd"), phases=["control_plane", "upgrade"], probes=[_probe_for("etcd")])
+@host_check(
+    in_groups("etcd"),
+    phases=["control_plane", "upgrade"],
+    probes=[_probe_for("etcd")],
+    repairs="Enables the extras repository, or removes an exclude.",
+    by_hand=ELSEWHERE,
+)
 def etcd(host: Host) -> Finding:
     """Every version of etcd that the upgrade steps through is offered.
 
@@ -166,7 +174,13 @@ def etcd(host: Host) -> Finding:
     return passed(f"yum finds {listed(map(str, steps))}.")
 
 
-@host_check(_every_host, phases=BEFORE, probes=[_probe_for(*_TOOL_NAMES)])
+@host_check(
+    _every_host,
+    phases=BEFORE,
+    probes=[_probe_for(*_TOOL_NAMES)],
+    repairs="Enables the extras repository, or removes an exclude.",
+    by_hand=ELSEWHERE,
+)
 def tools(host: Host) -> Finding:
     """The packages that the playbooks install for their own use are installed or offered.
 
@@ -206,7 +220,7 @@ def _is_installed(host: Host, name: str) -> bool:
     return any(build.repo is None for each in names for build in found.builds(Spec(each)))
 
 
-@host_check(_every_host, phases=BEFORE, probes=[_probe_for()])
+@host_check(_every_host, phases=BEFORE, probes=[_probe_for()], by_hand=DIAGNOSIS)
 def transactions(host: Host) -> Finding:
     """No yum transaction was left unfinished.
 
@@ -226,6 +240,6 @@ def transactions(host: Host) -> Finding:
         "yum goes on, but a package that was left in two versions makes the next update fail.",
         Fix(
             "Run yum-complete-transaction, and read what it would remove. Then look for duplicates.",
-            on_host=["package-cleanup --dupes"],
+            look=[on_host("package-cleanup", "--dupes")],
         ),
     )

@@ -4,9 +4,11 @@
 from typing import Optional
 
 from ....module_utils.api.reads._nodes import Node
+from ...basics._by_hand import CHOICE, INSTALLER
 from ...basics._finding import FAIL, Finding, Fix, passed, skipped
 from ...basics._memo import once_each
 from ...basics._phases import AFTER
+from ...basics._steps import RestartService
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _baseline as baseline
 from ...model import _scope as scope
@@ -24,7 +26,7 @@ _NODES = in_groups("nodes")
 _LEFT_BEHIND = "The next upgrade refuses a cluster of mixed versions, and the host lacks this release's fixes."
 
 
-@host_check(_HOSTS, phases=AFTER)
+@host_check(_HOSTS, phases=AFTER, by_hand=INSTALLER)
 def upgraded(host: Host) -> Finding:
     """Every host that the phase should have upgraded is at the target, and at the version that was chosen.
 
@@ -83,7 +85,14 @@ def _has_reached(version: Optional[str], wanted: str) -> bool:
     return release_of(version) == release_of(wanted) and parts[2:] >= numbers(wanted)[: len(parts)][2:]
 
 
-@host_check(_NODES, phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes])
+@host_check(
+    _NODES,
+    phases=AFTER,
+    probes=[NODE_IDENTITY],
+    delegated=[api_nodes],
+    repairs="Restarts the node service.",
+    by_hand=INSTALLER,
+)
 def kubelet_restarted(host: Host) -> Finding:
     """The API reports the target's kubelet for every node that the phase should have upgraded.
 
@@ -95,12 +104,15 @@ def kubelet_restarted(host: Host) -> Finding:
     if _runs_target(host.upgrade, node):
         return passed(f"Its kubelet is {node['kubelet_version']}.")
     unit = host.upgrade.prefix + "-node"
+    fix = Fix(f"Restart {unit}.", steps=[RestartService(unit)], disrupts=f"Restarts {unit}.")
+    if release_of(_node_version(host)) != host.upgrade.target:
+        fix = Fix(f"Run {_playbook(host.upgrade)} again for this host, which does not have the new release yet.")
     return Finding(
         FAIL,
         "The node service still runs the old release.",
         f"kubelet {node['kubelet_version']}",
         "The new version first starts at some later reboot, with nobody watching.",
-        Fix("Drain the node and restart it.", on_host=["systemctl restart " + unit], disrupts="Restarts " + unit + "."),
+        fix,
         cause="left behind",
     )
 
@@ -110,7 +122,9 @@ def _runs_target(upgrade: Upgrade, node: Node) -> bool:
     return numbers(node["kubelet_version"])[1:2] == upgrade.target[1:2]
 
 
-@cluster_check(probes=[NODE_IDENTITY], phases=["after_nodes"], delegated=[api_nodes], compares_hosts=True)
+@cluster_check(
+    probes=[NODE_IDENTITY], phases=["after_nodes"], delegated=[api_nodes], compares_hosts=True, by_hand=INSTALLER
+)
 def none_forgotten(upgrade: Upgrade) -> Finding:
     """No working Node stayed at the old release because no inventory host stands for it.
 
@@ -136,7 +150,7 @@ def none_forgotten(upgrade: Upgrade) -> Finding:
     )
 
 
-@host_check(_HOSTS, phases=AFTER, any_host=True)
+@host_check(_HOSTS, phases=AFTER, any_host=True, by_hand=CHOICE)
 def others_unchanged(host: Host) -> Finding:
     """A host outside the phase has the OpenShift and the docker that it had before.
 
