@@ -30,6 +30,7 @@ class Faults:
     settings: dict = field(default_factory=dict)
     # What the kubelet would do once it runs, and the lab's hosts have none.
     follow: Callable[[], None] | None = None
+    same_cause: list[str] = field(default_factory=list)  # Checks that fail too, and point to one of the others.
 
     @property
     def expected(self):
@@ -44,8 +45,8 @@ def ten_faults(python="3", **options):
     cluster = healthy("3.10", "3.11", nodes=2, python=python, **options)
     master, first, second = cluster.hosts
     cluster.vars |= {"openshift_pkg_version": "-3.10.83", "openshift_set_node_ip": True}
-    cluster.inventory_files["group_vars/nodes.yml"] = "# As installed.\nopenshift_use_dnsmasq: false\n"
-    master.vars["openshift_schedulable"] = False
+    cluster.inventory_files["group_vars/OSEv3.yml"] = "os_sdn_network_plugin_name: redhat/openshift-ovs-multitenant\n"
+    master.vars["openshift_master_console_port"] = 443
     master.files[FACT_FILE] = File(master.files[FACT_FILE], 0o700)
     first.groups.append("new_nodes")
     first.vars["openshift_hostname"] = first.fqdn
@@ -56,7 +57,7 @@ def ten_faults(python="3", **options):
         "inventory.versions": "-",
         "inventory.groups": "-",
         "inventory.removed_variables": "master1 node1 node2",
-        "inventory.network": "master1 node1 node2",
+        "inventory.network": "master1",
         "inventory.control_plane": "master1",
         "node_name.variables": "node1",
         "fact_cache.readable": "master1",
@@ -78,8 +79,8 @@ def names_and_services():
     fourth.hostname, fourth.files[OVERRIDE_FILE] = "node_4", fourth.fqdn
     fifth.hostname, fifth.vars[OVERRIDE] = "node5", fifth.fqdn
     master.files[FACT_FILE]["common"]["ip"] = "192.0.2.99"
-    master.files[MASTER_CONFIG]["imageConfig"]["format"] = "quay.io/openshift/origin-${component}:${version}"
-    master.files["/etc/etcd/etcd.conf"] += "ETCD_QUOTA_BACKEND_BYTES=8589934592\n"
+    master.files[MASTER_CONFIG]["imageConfig"]["format"] = "mirror.example.com/openshift/origin-${component}:${version}"
+    master.files["/etc/etcd/etcd.conf"] += "ETCD_QUOTA_BACKEND_BYTES=17179869184\n"
     cluster.vars |= {"etcd_data_dir": "/srv/etcd/", "openshift_epel_rpm_url": "/root/gone.rpm"}
     cluster.repositories["extras"].rpms.append(Rpm("epel-release", "7"))
     find(cluster, "ClusterRoleBinding", "self-provisioners")["subjects"] = None
@@ -94,6 +95,7 @@ def names_and_services():
     found = {
         "node_name.agree": "node1 node2 node3 node4 node5",
         "fact_cache.consistent": "master1",
+        "host.master_settings": "master1",
         "etcd.settings": "master1",
         "etcd.data_folder": "master1",
         "packages.epel": "master1 node1 node2 node3 node4 node5",
@@ -102,7 +104,9 @@ def names_and_services():
         "host.services": "node3",
         **dict.fromkeys(["host.network_manager", "host.firewall", "host.tuned", "host.selinux"], "node1"),
     }
-    return Faults(cluster, "3.11.1159", found, follow=lambda: setattr(second.node, "ready", True))
+    settings = {"waivers": [{"check": "images", "reason": "The lab has no such mirror."}]}
+    hidden = ["node_name.valid", "node_name.unique"]
+    return Faults(cluster, "3.11.1159", found, settings, lambda: setattr(second.node, "ready", True), hidden)
 
 
 def repositories():
@@ -126,7 +130,7 @@ def repositories():
         "host.python": "node2",
         "packages.etcd": "master1",
     }
-    return Faults(cluster, "3.7.129", found)
+    return Faults(cluster, "3.7.129", found, same_cause=["packages.openshift", "packages.too_new"])
 
 
 def facts():
@@ -154,25 +158,21 @@ def facts():
 def inventory_and_packages():
     cluster = healthy("3.7", "3.9", nodes=1)
     master, node = cluster.hosts
-    cluster.vars |= {"openshift_release": "v3.7", "deployment_type": "origin"}
+    cluster.vars["openshift_release"] = "v3.7"
     master.groups.remove("nodes")
     master.repositories.remove("rhel-7-server-ose-3.8-rpms")
     master.files[FACT_FILE]["master"]["controllers_port"] = "9444"
-    cluster.repositories["errata"] = Repository(Build(ENTERPRISE, "3.9.99").repository_rpms())
     node.repositories.remove(EXTRAS)
-    node.repositories.append("errata")
     node.groups.append("glusterfs")
     node.remove("dnsmasq")
     node.excludes.append("dnsmasq")
     found = {
         "inventory.versions": "-",
-        "inventory.deployment_type": "-",
         "topology.master_is_node": "master1",
         "packages.transit": "master1",
         "fact_cache.complete": "master1",
         "packages.docker": "node1",
         "packages.tools": "node1",
-        "packages.same_version": "node1",
         "cluster.glusterfs_client": "-",
     }
     waiver = {"check": "cluster.glusterfs", "reason": "The lab runs no pods."}
@@ -186,6 +186,8 @@ def node_groups_and_logins():
     master.node.labels.pop("region")
     node.files[NODE_CONFIG]["kubeletArguments"] |= {"max-pods": ["40"], "node-labels": ["region=primary"]}
     node.vars["openshift_schedulable"] = False
+    cluster.repositories["errata"] = Repository(Build(ENTERPRISE, "3.10.99").repository_rpms())
+    node.repositories.append("errata")
     use_htpasswd(cluster)
     del cluster.vars["openshift_master_manage_htpasswd"]
     proxy = identity_provider("proxy", "RequestHeaderIdentityProvider", clientCA="/etc/origin/proxy/ca.crt")
@@ -205,6 +207,7 @@ def node_groups_and_logins():
         "host.htpasswd": "master1",
         "host.identity_providers": "master1",
         "host.registry_login": "master1 node1",
+        "packages.same_version": "node1",
         "cluster.hosted": "-",
         "inventory.components": "-",
         "images.available": "master1",
@@ -216,6 +219,7 @@ def etcd_in_a_container():
     cluster = healthy("3.3", "3.4", nodes=0, install="containerized")
     (master,) = cluster.hosts
     del cluster.vars["openshift_master_default_subdomain"]
+    master.files[MASTER_CONFIG]["routingConfig"] = {"subdomain": "apps.example.com"}
     master.repositories.remove(EXTRAS)
     found = {"fact_cache.default_subdomain": "master1", "etcd.backup_tool": "master1"}
     return Faults(cluster, "3.4.34", found, {"checks": list(found)})
@@ -224,7 +228,9 @@ def etcd_in_a_container():
 def etcds_label():
     cluster = healthy("3.4", "3.5", nodes=0, install="containerized")
     cluster.host("master1").files[ETCD_DATA] = Labelled(type="var_lib_t")
-    return Faults(cluster, "3.5.48", {"etcd.backup_label": "master1"}, {"checks": "etcd.backup_label"})
+    cluster.vars["openshift_deployment_type"] = cluster.vars.pop("deployment_type")
+    found = {"etcd.backup_label": "master1", "inventory.deployment_type": "-"}
+    return Faults(cluster, "3.5.48", found, {"checks": list(found)})
 
 
 def between_the_phases():
@@ -251,6 +257,11 @@ def after_the_phases(before):
     found = {"cluster.as_schedulable": "node1", "topology.kubelet_restarted": "node1"}
     found |= {"excluders.back_on": "node2", "cluster.ready_again": "node2"}
     return Faults(cluster, before.build, found, {"phase": "after_nodes"}, follow)
+
+
+def stale_facts():
+    """Its test fills Ansible's cache while the host has another name."""
+    return Faults(healthy(nodes=0), "3.10.183", {"fact_cache.controller": "master1"}, {"checks": "fact_cache"})
 
 
 BEFORE_AN_UPGRADE = [

@@ -25,7 +25,7 @@ NodeConfig = TypedDict(
         "settings": "dict[str, list[str]]",
         "labels": "list[str]",
         "refused": "list[str]",
-        "values": "NotRequired[dict[str, Any]]",  # Of the settings that are known to hold no secret.
+        "values": "NotRequired[dict[str, list[str] | str | float | bool]]",  # Of settings that hold no secret.
         "group": "str | None",
         "options": "list[str]",
         "node_ip": "str | None",

@@ -78,6 +78,7 @@ if TYPE_CHECKING:
         "invalid_objects",
         "labelled_nodes",
         "node_config_maps",
+        "node_labels",
         "nodes",
         "nodes_by_selector",
         "pet_sets",
@@ -198,6 +199,8 @@ if TYPE_CHECKING:
         def __call__(self, name: Literal["labelled_nodes"]) -> list[str]: ...
         @overload
         def __call__(self, name: Literal["node_config_maps"]) -> list[str]: ...
+        @overload
+        def __call__(self, name: Literal["node_labels"]) -> dict[str, list[str]]: ...
         @overload
         def __call__(self, name: Literal["nodes"]) -> list[Node]: ...
         @overload
