@@ -7,6 +7,7 @@ import time
 from typing import Dict, Mapping, Optional, Set
 
 from ....module_utils.probes._certificates import NEEDED, RENEWED, Certificate, Source
+from ...basics._by_hand import CHOICE, INSTALLER, SECRET, with_ansible
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._words import count, listed
@@ -19,9 +20,10 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._certificate_window import DAYS, FATAL, SOON_DAYS, Window, window
 from ...model.masters._master_config import MASTER_CONFIG
-from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE
+from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE, redeploy_playbook
 from ...releases._inventory import Refuses
 from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._versions import dotted
 from ...snapshot._answers import failed, known
 from .._check import Reads, cluster_check, host_check, in_groups
 from . import _keys as keys
@@ -31,10 +33,7 @@ READS = Reads(values=[DAYS, FATAL])
 _SERVERS = in_groups("masters", "nodes", "etcd")
 _CERTIFICATES = HostProbe("certificates")
 _DAY = 24 * 60 * 60
-_RENEW = Fix(
-    "Renew them with the installed release's redeploy-certificates.yml, or an authority with its redeploy-*ca.yml.",
-    disrupts="Redeploying restarts the masters, etcd and the nodes.",
-)
+_INSTALLER = "/usr/share/ansible/openshift-ansible/"
 _OF_ETCD = (Source.ETCD, Source.ETCD_OTHER)
 # Redeploying does not renew these.
 _OTHER_REMEDIES = {
@@ -46,6 +45,23 @@ _OTHER_REMEDIES = {
 @once_each
 def _now(upgrade: Upgrade) -> int:
     return calendar.timegm(cluster_time(upgrade).timetuple())
+
+
+@once_each
+def _renewal(upgrade: Upgrade) -> Fix:
+    """The target's playbooks would configure the cluster for the target as they go."""
+    release = upgrade.source
+    installer = (
+        f"openshift-ansible {dotted(release)}, the installed release's"
+        if release
+        else "the installed release's openshift-ansible"
+    )
+    return Fix(
+        f"Renew them with redeploy-certificates.yml of {installer}. An authority takes its redeploy-*ca.yml first.",
+        commands=[with_ansible("ansible-playbook", _INSTALLER + redeploy_playbook(release))] if release else [],
+        disrupts="Redeploying restarts the masters, etcd and the nodes. The command is right only while that release's "
+        "openshift-ansible is the one in /usr/share/ansible.",
+    )
 
 
 def _is_inspected(host: Host) -> bool:
@@ -103,8 +119,9 @@ def _inside_window(host: Host, entries: Mapping[str, Certificate]) -> Optional[F
         due = {path: end for path, end in due.items() if _wants_renewing(host, entries[path])}
     if not due:
         return None
-    remedies = {_OTHER_REMEDIES.get(entries[path].get("source", ""), _RENEW.text) for path in due}
-    remedy = Fix(" ".join(sorted(remedies)), disrupts=_RENEW.disrupts if _RENEW.text in remedies else "")
+    renewal = _renewal(upgrade)
+    remedies = {_OTHER_REMEDIES.get(entries[path].get("source", ""), renewal.text) for path in due}
+    remedy = (renewal if renewal.text in remedies else Fix(""))._replace(text=" ".join(sorted(remedies)))
     finding = _refused(upgrade, limit, due, remedy)
     if finding.status == FAIL and not _is_inspected(host):
         return finding._replace(status=WARN, breaks="Not this phase. The other refuses them.")
@@ -125,10 +142,10 @@ def _expiring_unread(host: Host, entries: Mapping[str, Certificate]) -> Optional
     }
     due = _due(upgrade, unread, days)
     breaks = "Not this phase. What uses them stops when they expire."
-    return Finding(WARN, _summary(days), _dated(due), breaks, _RENEW) if due else None
+    return Finding(WARN, _summary(days), _dated(due), breaks, _renewal(upgrade)) if due else None
 
 
-@host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True)
+@host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True, by_hand=INSTALLER)
 def expiry(host: Host) -> Finding:
     """No certificate of a master, a node, etcd or a kubeconfig has expired, or is inside the release's window.
 
@@ -160,10 +177,10 @@ def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Option
     status = FAIL if inspected or host.name in scope.needed(host.upgrade) else WARN
     breaks = "Every connection that depends on them, and so the wait after each restart."
     summary = "Certificates that this host's services need have expired."
-    return Finding(status, summary, _dated(expiries), breaks, _RENEW, cause=EXPIRED_CERTIFICATE)
+    return Finding(status, summary, _dated(expiries), breaks, _renewal(host.upgrade), cause=EXPIRED_CERTIFICATE)
 
 
-@host_check(_SERVERS, probes=[_CERTIFICATES, *keys.PROBES])
+@host_check(_SERVERS, probes=[_CERTIFICATES, *keys.PROBES], by_hand=SECRET)
 def readable(host: Host) -> Finding:
     """Every certificate, key and kubeconfig that a host's configuration names, or the upgrade needs, can be read.
 
@@ -237,7 +254,7 @@ def _reported_with_the_api(host: Host, path: str) -> bool:
     return path.endswith("/admin.kubeconfig") and access is not None and not failed(access) and failed(access["admin"])
 
 
-@host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
+@host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG], by_hand=CHOICE)
 def single_authority(host: Host) -> Finding:
     """The first master's ca.crt holds one certificate, in the builds that count them.
 
@@ -257,7 +274,7 @@ def _checks_certificates(upgrade: Upgrade) -> bool:
     return upgrade.does(CHECKS_CERTIFICATES)
 
 
-@cluster_check(delegated=[api_read("hosted_certificates", _checks_certificates)])
+@cluster_check(delegated=[api_read("hosted_certificates", _checks_certificates)], by_hand=INSTALLER)
 def hosted(upgrade: Upgrade) -> Finding:
     """The router's and the registry's certificates are outside the window, in the releases that check them.
 

@@ -1,13 +1,14 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether the upgrade's oc commands will reach the API, as an administrator."""
 
-from shlex import quote
 from typing import Any, Dict
 
 from ....module_utils.host._types import Error
 from ....module_utils.probes._master_access import DEFAULT_KUBECONFIG
+from ...basics._by_hand import DIAGNOSIS, SECRET
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._phases import AFTER, BEFORE, BEFORE_UPGRADE, GO_OR_NO_GO
+from ...basics._steps import CopyFile
 from ...basics._words import count
 from ...model._api import api_nodes
 from ...model._health import NO_GO, skip_if_not_read_then
@@ -33,7 +34,7 @@ def _access_request(host: Host) -> Dict[str, Any]:
 _ACCESS = HostProbe("master_access", _access_request)
 
 
-@cluster_check(phases=BEFORE + AFTER, delegated=[api_nodes])
+@cluster_check(phases=BEFORE + AFTER, delegated=[api_nodes], by_hand=DIAGNOSIS)
 def api(upgrade: Upgrade) -> Finding:
     """The API answers a master's oc.
 
@@ -46,7 +47,7 @@ def api(upgrade: Upgrade) -> Finding:
         return undecided.finding._replace(status=FAIL) if error and error["kind"] in _PROOFS else undecided.finding
 
 
-@host_check(in_groups("masters"), probes=[_ACCESS], delegated=[api_nodes])
+@host_check(in_groups("masters"), probes=[_ACCESS], delegated=[api_nodes], by_hand=SECRET)
 def admin_kubeconfig(host: Host) -> Finding:
     """Each master's admin.kubeconfig logs in as a cluster administrator.
 
@@ -68,7 +69,9 @@ def admin_kubeconfig(host: Host) -> Finding:
     return finding._replace(status=WARN, breaks="Not this phase, which runs oc only on the first master.")
 
 
-@host_check(lambda upgrade: [upgrade.first_master], probes=[_ACCESS], delegated=[api_nodes])
+@host_check(
+    lambda upgrade: [upgrade.first_master], probes=[_ACCESS], delegated=[api_nodes], repairs="Copies admin.kubeconfig."
+)
 def default_kubeconfig(host: Host) -> Finding:
     """In the builds that run oc without naming a kubeconfig, root's own logs in as a cluster administrator.
 
@@ -86,8 +89,7 @@ def default_kubeconfig(host: Host) -> Finding:
         return passed("It gives an administrator's access.")
     if error_of(access["admin"]):
         return skipped("admin.kubeconfig fails too, and comes first: see cluster.admin_kubeconfig.")
-    copy = f"install -D -m 600 --backup=numbered {quote(ADMIN_KUBECONFIG)} {quote(DEFAULT_KUBECONFIG)}"
-    fix = Fix("Make it a copy of admin.kubeconfig.", on_host=[copy])
+    fix = Fix("Make it a copy of admin.kubeconfig.", steps=[CopyFile(ADMIN_KUBECONFIG, DEFAULT_KUBECONFIG)])
     breaks = '"Reconcile Security Context Constraints" and the drain of nodes, which name no kubeconfig in this build.'
     return _refusal("root's default kubeconfig", error, breaks, fix)
 
@@ -98,7 +100,13 @@ def _refusal(subject: str, error: Error, breaks: str, fix: Fix) -> Finding:
     return Finding(status, f"{subject} {problem}.", error["message"], breaks, fix)
 
 
-@host_check(in_groups("masters"), phases=BEFORE_UPGRADE + AFTER, probes=[_ACCESS, MASTER_CONFIG], delegated=[api_nodes])
+@host_check(
+    in_groups("masters"),
+    phases=BEFORE_UPGRADE + AFTER,
+    probes=[_ACCESS, MASTER_CONFIG],
+    delegated=[api_nodes],
+    by_hand=DIAGNOSIS,
+)
 def master_api(host: Host) -> Finding:
     """Each master serves the API itself, which a load balancer would hide.
 

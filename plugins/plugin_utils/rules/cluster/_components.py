@@ -1,9 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The components that the upgrade installs again or waits for: their APIs, projects, nodes and daemon sets."""
 
-from shlex import quote
 from typing import List, Optional
 
+from ...basics._by_hand import CHOICE, DIAGNOSIS, on_master
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import AFTER, BEFORE_UPGRADE, CONTROL_PLANE, GO_OR_NO_GO
 from ...basics._words import count, hosts_in_brief, listed
@@ -29,7 +29,7 @@ from .._check import Reads, cluster_check
 from ._stored import unless_migration_is_optional
 
 _AWAITED_APIS = ("v1beta1.metrics.k8s.io", "v1beta1.servicecatalog.k8s.io")
-_SYNC_PODS = f"oc get pods --namespace={SYNC_PROJECT} --output=wide"
+_SYNC_PODS = on_master("oc", "get", "pods", "--namespace=" + SYNC_PROJECT, "--output=wide")
 
 
 READS = Reads(values=[*COMPONENT_VARIABLES])
@@ -39,7 +39,7 @@ def _aggregates(upgrade: Upgrade) -> bool:
     return upgrade.does(HAS_AGGREGATED_APIS)
 
 
-@cluster_check(phases=BEFORE_UPGRADE + AFTER, delegated=[api_read("aggregated_apis", _aggregates)])
+@cluster_check(phases=BEFORE_UPGRADE + AFTER, delegated=[api_read("aggregated_apis", _aggregates)], by_hand=DIAGNOSIS)
 def aggregated_apis(upgrade: Upgrade) -> Finding:
     """Every aggregated API, such as the service catalog's or the metrics server's, is available.
 
@@ -59,7 +59,7 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
         '"Upgrade all storage", which must discover every API.',
         Fix(
             "Bring back the pods behind it, or delete the APIService if its component is gone.",
-            on_master=["oc get pods --namespace=" + quote(namespace) for namespace in namespaces],
+            look=[on_master("oc", "get", "pods", f"--namespace={namespace}") for namespace in namespaces],
         ),
     )
     if upgrade.phase in GO_OR_NO_GO:
@@ -69,7 +69,9 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
     return unless_migration_is_optional(upgrade, finding)
 
 
-@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("projects", components.projects)], needs_format=2)
+@cluster_check(
+    phases=CONTROL_PLANE, delegated=[api_read("projects", components.projects)], needs_format=2, by_hand=DIAGNOSIS
+)
 def projects(upgrade: Upgrade) -> Finding:
     """No project in which the upgrade makes objects is being deleted.
 
@@ -95,7 +97,11 @@ def _selectors(upgrade: Upgrade) -> List[str]:
 
 
 @cluster_check(
-    probes=[NODE_IDENTITY], phases=CONTROL_PLANE, delegated=[api_read("nodes_by_selector", _selectors)], needs_format=2
+    probes=[NODE_IDENTITY],
+    phases=CONTROL_PLANE,
+    delegated=[api_read("nodes_by_selector", _selectors)],
+    needs_format=2,
+    by_hand=CHOICE,
 )
 def component_nodes(upgrade: Upgrade) -> Finding:
     """The consoles and cluster monitoring each have a schedulable node that matches their selector.
@@ -132,6 +138,7 @@ def _daemon_set_projects(upgrade: Upgrade) -> List[str]:
     phases=CONTROL_PLANE,
     delegated=[api_read("daemon_sets", _daemon_set_projects), api_read("projects", _daemon_set_projects)],
     needs_format=2,
+    by_hand=DIAGNOSIS,
 )
 def daemon_sets(upgrade: Upgrade) -> Finding:
     """The SDN's project has both its daemon sets, and the sync pods run.
@@ -169,11 +176,11 @@ def _sick_sync_pods(upgrade: Upgrade) -> Optional[Finding]:
         "Some nodes that are Ready have no working sync pod.",
         f"{sync['available']} of {sync['desired']} available",
         '"Wait for the sync daemonset to become ready and available", unless its new pods fare better.',
-        Fix("Read the failing pods' logs and events.", on_master=[_SYNC_PODS]),
+        Fix("Read the failing pods' logs and events.", look=[_SYNC_PODS]),
     )
 
 
-@cluster_check(phases=["nodes"], delegated=[api_nodes], needs_format=2)
+@cluster_check(phases=["nodes"], delegated=[api_nodes], needs_format=2, by_hand=DIAGNOSIS)
 def nodes_synced(upgrade: Upgrade) -> Finding:
     """The sync pods have annotated every Node, those outside this batch and outside the inventory too.
 
@@ -192,5 +199,5 @@ def nodes_synced(upgrade: Upgrade) -> Finding:
         f"The annotation node.openshift.io/md5sum is missing from {count(len(names), 'Node')}.",
         hosts_in_brief(names),
         '"Wait for sync DS to set annotations on all nodes", after the first node is upgraded.',
-        Fix("Read the log of each one's sync pod. Delete a Node whose machine is gone.", on_master=[_SYNC_PODS]),
+        Fix("Read the log of each one's sync pod. Delete a Node whose machine is gone.", look=[_SYNC_PODS]),
     )

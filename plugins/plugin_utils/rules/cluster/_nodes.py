@@ -2,20 +2,21 @@
 """The state of the nodes that the upgrade will drain, restart and wait for."""
 
 import collections
-from shlex import quote
 from typing import Dict, List, Mapping, Optional, Sequence
 
 from ....module_utils.api.reads._budgets import Budget
+from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER, WORKLOAD, on_master
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
+from ...basics._steps import RemoveVariable, SetVariable
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
 from ...model._api import api_nodes, api_read
 from ...model._names import NODE_IDENTITY
-from ...model._services import NODE_DOWN, SERVICES, stopped_services
+from ...model._services import NODE_DOWN, SERVICES, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
-from ...model.nodes._node_objects import own_node, unclaimed
+from ...model.nodes._node_objects import cordoning, own_node, unclaimed
 from ...releases._api import (
     DRAIN_HAS_TIMEOUT,
     DRAIN_HONOURS_BUDGETS,
@@ -28,6 +29,7 @@ from ...releases._api import (
 from ...releases._node_groups import stock_node_groups
 from ...releases._phases import CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES, MASTERS_ARE_STATIC_PODS
 from ...releases._versions import dotted
+from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check, host_check, in_groups
 
 _NODES = in_groups("nodes")
@@ -44,7 +46,13 @@ def _waits_for_every_node(upgrade: Upgrade) -> bool:
     return upgrade.upgrades_control_plane and upgrade.does(WAITS_FOR_EVERY_SYNC_POD)
 
 
-@host_check(_NODES, probes=[NODE_IDENTITY, SERVICES], delegated=[api_nodes])
+@host_check(
+    _NODES,
+    probes=[NODE_IDENTITY, SERVICES],
+    delegated=[api_nodes],
+    repairs="Starts the services that are stopped.",
+    by_hand=DIAGNOSIS,
+)
 def node_ready(host: Host) -> Finding:
     """Each host's Node is Ready.
 
@@ -59,15 +67,23 @@ def node_ready(host: Host) -> Finding:
         status, breaks = FAIL, _SYNC_WAIT
     else:
         status, breaks = WARN, "Not this phase, which leaves the node alone. Drained pods have less room."
-    try:
-        found = ", ".join("{0} is {1}".format(*each) for each in stopped_services(host).items())
-    except Undecided:
-        found = ""
-    fix = Fix("Find the cause with `oc describe node` and the node service's journal, or remove the node.")
+    stopped = if_known(stopped_services, host) or {}
+    found = ", ".join(f"{unit} is {state}" for unit, state in stopped.items())
+    fix = Fix(
+        "Find the cause in the Node's conditions and the node service's journal, or remove the node.",
+        look=[on_master("oc", "describe", "node", own_node(host)["name"])],
+    )
+    fix = starting(stopped) if stopped else fix
     return Finding(status, "This host's Node is not Ready.", found, breaks, fix, cause=NODE_DOWN)
 
 
-@host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_nodes])
+@host_check(
+    _NODES,
+    probes=[NODE_IDENTITY],
+    delegated=[api_nodes],
+    repairs="Removes openshift_schedulable from a node that takes pods.",
+    by_hand=CHOICE,
+)
 def node_schedulable(host: Host) -> Finding:
     """No Node is cordoned unless it is meant to be, and the upgrade leaves none cordoned that takes pods today.
 
@@ -83,7 +99,10 @@ def node_schedulable(host: Host) -> Finding:
         breaks = '"Set node schedulability" will put it back into service, whatever it was cordoned for.'
     else:
         breaks = '"Set node schedulability" leaves it cordoned, so drained pods have less room.'
-    fix = Fix("If a failed attempt left it so, run `oc adm uncordon`. If it is meant, set openshift_schedulable=false.")
+    fix = Fix(
+        "If a failed attempt left it so, uncordon it. If it is meant, set openshift_schedulable=false for this host.",
+        proposed=[cordoning(node, False), SetVariable("openshift_schedulable", False, host.name, "nodes")],
+    )
     return Finding(WARN, "This host's Node is cordoned.", node["name"], breaks, fix)
 
 
@@ -98,7 +117,10 @@ def _left_cordoned(host: Host) -> Optional[Finding]:
         "This host's Node takes pods, but the inventory says that it must not.",
         "openshift_schedulable=" + host.variables.text("openshift_schedulable"),
         '"Set node schedulability" leaves it cordoned' + (", like every other worker." if none_left else "."),
-        Fix("Remove openshift_schedulable from this host and its groups. If it is meant, cordon the node first."),
+        Fix(
+            "Remove openshift_schedulable from this host and its groups. If it is meant, cordon the node first.",
+            steps=[RemoveVariable("openshift_schedulable", host.name)],
+        ),
     )
 
 
@@ -108,7 +130,7 @@ def _to_be_cordoned(upgrade: Upgrade) -> scope.Names:
     return frozenset(host.name for host in hosts if not host.variables.flag("openshift_schedulable", default=True))
 
 
-@cluster_check(probes=[NODE_IDENTITY], delegated=[api_nodes], compares_hosts=True)
+@cluster_check(probes=[NODE_IDENTITY], delegated=[api_nodes], compares_hosts=True, by_hand=CHOICE)
 def nodes_listed(upgrade: Upgrade) -> Finding:
     """Every Node is a host of the inventory.
 
@@ -133,7 +155,7 @@ def nodes_listed(upgrade: Upgrade) -> Finding:
     )
 
 
-@cluster_check(compares_hosts=True)
+@cluster_check(compares_hosts=True, by_hand=INSTALLER)
 def versions(upgrade: Upgrade) -> Finding:
     """The masters run one version and the batch's nodes one release, unless an upgrade is to be resumed.
 
@@ -183,7 +205,7 @@ def _uses_config_maps(upgrade: Upgrade) -> bool:
     return upgrade.does(USES_NODE_GROUP_CONFIG_MAPS)
 
 
-@cluster_check(phases=BEFORE, delegated=[api_read("node_config_maps", _uses_config_maps)])
+@cluster_check(phases=BEFORE, delegated=[api_read("node_config_maps", _uses_config_maps)], by_hand=INSTALLER)
 def node_groups(upgrade: Upgrade) -> Finding:
     """The node groups have their ConfigMaps.
 
@@ -221,7 +243,7 @@ def _drains(upgrade: Upgrade) -> bool:
     return upgrade.does(DRAIN_HONOURS_BUDGETS) and (upgrade.upgrades_nodes or drains_masters)
 
 
-@host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_read("exhausted_budgets", _drains)])
+@host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_read("exhausted_budgets", _drains)], by_hand=WORKLOAD)
 def drain(host: Host) -> Finding:
     """No disruption budget keeps a pod on a node that this phase drains.
 
@@ -244,8 +266,8 @@ def drain(host: Host) -> Finding:
         breaks = '"Drain Node for Kubelet upgrade" waits without end{0}.'.format(
             "" if lasting else ", or for sick pods"
         )
-    shown = [f"oc describe pdb --namespace={quote(each['namespace'])} {quote(each['name'])}" for each in budgets]
-    fix = Fix("Add replicas, or loosen the budget for the upgrade.", on_master=shown[:4])
+    shown = [on_master("oc", "describe", "pdb", "--namespace=" + each["namespace"], each["name"]) for each in budgets]
+    fix = Fix("Add replicas, or loosen the budget for the upgrade.", look=shown[:4])
     summary = "A disruption budget allows no eviction of pods on this node."
     return Finding(FAIL if lasting and not gives_up else WARN, summary, _named(budgets), breaks, fix)
 
@@ -266,7 +288,10 @@ def _untraced(budgets: Sequence[Budget]) -> Finding:
         "Too many disruption budgets allow no eviction to trace them all to their nodes.",
         _named(budgets),
         '"Drain Node for Kubelet upgrade" waits on each node that runs one of their pods.',
-        Fix("Add replicas, or loosen the budgets for the upgrade.", on_master=["oc get pdb --all-namespaces"]),
+        Fix(
+            "Add replicas, or loosen the budgets for the upgrade.",
+            look=[on_master("oc", "get", "pdb", "--all-namespaces")],
+        ),
         cause="untraced budgets",
         cluster_wide=True,
     )

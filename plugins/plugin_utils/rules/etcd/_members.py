@@ -5,6 +5,7 @@ from typing import Dict, List, Set, Union
 
 from ....module_utils.host._types import Failure
 from ....module_utils.probes._etcd_member import EtcdMember, EtcdPeer
+from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._memo import once_each
 from ...basics._phases import CONTROL_PLANE, GO_OR_NO_GO
@@ -36,7 +37,7 @@ _MIGRATE_EMBEDDED = Fix("Move it out with playbooks/byo/openshift-etcd/embedded2
 READS = Reads(values=[ALLOW_EMBEDDED])
 
 
-@host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG])
+@host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG], by_hand=INSTALLER)
 def external(host: Host) -> Finding:
     """etcd is not embedded in the master, in the releases that refuse that.
 
@@ -66,7 +67,7 @@ def external(host: Host) -> Finding:
     return passed("This release accepts etcd as it is laid out.")
 
 
-@host_check(in_groups("masters"), probes=[MASTER_CONFIG])
+@host_check(in_groups("masters"), probes=[MASTER_CONFIG], by_hand=INSTALLER)
 def storage_backend(host: Host) -> Finding:
     """The masters keep their data in etcd's v3 store, in the releases that require it.
 
@@ -87,7 +88,7 @@ def storage_backend(host: Host) -> Finding:
     return Finding(FAIL, summary, backend or "not set", '"Verify master processes" refuses it.', fix)
 
 
-@host_check(in_groups("etcd"), phases=(*CONTROL_PLANE, *GO_OR_NO_GO), any_host=True, probes=[MEMBER])
+@host_check(in_groups("etcd"), phases=(*CONTROL_PLANE, *GO_OR_NO_GO), any_host=True, probes=[MEMBER], by_hand=DIAGNOSIS)
 def health(host: Host) -> Finding:
     """Each etcd member answers, and says that it is healthy.
 
@@ -133,7 +134,7 @@ def _stopped_members(upgrade: Upgrade) -> int:
     return down + sum(_is_stopped(answer["healthy"]) for answer in _answers(upgrade).values())
 
 
-@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER], compares_hosts=True)
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER], compares_hosts=True, by_hand=CHOICE)
 def members(host: Host) -> Finding:
     """The hosts of [etcd] are the members of one etcd cluster, and it has no others.
 

@@ -3,10 +3,13 @@
 
 from typing import List, Optional
 
+from ...basics._by_hand import ELSEWHERE, INSTALLER, THIS_RUN, on_host
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from ...basics._phases import BEFORE
+from ...basics._steps import SwitchExcluder
 from ...basics._words import listed
 from ...model import _scope as scope
+from ...model._later_build import use_later_build
 from ...model._upgrade import Host
 from ...model.packages import _excluders as excluders
 from ...model.packages import _repositories as repos
@@ -44,7 +47,7 @@ def _changed(host: Host) -> List[Excluder]:
     return changed
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
+@host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES], by_hand=ELSEWHERE)
 def repositories(host: Host) -> Finding:
     """Every enabled repository answers, including those that yum would skip in silence.
 
@@ -62,7 +65,7 @@ def repositories(host: Host) -> Finding:
     return sound_repositories(found)
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
+@host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES], by_hand=THIS_RUN)
 def package_lock(host: Host) -> Finding:
     """No other process holds the package manager's lock.
 
@@ -81,7 +84,13 @@ def package_lock(host: Host) -> Finding:
     )
 
 
-@host_check(_HOSTS, phases=BEFORE, probes=[EXCLUDER_PACKAGES])
+@host_check(
+    _HOSTS,
+    phases=BEFORE,
+    probes=[EXCLUDER_PACKAGES],
+    repairs="Enables the target's repository, or removes an exclude.",
+    by_hand=ELSEWHERE,
+)
 def available(host: Host) -> Finding:
     """Each excluder that the phase installs can be had, at the spec that the upgrade gives yum.
 
@@ -95,7 +104,8 @@ def available(host: Host) -> Finding:
         breaks, other_fix = f'"Install {missing[0][0].kind} excluder"', ""
         if upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
             breaks += ": this build changes every node's excluders in this phase"
-            other_fix = f"Use openshift-ansible {upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later"
+            later = upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)
+            other_fix = later and f"Use openshift-ansible {later} or later"
         return repos.unavailable(host, [spec for _excluder, spec in missing], lifted, breaks + ".", other_fix)
     # Early builds take an empty answer to their query for a pass, and a scale-up does not ask.
     if upgrade.phase != "scaleup" and not upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST):
@@ -110,7 +120,7 @@ def _query(host: Host, excluder: Excluder) -> Spec:
     return Spec(excluder.name, f"-{host.upgrade.target_name}*" if within_target else "")
 
 
-@host_check(_HOSTS, probes=[EXCLUDER_PACKAGES])
+@host_check(_HOSTS, probes=[EXCLUDER_PACKAGES], repairs="Disables the later release's repository.", by_hand=ELSEWHERE)
 def version(host: Host) -> Finding:
     """The newest excluders on offer pass the upgrade's version test, and belong to the target.
 
@@ -132,7 +142,7 @@ def version(host: Host) -> Finding:
             "The newest excluder on offer is older than the target.",
             repos.describe(too_old),
             "The host keeps the old release's excluder, which may hide the docker that the target needs.",
-            Fix(f"Enable the repository of {host.upgrade.target_name} on these hosts."),
+            repos.enable_release(host.upgrade, found, host.upgrade.target_name),
             cause=repos.TARGET_NOT_OFFERED,
         )
     return passed("The newest excluders belong to the target.")
@@ -154,7 +164,7 @@ def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
     return Finding(status, summary, repos.describe(builds), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)
 
 
-@host_check(_HOSTS, probes=[EXCLUDER_PACKAGES])
+@host_check(_HOSTS, probes=[EXCLUDER_PACKAGES], repairs="Lifts an excluder or puts it back, or removes an exclude.")
 def state(host: Host) -> Finding:
     """Excluders that are switched on protect the host today, and none that stays in place hides the new rpms.
 
@@ -174,7 +184,7 @@ def _lifted(host: Host, found: Offers, excluder: Excluder) -> Optional[Finding]:
         WARN,
         f"{excluder.name} is installed but lifted.",
         breaks="No task, but until the upgrade any yum update can change what it should protect.",
-        fix=Fix("Put it back.", on_host=[f"{excluder.name} exclude"]),
+        fix=Fix("Put it back.", steps=[SwitchExcluder(excluder.name, True, found.answer["config"])]),
     )
 
 
@@ -190,11 +200,11 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
     stuck = [pattern for pattern in patterns if not is_lifted or pattern not in found.padded_excludes]
     if not stuck:
         return None
-    fix = Fix("Lift it for the upgrade.", on_host=[f"{excluder.name} unexclude"])
+    fix = Fix("Lift it for the upgrade.", steps=[SwitchExcluder(excluder.name, False, found.answer["config"])])
     if is_lifted or not host.installed(excluder.name):
         reason = "has been edited, so that the excluder cannot lift it" if is_lifted else "is not an excluder's"
         summary = f"The exclude line of {found.answer['config']} {reason}."
-        fix = Fix("Remove these names from it.", on_host=[repos.remove_exclude_command(found, each) for each in stuck])
+        fix = Fix("Remove these names from it.", steps=[repos.remove_exclude(found, each) for each in stuck])
     elif excluder.is_on(host.variables, upgrade.build):
         summary = f"{excluder.name} is excluding, and this build does not lift it here."
     else:
@@ -203,7 +213,7 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
     return Finding(FAIL, summary, "exclude=" + listed(stuck), breaks, fix, cause=repos.OPENSHIFT_EXCLUDED)
 
 
-@host_check(_HOSTS)
+@host_check(_HOSTS, by_hand=INSTALLER)
 def put_back(host: Host) -> Finding:
     """The phase does not change the excluders of a node that it does not upgrade.
 
@@ -217,9 +227,9 @@ def put_back(host: Host) -> Finding:
     if host.name in scope.excluders_left_lifted(upgrade):
         summary = "The phase lifts this node's excluders although the label leaves it out, and does not put them back."
         fix = "Put them back after each labelled run."
-        commands = [f"{each.name} exclude" for each in excluders.switched_on(host)]
+        commands = [on_host(each.name, "exclude") for each in excluders.switched_on(host)]
     else:
         summary = "The phase gives this node the target's excluders, and leaves it at the old version."
-        fix = f"Use openshift-ansible {upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)} or later."
+        fix = use_later_build(upgrade, EXCLUDERS_CHANGE_ON_EVERY_HOST)
     breaks = "No task, but a yum update may then change OpenShift or docker on the old node."
-    return Finding(WARN, summary, "", breaks, Fix(fix, on_host=commands))
+    return Finding(WARN, summary, "", breaks, Fix(fix, commands=commands))

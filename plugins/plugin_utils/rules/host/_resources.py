@@ -4,7 +4,7 @@
 from typing import Any, List, Optional
 
 from ....module_utils.probes._resources import Disk
-from ...basics._by_hand import THIS_RUN
+from ...basics._by_hand import CAPACITY, CHOICE, REBOOT, THIS_RUN, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._phases import BEFORE
 from ...basics._words import count, listed
@@ -12,7 +12,7 @@ from ...model import _scope as scope
 from ...model._clock import controller_lag, offset, usual_offset
 from ...model._own_checks import health_finding
 from ...model._requests import HostProbe
-from ...model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, skip_without_tool, stopped_services
+from ...model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, skip_without_tool, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
 from ...releases._hosts import OLDEST_KERNELS, REQUIRES_PATCHED_KERNEL
 from ...releases._versions import numbers
@@ -59,7 +59,7 @@ def _number(name: str, value: Any) -> float:
         raise Undecided(Finding(WARN, summary, str(value)[:80], "The health check that reads it.", fix)) from None
 
 
-@host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["disk_availability"])
+@host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["disk_availability"], by_hand=CAPACITY)
 def disk(host: Host) -> Finding:
     """/var, /usr/local/bin and /tmp have the free space that openshift-ansible demands of an upgrade.
 
@@ -93,7 +93,7 @@ def _configured_disk_gb(host: Host, path: str) -> float:
     return max(_number(MIN_DISK, by_group.get(group, 0)) for group in groups)
 
 
-@host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["memory_availability"])
+@host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["memory_availability"], by_hand=CAPACITY)
 def memory(host: Host) -> Finding:
     """The host has the memory that openshift-ansible demands.
 
@@ -109,7 +109,7 @@ def memory(host: Host) -> Finding:
     return health_finding(host, "memory_availability", Finding(WARN, summary, f"{total:.1f} GiB", fix=fix))
 
 
-@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_RESOURCES])
+@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_RESOURCES], by_hand=REBOOT)
 def kernel(host: Host) -> Finding:
     """A RHEL 7.5, 7.6 or 7.7 host runs a kernel that is new enough for the builds that check it.
 
@@ -123,14 +123,18 @@ def kernel(host: Host) -> Finding:
     running, wanted = (numbers(text.replace("-", ".")) for text in (resources["kernel"], oldest))
     if running >= wanted[: len(running)]:
         return passed(f"The kernel is {oldest} or later.")
-    fix = Fix("Update the kernel, and reboot.", on_host=["yum -y update kernel"], disrupts="The host needs a reboot.")
+    fix = Fix(
+        "Update the kernel, and reboot.",
+        commands=[on_host("yum", "-y", "update", "kernel")],
+        disrupts="The host needs a reboot.",
+    )
     summary = f"The running kernel is older than {oldest}."
     if host.upgrade.phase == "control_plane" and not host.is_in("masters", "etcd", "lb"):
         return Finding(WARN, summary, resources["kernel"], "Not this phase. The node phase refuses it.", fix)
     return Finding(FAIL, summary, resources["kernel"], '"Ensure minimum kernel version".', fix)
 
 
-@host_check(in_groups("masters", "nodes"), probes=[SERVICES])
+@host_check(in_groups("masters", "nodes"), probes=[SERVICES], repairs="Starts the services that are stopped.")
 def services(host: Host) -> Finding:
     """The container runtime, the node service and a master's own services are running.
 
@@ -148,12 +152,12 @@ def services(host: Host) -> Finding:
         f"Not running: {listed(stopped)}.",
         ", ".join("{0} is {1}".format(*each) for each in stopped.items()),
         breaks,
-        Fix("Read the journal for the cause, and start it.", on_host=["systemctl start " + " ".join(stopped)]),
+        starting(stopped),
         cause=MASTER_DOWN if all("-master" in unit for unit in stopped) else NODE_DOWN,
     )
 
 
-@host_check(in_groups("nodes"), probes=[HostProbe("docker_storage")], waived_by=["docker_storage"])
+@host_check(in_groups("nodes"), probes=[HostProbe("docker_storage")], waived_by=["docker_storage"], by_hand=CAPACITY)
 def docker_storage(host: Host) -> Finding:
     """docker's storage is of a supported kind, and has room for the target's images.
 
@@ -182,7 +186,7 @@ def _fullness(host: Host, part: str, percent: int) -> Optional[Finding]:
     return Finding(WARN, summary, f"{part} {percent}%", "Pulling the target's images may fill it.", fix)
 
 
-@host_check(_SERVERS, phases=BEFORE, compares_hosts=True)
+@host_check(_SERVERS, phases=BEFORE, compares_hosts=True, by_hand=CHOICE)
 def clock(host: Host) -> Finding:
     """The host's clock agrees with the other hosts', and to a day with the controller's.
 
@@ -199,7 +203,7 @@ def clock(host: Host) -> Finding:
         "This host's clock differs from the other hosts'.",
         "at least {0:.0f} s {1} {2}".format(max(ahead, behind), "ahead of" if ahead > 0 else "behind", usual.host),
         "New certificates may be refused as not yet valid, and leader elections may flap.",
-        Fix("Synchronise it.", on_host=["timedatectl set-ntp true"]),
+        Fix("Synchronise it.", commands=[on_host("timedatectl", "set-ntp", "true")]),
     )
 
 
