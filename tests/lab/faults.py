@@ -44,12 +44,13 @@ class Faults:
 def ten_faults(python="3", **options):
     cluster = healthy("3.10", "3.11", nodes=2, python=python, **options)
     master, first, second = cluster.hosts
-    cluster.vars |= {"openshift_pkg_version": "-3.10.83", "openshift_set_node_ip": True}
-    cluster.inventory_files["group_vars/OSEv3.yml"] = "os_sdn_network_plugin_name: redhat/openshift-ovs-multitenant\n"
+    cluster.vars["openshift_release"] = "v3.10"
+    cluster.inventory_files["group_vars/OSEv3.yml"] = "# As installed.\nopenshift_set_node_ip: true\n"
     master.vars["openshift_master_console_port"] = 443
     master.files[FACT_FILE] = File(master.files[FACT_FILE], 0o700)
     first.groups.append("new_nodes")
     first.vars["openshift_hostname"] = first.fqdn
+    first.vars["openshift_enable_openshift_excluder"] = False
     first.files[FACT_FILE] = "[]"
     first.files["/etc/dnsmasq.d/site.conf"] = "# The site's own.\ncache-size=150\n"
     second.repositories.remove(cluster.target.repository_id)
@@ -57,7 +58,7 @@ def ten_faults(python="3", **options):
         "inventory.versions": "-",
         "inventory.groups": "-",
         "inventory.removed_variables": "master1 node1 node2",
-        "inventory.network": "master1",
+        "excluders.state": "node1",
         "inventory.control_plane": "master1",
         "node_name.variables": "node1",
         "fact_cache.readable": "master1",
@@ -82,6 +83,7 @@ def names_and_services():
     master.files[MASTER_CONFIG]["imageConfig"]["format"] = "mirror.example.com/openshift/origin-${component}:${version}"
     master.files["/etc/etcd/etcd.conf"] += "ETCD_QUOTA_BACKEND_BYTES=17179869184\n"
     cluster.vars |= {"etcd_data_dir": "/srv/etcd/", "openshift_epel_rpm_url": "/root/gone.rpm"}
+    cluster.vars["os_sdn_network_plugin_name"] = "redhat/openshift-ovs-multitenant"
     cluster.repositories["extras"].rpms.append(Rpm("epel-release", "7"))
     find(cluster, "ClusterRoleBinding", "self-provisioners")["subjects"] = None
     remove(cluster, "ClusterRoleBinding", "system:build-strategy-docker-binding")
@@ -95,6 +97,7 @@ def names_and_services():
     found = {
         "node_name.agree": "node1 node2 node3 node4 node5",
         "fact_cache.consistent": "master1",
+        "inventory.network": "master1",
         "host.master_settings": "master1",
         "etcd.settings": "master1",
         "etcd.data_folder": "master1",
@@ -158,7 +161,7 @@ def facts():
 def inventory_and_packages():
     cluster = healthy("3.7", "3.9", nodes=1)
     master, node = cluster.hosts
-    cluster.vars["openshift_release"] = "v3.7"
+    cluster.vars |= {"openshift_release": "v3.7", "openshift_pkg_version": "-3.7.72"}
     master.groups.remove("nodes")
     master.repositories.remove("rhel-7-server-ose-3.8-rpms")
     master.files[FACT_FILE]["master"]["controllers_port"] = "9444"

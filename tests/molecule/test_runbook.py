@@ -1,21 +1,20 @@
-"""The manual's runbook from start to end, on a cluster with several faults."""
+"""The manual's runbook from start to end, on a cluster with ten faults that the repair mends."""
 
 import json
+import re
 from pathlib import Path
 
-from tests.lab.healthy import healthy
+from tests.lab.faults import ten_faults
+from tests.lab.paths import TOOLS
 from tests.simulation.manual import examples
 from tests.simulation.stored import validate
 
 SCENARIOS = Path(__file__).parent
-STEPS = ("check", "check_again", "upgrade", "confirm")
+STEPS = ("check", "try", "repair", "patch", "check_again", "upgrade", "confirm")
 
 
 def faulty_cluster():
-    cluster = healthy("3.10", "3.11", nodes=2, control_plane_done=True)
-    for node in ("node1", "node2"):
-        cluster.host(node).repositories.remove(cluster.target.repository_id)
-    cluster.host("master1").excludes = []
+    cluster = ten_faults(control_plane_done=True).cluster
     cluster.host("node2").memory_gb = 4
     return cluster
 
@@ -23,11 +22,12 @@ def faulty_cluster():
 def test_the_runbook(boot, tmp_path):
     live = boot(faulty_cluster())
     folder = live.inventory.parent
-    commands = [text.strip() for text in examples("runbook.md") if text.startswith("ansible-playbook")]
+    commands = [text.strip() for text in examples("runbook.md") if text.startswith(("ansible-playbook", "patch"))]
+    newest = [re.sub("^ansible-", f"{TOOLS}/ansible-latest/bin/ansible-", command) for command in commands]
     waivers, site = examples("runbook.md", "yaml")
     variables = {
         "case_folder": str(folder),
-        "case_commands": dict(zip(STEPS, commands, strict=True)),
+        "case_commands": dict(zip(STEPS, newest[:5] + commands[5:], strict=True)),
         "case_waivers": waivers,
         "case_site": site,
     }

@@ -5,7 +5,7 @@ import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple, Union
 
 from ..basics import _steps as steps
-from ..basics._by_hand import NO_ANSWER
+from ..basics._by_hand import NO_ANSWER, UNKNOWN_VALUE
 from ..basics._finding import BLOCKING, UNKNOWN, WARN, Fix
 from ..basics._memo import once_each
 from ..basics._step_words import IN_INVENTORY
@@ -32,7 +32,7 @@ def with_repairs(upgrade: Upgrade, results: Sequence[Result]) -> List[Result]:
     obstacles = _obstacles(upgrade, {number: results[number] for number in numbers})
     for number in numbers:
         result, fix = results[number], _fix_of(results[number])
-        usual = NO_ANSWER if result.finding.status == UNKNOWN else result.check.by_hand
+        usual = NO_ANSWER if result.finding.status == UNKNOWN else result.check.by_hand or UNKNOWN_VALUE
         fix = fix._replace(by_hand=obstacles.get(number) or fix.by_hand or ("" if fix.steps else usual))
         if number in obstacles and _origins(upgrade):
             others = [step for step in fix.steps if not isinstance(step, steps.IN_INVENTORY)]

@@ -18,6 +18,7 @@ _LINES_FOR_TITLES = 15  # Kept for naming the checks whose findings there is no 
 _MOST_BLOCKS_A_CHECK = 3
 _MOST_OF_A_LIST = 4
 _MOST_VARIABLES = 15
+_MANY_NAMES = re.compile(r"\w+_\w+([,;] \w+){3,}")
 _LONGEST_LINE = 600
 _MOST_CHARACTERS_TO_PASTE = 1600
 _TIMINGS_FROM_HOSTS = 20
@@ -126,6 +127,8 @@ def _found(rows: Sequence[Row]) -> List[str]:
     values: Dict[str, List[Row]] = {}
     for row in [row for row in rows if row["evidence"].get("found")]:
         values.setdefault(row["evidence"]["found"], []).append(row)
+    if len(values) == 1 and _MANY_NAMES.fullmatch(next(iter(values))):
+        return [] if rows[0]["evidence"].get("set_in") else _as_list("Found", re.split("[,;] ", next(iter(values))))
     texts = [found if len(some) == len(rows) else f"{_where(some)}: {found}" for found, some in values.items()]
     lines = [_cut(_labelled("" if number else "Found", text)) for number, text in enumerate(texts)]
     return _at_most(_MOST_BLOCKS_A_CHECK, lines, indent=10)
@@ -135,8 +138,11 @@ def _set_in(rows: Sequence[Row]) -> List[str]:
     places: Dict[str, List[str]] = {}
     for name, _colon, place in (each.partition(": ") for row in rows for each in row["evidence"].get("set_in", ())):
         places.setdefault(name, []).append(place)
-    texts = [f"{listed(where, most=3)}  {name}" for name, where in places.items()]
-    lines = [_cut(_labelled("" if number else "Set in", text)) for number, text in enumerate(texts)]
+    return _as_list("Set in", [f"{listed(where, most=3)}  {name}" for name, where in places.items()])
+
+
+def _as_list(label: str, texts: Sequence[str]) -> List[str]:
+    lines = [_cut(_labelled("" if number else label, text)) for number, text in enumerate(texts)]
     return _at_most(_MOST_VARIABLES, lines, indent=10)
 
 

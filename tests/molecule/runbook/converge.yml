@@ -12,11 +12,16 @@
       changed_when: false
       failed_when: first.rc == 0 or 'PRE-FLIGHT BLOCKED' not in first.stdout
 
-    - name: 2. Paste the fixes that the terminal shows # noqa: command-instead-of-shell
-      ansible.builtin.shell:
-        cmd: "{{ item }}"
-        chdir: "{{ case_folder }}"
-      loop: "{{ first.stdout | regex_findall('(?m)^  (?:Run|   )     (ansible .*)$') }}"
+    - name: 2. Try the repair
+      ansible.builtin.command: "{{ case_commands.try }}"
+      register: tried
+      changed_when: false
+
+    - name: 2. Run it, and apply the patch
+      ansible.builtin.command: "{{ item }}"
+      loop:
+        - "{{ case_commands.repair }}"
+        - "{{ case_commands.patch }}"
       changed_when: true
 
     - name: 3. Waive what stays
@@ -35,7 +40,8 @@
         that:
           - "'PRE-FLIGHT PASSED  ' in second.stdout"
           - "'Reason  CHG-1042' in second.stdout"
-          - "'0 new, 3 fixed' in second.stdout"
+          - "'0 new, 12 fixed' in second.stdout"
+          - "'The repair fixes 12 of 13 blocking findings' in first.stdout"
+          - "'+#cache-size=150' in tried.stdout"
           - "'Waived     host.memory  node2.example.com' in second.stdout"
-          - "'Fixed      excluders.state  master1.example.com' in second.stdout"
         fail_msg: "{{ first.stdout_lines + second.stdout_lines }}"
