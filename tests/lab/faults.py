@@ -165,6 +165,7 @@ def inventory_and_packages():
     master.groups.remove("nodes")
     master.repositories.remove("rhel-7-server-ose-3.8-rpms")
     master.files[FACT_FILE]["master"]["controllers_port"] = "9444"
+    cluster.vars["openshift_etcd_backup"] = False
     node.repositories.remove(EXTRAS)
     node.groups.append("glusterfs")
     node.remove("dnsmasq")
@@ -172,6 +173,7 @@ def inventory_and_packages():
     found = {
         "inventory.versions": "-",
         "topology.master_is_node": "master1",
+        "etcd.backup_switch": "master1",
         "packages.transit": "master1",
         "fact_cache.complete": "master1",
         "packages.docker": "node1",

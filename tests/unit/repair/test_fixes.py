@@ -126,7 +126,7 @@ def test_the_build_in_use_is_never_advised():
 
 
 def test_many_removed_variables_are_a_list():
-    cluster = healthy("3.10", "3.11", nodes=0)
+    cluster = healthy("3.9", "3.10", nodes=0)
     parts = ("curator", "elasticsearch", "elasticsearch_proxy", "fluentd", "kibana", "kibana_proxy", "mux")
     names = [f"openshift_logging_{part}_image_{what}" for part in parts for what in ("prefix", "version")]
     cluster.vars |= dict.fromkeys(names, "x")

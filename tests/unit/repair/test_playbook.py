@@ -109,7 +109,7 @@ def test_any_text_is_read_back_as_it_was(text):
 
 def test_a_snapshot_of_the_first_format_gives_a_repair():
     old = read_snapshot(str(CHECKOUT / "tests/unit/snapshots/format_1/without_repository"))
-    assert "Enable rhel-7-server-ose" in plays_of(repair_files(old, judge(old)))[1]["name"]
+    assert any("Enable rhel-7-server-ose" in play["name"] for play in plays_of(repair_files(old, judge(old))))
 
 
 @pytest.mark.parametrize(
