@@ -66,7 +66,7 @@ DECISIONS = {
     "a wrong override in 3.11": ("3.11.170", {"variables": {OVERRIDE: "other"}}, "fail agree", f"{OVERRIDE}={R}"),
     "the override's case in 3.10": ("3.10.183", {"variables": {OVERRIDE: R.upper()}}, "fail agree", "lower case"),
     "the override's case in 3.11": ("3.11.170", {"variables": {OVERRIDE: R.upper()}}, None, ""),
-    "the file without the override": ("3.11.170", SHORT | {"file": R}, "fail agree", "set openshift_kubelet_name_override to it"),
+    "the file without the override": ("3.11.170", SHORT | {"file": R}, "fail agree", "to it for this host"),
     "the override without the file": ("3.11.170", SHORT | {"variables": {OVERRIDE: R}}, "fail agree", OVERRIDE_FILE),
     "the override and the file": ("3.11.170", SHORT | {"variables": {OVERRIDE: R}, "file": f'"{R}" # x\r\n'}, None, ""),
     "a wrong file in 3.10": ("3.10.183", {"file": "old"}, "fail agree", OVERRIDE_FILE),

@@ -107,7 +107,7 @@ def _opening(upgrade: Upgrade, jobs: Sequence[Job]) -> Play:
             task = {"name": "Say what is left out without " + how, "debug": {"msg": lines}, "run_once": True}
             tasks.append(tagged(task, ["always"], ["not " + unless]))
     tasks += [tagged(task, ["always"], concerned) for task in plays.REFUSE_STRANGERS]
-    return plays.play("Make sure of the hosts", hosts, plays.by_host(values), tasks)
+    return plays.play("Repair: make sure of the hosts", hosts, plays.by_host(values), tasks)
 
 
 def _play(upgrade: Upgrade, job: Job) -> Play:
@@ -137,7 +137,8 @@ def _variables(upgrade: Upgrade, host: str, own: Sequence[Any]) -> Dict[str, Any
     if not first.edits_file:
         return dict(first.variables)
     checksum = plays.file_when_checked(upgrade, host, step.path).get("checksum", "")
-    checked_at = 0 if checksum else plays.platform_of(upgrade, host).get("clock", 0)
+    platform = plays.platform_of(upgrade, host)
+    checked_at = platform["clock"] if platform and not checksum else 0
     path = plays.real_path(upgrade, host, step.path)
     return dict(path=path, **first.variables, checksum=checksum, checked_at=checked_at)
 

@@ -75,7 +75,7 @@ def render(report: Mapping[str, Any], upgrade: Upgrade, jobs: Sequence[Job]) -> 
         header += ["", "It cannot undo:"] + ["- " + line for line in lasting]
         say = {"name": "Say what cannot be undone", "debug": {"msg": lasting}, "run_once": True}
         hosts = sorted({host for job in jobs for host in job.steps})
-        all_plays.insert(0, plays.play("What stays as the repair left it", hosts, {}, [plays.tagged(say, ["always"])]))
+        all_plays.insert(0, plays.play("Undo: what stays as the repair left it", hosts, {}, [plays.tagged(say, ["always"])]))
     return document(header, all_plays)
 
 
@@ -85,4 +85,4 @@ def _put_back(upgrade: Upgrade, paths: Mapping[str, Mapping[str, None]]) -> play
     }
     variables = dict(backups=plays.backups_of(upgrade), **plays.by_host(values))
     tasks = [plays.tagged(task, ["always"]) for task in plays.REFUSE_STRANGERS + _PUT_BACK]
-    return plays.play("Put back the files that the repair changed", values, variables, tasks)
+    return plays.play("Undo the repair's changes to files", values, variables, tasks)
