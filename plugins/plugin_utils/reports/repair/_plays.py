@@ -4,8 +4,11 @@
 import re
 from typing import Any, Dict, Iterable, List, Mapping, Optional, Sequence
 
+from ....module_utils.host._editable_files import EditableFile
+from ....module_utils.probes._platform import Platform
 from ...judge._commands import pattern_for
 from ...model._upgrade import Upgrade
+from ...snapshot._answers import failed, if_known
 from .._terminal import printable
 from ._tasks import Task
 from ._yaml import Jinja, Noted
@@ -66,26 +69,28 @@ def by_host(values: Mapping[str, Mapping[str, Any]]) -> Dict[str, Any]:
     return variables
 
 
-def platform_of(upgrade: Upgrade, host: str) -> Mapping[str, Any]:
+def platform_of(upgrade: Upgrade, host: str) -> Optional[Platform]:
     """A master outside --limit may still have answered for the API."""
-    api = upgrade.snapshot["cluster"].get("api", {})
-    answers = upgrade.snapshot["hosts"].get(host) or (api if api.get("host") == host else {})
-    return answers.get("platform") or {}
+    api = upgrade.delegated.get("api")
+    answers = upgrade.host(host).answers or (api if api and api.get("host") == host else None)
+    platform = answers.get("platform") if answers else None
+    return None if platform is None or failed(platform) else platform
 
 
 def real_path(upgrade: Upgrade, host: str, path: str) -> str:
     """Ansible 2.3 and 2.4 would put the edited file in the place of a link to it."""
-    return str(file_when_checked(upgrade, host, path).get("link_to", path))
+    return file_when_checked(upgrade, host, path).get("link_to", path)
 
 
-def file_when_checked(upgrade: Upgrade, host: str, path: str) -> Mapping[str, str]:
-    return platform_of(upgrade, host).get("editable_files", {}).get(path) or {}
+def file_when_checked(upgrade: Upgrade, host: str, path: str) -> EditableFile:
+    platform = platform_of(upgrade, host)
+    return (platform.get("editable_files", {}).get(path) if platform else None) or EditableFile()
 
 
 def identity_of(upgrade: Upgrade, host: str) -> List[str]:
     """Clones of a virtual machine share a machine-id, and differ in their UUID."""
-    dmi = upgrade.snapshot["hosts"].get(host, {}).get("node_identity", {}).get("dmi") or {}
-    marks: List[Optional[str]] = [platform_of(upgrade, host).get("machine_id"), dmi.get("product_uuid")]
+    platform, identity = platform_of(upgrade, host), if_known(lambda: upgrade.host(host).answer("node_identity"))
+    marks = [platform and platform["machine_id"], identity and identity["dmi"]["product_uuid"]]
     return [mark.lower() for mark in marks if mark and isinstance(mark, str)]
 
 

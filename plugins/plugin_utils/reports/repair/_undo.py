@@ -75,7 +75,7 @@ def render(report: Mapping[str, Any], upgrade: Upgrade, jobs: Sequence[Job]) -> 
         header += ["", "It cannot undo:"] + ["- " + line for line in lasting]
         say = {"name": "Say what cannot be undone", "debug": {"msg": lasting}, "run_once": True}
         hosts = sorted({host for job in jobs for host in job.steps})
-        all_plays.insert(0, plays.play("Undo: what stays as the repair left it", hosts, {}, [plays.tagged(say, ["always"])]))
+        all_plays.insert(0, plays.play("Undo: say what stays", hosts, {}, [plays.tagged(say, ["always"])]))
     return document(header, all_plays)
 
 
