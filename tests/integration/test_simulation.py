@@ -10,6 +10,7 @@ from tests.simulation.snapshot import simulate
 
 # These depend on the moment, or on the machine that hosts the lab.
 INCIDENTAL = {"clock", "data_bytes", "dmi", "editable_files", "free_bytes", "kernel", "origins", "seconds", "visit"}
+INCIDENTAL.add("digests")  # Their key is random.
 
 
 def essentials(data):
