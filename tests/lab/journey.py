@@ -4,7 +4,7 @@ from tests.lab import releases
 from tests.lab.cluster import Repository
 from tests.lab.healthy import healthy, upgrade
 from tests.lab.installation import Installation
-from tests.lab.openshift import etcd
+from tests.lab.openshift import etcd, master
 from tests.lab.openshift.layout import FACT_FILE, MASTER_CONFIG
 from tests.lab.openshift.master_config import document
 from tests.lab.openshift.node_config import config_maps
@@ -49,12 +49,12 @@ def take_one_way_steps(cluster, hop):
         masters[0].groups.append("etcd")
         moved = Installation(cluster, masters[0], cluster.source)
         masters[0].install(cluster.source.etcd)
-        masters[0].files |= etcd.files(moved)
+        masters[0].files = master.certificates(moved) | masters[0].files | etcd.files(moved)
         del masters[0].files[MASTER_CONFIG]["etcdConfig"]
         masters[0].files[MASTER_CONFIG]["etcdClientInfo"] = document(moved)["etcdClientInfo"]
     if "openshift-etcd/migrate.yml" in commands:
-        for master in masters:
-            arguments = master.files[MASTER_CONFIG]["kubernetesMasterConfig"]["apiServerArguments"]
+        for host in masters:
+            arguments = host.files[MASTER_CONFIG]["kubernetesMasterConfig"]["apiServerArguments"]
             arguments["storage-backend"] = ["etcd3"]
 
 

@@ -9,6 +9,8 @@ from ..snapshot._answers import NOT_HELD
 
 Row = Mapping[str, Any]
 
+# A selection may leave one phase without a check. What a plan left out is in its first line.
+_ABOUT_THE_RUN = "topology.answered"
 _CHANGES_FIRST = "It reads what an earlier step of this plan changes or creates."
 _NOT_READ = "The run that took the snapshot did not read what it needs."
 
@@ -36,7 +38,7 @@ class Ledger:
                 reason = self._why_not_known(row)
                 if reason:
                     open_checks.setdefault(reason, {})[row["check"]] = None
-                elif row["status"] not in (PASS, SKIPPED):
+                elif row["status"] not in (PASS, SKIPPED) and row["check"] != _ABOUT_THE_RUN:
                     known.append(dict(row, phase=report["phase"]))
         results = [self._dated(row, reports[0]["target"]) for row in _worst_of_the_phases(known)]
         assumed = (row["evidence"].get(ASSUMED) for report in reports for row in report["results"])

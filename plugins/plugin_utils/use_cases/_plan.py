@@ -8,6 +8,7 @@ from typing import Any, Callable, Dict, Iterable, List, Mapping, Optional
 
 from ..basics._errors import BadInput
 from ..model._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade, upgrade_of
+from ..model.images._images import fingerprint
 from ..plan._document import plan_of
 from ..plan._editing import without
 from ..plan._hops import possible_hops
@@ -69,8 +70,18 @@ def _kind_of(host: Host) -> str:
 def delegated_requests(upgrade: Upgrade) -> List[requests.Request]:
     merged: Dict[str, requests.Request] = {}
     for gate in (gate for stage in stages_of(upgrade) for gate in stage.gates):
-        requests.merge(merged, {request["key"]: request for request in requests.delegated_requests(gate)})
-    return list(merged.values())
+        for request in requests.delegated_requests(gate):
+            requests.merge(merged.setdefault(_asker(request), {}), request)
+    return [dict(request, key=_key(asker, request)) for asker, request in merged.items()]
+
+
+def _asker(request: requests.Request) -> str:
+    """Hosts that see the registries alike ask them once, for every hop."""
+    return str(request["key"].rpartition("-")[0] if "registry" in request["probes"] else request["key"])
+
+
+def _key(asker: str, request: requests.Request) -> str:
+    return f"{asker}-{fingerprint(request['probes'])}" if "registry" in request["probes"] else asker
 
 
 def from_snapshot(snapshot: Snapshot, settings: Mapping[str, Any], report_dir: Optional[str]) -> Dict[str, Any]:
