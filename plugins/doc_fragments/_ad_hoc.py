@@ -64,6 +64,18 @@ options:
     description:
       - A folder in which each host gets a folder of reports. By default none are written.
     type: path
+  etcd_backup_path:
+    description:
+      - The file, folder or glob where the site keeps its backups of etcd, on a member or a master.
+    type: raw
+  config_backup_path:
+    description:
+      - The file, folder or glob where each master keeps its backups of /etc/origin.
+    type: raw
+  backup_max_age_hours:
+    description:
+      - The age at which those backups are too old. By default 24.
+    type: raw
   baseline:
     description:
       - The folder of an earlier run, to compare with.

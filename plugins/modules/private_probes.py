@@ -34,11 +34,13 @@ answers:
 """
 
 import gc
+import os
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils.host._probe import or_error
 from ..module_utils.runner._index import probe_module
-from ..module_utils.runner._packing import pack, unpack
+from ..module_utils.runner._packing import KEY, from_halves, pack, unpack
 from ..module_utils.runner._runner import run_probes
 
 
@@ -49,7 +51,8 @@ def main():
     module = AnsibleModule({"request": {"type": "str", "required": True}}, supports_check_mode=True, no_log=True)
     request = unpack(module.params["request"])
     probes = dict((name, probe_module(name)) for name in request["probes"])
-    answers = run_probes(probes, request["probes"], request["seconds"], request["variables"])
+    variables = from_halves(request["variables"], os.environ.pop(KEY)) if request["variables"] else {}
+    answers = or_error(run_probes, probes, request["probes"], request["seconds"], variables)
     module.exit_json(changed=False, answers=pack(answers), invocation={})
 
 

@@ -8,7 +8,8 @@ _REASONS = {
     WARNS: """cluster.default_roles cluster.hosted_images cluster.versions excluders.put_back
         host.clock host.cluster_dns host.docker_storage host.master_environment host.master_settings
         host.node_proxy host.registries_conf host.time_service host.tuned host.writable_files node_name.resolves
-        packages.subscription packages.transactions topology.target""",
+        packages.subscription packages.transactions topology.target cluster.hosted_replicas
+        cluster.local_data cluster.room_for_pods cluster.unmanaged_pods etcd.recent_backup host.config_backup""",
     "It runs after the installer.": """cluster.as_schedulable cluster.ready_again excluders.back_on node_name.as_before
         node_name.no_twin topology.kubelet_restarted topology.none_forgotten topology.others_unchanged
         topology.upgraded""",
@@ -27,6 +28,7 @@ _REASONS = {
     "The lab's smallest disk is far larger than its etcd's data.": "etcd.backup_space",
     "Each of the lab's hosts is a machine of its own.": "inventory.distinct_machines",
     "Ansible itself decides it, and a unit test asks Ansible.": "cluster.batch_size",
+    "No case is recorded. The source shows which tasks parse the files.": "host.yaml_tabs",
     "Each recording starts without Ansible's fact cache.": "fact_cache.controller",
 }
 UNSHOWN = {check: reason for reason, checks in _REASONS.items() for check in checks.split()}

@@ -1,6 +1,7 @@
 """One contract for the package probe, on real dnf and on yum. REAL_YUM_PYTHON names a Python with real yum."""
 
 import json
+import os
 import platform
 import shutil
 import subprocess
@@ -22,6 +23,7 @@ EXCLUDER = "atomic-openshift-excluder"
 OLD = [Rpm(NODE, "3.4.1.44"), Rpm(EXCLUDER, "3.4.1.44")]
 NEW = [Rpm(NODE, "3.5.5.3"), Rpm(NODE, "3.5.5.31"), Rpm(EXCLUDER, "3.5.5.3")]
 SECRET = "hunter2"
+SITE_FILE = "/etc/yum.repos.d/site.repo"
 CLOSED_PORT = "http://127.0.0.1:1/repo"
 
 
@@ -484,7 +486,10 @@ class TestFilesAsPeopleWriteThem:
 
     @pytest.mark.parametrize(
         ("text", "on_dnf"),
-        [("\ufeff[site]\nenabled=0\n", {"site": "disabled"}), (f"[site]\nenabled=0\n{SECRET}\n", {})],
+        [
+            ("\ufeff[site]\nenabled=0\n", {"site": "disabled"}),
+            (f"[site]\nenabled=0\n{SECRET}\n", {SITE_FILE: "skipped_file"}),
+        ],
         ids=["byte-order mark", "stray line"],
     )
     def test_a_repo_file_that_stops_yum_does_not_stop_dnf(self, host, text, on_dnf):
@@ -496,6 +501,21 @@ class TestFilesAsPeopleWriteThem:
             assert answer["error"] == {"kind": "malformed", "message": "yum cannot read /etc/yum.repos.d/site.repo"}
         else:
             assert states(answer) == on_dnf
+
+    def test_a_repo_file_that_is_a_pipe_is_named(self, host):
+        os.mkfifo(host.root / SITE_FILE.lstrip("/"))
+        assert host.probe([NODE])["error"]["message"] == f"{SITE_FILE} is a named pipe, and not a file"
+
+    def test_a_latin_1_byte_that_stops_dnf_is_named(self, host, mirror):
+        host.write(SITE_FILE, f"[new]\nbaseurl={mirror.url('new')}\nname=Caf\xe9\n".encode("latin-1"))
+
+        answer = host.probe([NODE])
+
+        if host.manager == "dnf":
+            assert host.look_up(NODE) is None
+            assert answer["error"]["message"] == f"dnf cannot read {SITE_FILE}, which is not UTF-8"
+        else:
+            assert states(answer) == {"new": "ok"}
 
 
 class Authority:

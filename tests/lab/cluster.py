@@ -19,6 +19,7 @@ class Node:
     ready: bool = True
     unschedulable: bool = False
     annotations: dict[str, str] = field(default_factory=dict)
+    taints: list[str] = field(default_factory=list)  # Keys, with the effect NoSchedule.
 
     def manifest(self):
         addresses = [{"type": "InternalIP", "address": address} for address in self.addresses]
@@ -26,9 +27,13 @@ class Node:
             "apiVersion": "v1",
             "kind": "Node",
             "metadata": {"name": self.name, "labels": self.labels, "annotations": self.annotations},
-            "spec": {"unschedulable": self.unschedulable},
+            "spec": {
+                "unschedulable": self.unschedulable,
+                "taints": [{"key": key, "effect": "NoSchedule"} for key in self.taints],
+            },
             "status": {
                 "addresses": [*addresses, {"type": "Hostname", "address": self.name}],
+                "allocatable": {"cpu": "8", "memory": "32Gi", "pods": "250"},
                 "conditions": [{"type": "Ready", "status": str(self.ready)}],
                 "nodeInfo": {"kubeletVersion": self.kubelet_version, "machineID": self.machine_id, "systemUUID": ""},
             },

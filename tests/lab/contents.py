@@ -20,6 +20,7 @@ _PRIVATE_SUFFIXES = (".fact", ".key", ".kubeconfig", ".pem", ".kube/config")
 class File:
     content: object
     mode: int = 0o644
+    hours_old: float = 0
 
 
 @dataclass
@@ -65,7 +66,7 @@ def rendered(path, entry):
     if entry is None or isinstance(entry, Symlink | Directory):
         return entry
     if isinstance(entry, File):
-        return File(_as_bytes(path, entry.content), entry.mode)
+        return File(_as_bytes(path, entry.content), entry.mode, entry.hours_old)
     return File(_as_bytes(path, entry), 0o600 if path.endswith(_PRIVATE_SUFFIXES) else 0o644)
 
 

@@ -8,6 +8,7 @@ import tempfile
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL
 from unittest.mock import patch
 
 from tests.lab import api_server, rpms, shortcuts
@@ -106,6 +107,23 @@ class LiveCluster:
         return self._sandbox.run(command, variables, cwd or self.inventory.parent)
 
     @contextmanager
+    def in_background(self, command, controller=DEFAULT_CONTROLLER, pipelining=True):
+        """Start a command as a terminal would. Yields a function that signals its processes: INT is Ctrl-C."""
+        pid_file = self.folder / "background.pid"
+        start = ["env", "--default-signal=INT", "setsid", "sh", "-c", f'echo $$ > {pid_file}; exec "$@"', "sh"]
+        variables = environment(controller, self.home, self.inventory, pipelining)
+        process = self._sandbox.spawn(start + command, variables, stdout=DEVNULL, stderr=DEVNULL)
+        try:
+            yield lambda signal: self._sandbox.run(f"kill -{signal} -- -$(cat {pid_file})").checked()
+        finally:
+            self._sandbox.run(f"kill -KILL -- -$(cat {pid_file})")
+            process.wait()
+
+    def drop_connections(self):
+        """Close every ssh connection that the controller holds open."""
+        self._sandbox.run(f'for each in {self.home}/.ansible/cp/*; do ssh -O exit -S "$each" host; done').checked()
+
+    @contextmanager
     def as_controller(self):
         """Let an Ansible inside this process, such as pytest-ansible's, reach the hosts."""
         variables = environment(DEFAULT_CONTROLLER, self.home, self.inventory, pipelining=True)
@@ -121,6 +139,9 @@ class LiveCluster:
         disk = self.folder / "disks" / self.cluster.host(name).id
         used = shutil.disk_usage(self._sandbox.path(disk)).used
         self._sandbox.run(["mount", "-o", f"remount,size={used + free_mb * 10**6}", disk]).checked()
+
+    def root_of(self, name):
+        return self._machine(name).namespaces.path("/")
 
     def file_hashes(self, name):
         return self._machine(name).file_hashes()

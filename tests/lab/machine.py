@@ -6,6 +6,7 @@ import os
 import signal
 import stat
 import subprocess
+import time
 
 from tests.lab.addresses import GATEWAY, NETWORK
 from tests.lab.contents import Directory, Symlink
@@ -102,6 +103,8 @@ def _write(path, entry):
     else:
         path.write_bytes(entry.content)
         path.chmod(entry.mode)
+        if entry.hours_old:
+            os.utime(path, (time.time() - entry.hours_old * 3600,) * 2)
 
 
 def _fingerprint(path):

@@ -167,13 +167,13 @@ def client_authorization(user: str, client: str) -> Manifest:
 def deployment_config(name: str, image: str, namespace: str = "default") -> Manifest:
     labels = {"deploymentconfig": name}
     spec = {
-        "replicas": 1,
+        "replicas": 2,
         "selector": labels,
         "strategy": {"type": "Rolling"},
         "triggers": [{"type": "ConfigChange"}],
         "template": _pod_template(name, image, labels),
     }
-    status = {"latestVersion": 1, "replicas": 1, "availableReplicas": 1, "readyReplicas": 1}
+    status = {"latestVersion": 1, "replicas": 2, "availableReplicas": 2, "readyReplicas": 2}
     return manifest("DeploymentConfig", name, namespace, spec=spec, status=status)
 
 

@@ -6,14 +6,43 @@ from base64 import b64encode
 from tests.lab.oc_standin import VOLUMES
 
 
-def pod(name, host, labels, namespace="shop", ready=True, phase="Running"):
+def pod(name, host, labels, namespace="shop", ready=True, phase="Running", owner="ReplicationController"):
+    owners = [{"apiVersion": "v1", "kind": owner, "name": name, "uid": name, "controller": True}] if owner else []
     return {
         "apiVersion": "v1",
         "kind": "Pod",
-        "metadata": {"name": name, "namespace": namespace, "labels": labels},
+        "metadata": {"name": name, "namespace": namespace, "labels": labels, "ownerReferences": owners},
         "spec": {"nodeName": host.node.name, "containers": [{"name": "main", "image": "none"}]},
         "status": {"phase": phase, "conditions": [{"type": "Ready", "status": str(ready)}]},
     }
+
+
+def application_pod(name, host, labels=None, memory=None, selector=None, empty_dir=None, **options):
+    manifest = pod(name, host, labels or {}, **options)
+    spec = manifest["spec"]
+    spec["nodeSelector"] = selector or {}
+    spec["volumes"] = [] if empty_dir is None else [{"name": "data", "emptyDir": empty_dir}]
+    spec["containers"][0]["resources"] = {"requests": {"memory": memory} if memory else {}}
+    return manifest
+
+
+def hosted_pod(deployment, host):
+    """Of the router or the registry."""
+    return pod(f"{deployment}-{host.id}", host, {"deploymentconfig": deployment}, "default")
+
+
+def platform_pods(cluster):
+    """Those of every cluster that a careless check would take for unmanaged, or for holders of local data."""
+    master, node = cluster.group("masters")[0], cluster.group("nodes")[-1]
+    master.node.labels["console"] = "true"
+    static = application_pod("master-api", master, namespace="kube-system", owner=None)
+    static["metadata"]["annotations"] = {"kubernetes.io/config.mirror": "0"}
+    return [
+        static,
+        application_pod("webconsole", master, namespace="openshift-web-console", selector={"console": "true"}),
+        application_pod("prometheus-k8s-0", node, namespace="openshift-monitoring", owner="StatefulSet", empty_dir={}),
+        application_pod("agent", node, namespace="site", owner="DaemonSet", empty_dir={}),
+    ]
 
 
 def budgeted_pod(name, host, allowed=0, healthy=1):
@@ -35,7 +64,9 @@ def budgeted_pod(name, host, allowed=0, healthy=1):
 
 def glusterfs_pod(host, volumes=None, name="storage", namespace="glusterfs", ready=True):
     """`volumes` gives each volume's state, one of oc_standin.HEAL_INFO or "stopped"."""
-    manifest = pod(f"glusterfs-{name}-{host.id}", host, {"glusterfs": f"{name}-pod"}, namespace, ready)
+    manifest = pod(
+        f"glusterfs-{name}-{host.id}", host, {"glusterfs": f"{name}-pod"}, namespace, ready, owner="DaemonSet"
+    )
     manifest["metadata"]["annotations"] = {VOLUMES: json.dumps({"heketidbstorage": "healed"} | (volumes or {}))}
     return manifest
 

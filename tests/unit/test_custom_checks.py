@@ -11,12 +11,16 @@ import pytest
 import yaml
 
 from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.rules.custom import _lookups as lookups
 from plugins.plugin_utils.rules.custom import _view as view
 from plugins.plugin_utils.rules.custom._jmespath import LENT_PACKAGE
+from tests.lab import recorded
 from tests.lab.cluster import Repository
+from tests.lab.contents import File
 from tests.lab.healthy import healthy
 from tests.lab.paths import CHECKOUT
 from tests.lab.rpms import Rpm
+from tests.lab.workloads import pod
 from tests.simulation.manual import examples, page
 from tests.simulation.snapshot import simulate
 from tests.simulation.stored import replayed, store
@@ -30,6 +34,9 @@ def orderly():
     cluster.host("master1").install(Rpm("site-backup-agent", "1.0"))
     cluster.repositories["epel"] = Repository([])
     cluster.vars["preflight_site_ticket"] = "CHG-7"
+    cluster.host("master1").files["/var/backups/cmdb/export.csv"] = File("a,b", hours_old=2)
+    for host in cluster.hosts:
+        host.files["/usr/bin/systemctl"] = recorded.systemctl(stopped=["puppet"])
     return cluster
 
 
@@ -44,7 +51,7 @@ def verdict(*rules, cluster=None, **settings):
 def test_the_examples_pass_on_an_orderly_cluster():
     report = verdict(*EXAMPLES)
     assert problems(report) == set()
-    assert len({row["check"] for row in report["results"] if row["check"].startswith("custom.")}) == 5
+    assert len({row["check"] for row in report["results"] if row["check"].startswith("custom.")}) == 8
 
 
 @pytest.mark.parametrize(
@@ -65,7 +72,12 @@ def test_each_example_finds_its_fault(fault, finding):
 
 def test_the_manual_lists_every_field():
     table = page("custom-checks.md").partition("## What an assertion sees")[2]
-    assert set(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)) == set(view.fields_of_a_host(["a"]))
+    assert set(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)) == {
+        *view.OF_THE_CLUSTER,
+        *view.OF_A_HOST,
+        *lookups.OF_THE_CLUSTER,
+        *lookups.OF_A_HOST,
+    }
 
 
 @pytest.mark.parametrize(
@@ -83,6 +95,18 @@ def test_the_manual_lists_every_field():
 def test_what_a_host_shows(assertion):
     report = verdict(rule(assertion, hosts="node1*", packages="docker, origin"))
     assert result(report, "custom.mine", "node1")["status"] == "pass"
+
+
+def test_the_examples_see_an_old_file_a_running_service_and_a_pod():
+    cluster = orderly()
+    cluster.host("master1").files["/var/backups/cmdb/export.csv"].hours_old = 25
+    cluster.host("node2").files["/usr/bin/systemctl"] = recorded.systemctl()
+    cluster.api_objects.append(pod("run", cluster.host("node1"), {"tier": "batch"}, "billing"))
+    assert problems(verdict(*EXAMPLES, cluster=cluster)) == {
+        ("fail", "custom.fresh_inventory_export", "master1"),
+        ("fail", "custom.no_puppet", "node2"),
+        ("fail", "custom.no_batch_jobs", None),
+    }
 
 
 def test_a_failure_carries_its_evidence_and_its_commands_and_can_be_waived():
@@ -111,7 +135,7 @@ def test_anything_but_true_or_false_is_unknown(assertion):
 
 
 def test_phases_and_limits_apply():
-    assert problems(verdict(rule("`false`", phases="after_nodes"))) == set()
+    assert "custom.mine" not in verdict(rule("`false`", phases="after_nodes"))["checks"]
     assert problems(verdict(rule("`false`"), limit=["node2"])) == {("fail", "custom.mine", "node2")}
 
 
@@ -125,6 +149,13 @@ def test_phases_and_limits_apply():
         (rule("hostnme != 'x'"), "reads hostnme, which is not a field here. Did you mean hostname?"),
         (rule('distribution == "rhel"'), "Text goes in 'single quotes'"),
         (rule("packages.docker"), "List the rpms"),
+        (rule("files.a"), "List the files"),
+        (rule("files", files="etc/a"), "Give an absolute path"),
+        (rule("services", services="--all"), "not the name of a systemd unit"),
+        (rule("objects", objects=["pods"]), "must be a dictionary"),
+        (rule("objects", objects={"a": {"kind": "--raw"}}), "need one kind"),
+        (rule("objects", objects={"a": {"kind": "pods", "namespaces": "a"}}), "Did you mean namespace?"),
+        (rule("objects", objects={"a": {"kind": "pods", "selector": {"a": "b"}}}), "selector as text"),
         ({"id": "mine", "assert": "atomic", "message": "x"}, "give the check hosts"),
         (rule("atomic", hosts="infra"), "custom.mine names infra, which is no host or group"),
         (rule("atomic", severity="error"), "Give fail or warn"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from plugins.plugin_utils.use_cases._allowed_variables import admit
+from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
 from tests.lab.healthy import add_host, healthy
 from tests.lab.installation import ADMIN_KUBECONFIG
 from tests.simulation.snapshot import simulate
@@ -37,4 +37,5 @@ def test_the_api_is_read_from_a_master_that_answers():
 
 def test_variables_are_admitted_by_name_and_without_credentials():
     variables = {"site_password": "p", "rhsub_pass": "p", "openshift_hostname": "https://u:p@h/x?token=p"}
-    assert admit(variables) == {"openshift_hostname": "https://h/x", "rhsub_pass": True}
+    admitted = admit_inventory({"hosts": {"host": {"variables": variables}}}, None)["hosts"]["host"]["variables"]
+    assert admitted == {"openshift_hostname": "https://h/x", "rhsub_pass": True}

@@ -7,7 +7,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..host._types import TypedDict
-from .reads import _budgets, _components, _glusterfs, _nodes, _policy, _stored
+from .reads import _budgets, _components, _counts, _glusterfs, _nodes, _policy, _stored, _workloads
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .reads._nodes import Node  # noqa: F401
     from .reads._policy import Binding  # noqa: F401
     from .reads._stored import Refused  # noqa: F401
+    from .reads._workloads import Workloads  # noqa: F401
 
 Api = TypedDict(
     "Api",
@@ -50,10 +51,12 @@ Api = TypedDict(
         "node_labels": "NotRequired[dict[str, list[str]] | Failure]",
         "nodes": "list[Node]",
         "nodes_by_selector": "NotRequired[dict[str, list[str] | Failure] | Failure]",
+        "object_counts": "NotRequired[dict[str, int | Failure] | Failure]",
         "pet_sets": "NotRequired[list[str] | Failure]",
         "projects": "NotRequired[dict[str, str | None] | Failure]",
         "registry_certificate": "NotRequired[RegistryCertificate | None | Failure]",
         "unmigratable_objects": "NotRequired[dict[str, Refused] | Failure]",
+        "workloads": "NotRequired[Workloads | Failure]",
     },
 )
 READS = {
@@ -73,8 +76,10 @@ READS = {
     "node_labels": _nodes.node_labels,
     "nodes": _nodes.nodes,
     "nodes_by_selector": _nodes.nodes_by_selector,
+    "object_counts": _counts.object_counts,
     "pet_sets": _stored.pet_sets,
     "projects": _components.projects,
     "registry_certificate": _components.registry_certificate,
     "unmigratable_objects": _stored.unmigratable_objects,
+    "workloads": _workloads.workloads,
 }  # type: dict[str, Callable[[Any, Any], Any]]

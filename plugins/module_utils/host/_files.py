@@ -26,8 +26,11 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 64
+CONFIG_FILES = ("master/master-config.yaml", "node/node-config.yaml")
 
-_ASSIGNMENT = re.compile(r"""^\s*(?:export\s+)?(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(.*?))\s*(?:\s\#.*)?$""")
+_ASSIGNMENT = re.compile(r"(?:export\s+)?(\w+)\s*=(.*)")
+_QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)')(?:\s+#.*)?$""")
+_COMMENT = re.compile(r"\s#")
 
 
 def config_base():
@@ -79,10 +82,14 @@ def read_assignments(path):
     text = read_text(path)
     if text is None:
         return None
-    matches = (_ASSIGNMENT.match(line) for line in text.splitlines())
-    return dict(
-        (match.group(1), match.group(2) or match.group(3) or match.group(4) or "") for match in matches if match
-    )
+    matches = (_ASSIGNMENT.match(line.strip()) for line in text.splitlines())
+    return dict((match.group(1), _assigned(match.group(2))) for match in matches if match)
+
+
+def _assigned(text):
+    # type: (str) -> str
+    quoted = _QUOTED.match(text.lstrip())
+    return (quoted.group(1) or quoted.group(2) or "") if quoted else _COMMENT.split(text)[0].strip()
 
 
 def too_deep(path):
@@ -106,7 +113,10 @@ def read_yaml(path):
     # type: (str) -> dict[str, Any] | None
     """Read a YAML mapping, such as master-config.yaml or a kubeconfig."""
     text = read_text(path)
-    return None if text is None else parse_yaml(text, path)
+    if text is None:
+        return None
+    # OpenShift takes such tabs. The check host.yaml_tabs judges them.
+    return parse_yaml(without_ending_tabs(text) if path.endswith(CONFIG_FILES) else text, path)
 
 
 def parse_yaml(text, path):
@@ -117,15 +127,24 @@ def parse_yaml(text, path):
         document = yaml.safe_load(text)
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        raise ProbeError(
-            "malformed", "%s is not valid YAML%s" % (path, " at line %d" % (mark.line + 1) if mark else "")
-        )
+        if mark and text.startswith("\t", mark.index):
+            raise ProbeError("malformed", "%s has a tab in line %d" % (path, mark.line + 1))
+        where = " at line %d" % (mark.line + 1) if mark else ""
+        raise ProbeError("malformed", "%s is not valid YAML%s" % (path, where))
     except RuntimeError:  # Python 2.7 has no RecursionError.
         raise too_deep(path)
     if not isinstance(document, dict):
         raise ProbeError("malformed", "%s is empty or is not a YAML mapping" % path)
     refuse_deep_nesting(document, path)
     return document
+
+
+def without_ending_tabs(text):
+    # type: (str) -> str
+    """Those at the end of a line, or before its comment."""
+    if "\t" not in text:
+        return text
+    return "\n".join(line.replace("\t#", " #").rstrip() for line in text.split("\n"))
 
 
 def dig(document, *keys):

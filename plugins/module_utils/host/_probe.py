@@ -8,8 +8,9 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import re
 import time
+
+from ._logins import without_logins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,15 +20,6 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
     P = ParamSpec("P")
-
-_URL_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
-_URL_QUERY = re.compile(r"(://[^\s?]*)\?\S*")
-
-
-def without_credentials(text):
-    # type: (str) -> str
-    """Drop the user, password and query string from every URL in the text."""
-    return _URL_QUERY.sub(r"\1", _URL_CREDENTIALS.sub("", text))
 
 
 class ProbeError(Exception):
@@ -41,7 +33,7 @@ class ProbeError(Exception):
 
     def as_data(self):
         # type: () -> Failure
-        return {"error": {"kind": self.kind, "message": without_credentials(self.message)}}
+        return {"error": {"kind": self.kind, "message": without_logins(self.message)}}
 
 
 def or_error(read, *arguments, **options):

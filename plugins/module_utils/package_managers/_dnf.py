@@ -10,7 +10,15 @@ import logging
 import os
 import shutil
 
-from ._package_manager import DownloadError, PackageManager, plugins_other_than, refused, unreadable_rpmdb, without
+from ._package_manager import (
+    DownloadError,
+    PackageManager,
+    plugins_other_than,
+    refuse_pipe,
+    refused,
+    unreadable_rpmdb,
+    without,
+)
 
 try:
     import dnf
@@ -58,13 +66,36 @@ class Dnf(PackageManager):
         ]
         conf.cachedir = conf.persistdir = conf.logdir = os.path.join(scratch, "dnf")
         conf.zchunk = conf.fastestmirror = False
-        self._base.read_all_repos()
+        self._read_repos()
         # Not fill_sack(): that downloads file lists and advisories, and stops at the first repository that fails.
         self._sack = self._base._sack = dnf.sack._build_sack(self._base)
         try:
             self._sack.load_system_repo(build_cache=False)
         except (EnvironmentError, hawkey.Exception):
             raise unreadable_rpmdb("dnf")
+
+    def _read_repos(self):
+        # type: () -> None
+        """As read_all_repos, which passes over a file that it cannot parse with no more than a line in its log."""
+        self.skipped_files = []
+        reader = dnf.conf.read.RepoReader(self._conf, None)
+        repos_in = reader._get_repos
+
+        def repos_in_or_skip(path):
+            # type: (str) -> Iterator[Any]
+            refuse_pipe(path)
+            try:
+                for repo in repos_in(path):
+                    yield repo
+            except dnf.exceptions.ConfigError:
+                self.skipped_files.append(path)
+            except (TypeError, UnicodeError):  # dnf itself stops at such a file.
+                raise refused("dnf", "%s, which is not UTF-8" % path)
+
+        reader._get_repos = repos_in_or_skip
+        for repo in reader:
+            if repo.id not in self._base.repos:
+                self._base.repos.add(repo)
 
     def repos(self):
         # type: () -> list[Any]

@@ -10,6 +10,7 @@ __metaclass__ = type
 
 import glob
 import os
+import stat
 
 from ..host._probe import ProbeError
 
@@ -29,6 +30,7 @@ class PackageManager:
     host_folders = []  # type: list[str]  # Where the host's own runs keep their state and their cache.
     plugin_folders = []  # type: list[str]  # Empty where plugins are switched off.
     plugin_settings_folders = []  # type: list[str]
+    skipped_files = []  # type: list[str]  # The .repo files that it cannot parse, and goes on without.
 
     def repos(self):
         # type: () -> list[Any]
@@ -135,6 +137,13 @@ def refused(manager, what):
     # type: (str, str) -> ProbeError
     """The library's own message would quote the line that it stumbled on."""
     return ProbeError("malformed", "%s cannot read %s" % (manager, what))
+
+
+def refuse_pipe(path):
+    # type: (str) -> None
+    """The package manager would wait for ever."""
+    if os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode):
+        raise ProbeError("malformed", "%s is a named pipe, and not a file" % path)
 
 
 def unreadable_rpmdb(manager):

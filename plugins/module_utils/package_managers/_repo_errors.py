@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import os
 import re
 
 from ..host._commands import find_tool, run
@@ -28,15 +29,18 @@ class Cause:
         return {"kind": self.kind, "message": self.message}
 
 
-UNREADABLE_METADATA = Cause("bad_metadata", "its metadata is damaged, or is not that of a repository")
+_FULL_BELOW_BYTES = 2**20
+_UNREADABLE_METADATA = Cause("bad_metadata", "its metadata is damaged, or is not that of a repository")
 SLOW = Cause("slow", "its package list was still arriving when the time was up")
 NOT_CACHED = Cause("not_cached", "the checks load no such plugin, and the host's cache has no package list")
 _EXPIRED = Cause("expired_entitlement", "its client certificate has expired")
 
 _STATUS = r"(?:HTTPS? Error|Status code:|code|response) "
 _CURL = r"curl(?:#| error \()"
+NO_ROOM = Cause("no_room", "/var/tmp is full", r"insufficient space|no space left|disk is full|" + _CURL + r"23\b")
 # The first that fits is reported.
 _CAUSES = [
+    NO_ROOM,
     Cause("forbidden", "the server refuses access (HTTP 403)", _STATUS + "403", may_be_entitlement=True),
     Cause("forbidden", "the server wants a valid login (HTTP 401)", _STATUS + "401", may_be_entitlement=True),
     Cause("forbidden", "the proxy wants a valid login (HTTP 407)", _STATUS + "407"),
@@ -51,7 +55,6 @@ _CAUSES = [
     Cause("unreachable", "the server closed the connection", _CURL + r"(18|52|55|56)\b", may_be_entitlement=True),
     Cause("unreachable", "the name of the server or proxy does not resolve", _CURL + r"[56]\b"),
     Cause("unreachable", "the server or proxy cannot be reached", _CURL),
-    Cause("unreachable", "there is no room to download its metadata", r"insufficient space|no space left"),
     Cause("not_found", "it has no usable baseurl or mirror", r"valid baseurl|no (usable )?urls?\b"),
 ]
 
@@ -60,11 +63,18 @@ def diagnose(failure, client_certificate, context):
     # type: (str, str | None, Context) -> Error
     words = re.sub(r"\w+://\S+", "", failure)
     fitting = (cause for cause in _CAUSES if re.search(cause.symptom, words, re.IGNORECASE))
-    cause = next(fitting, UNREADABLE_METADATA)
+    cause = next(fitting, None) or unreadable(context)
     # Servers turn an expired certificate away with a 403, a TLS alert or by hanging up, so ask the certificate.
     if cause.may_be_entitlement and client_certificate and _has_expired(client_certificate, context):
         cause = _EXPIRED
     return cause.as_data()
+
+
+def unreadable(context):
+    # type: (Context) -> Cause
+    """A package list that could not be written whole looks like a damaged one."""
+    disk = os.statvfs(context.scratch)
+    return NO_ROOM if disk.f_bfree * disk.f_frsize < _FULL_BELOW_BYTES else _UNREADABLE_METADATA
 
 
 def _has_expired(certificate, context):

@@ -11,7 +11,7 @@ import time
 from ..host._files import as_bytes
 from ..host._types import TypedDict
 from ._downloads import OUT_OF_TIME, download_all
-from ._repo_errors import NOT_CACHED, SLOW, UNREADABLE_METADATA, diagnose
+from ._repo_errors import NOT_CACHED, SLOW, diagnose, unreadable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,11 +64,24 @@ def load_repos(manager, plugins, added, context):
             repo.disable()
     for repo in enabled:
         if repo.enabled and not manager.load(repo):
-            notes[repo.id]["error"] = UNREADABLE_METADATA.as_data()
+            notes[repo.id]["error"] = unreadable(context).as_data()
             repo.disable()
         if notes[repo.id]["error"]:
             notes[repo.id]["state"] = "failed"
-    return [notes[repo.id] for repo in manager.repos()]
+    return [notes[repo.id] for repo in manager.repos()] + [_skipped(path) for path in manager.skipped_files]
+
+
+def _skipped(path):
+    # type: (str) -> Repository
+    """The file stands for the repositories that it was meant to define."""
+    return {
+        "id": path,
+        "state": "failed",
+        "added": False,
+        "skip_if_unavailable": True,
+        "file": path,
+        "error": {"kind": "skipped_file", "message": "it has a stray line, or a value that dnf refuses"},
+    }
 
 
 def _describe(repo, added):

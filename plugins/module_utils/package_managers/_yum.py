@@ -12,7 +12,15 @@ import os
 import shutil
 
 from ..host._probe import ProbeError
-from ._package_manager import DownloadError, PackageManager, plugins_other_than, refused, unreadable_rpmdb, without
+from ._package_manager import (
+    DownloadError,
+    PackageManager,
+    plugins_other_than,
+    refuse_pipe,
+    refused,
+    unreadable_rpmdb,
+    without,
+)
 
 try:
     import yum
@@ -190,6 +198,7 @@ class Yum(PackageManager):
 
         def read_or_name_file(path, *arguments, **keywords):
             # type: (str, *Any, **Any) -> None
+            refuse_pipe(path)
             try:
                 read_file(path, *arguments, **keywords)
             except yum.Errors.ConfigError:

@@ -13,7 +13,8 @@ import ssl
 from ..config._etcd_conf import CONFIG, read_etcd_conf
 from ..host._files import as_bytes, dig, dig_text, read_text
 from ..host._http import get as http_get
-from ..host._probe import ProbeError, or_error, without_credentials
+from ..host._logins import without_logins
+from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 from ..host._x509 import alternative_names
 
@@ -81,14 +82,14 @@ def server_names():
 def own_url(settings):
     # type: (dict[str, str]) -> str
     urls = settings.get("ETCD_ADVERTISE_CLIENT_URLS") or "http://localhost:2379"
-    return without_credentials(min(url.strip() for url in urls.split(",")))  # The one that etcd lists first.
+    return without_logins(min(url.strip() for url in urls.split(",")))  # The one that etcd lists first.
 
 
 def _members(client, own):
     # type: (_Client, str) -> list[EtcdPeer]
     members = []  # type: list[EtcdPeer]
     for entry in dig(client.get(own, "/v2/members"), "members") or []:
-        url = without_credentials(dig_text(entry, "clientURLs", 0) or "")  # One that has never started has none.
+        url = without_logins(dig_text(entry, "clientURLs", 0) or "")  # One that has never started has none.
         healthy = url == own or (bool(url) and or_error(client.is_healthy, url) is True)
         members.append({"name": dig_text(entry, "name"), "url": url, "healthy": healthy})
     return sorted(members, key=lambda each: each["url"])

@@ -14,7 +14,7 @@ import stat
 from ..config._facts import PATH
 from ..host._files import dig, dig_text, nearest_existing, read_bytes, refuse_deep_nesting, too_deep
 from ..host._ini import ini_sections
-from ..host._probe import without_credentials
+from ..host._logins import without_logins
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
@@ -85,7 +85,7 @@ def describe(content, executable=False, writable=True):
         "broken_roles": sorted(
             role if _ROLE_NAME.match(role) else "?" for role, keys in document.items() if not isinstance(keys, dict)
         ),
-        "cached": dict((key, without_credentials(value)[:300]) for key, value in values.items() if value),
+        "cached": dict((key, without_logins(value)[:300]) for key, value in values.items() if value),
         "filled": ["master." + key for key in _COUNTED if master.get(key)],
         "secret_lengths": dict((key, _lengths(dig(master, key))) for key in _SESSION_SECRETS if key in master),
         "executable": executable,

@@ -13,7 +13,7 @@ from ..config._master_environment import old_environment, variables
 from ..config._master_files import key_files, read_master_config, scheduler
 from ..config._pod_files import links
 from ..host._files import config_base, dig, dig_text, read_assignments, read_text
-from ..host._probe import or_error, without_credentials
+from ..host._probe import or_error
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
@@ -61,7 +61,7 @@ def probe(request, context):
     urls = dig(config, "etcdClientInfo", "urls")
     answer = {
         "embedded_etcd_directory": dig_text(config, "etcdConfig", "storageDirectory"),
-        "etcd_urls": [without_credentials(dig_text(url) or "") for url in urls] if isinstance(urls, list) else [],
+        "etcd_urls": [dig_text(url) or "" for url in urls] if isinstance(urls, list) else [],
         "storage_backend": dig_text(config, "kubernetesMasterConfig", "apiServerArguments", "storage-backend", 0),
         "bind_address": dig_text(config, "servingInfo", "bindAddress"),
         "cluster_network": dig_text(config, "networkConfig", "clusterNetworkCIDR")
@@ -101,7 +101,7 @@ def _service_options(service):
     for prefix in ("origin", "atomic-openshift"):
         settings = read_assignments("/etc/sysconfig/%s-master-%s" % (prefix, service))
         if settings is not None:
-            return dict(re.findall(r"--(listen|loglevel)=(\S+)", without_credentials(settings.get("OPTIONS", ""))))
+            return dict(re.findall(r"--(listen|loglevel)=(\S+)", settings.get("OPTIONS", "")))
     return {}
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         _etcd_backup,
         _etcd_member,
         _fact_file,
+        _file_ages,
         _local_images,
         _master_access,
         _master_config,
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
         _services,
         _subscribed_repos,
         _system,
+        _yaml_tabs,
     )
 
 

@@ -9,20 +9,19 @@ import json
 import locale
 import os
 import select
-import shutil
 import signal
-import tempfile
 import time
 
+from ..host._logins import without_logins
 from ..host._probe import Context, ProbeError
+from ._scratch import SIGNALS, Interruption, scratch_folders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType  # noqa: F401
     from typing import Any, Mapping  # noqa: F401
 
-# /tmp is often a small tmpfs, and repository metadata is large.
-_SCRATCH_PARENT = "/var/tmp"
+_SECONDS_BETWEEN_LOOKS = 0.2
 _SECONDS_TO_TIDY_UP = 1.0
 
 
@@ -30,17 +29,15 @@ def run_probes(probes, requests, seconds, variables):
     # type: (Mapping[str, ModuleType], dict[str, Any], float, dict[str, Any]) -> dict[str, Any]
     """Return each requested probe's answer, or its error, and how long it took."""
     started = time.time()
-    scratch = tempfile.mkdtemp(prefix="preflight.", dir=_SCRATCH_PARENT)
     children = {}
-    try:
-        for name, request in requests.items():
-            context = Context(os.path.join(scratch, name), started + seconds, variables)
-            os.mkdir(context.scratch)
-            children[name] = _Child(name, probes[name], request, context)
-        _collect(list(children.values()), started + seconds)
-    finally:
-        _end(list(children.values()))
-        shutil.rmtree(scratch, ignore_errors=True)
+    with Interruption() as interruption, scratch_folders(requests) as scratch:
+        try:
+            for name, request in requests.items():
+                context = Context(os.path.join(scratch, name), started + seconds, variables)
+                children[name] = _Child(name, probes[name], request, context)
+            _collect(list(children.values()), started + seconds, interruption)
+        finally:
+            _end(list(children.values()))
     answers = dict((name, child.answer(name)) for name, child in children.items())
     answers["seconds"] = dict(
         (name, round((child.done_at or time.time()) - started, 2)) for name, child in children.items()
@@ -48,10 +45,14 @@ def run_probes(probes, requests, seconds, variables):
     return answers
 
 
-def _collect(children, deadline):
-    # type: (list[_Child], float) -> None
-    while children and time.time() < deadline:
-        for child in select.select(children, [], [], max(0, deadline - time.time()))[0]:
+def _collect(children, deadline, interruption):
+    # type: (list[_Child], float, Interruption) -> None
+    while children and time.time() < deadline and not interruption.has_come():
+        try:
+            ready = select.select(children, [], [], max(0, min(deadline - time.time(), _SECONDS_BETWEEN_LOOKS)))[0]
+        except select.error:  # On Python 2.7 a signal ends the wait.
+            continue
+        for child in ready:
             child.receive()
         children = [child for child in children if child.done_at is None]
 
@@ -137,7 +138,8 @@ class _Child:
 def _detach(context, last_signal):
     # type: (Context, int) -> None
     os.setsid()
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    for number in SIGNALS:
+        signal.signal(number, signal.SIG_DFL)
     # yum and the C library translate their errors, which are recognized by their English words.
     os.environ.update(LC_ALL="C", LANGUAGE="C")
     locale.setlocale(locale.LC_ALL, "C")
@@ -145,7 +147,7 @@ def _detach(context, last_signal):
     null = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(null, descriptor)
-    # The group ends itself even if the connection drops and takes the parent along.
+    # The group ends itself even if the parent is killed.
     signal.signal(signal.SIGALRM, lambda *_ignored: os.killpg(0, last_signal))
     signal.alarm(int(context.seconds_left() + _SECONDS_TO_TIDY_UP) + 2)
 
@@ -153,7 +155,7 @@ def _detach(context, last_signal):
 def _answer_of(name, module, request, context):
     # type: (str, ModuleType, dict[str, Any], Context) -> str
     try:
-        return json.dumps(module.probe(request, context))
+        return json.dumps(without_logins(module.probe(request, context)))
     except ProbeError as error:
         return json.dumps(error.as_data())
     except Exception as error:

@@ -9,7 +9,9 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import contextlib
+import posixpath
 
+from ansible import constants
 from ansible.plugins.action import display
 
 TYPE_CHECKING = False
@@ -68,8 +70,44 @@ def strategy_of(task):
 
 def forget_remote_tmp(connection):
     # type: (Any) -> None
-    """After a timeout, Ansible would connect again to remove its temporary folder, and hang again."""
+    """Ansible would use the folder for the next module, and connect again to remove it, even to a host that hangs."""
     connection._shell.tmpdir = None
+
+
+@contextlib.contextmanager
+def remote_tmp_removed_by_the_host(connection):
+    # type: (Any) -> Iterator[None]
+    """Ansible removes a module's folder with a later command, which never comes after Ctrl-C or a lost connection."""
+    shell = connection._shell
+    original = shell.build_module_command
+
+    def build(env_string, shebang, cmd, *arguments, **options):
+        # type: (str, str, str, *Any, **Any) -> Any
+        command = original(env_string, shebang, cmd, *arguments, **options)
+        folder = (getattr(shell, "tmpdir", None) or posixpath.dirname(cmd.strip())).rstrip("/")  # It came with 2.5.
+        if constants.DEFAULT_KEEP_REMOTE_FILES or not posixpath.basename(folder).startswith("ansible-tmp-"):
+            return command
+        # The module unpacks itself into TMPDIR. In a subshell, the traps do not keep a hang-up from reaching it.
+        traps = "trap 'rm -rf \"$TMPDIR\"' EXIT; trap exit HUP INT TERM PIPE"
+        return "( export TMPDIR='%s'; %s; %s )" % (folder.replace("'", "'\\''"), traps, command)
+
+    shell.build_module_command = build
+    try:
+        yield
+    finally:
+        del shell.build_module_command
+
+
+@contextlib.contextmanager
+def module_environment(task, variables):
+    # type: (Any, dict[str, str]) -> Iterator[None]
+    """An action has no argument for the environment of the module that it runs."""
+    original = task.environment
+    task.environment = (original if isinstance(original, list) else [original or {}]) + [variables]
+    try:
+        yield
+    finally:
+        task.environment = original
 
 
 def read_through_vault(loader, path):

@@ -11,8 +11,8 @@ import time
 from ansible.errors import AnsibleConnectionFailure
 
 from ...module_utils.host._probe import ProbeError
-from ...module_utils.runner._packing import pack, unpack
-from ._ansible_internals import forget_remote_tmp
+from ...module_utils.runner._packing import KEY, in_halves, pack, unpack
+from ._ansible_internals import forget_remote_tmp, module_environment, remote_tmp_removed_by_the_host
 from ._plain import plain
 from ._scope import Unreadable
 from ._time_limit import OutOfTime, time_limit
@@ -53,9 +53,12 @@ def run_probes(action, task_vars, request, scope, seconds):
         except ProbeError as error:
             answers[probe] = error.as_data()
     for_probes = seconds - min(seconds * _CONNECTING[0], _CONNECTING[1])
-    arguments = {"request": pack({"probes": probes, "variables": variables, "seconds": for_probes})}
+    # Without pipelining the arguments are in a file on the host, where an interrupted upload would leave them.
+    half, key = in_halves(variables) if variables else (None, None)
+    arguments = {"request": pack({"probes": probes, "variables": half, "seconds": for_probes})}
     try:
-        answers.update(unpack(_run_module(action, task_vars, MODULE, arguments, seconds, "answers")))
+        with module_environment(action._task, {KEY: key} if key else {}):
+            answers.update(unpack(_run_module(action, task_vars, MODULE, arguments, seconds, "answers")))
     except ProbeError as error:
         answers = dict(error.as_data())
     answers["visit"] = {"started": round(started, 2), "ended": round(time.time(), 2)}
@@ -83,7 +86,7 @@ def _variables(names, scope):
 def _run_module(action, task_vars, module, arguments, seconds, key):
     # type: (Any, dict[str, Any], str, dict[str, Any], float, str) -> Any
     try:
-        with time_limit(seconds):
+        with time_limit(seconds), remote_tmp_removed_by_the_host(action._connection):
             result = action._execute_module(module_name=module, module_args=arguments, task_vars=task_vars)
     except OutOfTime:
         forget_remote_tmp(action._connection)
@@ -97,6 +100,7 @@ def _run_module(action, task_vars, module, arguments, seconds, key):
         raise _failure("%s" % error)
     if result.get("failed") or key not in result:
         raise _failure("\n".join("%s" % result.get(part, "") for part in ("msg", "module_stdout", "module_stderr")))
+    forget_remote_tmp(action._connection)
     return result[key]
 
 

@@ -7,8 +7,8 @@ from typing import Any, Callable, Dict, Iterable, Optional
 
 from ..basics._finding import Undecided
 from ..model import _scope as scope
+from ..model._new_version import new_version
 from ..model._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade
-from ..model.packages._new_version import new_version
 from ..releases._versions import dotted
 from ..snapshot._host_table import packed
 from ._catalogue import READS

@@ -7,10 +7,10 @@ from ..basics._finding import Undecided
 from ..basics._phases import BEFORE_UPGRADE
 from ..releases._versions import dotted
 from . import _scope as scope
+from ._new_version import new_version
 from ._restarts import may_restart, reboots, restarts
 from ._upgrade import Host, Upgrade
 from .nodes import _drains as drains
-from .packages._new_version import new_version
 
 
 def change_summary(upgrade: Upgrade) -> Optional[Dict[str, Any]]:

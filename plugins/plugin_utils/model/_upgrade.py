@@ -31,6 +31,11 @@ _API_FIXES = {
     "bad_kubeconfig": "Restore admin.kubeconfig from another master or a backup.",
     "missing_tool": "Install the OpenShift client on the masters.",
 }
+# For one read of an API that has answered others.
+_READ_FIXES = {
+    "bad_request": "Correct the label selector, in openshift_upgrade_nodes_label or on the object that has it.",
+    "timeout": "Raise preflight_timeout: a large cluster takes longer to list.",
+}
 
 
 class Host:
@@ -235,7 +240,11 @@ class Upgrade:
         error = error_of(answers) or error_of(answers["api"])
         if error is None and read not in known(answers["api"]):
             raise not_in_snapshot("the API's " + read.replace("_", " "), cluster_wide=True)
-        error = error or error_of(known(answers["api"])[read])
+        refusal = None if error else error_of(known(answers["api"])[read])
+        if refusal and refusal["kind"] in _READ_FIXES:
+            summary = f"The API is up, but its {read.replace('_', ' ')} could not be read: {refusal['message']}"
+            raise cannot_tell(summary, _READ_FIXES[refusal["kind"]], cluster_wide=True)
+        error = error or refusal
         if error is None:
             return known(answers["api"])[read]
         if error_of(answers) and all(master.access_error for master in self.hosts("masters")):

@@ -33,3 +33,5 @@ SETTINGS_WITH_ANY_PATH: Dict[str, Builds] = {
     "auditConfig.policyConfiguration": Builds("3.10.106-3.10", "3.11.73-"),
     "kubernetesMasterConfig.apiServerArguments.etcd-servers-overrides": Builds("3.10.113-3.10", "3.11.84-"),
 }
+
+EDITS_NODE_CONFIG = Builds("3.3.9-3.4.29", "3.6.7-3.10")

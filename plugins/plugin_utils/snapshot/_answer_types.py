@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ...module_utils.api.reads._nodes import Node
     from ...module_utils.api.reads._policy import Binding
     from ...module_utils.api.reads._stored import Refused
+    from ...module_utils.api.reads._workloads import Workloads
     from ...module_utils.config._identity_providers import Providers
     from ...module_utils.config._master_environment import MasterVariables
     from ...module_utils.config._master_files import KeyFiles, Scheduler
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from ...module_utils.probes._etcd_backup import EtcdBackup
     from ...module_utils.probes._etcd_member import EtcdMember
     from ...module_utils.probes._fact_file import FactFile
+    from ...module_utils.probes._file_ages import FileAge
     from ...module_utils.probes._local_images import LocalImages
     from ...module_utils.probes._master_access import MasterAccess
     from ...module_utils.probes._master_config import MasterConfig
@@ -48,6 +50,7 @@ if TYPE_CHECKING:
         "etcd_backup",
         "etcd_member",
         "fact_file",
+        "file_ages",
         "local_images",
         "master_access",
         "master_config",
@@ -63,6 +66,7 @@ if TYPE_CHECKING:
         "services",
         "subscribed_repos",
         "system",
+        "yaml_tabs",
     ]
     ReadName = Literal[
         "aggregated_apis",
@@ -81,10 +85,12 @@ if TYPE_CHECKING:
         "node_labels",
         "nodes",
         "nodes_by_selector",
+        "object_counts",
         "pet_sets",
         "projects",
         "registry_certificate",
         "unmigratable_objects",
+        "workloads",
     ]
     MasterReadName = Literal[
         "identity_providers", "key_files", "links", "remembered", "scheduler", "settings", "variables"
@@ -108,6 +114,7 @@ if TYPE_CHECKING:
         etcd_backup: EtcdBackup | Failure
         etcd_member: EtcdMember | Failure
         fact_file: FactFile | Failure
+        file_ages: dict[str, FileAge | Failure] | Failure
         local_images: LocalImages | Failure
         master_access: MasterAccess | Failure
         master_config: MasterConfig | Failure
@@ -123,6 +130,7 @@ if TYPE_CHECKING:
         services: dict[str, str] | Failure
         subscribed_repos: SubscribedRepos | Failure
         system: System | Failure
+        yaml_tabs: dict[str, list[int]] | Failure
 
     class _OfProbe(Protocol):
         @overload
@@ -141,6 +149,8 @@ if TYPE_CHECKING:
         def __call__(self, name: Literal["etcd_member"]) -> EtcdMember: ...
         @overload
         def __call__(self, name: Literal["fact_file"]) -> FactFile: ...
+        @overload
+        def __call__(self, name: Literal["file_ages"]) -> dict[str, FileAge | Failure]: ...
         @overload
         def __call__(self, name: Literal["local_images"]) -> LocalImages: ...
         @overload
@@ -171,6 +181,8 @@ if TYPE_CHECKING:
         def __call__(self, name: Literal["subscribed_repos"]) -> SubscribedRepos: ...
         @overload
         def __call__(self, name: Literal["system"]) -> System: ...
+        @overload
+        def __call__(self, name: Literal["yaml_tabs"]) -> dict[str, list[int]]: ...
 
     class _OfRead(Protocol):
         @overload
@@ -206,6 +218,8 @@ if TYPE_CHECKING:
         @overload
         def __call__(self, name: Literal["nodes_by_selector"]) -> dict[str, list[str] | Failure]: ...
         @overload
+        def __call__(self, name: Literal["object_counts"]) -> dict[str, int | Failure]: ...
+        @overload
         def __call__(self, name: Literal["pet_sets"]) -> list[str]: ...
         @overload
         def __call__(self, name: Literal["projects"]) -> dict[str, str | None]: ...
@@ -213,6 +227,8 @@ if TYPE_CHECKING:
         def __call__(self, name: Literal["registry_certificate"]) -> RegistryCertificate | None: ...
         @overload
         def __call__(self, name: Literal["unmigratable_objects"]) -> dict[str, Refused]: ...
+        @overload
+        def __call__(self, name: Literal["workloads"]) -> Workloads: ...
 
     class _OfMasterRead(Protocol):
         @overload

@@ -16,13 +16,16 @@ from ._variables import Variables, is_true
 
 OPTIONS = (
     "ansible_version",
+    "backup_max_age_hours",
     "baseline",
     "checks",
     "cluster_name",
+    "config_backup_path",
     "custom_checks",
     "digest_key",
     "disable_repos",
     "enable_repos",
+    "etcd_backup_path",
     "installer_dir",
     "installer_version",
     "phase",

@@ -15,6 +15,14 @@ TOPIC = Topic(
             "The node phase lifts the excluders of a master or a node that it then skips, and leaves them off.",
             checks=["topology.master_in_node_phase", "excluders.put_back"],
         ),
+        Entry(
+            "A drain leaves pods Pending, or takes away the last pod of the router or the registry.",
+            checks=["cluster.room_for_pods", "cluster.hosted_replicas"],
+        ),
+        Entry(
+            "The upgrade cannot be taken back without a backup of etcd and of `/etc/origin`.",
+            checks=["etcd.recent_backup", "host.config_backup"],
+        ),
         Entry("Enterprise skips a release.", checks=["packages.upgrade_path"]),
         Entry("Hosts with different repositories get different builds.", checks=["packages.same_version"]),
         Entry("An interrupted yum has left a package in two versions.", checks=["packages.transactions"]),
@@ -285,7 +293,7 @@ TOPIC = Topic(
         ),
         Entry(
             "The drain deletes pods that have no controller, and the contents of `emptyDir` volumes.",
-            reason=no_check_yet("Such pods could be listed. `cluster.drain` looks only at disruption budgets."),
+            checks=["cluster.unmanaged_pods", "cluster.local_data"],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Drain Node for Kubelet upgrade"],
                 "playbooks/openshift-master/private/upgrade.yml": ["Drain Node for Kubelet upgrade"],

@@ -20,7 +20,13 @@ TOPIC = Topic(
         ),
         Entry(
             "master-config.yaml is missing, or is not valid YAML.",
-            checks=["certificates.readable", "host.master_paths", "etcd.storage_backend", "cluster.master_api"],
+            checks=[
+                "certificates.readable",
+                "host.master_paths",
+                "host.yaml_tabs",
+                "etcd.storage_backend",
+                "cluster.master_api",
+            ],
             messages=[r"file not found: /etc/origin/master/master-config\.yaml"],
             at_task="Problem with loading yaml|while (scanning|parsing)",
             tasks={

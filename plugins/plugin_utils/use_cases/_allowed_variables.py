@@ -5,7 +5,7 @@ import functools
 import re
 from typing import Any, Callable, Dict, Iterable, Mapping, Optional
 
-from ...module_utils.host._probe import without_credentials
+from ...module_utils.host._logins import without_logins, without_named_secrets
 from ..inventory_files._origins import listing_in, origins_of
 from ..judge._catalogue import READS
 from ..judge._waivers import DISABLE_CHECK
@@ -39,8 +39,6 @@ def admit_inventory(inventory: Mapping[str, Any], installer_dir: Optional[str]) 
         for obstacle in entry.get("obstacles", {}).values():
             if obstacle["kind"] == "undefined" and obstacle["what"] and installer_sets(installer_dir, obstacle["what"]):
                 obstacle["kind"] = "later"
-        for file in entry.get("files", {}).values():
-            file["path"] = without_credentials(file["path"])
     admitted = dict(inventory, hosts=hosts)
     context = admitted.pop("context", None)
     if context and context["sources"]:
@@ -48,7 +46,8 @@ def admit_inventory(inventory: Mapping[str, Any], installer_dir: Optional[str]) 
             name for entry in hosts.values() for part in ("variables", "obstacles") for name in entry.get(part, ())
         }
         admitted["origins"] = origins_of(context, hosts, names.union(map(listing_in, NEW_GROUPS)))
-    return admitted
+    stripped: Dict[str, Any] = without_logins(admitted)
+    return stripped
 
 
 def admit(variables: Mapping[str, Any]) -> Dict[str, Any]:
@@ -60,13 +59,5 @@ def admit(variables: Mapping[str, Any]) -> Dict[str, Any]:
 def _form_of(name: str) -> Optional[Callable[[Any], Any]]:
     digest = next((digest for pattern, digest in _DIGESTS.items() if re.fullmatch(pattern, name)), None)
     if digest or re.match(_READ, name):
-        return digest or _without_credentials
+        return digest or functools.partial(without_named_secrets, name)
     return (lambda value: True) if re.match(_NOTED, name) else None
-
-
-def _without_credentials(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_credentials(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_without_credentials(item) for item in value]
-    return without_credentials(value) if isinstance(value, str) else value

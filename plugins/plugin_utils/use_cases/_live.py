@@ -4,6 +4,7 @@
 import time
 from typing import Any, Dict, List, Mapping, Optional, Sequence
 
+from ...module_utils.host._logins import without_logins
 from ..basics._finding import PASS, SKIPPED
 from ..basics._version import VERSION
 from ..judge._report import judge
@@ -71,18 +72,19 @@ def plan(
         left_out = sorted(set(inventory["hosts"]).difference(in_play))
         controller = dict(controller, play={"left_out": left_out, "skips_localhost": skips_localhost})
     installer = find_installer(settings.get("installer_dir"))
+    stored = {name: value for name, value in settings.items() if name not in LOCATIONS}
     snapshot: Dict[str, Any] = {
         "schema": SCHEMA,
         "taken_at": time.strftime(TIME_FORMAT, time.gmtime()),
         "ad_hoc": ad_hoc,
-        "settings": {name: value for name, value in settings.items() if name not in LOCATIONS},
-        "controller": dict(controller, installer=installer, checks_version=VERSION),
+        "settings": without_logins(stored, keep_queries=True),
+        "controller": without_logins(dict(controller, installer=installer, checks_version=VERSION)),
         "inventory": allowed_variables.admit_inventory(inventory, installer["dir"]),
         "hosts": {},
         "cluster": {},
     }
     snapshot = planning.opened(snapshot) if settings.get("phase") == planning.PLAN else snapshot
-    snapshot["settings"] = with_host_settings(snapshot, by_host)
+    snapshot["settings"] = with_host_settings(snapshot, without_logins(by_host, keep_queries=True))
     if digests:
         snapshot["inventory"]["digests"] = keyed(digests, settings.get("digest_key"))
     upgrade = upgrade_of(snapshot)

@@ -5,6 +5,7 @@ import glob
 import os
 from typing import Any, Dict, List, Mapping, Sequence
 
+from ...module_utils.host._logins import without_logins
 from ..basics._errors import BadInput
 from ..judge import _catalogue as catalogue
 from ..model._upgrade import Upgrade, upgrade_of
@@ -60,7 +61,7 @@ def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> D
     """The same observations under other settings, without the answers that no longer hold."""
     refuse_unknown_options(settings)
     changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
-    changed = dict(snapshot, settings=dict(snapshot["settings"], **changes))
+    changed = dict(snapshot, settings=without_logins(dict(snapshot["settings"], **changes), keep_queries=True))
     before, after = upgrade_of(snapshot), upgrade_of(changed)
     hosts = {
         name: {probe: answer for probe, answer in answers.items() if probe != "packages"}

@@ -64,6 +64,18 @@ argument_specs:
         description:
           - The folder for the reports and the snapshot. By default a new one under C(~/.ansible/preflight).
         type: path
+      preflight_etcd_backup_path:
+        description:
+          - The file, folder or glob where the site keeps its backups of etcd, on a member or a master.
+        type: raw
+      preflight_config_backup_path:
+        description:
+          - The file, folder or glob where each master keeps its backups of /etc/origin.
+        type: raw
+      preflight_backup_max_age_hours:
+        description:
+          - The age at which those backups are too old. By default 24.
+        type: raw
       preflight_baseline:
         description:
           - The folder of an earlier run, to compare with.

@@ -53,6 +53,11 @@ class _Client:
         return [item for item in self._objects if _is_in(item, path)]
 
     def text(self, arguments):
+        if arguments[0] == "get":
+            options = dict(each.partition("=")[::2] for each in arguments[2:])
+            scope = f"/namespaces/{options['--namespace']}" if "--namespace" in options else ""
+            items = self.items(f"{scope}/{arguments[1]}", options.get("--selector"))
+            return "".join(f"{arguments[1]}/{item['metadata']['name']}\n" for item in items)
         answer = oc_standin.answer(arguments, self._stored, DEFAULT_SCCS) if self._has_openshift_3 else None
         if answer is None and arguments[0] == "exec":
             raise ProbeError("unreachable", "error dialing backend: the lab has no kubelet")

@@ -3,7 +3,7 @@
 import pytest
 
 from plugins.module_utils.host._files import MAX_BYTES, read_assignments, read_yaml
-from plugins.module_utils.host._probe import ProbeError, without_credentials
+from plugins.module_utils.host._probe import ProbeError
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def test_yaml(saved, text):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("a: hunter2\n\tb: c", "is not valid YAML at line 2"),
+        ("a: hunter2\n\tb: c", "has a tab in line 2"),
         ("a: !!python/object:os.system hunter2", "is not valid YAML"),
         ("", "is empty"),
         ("hunter2", "not a YAML mapping"),
@@ -56,6 +56,9 @@ def test_a_refusal_names_the_file_and_quotes_none_of_it(saved, text, words):
     assert "hunter2" not in error.value.message
 
 
-@pytest.mark.parametrize("url", ["https://u:p@h/r", "https://u:p@ss@h/r", "https://h/r?token=p"])
-def test_urls_lose_their_credentials(url):
-    assert without_credentials(f"see {url} now") == "see https://h/r now"
+def test_a_value_with_many_blanks_is_read(saved):
+    blanks = " " * 500_000
+    assert read_assignments(saved(f'A=x{blanks}y{blanks}# z\nB="x"{blanks}y\n{blanks}C{blanks}\n')) == {
+        "A": f"x{blanks}y",
+        "B": f'"x"{blanks}y',
+    }

@@ -137,3 +137,15 @@ REWRITES_REGISTRIES_CONF:
   edges:
   - starts between 3.11.145-1 and 3.11.146-1, by 8eb81ec184
   digest: 4dc6bebd
+
+EDITS_NODE_CONFIG:
+  trace:
+  - playbooks/**/upgrades/$release/node_config_upgrade.yml has modify_yaml
+  or:
+  - 'roles/openshift_node{_upgrade/tasks/main,/tasks/upgrade,/tasks/upgrade/config_changes}.yml has yedit:\s+src: .*node/node-config\.yaml'
+  edges:
+  - starts between 3.3.8-1 and 3.3.9-1, by cf84520dc0
+  - ends between 3.4.29-1 and 3.4.30-1, by 2e7c6376fe
+  - starts between 3.6.6-1 and 3.6.7-1, by daf9d723a7
+  - ends between 3.11.0-0.1.0 and 3.11.0-0.5.0, by fda1df13d9
+  digest: fa9e1c29

@@ -91,6 +91,14 @@ def digest_of_logins(logins: Any) -> Digest:
     return {"complete": complete}
 
 
+def digest_of_named_certificates(entries: Any) -> Any:
+    """Only the paths: sites add keys of their own, such as a passphrase."""
+    if not isinstance(entries, list):
+        return bool(entries)
+    paths = ("certfile", "keyfile", "cafile")
+    return [{key: each[key] for key in paths if key in each} if isinstance(each, dict) else {} for each in entries]
+
+
 def digest_of_names(value: Any) -> List[str]:
     return sorted(map(str, value)) if isinstance(value, dict) else []
 

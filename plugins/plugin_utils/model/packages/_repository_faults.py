@@ -26,6 +26,8 @@ _FAULTS = {
     ),
     "timeout": _Fault("does not answer", "Repair the repository or its proxy, or disable it."),
     "tls": _Fault("fails its TLS handshake", "Correct the repository's sslcacert, sslclientcert and sslclientkey."),
+    "no_room": _Fault("cannot be downloaded, because /var/tmp is full", "Free some space in /var/tmp."),
+    "skipped_file": _Fault("is a file that dnf cannot parse, and skips", "Correct the file, and save it as UTF-8."),
     "slow": _Fault(
         "answers, but its package list takes too long to download",
         "Fill the host's own cache with `{refresh}` and run again, or raise preflight_timeout.",

@@ -10,16 +10,17 @@ from typing import Any, Dict, List, Mapping, Sequence
 from ...basics._errors import BadInput
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, passed, skipped
 from ...basics._phases import BEFORE_UPGRADE, PHASES, Phase
-from ...model._api import api_nodes
 from ...model._upgrade import GROUPS, NEW_GROUPS, Host
 from ...model.inventory._patterns import hosts_named
 from ...snapshot._settings import Settings, entries, nearest, words
 from .._check import Check, Concern
+from . import _lookups as lookups
 from . import _view as view
 from ._jmespath import EVERYTHING, Expression, ExpressionError
 
+_LOOKUPS = (*lookups.OF_A_HOST, *lookups.OF_THE_CLUSTER)
 _REQUIRED = ("id", "assert", "message")
-_OPTIONAL = ("hosts", "severity", "remedy", "commands", "disrupts", "packages", "phases")
+_OPTIONAL = ("hosts", "severity", "remedy", "commands", "disrupts", "phases", *_LOOKUPS)
 _LONGEST_VALUE = 200
 
 Fields = Mapping[str, view.Field[Any]]
@@ -52,25 +53,31 @@ def _check(check_id: str, entry: Mapping[str, Any]) -> Check:
         concerns=_concern(check_id, entry["hosts"]) if "hosts" in entry else None,
         phases=_phases(check_id, entry),
         probes=[probe for field in fields.values() for probe in field.probes],
-        delegated=[api_nodes] if any(field.needs_api for field in fields.values()) else [],
+        delegated=[read for field in fields.values() for read in field.delegated],
         any_host=True,  # The site has said which hosts matter.
     )
 
 
 def _fields(check_id: str, entry: Mapping[str, Any], expression: Expression) -> Fields:
     """Those that the assertion reads. JMESPath would take a misspelt one for null, and might pass."""
-    of_a_host = view.fields_of_a_host(words("custom_checks: packages", entry.get("packages")))
-    offered: Fields = of_a_host if "hosts" in entry else view.OF_THE_CLUSTER
+    of_the_cluster = dict(view.OF_THE_CLUSTER, **_looked_up(check_id, entry, lookups.OF_THE_CLUSTER))
+    of_a_host = {name: view.through_a_host(field) for name, field in of_the_cluster.items()}
+    of_a_host.update(view.OF_A_HOST, **_looked_up(check_id, entry, lookups.OF_A_HOST))
+    offered: Fields = of_a_host if "hosts" in entry else of_the_cluster
     # A bare null is a field to JMESPath too, and by that accident means what it says.
     for name in sorted(expression.fields - set(offered) - {EVERYTHING, "null"}):
-        if name == view.PACKAGES and name not in of_a_host:
-            hint = " List the rpms to look up under packages."
+        if name in _LOOKUPS and name not in of_a_host:
+            hint = f" List the {'rpms' if name == 'packages' else name} to look up under {name}."
         elif name in of_a_host:
             hint = " It is a host's field, so give the check hosts."
         else:
             hint = nearest(name, offered) + " Text goes in 'single quotes', and true or a number in `backticks`."
         raise BadInput(f"The assertion of {check_id} reads {name}, which is not a field here.{hint}")
     return {name: field for name, field in offered.items() if expression.fields & {name, EVERYTHING}}
+
+
+def _looked_up(check_id: str, entry: Mapping[str, Any], kinds: Mapping[str, lookups.Lookup]) -> Fields:
+    return {key: lookup(check_id, entry[key]) for key, lookup in kinds.items() if entry.get(key)}
 
 
 def _failure(check_id: str, entry: Mapping[str, Any]) -> Finding:

@@ -6,18 +6,17 @@ from typing import Any, Callable, Dict, Generic, List, Optional, Sequence, TypeV
 from ....module_utils.api.reads._nodes import Node
 from ...basics._memo import once_each
 from ...model import _scope as scope
+from ...model._api import api_nodes
 from ...model._names import NODE_IDENTITY, identity, node_of
-from ...model._requests import HostProbe
+from ...model._requests import Delegation, HostProbe
 from ...model._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade
 from ...model.packages import _repositories as repos
-from ...model.packages._offers import Spec
 from ...model.packages._repositories import packages_probe
 from ...releases._versions import dotted
 from ...snapshot._answers import known
 from ...snapshot._variables import Variables
 
 SITE_PREFIX = "preflight_site_"
-PACKAGES = "packages"
 
 _REPOSITORIES = packages_probe(lambda host: [])
 _RESOURCES = HostProbe("resources", lambda host: {"paths": []})
@@ -28,11 +27,11 @@ Subject = TypeVar("Subject", Host, Upgrade)
 
 class Field(Generic[Subject]):
     def __init__(
-        self, read: Callable[[Subject], object], probes: Sequence[HostProbe] = (), needs_api: bool = False
+        self, read: Callable[[Subject], object], probes: Sequence[HostProbe] = (), delegated: Sequence[Delegation] = ()
     ) -> None:
         self.read: Callable[[Subject], object] = read
         self.probes = probes
-        self.needs_api = needs_api
+        self.delegated = delegated
 
 
 def _site(variables: Variables) -> Dict[str, Any]:
@@ -66,18 +65,6 @@ def _repositories(host: Host) -> List[str]:
     return [repo["id"] for repo in repos.raw_offers(host).answer["repos"] if repo["state"] != "disabled"]
 
 
-def packages_field(names: Sequence[str]) -> Field[Host]:
-    def read(host: Host) -> Dict[str, Any]:
-        found, packages = repos.offers(host, *names), {}
-        for name in names:
-            installed = [build.version for build in found.builds(Spec(name)) if build.repo is None]
-            available = [build.version for build in found.seen_by_query(Spec(name))]
-            packages[name] = {"installed": installed[-1] if installed else None, "available": available}
-        return packages
-
-    return Field(read, [packages_probe(lambda host: names)])
-
-
 OF_THE_CLUSTER: Dict[str, Field[Upgrade]] = {
     "phase": Field(lambda upgrade: upgrade.phase),
     "target": Field(lambda upgrade: dotted(upgrade.target)),
@@ -85,7 +72,7 @@ OF_THE_CLUSTER: Dict[str, Field[Upgrade]] = {
     "deployment_type": Field(lambda upgrade: upgrade.deployment_type),
     "taken_at": Field(lambda upgrade: upgrade.snapshot["taken_at"]),
     "inventory": Field(_inventory),
-    "nodes": Field(_nodes, needs_api=True),
+    "nodes": Field(_nodes, delegated=[api_nodes]),
     "site": Field(lambda upgrade: _site(upgrade.variables)),
 }
 OF_A_HOST: Dict[str, Field[Host]] = {
@@ -103,17 +90,12 @@ OF_A_HOST: Dict[str, Field[Host]] = {
     "hostname": Field(lambda host: identity(host)["hostname"], [NODE_IDENTITY]),
     "fqdn": Field(lambda host: identity(host)["fqdn"], [NODE_IDENTITY]),
     "address": Field(lambda host: identity(host)["default_address"], [NODE_IDENTITY]),
-    "node": Field(lambda host: _node(node_of(host)), [NODE_IDENTITY], needs_api=True),
+    "node": Field(lambda host: _node(node_of(host)), [NODE_IDENTITY], delegated=[api_nodes]),
     "repositories": Field(_repositories, [_REPOSITORIES]),
     "excludes": Field(lambda host: repos.raw_offers(host).answer["excludes"], [_REPOSITORIES]),
 }
 
 
-def fields_of_a_host(packages: Sequence[str]) -> Dict[str, Field[Host]]:
+def through_a_host(field: Field[Upgrade]) -> Field[Host]:
     """A host sees the cluster's fields too."""
-    fields = {name: _through_a_host(field) for name, field in OF_THE_CLUSTER.items()}
-    return dict(fields, **OF_A_HOST, **({PACKAGES: packages_field(packages)} if packages else {}))
-
-
-def _through_a_host(field: Field[Upgrade]) -> Field[Host]:
-    return Field(lambda host: field.read(host.upgrade), field.probes, field.needs_api)
+    return Field(lambda host: field.read(host.upgrade), field.probes, field.delegated)

@@ -2,7 +2,6 @@
 """Whether each host has the target's images, or can get them."""
 
 import collections
-import re
 from shlex import quote
 from typing import Any, Dict, Iterable, Iterator, List, Optional, Tuple
 
@@ -22,19 +21,6 @@ from ...releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
 from ...snapshot._answers import error_of, if_known, not_in_snapshot
 from .._check import Reads, host_check, in_groups
 
-
-def _without_login(proxy: Any) -> str:
-    """A proxy is often written without a scheme, and its password may hold any character."""
-    return str(proxy).rpartition("@")[2]
-
-
-def _with_login_masked(name: Any) -> Any:
-    """docker refuses a name with a login in it, and so the masked name must not pass for a valid one either."""
-    if isinstance(name, list):
-        return [_with_login_masked(each) for each in name]
-    return re.sub(r"(?s)^.*@(?!sha256:)", "LOGIN@", name) if isinstance(name, str) else name
-
-
 READS = Reads(
     values=[
         "oreg_test_login|r_etcd_upgrade_version",
@@ -42,15 +28,13 @@ READS = Reads(
         "osm_use_cockpit|openshift_hosted_manage_registry_console",
         "openshift_cockpit_deployer_(basename|version)",
         component_images.SWITCHES,
+        component_images.VARIABLES,
+        "openshift_https?_proxy",
+        "oreg_url(_master)?|openshift_docker_(additional|blocked|insecure)_registries",
+        "os[mn]_image|osn_ovs_image|openshift_cli_image|(osm_)?etcd_image",
+        "openshift_cockpit_deployer_(image|prefix)",
     ],
     presence=images.LOGIN + (images.MORE_LOGINS,),
-    digests={
-        "openshift_https?_proxy": _without_login,
-        "oreg_url(_master)?|openshift_docker_(additional|blocked|insecure)_registries": _with_login_masked,
-        "os[mn]_image|osn_ovs_image|openshift_cli_image|(osm_)?etcd_image": _with_login_masked,
-        "openshift_cockpit_deployer_(image|prefix)": _with_login_masked,
-        component_images.VARIABLES: _with_login_masked,
-    },
 )
 
 _UPSTREAM_CHECK = "docker_image_availability"

@@ -20,6 +20,7 @@ from ...model.inventory._digests import (
     SESSION_SECRETS,
     STRUCTURED,
     digest_of_logins,
+    digest_of_named_certificates,
 )
 from ...model.inventory._htpasswd import MANAGE_HTPASSWD
 from ...model.inventory._refusals import (
@@ -58,12 +59,12 @@ READS = Reads(
     values=[
         "openshift_(metrics|logging|service_catalog)_image_prefix",
         "openshift_docker_insecure_registries",
-        "openshift_master_(ca_certificate|named_certificates)",
+        "openshift_master_ca_certificate",
         "openshift_named_certificate_omit_cafile",
         "oreg_url",
     ],
     presence=["oreg_auth_password"],
-    digests={ADDITIONAL_LOGINS: digest_of_logins},
+    digests={ADDITIONAL_LOGINS: digest_of_logins, _NAMED: digest_of_named_certificates},
 )
 
 

@@ -15,11 +15,11 @@ from ...model._upgrade import WRONG_DEPLOYMENT_TYPE, Host, Upgrade
 from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
-from ...model.packages._new_version import yums_choice
 from ...model.packages._offers import Lifted, Spec
 from ...model.packages._repositories import packages_probe
 from ...model.packages._target_version import newest_offered, package_suffix, resolved_version
 from ...model.packages._version_variables import PIN, TAG, agree, sound_pin
+from ...model.packages._yums_choice import yums_choice
 from ...releases._packages import (
     EVERY_HOST_MUST_OFFER_THE_VERSION,
     LEAVES_SUBPACKAGES_TO_YUM,

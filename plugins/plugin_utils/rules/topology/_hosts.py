@@ -37,6 +37,10 @@ _ACCESS = {
         "Add `Defaults:<login user> !requiretty` to sudoers, or run the checks and the upgrade without pipelining.",
     ),
     "not_root": ("The checks do not run as root on this host.", "Set ansible_become=true, or log in as root."),
+    "no_scratch": (
+        "The checks cannot make their scratch folder.",
+        "Free some space in /var/tmp, or let root write there.",
+    ),
     "missing_slice": ("No snapshot covers this host.", "Add the snapshot of the slice that holds it."),
 }
 
