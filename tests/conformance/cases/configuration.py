@@ -49,6 +49,11 @@ def kubelet_argument_that_the_group_lacks(cluster):
     cluster.host("node1").files[NODE_CONFIG]["kubeletArguments"]["kube-reserved"] = ["memory=1G"]
 
 
+@case(nodes=[LAST_3_10], check="cluster.node_ready")
+def node_config_emptied(cluster):
+    cluster.host("node1").files[NODE_CONFIG] = ""
+
+
 @case(nodes=[LAST_3_10], check="host.node_group")
 def number_among_the_groups_kubelet_arguments(cluster):
     data = openshift_apis.find(cluster, "ConfigMap", "node-config-compute")["data"]

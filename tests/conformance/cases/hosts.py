@@ -56,6 +56,21 @@ def kubelet_client_certificate_lost(cluster):
     cluster.host("master1").files["/etc/origin/master/master.kubelet-client.crt"] = "not a certificate\n"
 
 
+@case(control_plane=[LAST_3_9], check="certificates.readable")
+def serving_certificate_emptied(cluster):
+    cluster.host("master1").files[_SERVING] = ""
+
+
+@case(nodes=[LAST_3_9], check="certificates.readable")
+def nodes_kubeconfig_lost(cluster):
+    cluster.host("node1").files["/etc/origin/node/system:node:node1.example.com.kubeconfig"] = None
+
+
+@case(nodes=[LAST_3_10], check="certificates.readable")
+def nodes_serving_key_lost(cluster):
+    cluster.host("node1").files["/etc/origin/node/server.key"] = None
+
+
 @case(control_plane=[LAST_3_11], check="certificates.single_authority")
 def chain_in_the_authority(cluster):
     cluster.host("master1").files["/etc/origin/master/ca.crt"] = authority().pem() + authority("other").pem()

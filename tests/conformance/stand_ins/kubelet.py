@@ -6,18 +6,19 @@ from pathlib import Path
 
 import yaml
 
-from . import api, controllers
+from . import api, configuration, controllers
 from .state import FOLDER, Refusal, assignments, lab, minor, openshift_version
 
 _CONFIG = Path("/etc/origin/node/node-config.yaml")
+_BOOTSTRAP_CONFIG = _CONFIG.with_name("bootstrap-node-config.yaml")
 _BROKEN = FOLDER / "kubelet.broken"  # The node was not ready at boot, for a cause that no restart cures.
 _OVERRIDE = Path("/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE")
 
 
 def start():
     release = minor(openshift_version())
-    config = _synced_config() if release >= 10 else None
-    config = config or yaml.load(_CONFIG.read_text(), yaml.CSafeLoader)
+    config = configuration.load(_CONFIG if _CONFIG.exists() or release < 10 else _BOOTSTRAP_CONFIG, "NodeConfig")
+    config = (release >= 10 and _synced_config()) or config
     for name, values in (config.get("kubeletArguments") or {}).items():
         if not isinstance(values, list | None) or not all(isinstance(value, str) for value in values or []):
             raise Refusal(f"kubeletArguments.{name} is not a list of strings")

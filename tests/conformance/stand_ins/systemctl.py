@@ -32,6 +32,10 @@ class Unit:
             from . import kubelet
 
             kubelet.start()
+        elif self.name.startswith(lab()["service"] + "-master"):
+            from . import configuration
+
+            configuration.load("/etc/origin/master/master-config.yaml", "MasterConfig")
         self._stopped.unlink()
 
     def stop(self):
