@@ -66,7 +66,7 @@ def nodes_kubeconfig_lost(cluster):
     cluster.host("node1").files["/etc/origin/node/system:node:node1.example.com.kubeconfig"] = None
 
 
-@case(nodes=[LAST_3_10], check="certificates.readable")
+@case(nodes=[LAST_3_10])
 def nodes_serving_key_lost(cluster):
     cluster.host("node1").files["/etc/origin/node/server.key"] = None
 

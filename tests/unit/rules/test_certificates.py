@@ -153,7 +153,6 @@ def test_the_routers_old_kubeconfig_matters_only_where_the_upgrade_refuses_it(so
         ("master1", f"{MASTER}/serviceaccounts.public.key"),
         ("master1", f"{MASTER}/session-secrets.yaml"),
         ("master1", f"{MASTER}/openshift-master.kubeconfig"),
-        ("node1", "/etc/origin/node/server.key"),
         ("node1", "/etc/origin/node/system:node:node1.example.com.kubeconfig"),
     ],
 )
@@ -163,6 +162,14 @@ def test_a_service_would_not_restart_without_its_file(name, path):
     report = judged(cluster, checks="certificates")
     assert problems(report) == {("fail", "certificates.readable", name)}
     assert f"{path} does not exist" in json.dumps(result(report, "certificates.readable", name))
+
+
+@pytest.mark.parametrize("name", ["server.crt", "server.key"])
+@pytest.mark.parametrize(("step", "status"), [(("3.7", "3.9"), "fail"), (("3.9", "3.10"), "warn")])
+def test_a_node_needs_its_serving_pair_until_it_bootstraps(step, status, name):
+    cluster = healthy(*step)
+    cluster.host("node1").files[f"/etc/origin/node/{name}"] = None
+    assert found(cluster) == {(status, "certificates.readable", "node1")}
 
 
 @pytest.mark.parametrize(("step", "needed"), [(("3.7", "3.9"), False), (("3.10", "3.11"), True)])

@@ -22,6 +22,7 @@ from ...model.masters._certificate_window import DAYS, FATAL, SOON_DAYS, Window,
 from ...model.masters._master_config import MASTER_CONFIG
 from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE, redeploy_playbook
 from ...releases._inventory import Refuses
+from ...releases._node_groups import GIVES_NODES_THEIR_GROUP
 from ...releases._phases import MASTERS_ARE_STATIC_PODS
 from ...releases._versions import dotted
 from ...snapshot._answers import failed, known
@@ -34,6 +35,7 @@ _SERVERS = in_groups("masters", "nodes", "etcd")
 _CERTIFICATES = HostProbe("certificates")
 _DAY = 24 * 60 * 60
 _INSTALLER = "/usr/share/ansible/openshift-ansible/"
+_NODES_PAIR = ("/etc/origin/node/server.crt", "/etc/origin/node/server.key")
 _OF_ETCD = (Source.ETCD, Source.ETCD_OTHER)
 # Redeploying does not renew these.
 _OTHER_REMEDIES = {
@@ -201,9 +203,10 @@ def _unreadable(host: Host) -> Optional[Finding]:
     if not reported:
         return None
     remade = _made_anew(host, faulty)
+    needed = set(faulty) - remade - _given_up(host)
     if crashing:
         status, breaks = FAIL, f'"Check cert expirys on host" crashes, whatever {FATAL} says.'
-    elif any(_stops_a_restart(host, faulty[path]) for path in set(faulty) - remade if faulty[path] in reported):
+    elif any(_stops_a_restart(host, faulty[path]) for path in needed if faulty[path] in reported):
         status, breaks = FAIL, "The service that needs them does not start again after the upgrade restarts it."
     elif remade:
         status, breaks = (
@@ -232,6 +235,11 @@ def _made_anew(host: Host, faulty: Mapping[str, Certificate]) -> Set[str]:
     if host is upgrade.first_master and "service-signer.crt" in gone:
         names += ["service-signer.crt", "service-signer.key"]
     return {gone[name] for name in names if name in gone and upgrade.upgrades_control_plane}
+
+
+def _given_up(host: Host) -> Set[str]:
+    """The node's own serving pair, which the upgrade to 3.10 takes out of its configuration before it starts it."""
+    return set(_NODES_PAIR if host.upgrade.does(GIVES_NODES_THEIR_GROUP) else ())
 
 
 def _crashes_the_check(upgrade: Upgrade, entry: Certificate) -> bool:
