@@ -119,12 +119,26 @@ def read_yaml(path):
     return parse_yaml(without_ending_tabs(text) if path.endswith(CONFIG_FILES) else text, path)
 
 
+def _load_yaml(text, path):
+    # type: (str, str) -> Any
+    """As yaml.safe_load, whose time grows with the square of the open brackets: seconds for a few thousand."""
+
+    class Loader(yaml.SafeLoader):
+        def fetch_flow_collection_start(self, token_class):
+            # type: (Any) -> None
+            if self.flow_level > MAX_DEPTH:
+                raise too_deep(path)
+            yaml.SafeLoader.fetch_flow_collection_start(self, token_class)
+
+    return Loader(text).get_single_data()
+
+
 def parse_yaml(text, path):
     # type: (str, str) -> dict[str, Any]
     if not HAS_YAML:
         raise ProbeError("missing_tool", "%s cannot be read: this host's Python has no PyYAML" % path)
     try:
-        document = yaml.safe_load(text)
+        document = _load_yaml(text, path)
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         if mark and text.startswith("\t", mark.index):

@@ -42,10 +42,11 @@ def test_yaml(saved, text):
         ("", "is empty"),
         ("hunter2", "not a YAML mapping"),
         ("a: " + "[" * 70 + "]" * 70, "nested deeper than the limit of 64"),
+        ("a: " + "[" * 70, "nested deeper than the limit of 64"),  # Refused before the end is looked for.
         ("a: &a [*a]", "nested deeper than the limit of 64"),
         ("#" * (MAX_BYTES + 1), "larger than the limit of 4 MiB"),
     ],
-    ids=["tab", "tag", "empty", "scalar", "deep", "circular", "large"],
+    ids=["tab", "tag", "empty", "scalar", "deep", "unclosed", "circular", "large"],
 )
 def test_a_refusal_names_the_file_and_quotes_none_of_it(saved, text, words):
     path = saved(text)
