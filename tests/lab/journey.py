@@ -39,7 +39,16 @@ def prepare(cluster, hop):
         else:
             del variables[name]
     if any("openshift_node_group.yml" in command for command in hop["commands"]):
-        cluster.api_objects += config_maps(cluster.target)
+        cluster.api_objects += _config_maps(cluster)
+
+
+def _config_maps(cluster):
+    """A proposed group is a stock one with a number."""
+    stock = {each["metadata"]["name"]: each for each in config_maps(cluster.target)}
+    names = [group["name"] for group in cluster.vars.get("openshift_node_groups", ())] or stock
+    return [
+        stock[name.rstrip("-0123456789")] | {"metadata": {"name": name, "namespace": "openshift-node"}} for name in names
+    ]
 
 
 def take_one_way_steps(cluster, hop):

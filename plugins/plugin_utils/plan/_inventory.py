@@ -8,22 +8,20 @@ from ...module_utils.config._node_settings import parts
 from ..basics._finding import Undecided
 from ..basics._memo import once_each
 from ..model._upgrade import Host, Upgrade
+from ..model.inventory._digests import DIGESTS
+from ..model.nodes._proposed_groups import GROUP_NAME, GROUPS, proposal
 from ..model.packages._offers import Spec
 from ..model.packages._repositories import offers
 from ..model.packages._version_variables import PIN, RELEASE, TAG, names_target
-from ..releases._node_groups import GIVES_NODES_THEIR_GROUP, stock_node_groups
+from ..releases._node_groups import stock_node_groups
 from ..releases._versions import dotted, numbers
 from ..snapshot._answers import if_known
 from ._editing import Snapshot, without
 
-GROUP_NAME = "openshift_node_group_name"
-
-_INFRA_LABELS = {"region=infra", "node-role.kubernetes.io/infra=true"}
-
 
 class Edit(NamedTuple):
     variable: str
-    value: Optional[str]  # None removes it.
+    value: Any  # None removes it.
     hosts: Tuple[str, ...]  # Empty: wherever it is set, and else in [OSEv3:vars].
     reason: str
 
@@ -71,45 +69,39 @@ def _newest_build(upgrade: Upgrade) -> Optional[str]:
 
 
 def _node_groups(upgrade: Upgrade) -> Iterator[Edit]:
-    """Among the site's own groups, only the site can choose."""
-    if not upgrade.does(GIVES_NODES_THEIR_GROUP) or upgrade.variables.defines("openshift_node_groups"):
+    """Where none can be proposed, inventory.node_group_name says so."""
+    unnamed = [host.name for host in upgrade.hosts("nodes") if not host.variables.defines(GROUP_NAME)]
+    proposed = proposal(upgrade) if unnamed else None
+    if proposed is None:
         return
-    nodes = upgrade.hosts("nodes")
-    infra = {host.name for host in nodes if _INFRA_LABELS.intersection(_labels(host))} or upgrade.members("masters")
-    by_roles = {tuple(roles): name for name, roles in reversed(list(stock_node_groups(upgrade.build).items()))}
+    if proposed.groups:
+        yield Edit(GROUPS, proposed.groups, (), "These groups keep the labels and the settings that the nodes have.")
     hosts_by_group: Dict[str, List[str]] = {}
-    for host in [host for host in nodes if not host.variables.defines(GROUP_NAME)]:
-        roles = ("master",) * host.is_in("masters") + ("infra",) * (host.name in infra)
-        roles += ("compute",) * (not roles or len(nodes) == 1)
-        hosts_by_group.setdefault(by_roles[roles], []).append(host.name)
+    for name, group in proposed.names.items():
+        if _value(upgrade.host(name), GROUP_NAME) != group:
+            hosts_by_group.setdefault(group, []).append(name)
     for group, names in hosts_by_group.items():
-        yield Edit(GROUP_NAME, group, tuple(names), "Every node needs a node group. This stock one has its role.")
-
-
-def _labels(host: Host) -> List[str]:
-    labels = list(_value(host, "openshift_node_labels") or [])
-    with contextlib.suppress(Undecided):
-        labels += host.answer("node_config")["labels"]
-    return labels
+        yield Edit(GROUP_NAME, group, tuple(names), "Every node needs a node group.")
 
 
 @once_each
 def labels_by_group(upgrade: Upgrade) -> Dict[str, List[str]]:
     """The node groups that the inventory defines, or the stock ones."""
-    if not upgrade.variables.defines("openshift_node_groups"):
+    if not upgrade.variables.defines(GROUPS):
         stock = stock_node_groups(upgrade.build)
         return {name: [f"node-role.kubernetes.io/{role}=true" for role in roles] for name, roles in stock.items()}
-    groups = _value(upgrade.first_master, "openshift_node_groups") or []
+    groups = _value(upgrade.first_master, GROUPS) or []
     return {str(group["name"]): parts(group["labels"]) for group in groups if group.get("name")}
 
 
 def edited(snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
     hosts = dict(snapshot["inventory"]["hosts"])
     for edit in edits:
+        stored = DIGESTS[edit.variable](edit.value) if edit.variable in DIGESTS else edit.value
         for name in edit.hosts or list(hosts):
             entry = hosts[name] = dict(hosts[name])
             for part in {"variables", "unreadable", "obstacles"}.intersection(entry):
                 entry[part] = without(entry[part], edit.variable)
             if edit.value is not None:
-                entry["variables"][edit.variable] = edit.value
+                entry["variables"][edit.variable] = stored
     return dict(snapshot, inventory=dict(snapshot["inventory"], hosts=hosts))

@@ -9,6 +9,7 @@ from ..basics._finding import Undecided
 from ..model._fact_file import is_discarded
 from ..model._names import claimed_name, node_of, override
 from ..model._upgrade import Host, Upgrade, upgrade_of
+from ..model.nodes._proposed_groups import GROUP_NAME
 from ..releases._api import STARTS_FROM_RBAC, UNCORDONS_EVERY_NODE
 from ..releases._hops import REMOVES_ASSET_CONFIG
 from ..releases._inventory import Refuses
@@ -18,7 +19,7 @@ from ..releases._node_names import WRITES_OVERRIDE_FILE
 from ..releases._phases import LABELS_MASTER_NODES, MASTERS_ARE_STATIC_PODS
 from ..snapshot._answers import error_of, failed, if_known
 from ._editing import Answers, Snapshot, change, usable, with_hosts, with_reads, without
-from ._inventory import GROUP_NAME, Edit, edited, labels_by_group
+from ._inventory import Edit, edited, labels_by_group
 
 NodeNames = Union[List[str], Failure]
 
@@ -94,7 +95,10 @@ def _api_afterwards(cluster: Snapshot, gate: Upgrade) -> Snapshot:
     hosts = _hosts_by_node(gate)
     changed: Dict[str, Any] = {"nodes": [_node(node, hosts.get(node["name"])) for node in reads["nodes"]]}
     selectors = if_known(lambda: gate.api("nodes_by_selector"))
-    if selectors:
+    has_groups = all(host.variables.defines(GROUP_NAME) for host in gate.hosts("nodes"))
+    if gate.does(GIVES_NODES_THEIR_GROUP) and not has_groups:
+        dropped.append("nodes_by_selector")  # The groups that the site has yet to choose give the labels.
+    elif selectors:
         labels = {name: _labels_given(host) for name, host in hosts.items()}
         changed["nodes_by_selector"] = {each: _matching(each, names, labels) for each, names in selectors.items()}
     return with_reads(cluster, *dropped, **changed)

@@ -1,15 +1,17 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What the operator does in one hop, in order, with the commands to paste."""
 
-from typing import Any, Callable, Dict, Iterator, List, Mapping, Sequence, Set
+from typing import Any, Callable, Dict, List, Mapping, Sequence, Set
 
 from ..basics._finding import BLOCKING, Fix
 from ..basics._phases import Phase
-from ..basics._steps import RemoveVariable, SetVariable, Step, SwitchRepository
+from ..basics._step_words import in_words
+from ..basics._steps import RemoveVariable, SetVariable, Step
 from ..basics._words import hosts_in_brief, listed
 from ..judge._commands import run_options, shell_line
 from ..judge._remedy import remedy
 from ..model._upgrade import Upgrade
+from ..model.packages._repositories import raw_offers, switch
 from ..releases._hops import SOURCE_URL, TAG, UPGRADES
 from ..releases._versions import Version, dotted, numbers
 from ._inventory import Edit
@@ -107,17 +109,16 @@ def _upgrade(stage: Stage, tools: Tools, phase: Phase) -> Row:
 
 def _switching(stage: Stage) -> List[str]:
     gate, fixes = stage.gates[0], []
-    for name, switch in stage.switches.items():
-        manager = gate.host(name).answer("packages")["manager"]
-        states = [(repo, False) for repo in switch.disable] + [(repo, True) for repo in switch.enable]
-        fixes.append((name, Fix("", steps=[SwitchRepository(repo, state, manager) for repo, state in states])))
+    for name, needed in stage.switches.items():
+        states = [(repo, False) for repo in needed.disable] + [(repo, True) for repo in needed.enable]
+        fixes.append((name, Fix("", steps=[switch(raw_offers(gate.host(name)), *state) for state in states])))
     return list(remedy(gate, fixes)["commands"]) if fixes else []
 
 
 def _about_repositories(stage: Stage) -> str:
     hosts_by_repos: Dict[Sequence[str], List[str]] = {}
-    for name, switch in stage.switches.items():
-        hosts_by_repos.setdefault(switch.lacking, []).append(name)
+    for name, needed in stage.switches.items():
+        hosts_by_repos.setdefault(needed.lacking, []).append(name)
     advice = "The upgrade adds a release's own, unless openshift_enable_origin_repo is false."
     if stage.gates[0].prefix != "origin":
         advice = "Attach the subscription, or publish the content view, and plan again."
@@ -142,9 +143,9 @@ def inventory_edits(stage: Stage, fixes: Sequence[Row]) -> List[Row]:
 
 
 def _as_data(gate: Upgrade, edit: Edit) -> Row:
-    mended = remedy(gate, [(None, Fix("", steps=list(_typed(edit))))])
+    mended = remedy(gate, [(None, Fix("", steps=_typed(edit)))])
     return {
-        "text": f"Remove {edit.variable}." if edit.value is None else f"Set {edit.variable}={edit.value}.",
+        "text": in_words(_typed(edit._replace(hosts=()))[0]) + ".",
         "reason": edit.reason,
         "hosts": list(edit.hosts),
         "lines": mended["inventory"],
@@ -153,10 +154,8 @@ def _as_data(gate: Upgrade, edit: Edit) -> Row:
     }
 
 
-def _typed(edit: Edit) -> Iterator[Step]:
+def _typed(edit: Edit) -> List[Step]:
     if edit.value is None:
-        yield RemoveVariable(edit.variable)
-    elif edit.hosts:
-        yield from (SetVariable(edit.variable, edit.value, host, "nodes") for host in edit.hosts)
-    else:
-        yield SetVariable(edit.variable, edit.value)
+        return [RemoveVariable(edit.variable)]
+    for_hosts: List[Step] = [SetVariable(edit.variable, edit.value, host, "nodes") for host in edit.hosts]
+    return for_hosts or [SetVariable(edit.variable, edit.value)]

@@ -2,7 +2,7 @@
 """The plan as Markdown, to paste into a change request."""
 
 import re
-from typing import Any, Iterable, Iterator, List, Mapping, Sequence
+from typing import Any, Dict, Iterable, Iterator, List, Mapping, Sequence
 
 from ..basics._finding import BLOCKING, WAIVED, WARN
 from ..basics._words import count, host_ranges, hosts_in_brief, listed
@@ -111,6 +111,7 @@ def _steps(hop: Row) -> Blocks:
         yield f"**{number}. {_text(step['title'])}{one_way}.** {_text(step['text'])}".rstrip()
         if step["kind"] == "inventory":
             yield _items(_edit(edit) for edit in hop["inventory"])
+            yield _block("ini", _ini_lines(hop["inventory"]))
         if step["kind"] == "upgrade":
             yield from _changes(hop["changes"][step["phase"]])
         yield _block("sh", step["commands"])
@@ -118,8 +119,17 @@ def _steps(hop: Row) -> Blocks:
 
 def _edit(edit: Row) -> str:
     hosts = f" For {_all_of(edit['hosts'])}." if edit["hosts"] and not edit["check"] else ""
-    lines = [line for line in edit["lines"] if not line.startswith("[")] if edit["check"] else []
-    return f"{edit['text']}{hosts} {edit['reason']}" + (f" Write {listed(lines)}." if lines else "")
+    return f"{edit['text']}{hosts} {edit['reason']}"
+
+
+def _ini_lines(edits: Iterable[Row]) -> List[str]:
+    sections: Dict[str, Dict[str, None]] = {}
+    for edit in edits:
+        for line in edit["lines"]:
+            if line.startswith("["):
+                section = sections.setdefault(line, {})
+            section[line] = None
+    return [line for section in sections.values() for line in section]
 
 
 def _changes(summary: Any) -> Blocks:

@@ -82,7 +82,7 @@ def test_a_pin_follows_the_hops_and_the_sites_own_is_kept_for_its_release():
 def test_a_variable_is_removed_in_the_hop_that_refuses_it_and_causes_nothing_later():
     cluster = at_rest("3.6")
     cluster.host("master1").vars["openshift_schedulable"] = False
-    plan = planned(cluster, checks="inventory.control_plane,cluster.component_nodes")
+    plan = planned(cluster, checks="inventory.control_plane,inventory.node_group_name,cluster.component_nodes")
     assert [[edit["check"] for edit in hop["inventory"] if edit["check"]] for hop in plan["hops"]] == [
         [],
         ["inventory.control_plane"],
@@ -96,9 +96,9 @@ def test_node_groups_without_an_infra_node_block_3_11_while_the_cluster_has_none
     cluster = at_rest("3.9")
     for host in cluster.hosts:
         host.node.labels.pop("node-role.kubernetes.io/infra", None)
-    assert not hop_to(planned(cluster, checks="cluster.component_nodes"), "3.11")["blocked"]
-    cluster.host("master1").vars["openshift_node_group_name"] = "node-config-master"
-    assert hop_to(planned(cluster, checks="cluster.component_nodes"), "3.11")["blocked"]
+    assert not hop_to(planned(cluster, checks="cluster.component_nodes,inventory.node_group_name"), "3.11")["blocked"]
+    cluster.host("master1").node.labels["region"] = "primary"
+    assert hop_to(planned(cluster, checks="cluster.component_nodes,inventory.node_group_name"), "3.11")["blocked"]
 
 
 def test_the_images_are_named_as_the_hosts_will_ask_the_mirror_for_them():

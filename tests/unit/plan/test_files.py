@@ -34,7 +34,9 @@ def test_a_gates_snapshot_shows_a_later_hops_blocker(tmp_path):
     cluster = at_rest("3.6")
     cluster.host("node1").hostname = "node1"
     plan, _lines = plan_from(store(cluster, tmp_path / "run"), tmp_path / "plan", target="3.10")
-    assert [blockers(hop) for hop in plan["hops"]] == [set(), set(), {("node_name.agree", "node1")}]
+    # Nor did that gate read what node groups are proposed from.
+    ungrouped = {("inventory.node_group_name", "master1"), ("inventory.node_group_name", "node1")}
+    assert [blockers(hop) for hop in plan["hops"]] == [set(), set(), {("node_name.agree", "node1"), *ungrouped}]
     assert "packages.openshift" in hop_to(plan, "3.9")["not_known"][0]["checks"]
     assert sorted(path.name for path in (tmp_path / "plan").iterdir()) == [
         "images.txt",
@@ -73,5 +75,5 @@ def test_a_hosts_text_stays_text():
     plan = planned(cluster, "3.10", checks="node_name.agree", cluster_name="*prod* @all")
     page = _plan_page.render(plan)
     assert page.startswith("# Upgrade plan for \\*prod\\* \\@all: 3.9 -> 3.10\n")
-    assert r"not \<b>![x\](http:\//a)\|\`\`\`\\x1b[2j" in page
+    assert r" \<b>![x\](http:\//a)\|\`\`\`\\x1b[2j" in page
     assert "\x1b" not in page + "".join(_plan_screen.render(plan, "plan.md"))

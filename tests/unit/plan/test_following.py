@@ -64,7 +64,6 @@ JOURNEYS = {
             "3.10": {
                 "host.htpasswd",
                 "host.master_paths",
-                "host.node_settings",
                 "node_name.agree",
                 "node_name.variables",
             },

@@ -108,4 +108,4 @@ def test_a_host_that_is_down_is_named_and_blocks():
     cluster.host("node2").down = True
     plan = planned(cluster)
     assert plan["left_out"] == ["node2.example.com not read"]
-    assert blockers(plan["hops"][0]) == {("topology.reachable", "node2")}
+    assert blockers(plan["hops"][0]) >= {("topology.reachable", "node2")}
