@@ -1,5 +1,8 @@
 """A cluster that follows a plan: it gets each hop's repositories, inventory and playbooks, as the plan names them."""
 
+import json
+from functools import reduce
+
 from tests.lab import releases
 from tests.lab.cluster import Repository
 from tests.lab.healthy import healthy, upgrade
@@ -7,8 +10,8 @@ from tests.lab.installation import Installation
 from tests.lab.openshift import etcd, master
 from tests.lab.openshift.layout import FACT_FILE, MASTER_CONFIG
 from tests.lab.openshift.master_config import document
-from tests.lab.openshift.node_config import config_maps
-from tests.lab.openshift_apis import hosted_objects
+from tests.lab.openshift.node_config import config_maps, of_group
+from tests.lab.openshift_apis import hosted_objects, manifest
 from tests.lab.releases import Build
 
 
@@ -43,12 +46,17 @@ def prepare(cluster, hop):
 
 
 def _config_maps(cluster):
-    """A proposed group is a stock one with a number."""
-    stock = {each["metadata"]["name"]: each for each in config_maps(cluster.target)}
-    names = [group["name"] for group in cluster.vars.get("openshift_node_groups", ())] or stock
-    return [
-        stock[name.rstrip("-0123456789")] | {"metadata": {"name": name, "namespace": "openshift-node"}} for name in names
-    ]
+    groups = cluster.vars.get("openshift_node_groups")
+    return [_config_map(cluster, group) for group in groups] if groups else config_maps(cluster.target)
+
+
+def _config_map(cluster, group):
+    """A proposed group is a stock one, with a number and with edits."""
+    config = of_group(cluster.target, group["name"].rstrip("-0123456789"))
+    for edit in group["edits"]:
+        *parents, key = edit["key"].split(".")
+        reduce(lambda part, name: part.setdefault(name, {}), parents, config)[key] = edit["value"]
+    return manifest("ConfigMap", group["name"], "openshift-node", data={"node-config.yaml": json.dumps(config)})
 
 
 def take_one_way_steps(cluster, hop):
@@ -70,7 +78,7 @@ def take_one_way_steps(cluster, hop):
 def run_phase(cluster, phase):
     for host in cluster.hosts:
         if phase == "upgrade" or (host.groups == ["nodes"]) == (phase == "nodes"):
-            host.files[FACT_FILE] = host.files[FACT_FILE] or {}  # A lost one is written anew.
+            host.files[FACT_FILE] = host.files.get(FACT_FILE) or {}  # A lost one is written anew.
             upgrade(cluster, host)
     if phase != "nodes":
         present = {_identity(each) for each in cluster.api_objects}
@@ -79,8 +87,8 @@ def run_phase(cluster, phase):
         ]
 
 
-def _identity(manifest):
-    return manifest["kind"], manifest["metadata"].get("namespace"), manifest["metadata"]["name"]
+def _identity(item):
+    return item["kind"], item["metadata"].get("namespace"), item["metadata"]["name"]
 
 
 def follow(cluster, plan, gate):

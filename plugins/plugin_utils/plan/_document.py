@@ -135,7 +135,7 @@ def _open(stage: Stage, findings: Findings) -> Iterator[str]:
     yield from findings.assumed
     unread = [repo for switch in stage.switches.values() for repo in switch.unread]
     if unread:
-        yield f"What {listed(unread)} will offer. To have it read, plan from the cluster with preflight_enable_repos."
+        yield f"What {listed(unread)} will offer: the hosts lack it, or it was not read (see preflight_enable_repos)."
     if is_tag_open(stage.gates):
         yield "The images' exact tag, which the upgrade settles on. openshift_image_tag decides it beforehand."
 

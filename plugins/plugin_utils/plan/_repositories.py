@@ -12,6 +12,7 @@ from ..releases._hops import FAST_DATAPATH, NEEDS_FAST_DATAPATH
 from ..releases._packages import PASSES_THROUGH_3_8, TRANSIT_RELEASE
 from ..releases._releases import RELEASES
 from ..releases._versions import Version, dotted, release_of
+from ..snapshot._answers import if_known
 from ._editing import Snapshot, sharing, usable, with_hosts, without
 from ._hops import Hop
 
@@ -21,8 +22,8 @@ Answer = Mapping[str, Any]
 class Switch(NamedTuple):
     enable: Tuple[str, ...]
     disable: Tuple[str, ...]
-    lacking: Tuple[str, ...]  # Needed, and not defined on the host.
-    unread: Tuple[str, ...]  # To be enabled, and the snapshot does not say what they offer.
+    lacking: Tuple[str, ...]  # Not defined on the host, and not added by the upgrade.
+    unread: Tuple[str, ...]  # Needed, and the snapshot does not say what they offer.
 
 
 def release_name(upgrade: Upgrade, release: Version) -> str:
@@ -62,12 +63,19 @@ def _switch(upgrade: Upgrade, hop: Hop, answer: Answer) -> Switch:
     enable = [name for name in wanted if name in repos] + [name for name in others if _was_read(repos[name])]
     disable = [name for name in repos if name in offered and name not in wanted and _harms(upgrade, hop, offered[name])]
     disable += [name for name in others if not _was_read(repos[name])]
+    absent = [name for name in wanted if name not in repos and name not in on]
+    disabled = [name for name in wanted if name in repos and name != FAST_DATAPATH and not _was_read(repos[name])]
     return Switch(
         enable=tuple(name for name in dict.fromkeys(enable) if name not in on),
         disable=tuple(name for name in disable if name in on),
-        lacking=tuple(name for name in wanted if name not in repos and name not in on),
-        unread=tuple(name for name in wanted if name in repos and name != FAST_DATAPATH and not _was_read(repos[name])),
+        lacking=tuple(name for name in absent if name != _added_by_upgrade(upgrade)),
+        unread=tuple(absent + disabled),
     )
+
+
+def _added_by_upgrade(upgrade: Upgrade) -> Optional[str]:
+    adds = upgrade.prefix == "origin" and if_known(upgrade.variables.flag, "openshift_enable_origin_repo", default=True)
+    return usual_repository(upgrade, upgrade.target_name) if adds else None
 
 
 def _harms(upgrade: Upgrade, hop: Hop, releases: Set[Version]) -> bool:

@@ -66,7 +66,7 @@ def steps_of(stage: Stage, tools: Tools, edits: Sequence[Row]) -> List[Row]:
     steps += [_preparation(stage, tools, step) for step in stage.preparations if step.one_way]
     steps.append(_step("repositories", "Switch the repositories", _about_repositories(stage), _switching(stage)))
     if edits:
-        steps.append(_step("inventory", "Edit the inventory", "The version variables must not change earlier."))
+        steps.append(_step("inventory", "Edit the inventory", "An earlier hop may need what these edits change."))
     steps += [_preparation(stage, tools, step) for step in stage.preparations if not step.one_way]
     steps += [_upgrade(stage, tools, phase) for phase in hop.phases]
     return [step for step in steps if step["text"] or step["commands"]]
@@ -119,15 +119,14 @@ def _about_repositories(stage: Stage) -> str:
     hosts_by_repos: Dict[Sequence[str], List[str]] = {}
     for name, needed in stage.switches.items():
         hosts_by_repos.setdefault(needed.lacking, []).append(name)
-    advice = "The upgrade adds a release's own, unless openshift_enable_origin_repo is false."
-    if stage.gates[0].prefix != "origin":
-        advice = "Attach the subscription, or publish the content view, and plan again."
     sentences = [
         f"There is no {listed(repos, last='or')} on {hosts_in_brief(names)}."
         for repos, names in hosts_by_repos.items()
         if repos
     ]
-    return " ".join(sentences + [advice] * bool(sentences))
+    return " ".join(
+        sentences + ["Provide and enable what is lacking, by a subscription or from a mirror."] * bool(sentences)
+    )
 
 
 def inventory_edits(stage: Stage, fixes: Sequence[Row]) -> List[Row]:

@@ -4,7 +4,8 @@
 from typing import Any, List, Mapping
 
 from ..basics._finding import BLOCKING, WARN
-from ..basics._words import count, listed
+from ..basics._words import count, hosts_in_brief, listed
+from ..releases._versions import numbers
 from ._plan_words import at_target, hop_title, new_findings, route, tally, where
 from ._terminal import printable
 
@@ -52,12 +53,27 @@ def _details(hop: Row) -> List[str]:
     ]
     first = [step["title"] for step in hop["steps"] if step["kind"] == "one_way"]
     lines += [f"  {'First':<8}{'. '.join(first)}. This cannot be undone."] * bool(first)
+    lacking = [switch for switch in hop["repositories"]["switches"] if switch["lacking"]]
+    if lacking:
+        repos = listed(repo for switch in lacking for repo in switch["lacking"])
+        lines.append(f"  {'Lacks':<8}{repos}  {hosts_in_brief(host for each in lacking for host in each['hosts'])}")
     still = [row["check"] for row in hop["results"] if row["since"] and row["status"] in BLOCKING]
     lines += [f"  {'Still':<8}{listed(still)}, unless mended by then."] * bool(still)
     if hop["avoid"]:
-        ranges = listed((f"{each['from']} to before {each['before']}" for each in hop["avoid"]), most=2)
+        ranges = listed((f"{first} to before {beyond}" for first, beyond in _stretches(hop["avoid"])), most=3)
         lines.append(f"  {'Avoid':<8}openshift-ansible {ranges}")
     return lines
+
+
+def _stretches(avoid: List[Row]) -> List[List[str]]:
+    """The ranges, which come in order, with those that overlap joined."""
+    joined: List[List[str]] = []
+    for each in avoid:
+        if joined and numbers(each["from"]) <= numbers(joined[-1][1]):
+            joined[-1][1] = max(joined[-1][1], each["before"], key=numbers)
+        else:
+            joined.append([each["from"], each["before"]])
+    return joined
 
 
 def _fitted(lines: List[str], room: int) -> List[str]:

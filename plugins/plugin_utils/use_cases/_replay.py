@@ -38,7 +38,9 @@ def replay(settings: Mapping[str, Any], names: Sequence[str] = ()) -> Dict[str, 
             snapshot = merged((path, read_snapshot(path)) for path in dict.fromkeys(paths))
         if settings.get("phase") == planning.PLAN:
             changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
-            return planning.from_snapshot(snapshot, changes, settings.get("report_dir"))
+            return planning.from_snapshot(
+                snapshot, without_logins(changes, keep_queries=True), settings.get("report_dir")
+            )
         snapshot = with_settings(snapshot, settings)
         if "baseline" in settings:
             snapshot["baseline"] = named_baseline(settings["baseline"], upgrade_of(snapshot))

@@ -1,5 +1,6 @@
 """What a plan says of a hop: builds, repositories, inventory, images, and what it does not know."""
 
+from plugins.plugin_utils.reports import _plan_screen
 from tests.lab.cluster import Repository
 from tests.lab.healthy import add_registry
 from tests.lab.journey import at_rest
@@ -15,13 +16,11 @@ def test_builds_are_avoided_only_for_what_this_cluster_has():
         return [(each["from"], each["before"], each["check"], each["hosts"]) for each in hop["avoid"]]
 
     cluster, master = at_rest("3.5"), ["master1.example.com"]
-    lifts_masters = [
-        ("3.6.65.3", "3.6.65.6", "topology.master_in_node_phase", master),
-        ("3.6.68", "3.6.78", "topology.master_in_node_phase", master),
-        ("3.6.80", "3.6.99", "topology.master_in_node_phase", master),
+    lifts_masters = "topology.master_in_node_phase"
+    assert avoided(cluster) == [
+        ("3.6.69", "3.6.78", lifts_masters, master),
+        ("3.6.80", "3.6.99", lifts_masters, master),
     ]
-    assert avoided(cluster)[-1] == lifts_masters[-1]
-    assert {check for _from, _before, check, _hosts in avoided(cluster)} == {"topology.master_in_node_phase"}
     cluster.host("master1").files["/root/.kube/config"] = None
     assert ("3.6.13", "3.6.145", "cluster.default_kubeconfig", master) in avoided(cluster)
 
@@ -54,17 +53,24 @@ def test_a_mirror_of_another_name_is_known_by_what_it_offers():
     assert (first["results"], first["not_known"]) == ([], [])
     assert second["results"] == []
     assert [entry["checks"] for entry in second["not_known"]] == [["packages.openshift"], []]
-    assert "What site-ose-3.11 will offer." in second["not_known"][1]["reason"]
+    assert "What site-ose-3.11 will offer" in second["not_known"][1]["reason"]
 
 
-def test_a_repository_that_the_hosts_lack_blocks_its_own_hop_alone():
+def test_a_repository_that_the_hosts_lack_is_to_be_provided_and_its_rpms_are_not_known():
     cluster = at_rest("3.9")
     del cluster.repositories[OSE("3.10")]
     cluster.repositories[OSE("3.5")] = Repository([], fault=403)
     first, second = planned(cluster, checks="packages.openshift,excluders.repositories")["hops"]
     assert first["repositories"]["switches"][0]["lacking"] == [OSE("3.10")]
-    assert blockers(first) == {("packages.openshift", "master1"), ("packages.openshift", "node1")}
-    assert second["results"] == []
+    assert (first["results"], first["not_known"][0]["checks"]) == ([], ["packages.openshift"])
+    assert (second["results"], second["not_known"]) == ([], [])
+
+
+def test_origins_upgrade_adds_its_own_repository_but_not_that_of_3_8():
+    cluster = at_rest("3.7", "origin")
+    del cluster.repositories["centos-openshift-origin38"], cluster.repositories["centos-openshift-origin39"]
+    lines = _plan_screen.render(planned(cluster, "3.9", checks="packages"), "plan.md")
+    assert lines[3] == "  Lacks   centos-openshift-origin38  master1.example.com, node1.example.com"
 
 
 def test_a_pin_follows_the_hops_and_the_sites_own_is_kept_for_its_release():

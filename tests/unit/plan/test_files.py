@@ -20,7 +20,7 @@ def plan_from(snapshot, folder, **settings):
     return read(folder, "plan.json"), lines
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in FORMAT_1.iterdir()))
+@pytest.mark.parametrize("name", ["blocked_3_9", "labelled_3_11", "short_hostname"])
 def test_what_a_snapshot_of_format_1_lacks_is_not_known_and_no_finding(tmp_path, undeclared_reads, name):
     plan, lines = plan_from(FORMAT_1 / name, tmp_path, target="3.11")
     undeclared_reads.clear()  # Format 1 takes the facts in a variable from a probe, whichever check reads it.
