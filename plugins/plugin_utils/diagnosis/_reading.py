@@ -15,7 +15,7 @@ from ..upstream._map import causes_shown
 from ..upstream._progress import marks_progress
 
 # log_path also records this collection's runs, the one that is reading the log among them.
-OWN_PLAY = re.compile(r"Pre-flight checks|Checks after|The gate|Judge a saved|Diagnose|Explain|Plan |Repair|Undo")
+OWN_PLAY = re.compile(r"Pre-flight checks|Checks after|The gate|Judge a |Diagnose|Explain|Plan |Repair|Undo")
 _LONGEST_PASTE = 1 << 17
 _MESSAGES_A_STOP = 5
 

@@ -8,9 +8,9 @@ _PREFIX = r"\d{4}-\d\d-\d\d [\d:,]{12} [^|\n]{1,120}\| {0,2}"
 _START = rf"\n(?:{_PREFIX})?"
 
 LOG_PREFIX = re.compile(rf"(?<=\n){_PREFIX}")
-# The lookaheads turn away results at their first letter. With cowsay installed, a banner is in a speech bubble.
+# The lookahead turns away results at their first letter. With cowsay installed, a banner is in a speech bubble.
 BANNER = re.compile(
-    rf"\n(?![osc\n]|  )({_PREFIX})?(?![osc])(?:< )?"
+    rf"\n(?![osc\n]|  |\d[^|\n]*\| +[osc])({_PREFIX}|)(?:< )?"
     r"(TASK:? \[|RUNNING HANDLER \[|PLAY \[|PLAY RECAP|NO MORE HOSTS LEFT|ERROR[!:] |PLAYBOOK: "
     r"|FATAL: Current Ansible|ansible-playbook 2\.|Using /\S+ as config file|(?:\^C)? ?\[ERROR\]: User interrupted)(.*)"
 )
@@ -26,3 +26,7 @@ TASK_PATH = re.compile(_START + r"task path: (\S+)")
 RECAP = re.compile(_START + r" *(\S+) +: ok=\d+ +changed=\d+ +unreachable=(\d+) +failed=(\d+)(.*rescued=)?")
 # Where Ansible or the installer names the playbook that was started.
 PLAYBOOK = re.compile(r'(?:--limit @|The execution of ")(\S+)\.(?:retry|yml)')
+
+
+def name_in(rest_of_banner: str) -> str:
+    return (rest_of_banner.rpartition("]")[0] or rest_of_banner)[:300]

@@ -7,6 +7,7 @@ from . import _lines as lines
 
 _LONGEST_RESULT = 1 << 16
 _MOST_RESULTS = 50
+_FEW_HOSTS = 8
 _LONGEST_CLOSING = 1 << 19
 _QUOTING = ("\nMSG:\n", "\nSTDOUT:\n", "\nSTDERR:\n")  # The debug callback does not indent what follows these.
 
@@ -60,6 +61,14 @@ class Run:
         """An error of Ansible's own, which belongs to no host."""
         self._standing.setdefault("", Failure(self.play, self.task, "", error[:_LONGEST_RESULT], None, -1))
         self.ending = "error"
+
+    def is_uneventful(self, rest_of_banner: str, output: str) -> bool:
+        """A quick look at a task, which errs towards False."""
+        if self.ending or "fatal: " in output or "failed: [" in output:
+            return False
+        if self._standing and (len(self._standing) > _FEW_HOSTS or any(host in output for host in self._standing)):
+            return False
+        return "changed: [" not in output or not self._watched(lines.name_in(rest_of_banner))
 
     def read(self, output: str) -> None:
         if self.ending:

@@ -2,7 +2,7 @@
 """Cuts a log into its runs, in one pass and in bounded memory."""
 
 from collections import deque
-from typing import Callable, Deque, Iterable, Iterator, List, Match, NamedTuple, Optional, Tuple
+from typing import Callable, Deque, Iterable, Iterator, List, NamedTuple, Tuple
 
 from . import _lines as lines
 from ._run import Run
@@ -14,6 +14,8 @@ _PROCESS = len("2019-01-31 06:00:00,000 ")
 _TASKS = ("TASK [", "RUNNING HANDLER [", "TASK: [")
 _ERRORS = ("ERROR! ", "ERROR: ", "FATAL: Current Ansible")
 
+Section = Tuple[str, str, str, str]  # A banner's prefix, its kind and the rest of its line, and the output after it.
+
 
 class Log(NamedTuple):
     runs: List[Run]  # The last few.
@@ -23,26 +25,24 @@ class Log(NamedTuple):
 def read_runs(blocks: Iterable[str], watched: Callable[[str], bool], wanted: Callable[[Run], bool]) -> Log:
     """Each block is whole lines, each with its newline before it."""
     reader = _Reader(watched, wanted)
-    for banner, output in _sections(blocks):
-        reader.take(banner, output)
+    reader.take_all(_sections(blocks))
     return reader.log()
 
 
-def _sections(blocks: Iterable[str]) -> Iterator[Tuple[Optional[Match], str]]:
-    """Each banner with what follows it. A long output comes in pieces, of which only the first has the banner."""
-    banner, rest = None, ""
+def _sections(blocks: Iterable[str]) -> Iterator[Section]:
+    """A long output comes in pieces, of which only the first has the banner."""
+    unfinished = ["", "", "", ""]
     for block in blocks:
-        text, start = rest + block, 0
-        for following in lines.BANNER.finditer(text):
-            yield banner, text[start : following.start()]
-            banner, start = following, following.end()
-        rest = text[start:]
-        if len(rest) > _LONGEST_SECTION:
-            last_result = deque(lines.RESULT.finditer(rest, len(rest) - _LONGEST_SECTION), maxlen=1)
-            cut = last_result[0].start() if last_result else len(rest)
-            yield banner, rest[:cut]
-            banner, rest = None, rest[cut:]
-    yield banner, rest
+        parts = unfinished[:3] + lines.BANNER.split(unfinished[3] + block)
+        unfinished = parts[-4:]
+        yield from zip(parts[0:-4:4], parts[1:-4:4], parts[2:-4:4], parts[3:-4:4])
+        prefix, kind, text, output = unfinished
+        if len(output) > _LONGEST_SECTION:
+            last_result = deque(lines.RESULT.finditer(output, len(output) - _LONGEST_SECTION), maxlen=1)
+            cut = last_result[0].start() if last_result else len(output)
+            yield prefix, kind, text, output[:cut]
+            unfinished = ["", "", "", output[cut:]]
+    yield unfinished[0], unfinished[1], unfinished[2], unfinished[3]
 
 
 class _Reader:
@@ -53,18 +53,30 @@ class _Reader:
         self._earlier: Deque[Run] = deque(maxlen=_RUNS_KEPT)
         self._count = 0
 
-    def take(self, banner: Optional[Match], output: str) -> None:
-        if banner:
-            prefix, kind, text = banner.groups("")
-            if kind == "ERROR: " and self._run.plays:
-                return self._run.read(banner.group() + output)  # Some command's word. Only Ansible 1 starts with it.
-            if self._run.ending or prefix[_PROCESS:] != self._run.process:
-                self._switch(prefix, kind)
-            if kind in _TASKS:
-                self._run.begin_task(_name(text))
-            else:
-                self._mark(prefix, kind, text, output)
-        return self._run.read(output)
+    def take_all(self, sections: Iterable[Section]) -> None:
+        """Nearly all tasks are uneventful. Of a row of those, only the last two can matter, to a hang."""
+        uneventful: Deque[Section] = deque(maxlen=2)
+        for section in sections:
+            prefix, kind, text, output = section
+            if kind == "TASK [" and prefix[_PROCESS:] == self._run.process and self._run.is_uneventful(text, output):
+                uneventful.append(section)
+                continue
+            while uneventful:
+                self._take(*uneventful.popleft())
+            self._take(prefix, kind, text, output)
+        for section in uneventful:
+            self._take(*section)
+
+    def _take(self, prefix: str, kind: str, text: str, output: str) -> None:
+        if kind == "ERROR: " and self._run.plays:  # Some command's word. Only Ansible 1 starts with it.
+            kind, output = "", f"\n{kind}{text}{output}"
+        if kind and (self._run.ending or prefix[_PROCESS:] != self._run.process):
+            self._switch(prefix, kind)
+        if kind in _TASKS:
+            self._run.begin_task(lines.name_in(text))
+        elif kind:
+            self._mark(prefix, kind, text, output)
+        self._run.read(output)
 
     def log(self) -> Log:
         self._begin("")
@@ -72,7 +84,7 @@ class _Reader:
 
     def _mark(self, prefix: str, kind: str, text: str, output: str) -> None:
         if kind == "PLAY [":
-            self._run.begin_play(_name(text))
+            self._run.begin_play(lines.name_in(text))
         elif kind == "PLAY RECAP":
             self._run.ending = "recap"
         elif kind == "NO MORE HOSTS LEFT":
@@ -108,7 +120,3 @@ class _Reader:
             self._earlier.append(self._run)
             self._count += 1
         self._run = Run(prefix[_PROCESS:], prefix[:_TIME], self._watched)
-
-
-def _name(rest_of_banner: str) -> str:
-    return (rest_of_banner.rpartition("]")[0] or rest_of_banner)[:300]
