@@ -16,11 +16,40 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-# Imported here, in Ansible's main process: its loader caches no bytecode, so each worker would compile the judge anew.
-_JUDGE = (
-    importlib.import_module(__name__.rsplit(".", 2)[0] + ".use_cases._service") if sys.version_info[0] >= 3 else None
-)
+_PLUGINS = os.path.realpath(os.path.join(os.path.dirname(__file__), os.pardir, os.pardir))
+_SERVICE = ".plugin_utils.use_cases._service"
 _NO_PYTHON3 = "The checks need python3 (3.6 or later) on this controller. On RHEL 7: yum install python3"
+
+
+class _WithBytecode:
+    """Finds the judge's modules as Python would. Ansible's loader would compile them anew for every run."""
+
+    PACKAGE = "_ocp_upgrade_checks"
+
+    @classmethod
+    def find_spec(cls, name, path, _target=None):
+        # type: (str, Any, Any) -> Any
+        if name.partition(".")[0] != cls.PACKAGE:
+            return None
+        machinery = importlib.import_module("importlib.machinery")
+        if name != cls.PACKAGE:
+            return machinery.FileFinder(next(iter(path)), (machinery.SourceFileLoader, [".py"])).find_spec(name)
+        spec = machinery.ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [_PLUGINS]
+        return spec
+
+
+def _import_judge():
+    # type: () -> Any
+    package = __name__.rsplit(".", 3)[0]
+    if package.startswith("ansible_collections."):
+        sys.meta_path.insert(0, _WithBytecode)
+        package = _WithBytecode.PACKAGE
+    return importlib.import_module(package + _SERVICE)
+
+
+# Imported here, in Ansible's main process, so that its workers need not.
+_JUDGE = _import_judge() if sys.version_info[0] >= 3 else None
 
 
 class Refusal(Exception):
@@ -43,12 +72,11 @@ def ask(operation, **arguments):
 def _through_python3(operation, arguments):
     # type: (str, dict[str, Any]) -> Any
     # The folder that holds plugin_utils is imported as a package, whatever it is called where it was installed.
-    plugins = os.path.realpath(os.path.join(os.path.dirname(__file__), os.pardir, os.pardir))
-    module = os.path.basename(plugins) + ".plugin_utils.use_cases._service"
+    module = os.path.basename(_PLUGINS) + _SERVICE
     pipe = subprocess.PIPE
     # Not -m, which would let the site's own "plugins" folder in the working directory take its place.
     start = "import runpy, sys; sys.path[0] = sys.argv.pop(); runpy.run_module(sys.argv.pop(), run_name='__main__')"
-    command = ["python3", "-E", "-c", start, operation, module, os.path.dirname(plugins)]
+    command = ["python3", "-E", "-c", start, operation, module, os.path.dirname(_PLUGINS)]
     # RHEL 7's python3 has no jmespath, but the one that came with its Ansible runs there too.
     environment = dict(os.environ, PREFLIGHT_JMESPATH=getattr(pkgutil.find_loader("jmespath"), "filename", ""))
     try:

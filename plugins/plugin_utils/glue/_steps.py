@@ -60,7 +60,7 @@ class Steps:
                 self._plan(**start)
                 return False
             settings = dict(self._inventory.settings(["timeout"]), **overrides)
-            timeout = ask("timeout", settings=settings, report_dir=report_dir)
+            timeout = ask("timeout", settings=settings, report_dir=None if ad_hoc else report_dir)
         for host in hosts:
             self.spool.write(
                 "facts-request", host, {"setup": arguments, "timeout": timeout, "in_play": host in in_play}

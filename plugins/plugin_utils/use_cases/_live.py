@@ -65,7 +65,7 @@ def plan(
     skips_localhost: bool,
 ) -> None:
     """``names`` are the variables that look like settings, and ``by_host`` the settings on which hosts differ."""
-    mark_stopped(report_dir)
+    mark_stopped(None if ad_hoc else report_dir)  # Ad hoc, a host outside the cluster gets no report.
     refuse_unknown_options(settings)
     controller = dict(controller, unknown_settings=unknown_settings(names))
     if not ad_hoc:

@@ -1,14 +1,21 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The judge's one door: JSON in, JSON out. An Ansible on Python 2.7 runs this file with python3."""
 
+import importlib
 import json
 import sys
 from typing import Any, Callable, Dict, Mapping
 
 from ..basics._errors import BadInput
 from ..reports._terminal import printable
-from . import _diagnose, _explain, _filters, _live, _replay, _report_folder
+from . import _filters, _live, _replay, _report_folder
 from ._storage import as_text
+
+
+def _on_demand(module: str, function: str) -> Callable[..., Any]:
+    """For what is slow to import, and no part of a run of the checks."""
+    return lambda **arguments: getattr(importlib.import_module("." + module, __package__), function)(**arguments)
+
 
 _OPERATIONS: Dict[str, Callable[..., Any]] = {
     "needs": _live.needs,
@@ -18,9 +25,9 @@ _OPERATIONS: Dict[str, Callable[..., Any]] = {
     "delegated": _live.delegated,
     "conclude": _live.conclude,
     "replay": _replay.replay,
-    "diagnose": _diagnose.diagnose,
-    "confirm": _diagnose.confirm,
-    "explain": _explain.explain,
+    "diagnose": _on_demand("_diagnose", "diagnose"),
+    "confirm": _on_demand("_diagnose", "confirm"),
+    "explain": _on_demand("_explain", "explain"),
     "excluder_specs": _filters.excluder_specs,
     "fact_cache_problems": _filters.fact_cache_problems,
     "kubelet_node_name": _filters.kubelet_node_name,
