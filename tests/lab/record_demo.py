@@ -11,16 +11,27 @@ from tests.lab.paths import CHECKOUT
 
 
 def main():
-    attempt = NodesWithoutRepository().broken()
-    for host in attempt.cluster.hosts:
+    """Two faults that the repair mends, and a warning that it leaves to a person."""
+    scenario = NodesWithoutRepository().broken()
+    cluster = scenario.cluster
+    for host in cluster.hosts:
         host.python = "2.7"
-    attempt.cluster.host("master2").files[FACT_FILE]["master"]["ha"] = False
-    with running(attempt.cluster) as live:
-        variables = attempt.extra_vars | {"preflight_ansible_version": "2.2.3"}
-        text = json.dumps(live.playbook(attempt.playbook, extra_vars=variables).snapshot)
-        # The lab's hosts share this machine's kernel, which is no part of the story.
-        snapshot = json.loads(text.replace(str(live.inventory), "hosts").replace(os.uname().release, "3.10.0-514.el7"))
-    (CHECKOUT / "docs/demo").mkdir(exist_ok=True)
+    cluster.host("master2").files[FACT_FILE]["master"]["ha"] = False
+    cluster.vars["preflight_site_ticket"] = "CHG-1234"
+    with running(cluster) as live:
+        variables = scenario.extra_vars | {"preflight_ansible_version": "2.2.3"}
+        text = json.dumps(live.playbook(scenario.playbook, extra_vars=variables).snapshot)
+    # This machine's folders, kernel and name are no part of the story.
+    stand_ins = {
+        str(live.inventory.parent): "/root/example",
+        str(live.home): "/root",
+        str(CHECKOUT): "/opt/checks",
+        os.uname().release: "3.10.0-514.el7",
+    }
+    for real, shown in stand_ins.items():
+        text = text.replace(real, shown)
+    snapshot = json.loads(text)
+    snapshot["controller"]["hostname"] = "bastion.example.com"
     (CHECKOUT / "docs/demo/snapshot.json").write_text(as_json(snapshot))
 
 

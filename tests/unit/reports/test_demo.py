@@ -1,0 +1,20 @@
+"""The demo is what a new user sees first. To record it anew: python -m tests.lab.record_demo, then make picture."""
+
+from plugins.plugin_utils.reports._terminal import headline
+from tests.lab.paths import CHECKOUT
+from tests.simulation.stored import replayed
+from tests.simulation.verdict import problems
+
+
+def test_the_demo_has_every_answer_and_is_the_readmes_example(tmp_path):
+    report = replayed(CHECKOUT / "docs/demo/snapshot.json", tmp_path)
+
+    assert {(status, check) for status, check, _host in problems(report)} == {
+        ("fail", "excluders.available"),
+        ("fail", "fact_cache.consistent"),
+        ("warn", "excluders.put_back"),
+    }
+    assert report["gaps"] == []
+    assert report["change_summary"]["hosts"]
+    assert (tmp_path / "repair.yml").exists()
+    assert headline(report) in (CHECKOUT / "README.md").read_text()
