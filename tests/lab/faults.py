@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tests.lab import recorded, releases, sestatus
 from tests.lab.cluster import Cluster, Repository
@@ -205,6 +205,10 @@ def node_groups_and_logins():
     for host in cluster.hosts:
         host.files |= {f"{folder}/.docker/config.json": "{}" for folder in ("/root", "/var/lib/origin")}
     master.files["/usr/bin/docker"] = recorded.docker()
+    cluster.repositories[EXTRAS].remove("skopeo")
+    cluster.repositories[EXTRAS].rpms.append(
+        replace(releases.SKOPEO, files=(("/usr/bin/skopeo", "#!/bin/sh\n", 0o755),))
+    )
     found = {
         "inventory.node_group_name": "master1",
         "host.node_settings": "node1",

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 
 _PROVIDERS = "oauthConfig.identityProviders."
 
-PathSetting = TypedDict("PathSetting", {"setting": str, "folder": "str | None"})
+PathSetting = TypedDict("PathSetting", {"setting": str, "folder": "str | None", "path": "NotRequired[str | None]"})
+_NAMES_A_FILE = re.compile(r"(?i)(file|path|dir|directory|config|ca|location)(\.\d+)?$")
 MasterConfig = TypedDict(
     "MasterConfig",
     {
@@ -109,7 +110,11 @@ def _paths(config, folders):
     # type: (dict[str, Any], list[str]) -> list[PathSetting]
     """The settings that look like paths, and which of these folders each is in. A password may start with a slash."""
     return [
-        {"setting": setting, "folder": next((folder for folder in folders if text.startswith(folder)), None)}
+        {
+            "setting": setting,
+            "folder": next((folder for folder in folders if text.startswith(folder)), None),
+            "path": text[:300] if _NAMES_A_FILE.search(setting) else None,
+        }
         for setting, text in sorted(_texts(config, [], set()))
         if text.startswith(("/", "../"))
     ]

@@ -1,10 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What to say of repositories that failed, or that the checks could not ask themselves."""
 
-from shlex import quote
 from typing import NamedTuple, Sequence
 
 from ....module_utils.package_managers._repo_loading import Repository
+from ...basics._by_hand import ELSEWHERE, Command, on_host
 from ...basics._finding import ASSUMED, PASS, UNKNOWN, Finding, Fix, Status, passed
 from ...basics._words import listed
 from ._offers import Offers
@@ -57,7 +57,7 @@ def failed_repositories(found: Offers, repos: Sequence[Repository], status: Stat
         f"Repository {listed(words)}.",
         found="; ".join(dict.fromkeys(repo["error"]["message"] for repo in repos if repo["error"])),
         breaks="Not known: what it offers could not be read." if len(uncached) == len(repos) else breaks,
-        fix=Fix(advice, on_host=[_refresh_command(found, uncached)] if uncached else []),
+        fix=Fix(advice, by_hand=ELSEWHERE, commands=[_refresh_command(found, uncached)] if uncached else []),
         evidence={"repositories": [repo["id"] for repo in repos]},
         cause="failed repository",
     )
@@ -82,7 +82,9 @@ def in_view_of_cache(found: Offers, finding: Finding) -> Finding:
         summary=f"{finding.summary} {_read_from_cache(stale)} That cache is out of date.",
         fix=fix._replace(
             text=f"Refresh it with `{_makecache(found)}`, and run again. If the package is still missing: {fix.text}",
-            on_host=[_refresh_command(found, stale), *fix.on_host],
+            steps=(),
+            proposed=[*fix.steps, *fix.proposed],
+            commands=[_refresh_command(found, stale), *fix.commands],
         ),
     )
 
@@ -103,7 +105,7 @@ def _makecache(found: Offers) -> str:
     return "dnf makecache" if found.answer["manager"] == "dnf" else "yum makecache fast"
 
 
-def _refresh_command(found: Offers, repos: Sequence[Repository]) -> str:
+def _refresh_command(found: Offers, repos: Sequence[Repository]) -> Command:
     """It names the repositories, which may be enabled in memory only. yum refuses a name that it does not know."""
     names = [repo["id"] for repo in repos if not repo["added"] and repo["id"] != repo.get("plugin")]
-    return _makecache(found) + (" --enablerepo=" + quote(",".join(names)) if names else "")
+    return on_host(*_makecache(found).split(), *(["--enablerepo=" + ",".join(names)] if names else []))

@@ -7,6 +7,7 @@ import re
 from shlex import quote
 from typing import Any, Dict, List, Mapping, Sequence
 
+from ...basics._by_hand import HOST, MASTER, Command
 from ...basics._errors import BadInput
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, passed, skipped
 from ...basics._phases import BEFORE_UPGRADE, PHASES, Phase
@@ -24,6 +25,7 @@ _OPTIONAL = ("hosts", "severity", "remedy", "commands", "disrupts", "phases", *_
 _LONGEST_VALUE = 200
 
 Fields = Mapping[str, view.Field[Any]]
+_SITES_OWN = "It is a rule of this site, whose commands the repair never runs."
 
 
 def custom_checks(settings: Settings) -> List[Check]:
@@ -90,9 +92,9 @@ def _failure(check_id: str, entry: Mapping[str, Any]) -> Finding:
     if not all(isinstance(text, str) for text in texts + commands):
         raise BadInput(f"The message, remedy, disrupts and commands of {check_id} must be text.")
     message, remedy, disrupts = (" ".join(text.split()) for text in texts)
-    script = [_as_one_step(command.strip()) for command in commands]
-    fix = Fix(remedy or "Ask the owner of this rule.", disrupts=disrupts)
-    fix = fix._replace(on_host=script) if "hosts" in entry else fix._replace(on_master=script)
+    where = HOST if "hosts" in entry else MASTER
+    script = [Command(where, _as_one_step(command.strip())) for command in commands]
+    fix = Fix(remedy or "Ask the owner of this rule.", by_hand=_SITES_OWN, commands=script, disrupts=disrupts)
     return Finding(severity, message, breaks="A rule of this site.", fix=fix)
 
 

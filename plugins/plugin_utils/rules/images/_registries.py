@@ -2,9 +2,9 @@
 """Whether each host has the target's images, or can get them."""
 
 import collections
-from shlex import quote
 from typing import Any, Dict, Iterable, Iterator, List, Optional, Tuple
 
+from ...basics._by_hand import ELSEWHERE, SECRET, on_host
 from ...basics._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._words import listed
 from ...model._own_checks import health_finding
@@ -15,7 +15,7 @@ from ...model.images import _image_names as image_names
 from ...model.images import _images as images
 from ...model.images._images import DOCKER, INSTALLER, LOGIN_TESTS, Need
 from ...model.packages import _installs as installs
-from ...model.packages._repositories import packages_probe
+from ...model.packages._repositories import install, packages_probe
 from ...releases._images import HEALTH_CHECK_INSTALLS_SKOPEO, READS_ADDITIONAL_REGISTRY_CREDENTIALS
 from ...releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
 from ...snapshot._answers import error_of, if_known, not_in_snapshot
@@ -104,7 +104,14 @@ def _ask_registries(upgrade: Upgrade) -> Iterator[DelegatedProbes]:
 _PROBES = [HostProbe("local_images", images.first_look, images.PROXIES), _RPMS._replace(request=_rpms_request)]
 
 
-@host_check(_hosts, waived_by=[_UPSTREAM_CHECK], probes=_PROBES, delegated=[_ask_registries])
+@host_check(
+    _hosts,
+    waived_by=[_UPSTREAM_CHECK],
+    probes=_PROBES,
+    delegated=[_ask_registries],
+    repairs="Installs skopeo.",
+    by_hand=ELSEWHERE,
+)
 def available(host: Host) -> Finding:
     """The target's images are on the host, or in a registry that it can use.
 
@@ -142,7 +149,7 @@ def _lacks(host: Host, needs: Iterable[Need]) -> Iterator[Tuple[Finding, str, Li
 
 def _lack(host: Host, registry: str, outcome: str, names: List[str]) -> Finding:
     summary, advice = _OUTCOMES[outcome]
-    fix = Fix(advice, on_host=["docker pull " + quote(names[0])] if outcome == "failed" else [])
+    fix = Fix(advice, commands=[on_host("docker", "pull", names[0])] if outcome == "failed" else [])
     found = listed(name.partition("/")[2] for name in names)
     status = UNKNOWN if outcome == "failed" else FAIL
     no_password = outcome == "denied" and images.lacks_password(host) and registry == images.route(host)["login_to"]
@@ -191,12 +198,12 @@ def _without_skopeo(host: Host) -> Optional[Finding]:
     installs_it = host.upgrade.does(HEALTH_CHECK_INSTALLS_SKOPEO) or "skopeo" in installs.tools(host)
     if local["has_skopeo"] or not calls_it or installs_it:
         return None
-    fix = Fix("Install skopeo.", on_host=["yum -y install skopeo"])
+    fix = Fix("Install skopeo.", steps=[] if host.atomic else [install(host, "skopeo")])
     summary = "The host has no skopeo, which this phase calls and does not install."
     return health_finding(host, _UPSTREAM_CHECK, Finding(FAIL, summary, fix=fix))
 
 
-@host_check(_hosts, needs_format=2, probes=_PROBES, delegated=[_ask_registries])
+@host_check(_hosts, needs_format=2, probes=_PROBES, delegated=[_ask_registries], by_hand=ELSEWHERE)
 def pulled(host: Host) -> Finding:
     """A registry offers what a containerized host pulls even if it has it, and each step of a containerized etcd.
 
@@ -231,6 +238,7 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
     needs_format=2,
     probes=_PROBES,
     delegated=[_ask_registries],
+    by_hand=ELSEWHERE,
 )
 def components(host: Host) -> Finding:
     """The images of the consoles, the service catalog, the template broker and monitoring can be had.
@@ -257,7 +265,7 @@ def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) 
     return _with_advice(finding, f"{_OUTCOMES[outcome][1]}{advice} Or switch off a component that you do not use.")
 
 
-@host_check(in_groups("masters", "nodes"), needs_format=2, probes=_PROBES, delegated=[_ask_registries])
+@host_check(in_groups("masters", "nodes"), needs_format=2, probes=_PROBES, delegated=[_ask_registries], by_hand=SECRET)
 def login(host: Host) -> Finding:
     """Each registry login of the inventory passes the test that the upgrade makes before it stores it.
 

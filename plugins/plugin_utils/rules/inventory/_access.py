@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from typing import List, Optional
 
 from ....module_utils.config._identity_providers import HTPASSWD_FILE
+from ...basics._by_hand import SECRET, UNKNOWN_VALUE
 from ...basics._finding import WARN, Finding
 from ...basics._phases import BEFORE
 from ...basics._words import listed
@@ -68,7 +69,7 @@ READS = Reads(
 )
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=UNKNOWN_VALUE)
 def structured_values(host: Host) -> Finding:
     """Variables that hold a list or a dictionary arrive as one, or as valid JSON.
 
@@ -90,7 +91,7 @@ def _is_reported_as_malformed(host: Host, name: str) -> bool:
     return host.upgrade.does(Refuses.MALFORMED_JSON) and host.variables.get(name)["malformed"]
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=SECRET)
 def authentication(host: Host) -> Finding:
     """The session secrets have usable lengths, the providers' files exist, and htpasswd's is not named.
 
@@ -161,7 +162,7 @@ def _controller_files(host: Host) -> Optional[Finding]:
     return refused("A variable names a file that the controller lacks.", '"Set master facts".', fix, ", ".join(names))
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True)
+@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=SECRET)
 def registries(host: Host) -> Finding:
     """Each login has a password, and the image policy allows the registries that the inventory names.
 
@@ -230,7 +231,7 @@ def _named_registries(host: Host) -> List[str]:
     return [re.split("[:/]", entry.split("://", 1)[-1])[0].lower() for entry in entries]
 
 
-@cluster_check(phases=BEFORE)
+@cluster_check(phases=BEFORE, by_hand=UNKNOWN_VALUE)
 def certificate_variables(upgrade: Upgrade) -> Finding:
     """A custom CA names its certificate and its key, and named certificates name their CA.
 

@@ -3,16 +3,19 @@
 
 from typing import List
 
-from ...basics._by_hand import THIS_RUN
+from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER, THIS_RUN, UNKNOWN_VALUE
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, cannot_tell, passed, skipped, worst
 from ...basics._phases import AFTER, BEFORE
+from ...basics._steps import AddToGroup, SetVariable, UnmaskService
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
 from ...model._api import api_nodes
+from ...model._later_build import use_later_build
 from ...model._upgrade import GROUPS, Host, Upgrade
 from ...model.packages import _excluders as excluders
 from ...model.packages._excluders import EXCLUDER_PACKAGES
 from ...model.packages._target_version import resolved_version
+from ...model.packages._version_variables import PIN, TAG
 from ...releases._excluders import NODE_PHASE_LIFTS_EVERY_NODE
 from ...releases._phases import (
     CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES,
@@ -23,6 +26,7 @@ from ...releases._phases import (
     UNUSED_LABEL_ABORTS,
 )
 from ...releases._versions import dotted, numbers, release_of
+from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check, host_check, in_groups
 
 READS = Reads(values=[scope.LABEL])
@@ -51,7 +55,7 @@ def _every_host(upgrade: Upgrade) -> List[Host]:
     )
 
 
-@host_check(_every_host, phases=BEFORE + AFTER)
+@host_check(_every_host, phases=BEFORE + AFTER, by_hand=DIAGNOSIS)
 def reachable(host: Host) -> Finding:
     """The host answers, has a Python, and gives root. This check runs whatever the selection.
 
@@ -65,7 +69,7 @@ def reachable(host: Host) -> Finding:
     return Finding(UNKNOWN, summary, error["message"], breaks, Fix(fix))
 
 
-@cluster_check(phases=BEFORE + AFTER)
+@cluster_check(phases=BEFORE + AFTER, by_hand=THIS_RUN)
 def report_folder(upgrade: Upgrade) -> Finding:
     """The report and the snapshot can be written. This check runs whatever the selection.
 
@@ -80,7 +84,7 @@ def report_folder(upgrade: Upgrade) -> Finding:
     )
 
 
-@cluster_check()
+@cluster_check(by_hand=THIS_RUN)
 def target(upgrade: Upgrade) -> Finding:
     """A target that was inferred is not simply the release that is already installed.
 
@@ -97,7 +101,12 @@ def target(upgrade: Upgrade) -> Finding:
     )
 
 
-@host_check(in_groups("masters"), phases=BEFORE)
+@host_check(
+    in_groups("masters"),
+    phases=BEFORE,
+    repairs="Adds the master to [nodes], or unmasks its node service.",
+    by_hand=INSTALLER,
+)
 def master_is_node(host: Host) -> Finding:
     """Every master is in [nodes], and has the node service.
 
@@ -106,9 +115,12 @@ def master_is_node(host: Host) -> Finding:
     upgrade = host.upgrade
     group = "new_nodes" if upgrade.phase == "scaleup" else "nodes"
     if not host.is_in(group):
+        adding = [AddToGroup(host.name, group)]
+        is_node = upgrade.phase == "scaleup" or if_known(lambda: host.platform["units"].get(upgrade.prefix + "-node"))
         fix = Fix(
             f"Add it to [{group}]. If it never was a node, first run the installed release's scaleup.yml for it.",
-            inventory=[f"[{group}]", host.name],
+            steps=adding if is_node else [],
+            proposed=[] if is_node else adding,
         )
         return Finding(FAIL, f"This master is not in [{group}].", "", _node_task(upgrade), fix)
     if upgrade.phase == "scaleup":
@@ -118,7 +130,7 @@ def master_is_node(host: Host) -> Finding:
     if state == "present":
         return passed("It is a node too.")
     if state == "masked":
-        fix = Fix("Unmask the unit.", on_host=["systemctl unmask " + unit])
+        fix = Fix("Unmask the unit.", steps=[UnmaskService(unit)])
     else:
         fix = Fix("Make it a node with the installed release's scaleup.yml, listing it in [new_nodes].")
     return Finding(FAIL, f"This master's {unit} service is {state or 'missing'}.", "", _node_task(upgrade), fix)
@@ -134,7 +146,7 @@ def _node_task(upgrade: Upgrade) -> str:
     return "The master's node service is never upgraded, and without one the master cannot reach pods."
 
 
-@cluster_check(delegated=[api_nodes], compares_hosts=True)
+@cluster_check(delegated=[api_nodes], compares_hosts=True, by_hand=CHOICE)
 def selection(upgrade: Upgrade) -> Finding:
     """The phase selects the nodes that the operator means, by label too.
 
@@ -188,7 +200,7 @@ def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
     )
 
 
-@host_check(in_groups("masters"), phases=["nodes"])
+@host_check(in_groups("masters"), phases=["nodes"], by_hand=INSTALLER)
 def master_in_node_phase(host: Host) -> Finding:
     """The node phase does not lift a master's excluders and then skip the master.
 
@@ -202,11 +214,19 @@ def master_in_node_phase(host: Host) -> Finding:
         FAIL,
         "The node phase lifts this master's excluders, skips the master, and never puts them back.",
         breaks='"Re-enable excluders" leaves masters out. The run ends green, with the master open to yum update.',
-        fix=Fix(f"Use openshift-ansible {upgrade.build_without(NODE_PHASE_LIFTS_EVERY_NODE)} or later."),
+        fix=Fix(use_later_build(upgrade, NODE_PHASE_LIFTS_EVERY_NODE)),
     )
 
 
-@host_check(in_groups("masters"), phases=["nodes"], probes=[EXCLUDER_PACKAGES], delegated=[api_nodes], any_host=True)
+@host_check(
+    in_groups("masters"),
+    phases=["nodes"],
+    probes=[EXCLUDER_PACKAGES],
+    delegated=[api_nodes],
+    any_host=True,
+    repairs="Pins the masters' version.",
+    by_hand=INSTALLER,
+)
 def control_plane_done(host: Host) -> Finding:
     """Before the node phase, every master runs the version that the nodes will get.
 
@@ -227,13 +247,16 @@ def control_plane_done(host: Host) -> Finding:
         return passed(f"It runs {version}.")
     fix = Fix("Run upgrade_control_plane.yml first.")
     if at_target:
-        pin = "openshift_pkg_version=-" + version
-        fix = Fix("Pin the masters' version, or run upgrade_control_plane.yml again.", inventory=["[OSEv3:vars]", pin])
+        name, lead = (TAG, "v") if upgrade.first_master.probed and upgrade.first_master.containerized else (PIN, "-")
+        fix = Fix(
+            "Pin the masters' version, or run upgrade_control_plane.yml again.",
+            steps=[SetVariable(name, lead + version)],
+        )
     summary = f"This master runs {version}, and the node phase needs {wanted}."
     return Finding(FAIL, summary, "", '"Verify masters are already upgraded".', fix)
 
 
-@cluster_check(phases=["scaleup"])
+@cluster_check(phases=["scaleup"], by_hand=UNKNOWN_VALUE)
 def new_hosts(upgrade: Upgrade) -> Finding:
     """A scale-up has hosts to add.
 
