@@ -13,6 +13,7 @@ from tests.lab.pki import OPENSHIFT_SIGNER, Certificate
 from tests.lab.web import tls_client
 
 NODES, PODS, APPLICATIONS, LOADERS = 2000, 50_000, 50, 4
+PATIENT = {"preflight_timeout": 900}  # So that a slow read is measured, and not cut short.
 EXHAUSTED_BUDGET = {
     "apiVersion": "policy/v1beta1",
     "kind": "PodDisruptionBudget",
@@ -27,15 +28,21 @@ def run():
     cluster.api_objects.append(EXHAUSTED_BUDGET)
     with running(cluster) as live:
         _load(live, "/api/v1/nodes", [_node(number) for number in range(NODES - len(cluster.hosts))])
-        _load(live, "/api/v1/namespaces/default/pods", [_pod(number) for number in range(PODS)])
+        live.store_pods([_pod(number) for number in range(PODS)])
         earlier = len(live.api_requests())
-        delegated = live.playbook("ocp_upgrade.checks.before_upgrade", extra_vars=PASSING).snapshot["cluster"]["api"]
+        delegated = live.playbook("ocp_upgrade.checks.before_upgrade", extra_vars=PASSING | PATIENT).snapshot[
+            "cluster"
+        ]["api"]
         assert len(delegated["api"]["nodes"]) == NODES
         assert delegated["api"]["exhausted_budgets"][0]["nodes"]
+        loads = delegated["api"]["workloads"]["nodes"].values()
+        assert sum(load.get("unmanaged", {}).get("count", 0) for load in loads) == PODS // 50
         heading(f"An API with {NODES} Nodes and {PODS} pods, 1,000 of them under a budget that allows no eviction")
         row("the read", f"{delegated['seconds']['api']:.1f} s")
         row("API requests in the whole run", len(live.api_requests()) - earlier)
-        row("what leaves the master", f"{len(json.dumps(delegated)) / 1e6:.2f} MB")
+        row("the pods", f"{PODS * len(json.dumps(_pod(0))) / 1e6:.0f} MB")
+        row("their summary", f"{len(json.dumps(delegated['api']['workloads'])) / 1e6:.2f} MB")
+        row("all that leaves the master", f"{len(json.dumps(delegated)) / 1e6:.2f} MB")
 
 
 def _node(number):
@@ -43,9 +50,29 @@ def _node(number):
 
 
 def _pod(number):
+    """One in 50 has no controller, and one in 10 an emptyDir. The variables give it the size of a real one."""
+    application = f"app{number % APPLICATIONS}"
+    owner = {"apiVersion": "v1", "kind": "ReplicationController", "name": application, "uid": "1", "controller": True}
+    container = {
+        "name": "app",
+        "image": "app",
+        "env": [{"name": f"SETTING_{each}", "value": "x" * 60} for each in range(36)],
+        "resources": {"requests": {"cpu": "100m", "memory": "256Mi"}},
+    }
     return {
-        "metadata": {"name": f"pod{number}", "labels": {"app": f"app{number % APPLICATIONS}"}},
-        "spec": {"nodeName": f"other{number % (NODES - 9)}", "containers": [{"name": "app", "image": "app"}]},
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": {
+            "name": f"pod{number}",
+            "namespace": "default",
+            "labels": {"app": application},
+            "ownerReferences": [] if number % 50 == 1 else [owner],
+        },
+        "spec": {
+            "nodeName": f"other{number % (NODES - 9)}",
+            "containers": [container],
+            "volumes": [] if number % 10 else [{"name": "data", "emptyDir": {}}],
+        },
     }
 
 

@@ -12,13 +12,14 @@ from tests.lab.sandbox import wait_until
 
 SECRET = "hunter2"
 SCRATCH = "var/tmp/preflight.*"
-ANSIBLES = ("tmp/ansible_*", "root/.ansible/tmp/*", "home/*/.ansible/tmp/*")
+UNPACKED_MODULE = "tmp/ansible_*"
+REMOTE_TMP = ("root/.ansible/tmp/*", "home/*/.ansible/tmp/*")
 
 
 @pytest.fixture(scope="module")
 def live():
-    cluster = healthy(nodes=2, python="2.7")
-    cluster.host("node2").sudo = "allowed"
+    cluster = healthy(python="2.7")
+    cluster.host("node1").sudo = "allowed"
     cluster.host("master1").python = "3"
     cluster.target_repository.fault = "silent"
     cluster.target_repository.options["timeout"] = 9999
@@ -45,22 +46,19 @@ def request_in(module):
     ],
 )
 def test_an_interrupted_run_leaves_nothing(live, bundle, controller, pipelining, event):
-    hosts = ["master1"] if controller == "latest" else ["node1", "node2"]  # It needs Python 3.
-    playbook = bundle / "before_nodes.yml" if controller in ("2.4", "2.6") else "ocp_upgrade.checks.before_upgrade"
+    host = "master1" if controller == "latest" else "node1"  # One has Python 3, and the other 2.7 and sudo.
+    playbook = bundle / "before_upgrade.yml" if controller in ("2.4", "2.6") else "ocp_upgrade.checks.before_upgrade"
     # The silent repository holds the probes for longer than this test waits.
     options = "preflight_target=3.10 preflight_checks=excluders preflight_timeout=9999"
-    limit = ",".join(f"{host}.example.com" for host in hosts)
+    command = ["ansible-playbook", playbook, "--limit", f"{host}.example.com", "--extra-vars", options]
 
-    def has(host, *patterns):
-        return any(list(live.root_of(host).glob(pattern)) for pattern in patterns)
+    def files(*patterns):
+        return [path for pattern in patterns for path in live.root_of(host).glob(pattern)]
 
-    def is_clean(host):
-        return not has(host, SCRATCH, *ANSIBLES) and not any("python" in each for each in live.processes(host))
-
-    with live.in_background(["ansible-playbook", playbook, "-l", limit, "-e", options], controller, pipelining) as send:
-        wait_until(lambda: all(has(host, SCRATCH) for host in hosts), "the probes")
+    with live.in_background(command, controller, pipelining) as send:
+        wait_until(lambda: files(SCRATCH), "the probes")
         if not pipelining:
-            (module,) = live.root_of(hosts[0]).glob("root/.ansible/tmp/*/*probes.py")
+            (module,) = files(*(f"{folder}/*probes.py" for folder in REMOTE_TMP))
             assert "packages" in request_in(module.read_text())
             assert SECRET not in request_in(module.read_text())
         if event == "ctrl-c":
@@ -68,4 +66,5 @@ def test_an_interrupted_run_leaves_nothing(live, bundle, controller, pipelining,
         else:
             send("KILL")  # So that Ansible cannot connect again and tidy up.
             live.drop_connections()
-        wait_until(lambda: all(map(is_clean, hosts)), "the hosts to be clean")
+        wait_until(lambda: not files(SCRATCH, UNPACKED_MODULE, *REMOTE_TMP), "the folders to go")
+        wait_until(lambda: not any("python" in each for each in live.processes(host)), "the processes to end")

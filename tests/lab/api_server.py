@@ -70,6 +70,18 @@ class ApiServer:
             elif manifest["kind"] != "Namespace" or manifest["metadata"]["name"] not in _OWN_NAMESPACES:
                 self._create(manifest)
 
+    def store_pods(self, manifests):
+        """Straight into etcd, in as few transactions as it allows. The API would take minutes for 50,000."""
+        for start in range(0, len(manifests), 128):
+            puts = [
+                {
+                    "key": _base64("/registry/pods/{namespace}/{name}".format(**pod["metadata"])),
+                    "value": _base64(json.dumps(pod)),
+                }
+                for pod in manifests[start : start + 128]
+            ]
+            assert self._store("txn", success=[{"request_put": put} for put in puts])["succeeded"]
+
     def requests(self):
         """What others than the lab have asked since forget_requests(), such as "list /api/v1/nodes?limit=500"."""
         events = map(json.loads, self._audit_log.read_bytes()[self._audit_start :].splitlines())

@@ -154,6 +154,9 @@ class LiveCluster:
         variables = {"KUBECONFIG": str(self._api.kubeconfig), "HOME": str(self.folder)}
         return self._sandbox.run([TOOLS / "kube/bin/oc", *arguments], variables)
 
+    def store_pods(self, manifests):
+        self._api.store_pods(manifests)
+
     def api_requests(self):
         return self._api.requests()
 

@@ -14,6 +14,7 @@ from importlib.util import find_spec
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
+from plugins.module_utils.host._logins import without_logins
 from plugins.module_utils.host._probe import or_error
 from plugins.module_utils.runner._index import probe_module
 from plugins.plugin_utils.glue._digests import Digests
@@ -77,7 +78,7 @@ def _answers(cluster, host, request):
         return copy.deepcopy(UNREACHABLE)
     with machine.on(cluster, host) as context:
         answers = {
-            name: or_error(_answer, name, cluster, host, options, context)
+            name: without_logins(or_error(_answer, name, cluster, host, options, context))
             for name, options in request["probes"].items()
         }
     for name, answer in answers.items():
