@@ -107,6 +107,11 @@ def test_digests_of_another_key_are_not_taken_for_equal_or_for_changed(approved)
     assert problems(judge(approved.snapshot(strict=True))) == {("unknown", "topology.as_approved", None)}
 
 
+def test_a_damaged_baseline_approves_nothing(approved):
+    approved.baseline["facts"]["repository"] = None
+    assert problems(judge(approved.snapshot(strict=True))) == {("unknown", "topology.as_approved", None)}
+
+
 def test_a_baseline_without_digests_still_tells_what_every_snapshot_holds(approved):
     approved.baseline["facts"]["digests"] = None
     approved.cluster.vars |= {"openshift_rolling_restart_mode": "system", "openshift_hosted_manage_router": False}

@@ -15,6 +15,7 @@ Facts = Mapping[str, Any]
 
 _NOT_KNOWN = ""  # The digest of a variable that a task has set, or that cannot be read.
 _LONGEST_VALUE = 200
+_OTHER_KEY = "The baseline's variables were digested with another key. Give both runs the same preflight_digest_key."
 # Without digests, a variable that a snapshot lacks may simply not have been read. These always were.
 _IN_EVERY_FORMAT = (
     *VERSION_VARIABLES,
@@ -36,7 +37,7 @@ class Change(NamedTuple):
 class Comparison(NamedTuple):
     changes: List[Dict[str, Any]]
     every_variable: bool  # False where only the variables that the checks read could be compared.
-    other_key: bool
+    doubt: str = ""  # Why a change that should show might not.
 
 
 def compare_facts(upgrade: Upgrade) -> Optional[Comparison]:
@@ -44,15 +45,21 @@ def compare_facts(upgrade: Upgrade) -> Optional[Comparison]:
     if not baseline or upgrade.ad_hoc:
         return None
     if "facts" not in baseline:
-        return Comparison([], every_variable=False, other_key=False)
-    before, now = baseline["facts"], facts_of(upgrade)
+        return Comparison([], every_variable=False)
+    try:
+        return _compared(upgrade, baseline["facts"], facts_of(upgrade))
+    except (LookupError, TypeError, AttributeError, ValueError):
+        return Comparison([], every_variable=False, doubt="The baseline, or an answer of this run, is damaged.")
+
+
+def _compared(upgrade: Upgrade, before: Facts, now: Facts) -> Comparison:
     keys = [facts["digests"] and facts["digests"]["key_id"] for facts in (before, now)]
     found = [*_of_the_run(before, now), *_of_hosts(before["host"], now["host"])]
     if upgrade.phase not in AFTER:  # Afterwards, the upgrade itself has moved these.
         found += [*_of_table("version", before, now), *_of_table("repository", before, now)]
     found += [each for each in _of_variables(before, now) if not _is_a_batch(upgrade, each[0])]
-    same_key = keys[0] == keys[1]
-    return Comparison(_grouped(found, len(now["host"]["hosts"])), all(keys) and same_key, all(keys) and not same_key)
+    doubt = _OTHER_KEY if all(keys) and keys[0] != keys[1] else ""
+    return Comparison(_grouped(found, len(now["host"]["hosts"])), all(keys) and not doubt, doubt)
 
 
 def in_words(change: Mapping[str, Any]) -> str:

@@ -17,8 +17,8 @@ MACHINE_ID = "machine id"
 
 Values = Optional[Dict[str, str]]  # None: not known for this host.
 
-_ONLY_NOTED = re.compile("|".join(pattern for reads in READS for pattern in reads.presence))
-_LEFT_OUT = re.compile("|".join([r"preflight_\w+"] + [pattern for reads in READS for pattern in reads.digests]))
+_ONLY_NOTED = "|".join(pattern for reads in READS for pattern in reads.presence)
+_LEFT_OUT = "|".join([r"preflight_\w+"] + [pattern for reads in READS for pattern in reads.digests])
 
 
 def facts_of(upgrade: Upgrade) -> Dict[str, Any]:
@@ -70,4 +70,4 @@ def _variables(host: Host) -> Values:
 
 @functools.lru_cache(maxsize=None)
 def _is_as_written(name: str, is_true: bool) -> bool:
-    return not (_LEFT_OUT.fullmatch(name) or (is_true and _ONLY_NOTED.fullmatch(name)))
+    return not (re.fullmatch(_LEFT_OUT, name) or (is_true and re.fullmatch(_ONLY_NOTED, name)))

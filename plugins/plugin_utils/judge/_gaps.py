@@ -8,6 +8,7 @@ from ..basics._words import count, hosts_in_brief, listed
 from ..model._baseline import nothing_to_compare
 from ..model._upgrade import Upgrade
 from . import _catalogue as catalogue
+from ._changes import Comparison
 from ._results import NOT_READ_THEN, Result, in_no_slice, with_evidence
 
 GAP = "gap"  # In a skipped result's evidence: the check applies, and its answer is not known.
@@ -50,11 +51,13 @@ def _why_silent(upgrade: Upgrade, name: str) -> Optional[str]:
         return UNREACHABLE
 
 
-def gaps(upgrade: Upgrade, hosts: Sequence[str], results: Sequence[Result]) -> List[Gap]:
+def gaps(
+    upgrade: Upgrade, hosts: Sequence[str], results: Sequence[Result], comparison: Optional[Comparison]
+) -> List[Gap]:
     return [
         *_of_hosts(upgrade, hosts),
         *_of_selection(upgrade, results),
-        *_of_earlier_runs(upgrade, results),
+        *_of_earlier_runs(upgrade, results, comparison),
         *_of_inventory(upgrade, results),
     ]
 
@@ -83,7 +86,7 @@ def _of_selection(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Gap]:
         yield Gap(PHASE, f"{pattern} {why}", checks=named)
 
 
-def _of_earlier_runs(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Gap]:
+def _of_earlier_runs(upgrade: Upgrade, results: Sequence[Result], comparison: Optional[Comparison]) -> Iterator[Gap]:
     unread = sorted({result.check.id for result in results if gap_of(result) == FORMAT})
     if unread:
         yield Gap(FORMAT, f"the snapshot has no data for {count(len(unread), 'check')}", checks=unread)
@@ -94,6 +97,8 @@ def _of_earlier_runs(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Ga
         yield Gap(BASELINE, "no baseline" + whose, hosts, sorted({result.check.id for result in alone}))
     elif upgrade.settings.strict and not upgrade.snapshot.get("baseline"):
         yield Gap(BASELINE, "no baseline to compare with")
+    if comparison and not comparison.every_variable:
+        yield Gap(BASELINE, "not every variable could be compared with the baseline")
 
 
 def _of_inventory(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Gap]:

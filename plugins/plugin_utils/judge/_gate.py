@@ -92,8 +92,7 @@ def _changes(comparison: Comparison) -> Optional[Finding]:
         summary = f"preflight_strict blocks on {count(len(comparison.changes), 'change')} since the baseline."
         fix = "Take them back, or have this run approved and name it in preflight_baseline."
         return _finding(FAIL, summary, listed(map(in_words, comparison.changes)), fix)
-    if comparison.other_key:
-        summary = "The baseline's variables were digested with another key, so a change in them would not show."
-        fix = "Give both runs the same preflight_digest_key, or run both as one user on one controller."
-        return _finding(UNKNOWN, summary, "", fix)
+    if comparison.doubt:
+        summary = "A change since the baseline might not show."
+        return _finding(UNKNOWN, summary, comparison.doubt, "Take the baseline again, and have it approved.")
     return None

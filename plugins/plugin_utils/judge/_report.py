@@ -14,9 +14,9 @@ from ..releases._versions import dotted
 from . import _catalogue as catalogue
 from . import _gate as gate
 from ._causes import one_finding_a_cause
-from ._changes import Comparison, compare_facts
+from ._changes import compare_facts
 from ._diff import compare
-from ._gaps import BASELINE, NARROWING, Gap, gaps, marked
+from ._gaps import NARROWING, gaps, marked
 from ._provenance import provenance
 from ._remedy import remedy
 from ._repair import repair_account, with_repairs
@@ -33,8 +33,8 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     results, waivers = waive(upgrade, apply_rules(upgrade))
     results = one_finding_a_cause(marked(upgrade, results))
     hosts = [name for check, names in owed(upgrade) if check.id == catalogue.REACHABLE for name in names if name]
-    comparison = _unless_damaged(compare_facts, upgrade) or _no_comparison(upgrade)
-    not_done = gaps(upgrade, hosts, results) + _not_compared(comparison)
+    comparison = compare_facts(upgrade)
+    not_done = gaps(upgrade, hosts, results, comparison)
     objections = gate.objections(upgrade, results, not_done, comparison)
     results = with_repairs(upgrade, results + objections)
     rows = [_as_data(upgrade, result) for result in results]
@@ -145,16 +145,6 @@ def _checks_by_worst_status(results: Sequence[Result]) -> Dict[str, int]:
         statuses[result.check.id].add(result.finding.status)
     counts = collections.Counter(min(found, key=WORST_FIRST.index) for found in statuses.values())
     return {status: counts[status] for status in WORST_FIRST}
-
-
-def _no_comparison(upgrade: Upgrade) -> Optional[Comparison]:
-    damaged = upgrade.snapshot.get("baseline") and not upgrade.ad_hoc
-    return Comparison([], every_variable=False, other_key=False) if damaged else None
-
-
-def _not_compared(comparison: Optional[Comparison]) -> List[Gap]:
-    in_part = comparison and not comparison.every_variable
-    return [Gap(BASELINE, "not every variable could be compared with the baseline")] if in_part else []
 
 
 def _assumed_by_rules(rows: Sequence[Mapping[str, Any]]) -> List[str]:
