@@ -136,6 +136,7 @@ def test_anything_but_true_or_false_is_unknown(assertion):
 
 def test_phases_and_limits_apply():
     assert "custom.mine" not in verdict(rule("`false`", phases="after_nodes"))["checks"]
+    assert problems(verdict(rule("`false`", phases="after_nodes"))) == {("unknown", "topology.answered", None)}
     assert problems(verdict(rule("`false`"), limit=["node2"])) == {("fail", "custom.mine", "node2")}
 
 
