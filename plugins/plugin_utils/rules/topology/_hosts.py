@@ -116,7 +116,7 @@ def master_is_node(host: Host) -> Finding:
     group = "new_nodes" if upgrade.phase == "scaleup" else "nodes"
     if not host.is_in(group):
         adding = [AddToGroup(host.name, group)]
-        is_node = upgrade.phase == "scaleup" or if_known(lambda: host.platform["units"].get(upgrade.prefix + "-node"))
+        is_node = upgrade.phase == "scaleup" or if_known(lambda: upgrade.prefix + "-node" in host.platform["units"])
         fix = Fix(
             f"Add it to [{group}]. If it never was a node, first run the installed release's scaleup.yml for it.",
             steps=adding if is_node else [],
