@@ -10,7 +10,7 @@ COLLECTION := .tools/collections/ansible_collections/ocp_upgrade/checks
 
 export ANSIBLE_COLLECTIONS_PATH := $(TOOLS)/collections
 
-.PHONY: help demo picture check plan diagnose explain quick static lint test lab generated docs dist bench conformance clean
+.PHONY: help demo picture check plan diagnose explain quick static lint test lab generated docs dist bench mutation conformance clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "  make %-11s %s\n", $$1, $$2}' Makefile
@@ -74,6 +74,9 @@ dist: .tools/run/.installed ## Build the collection's tarball and the classic bu
 
 bench: lab ## Measure the cost of a run; the lab needs root
 	$(DEV)/python -m tests.benchmarks $(ARGS)
+
+mutation: .tools/dev/.installed $(COLLECTION) ## Count the one-token changes to the rules that the unit tests notice: [ARGS=...]
+	$(DEV)/python -m tests.mutation $(ARGS)
 
 conformance: lab .tools/ansible-2.1/.installed .tools/installer/.installed ## Record what the real installer does: OPENSHIFT_ANSIBLE=tree [ARGS=...]
 	$(if $(OPENSHIFT_ANSIBLE),,$(error Name one or more ready trees: make conformance OPENSHIFT_ANSIBLE=../openshift-ansible))

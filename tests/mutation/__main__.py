@@ -2,9 +2,11 @@
 
 import argparse
 import collections
+import gc
 import multiprocessing
 import os
 import random
+import re
 import signal
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -13,7 +15,7 @@ from functools import partial
 import pytest
 from _pytest.runner import runtestprotocol
 
-from tests.mutation import loading
+from tests.mutation import loading, watching
 from tests.mutation.mutants import all_mutants
 
 _FORK = multiprocessing.get_context("fork")
@@ -57,26 +59,26 @@ def _nearest(mutant, tests):
 
 
 class _InFunctions:
-    """Runs every test once, to see which lines it runs. Then tries the mutants that need no new import."""
+    """Runs every test once, to see which mutants it could notice. Then tries the mutants that need no new import."""
 
     def __init__(self, mutants):
         self.mutants, self.caught = mutants, 0
-        self.by_line, self.by_file = collections.defaultdict(set), collections.defaultdict(set)
+        self.tests = collections.defaultdict(set)  # By a mutant's number, and by file.
 
     def pytest_runtestloop(self, session):
         items = {item.nodeid: item for item in session.items}
         for name, item in items.items():
-            loading.lines_run.clear()
+            watching.touched.clear()
             if not _all_pass([item]):
                 print("left out, as it fails with no change made:", name)
                 continue
-            for file, line in loading.lines_run:
-                self.by_line[file, line].add(name)
-                self.by_file[file].add(name)
+            for each in watching.touched:
+                self.tests[each].add(name)
+        watching.touched.update(mutant.number for mutant in self.mutants)  # Nothing more is compared.
 
         def passes(mutant):
             loading.swap_function(mutant)
-            return _all_pass(map(items.get, _nearest(mutant, self.by_line[str(mutant.path), mutant.statement])))
+            return _all_pass(map(items.get, _nearest(mutant, self.tests[mutant.number])))
 
         self.caught = _count_caught(self.mutants, passes)
         return True
@@ -86,11 +88,11 @@ def _all_pass(items):
     return not any(report.failed for item in items for report in runtestprotocol(item, log=False))
 
 
-def _try_in_functions(mutants):
-    loading.load_noting_lines()
+def _try_in_functions(mutants, tests):
+    watching.watch(mutants)
     plugin = _InFunctions(mutants)
-    pytest.main([*_PYTEST, "--capture=no", "tests/unit"], [plugin])
-    return plugin.caught, dict(plugin.by_file)
+    pytest.main([*_PYTEST, "--capture=no", *tests], [plugin])
+    return plugin.caught, dict(plugin.tests)
 
 
 def _passes_on_import(by_file, mutant):
@@ -112,13 +114,16 @@ def main():
     parser = argparse.ArgumentParser(prog="make mutation", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=200)
-    parser.add_argument("--only", default="", help="a part of the paths to change, such as rules/etcd")
+    parser.add_argument("--only", default="", help="a regular expression for the changes, such as rules/etcd")
+    parser.add_argument("--tests", nargs="+", default=["tests/unit"], help="fewer tests, to try a new one quickly")
     options = parser.parse_args()
-    possible = [mutant for mutant in all_mutants() if options.only in str(mutant.path)]
+    possible = [mutant for mutant in all_mutants() if re.search(options.only, str(mutant))]
     chosen = random.Random(options.seed).sample(possible, min(options.count, len(possible)))
+    chosen.sort(key=lambda mutant: mutant.number)
     # This process never imports the collection, so that each child can import its own version.
     with ProcessPoolExecutor(1, _FORK) as pool:
-        caught, by_file = pool.submit(_try_in_functions, [mutant for mutant in chosen if mutant.function]).result()
+        in_functions = [mutant for mutant in chosen if mutant.function]
+        caught, by_file = pool.submit(_try_in_functions, in_functions, options.tests).result()
     caught += _count_caught([mutant for mutant in chosen if not mutant.function], partial(_passes_on_import, by_file))
     print(f"Caught {caught} of {len(chosen)}, drawn from {len(possible)}.")
 

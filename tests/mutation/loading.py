@@ -1,46 +1,16 @@
 """Puts other code in the place of the collection's, in memory only."""
 
-import ast
 import gc
 import types
 from importlib.machinery import SourceFileLoader
 
-from tests.mutation.mutants import FOLDERS
-
-lines_run = set()
-
 
 def load_with(path, source):
-    _load(lambda file: source if file == str(path) else None)
+    load(lambda file: source if file == str(path) else None)
 
 
-def load_noting_lines():
-    """From now on, each statement that runs adds itself to lines_run. A tracer would take three times as long."""
-
-    def noting(file):
-        if not file.startswith(tuple(map(str, FOLDERS))):
-            return None
-        with open(file) as stream:
-            tree = ast.parse(stream.read())
-        for function in [node for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef))]:
-            for node in list(ast.walk(function)):
-                if isinstance(node, (ast.FunctionDef, ast.If, ast.For, ast.Try, ast.ExceptHandler)):
-                    docstring = 1 if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) else 0
-                    node.body[docstring:] = _noted(file, node.body[docstring:])
-                if isinstance(node, ast.If):
-                    node.orelse = _noted(file, node.orelse)
-        return ast.fix_missing_locations(tree)
-
-    __builtins__["_note_line"] = lines_run.add
-    _load(noting)
-
-
-def _noted(file, statements):
-    notes = (ast.parse(f"_note_line(({file!r}, {each.lineno}))").body[0] for each in statements)
-    return [statement for pair in zip(notes, statements, strict=False) for statement in pair]
-
-
-def _load(source_of):
+def load(source_of):
+    """source_of(file) returns text or a tree, or None for the file as it is."""
     get_code = SourceFileLoader.get_code
 
     def replaced(loader, name):

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import itertools
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,11 +19,11 @@ _BUILD = re.compile(r"\b3\.\d+(\.\d+)*")
 
 @dataclass(frozen=True)
 class Mutant:
+    number: int
     path: Path
     node: ast.AST
     replacement: ast.AST
     function: str  # The one whose body holds it. Empty for what runs on import.
-    statement: int  # The first line of the statement that holds it.
 
     def __str__(self):
         before, after = map(ast.unparse, (self.node, self.replacement))
@@ -37,24 +38,24 @@ class Mutant:
 
 def all_mutants():
     paths = [path for folder in FOLDERS for path in sorted(folder.rglob("*.py"))]
+    numbers = itertools.count()
     return [
-        Mutant(path, node, replacement, function, statement)
+        Mutant(next(numbers), path, node, replacement, function)
         for path in paths
-        for node, function, statement in _nodes(ast.parse(path.read_text()))
+        for node, function in _nodes(ast.parse(path.read_text()))
         for replacement in _replacements(node)
     ]
 
 
-def _nodes(node, owner="", function="", statement=0):
-    statement = node.lineno if isinstance(node, ast.stmt) else statement
-    yield node, function, statement
+def _nodes(node, owner="", function=""):
+    yield node, function
     for child in ast.iter_child_nodes(node):
         # The wording of a message is no rule, and a type's declaration never runs.
         if isinstance(child, ast.JoinedStr) or _is_for_mypy(child):
             continue
         is_body = isinstance(node, ast.FunctionDef) and child in node.body
         inner_owner = node.name + "." if isinstance(node, ast.ClassDef) else owner
-        yield from _nodes(child, inner_owner, function or (owner + node.name if is_body else ""), statement)
+        yield from _nodes(child, inner_owner, function or (owner + node.name if is_body else ""))
 
 
 def _is_for_mypy(node):
