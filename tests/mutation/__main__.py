@@ -2,7 +2,6 @@
 
 import argparse
 import collections
-import gc
 import multiprocessing
 import os
 import random
