@@ -131,7 +131,7 @@ def test_many_removed_variables_are_a_list():
     names = [f"openshift_logging_{part}_image_{what}" for part in parts for what in ("prefix", "version")]
     cluster.vars |= dict.fromkeys(names, "x")
     lines = _terminal.render(judged(cluster, checks="inventory.removed_variables"))
-    assert [line.split()[-1] for line in lines if "openshift_logging" in line and " -" not in line] == sorted(names)
+    assert [line.split()[-1] for line in lines if line.endswith(tuple(names))] == sorted(names)
     assert max(map(len, lines)) < 200
 
 
