@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 def _protocol(name: str, first: str, types: Dict[str, str]) -> str:
     calls = (
-        f'        @overload\n        def __call__(self, {first}name: Literal["{key}"]) -> {text}: ...\n'
+        f'        @overload\n        def __call__(self, {first}name: Literal["{key}"]) -> {text}:\n            pass\n'
         for key, text in types.items()
     )
     return f"    class {name}(Protocol):\n{''.join(calls)}\n"

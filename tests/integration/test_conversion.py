@@ -24,7 +24,7 @@ def test_what_the_conversion_would_lose_is_found_and_stays_on_the_hosts(boot):
         "/etc/origin/master/scheduler.json": "{,}",
     }
     master.files["/etc/sysconfig/atomic-openshift-master-controllers"] += "AWS_SECRET_ACCESS_KEY=s3cr3t\n"
-    node.files[NODE_CONFIG]["kubeletArguments"]["kube-reserved"] = ["s3cr3t"]
+    node.files[NODE_CONFIG]["kubeletArguments"]["manifest-url-header"] = ["s3cr3t"]
     node.vars["oreg_auth_user"] = "puller"
     cluster.vars["openshift_master_identity_providers"] = [{"name": "local", "kind": htpasswd["kind"]}]
 

@@ -124,7 +124,7 @@ def test_a_master_config_that_does_not_parse(boot):
     cluster = healthy("3.7", "3.9")
     cluster.host("master1").files[MASTER_CONFIG] = "kind: MasterConfig\netcdClientInfo:\n\tca: ca.crt\n"
     run = boot(cluster).playbook(PLAYBOOK, extra_vars={"preflight_installer_version": "3.9.103"})
-    assert_one_finding_each(run, {"master1": f"{MASTER_CONFIG} is not valid YAML at line 3"})
+    assert_one_finding_each(run, {"master1": f"{MASTER_CONFIG} has a tab in line 3"})
 
 
 def test_a_report_folder_that_cannot_be_written(boot):

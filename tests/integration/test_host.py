@@ -9,7 +9,7 @@ from tests.simulation.verdict import problems, result
 def test_each_hosts_own_fault_is_found(boot):
     cluster = healthy("3.9", "3.10", nodes=4, python="2.7")
     master = cluster.host("master1")
-    master.files[MASTER_CONFIG]["auditConfig"] = {"auditFilePath": "/s3cr3t/audit.log"}
+    master.files[MASTER_CONFIG]["auditConfig"] = {"auditFilePath": "/srv/audit.log", "word": "/s3cr3t"}
     master.files["/etc/sysconfig/atomic-openshift-master-api"] += "# Proxy configuration\n"
     master.files |= {"/usr/bin/docker": recorded.docker(), "/usr/bin/systemctl": recorded.systemctl()}
     cluster.host("node1").disk_gb = 4

@@ -39,4 +39,5 @@ def test_each_fault_is_found_and_the_fix_for_dnsmasq_works(boot):
 
     (command,) = result(run.report, "host.dnsmasq", "node1")["remedy"]["commands"]
     live.on_controller(command).checked()
-    assert live.on_host("node1", "grep -h cache-size /etc/dnsmasq.d/site*").output.strip() == "#cache-size=150"
+    edited, backup = live.on_host("node1", "grep -h cache-size /etc/dnsmasq.d/site*").output.split()
+    assert (edited, backup) == ("#cache-size=150", "cache-size=150")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.integration.support import BUILD, blocked_cluster, write_playbook
+from tests.lab import recorded
 from tests.lab.healthy import healthy, upgrade
 from tests.lab.paths import PLAYBOOKS
 from tests.simulation.manual import examples
@@ -17,12 +18,16 @@ WAIVER = "preflight_waivers:\n  - {check: node_name, hosts: node1*, reason: Appr
 def test_the_manuals_custom_checks_with_a_waiver(boot, controller):
     cluster = blocked_cluster(python="3" if controller == "latest" else "2.7")
     cluster.inventory_files["group_vars/OSEv3.yml"] = examples("custom-checks.md", "yaml")[0] + WAIVER
+    cluster.host("master1").files["/var/backups/cmdb"] = "exported"
+    cluster.host("master1").files["/usr/bin/systemctl"] = recorded.systemctl(stopped=["puppet"])
+    cluster.host("node1").files["/usr/bin/systemctl"] = recorded.systemctl()
     live = boot(cluster)
     variables = BUILD | {"preflight_checks": "custom,node_name", "preflight_site_ticket": "CHG-7"}
 
     run = live.playbook(PLAYBOOKS / "before_upgrade.yml", extra_vars=variables, controller=controller)
 
     custom = {("fail", "custom.backup_agent", "master1"), ("fail", "custom.room_to_drain", None)}
+    custom.add(("fail", "custom.no_puppet", "node1"))
     assert problems(run.report) == custom | {("waived", "node_name.agree", "node1")}, run.output
     assert "Reason  Approved by Zoë (until 2099-01-31)" in run.output
     validate(run.report_dir)

@@ -20,7 +20,7 @@ PYTHON2_TESTS = ["future-import-boilerplate", "metaclass-boilerplate"]
 )
 def test_sanity(tmp_path, selection):
     collection = tmp_path / "ansible_collections/ocp_upgrade/checks"
-    for folder in ("meta", "playbooks", "plugins", "roles"):
+    for folder in ("meta", "playbooks", "plugins", "roles", "tests/sanity"):
         shutil.copytree(CHECKOUT / folder, collection / folder, ignore=shutil.ignore_patterns("__pycache__", "*.pyc"))
     shutil.copy(CHECKOUT / "galaxy.yml", collection)
     env = {"PATH": f"{TOOLS}/sanity/bin:{SYSTEM_PATH}", "HOME": str(tmp_path), "LC_ALL": "C.UTF-8"}

@@ -50,7 +50,7 @@ def test_nothing_secret_is_shown_or_written_and_text_stays_text(boot, controller
 
     assert run.report["verdict"] == "blocked"
     written = {path.name: path.read_text() for path in run.report_dir.iterdir()}
-    assert sorted(written) == ["junit.xml", "report.html", "report.json", "snapshot.json"]
+    assert sorted(written) == ["junit.xml", "repair.yml", "report.html", "report.json", "snapshot.json", "undo.yml"]
     for name, text in {"the playbook": run.output, "ad hoc": ad_hoc.output, **written}.items():
         assert SECRET not in text, name
         assert "PRIVATE KEY" not in text, name

@@ -41,5 +41,6 @@ def test_slices_give_the_verdict_of_one_whole_run(boot):
     assert status != 0
     assert (joined["verdict"], joined["counts"]) == ("blocked", whole["counts"])
     assert ("fail", "node_name.unique", "node1") in problems(report)
-    assert (report["results"], report["fixes"]) == (whole["results"], whole["fixes"])
+    assert report["results"] == whole["results"]
+    assert report["fixes"] == whole["fixes"]
     validate(joined["report_dir"])

@@ -16,6 +16,7 @@ STEPS = ("check", "try", "repair", "patch", "check_again", "upgrade", "confirm")
 def faulty_cluster():
     cluster = ten_faults(control_plane_done=True).cluster
     cluster.host("node2").memory_gb = 4
+    cluster.vars["preflight_installer_version"] = "3.11.170"  # At a site, the installer's rpm tells.
     return cluster
 
 

@@ -76,7 +76,7 @@ def test_no_inventory_value_or_failed_probe_makes_a_rule_raise(snapshot, data):
 @quick
 @given(snapshots("broken", "fixed"), st.data())
 def test_a_damaged_answer_never_stops_the_judge(snapshot, data):
-    holder, key = data.draw(st.sampled_from(answers(snapshot)))
+    holder, key = data.draw(st.sampled_from([(holder, key) for holder, key in answers(snapshot) if holder[key]]))
     field = data.draw(st.sampled_from(sorted(holder[key])))
     holder[key][field] = data.draw(VALUES)
     report = judge(snapshot)

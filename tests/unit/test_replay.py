@@ -27,7 +27,8 @@ def test_a_replay_gives_the_same_files(tmp_path):
     cluster.host("node1").down = True
     folder = store(cluster, tmp_path / "run [1], with * in it")
     outcome = replay({"snapshot": str(folder / "snapshot.json"), "report_dir": str(tmp_path / "again")})
-    assert sorted(path.name for path in folder.iterdir()) == FILES
+    for each in (folder, tmp_path / "again"):
+        assert sorted(path.name for path in each.iterdir()) == sorted([*FILES, "repair.yml", "undo.yml"])
     assert all(read(folder, name) == read(tmp_path / "again", name) for name in FILES[2:])
     assert outcome["lines"][-1].endswith("again/report.html")
     assert judge_filter(read(folder, "snapshot.json"), {}) == read(folder)

@@ -7,7 +7,9 @@ import pytest
 from ansible.inventory.manager import InventoryManager
 from ansible.parsing.dataloader import DataLoader
 
+from plugins.plugin_utils.basics._by_hand import on_host, on_master, with_ansible
 from plugins.plugin_utils.basics._finding import Finding, Fix
+from plugins.plugin_utils.basics._steps import AddToGroup
 from plugins.plugin_utils.judge import _catalogue as catalogue
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.reports._terminal import render
@@ -16,6 +18,7 @@ from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
 
 ODD_NAMES = ["!db", "&db", "-db", "~db", "a,b", "a:b", "fd00::1", "d*", "d?", "db[0]", "a b", "it's", "né", "a\nb"]
+TRUE = on_host("true")
 REACHABLE = next(check for check in catalogue.CHECKS if check.id == catalogue.REACHABLE)
 
 
@@ -47,7 +50,10 @@ def patterns(fix):
 
 
 def test_hosts_with_one_script_share_one_command(report_on):
-    report = report_on(["a1", "a2", "b1"], lambda host: failing(on_host=[f"touch /{host.name[0]}", "true"])(host))
+    def rule(host):
+        return failing(commands=[on_host("touch", "/" + host.name[0]), TRUE])(host)
+
+    report = report_on(["a1", "a2", "b1"], rule)
     (fix,) = report["fixes"]
     assert fix["hosts"] == ["a1", "a2", "b1"]
     assert fix["commands"] == [
@@ -64,12 +70,15 @@ def test_the_to_do_list_is_worst_first(report_on):
 
 
 def test_what_runs_on_the_controller_or_a_master_runs_once(report_on):
-    (fix,) = report_on(["a", "b"], failing(on_controller=["ansible all {inventory}"], on_master=["oc x"]))["fixes"]
-    assert fix["commands"] == ["ansible all -i hosts", "ansible master1.example.com -i hosts -b -m shell -a 'oc x'"]
+    (fix,) = report_on(["a", "b"], failing(commands=[with_ansible("ansible", "all"), on_master("id")]))["fixes"]
+    assert fix["commands"] == ["ansible all -i hosts", "ansible master1.example.com -i hosts -b -m shell -a id"]
 
 
 def test_inventory_lines_stay_under_their_sections(report_on):
-    report = report_on(["a", "b"], lambda host: failing(inventory=["[nodes]", host.name, "[etcd]", host.name])(host))
+    def rule(host):
+        return failing(proposed=[AddToGroup(host.name, "nodes"), AddToGroup(host.name, "etcd")])(host)
+
+    report = report_on(["a", "b"], rule)
     assert report["fixes"][0]["inventory"] == ["[nodes]", "a", "b", "[etcd]", "a", "b"]
 
 
@@ -78,14 +87,14 @@ def test_ansible_takes_a_pattern_for_exactly_its_hosts(report_on, chosen):
     inventory = InventoryManager(DataLoader(), parse=False)
     for name in [*ODD_NAMES, "a", "b", "db", "db0", "a,bc"]:
         inventory.add_host(name, "all")
-    (pattern,) = patterns(report_on(chosen, failing(on_host=["true"]))["fixes"][0])
+    (pattern,) = patterns(report_on(chosen, failing(commands=[TRUE]))["fixes"][0])
     assert not pattern.startswith("-")
     assert [host.name for host in inventory.get_hosts(pattern)] == chosen
 
 
 def test_no_argument_is_longer_than_linux_allows(report_on):
     names = [f"{'n' * 200}{number}" for number in range(700)]
-    report = report_on(names, failing(on_host=["true"]))
+    report = report_on(names, failing(commands=[TRUE]))
     parts = [command.split()[1] for command in report["fixes"][0]["commands"]]
     assert max(map(len, parts)) < 128 * 1024
     assert ",".join(parts).split(",") == names
@@ -93,24 +102,26 @@ def test_no_argument_is_longer_than_linux_allows(report_on):
 
 
 def test_the_terminal_shows_a_short_fix_in_full(report_on):
-    script = "echo " + "x" * 900
-    lines = render(report_on(["a", "b"], failing(on_host=[script], inventory=["[nodes]", "c"], disrupts="Reboots.")))
-    assert lines[4:10] == [
+    word = "x" * 900
+    fix = failing(commands=[on_host("echo", word)], proposed=[AddToGroup("c", "nodes")], disrupts="Reboots.")
+    assert render(report_on(["a", "b"], fix))[4:11] == [
         "  Fix     Mend it.",
         "  Note    Reboots.",
+        "  By hand Only the site knows the right value.",
         "  Set     [nodes]",
         "          c",
-        f"  Run     ansible a,b -i hosts -b -m shell -a '{script}'",
+        f"  Run     ansible a,b -i hosts -b -m shell -a 'echo {word}'",
         "",
     ]
 
 
 def test_the_terminal_never_shows_a_command_that_it_would_have_to_alter(report_on):
-    assert "  Run     See the report for 1 command." in render(report_on(["a"], failing(on_host=["echo '\x1b[2J'"])))
+    report = report_on(["a"], failing(commands=[on_host("echo", "\x1b[2J")]))
+    assert "  Run     See the report for 1 command." in render(report)
 
 
 def test_findings_that_share_a_fix_show_its_command_once(report_on):
-    report = report_on(["a", "b"], lambda host: failing(on_host=["true"])(host)._replace(summary=host.name))
+    report = report_on(["a", "b"], lambda host: failing(commands=[TRUE])(host)._replace(summary=host.name))
     text = "\n".join(render(report))
     assert (text.count("FAIL host.rule0"), text.count("ansible a,b ")) == (2, 1)
 
@@ -128,7 +139,9 @@ def test_findings_that_differ_only_in_what_was_found_are_one_block(report_on):
 
 def test_the_terminal_stays_short_and_accounts_for_every_check(report_on):
     def rule(host):
-        return failing(on_host=["true"], inventory=["a", "b"], disrupts="Reboots.")(host)._replace(summary=host.name)
+        return failing(commands=[TRUE], proposed=[AddToGroup("a", "b")], disrupts="Reboots.")(host)._replace(
+            summary=host.name
+        )
 
     lines = render(report_on([f"n{number}" for number in range(25)], *[rule] * 70))
     titles = [line for line in lines if line.endswith("(see the report)")]

@@ -31,16 +31,12 @@ class Fix(NamedTuple):
     """How to mend a finding: by steps, or by a person."""
 
     text: str
-    on_host: Sequence[str] = ()
     steps: Sequence[Step] = ()
     by_hand: str = ""  # Why a person is needed. With no steps, the check's own reason is the default.
     look: Sequence[Command] = ()  # They change nothing.
     commands: Sequence[Command] = ()  # They mend it, once a person has decided to.
     proposed: Sequence[Step] = ()  # One way to mend it, which is shown and left to a person.
     disrupts: str = ""  # What the fix restarts, renames or evicts.
-    on_master: Sequence[str] = ()
-    on_controller: Sequence[str] = ()
-    inventory: Sequence[str] = ()
 
 
 class Finding(NamedTuple):
@@ -92,22 +88,14 @@ def _all_of(problems: Sequence[Finding]) -> Optional[Fix]:
     gravest = [each.fix or Fix("") for each in problems if each.status == problems[0].status]
     steps = distinct(step for fix in gravest for step in fix.steps)
     reasons = _sentences([fix.by_hand for fix in gravest])
-
-    def lines(field: str) -> Sequence[Any]:
-        return list(dict.fromkeys(line for fix in fixes for line in getattr(fix, field)))
-
     return Fix(
         _sentences([fix.text for fix in fixes]),
-        lines("on_host"),
         steps,
         reasons or (IN_PART if steps and not all(fix.steps for fix in gravest) else ""),
-        lines("look"),
-        lines("commands"),
+        list(dict.fromkeys(command for fix in fixes for command in fix.look)),
+        list(dict.fromkeys(command for fix in fixes for command in fix.commands)),
         distinct([step for fix in fixes for step in (*fix.proposed, *([] if fix in gravest else fix.steps))]),
         _sentences([fix.disrupts for fix in fixes]),
-        lines("on_master"),
-        lines("on_controller"),
-        lines("inventory"),
     )
 
 

@@ -56,7 +56,8 @@ def _add(sources: Sources, step: steps.InventoryStep) -> bool:
     files = [file for _layer, file in reversed(sources.files)]
     if isinstance(step, steps.AddToGroup):
         return any(file.add_host(step.group, step.host) for file in files)
-    assert isinstance(step, steps.SetVariable)
+    if not isinstance(step, steps.SetVariable):
+        return False
     kind, owner = ("host", step.host) if step.host else ("group", step.group)
 
     def add(file: File) -> bool:

@@ -49,7 +49,7 @@ def _notes(check: Check) -> List[str]:
     notes = [
         "only " + ", ".join(check.phases) if not everywhere else "also " + ", ".join(extra) if extra else "",
         "compares hosts" if check.compares_hosts else "",
-        "waived by `{}` in `openshift_disable_check`".format("`, `".join(check.waived_by)) if check.waived_by else "",
+        "waived by `{0}` in `openshift_disable_check`".format("`, `".join(check.waived_by)) if check.waived_by else "",
     ]
     return list(filter(None, notes))
 

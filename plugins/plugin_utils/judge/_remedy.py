@@ -1,12 +1,11 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """A fix as the report holds it."""
 
-import re
 from shlex import quote
 from typing import Any, Dict, Iterable, List, Optional, Sequence, Tuple
 
 from ..basics import _steps as steps
-from ..basics._by_hand import CONTROLLER, HOST, MASTER, Command
+from ..basics._by_hand import Command
 from ..basics._finding import Fix
 from ..basics._step_words import as_data, ini_value
 from ..model._upgrade import Upgrade
@@ -20,8 +19,7 @@ def remedy(upgrade: Upgrade, fixes: Sequence[Tuple[Optional[str], Fix]]) -> Dict
     return {
         "text": fixes[0][1].text,
         "commands": to_paste(upgrade, [(host, _mending(fix)) for host, fix in fixes]),
-        "inventory": _old(fix.inventory for _host, fix in fixes)
-        + _inventory_lines(steps.distinct(every_step + proposed)),
+        "inventory": _inventory_lines(steps.distinct(every_step + proposed)),
         "disrupts": _joined(fix.disrupts for _host, fix in fixes),
         "look": to_paste(upgrade, [(host, fix.look) for host, fix in fixes]),
         "steps": [as_data(step) for step in every_step],
@@ -30,11 +28,7 @@ def remedy(upgrade: Upgrade, fixes: Sequence[Tuple[Optional[str], Fix]]) -> Dict
 
 
 def _mending(fix: Fix) -> List[Command]:
-    old = [Command(HOST, line) for line in fix.on_host] + [Command(MASTER, line) for line in fix.on_master]
-    old += [Command(CONTROLLER, line.replace("{inventory}", "").split()) for line in fix.on_controller]
-    return (
-        old + [command for step in (*fix.steps, *fix.proposed) for command in commands_for(step)] + list(fix.commands)
-    )
+    return [command for step in (*fix.steps, *fix.proposed) for command in commands_for(step)] + list(fix.commands)
 
 
 def _joined(sentences: Iterable[str]) -> Optional[str]:
@@ -53,14 +47,3 @@ def _inventory_lines(every_step: Sequence[steps.Step]) -> List[str]:
         elif isinstance(step, steps.SetVariable):
             sections.setdefault(f"[{step.group}:vars]", []).append(f"{step.name}={ini_value(step.value)}")
     return [line for title, lines in sections.items() for line in [title, *lines]]
-
-
-def _old(edits: Iterable[Sequence[str]]) -> List[str]:
-    sections: Dict[str, Dict[str, None]] = {"": {}}
-    for lines in edits:
-        section = sections[""]
-        for line in lines:
-            if re.fullmatch(r"\[[\w:-]+\]", line):
-                section = sections.setdefault(line, {})
-            section[line] = None
-    return [line for section in sections.values() for line in section]

@@ -134,117 +134,222 @@ if TYPE_CHECKING:
 
     class _OfProbe(Protocol):
         @overload
-        def __call__(self, name: Literal["api"]) -> Api: ...
+        def __call__(self, name: Literal["api"]) -> Api:
+            pass
+
         @overload
-        def __call__(self, name: Literal["certificates"]) -> dict[str, Certificate]: ...
+        def __call__(self, name: Literal["certificates"]) -> dict[str, Certificate]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["docker_logins"]) -> DockerLogins: ...
+        def __call__(self, name: Literal["docker_logins"]) -> DockerLogins:
+            pass
+
         @overload
-        def __call__(self, name: Literal["docker_storage"]) -> DockerStorage: ...
+        def __call__(self, name: Literal["docker_storage"]) -> DockerStorage:
+            pass
+
         @overload
-        def __call__(self, name: Literal["epel"]) -> Epel: ...
+        def __call__(self, name: Literal["epel"]) -> Epel:
+            pass
+
         @overload
-        def __call__(self, name: Literal["etcd_backup"]) -> EtcdBackup: ...
+        def __call__(self, name: Literal["etcd_backup"]) -> EtcdBackup:
+            pass
+
         @overload
-        def __call__(self, name: Literal["etcd_member"]) -> EtcdMember: ...
+        def __call__(self, name: Literal["etcd_member"]) -> EtcdMember:
+            pass
+
         @overload
-        def __call__(self, name: Literal["fact_file"]) -> FactFile: ...
+        def __call__(self, name: Literal["fact_file"]) -> FactFile:
+            pass
+
         @overload
-        def __call__(self, name: Literal["file_ages"]) -> dict[str, FileAge | Failure]: ...
+        def __call__(self, name: Literal["file_ages"]) -> dict[str, FileAge | Failure]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["local_images"]) -> LocalImages: ...
+        def __call__(self, name: Literal["local_images"]) -> LocalImages:
+            pass
+
         @overload
-        def __call__(self, name: Literal["master_access"]) -> MasterAccess: ...
+        def __call__(self, name: Literal["master_access"]) -> MasterAccess:
+            pass
+
         @overload
-        def __call__(self, name: Literal["master_config"]) -> MasterConfig: ...
+        def __call__(self, name: Literal["master_config"]) -> MasterConfig:
+            pass
+
         @overload
-        def __call__(self, name: Literal["node_config"]) -> NodeConfig: ...
+        def __call__(self, name: Literal["node_config"]) -> NodeConfig:
+            pass
+
         @overload
-        def __call__(self, name: Literal["node_groups"]) -> NodeGroups: ...
+        def __call__(self, name: Literal["node_groups"]) -> NodeGroups:
+            pass
+
         @overload
-        def __call__(self, name: Literal["node_identity"]) -> NodeIdentity: ...
+        def __call__(self, name: Literal["node_identity"]) -> NodeIdentity:
+            pass
+
         @overload
-        def __call__(self, name: Literal["node_proxy"]) -> NodeProxy: ...
+        def __call__(self, name: Literal["node_proxy"]) -> NodeProxy:
+            pass
+
         @overload
-        def __call__(self, name: Literal["packages"]) -> Packages: ...
+        def __call__(self, name: Literal["packages"]) -> Packages:
+            pass
+
         @overload
-        def __call__(self, name: Literal["platform"]) -> Platform: ...
+        def __call__(self, name: Literal["platform"]) -> Platform:
+            pass
+
         @overload
-        def __call__(self, name: Literal["registries_conf"]) -> dict[str, list[str]]: ...
+        def __call__(self, name: Literal["registries_conf"]) -> dict[str, list[str]]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["registry"]) -> RegistryOutcomes: ...
+        def __call__(self, name: Literal["registry"]) -> RegistryOutcomes:
+            pass
+
         @overload
-        def __call__(self, name: Literal["resources"]) -> Resources: ...
+        def __call__(self, name: Literal["resources"]) -> Resources:
+            pass
+
         @overload
-        def __call__(self, name: Literal["services"]) -> dict[str, str]: ...
+        def __call__(self, name: Literal["services"]) -> dict[str, str]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["subscribed_repos"]) -> SubscribedRepos: ...
+        def __call__(self, name: Literal["subscribed_repos"]) -> SubscribedRepos:
+            pass
+
         @overload
-        def __call__(self, name: Literal["system"]) -> System: ...
+        def __call__(self, name: Literal["system"]) -> System:
+            pass
+
         @overload
-        def __call__(self, name: Literal["yaml_tabs"]) -> dict[str, list[int]]: ...
+        def __call__(self, name: Literal["yaml_tabs"]) -> dict[str, list[int]]:
+            pass
 
     class _OfRead(Protocol):
         @overload
-        def __call__(self, name: Literal["aggregated_apis"]) -> list[AggregatedApi]: ...
+        def __call__(self, name: Literal["aggregated_apis"]) -> list[AggregatedApi]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["changed_cluster_roles"]) -> list[str] | None: ...
+        def __call__(self, name: Literal["changed_cluster_roles"]) -> list[str] | None:
+            pass
+
         @overload
-        def __call__(self, name: Literal["changed_sccs"]) -> list[str] | None: ...
+        def __call__(self, name: Literal["changed_sccs"]) -> list[str] | None:
+            pass
+
         @overload
-        def __call__(self, name: Literal["cluster_role_bindings"]) -> dict[str, Binding]: ...
+        def __call__(self, name: Literal["cluster_role_bindings"]) -> dict[str, Binding]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["daemon_sets"]) -> dict[str, DaemonSet]: ...
+        def __call__(self, name: Literal["daemon_sets"]) -> dict[str, DaemonSet]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["deployment_configs"]) -> dict[str, DeploymentConfig]: ...
+        def __call__(self, name: Literal["deployment_configs"]) -> dict[str, DeploymentConfig]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["exhausted_budgets"]) -> list[Budget]: ...
+        def __call__(self, name: Literal["exhausted_budgets"]) -> list[Budget]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["glusterfs_heals"]) -> dict[str, GlusterCluster]: ...
+        def __call__(self, name: Literal["glusterfs_heals"]) -> dict[str, GlusterCluster]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["glusterfs_pods"]) -> list[GlusterPod]: ...
+        def __call__(self, name: Literal["glusterfs_pods"]) -> list[GlusterPod]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["hosted_certificates"]) -> dict[str, int | Failure]: ...
+        def __call__(self, name: Literal["hosted_certificates"]) -> dict[str, int | Failure]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["invalid_objects"]) -> dict[str, Refused]: ...
+        def __call__(self, name: Literal["invalid_objects"]) -> dict[str, Refused]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["labelled_nodes"]) -> list[str]: ...
+        def __call__(self, name: Literal["labelled_nodes"]) -> list[str]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["node_config_maps"]) -> list[str]: ...
+        def __call__(self, name: Literal["node_config_maps"]) -> list[str]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["node_labels"]) -> dict[str, list[str]]: ...
+        def __call__(self, name: Literal["node_labels"]) -> dict[str, list[str]]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["nodes"]) -> list[Node]: ...
+        def __call__(self, name: Literal["nodes"]) -> list[Node]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["nodes_by_selector"]) -> dict[str, list[str] | Failure]: ...
+        def __call__(self, name: Literal["nodes_by_selector"]) -> dict[str, list[str] | Failure]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["object_counts"]) -> dict[str, int | Failure]: ...
+        def __call__(self, name: Literal["object_counts"]) -> dict[str, int | Failure]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["pet_sets"]) -> list[str]: ...
+        def __call__(self, name: Literal["pet_sets"]) -> list[str]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["projects"]) -> dict[str, str | None]: ...
+        def __call__(self, name: Literal["projects"]) -> dict[str, str | None]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["registry_certificate"]) -> RegistryCertificate | None: ...
+        def __call__(self, name: Literal["registry_certificate"]) -> RegistryCertificate | None:
+            pass
+
         @overload
-        def __call__(self, name: Literal["unmigratable_objects"]) -> dict[str, Refused]: ...
+        def __call__(self, name: Literal["unmigratable_objects"]) -> dict[str, Refused]:
+            pass
+
         @overload
-        def __call__(self, name: Literal["workloads"]) -> Workloads: ...
+        def __call__(self, name: Literal["workloads"]) -> Workloads:
+            pass
 
     class _OfMasterRead(Protocol):
         @overload
-        def __call__(self, host: Any, name: Literal["identity_providers"]) -> Providers: ...
+        def __call__(self, host: Any, name: Literal["identity_providers"]) -> Providers:
+            pass
+
         @overload
-        def __call__(self, host: Any, name: Literal["key_files"]) -> KeyFiles: ...
+        def __call__(self, host: Any, name: Literal["key_files"]) -> KeyFiles:
+            pass
+
         @overload
-        def __call__(self, host: Any, name: Literal["links"]) -> dict[str, str | None]: ...
+        def __call__(self, host: Any, name: Literal["links"]) -> dict[str, str | None]:
+            pass
+
         @overload
-        def __call__(self, host: Any, name: Literal["remembered"]) -> dict[str, list[str]]: ...
+        def __call__(self, host: Any, name: Literal["remembered"]) -> dict[str, list[str]]:
+            pass
+
         @overload
-        def __call__(self, host: Any, name: Literal["scheduler"]) -> Scheduler: ...
+        def __call__(self, host: Any, name: Literal["scheduler"]) -> Scheduler:
+            pass
+
         @overload
-        def __call__(self, host: Any, name: Literal["settings"]) -> dict[str, str | None]: ...
+        def __call__(self, host: Any, name: Literal["settings"]) -> dict[str, str | None]:
+            pass
+
         @overload
-        def __call__(self, host: Any, name: Literal["variables"]) -> MasterVariables | None: ...
+        def __call__(self, host: Any, name: Literal["variables"]) -> MasterVariables | None:
+            pass
 
 
 def typed_by_probe(function: Callable[..., Any]) -> "_OfProbe":

@@ -14,7 +14,11 @@ from ._storage import as_text
 
 def _on_demand(module: str, function: str) -> Callable[..., Any]:
     """For what is slow to import, and no part of a run of the checks."""
-    return lambda **arguments: getattr(importlib.import_module("." + module, __package__), function)(**arguments)
+
+    def operation(**arguments: Any) -> Any:
+        return getattr(importlib.import_module("." + module, __package__), function)(**arguments)
+
+    return operation
 
 
 _OPERATIONS: Dict[str, Callable[..., Any]] = {

@@ -16,8 +16,8 @@ Task = Dict[str, Any]  # One without a name is the step itself, and gets a name 
 
 
 _ONLY_READS = {"register": "repair_found", "changed_when": False, "failed_when": False, "check_mode": False}
-# sudo's path lacks the folder in which a containerized master has oc.
-_FOR_OC = {"environment": {"KUBECONFIG": ADMIN_KUBECONFIG, "PATH": "/usr/local/bin:/usr/bin:/bin"}}
+# sudo's path lacks the folder in which a containerized master has oc. With a home, oc would write a cache there.
+_FOR_OC = {"environment": {"KUBECONFIG": ADMIN_KUBECONFIG, "PATH": "/usr/local/bin:/usr/bin:/bin", "HOME": "/proc/no"}}
 
 
 class Recipe(NamedTuple):
