@@ -41,6 +41,7 @@ def test_slices_give_the_verdict_of_one_whole_run(boot):
     assert status != 0
     assert (joined["verdict"], joined["counts"]) == ("blocked", whole["counts"])
     assert ("fail", "node_name.unique", "node1") in problems(report)
-    assert report["results"] == whole["results"]
-    assert report["fixes"] == whole["fixes"]
+    # A fix's commands carry the files that its run was given with -e.
+    report = json.loads(json.dumps(report).replace(f" -e @{live.folder}/jobs/slice2/env/extravars", ""))
+    assert (report["results"], report["fixes"]) == (whole["results"], whole["fixes"])
     validate(joined["report_dir"])
