@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import contextlib
 import json
 import os
 import re
@@ -13,6 +14,7 @@ from ..host._commands import find_tool, last_line, run
 from ..host._files import as_bytes, read_bytes
 from ..host._http import quote
 from ..host._probe import ProbeError
+from ._proxy import get_through, running_proxy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,10 +43,11 @@ _REFUSALS = [
 
 
 class Client:
-    def __init__(self, context, kubeconfig):
-        # type: (Context, str) -> None
+    def __init__(self, context, kubeconfig, proxy=None):
+        # type: (Context, str, str | None) -> None
         self._context = context
         self._kubeconfig = kubeconfig
+        self._proxy = proxy
         self._is_wrapped = _oc_is_a_wrapper()
         if self._is_wrapped and kubeconfig == DEFAULT_KUBECONFIG:
             _copy_to_home(context, kubeconfig)
@@ -63,10 +66,7 @@ class Client:
 
     def document(self, arguments):
         # type: (list[str]) -> Any
-        try:
-            return json.loads(self.text(arguments))
-        except ValueError:
-            raise ProbeError("malformed", "the API's answer is not JSON")
+        return _parsed(self.text(arguments))
 
     def get(self, collection, name):
         # type: (str, str) -> Any
@@ -98,12 +98,38 @@ class Client:
 
     def _read(self, url, by_name):
         # type: (str, list[str]) -> Any
+        if self._proxy:
+            status, body = get_through(self._proxy, url, self._context.seconds_left())
+            if status == 200:
+                return _parsed(body.decode("utf-8", "replace"))
+            if status == 404:
+                raise ProbeError("not_found", "the API does not have %s" % url.partition("?")[0])
+        # Whatever else went wrong, oc says it as it will to the upgrade.
         try:
             return self.document(["get", "--raw", url])
         except ProbeError as error:
             if error.kind != "no_command":
                 raise
             return self.document(["get", "--output=json"] + by_name)
+
+
+@contextlib.contextmanager
+def oc_proxy(context, kubeconfig):
+    # type: (Context, str) -> Iterator[str | None]
+    """A wrapper's container would not see the scratch folder."""
+    if _oc_is_a_wrapper():
+        yield None
+    else:
+        with running_proxy(context, kubeconfig) as proxy:
+            yield proxy
+
+
+def _parsed(text):
+    # type: (str) -> Any
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise ProbeError("malformed", "the API's answer is not JSON")
 
 
 def _oc_is_a_wrapper():

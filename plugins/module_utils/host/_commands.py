@@ -36,17 +36,22 @@ def find_tool(name):
     return None
 
 
-def run(context, command, environment=None, stdin=b"", seconds=None):
-    # type: (Context, list[str], dict[str, str] | None, bytes, float | None) -> Output
-    """Run a command with HOME in the scratch folder, so that it leaves no cache behind."""
+def start(context, command, environment=None, **streams):
+    # type: (Context, list[str], dict[str, str] | None, **Any) -> subprocess.Popen[bytes]
+    """Start a command with HOME in the scratch folder, so that it leaves no cache behind."""
     tool = find_tool(command[0])
     if tool is None:
         raise ProbeError("missing_tool", "%s is not installed" % command[0])
     variables = dict(os.environ, HOME=context.scratch, TMPDIR=context.scratch, LC_ALL="C")  # type: dict[str, Any]
     variables.update((name, as_bytes(value)) for name, value in (environment or {}).items())
     arguments = [as_bytes(argument) for argument in [tool] + command[1:]]
+    return subprocess.Popen(arguments, env=variables, close_fds=True, **streams)
+
+
+def run(context, command, environment=None, stdin=b"", seconds=None):
+    # type: (Context, list[str], dict[str, str] | None, bytes, float | None) -> Output
     pipe = subprocess.PIPE
-    process = subprocess.Popen(arguments, stdin=pipe, stdout=pipe, stderr=pipe, env=variables, close_fds=True)
+    process = start(context, command, environment, stdin=pipe, stdout=pipe, stderr=pipe)
     limit = min(seconds or float("inf"), max(0.0, context.seconds_left() - _SECONDS_TO_ANSWER))
     streams = _output_within(limit, process, stdin)
     if streams is None:

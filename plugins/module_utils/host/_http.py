@@ -31,7 +31,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-__all__ = ["Response", "basic_login", "get", "quote", "urlencode", "urljoin", "urlsplit"]
+__all__ = ["Response", "basic_login", "get", "http", "quote", "urlencode", "urljoin", "urlsplit"]
 
 _MOST_BYTES = 1 << 20
 _PORTS = {"http": 80, "https": 443}

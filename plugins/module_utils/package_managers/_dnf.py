@@ -10,6 +10,8 @@ import logging
 import os
 import shutil
 
+from ..host._files import read_text
+from ..host._ini import ini_sections
 from ._package_manager import (
     DownloadError,
     PackageManager,
@@ -199,6 +201,8 @@ class Dnf(PackageManager):
 
     def locked_out(self, packages):
         # type: (list[Any]) -> list[Any]
+        if self._has_an_empty_locklist():
+            return []
         try:
             self._base.init_plugins(plugins_other_than("versionlock", self._conf.pluginpath))
             self._base.configure_plugins()
@@ -206,6 +210,13 @@ class Dnf(PackageManager):
         except dnf.exceptions.Error:
             raise refused("dnf", "the locklist that versionlock.conf names")
         return without(packages, self._sack.query().filter(pkg=packages))
+
+    def _has_an_empty_locklist(self):
+        # type: () -> bool
+        """As dnf-plugins-core installs it. Loading the plugin imports all of dnf's command line."""
+        texts = [read_text(os.path.join(folder, "versionlock.conf")) for folder in self.plugin_settings_folders]
+        paths = [ini_sections(text).get("main", {}).get("locklist") for text in texts if text is not None]
+        return bool(paths) and all(path and os.path.isfile(path) and not os.path.getsize(path) for path in paths)
 
     def unfinished_transactions(self):
         # type: () -> int

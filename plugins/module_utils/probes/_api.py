@@ -9,7 +9,7 @@ import os
 import threading
 
 from ..api._index import READS
-from ..api._oc import Client
+from ..api._oc import Client, oc_proxy
 from ..host._files import config_base
 from ..host._probe import ProbeError, or_error
 
@@ -27,10 +27,14 @@ def probe(request, context):
     kubeconfig = config_base() + "/master/admin.kubeconfig"
     if not os.path.exists(kubeconfig):
         raise ProbeError("bad_kubeconfig", "%s does not exist" % kubeconfig)
-    # An API that is silent on this master must leave time to ask the next.
-    answers = {"nodes": READS["nodes"](Client(context.shortened(0.45), kubeconfig), True)}  # type: Any
-    client = Client(context, kubeconfig)
+    with oc_proxy(context, kubeconfig) as proxy:
+        # An API that is silent on this master must leave time to ask the next.
+        nodes = READS["nodes"](Client(context.shortened(0.45), kubeconfig, proxy), True)
+        return _read_all(Client(context, kubeconfig, proxy), request, {"nodes": nodes})
 
+
+def _read_all(client, request, answers):
+    # type: (Client, dict[str, Any], Any) -> Any
     def read(name):
         # type: (str) -> None
         answers[name] = ProbeError("crash", "the API's %s could not be understood" % name).as_data()

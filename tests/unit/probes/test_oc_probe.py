@@ -1,4 +1,5 @@
 import json
+import time
 from urllib.parse import unquote
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from plugins.module_utils.api import _oc
 from plugins.module_utils.api._index import READS
 from plugins.module_utils.host._commands import Output
-from plugins.module_utils.host._probe import ProbeError
+from plugins.module_utils.host._probe import Context, ProbeError
 
 
 @pytest.fixture
@@ -74,3 +75,29 @@ def test_only_a_wrapper_gets_the_flag_of_3x(client_answering, tmp_path, monkeypa
     monkeypatch.setattr(_oc, "find_tool", lambda name: str(tmp_path / name))
     client, calls = client_answering(*["error: unknown flag: --config"] * ("oc4" in script), {})
     assert (client.document(["version"]), calls) == ({}, expected)
+
+
+@pytest.mark.parametrize(
+    ("status", "outcome", "runs_oc"),
+    [(200, ["proxy"], False), (404, "not_found", False), (403, ["oc"], True), (0, ["oc"], True)],
+)
+def test_oc_is_run_only_for_a_read_that_its_proxy_does_not_settle(
+    client_answering, monkeypatch, status, outcome, runs_oc
+):
+    _, calls = client_answering({"items": ["oc"]})
+    monkeypatch.setattr(_oc, "get_through", lambda *_: (status, b'{"items": ["proxy"]}'))
+    client = _oc.Client(Context("", time.time() + 5, {}), "admin.kubeconfig", "oc.sock")
+    try:
+        answer = list(client.items("/api/v1/pods"))
+    except ProbeError as error:
+        answer = error.kind
+    assert (answer, bool(calls)) == (outcome, runs_oc)
+
+
+def test_an_oc_without_a_proxy_still_answers(tmp_path, monkeypatch):
+    (tmp_path / "oc").write_text("""#!/bin/sh\n[ "$1" = get ] && echo '{"items": [1]}'\n""")
+    (tmp_path / "oc").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    context = Context(str(tmp_path), time.time() + 60, {})
+    with _oc.oc_proxy(context, "admin.kubeconfig") as proxy:
+        assert list(_oc.Client(context, "admin.kubeconfig", proxy).items("/api/v1/pods")) == [1]
