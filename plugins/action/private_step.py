@@ -57,7 +57,8 @@ class ActionModule(ActionBase):
 
     def _continue(self, arguments, task_vars):
         # type: (dict[str, Any], dict[str, Any]) -> Any
-        spool = Spool(arguments["spool"])
+        # Not an argument, whose template Ansible would compile anew for every host.
+        spool = Spool(plain(task_vars["preflight_private_plan"]["spool"]))
         steps = Steps(self, task_vars, spool)
         if arguments["step"] == "facts":
             steps.gather(plain(task_vars["inventory_hostname"]))

@@ -2,13 +2,15 @@
 
 from functools import partial
 from pathlib import Path
+from statistics import median
 
-from tests.benchmarks.measuring import heading, medians, row, target
+from tests.benchmarks.measuring import heading, in_turns, row, target
 from tests.lab.healthy import healthy
 from tests.lab.live import running
 from tests.lab.paths import PLAYBOOKS
 
 HERE = Path(__file__).parent
+FLOOR = "the floor"
 FORKS = ("--forks", "20")
 PASSING = {"preflight_installer_version": "3.10.183"}
 BLOCKED = PASSING | {"openshift_pkg_version": "-3.10.999"}
@@ -26,27 +28,31 @@ def run():
         floor = partial(live.playbook, HERE / "floor.yml", *FORKS)
         floor()  # Opens the ssh connections, and fills the hosts' own caches.
         runs = {
-            "ping": (partial(live.adhoc, "all", "ping", "", *FORKS), 0),
-            "the floor": (floor, 0),
+            FLOOR: (floor, 0),
             "every check, passing": (partial(preflight, extra_vars=PASSING), 0),
             "every check, blocked": (partial(preflight, extra_vars=BLOCKED), 2),
+        }
+        ratios = _table("50 hosts, 20 forks, pipelining, ansible-core 2.16", runs, rounds=5)
+        for name in list(runs)[1:]:
+            target(f"{name}, against the floor", ratios[name], 1.15)
+
+        old = {name: (partial(run, controller="2.9"), status) for name, (run, status) in list(runs.items())[:2]}
+        _table("The same with Ansible 2.9 on Python 2.7", old, rounds=3)
+
+        others = {
+            FLOOR: (floor, 0),
+            "ping": (partial(live.adhoc, "all", "ping", "", *FORKS), 0),
             "plain tasks": (partial(live.playbook, HERE / "plain_tasks.yml", *FORKS), 0),
         }
-        times = _table("50 hosts, 20 forks, pipelining, ansible-core 2.16 (median of 3)", runs)
-        target("every check, against the floor", times["every check, passing"] / times["the floor"], 1.2)
-        target("a blocked run, against the floor", times["every check, blocked"] / times["the floor"], 1.2)
-        target("plain tasks, against every check", times["plain tasks"] / times["every check, passing"], 4, False)
-
-        old = {
-            "the floor": (partial(floor, controller="2.9"), 0),
-            "every check, passing": (partial(preflight, extra_vars=PASSING, controller="2.9"), 0),
-        }
-        _table("The same with Ansible 2.9 on Python 2.7", old)
+        _table("For comparison", others, rounds=1)
 
 
-def _table(title, runs):
-    heading(title)
-    times = medians(runs)
-    for name, seconds in times.items():
-        row(name, f"{seconds:.1f} s", f"{seconds / times['the floor']:.2f}")
-    return times
+def _table(title, runs, rounds):
+    """Each run is held to the floor of its own round."""
+    heading(f"{title} (median of {rounds})")
+    times = in_turns(runs, rounds)
+    ratios = {name: sorted(each[name] / each[FLOOR] for each in times) for name in runs}
+    for name, each in ratios.items():
+        seconds = median(of_round[name] for of_round in times)
+        row(name, f"{seconds:.1f} s", f"{median(each):.2f}", f"{each[0]:.2f} to {each[-1]:.2f}")
+    return {name: median(each) for name, each in ratios.items()}

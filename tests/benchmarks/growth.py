@@ -25,6 +25,7 @@ def run():
         row(name, f"{small[name]:.1f}", f"{large[name]:.1f}", f"{large[name] / small[name]:.1f}")
     for name in (
         "in play: inventory, judging and reports (s)",
+        "the probing task beyond that (s)",
         "in play: memory (MB)",
         "replay (s)",
         "replay: memory (MB)",
@@ -42,7 +43,8 @@ def _measure(hosts):
             ["ansible-playbook", "ocp_upgrade.checks.before_upgrade", *FORKS, "-e", json.dumps(variables)], env
         )
         tasks = json.loads((folder / "times").read_text())
-        empty, _, _ = _process(["ansible", "all", "-m", "debug", *FORKS], env)
+        _process(["ansible-playbook", HERE / "empty_task.yml", *FORKS], env)
+        (empty,) = json.loads((folder / "times").read_text()).values()
         variables = {"preflight_snapshot": str(folder / "run"), "preflight_report_dir": str(folder / "replay")}
         replay, replay_memory, _ = _process(
             [
@@ -61,7 +63,8 @@ def _measure(hosts):
         return {
             "in play: inventory, judging and reports (s)": sum(tasks.values()) - tasks[PROBING],
             "in play: the probing task, without hosts (s)": tasks[PROBING],
-            "Ansible alone: one debug task (s)": empty,
+            "Ansible alone: one empty task (s)": empty,
+            "the probing task beyond that (s)": tasks[PROBING] - empty,
             "in play: memory (MB)": memory,
             "replay (s)": replay,
             "replay: memory (MB)": replay_memory,

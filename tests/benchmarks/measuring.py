@@ -1,6 +1,5 @@
 """Timing whole processes, and printing the figures."""
 
-import statistics
 import time
 
 
@@ -12,13 +11,9 @@ def seconds_of(run, status=0):
     return elapsed
 
 
-def medians(runs, rounds=3):
-    """Take turns, so that a slow minute on the machine touches every run alike. `runs` maps names to (run, status)."""
-    times = {name: [] for name in runs}
-    for _ in range(rounds):
-        for name, (run, status) in runs.items():
-            times[name].append(seconds_of(run, status))
-    return {name: statistics.median(each) for name, each in times.items()}
+def in_turns(runs, rounds):
+    """Each round's seconds, so that a slow minute touches every run alike. `runs` maps names to (run, status)."""
+    return [{name: seconds_of(run, status) for name, (run, status) in runs.items()} for _ in range(rounds)]
 
 
 def heading(text):

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """All that the glue needs of Ansible beyond its plugin interface. Each function says why.
 
-Tested on Ansible 2.3, 2.4, 2.6 and 2.9, and on ansible-core 2.16 and 2.22.
+Tested on Ansible 2.3 to 2.9, and on ansible-core 2.16 and 2.22.
 """
 
 from __future__ import absolute_import, division, print_function

@@ -171,7 +171,8 @@ def _reason(waiver: Row) -> str:
 
 def _steps(fix: Row) -> List[str]:
     takers = {PATCH if step["where"] == IN_INVENTORY else PLAYBOOK for step in fix["steps"]}
-    what = listed((step["text"] for step in fix["steps"]), most=2)
+    texts = [step["text"] for step in fix["steps"]]
+    what = listed(texts[:1] + [text[0].lower() + text[1:] for text in texts[1:]], most=2)
     fields = [("Note", fix["disrupts"]), ("Repair", what and f"{what}, by {listed(sorted(takers))}.")]
     lines = [_cut(_labelled(label, text)) for label, text in fields + [("By hand", fix["by_hand"])] if text]
     # Pasted at the inventory's end, a line would lose against the one that the patch changes.

@@ -12,7 +12,6 @@
 - name: Gather the facts that variables refer to # noqa: run-once[task] ignore-errors
   ocp_upgrade.checks.private_step:
     step: facts
-    spool: "{{ preflight_private_plan.spool }}"
   when: preflight_private_plan.needs_facts
   # Skipping a task costs a process for each host, unless it is skipped once for all.
   run_once: "{{ not preflight_private_plan.needs_facts }}"
@@ -22,7 +21,6 @@
 - name: Plan with those facts # noqa: run-once[task]
   ocp_upgrade.checks.private_step:
     step: plan_with_facts
-    spool: "{{ preflight_private_plan.spool }}"
     host: "{{ preflight_private_plan.first_master }}"
   when: preflight_private_plan.needs_facts
   delegate_to: "{{ preflight_private_plan.first_master }}"
@@ -33,7 +31,6 @@
 - name: Probe the hosts # noqa: ignore-errors
   ocp_upgrade.checks.private_step:
     step: probe
-    spool: "{{ preflight_private_plan.spool }}"
   # A host whose connection variables are broken must stay in the run. The verdict reports its missing answer.
   ignore_errors: true
   tags: [always]
@@ -41,7 +38,6 @@
 - name: Plan what is asked only once # noqa: run-once[task]
   ocp_upgrade.checks.private_step:
     step: plan_delegated
-    spool: "{{ preflight_private_plan.spool }}"
   register: preflight_private_delegated
   run_once: true
   tags: [always]
@@ -49,7 +45,6 @@
 - name: Ask the API and the registries # noqa: run-once[task] ignore-errors
   ocp_upgrade.checks.private_step:
     step: delegate
-    spool: "{{ preflight_private_plan.spool }}"
     key: "{{ item.key }}"
     host: "{{ item.host }}"
   # Delegation reaches a master that --limit leaves out.
@@ -62,7 +57,6 @@
 - name: Judge # noqa: run-once[task]
   ocp_upgrade.checks.private_step:
     step: conclude
-    spool: "{{ preflight_private_plan.spool }}"
   register: preflight_verdict
   run_once: true
   tags: [always]
