@@ -34,6 +34,8 @@ READS = Reads(values=["openshift_hostname", OVERRIDE, "openshift_cloudprovider_k
 _NODES = in_groups("nodes")
 _PROBES = [NODE_IDENTITY, FACT_FILE]
 _NODE_CONFIG = "/etc/origin/node/node-config.yaml"
+_HOSTNAME = "`hostname`"
+_VERBS = {"playbooks": "use", "kubelet": "take"}
 _LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 _VALID_NAME = re.compile(rf"{_LABEL}(\.{_LABEL})*")
 
@@ -106,11 +108,8 @@ def agree(host: Host) -> Finding:
 
 
 def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name]) -> Finding:
-    wrong = []
-    if playbooks.text != name:
-        wrong.append((f"the playbooks will use the name from {playbooks.origin}", playbooks))
-    if kubelet and kubelet.text != name:
-        wrong.append((f"the kubelet will take the name from {kubelet.origin}", kubelet))
+    both = {"playbooks": playbooks, "kubelet": kubelet}
+    origins = {user: each.origin for user, each in both.items() if each and each.text != name}
     if playbooks.text == name:
         breaks = "The node's restart: it comes back as a new Node, and the approval of its certificate fails."
     elif host.upgrade.does(GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
@@ -119,13 +118,21 @@ def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name
         breaks = _not_found(host.upgrade)
     return Finding(
         _severity(host),
-        "The node is registered under another name: {0}.".format(", and ".join(text for text, _name in wrong)),
+        "The node is registered under another name: " + _what_to_change(origins),
         f"Node: {name} | playbooks: {playbooks.text} | kubelet: {kubelet.text if kubelet else name}",
         breaks,
-        _rename(host, name, [each.origin for _text, each in wrong]),
+        _rename(host, name, list(origins.values())),
         evidence={"registered": name, "playbooks": playbooks.text, "kubelet": kubelet.text if kubelet else name},
         cause=WRONG_NAME,
     )
+
+
+def _what_to_change(origins: Dict[str, str]) -> str:
+    """``origins`` says where the playbooks, the kubelet or both get their wrong name."""
+    clauses = [f"the {user} will {_VERBS[user]} the name from {origin}" for user, origin in origins.items()]
+    if list(origins.values()) == [_HOSTNAME, _HOSTNAME]:
+        return f"{clauses[0]}, and so will the kubelet. Change the hostname, not the Node's name."
+    return f"{', and '.join(clauses)}. Change the name for the {' and the '.join(origins)}, not the Node's."
 
 
 def _rename(host: Host, name: str, origins: List[str]) -> Fix:
@@ -133,15 +140,17 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     upgrade = host.upgrade
     if OVERRIDE in origins:
         return _set_variable(host, OVERRIDE, name)
-    if OVERRIDE_FILE in origins or (origins == ["`hostname`"] and _only_the_file_is_missing(host, name)):
+    if OVERRIDE_FILE in origins or _only_the_file_is_missing(host, name):
         return Fix(f"Keep the Node's name, and write it to {OVERRIDE_FILE}.", steps=[WriteFile(OVERRIDE_FILE, name)])
+    kubelet = names.kubelet_name(host)
     if not upgrade.does(KUBELET_DROPS_NODE_NAME):
+        if kubelet and kubelet.origin == _HOSTNAME and kubelet.text != name:
+            return _set_hostname(name)  # openshift_hostname would not reach this kubelet.
         is_configured = origins[-1].startswith("nodeName")
         return _set_node_name(host, name) if is_configured else _set_variable(host, "openshift_hostname", name)
     if "openshift_hostname" in origins:
         steps = [RemoveVariable("openshift_hostname", host.name)]
         return Fix("Keep the Node's name, and remove openshift_hostname from the inventory.", steps=steps)
-    kubelet = names.kubelet_name(host)
     if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(HONOURS_NAME_OVERRIDE):
         return _set_variable(host, OVERRIDE, name)
     return _set_hostname(name, _alternative(host))
