@@ -4,7 +4,10 @@ import copy
 
 import pytest
 
+from plugins.plugin_utils.judge._report import judge
 from tests.lab.healthy import add_host, healthy
+from tests.simulation.snapshot import simulate
+from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, problems, result
 
 NEW, OLD, ENTERPRISE = "openshift_deployment_type", "deployment_type", "openshift-enterprise"
@@ -161,3 +164,123 @@ def test_a_scale_up_wants_the_new_nodes_group():
     assert problems(judged(cluster, phase="scaleup", checks=OURS)) == set()
     new.vars.clear()
     assert problems(judged(cluster, phase="scaleup", checks=OURS)) == {("fail", "inventory.node_group_name", "node9")}
+
+
+def row_of(cluster, check, build, host=None, **settings):
+    check = f"inventory.{check}"
+    return result(judged(cluster, checks=check, installer_version=build, **settings), check, host)
+
+
+def steps(row):
+    return [step["text"] for step in row["remedy"]["steps"]]
+
+
+@pytest.mark.parametrize(
+    ("build", "phase", "host", "status"),
+    [
+        ("3.7.129", "nodes", "node1", "fail"),
+        ("3.7.129", "nodes", "node2", "warn"),
+        ("3.10.1", "control_plane", "node2", "warn"),
+        ("3.11.398", "nodes", "node2", "fail"),  # The first master tests every host's variables.
+    ],
+)
+def test_a_hosts_own_type_blocks_where_the_phase_reads_it(build, phase, host, status):
+    cluster = cluster_for(build, nodes=2)
+    cluster.vars["openshift_upgrade_nodes_label"] = "kubernetes.io/hostname=node1.example.com"
+    cluster.host(host).vars[NEW] = "origin"
+    row = row_of(cluster, "deployment_type", build, host, phase=phase)
+    assert (row["status"], steps(row)) == (status, [f"Set {NEW}={ENTERPRISE} for {host}.example.com"])
+
+
+@pytest.mark.parametrize(
+    ("build", "variables", "name"),
+    [("3.5.199", {}, OLD), ("3.7.129", {}, NEW), ("3.7.129", {OLD: "origin", NEW: ENTERPRISE}, OLD)],
+)
+def test_the_clusters_type_is_set_to_what_is_installed(build, variables, name):
+    cluster = cluster_for(build)
+    cluster.vars = variables
+    assert steps(row_of(cluster, "deployment_type", build)) == [f"Set {name}={ENTERPRISE}"]
+
+
+def test_no_type_is_set_for_a_host_outside_osev3():
+    cluster = healthy()
+    cluster.host("master1").vars[NEW] = cluster.vars.pop(NEW)
+    assert steps(row_of(cluster, "deployment_type", "3.10.183", "node1")) == []
+
+
+@pytest.mark.parametrize("down", [False, True])
+def test_no_type_is_set_where_nothing_is_known_to_be_installed(down):
+    cluster = healthy()
+    new = add_host(cluster, "node9", ["nodes"])
+    new.vars[NEW], new.down = "origin", down
+    row = row_of(cluster, "deployment_type", "3.10.183", "node9")
+    assert (row["status"], steps(row)) == ("fail", [])
+
+
+@pytest.mark.parametrize(
+    ("groups", "has_a_node", "moves"),
+    [
+        (["new_nodes"], True, True),
+        (["new_nodes"], False, False),
+        (["nodes", "new_nodes"], False, True),
+        (["nodes", "new_masters"], True, False),
+    ],
+)
+def test_only_a_host_that_has_joined_is_moved_out_of_its_new_group(groups, has_a_node, moves):
+    cluster = healthy()
+    host = cluster.host("node1")
+    host.groups, host.node = groups, host.node if has_a_node else None
+    report = judged(cluster, checks="inventory.groups,node_name.registered", installer_version="3.10.183")
+    row = result(report, "inventory.groups")
+    assert steps(row) == ["Move node1.example.com from [new_nodes] to [nodes]"] * moves
+    assert ("not known whether" in (row["remedy"]["by_hand"] or "")) != moves
+
+
+@pytest.mark.parametrize(("host", "groups"), [("node1", ["nodes"]), ("etcd1", ["etcd"])])
+def test_two_names_in_one_role_block_every_release(host, groups):
+    cluster = healthy("3.6", "3.7", etcd="separate")
+    second_name(cluster, host, groups)
+    assert row_of(cluster, "distinct_machines", "3.7.129", "twin")["status"] == "fail"
+
+
+def test_a_master_in_a_group_without_a_list_of_labels_is_one_finding():
+    report = with_node_groups([{"name": "node-config-master-infra"}, group("compute", MASTER, INFRA)])
+    assert problems(report) == {("fail", "inventory.node_groups", None)}
+
+
+A_NUMBER, DEAD_END = [{"key": "kubeletArguments.max-pods", "value": [40]}], [{"key": "dnsDomain.a", "value": "b"}]
+
+
+def with_edits(name, edits, build="3.10.183", phase="upgrade"):
+    cluster = cluster_for(build)
+    groups = [group("master-infra", MASTER, INFRA), group("compute"), group("spare")]
+    cluster.vars["openshift_node_groups"] = [
+        each | {"edits": edits} if each["name"].endswith(name) else each for each in groups
+    ]
+    return simulate(cluster, checks="inventory.node_groups", installer_version=build, phase=phase)
+
+
+@pytest.mark.parametrize(
+    ("name", "edits", "case", "status"),
+    [
+        ("compute", A_NUMBER, {}, "fail"),
+        ("spare", A_NUMBER, {}, "warn"),  # No kubelet loads it.
+        ("spare", "text", {}, "fail"),
+        ("spare", DEAD_END, {}, "fail"),
+        ("compute", A_NUMBER, {"phase": "nodes"}, "warn"),
+        ("compute", A_NUMBER, {"build": "3.11.170"}, "warn"),
+    ],
+)
+def test_bad_edits_block_the_phase_that_applies_them(name, edits, case, status):
+    assert result(judge(with_edits(name, edits, **case)), "inventory.node_groups")["status"] == status
+
+
+def test_a_snapshot_of_format_1_cannot_show_a_dead_end():
+    assert result(judge(with_edits("spare", DEAD_END) | {"schema": 1}), "inventory.node_groups")["status"] == "pass"
+
+
+def test_a_node_that_the_label_leaves_out_needs_its_group_too():
+    cluster = cluster_for("3.11.398", nodes=2)
+    cluster.vars["openshift_upgrade_nodes_label"] = "kubernetes.io/hostname=node1.example.com"
+    cluster.host("node2").vars["openshift_node_group_name"] = "unheard-of"
+    assert row_of(cluster, "node_group_name", "3.11.398", "node2", phase="nodes")["status"] == "fail"

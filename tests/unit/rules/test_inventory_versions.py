@@ -3,6 +3,8 @@
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.rules.inventory._versions import host_versions
 from tests.lab.healthy import add_host, healthy
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result
@@ -164,3 +166,114 @@ def test_the_running_ansible_only_warns():
     row = result(judge(snapshot), "inventory.ansible")
     assert row["status"] == "warn"
     assert "preflight_ansible_version" in row["remedy"]["text"]
+
+
+def row_of(build, variables, phase="upgrade", own=None, **options):
+    """A variable that is None is removed. With node1's ``own`` variables, the result is that host's."""
+    cluster = cluster_for(".".join(build.split(".")[:2]), phase, **options)
+    cluster.vars = {name: value for name, value in (cluster.vars | variables).items() if value is not None}
+    cluster.host("node1").vars |= own or {}
+    check, host = ("inventory.versions", None) if own is None else ("inventory.host_versions", "node1")
+    return result(judged(cluster, phase=phase, checks=check, installer_version=build), check, host)
+
+
+ORIGIN, SCALEUP = {"deployment": "origin"}, {"phase": "scaleup"}
+IN_IMAGES = {"install": "containerized"}
+NO_VERSION = {RELEASE: None, TAG: None}
+
+
+@pytest.mark.parametrize(
+    ("build", "variables", "case"),
+    [
+        ("3.9.103", {RELEASE: "3.9.31.1"}, SCALEUP),
+        ("3.9.103", {RELEASE: "3.9.31", PIN: "-3.9.40"}, SCALEUP),
+        ("3.9.103", {TAG: "3.9.0"}, SCALEUP | ORIGIN),
+        ("3.7.129", {PIN: "-3.7*", TAG: "v3.7.72"}, {}),
+        ("3.7.129", {PIN: "-3.7.72-*"}, {}),
+        ("3.7.112", {TAG: "v3.7"}, ORIGIN),
+        ("3.7.129", {"openshift_version": "3.7.72"}, {}),
+        ("3.9.103", NO_VERSION, ORIGIN | IN_IMAGES),
+        ("3.7.129", {TAG: None}, ORIGIN | IN_IMAGES),
+        ("3.7.129", {RELEASE: None}, ORIGIN | IN_IMAGES),
+        ("3.7.129", NO_VERSION, IN_IMAGES),
+        ("3.7.129", NO_VERSION, ORIGIN),
+    ],
+)
+def test_version_variables_that_only_some_builds_refuse(build, variables, case):
+    assert row_of(build, variables, **case)["status"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("variables", "case", "step"),
+    [
+        ({TAG: "3.9.0"}, ORIGIN, f"Set {TAG}=v3.9.0"),
+        ({TAG: "3.9.31"}, SCALEUP, f"Set {TAG}=v3.9.31"),
+        ({PIN: "3.9.0"}, SCALEUP | ORIGIN, f"Set {PIN}=-3.9.0"),
+        ({PIN: "-3.7.72"}, {}, f"Remove {PIN}"),
+    ],
+)
+def test_a_pin_or_tag_gets_its_first_character_or_goes(variables, case, step):
+    row = row_of("3.9.103", variables, **case)
+    assert (row["status"], [each["text"] for each in row["remedy"]["steps"]]) == ("fail", [step])
+
+
+@pytest.mark.parametrize(
+    ("build", "variables", "case", "words"),
+    [
+        ("3.5.199", {RELEASE: "latest"}, {}, "Verify upgrade can proceed"),
+        ("3.9.103", {RELEASE: "v3.7"}, SCALEUP, "The new hosts"),
+        ("3.7.129", {PIN: "-3.6*"}, {}, "Verify upgrade can proceed"),
+    ],
+)
+def test_where_another_release_stops_the_upgrade(build, variables, case, words):
+    row = row_of(build, variables, **case)
+    assert (row["status"], words in row["breaks"]) == ("fail", True)
+
+
+def test_a_stale_release_is_not_also_said_to_clash_with_the_tag():
+    assert "names a build" not in row_of("3.11.170", {RELEASE: "v3.10", TAG: "v3.11.170"})["summary"]
+
+
+def test_a_stale_tag_is_not_also_said_to_clash_with_the_pin():
+    assert "different builds" not in row_of("3.11.170", {PIN: "-3.11.170", TAG: "v3.10.83"})["summary"]
+
+
+@pytest.mark.parametrize(
+    ("own", "phase", "status"),
+    [
+        ({PIN: "-3.6.173.0.2"}, "nodes", "fail"),
+        ({PIN: "-3.6.173.0.2"}, "control_plane", "warn"),
+        ({RELEASE: "v3.6"}, "nodes", "warn"),
+    ],
+)
+def test_a_hosts_own_variable_is_removed_only_where_it_blocks(own, phase, status):
+    row = row_of("3.7.129", {}, phase, own)
+    assert (row["status"], len(row["remedy"]["steps"])) == (status, int(status == "fail"))
+
+
+def test_a_pin_of_the_masters_alone_is_no_variable_of_a_node():
+    cluster = cluster_for("3.7")
+    cluster.host("master1").vars[PIN] = "-3.7.72"
+    assert problems(judged(cluster, checks="inventory.host_versions", installer_version="3.7.129")) == set()
+
+
+@pytest.mark.parametrize(
+    ("own", "is_its_pin"), [({PIN: "-3.6.1"}, True), ({PIN: "-3.7.1"}, False), ({TAG: "v3.7"}, False)]
+)
+def test_only_a_pin_of_another_release_explains_a_hosts_missing_packages(own, is_its_pin):
+    cluster = cluster_for("3.7")
+    cluster.host("node1").vars |= own
+    node = upgrade_of(simulate(cluster, checks=host_versions.id, installer_version="3.7.129")).host("node1.example.com")
+    assert bool(host_versions.rule(node).cause) == is_its_pin
+
+
+@pytest.mark.parametrize(("named", "found"), [(None, "/srv/installer"), ("3.9.103", None)])
+def test_a_wrong_installers_folder_is_shown_unless_its_version_was_named(named, found):
+    snapshot = simulate(healthy(), checks="inventory.installer", installer_version=named)
+    snapshot["controller"]["installer"] = {"dir": "/srv/installer", "version": "3.9.103"}
+    assert result(judge(snapshot), "inventory.installer")["evidence"].get("found") == found
+
+
+def test_the_first_ansible_beyond_the_range_is_too_new():
+    report = judged(cluster_for("3.9"), installer_version="3.9.103", ansible_version="2.8", checks="inventory.ansible")
+    assert "too new" in result(report, "inventory.ansible")["summary"]

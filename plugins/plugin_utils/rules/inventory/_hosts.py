@@ -148,7 +148,7 @@ def groups(upgrade: Upgrade) -> Finding:
 
 
 def _leftover(upgrade: Upgrade, group: str) -> Finding:
-    usual = group.replace("new_", "", 1)
+    usual = group.replace("new_", "")
     summary, found = f"[{group}] is not empty.", hosts_in_brief(upgrade.members(group))
     registered = {node["name"] for node in upgrade.api_nodes or []} if usual == "nodes" else set()
     joined = [host.name for host in upgrade.hosts(group) if host.is_in(usual) or host.name.lower() in registered]

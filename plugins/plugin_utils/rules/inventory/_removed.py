@@ -1,6 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Variables that belong to an earlier release."""
 
+import functools
 from typing import List, Optional
 
 from ...basics._by_hand import UNKNOWN_VALUE
@@ -20,19 +21,19 @@ _MONITORING = ("openshift_hosted_prometheus_deploy", "openshift_hosted_grafana_d
 READS = Reads(presence=[*(removed.names for removed in REMOVED)])
 
 
-def _test_for(removed: Removed) -> Test:
-    @refusal(removed.builds, removed.reach)
-    def test(host: Host) -> Optional[Finding]:
-        names = [name for name in host.variables.names() if row_of(name) is removed]
-        if not names:
-            return None
-        summary = "This build refuses variables that have been removed, whatever their values."
-        # Without them, and without oreg_url, the images would come from the public registry.
-        names_the_mirror = names[0].startswith("oreg_url") and not host.variables.defines("oreg_url")
-        steps = [] if names_the_mirror else [RemoveVariable(name) for name in names]
-        return refused(summary, removed.task, f"Remove them. {removed.instead}".rstrip(), ", ".join(names), steps)
+def _defined(removed: Removed, host: Host) -> Optional[Finding]:
+    names = [name for name in host.variables.names() if row_of(name) is removed]
+    if not names:
+        return None
+    summary = "This build refuses variables that have been removed, whatever their values."
+    # Without them, and without oreg_url, the images would come from the public registry.
+    names_the_mirror = names[0].startswith("oreg_url") and not host.variables.defines("oreg_url")
+    steps = [] if names_the_mirror else [RemoveVariable(name) for name in names]
+    return refused(summary, removed.task, f"Remove them. {removed.instead}".rstrip(), ", ".join(names), steps)
 
-    return test
+
+def _test_for(removed: Removed) -> Test:
+    return refusal(removed.builds, removed.reach)(functools.partial(_defined, removed))
 
 
 @refusal(Refuses.HOSTED_MONITORING, sanitized, unless_unsupported=True)

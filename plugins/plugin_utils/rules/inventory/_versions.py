@@ -81,9 +81,8 @@ def _release(host: Host) -> Optional[Finding]:
 
 
 def _release_is_malformed(host: Host) -> bool:
-    if not host.variables.defines(RELEASE) or not host.upgrade.does(Refuses.MALFORMED_RELEASE):
-        return False
-    return not re.fullmatch(r"v?\d+(\.\d+){1,3}", host.variables.text(RELEASE))
+    is_a_version = re.fullmatch(r"v?\d+(\.\d+){1,3}", host.variables.text(RELEASE))
+    return host.upgrade.does(Refuses.MALFORMED_RELEASE) and not is_a_version
 
 
 def _unless_overwritten(upgrade: Upgrade, finding: Finding) -> Finding:
