@@ -197,3 +197,152 @@ def test_a_scale_up_needs_new_hosts_and_its_masters_are_nodes():
     assert problems(check(cluster, "3.11.170", "scaleup")) == {("fail", "topology.master_is_node", "master2")}
     new.groups.append("new_nodes")
     assert problems(check(cluster, "3.11.170", "scaleup")) == set()
+
+
+def row_of(snapshot, check, host=None):
+    return result(judge(snapshot), f"topology.{check}", host)
+
+
+def snapshot_of(cluster, check, build, phase="upgrade", **settings):
+    return simulate(cluster, checks=f"topology.{check}", installer_version=build, phase=phase, **settings)
+
+
+def steps(row):
+    return [step["text"] for step in row["remedy"]["steps"]]
+
+
+def test_an_inferred_target_that_lies_ahead_passes():
+    assert row_of(snapshot_of(healthy(), "target", "3.10.183", target=None), "target")["status"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("is_listed", "unit", "expected"),
+    [
+        (False, "[Unit]", ["Add master1.example.com to [nodes]"]),
+        (False, None, []),
+        (True, Symlink("/dev/null"), ["Unmask atomic-openshift-node"]),
+        (True, None, []),
+    ],
+)
+def test_only_a_master_that_has_the_node_service_is_mended_by_steps(is_listed, unit, expected):
+    cluster = cluster_before("3.3.22")
+    master = cluster.host("master1")
+    master.groups, master.files[NODE_UNIT] = ["masters"] + ["nodes"] * is_listed, unit
+    assert steps(row_of(snapshot_of(cluster, "master_is_node", "3.3.22"), "master_is_node", "master1")) == expected
+
+
+def test_a_new_master_is_added_to_the_new_nodes():
+    cluster = healthy("3.11", "3.11")
+    add_host(cluster, "master2", ["new_masters"])
+    row = row_of(snapshot_of(cluster, "master_is_node", "3.11.170", "scaleup"), "master_is_node", "master2")
+    assert steps(row) == ["Add master2.example.com to [new_nodes]"]
+
+
+def test_a_control_plane_phase_that_upgrades_no_node_service_passes():
+    snapshot = snapshot_of(cluster_before("3.4.173"), "selection", "3.4.173", "control_plane")
+    assert row_of(snapshot, "selection")["status"] == "pass"
+
+
+@pytest.mark.parametrize(("labelled", "status"), [(["node1"], "fail"), (["node1", "node2"], "warn")])
+def test_a_label_without_a_host_blocks_the_control_plane_phase_only_if_it_selects_nobody(labelled, status):
+    cluster = cluster_before("3.10.183", labelled=labelled, nodes=2)
+    cluster.host("node1").hostname = "other"
+    assert row_of(snapshot_of(cluster, "selection", "3.10.183", "control_plane"), "selection")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("labelled", "renamed", "limit", "selected"),
+    [
+        (["node1"], ["node1"], None, "master1 node1 node2 node3"),  # It falls back to all.
+        (["node1"], [], ["master1"], "node1"),  # The inventory's name settles it.
+        (["node1", "node2"], ["node1"], ["master1", "node1"], "node2 node3"),
+        ([], [], ["master1"], "master1 node1 node2 node3"),
+    ],
+)
+def test_when_in_doubt_a_host_counts_as_selected(labelled, renamed, limit, selected):
+    cluster = cluster_before("3.10.183", "nodes", labelled, nodes=3)
+    for name in renamed:
+        cluster.host(name).hostname = "other"
+    hosts = scope.selection(upgrade_of(snapshot_of(cluster, "selection", "3.10.183", "nodes", limit=limit))).hosts
+    assert hosts == {f"{name}.example.com" for name in selected.split()}
+
+
+def test_a_scale_up_reads_no_label_and_puts_the_excluders_back():
+    cluster = cluster_before("3.9.103", labelled=["node1"])
+    add_host(cluster, "node9", ["new_nodes"])
+    scaleup = upgrade_of(snapshot_of(cluster, "new_hosts", "3.9.103", "scaleup"))
+    assert (scope.label(scaleup), scope.excluders_left_lifted(scaleup)) == ("", set())
+
+
+@pytest.mark.parametrize(
+    ("build", "phase", "restarts"),
+    [("3.11.2", "control_plane", True), ("3.11.1", "control_plane", False), ("3.11.2", "nodes", False)],
+)
+def test_which_phase_restarts_every_node(build, phase, restarts):
+    assert scope.restarts_every_node(upgrade_of(snapshot_of(cluster_for(build), "target", build, phase))) == restarts
+
+
+@pytest.mark.parametrize(
+    ("limit", "down", "statuses"),
+    [
+        (["node1"], None, ["fail", "skipped"]),
+        (["node1"], "master1", ["skipped", "fail"]),
+        (["master2", "node1"], None, ["skipped", "fail"]),
+    ],
+)
+def test_under_a_limit_only_a_master_that_answered_tells_its_version(limit, down, statuses):
+    cluster = healthy(masters=2)
+    if down:
+        cluster.host(down).down = True
+    snapshot = snapshot_of(cluster, "control_plane_done", "3.10.183", "nodes", limit=limit)
+    assert [row_of(snapshot, "control_plane_done", name)["status"] for name in ("master1", "master2")] == statuses
+
+
+def test_a_master_outside_the_limit_is_not_given_the_first_masters_version():
+    cluster = healthy(masters=2, control_plane_done=True)
+    snapshot = snapshot_of(cluster, "control_plane_done", "3.10.183", "nodes", limit=["master1"])
+    snapshot["cluster"]["api"]["host"] = "master2.example.com"
+    assert row_of(snapshot, "control_plane_done", "master2")["status"] == "skipped"
+
+
+def test_a_master_that_is_behind_is_told_the_release_that_it_needs():
+    row = row_of(snapshot_of(healthy(), "control_plane_done", "3.10.183", "nodes"), "control_plane_done", "master1")
+    assert row["summary"].endswith("needs 3.10.")
+
+
+@pytest.mark.parametrize(
+    ("install", "limit", "variable"),
+    [
+        ("rpm", None, "openshift_pkg_version"),
+        ("containerized", None, "openshift_image_tag"),
+        ("rpm", ["node1"], "_pkg_"),
+    ],
+)
+def test_the_masters_version_is_pinned_as_they_are_installed(install, limit, variable):
+    cluster = cluster_before("3.7.129", "nodes", install=install)
+    cluster.vars["openshift_version"] = "3.7.999"
+    snapshot = snapshot_of(cluster, "control_plane_done", "3.7.129", "nodes", limit=limit)
+    (step,) = steps(row_of(snapshot, "control_plane_done", "master1"))
+    assert variable in step
+
+
+@pytest.mark.parametrize(("phase", "has_batches"), [("nodes", True), ("scaleup", False)])
+def test_a_limit_without_localhost_warns(phase, has_batches):
+    snapshot = snapshot_of(healthy(), "limit", "3.10.183", phase)
+    snapshot["controller"]["play"]["skips_localhost"] = True
+    row = row_of(snapshot, "limit")
+    assert (row["status"], scope.LABEL in row["remedy"]["text"]) == ("warn", has_batches)
+
+
+@pytest.mark.parametrize(
+    ("name", "phase", "host"),
+    [
+        ("topology.selection", "nodes", None),
+        ("topology.none_forgotten", "after_nodes", None),
+        ("node_name.unique", "nodes", "node1"),
+        ("inventory.distinct_machines", "nodes", "node1"),
+    ],
+)
+def test_an_ad_hoc_run_compares_no_hosts(name, phase, host):
+    snapshot = simulate(healthy(), checks=name, phase=phase, installer_version="3.10.183")
+    assert result(judge(snapshot | {"ad_hoc": True}), name, host)["status"] == "skipped"
