@@ -1,16 +1,21 @@
+import calendar
 import json
 
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.model.masters._certificate_window import Window, window
+from plugins.plugin_utils.snapshot._document import time_of
 from tests.lab.contents import Kubeconfig
 from tests.lab.healthy import healthy
-from tests.lab.installation import ADMIN_KUBECONFIG, ETCD_CONFIG, MASTER_CONFIG
+from tests.lab.installation import ADMIN_KUBECONFIG, ETCD_CONFIG, MASTER_CONFIG, NODE_CONFIG
 from tests.lab.openshift.layout import MASTER
 from tests.lab.pki import Certificate
 from tests.lab.workloads import router_certificate
 from tests.simulation.files import entry_of
 from tests.simulation.snapshot import simulate
+from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, problems, result
 
 SERVER = "/etc/origin/master/master.server.crt"
@@ -262,3 +267,90 @@ def test_a_chain_in_ca_crt(build, refused):
     files["/etc/origin/master/ca.crt"] = files["/etc/origin/master/ca.crt"].pem() + files[SERVER].pem()
     expected = {("fail", "certificates.single_authority", "master1")} if refused else set()
     assert found(cluster, installer_version=build) == expected
+
+
+def expiry(cluster, host, build, **settings):
+    report = judged(cluster, checks="certificates.expiry", installer_version=build, **settings)
+    return result(report, "certificates.expiry", host)
+
+
+@pytest.mark.parametrize(("phase", "status"), [("control_plane", "fail"), ("nodes", "warn")])
+def test_only_the_control_plane_phase_inspects_a_separate_etcd(phase, status):
+    cluster = healthy("3.10", "3.11", etcd="separate", control_plane_done=phase == "nodes")
+    cluster.host("etcd1").files["/etc/etcd/peer.crt"].days = 100
+    assert expiry(cluster, "etcd1", "3.11.217", phase=phase)["status"] == status
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.7.129", "warn"), ("3.11.1159", "fail")])
+def test_expiry_outside_the_batch_blocks_only_where_every_node_is_inspected(build, status):
+    cluster = cluster_for(build, nodes=2, control_plane_done=True)
+    cluster.vars["openshift_upgrade_nodes_label"] = "kubernetes.io/hostname=node1.example.com"
+    files = cluster.host("node2").files
+    files["/etc/origin/node/" + files[NODE_CONFIG]["servingInfo"]["clientCA"]].days = -1
+    assert expiry(cluster, "node2", build, phase="nodes")["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("seconds_left", "status"), [(0, "fail"), (1, "warn"), (30 * 86400 - 1, "warn"), (30 * 86400, "pass")]
+)
+def test_expiry_is_judged_to_the_second(seconds_left, status):
+    snapshot = simulate(healthy(), checks="certificates.expiry", installer_version="3.10.183")
+    now = calendar.timegm(time_of(snapshot).timetuple())
+    snapshot["hosts"]["master1.example.com"]["certificates"][SERVER]["expires"] = now + seconds_left
+    assert result(judge(snapshot), "certificates.expiry", "master1")["status"] == status
+
+
+@pytest.mark.parametrize(("host", "path"), [("master1", SERVER), ("node1", "/etc/origin/node/client-ca.crt")])
+def test_the_switch_waives_an_expiry_however_near_and_in_whichever_phase_it_is_inspected(host, path):
+    cluster = healthy("3.10", "3.11")
+    cluster.vars[FATAL] = False
+    cluster.host(host).files[path].days = 20
+    assert expiry(cluster, host, "3.11.217", phase="control_plane")["status"] == "waived"
+
+
+def test_redeploying_is_offered_only_for_an_expiry_that_it_mends():
+    cluster = healthy("3.10", "3.11")
+    cluster.host("master1").files[SERVER].days = entry_of(cluster.host("node1"), KUBELET).days = 100
+    (command,) = expiry(cluster, "master1", "3.11.217")["remedy"]["commands"]
+    assert "/playbooks/redeploy-certificates.yml" in command
+    assert expiry(cluster, "node1", "3.11.217")["remedy"]["commands"] == []
+
+
+def test_a_master_starts_despite_the_expiry_of_a_named_certificate():
+    cluster = healthy()
+    files = cluster.host("master1").files
+    files[MASTER_CONFIG]["servingInfo"]["namedCertificates"] = [{"certFile": "named.crt"}]
+    files[f"{MASTER}/named.crt"] = Certificate("named", days=-1)
+    assert expiry(cluster, "master1", "3.10.183")["status"] == "warn"
+
+
+def test_the_expiry_of_a_former_etcd_members_certificate_is_ignored():
+    cluster = healthy()
+    cluster.host("node1").files[ETCD_CONFIG] = cluster.host("master1").files[ETCD_CONFIG]
+    cluster.host("node1").files["/etc/etcd/peer.crt"] = Certificate("peer", days=-1)
+    assert expiry(cluster, "node1", "3.10.183")["status"] == "pass"
+
+
+def test_a_ca_crt_that_is_gone_is_no_chain():
+    cluster = healthy("3.10", "3.11")
+    cluster.host("master1").files[f"{MASTER}/ca.crt"] = None
+    assert found(cluster, installer_version="3.11.144") == {("fail", "certificates.readable", "master1")}
+
+
+@pytest.mark.parametrize(
+    ("build", "ansible", "variables", "expected"),
+    [
+        ("3.10.183", "2.6.20", {DAYS: 90}, Window(90, fatal=False)),
+        ("3.11.175", "2.6.20", {DAYS: "soon"}, Window(0, fatal=True)),
+        ("3.11.218", "2.6.20", {FATAL: False}, Window(183, fatal=False, switched_off=True)),
+        ("3.11.218", "2.6.20", {FATAL: True}, Window(183, fatal=True)),
+        ("3.11.218", "2.7", {}, Window(183, fatal=False)),
+        ("3.11.218", "2.9.27", {FATAL: True}, Window(365, fatal=True)),
+        ("3.11.218", "2.9.27", {FATAL: True, DAYS: ""}, Window(183, fatal=True)),
+    ],
+)
+def test_the_certificate_window_that_the_inventory_leaves(build, ansible, variables, expected):
+    cluster = healthy("3.10", build[:4])
+    cluster.vars |= variables
+    upgrade = upgrade_of(simulate(cluster, checks="cluster.versions", installer_version=build, ansible_version=ansible))
+    assert window(upgrade, upgrade.variables) == expected
