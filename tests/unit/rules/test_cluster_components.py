@@ -1,10 +1,17 @@
 import pytest
 
+from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.model.masters._components import projects
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import find, manifest, remove, start_deleting
+from tests.lab.workloads import aggregated_api
+from tests.simulation.snapshot import simulate
+from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, result
 
 MONITORING = "openshift_cluster_monitoring_operator"
+ANSIBLE_BROKER, TEMPLATE_BROKER = "openshift-ansible-service-broker", "openshift-template-service-broker"
 
 
 def status_of(check, cluster, build=None, **settings):
@@ -95,3 +102,78 @@ def test_the_node_phase_waits_for_every_nodes_annotation(build, synced, status):
         node["metadata"]["annotations"] = {"node.openshift.io/md5sum": "0" * 32} if position < synced else {}
         cluster.api_objects.append(node)
     assert status_of("cluster.nodes_synced", cluster, build, phase="nodes") == status
+
+
+@pytest.mark.parametrize(
+    ("build", "breaks"), [("3.10.62", "Upgrade all storage"), ("3.10.63", "Wait for /apis/... when registered")]
+)
+def test_later_builds_wait_for_the_metrics_api_whatever_else_is_down(build, breaks):
+    cluster = healthy("3.9", "3.10")
+    cluster.api_objects += [aggregated_api("metrics.k8s.io", "metrics"), aggregated_api("custom.example.com", "shop")]
+    report = judged(cluster, checks="cluster.aggregated_apis", installer_version=build)
+    assert breaks in result(report, "cluster.aggregated_apis")["breaks"]
+
+
+@pytest.mark.parametrize(("kind", "status"), [("bad_request", "fail"), ("timeout", "unknown")])
+def test_a_selector_that_the_api_refuses_matches_no_node(kind, status):
+    snapshot = simulate(healthy("3.10", "3.11"), checks="cluster.component_nodes", installer_version="3.11.1159")
+    matches = snapshot["cluster"]["api"]["api"]["nodes_by_selector"]
+    matches["node-role.kubernetes.io/infra=true"] = {"error": {"kind": kind, "message": "no list"}}
+    assert result(judge(snapshot), "cluster.component_nodes")["status"] == status
+
+
+def test_a_missing_sync_daemon_set_is_made_by_the_upgrade():
+    cluster = healthy("3.10", "3.11")
+    remove(cluster, "DaemonSet", "sync")
+    assert status_of("cluster.daemon_sets", cluster, "3.11.1159") == "pass"
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.10.51", "warn"), ("3.10.52", "pass")])
+def test_a_sync_pod_that_is_down_matters_only_to_builds_that_wait_for_all(build, status):
+    cluster = healthy("3.10", "3.10")
+    find(cluster, "DaemonSet", "sync")["status"]["numberAvailable"] -= 1
+    assert status_of("cluster.daemon_sets", cluster, build) == status
+
+
+def test_a_node_phase_that_upgrades_no_node_waits_for_no_annotation():
+    cluster = healthy("3.10", "3.11", masters=2, nodes=0, control_plane_done=True)
+    cluster.host("master1").node.annotations = {"node.openshift.io/md5sum": "0" * 32}
+    cluster.host("master2").node.annotations = {}
+    assert status_of("cluster.nodes_synced", cluster, "3.11.1159", phase="nodes") == "skipped"
+
+
+def projects_in_use(build, variables):
+    cluster = cluster_for(build)
+    cluster.vars |= variables
+    return set(projects(upgrade_of(simulate(cluster, checks="cluster.projects", installer_version=build))))
+
+
+def test_each_release_adds_its_components_projects():
+    metrics = {"openshift_metrics_install_metrics": True}
+    of_3_7, of_3_9, of_3_10, of_3_11 = (
+        projects_in_use(build, metrics) for build in ("3.7.129", "3.9.103", "3.10.183", "3.11.1159")
+    )
+    assert not of_3_7
+    assert "management-infra" in of_3_9
+    assert of_3_10 - of_3_9 == {"openshift-node", "openshift-sdn"}
+    assert of_3_11 - of_3_10 == {"openshift-console", "openshift-monitoring", "openshift-metrics-server"}
+
+
+@pytest.mark.parametrize(
+    ("variables", "changed"),
+    [
+        ({"openshift_use_openshift_sdn": False}, {"openshift-sdn"}),
+        ({"openshift_console_install": False}, {"openshift-console"}),
+        ({f"{MONITORING}_install": False}, {"openshift-monitoring"}),
+        ({"ansible_service_broker_install": False}, {ANSIBLE_BROKER}),
+        ({"template_service_broker_install": False}, {TEMPLATE_BROKER}),
+        ({"openshift_enable_service_catalog": False}, {"kube-service-catalog", ANSIBLE_BROKER, TEMPLATE_BROKER}),
+        ({"openshift_metrics_server_install": True, "openshift_metrics_server_project": "gauges"}, {"gauges"}),
+    ],
+)
+def test_the_inventory_switches_a_components_project_on_or_off(variables, changed):
+    assert projects_in_use("3.11.1159", variables) ^ projects_in_use("3.11.1159", {}) == changed
+
+
+def test_the_web_console_needs_no_label_that_the_upgrade_itself_gives():
+    assert status_of("cluster.component_nodes", healthy("3.9", "3.10"), "3.10.183") == "skipped"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from plugins.module_utils.api.reads import _glusterfs
@@ -106,3 +108,93 @@ def test_the_builds_whose_test_runs_only_on_the_first_master(build, host, phase,
     cluster = with_glusterfs(("3.7", "3.9") if build.startswith("3.9") else ("3.9", "3.10"), [host])
     report = judged(cluster, checks="cluster.glusterfs_client", installer_version=build, phase=phase)
     assert result(report, "cluster.glusterfs_client")["status"] == status
+
+
+def edited_health(cluster, edit, build="3.11.1159"):
+    snapshot = simulate(cluster, checks="cluster.glusterfs", installer_version=build)
+    edit(snapshot["cluster"]["api"]["api"])
+    return result(judge(snapshot), "cluster.glusterfs")
+
+
+def forget_heals(answer):
+    del answer["glusterfs_heals"]
+
+
+def test_the_inventory_may_rename_the_cluster():
+    cluster = with_glusterfs(name="gold")
+    cluster.vars["openshift_storage_glusterfs_name"] = "gold"
+    row = health(cluster, installer_version="3.11.1159")
+    assert (row["status"], row["evidence"]) == ("pass", {})
+
+
+@pytest.mark.parametrize(
+    ("ready", "build", "status", "assumes"),
+    [(True, "3.10.183", "pass", True), (False, "3.10.26", "warn", True), (False, "3.10.183", "fail", False)],
+)
+def test_volumes_that_were_not_asked_are_an_assumption_unless_the_pods_block_anyway(ready, build, status, assumes):
+    row = edited_health(with_glusterfs(("3.9", "3.10"), ready=ready), forget_heals, build)
+    assert (row["status"], "assumed" in row["evidence"]) == (status, assumes)
+
+
+def test_each_of_two_clusters_must_have_been_asked():
+    cluster = with_glusterfs()
+    for host in cluster.group("masters"):
+        host.groups.append("glusterfs_registry")
+        cluster.api_objects.append(glusterfs_pod(host, name="registry", namespace="default"))
+    row = edited_health(cluster, lambda answer: answer["glusterfs_heals"]["registry"]["volumes"].update(asked=0))
+    assert (row["status"], "assumed" in row["evidence"]) == ("pass", True)
+
+
+@pytest.mark.parametrize("layout", [{"namespace": "elsewhere"}, {"hosts": ["node1"]}])
+def test_a_build_that_asks_no_pod_minds_neither_where_they_are_nor_how_few(layout):
+    assert health(with_glusterfs(("3.7", "3.9"), **layout), installer_version="3.9.41")["status"] == "pass"
+
+
+def test_pods_that_are_all_down_are_not_blamed_on_the_namespace():
+    cluster = with_glusterfs(ready=False)
+    for pod in cluster.api_objects[-2:]:
+        pod["status"]["phase"] = "Pending"
+    row = health(cluster, installer_version="3.11.1159")
+    assert (row["status"], row["summary"]) == ("fail", "The GlusterFS cluster storage has 0 ready pods for 2 hosts.")
+
+
+def test_a_host_without_a_pod_is_a_shortfall():
+    cluster = with_glusterfs()
+    cluster.host("master2").groups.append("glusterfs")
+    assert "2 ready pods for 3 hosts" in health(cluster, installer_version="3.11.1159")["summary"]
+
+
+def test_a_pod_that_is_down_counts_even_on_a_host_outside_the_group():
+    cluster = with_glusterfs()
+    cluster.api_objects.append(glusterfs_pod(cluster.host("master2"), ready=False))
+    assert health(cluster, installer_version="3.11.1159")["evidence"]["found"] == "not ready on master2.example.com"
+
+
+def test_a_list_of_volumes_that_times_out_only_warns():
+    timeout = {"error": {"kind": "timeout", "message": "no answer"}}
+    row = edited_health(with_glusterfs(), lambda answer: answer["glusterfs_heals"]["storage"].update(volumes=timeout))
+    assert row["status"] == "warn"
+
+
+def test_a_lasting_fault_comes_before_heals_and_each_named_volume_has_its_command():
+    volumes = {f"vol_{number}": "healing" for number in range(1, 6)} | {"vol_6": "split_brain"}
+    row = health(with_glusterfs(volumes=volumes), installer_version="3.11.1159")
+    assert row["status"] == "fail"
+    named = re.findall(r"vol_\d", row["evidence"]["found"])
+    assert named == ["vol_6", "vol_1", "vol_2", "vol_3"]
+    assert re.findall(r"glusterfs-storage-node1 -- gluster volume heal (\w+)", str(row["remedy"]["look"])) == named
+
+
+def test_a_lone_pod_on_the_first_master_can_never_be_asked():
+    row = health(with_glusterfs(hosts=["master1"]), phase="control_plane", installer_version="3.11.1159")
+    assert (row["status"], row["evidence"]["found"]) == ("fail", "master1.example.com")
+
+
+@pytest.mark.parametrize(("atomic", "client"), [(False, "oc"), (True, "/usr/local/bin/oc"), (None, None)])
+def test_the_missing_fact_is_set_to_the_first_masters_oc_if_that_is_known(atomic, client):
+    cluster = with_glusterfs(("3.9", "3.10"))
+    cluster.host("master1").down = atomic is None
+    cluster.host("master1").files["/run/ostree-booted"] = "" if atomic else None
+    report = judged(cluster, checks="cluster.glusterfs_client", installer_version="3.10.43")
+    steps = result(report, "cluster.glusterfs_client")["remedy"]["steps"]
+    assert [step["details"]["value"] for step in steps] == ([client] if client else [])

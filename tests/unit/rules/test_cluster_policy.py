@@ -64,3 +64,20 @@ def test_a_deleted_binding_matters_unless_another_grants_the_same():
     assert roles(cluster)["evidence"]["found"] == "system:build-strategy-docker"
     cluster.api_objects.append(cluster_role_binding("ours", "system:build-strategy-docker", "system:authenticated"))
     assert roles(cluster)["status"] == "pass"
+
+
+def test_an_edited_scc_blocks_unless_the_inventory_says_otherwise():
+    cluster = healthy("3.9", "3.10")
+    cluster.host("master1").files["/usr/bin/oc"] = OC_OF_OPENSHIFT_3
+    edit_scc(cluster, "restricted", **ANY_USER)
+    report = judged(cluster, checks="cluster.default_sccs", installer_version="3.10.183")
+    assert result(report, "cluster.default_sccs")["status"] == "fail"
+
+
+def test_an_emptied_binding_is_patched_and_a_deleted_one_is_created():
+    cluster = healthy()
+    find(cluster, "ClusterRoleBinding", "self-provisioners")["subjects"] = None
+    remove(cluster, "ClusterRoleBinding", "system:build-strategy-docker-binding")
+    patched, created = (step["details"] for step in roles(cluster)["remedy"]["steps"])
+    assert patched["name"] == "self-provisioners"
+    assert created["manifest"]["roleRef"]["name"] == "system:build-strategy-docker"

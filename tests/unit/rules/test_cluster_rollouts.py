@@ -2,8 +2,10 @@ from base64 import b64encode
 
 import pytest
 
-from tests.lab.openshift_apis import find, manifest
+from plugins.plugin_utils.judge._report import judge
+from tests.lab.openshift_apis import deployment_config, find, manifest
 from tests.lab.pki import Certificate
+from tests.simulation.snapshot import simulate
 from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, result
 
@@ -88,3 +90,38 @@ def test_a_registry_without_its_service():
     cluster = secured("3.10.183", SERVICE)
     cluster.api_objects.remove(find(cluster, "Service", "docker-registry"))
     assert certificate(cluster, "3.10.183")["status"] == "fail"
+
+
+def test_a_missing_router_has_no_image_to_lose():
+    cluster = cluster_for("3.11")
+    cluster.vars["oreg_url"] = "mirror/ocp-${component}:${version}"
+    cluster.api_objects.remove(find(cluster, "DeploymentConfig", "router"))
+    report = judged(cluster, checks="cluster.hosted_images", installer_version="3.11.1159")
+    assert result(report, "cluster.hosted_images")["status"] == "pass"
+
+
+def test_a_registry_of_another_name_keeps_its_image():
+    cluster = cluster_for("3.11")
+    cluster.vars["openshift_hosted_registry_name"] = "images"
+    cluster.api_objects.append(deployment_config("images", "site/registry:1"))
+    report = judged(cluster, checks="cluster.hosted_images", installer_version="3.11.1159")
+    assert result(report, "cluster.hosted_images")["status"] == "pass"
+
+
+def test_a_registry_that_is_not_managed_keeps_its_certificate():
+    cluster = secured("3.10.183", OUTSIDE)
+    cluster.vars["openshift_hosted_manage_registry"] = False
+    assert certificate(cluster, "3.10.183")["status"] == "skipped"
+
+
+def test_a_snapshot_that_does_not_mention_the_service_is_judged_by_the_names():
+    snapshot = simulate(secured("3.10.183", SERVICE), checks="cluster.registry_certificate")
+    snapshot["cluster"]["api"]["api"]["registry_certificate"].pop("has_service")
+    assert result(judge(snapshot), "cluster.registry_certificate", "master1")["status"] == "pass"
+
+
+@pytest.mark.parametrize(("names", "found"), [([OUTSIDE], f"it has {OUTSIDE}"), ([], "it has no name")])
+def test_the_names_that_the_certificate_has_instead_are_shown(names, found):
+    snapshot = simulate(secured("3.10.183", OUTSIDE), checks="cluster.registry_certificate")
+    snapshot["cluster"]["api"]["api"]["registry_certificate"]["names"] = names
+    assert result(judge(snapshot), "cluster.registry_certificate", "master1")["evidence"]["found"] == found

@@ -120,3 +120,14 @@ def test_a_search_is_bounded_and_says_so(monkeypatch):
     assert json.dumps(snapshot).count("default/web-") == 20
     assert row["evidence"]["found"].endswith("and 47 more")
     assert "too many to read all" in row["evidence"]["assumed"]
+
+
+@pytest.mark.parametrize(("number", "ending"), [(3, "web-1 and default/web-2"), (4, "web-2 and 1 more")])
+def test_a_whole_search_names_three_objects_and_assumes_nothing(number, ending):
+    cluster, check = (
+        cluster_with([two_ports(f"web-{each}") for each in range(number)], "3.9"),
+        "cluster.storage_migration",
+    )
+    evidence = result(judged(cluster, checks=check, installer_version="3.9.103"), check)["evidence"]
+    assert evidence["found"].endswith(ending)
+    assert "assumed" not in evidence

@@ -5,12 +5,15 @@ import json
 import pytest
 
 from plugins.module_utils.api._pods import quantity
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model.nodes._drains import SERIAL
 from tests.lab.healthy import healthy
-from tests.lab.openshift_apis import find
+from tests.lab.openshift_apis import find, remove
 from tests.lab.workloads import application_pod, hosted_pod, platform_pods
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, judged_with, problems, result
+
+BUILD = "3.10.183"
 
 
 @pytest.fixture
@@ -21,6 +24,10 @@ def cluster():
 def add(cluster, name, host="node1", **options):
     cluster.api_objects.append(application_pod(name, cluster.host(host), **options))
     return cluster.api_objects[-1]
+
+
+def verdict(cluster, check, **settings):
+    return result(judged(cluster, checks=check, installer_version=BUILD, **settings), check)
 
 
 def found(report, check, host=None):
@@ -141,3 +148,67 @@ class TestRouterAndRegistry:
         cluster = healthy("3.7", "3.9", nodes=0)
         find(cluster, "DeploymentConfig", "router")["spec"]["replicas"] = 1
         assert result(judged(cluster), "cluster.hosted_replicas")["status"] == "skipped"
+
+    @pytest.mark.parametrize(("replicas", "status"), [(None, "pass"), (0, "pass"), (1, "warn")])
+    def test_on_two_nodes_only_a_router_that_runs_can_be_lost(self, replicas, status):
+        cluster = healthy()
+        find(cluster, "DeploymentConfig", "router")["spec"]["replicas"] = replicas
+        if replicas is None:
+            remove(cluster, "DeploymentConfig", "router")
+        assert verdict(cluster, "cluster.hosted_replicas")["status"] == status
+
+    def test_a_router_that_the_upgrade_leaves_alone_is_not_rolled_out(self, cluster):
+        find(cluster, "DeploymentConfig", "router")["spec"]["replicas"] = 1
+        cluster.vars["openshift_hosted_manage_router"] = False
+        assert verdict(cluster, "cluster.hosted_replicas", phase="control_plane")["status"] == "pass"
+
+    @pytest.mark.parametrize(
+        ("name", "region", "needs"),
+        [
+            ("router", "infra", None),
+            ("router", "primary", "a second node"),
+            ("docker-registry", "primary", "storage that both can share"),
+        ],
+    )
+    def test_a_single_replica_without_a_pod_is_placed_by_its_selector(self, cluster, name, region, needs):
+        spec = find(cluster, "DeploymentConfig", name)["spec"]
+        spec["replicas"], spec["template"]["spec"]["nodeSelector"] = 1, {"region": region}
+        row = verdict(cluster, "cluster.hosted_replicas", phase="nodes")
+        assert needs in row["remedy"]["text"] if needs else row["status"] == "pass"
+
+
+def test_a_node_that_registered_after_the_pods_were_read_has_none(cluster):
+    snapshot = simulate(cluster, checks="cluster.unmanaged_pods", installer_version=BUILD)
+    del snapshot["cluster"]["api"]["api"]["workloads"]["nodes"]["node1"]
+    assert result(judge(snapshot), "cluster.unmanaged_pods", "node1")["status"] == "pass"
+
+
+@pytest.mark.parametrize("check", ["cluster.room_for_pods", "cluster.hosted_replicas", "cluster.batch_size"])
+def test_an_ad_hoc_run_knows_no_batches_of_workloads(cluster, check):
+    snapshot = simulate(cluster, checks=check, installer_version=BUILD)
+    assert [result(judge(snapshot | {"ad_hoc": each}), check)["status"] for each in (False, True)] == [
+        "pass",
+        "skipped",
+    ]
+
+
+class TestPodsThatOnlyTheirOwnNodeTakes:
+    @staticmethod
+    def pinned(nodes):
+        cluster = healthy(nodes=nodes, domain="")
+        for host in cluster.hosts[1:]:
+            host.node.labels["own"] = host.id
+            add(cluster, "db-" + host.id, host.id, selector={"own": host.id})
+        return cluster
+
+    def test_a_certain_shortage_comes_before_that_of_the_inventorys_serial(self):
+        cluster = self.pinned(4)
+        cluster.vars[SERIAL] = "100%"
+        row = verdict(cluster, "cluster.room_for_pods")
+        assert row["summary"] == "The other nodes have too little room for the pods of 4 drains."
+        assert [part.partition(":")[0] for part in row["evidence"]["found"].split("; ")] == ["node1", "node2", "node3"]
+
+    @pytest.mark.parametrize(("serial", "advice"), [(1, "Add or uncordon"), (2, "Drain fewer nodes")])
+    def test_smaller_batches_are_advised_only_if_one_can_be_smaller(self, serial, advice):
+        report = judged_with(self.pinned(3), {SERIAL: serial}, checks="cluster.room_for_pods", installer_version=BUILD)
+        assert result(report, "cluster.room_for_pods")["remedy"]["text"].startswith(advice)

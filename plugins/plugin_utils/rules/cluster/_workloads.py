@@ -78,9 +78,11 @@ def _load(host: Host) -> NodeLoad:
 
 def _harm(host: Host, harmed: Harmed, summary: str, breaks: str, advice: str) -> Finding:
     unnamed = harmed["count"] - len(harmed["names"])
-    found = listed(harmed["names"] + [f"{unnamed} more"] * bool(unnamed), most=len(harmed["names"]) + 1)
+    names = harmed["names"] + [f"{unnamed} more"] * bool(unnamed)
     look = on_master("oc", "adm", "manage-node", own_node(host)["name"], "--list-pods")
-    return Finding(WARN, summary, found, breaks, Fix(advice, look=[look]), {"pods": harmed["count"]})
+    return Finding(
+        WARN, summary, listed(names, most=len(names)), breaks, Fix(advice, look=[look]), {"pods": harmed["count"]}
+    )
 
 
 @once_each
