@@ -7,7 +7,9 @@ from ansible.executor.playbook_executor import PlaybookExecutor
 from ansible.utils.helpers import pct_to_int
 
 from plugins.plugin_utils.judge._report import judge
-from plugins.plugin_utils.model.nodes._drains import MASTERS_SERIAL, SERIAL, in_batches
+from plugins.plugin_utils.model._change_summary import change_summary
+from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.model.nodes._drains import MASTERS_SERIAL, SERIAL, batches_as_meant, in_batches
 from plugins.plugin_utils.reports._change_lines import change_lines
 from plugins.plugin_utils.reports._terminal import render
 from tests.lab.healthy import healthy
@@ -128,3 +130,52 @@ def test_2000_different_hosts_take_a_few_lines():
     lines = change_lines({"hosts": [entry | {"hosts": [name]} for name in names], "drains": [[n] for n in names]})
     assert len(lines) == 7
     assert "1996 more hosts" in lines[-2]
+
+
+def quick(cluster, build="3.10.183", **settings):
+    return simulate(cluster, checks="cluster.batch_size", installer_version=build, **settings)
+
+
+def test_a_serial_that_is_no_number_is_pointed_out_in_the_inventory_too():
+    cluster = healthy()
+    cluster.vars[SERIAL] = "two"
+    assert result(judge(quick(cluster)), "cluster.batch_size")["status"] == "warn"
+
+
+def test_an_empty_list_is_one_batch_and_a_refused_serial_is_shown_node_by_node():
+    assert in_batches(["a", "b"], []) == [["a", "b"]]
+    assert in_batches(["a", "b"], "two") == [["a"], ["b"]]
+
+
+def test_only_the_serial_of_a_play_with_hosts_is_judged():
+    cluster = healthy("3.7", "3.9", masters=2, nodes=2)
+    cluster.vars[MASTERS_SERIAL] = "two"
+    statuses = [
+        result(judge(quick(cluster, "3.9.103", phase=phase)), "cluster.batch_size")["status"]
+        for phase in ("control_plane", "nodes")
+    ]
+    assert statuses == ["warn", "pass"]
+
+
+@pytest.mark.parametrize(("build", "unreadable"), [("3.3.29", False), ("3.3.30", False), ("3.3.30", True)])
+def test_without_a_serial_to_read_one_node_is_meant_at_a_time(build, unreadable):
+    snapshot = quick(healthy("3.2", "3.3", domain=""), build)
+    if unreadable:
+        snapshot["inventory"]["hosts"]["master1"]["unreadable"] = {SERIAL: "'size' is undefined"}
+    assert batches_as_meant(upgrade_of(snapshot)) == [["master1"], ["node1"]]
+
+
+@pytest.mark.parametrize("change", [{"ad_hoc": True}, {"schema": 1}])
+def test_there_is_none_for_a_snapshot_that_knows_too_little(change):
+    assert change_summary(upgrade_of(quick(healthy()) | change)) is None
+
+
+def test_a_host_that_only_may_restart_something_is_listed():
+    cluster = healthy("3.7", "3.9", etcd="separate", install="containerized", domain="")
+    entry = by_host(judge(quick(cluster, "3.9.103")))["etcd1"]
+    assert (entry["restarts"], entry["may_restart"]) == ([], ["etcd", "docker"])
+
+
+@pytest.mark.parametrize(("masters", "note"), [(1, "The API is down"), (2, "one at a time")])
+def test_only_a_single_master_takes_the_api_down(masters, note):
+    assert note in change_summary(upgrade_of(quick(healthy(masters=masters))))["notes"][0]

@@ -37,8 +37,9 @@ def usual_offset(upgrade: Upgrade) -> Optional[Offset]:
 def controller_lag(upgrade: Upgrade) -> float:
     """The seconds by which the controller is proven to be behind the hosts, or ahead if negative. 0 if they agree."""
     usual = usual_offset(upgrade)
-    lag = 0 if usual is None else usual.least if usual.least > 0 else min(usual.most, 0)
-    return lag if abs(lag) > _MOST_SECONDS_OFF else 0
+    if usual and usual.least > _MOST_SECONDS_OFF:
+        return usual.least
+    return usual.most if usual and usual.most < -_MOST_SECONDS_OFF else 0
 
 
 def cluster_time(upgrade: Upgrade) -> datetime:
