@@ -39,11 +39,13 @@ def max_age_hours(upgrade: Upgrade) -> float:
 
 
 def probe_for(option: str) -> HostProbe:
-    def request(host: Host) -> Optional[Dict[str, Any]]:
-        path = path_of(host.upgrade, option)
-        return {"paths": [path]} if max_age_hours(host.upgrade) and path else None
+    return HostProbe("file_ages", lambda host: _request(host.upgrade, option))
 
-    return HostProbe("file_ages", request)
+
+def _request(upgrade: Upgrade, option: str) -> Optional[Dict[str, Any]]:
+    path = path_of(upgrade, option)
+    max_age_hours(upgrade)  # Refuses a mistake before any host is probed.
+    return {"paths": [path]} if path else None
 
 
 def newest(host: Host, option: str) -> Optional[File]:

@@ -16,6 +16,14 @@ def found(cluster, **settings):
     return problems(judged(cluster, checks="etcd", **settings))
 
 
+def row_of(check, cluster, build, host="master1", **settings):
+    return result(judged(cluster, checks=check, installer_version=build, **settings), check, host)
+
+
+def without_hostname(member):
+    member.files["/etc/etcd/server.crt"].names = (member.address,)
+
+
 @pytest.mark.parametrize(
     ("step", "allowed", "expected"),
     [
@@ -90,12 +98,14 @@ def test_hosts_of_two_etcd_clusters():
 @pytest.mark.parametrize(
     ("step", "free", "backup", "status"),
     [
-        (("3.9", "3.10"), 310, True, "pass"),
-        (("3.9", "3.10"), 250, True, "warn"),
-        (("3.9", "3.10"), 150, True, "fail"),
+        (("3.9", "3.10"), 300, True, "pass"),
+        (("3.9", "3.10"), 299, True, "warn"),
+        (("3.9", "3.10"), 200, True, "warn"),
+        (("3.9", "3.10"), 199, True, "fail"),
         (("3.9", "3.10"), 150, "false", "waived"),
-        (("3.4", "3.5"), 150, True, "pass"),
-        (("3.4", "3.5"), 50, True, "fail"),
+        (("3.4", "3.5"), 100, True, "pass"),
+        (("3.4", "3.5"), 99, True, "fail"),
+        (("3.2", "3.3"), 99, "false", "fail"),
     ],
 )
 def test_room_for_the_backup_of_100_bytes(step, free, backup, status):
@@ -103,13 +113,16 @@ def test_room_for_the_backup_of_100_bytes(step, free, backup, status):
     cluster.vars["openshift_etcd_backup"] = backup
     snapshot = simulate(cluster, checks="etcd")
     snapshot["hosts"]["master1.example.com"]["etcd_backup"] |= {"data_bytes": 100, "free_bytes": free}
-    assert result(judge(snapshot), "etcd.backup_space", "master1")["status"] == status
+    row = result(judge(snapshot), "etcd.backup_space", "master1")
+    assert (row["status"], "second backup" in row["summary"]) == (status, status == "warn")
 
 
 def test_the_switch_for_the_backup_must_reach_localhost():
     cluster = healthy()
     cluster.vars["openshift_etcd_backup"] = False
     assert found(cluster) == {("fail", "etcd.backup_switch", "master1")}
+    remedy = result(judged(cluster, checks="etcd.backup_switch"), "etcd.backup_switch", "master1")["remedy"]
+    assert [line.lower() for line in remedy["inventory"]] == ["[all:vars]", "openshift_etcd_backup=false"]
     cluster.inventory_files["group_vars/all.yml"] = {"openshift_etcd_backup": False}
     assert found(cluster) == set()
 
@@ -183,13 +196,49 @@ def test_a_data_folder_that_the_inventory_does_not_name():
         ("3.11.75", "separate", True, "warn"),
         ("3.11.306", "colocated", False, "warn"),
         ("3.11.307", "colocated", False, "fail"),
+        ("3.11.307", "colocated", True, "warn"),
     ],
 )
 def test_a_server_certificate_that_names_only_the_address(build, layout, authority, status):
     cluster = cluster_for(build, etcd=layout, nodes=0)
     (member,) = cluster.group("etcd")
-    member.files["/etc/etcd/server.crt"].names = (member.address,)
+    without_hostname(member)
     if not authority:
         member.files["/etc/etcd/ca/ca.key"] = None
     report = judged(cluster, checks="etcd.server_name", installer_version=build)
     assert result(report, "etcd.server_name", member.id)["status"] == status
+
+
+def test_one_member_on_an_rpm_is_enough_for_new_certificates_to_do_harm():
+    cluster = cluster_for("3.10", masters=3, nodes=0, etcd="containerized")
+    without_hostname(cluster.host("master1"))
+    del cluster.host("master2").files["/etc/systemd/system/etcd_container.service"]
+    row = row_of("etcd.server_name", cluster, "3.10.183")
+    assert (row["status"], row["breaks"].startswith('"restart etcd"')) == ("fail", True)
+
+
+@pytest.mark.parametrize("build", ["3.11.74", "3.11.307"])
+def test_a_member_that_was_not_probed_proves_no_harm_of_new_certificates(build):
+    cluster = cluster_for(build, masters=3, nodes=0)
+    without_hostname(cluster.host("master2"))
+    assert row_of("etcd.server_name", cluster, build, "master2", limit=["master2"])["status"] == "warn"
+
+
+def test_a_server_certificate_that_cannot_be_read_is_left_to_the_certificate_checks():
+    cluster = cluster_for("3.10", nodes=0)
+    cluster.host("master1").files["/etc/etcd/server.crt"] = "garbage"
+    assert row_of("etcd.server_name", cluster, "3.10.183")["status"] == "skipped"
+
+
+def test_an_external_etcd_that_the_inventory_omits_only_warns_and_is_not_backed_up():
+    cluster = cluster_for("3.10", nodes=0)
+    cluster.host("master1").groups.remove("etcd")
+    assert row_of("etcd.external", cluster, "3.10.183")["status"] == "warn"
+    assert row_of("etcd.backup_space", cluster, "3.10.183")["status"] == "skipped"
+
+
+@pytest.mark.parametrize(("arguments", "shown"), [({}, "not set"), ({"storage-backend": ["etcd2"]}, "etcd2")])
+def test_the_backend_is_named(arguments, shown):
+    cluster = cluster_for("3.7", nodes=0)
+    cluster.host("master1").files[MASTER_CONFIG]["kubernetesMasterConfig"]["apiServerArguments"] = arguments
+    assert row_of("etcd.storage_backend", cluster, "3.7.129")["evidence"]["found"] == shown

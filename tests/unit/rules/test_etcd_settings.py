@@ -47,6 +47,7 @@ def test_a_setting_made_by_hand(line, variables, status):
         ("3.11.94", {"etcd_quota_backend_bytes": 8 * GIB}, "pass"),
         ("3.11.95", {}, "pass"),
         ("3.11.95", {"etcd_quota_backend_bytes": str(2 * GIB)}, "warn"),
+        ("3.11.95", {"etcd_quota_backend_bytes": "2GB"}, "pass"),
     ],
 )
 def test_a_quota_of_8_gib(build, variables, status):
@@ -72,3 +73,12 @@ def test_a_lost_setting_is_named_without_its_value():
 )
 def test_a_log_folder_stops_the_backup_of_every_release(build, backup, status):
     assert settings(tuned(build, "ETCD_WAL_DIR=/fast", openshift_etcd_backup=backup), build)["status"] == status
+
+
+def test_a_member_without_a_quota_has_none_to_lose():
+    assert settings(tuned("3.11.94", "ETCD_QUOTA_BACKEND_BYTES="), "3.11.94")["status"] == "pass"
+
+
+def test_a_long_list_of_lost_settings_is_cut():
+    cluster = tuned("3.10", "\n".join(f"ETCD_SITE_{number}=1" for number in range(10)))
+    assert settings(cluster, "3.10.183")["evidence"]["found"].endswith("ETCD_SITE_7 and 2 more")

@@ -2,6 +2,7 @@
 
 import os
 import time
+from fractions import Fraction
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.lab.contents import File
 from tests.lab.healthy import healthy
 from tests.simulation.verdict import judged, problems, result
 
+DAY = 24 * 3600
 PATHS = {"etcd_backup_path": "/backup/etcd", "config_backup_path": "/backup/origin-*.tgz"}
 
 
@@ -42,7 +44,43 @@ def test_an_empty_file_is_no_backup(cluster):
     assert problems(judged(cluster, **PATHS)) == {("warn", "host.config_backup", "master2")}
 
 
-@pytest.mark.parametrize("setting", [{"etcd_backup_path": "backup"}, {"backup_max_age_hours": "1d"}])
+@pytest.mark.parametrize(
+    ("seconds", "status", "age"),
+    [
+        (-7200, "pass", "0 hours"),
+        (3599, "pass", "0 hours"),
+        (DAY, "pass", "24 hours"),
+        (DAY + 1, "warn", "24 hours"),
+        (3 * DAY - 1, "warn", "71 hours"),
+        (3 * DAY, "warn", "3 days"),
+    ],
+)
+def test_a_backup_is_recent_for_a_day(seconds, status, age):
+    cluster = healthy(nodes=0)
+    cluster.host("master1").files["/backup/origin-monday.tgz"] = File("data", hours_old=Fraction(seconds, 3600))
+    report = judged(cluster, checks="host.config_backup", installer_version="3.10.183", **PATHS)
+    row = result(report, "host.config_backup", "master1")
+    assert (row["status"], f", {age} old" in row["summary"] + row["evidence"].get("found", "")) == (status, True)
+
+
+@pytest.mark.parametrize(("limit", "hedged"), [(None, False), (["master1"], True)])
+def test_no_backup_of_etcd_is_claimed_only_of_the_hosts_that_were_probed(limit, hedged):
+    cluster = healthy(nodes=0, etcd="separate")
+    report = judged(cluster, limit=limit, checks="etcd.recent_backup", installer_version="3.10.183", **PATHS)
+    row = result(report, "etcd.recent_backup")
+    assert (row["status"], "that was probed" in row["summary"]) == ("warn", hedged)
+    assert row["evidence"]["found"] == "no file with content at /backup/etcd"
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"etcd_backup_path": "backup"},
+        {"etcd_backup_path": ["/backup"]},
+        {"backup_max_age_hours": "1d"},
+        {"backup_max_age_hours": "0"},
+    ],
+)
 def test_a_mistake_is_refused(setting):
     with pytest.raises(BadInput, match=f"preflight_{next(iter(setting))} is"):
         judged(healthy(), **setting)

@@ -29,6 +29,7 @@ from .._check import Reads, host_check, in_groups
 DATA_FOLDER = "etcd_data_dir"
 
 _CONTAINER_TYPES = ("svirt_sandbox_file_t", "container_file_t")  # RHEL 7.4 renamed it.
+_ON_ATOMIC = Fix("Put an etcdctl that is as new as the data first on root's PATH. An Atomic host installs no rpms.")
 
 
 READS = Reads(values=[BACKUP, DATA_FOLDER])
@@ -141,7 +142,7 @@ def backup_tool(host: Host) -> Finding:
 
 def _newest_etcd(host: Host) -> Optional[str]:
     builds = offers(host, "etcd").seen_by_query(Spec("etcd", ""))
-    versions = [host.installed("etcd3"), host.installed("etcd")] + [build.version for build in builds[-1:]]
+    versions = [host.installed("etcd3"), host.installed("etcd")] + [build.version for build in builds]
     return max(filter(None, versions), key=numbers, default=None)
 
 
@@ -149,15 +150,19 @@ def _missing(host: Host, data: EtcdBackup, version: Optional[str], installs: boo
     if data["has_etcdctl"] or (installs and version):
         return None
     fix = enable_extras(host) if installs else Fix("Install the etcd rpm again, which is in the extras repository.")
-    return Finding(FAIL, "The host has no etcdctl, and the upgrade will get none.", "", '"Generate etcd backup".', fix)
+    summary = "The host has no etcdctl, and the upgrade will get none."
+    return Finding(FAIL, summary, "", '"Generate etcd backup".', _ON_ATOMIC if host.atomic else fix)
+
+
+def _reads_v3_store(version: Optional[str]) -> bool:
+    return numbers(version) >= (3,)
 
 
 def _too_old(host: Host, data: EtcdBackup, version: Optional[str]) -> Optional[Finding]:
-    if not (data["has_v3_store"] and version and numbers(version) < (3,)):
+    if not data["has_v3_store"] or not version or _reads_v3_store(version):
         return None
-    is_offered = not host.atomic and numbers(if_known(_newest_etcd, host)) >= (3,)
-    steps = [install(host, "etcd", latest=True)] if is_offered else []
-    fix = Fix("Install etcd 3, or enable a repository that offers it.", steps=steps)
+    steps = [install(host, "etcd", latest=True)] if _reads_v3_store(if_known(_newest_etcd, host)) else []
+    fix = _ON_ATOMIC if host.atomic else Fix("Install etcd 3, or enable a repository that offers it.", steps=steps)
     summary = "etcd's data has a v3 store, which the etcdctl of etcd 2 cannot read."
     return Finding(FAIL, summary, "etcd " + version, '"Generate etcd backup".', fix)
 

@@ -31,8 +31,8 @@ def server_name(host: Host) -> Finding:
     """
     if not host.upgrade.does(REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME):
         return skipped("This build does not look at the certificate's names.")
-    names, name = host.answer("etcd_member").get("server_names"), common_hostname(host)
-    if names is None or failed(names):
+    names, name = host.answer("etcd_member")["server_names"], common_hostname(host)
+    if failed(names):
         return skipped("server.crt was not read: see the checks of the certificates.")
     if name.text in names:
         return passed("It does.")
