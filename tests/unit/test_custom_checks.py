@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,13 +12,14 @@ import pytest
 import yaml
 
 from plugins.plugin_utils.basics._errors import BadInput
+from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.rules.custom import _lookups as lookups
 from plugins.plugin_utils.rules.custom import _view as view
-from plugins.plugin_utils.rules.custom._jmespath import LENT_PACKAGE
+from plugins.plugin_utils.rules.custom._jmespath import LENT_PACKAGE, Expression, ExpressionError
 from tests.lab import recorded
 from tests.lab.cluster import Repository
 from tests.lab.contents import File
-from tests.lab.healthy import healthy
+from tests.lab.healthy import add_host, healthy
 from tests.lab.paths import CHECKOUT
 from tests.lab.rpms import Rpm
 from tests.lab.workloads import pod
@@ -26,6 +28,7 @@ from tests.simulation.snapshot import simulate
 from tests.simulation.stored import replayed, store
 from tests.simulation.verdict import judged, problems, result
 
+BUILD = {"installer_version": "3.10.183"}
 EXAMPLES = yaml.safe_load(examples("custom-checks.md", "yaml")[0])["preflight_custom_checks"]
 
 
@@ -46,6 +49,10 @@ def rule(test, **more):
 
 def verdict(*rules, cluster=None, **settings):
     return judged(cluster or orderly(), checks="custom", custom_checks=list(rules), **settings)
+
+
+def of_the_cluster(test, **more):
+    return {"id": "mine", "assert": test, "message": "No."} | more
 
 
 def test_the_examples_pass_on_an_orderly_cluster():
@@ -152,12 +159,15 @@ def test_phases_and_limits_apply():
         (rule("packages.docker"), "List the rpms"),
         (rule("files.a"), "List the files"),
         (rule("files", files="etc/a"), "Give an absolute path"),
+        (rule("files", files=[{"path": "/etc/a"}]), "Give an absolute path"),
+        (rule("objects", objects={"a": {"kind": "pods"}, "b": "routes"}), "must be a dictionary"),
+        (of_the_cluster("packages", packages="docker"), "give the check hosts"),
         (rule("services", services="--all"), "not the name of a systemd unit"),
         (rule("objects", objects=["pods"]), "must be a dictionary"),
         (rule("objects", objects={"a": {"kind": "--raw"}}), "need one kind"),
         (rule("objects", objects={"a": {"kind": "pods", "namespaces": "a"}}), "Did you mean namespace?"),
         (rule("objects", objects={"a": {"kind": "pods", "selector": {"a": "b"}}}), "selector as text"),
-        ({"id": "mine", "assert": "atomic", "message": "x"}, "give the check hosts"),
+        (of_the_cluster("atomic"), "give the check hosts"),
         (rule("atomic", hosts="infra"), "custom.mine names infra, which is no host or group"),
         (rule("atomic", severity="error"), "Give fail or warn"),
         (rule("atomic", phases="node"), "Did you mean nodes?"),
@@ -182,3 +192,103 @@ def test_a_python_without_jmespath_borrows_it_or_says_what_to_install(lent, said
     command = [sys.executable, "-S", "-c", script]
     done = subprocess.run(command, cwd=CHECKOUT, env={LENT_PACKAGE: str(lent)}, capture_output=True, text=True)
     assert said in done.stdout + done.stderr
+
+
+@pytest.fixture
+def without_jmespath(monkeypatch, tmp_path):
+    """Returns a folder that Ansible's Python could lend, which is also the current one."""
+    shutil.copy(jmespath.__file__, tmp_path)
+    monkeypatch.setitem(sys.modules, "jmespath", None)
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    monkeypatch.setattr(sys, "pycache_prefix", None)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_nothing_is_written_into_the_borrowed_folder(monkeypatch, without_jmespath):
+    monkeypatch.setenv(LENT_PACKAGE, str(without_jmespath))
+    assert Expression("a").search({"a": 1}) == 1
+    assert [path.name for path in without_jmespath.iterdir()] == ["__init__.py"]
+
+
+@pytest.mark.parametrize("lent", ["", "{}/gone"])
+def test_neither_the_current_folder_nor_a_missing_one_is_borrowed(monkeypatch, without_jmespath, lent):
+    monkeypatch.setenv(LENT_PACKAGE, lent.format(without_jmespath))
+    with pytest.raises(BadInput, match="pip install jmespath"):
+        Expression("a")
+
+
+def test_the_complaint_about_a_long_assertion_is_cut():
+    with pytest.raises(ExpressionError) as refusal:
+        Expression("a" * 1000 + " ==")
+    assert len(str(refusal.value)) == 300
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"), [("Zürich", '"Zürich"'), ("x" * 198, f'"{"x" * 198}"'), ("x" * 199, f'"{"x" * 199}...')]
+)
+def test_evidence_is_shown_as_written_up_to_200_characters(value, shown):
+    cluster = healthy(nodes=0)
+    cluster.host("master1").name = value
+    report = verdict(rule("name == 'x'"), cluster=cluster, **BUILD)
+    assert result(report, "custom.mine", value)["evidence"] == {"name": shown}
+
+
+def test_hours_and_gibibytes_are_rounded():
+    cluster = healthy(nodes=0)
+    cluster.host("master1").files["/srv/export"] = File("a,b", hours_old=100.126)
+    snapshot = simulate(
+        cluster,
+        checks="custom",
+        custom_checks=[rule('[files."/srv/export".age_hours, memory_gib] == `[100.13, 15.5]`', files="/srv/export")],
+        **BUILD,
+    )
+    snapshot["hosts"]["master1.example.com"]["resources"]["memory_bytes"] = int(15.51 * 2**30)
+    assert result(judge(snapshot), "custom.mine", "master1")["status"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("mine", "host", "runs_on"), [(rule, "node1", "node1.example.com"), (of_the_cluster, None, "master1.example.com")]
+)
+def test_a_command_runs_on_the_failed_host_or_else_on_a_master(mine, host, runs_on):
+    remedy = result(verdict(mine("`false`", commands="mend"), cluster=healthy(), **BUILD), "custom.mine", host)[
+        "remedy"
+    ]
+    assert runs_on in remedy["commands"][0]
+    assert "Ask the owner" in remedy["text"]
+
+
+@pytest.mark.parametrize(
+    ("phase", "runs"), [("nodes", True), ("upgrade", True), ("control_plane", False), ("after_nodes", False)]
+)
+def test_a_rule_of_one_phase_runs_there_and_before_the_whole_upgrade(phase, runs):
+    report = verdict(rule("`true`", phases="nodes"), cluster=healthy(), phase=phase, **BUILD)
+    assert ("custom.mine" in report["checks"]) == runs
+
+
+def test_a_rule_blocks_on_a_host_that_the_phase_does_not_need():
+    report = verdict(rule("`false`"), cluster=healthy("3.7", "3.9"), phase="control_plane", installer_version="3.9.103")
+    assert result(report, "custom.mine", "node1")["status"] == "fail"
+
+
+def test_a_scale_up_concerns_the_masters_and_the_new_masters_and_nodes():
+    cluster = healthy()
+    add_host(cluster, "node9", ["new_nodes"])
+    add_host(cluster, "etcd9", ["new_etcd"])
+    report = verdict(rule("`false`", hosts="*", phases="scaleup"), cluster=cluster, phase="scaleup", **BUILD)
+    assert problems(report) == {("fail", "custom.mine", "master1"), ("fail", "custom.mine", "node9")}
+
+
+def test_objects_without_a_namespace_or_a_selector_are_all_counted():
+    cluster = healthy()
+    mine = of_the_cluster("objects.all == `2`", objects={"all": {"kind": "nodes"}})
+    assert result(verdict(mine, cluster=cluster, **BUILD), "custom.mine")["status"] == "pass"
+
+
+@pytest.mark.parametrize("count", [None, {"error": {"kind": "not_found", "message": "no such kind"}}])
+def test_objects_that_were_not_counted_are_one_finding_for_all_hosts(count):
+    mine = rule("objects.all > `0`", objects={"all": {"kind": "nodes"}})
+    snapshot = simulate(healthy(), checks="custom", custom_checks=[mine], **BUILD)
+    answer = snapshot["cluster"]["api"]["api"]
+    answer["object_counts"] = dict.fromkeys(answer["object_counts"], count) if count else {}
+    assert problems(judge(snapshot)) == {("unknown", "custom.mine", None)}

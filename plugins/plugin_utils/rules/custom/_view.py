@@ -36,7 +36,7 @@ class Field(Generic[Subject]):
 
 def _site(variables: Variables) -> Dict[str, Any]:
     names = [name for name in variables.names() if name.startswith(SITE_PREFIX)]
-    return {name.replace(SITE_PREFIX, "", 1): variables.get(name) for name in names}
+    return {name[len(SITE_PREFIX) :]: variables.get(name) for name in names}
 
 
 def _node(node: Optional[Node]) -> Optional[Dict[str, Any]]:
