@@ -11,10 +11,12 @@ from tests.lab.installation import MASTER_CONFIG
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, result
 
-SOURCES = {"3.9": "3.7", "3.10": "3.9", "3.11": "3.10"}
+SOURCES = {"3.7": "3.6", "3.9": "3.7", "3.10": "3.9", "3.11": "3.10"}
 SCHEDULER = "/etc/origin/master/scheduler.json"
 SYSCONFIG = "/etc/sysconfig/atomic-openshift-master-"
 SELECTOR, MIRROR = "projectConfig.defaultNodeSelector", "mirror.test/ose-${component}:${version}"
+COMPUTE = "node-role.kubernetes.io/compute=true"
+EXTENDED = {"apiVersion": "v1", "predicates": [], "priorities": [], "extenders": [{}]}
 RECYCLER = "kubernetesMasterConfig.controllerArguments.pv-recycler-pod-template-filepath-nfs"
 
 
@@ -39,7 +41,11 @@ def status_of(cluster, check, build):
         ("imageConfig.format", MIRROR, {}, "3.11.154", "warn"),
         ("imageConfig.format", MIRROR, {}, "3.11.153", "pass"),
         ("imageConfig.format", MIRROR, {"oreg_url": MIRROR}, "3.11.154", "pass"),
+        ("imageConfig.format", "openshift3/ose-${component}:${version}", {}, "3.11.154", "pass"),
         (SELECTOR, "", {}, "3.9.103", "pass"),
+        (SELECTOR, "", {"osm_default_node_selector": COMPUTE}, "3.9.103", "pass"),
+        (SELECTOR, "", {"osm_default_node_selector": "region=primary"}, "3.9.103", "warn"),
+        (SELECTOR, "role=app", {"osm_default_node_selector": COMPUTE}, "3.9.103", "warn"),
         (SELECTOR, "", {}, "3.10.1", "warn"),
         (SELECTOR, "", {"osm_default_node_selector": ""}, "3.10.1", "pass"),
         (SELECTOR, "role=app", {}, "3.10.1", "pass"),
@@ -103,3 +109,38 @@ def test_variables_in_the_sysconfig_files(service, line, variables, build, statu
     snapshot = simulate(cluster, checks="host.master_environment", installer_version=build)
     assert result(judge(snapshot), "host.master_environment", "master1")["status"] == status
     assert "s3cr3t" not in json.dumps(snapshot)
+
+
+def test_an_empty_selector_on_3_9_itself_is_a_choice():
+    cluster = healthy("3.9", "3.9")
+    cluster.host("master1").files[MASTER_CONFIG]["projectConfig"]["defaultNodeSelector"] = ""
+    assert status_of(cluster, "host.master_settings", "3.9.103") == "warn"
+
+
+@pytest.mark.parametrize(
+    ("policy", "lists", "build", "status", "said"),
+    [
+        (None, ["predicates", "priorities"], "3.9.103", "pass", "not needed"),
+        (None, ["predicates"], "3.9.103", "fail", "does not exist"),
+        ("kind: Policy\n", ["predicates", "priorities"], "3.9.103", "fail", "not a JSON object"),
+        (EXTENDED, ["predicates", "priorities"], "3.9.103", "pass", "loses nothing"),
+        (EXTENDED, [], "3.7.129", "pass", "loses nothing"),
+    ],
+)
+def test_a_policy_in_the_inventory_spares_the_file_but_does_not_excuse_a_broken_one(policy, lists, build, status, said):
+    cluster, files = cluster_for(build, {f"openshift_master_scheduler_{name}": [{"name": "A"}] for name in lists})
+    files[SCHEDULER] = policy
+    row = result(judged(cluster, checks="host.scheduler", installer_version=build), "host.scheduler", "master1")
+    assert (row["status"], said in row["summary"]) == (status, True)
+
+
+def test_sysconfig_files_that_3_10_left_behind_no_longer_matter():
+    cluster, files = cluster_for("3.11")
+    files |= {SYSCONFIG + "api": "OPTIONS=\n", SYSCONFIG + "controllers": "GOGC=50\n"}
+    assert status_of(cluster, "host.master_environment", "3.11.170") == "skipped"
+
+
+def test_a_build_that_carries_no_variables_over_is_not_judged_by_that_step():
+    cluster, files = cluster_for("3.10")
+    files[SYSCONFIG + "controllers"] += "GOGC=50\n"
+    assert status_of(cluster, "host.master_environment", "3.10.26") == "skipped"

@@ -83,8 +83,8 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
     else:
         return None
     # The step that brings the compute role also gives it to the nodes. Later, an empty selector is a choice.
-    brings_role = not current and host.release != upgrade.target and not upgrade.does(MASTERS_ARE_STATIC_PODS)
-    if value == current or brings_role:
+    brings_role = host.release != upgrade.target and not upgrade.does(MASTERS_ARE_STATIC_PODS)
+    if value == current or (brings_role and not current and value == _COMPUTE):
         return None
     return Finding(
         WARN,
