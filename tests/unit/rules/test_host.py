@@ -186,6 +186,7 @@ def test_neither_a_slow_host_nor_the_controllers_clock_is_skew():
         ("# Proxy configuration\n", None, "pass"),
         ("NO_PROXY=a,\\\n  b.example.com\n", "3.10.27", "pass"),
         ("NO_PROXY=a,\\\nb.example.com\n", "3.10.183", "fail"),
+        ("NO_PROXY=a,\\\nb.example.com\n", "3.10.26", "skipped"),
     ],
 )
 def test_the_sysconfig_migration(lines, build, status):
@@ -219,3 +220,11 @@ def test_a_secret_that_looks_like_a_path_stays_on_the_host():
     snapshot = simulate(cluster)
     assert result(judge(snapshot), "host.master_paths", "master1")["evidence"]["settings"] == ["webhook.token"]
     assert "s3cr3t" not in json.dumps(snapshot)
+
+
+@pytest.mark.parametrize(("build", "folder"), [("3.10.87", "/var/lib/origin"), ("3.10.88", "/var/log/origin")])
+def test_a_log_is_sent_to_a_folder_that_the_build_mounts(build, folder):
+    cluster = healthy(nodes=0)
+    cluster.host("master1").files[MASTER_CONFIG]["auditConfig"] = {"auditFilePath": "/var/log/audit.log"}
+    report = judged(cluster, checks="host.master_paths", installer_version=build)
+    assert f"a log to {folder}." in result(report, "host.master_paths", "master1")["remedy"]["text"]

@@ -119,6 +119,8 @@ OUTSIDE, INSIDE, TRUSTED = "/etc/origin/proxy/ca.crt", "/etc/origin/master/site.
         (LDAP, {"ca": ""}, "3.10.61", "fail"),
         (LDAP, {"ca": ""}, "3.10.62", "pass"),
         (LDAP, {"ca": "site.crt"}, "3.10.61", "pass"),
+        (LDAP, {"insecure": True}, "3.10.61", "pass"),
+        ("GitHubIdentityProvider", {}, "3.10.61", "pass"),
         (LDAP, {"insecure": True}, "3.10.183", "pass"),
         (LDAP, {"insecure": True, "bindPassword": {"file": OUTSIDE}}, "3.10.183", "fail"),
         (LDAP, {"ca": ""}, "3.11.29", "warn"),
@@ -145,6 +147,7 @@ def test_the_files_of_a_provider(kind, fields, build, status):
         ({}, {"openshift_master_ldap_ca": "a CA"}, "pass"),
         ({}, {"openshift_master_ldap_ca_file": __file__}, "pass"),
         ({}, {"openshift_master_ldap_ca": "a CA", PROVIDERS: [{"name": "other", "kind": LDAP}]}, "fail"),
+        ({}, {"openshift_master_ldap_ca_file": "/nonexistent/ca.crt"}, "fail"),
         ({}, {"openshift_master_openid_ca": "a CA"}, "fail"),
     ],
 )
@@ -158,3 +161,81 @@ def test_the_fix_copies_the_ca_and_no_password_leaves():
     commands = result(judge(snapshot), "host.identity_providers", "master1")["remedy"]["commands"]
     assert f"install -D --backup -m 0600 {OUTSIDE} /etc/origin/master/site_ldap_ca.crt" in " ".join(commands)
     assert "s3cr3t" not in json.dumps(snapshot)
+
+
+PROVIDER_CHECK, ELSEWHERE = "host.identity_providers", "/etc/origin/users.htpasswd"
+
+
+def test_the_fix_for_lost_users_has_the_file_left_alone():
+    assert row(with_users(), "host.htpasswd")["remedy"]["inventory"][-1].lower() == f"{MANAGE}=false"
+
+
+def test_users_of_a_file_elsewhere_are_lost_too():
+    cluster = with_users(path=ELSEWHERE)
+    cluster.host("master1").files[FILE] = None
+    assert row(cluster, "host.htpasswd")["evidence"]["removed"] == 2
+
+
+@pytest.mark.parametrize(
+    ("path", "variables", "build", "status"),
+    [
+        (FILE, {}, "3.10.183", "pass"),
+        (FILE, {PROVIDERS: []}, "3.10.183", "fail"),
+        (FILE, {}, "3.11.170", "fail"),
+        ("/etc/origin/master/users", {}, "3.10.183", "fail"),
+    ],
+)
+def test_a_missing_htpasswd_file_is_fine_only_where_the_upgrade_writes_it(path, variables, build, status):
+    steps = ("3.10", "3.11") if build.startswith("3.11") else ("3.9", "3.10")
+    cluster = with_provider(HTPASSWD, {"file": path}, {path: None}, variables, steps)
+    assert row(cluster, PROVIDER_CHECK, build)["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("path", "files", "said", "copies"),
+    [
+        (FILE, {FILE: LINES}, "can read", False),
+        (FILE, {}, "does not exist", False),
+        (ELSEWHERE, {ELSEWHERE: LINES, FILE: LINES}, "can read", False),
+        (ELSEWHERE, {ELSEWHERE: LINES, FILE: "carol:hash\n"}, "does not have its users", False),
+        (ELSEWHERE, {ELSEWHERE: LINES}, "does not have its users", True),
+        (ELSEWHERE, {}, "does not have its users", False),
+        (None, {FILE: LINES}, "can read", False),
+        (None, {}, "does not have its users", False),
+    ],
+)
+def test_a_provider_that_the_inventory_lacks_is_pointed_at_the_standard_file(path, files, said, copies):
+    cluster = with_provider(HTPASSWD, {"file": path}, {FILE: None} | files, {PROVIDERS: []})
+    found = row(cluster, PROVIDER_CHECK, "3.10.62")
+    assert (found["status"], said in found["summary"]) == ("pass" if said == "can read" else "fail", True)
+    assert found["status"] == "pass" or bool(found["remedy"]["steps"]) == copies
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "shown", "destination"),
+    [
+        (HTPASSWD, {"file": ELSEWHERE}, ELSEWHERE, FILE),
+        (BASIC, {"ca": "link.crt"}, "/etc/origin/master/link.crt, a link", "a file in /etc/origin/master"),
+    ],
+)
+def test_a_file_outside_the_mounts_is_named_with_its_new_place(kind, fields, shown, destination):
+    files = {ELSEWHERE: LINES, OUTSIDE: "a CA", "/etc/origin/master/link.crt": Symlink(OUTSIDE)}
+    found = row(with_provider(kind, fields, files, steps=("3.10", "3.11")), PROVIDER_CHECK, "3.11.170")
+    assert found["evidence"]["found"].endswith(shown)
+    assert found["remedy"]["text"].startswith(f"Copy it to {destination} on")
+
+
+def test_a_link_from_one_mount_into_another_can_be_followed():
+    target = "/etc/origin/cloudprovider/ca.crt"
+    cluster = with_provider(BASIC, {"ca": INSIDE}, {INSIDE: Symlink(target), target: "a CA"})
+    assert row(cluster, PROVIDER_CHECK, "3.10.62")["status"] == "pass"
+
+
+def test_a_ca_that_is_gone_is_not_copied():
+    found = row(with_provider(LDAP, {"ca": OUTSIDE}), PROVIDER_CHECK)
+    assert (found["status"], found["remedy"]["steps"]) == ("fail", [])
+
+
+def test_a_master_that_is_a_pod_already_may_be_doing_without_a_ca():
+    cluster = with_provider(LDAP, {"ca": ""}, steps=("3.10", "3.10"))
+    assert row(cluster, PROVIDER_CHECK, "3.10.61")["status"] == "warn"

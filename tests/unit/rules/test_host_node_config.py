@@ -220,3 +220,66 @@ def test_a_new_group_takes_the_inventorys_network_plugin():
     assert ("fail", "host.node_settings", "node1") in problems(judged(cluster, checks="host.node_settings"))
     cluster.vars["os_sdn_network_plugin_name"] = plugin
     assert result(judged(cluster, checks="host.node_settings"), "host.node_settings", "node1")["status"] == "pass"
+
+
+def settings_of_node(cluster, build="3.10.183", **settings):
+    report = judged(cluster, checks="host.node_settings", installer_version=build, **settings)
+    return result(report, "host.node_settings", "node1")
+
+
+def test_the_node_phase_of_3_11_only_warns_of_a_node_that_the_label_leaves_out():
+    cluster = with_arguments(RESERVED, "3.10", "3.11", nodes=2, control_plane_done=True)
+    cluster.vars["openshift_upgrade_nodes_label"] = "batch=first"
+    cluster.host("node2").node.labels["batch"] = "first"
+    row = settings_of_node(cluster, "3.11.170", phase="nodes")
+    assert (row["status"], "When the node's turn comes" in row["breaks"]) == ("warn", True)
+
+
+def test_feature_gates_are_a_setting_like_any_other_where_no_edits_are_applied():
+    row = settings_of_node(with_arguments({"feature-gates": ["A=true"]}, "3.10", "3.11"), "3.11.170")
+    assert (row["status"], "removes from every node group" in row["summary"]) == ("fail", False)
+
+
+def test_the_plugins_variable_is_advised_only_for_a_lost_plugin():
+    assert "os_sdn_network_plugin_name" not in settings_of_node(with_arguments(RESERVED))["remedy"]["text"]
+
+
+@pytest.mark.parametrize("named_in", ["oreg_url", "the group"])
+def test_a_registry_of_the_sites_that_is_named(named_in):
+    cluster, mirror = healthy(), "mirror.test/ose-${component}:${version}"
+    cluster.host("node1").files[NODE_CONFIG]["imageConfig"] = {"format": mirror}
+    if named_in == "oreg_url":
+        cluster.vars["oreg_url"] = mirror
+    else:
+        define_groups(cluster, [{"key": "imageConfig.format", "value": mirror}])
+    assert settings_of_node(cluster)["status"] == "pass"
+
+
+def test_a_node_ip_that_is_the_default_address_is_not_needed():
+    cluster = healthy()
+    cluster.host("node1").files[NODE_CONFIG]["nodeIP"] = cluster.host("node1").address
+    assert settings_of_node(cluster)["status"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("steps", "build", "variables"),
+    [
+        (("3.9", "3.10"), "3.10.183", {"openshift_node_start_options": "--max-pods=9"}),
+        (("3.10", "3.11"), "3.11.170", {}),
+    ],
+)
+def test_options_that_are_not_emptied(steps, build, variables):
+    cluster = healthy(*steps)
+    cluster.vars |= variables
+    cluster.host("node1").files["/etc/sysconfig/atomic-openshift-node"] += "OPTIONS=--max-pods=9\n"
+    assert settings_of_node(cluster, build)["status"] == "pass"
+
+
+def test_each_long_list_of_losses_is_cut():
+    cluster = with_arguments({f"in-file-{number}": ["1"] for number in range(10)})
+    cluster.host("node1").vars |= {
+        "openshift_node_labels": {f"label{number}": "a" for number in range(11)},
+        "openshift_node_kubelet_args": {f"in-variable-{number}": ["1"] for number in range(12)},
+    }
+    lists = settings_of_node(cluster)["evidence"]["found"].split("; ")
+    assert [each.rpartition(" and ")[2] for each in lists] == ["2 more", "3 more", "4 more"]

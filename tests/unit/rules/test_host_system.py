@@ -5,11 +5,13 @@ from plugins.plugin_utils.judge._report import judge
 from tests.lab import sestatus
 from tests.lab.contents import Symlink
 from tests.lab.healthy import add_host, healthy
+from tests.lab.installation import NODE_CONFIG
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import result
 
 SOURCES = {"3.5": "3.4", "3.6": "3.5", "3.7": "3.6", "3.9": "3.7", "3.10": "3.9", "3.11": "3.10"}
 RUNNING = {"NetworkManager": "active", "dnsmasq": "active", "firewalld": "inactive", "iptables": "active"}
+NO_SYSTEMCTL = {"error": {"kind": "missing_tool", "message": "systemctl is not installed"}}
 
 
 def cluster_for(build, **description):
@@ -24,7 +26,7 @@ def verdict(check, build, cluster=None, host="node1", phase="upgrade", units=Non
         host = add_host(cluster, "node9", ["new_nodes"]).id
     snapshot = simulate(cluster, checks=check, installer_version=build, phase=phase)
     answers = snapshot["hosts"][cluster.host(host).name]
-    answers["services"] = RUNNING | (units or {})
+    answers["services"] = NO_SYSTEMCTL if units is NO_SYSTEMCTL else RUNNING | (units or {})
     answers["system"] |= system or {}
     answers["platform"] |= platform or {}
     return result(judge(snapshot), check, host)
@@ -102,6 +104,7 @@ def test_a_dnsmasq_file_that_the_inventory_replaces_is_not_judged():
         ("3.11.1159", "upgrade", selinux("permissive"), "pass"),
         ("3.11.1159", "upgrade", selinux("enforcing", booleans=[]), "warn"),
         ("3.11.1159", "scaleup", selinux("enforcing", booleans=[]), "pass"),
+        ("3.11.1159", "upgrade", {"selinux": read_sestatus("")}, "skipped"),
         ("3.7.129", "scaleup", selinux("disabled"), "fail"),
         ("3.11.119", "scaleup", selinux("permissive"), "pass"),
         ("3.11.120", "scaleup", selinux("permissive"), "fail"),
@@ -132,6 +135,7 @@ def test_the_folder_to_relabel_must_exist():
         ("3.11.84", "node1", {"os_firewall_use_firewalld": True}, None, "fail"),
         ("3.11.83", "node1", {"os_firewall_use_firewalld": True}, None, "skipped"),
         ("3.10.183", "master1", {"os_firewall_use_firewalld": True}, None, "fail"),
+        ("3.9.103", "master1", {"os_firewall_use_firewalld": True}, None, "skipped"),
         ("3.11.84", "node1", {"os_firewall_use_firewalld": True}, "firewalld", "pass"),
         ("3.11.84", "node1", {"os_firewall_use_firewalld": True}, "iptables", "pass"),
         ("3.11.84", "node1", {}, "firewalld", "fail"),
@@ -158,13 +162,14 @@ def test_a_stopped_iptables_service_can_still_save():
         ("3.9.103", "#/dev/vg/oldswap /var/lib/etcd xfs defaults 0 0", True, "pass"),
         ("3.9.103", "/dev/vg/oldswap /var/lib/etcd xfs defaults 0 0", True, "fail"),
         ("3.9.50", "/dev/vg/oldswap /var/lib/etcd xfs defaults 0 0", False, "skipped"),
+        ("3.9.50", "/dev/vg/oldswap /var/lib/etcd xfs defaults 0 0", None, "fail"),
         ("3.9.51", "/dev/vg/oldswap /var/lib/etcd xfs defaults 0 0", False, "fail"),
         ("3.10.183", "/dev/vg/oldswap /var/lib/etcd xfs defaults 0 0", True, "skipped"),
     ],
 )
 def test_a_line_of_fstab_with_the_word_swap(build, line, switch, status):
     cluster = cluster_for(build)
-    cluster.vars["openshift_disable_swap"] = switch
+    cluster.vars |= {} if switch is None else {"openshift_disable_swap": switch}
     cluster.host("node1").files["/etc/fstab"] = line + "\n"
     assert verdict("host.fstab", build, cluster)["status"] == status
 
@@ -212,3 +217,88 @@ def test_a_masked_time_service(masked, enabled, status):
     cluster.host("node1").files["/usr/lib/systemd/system/chronyd.service"] = "[Service]\n"
     cluster.host("node1").files[f"/etc/systemd/system/{masked}.service"] = Symlink("/dev/null")
     assert verdict("host.time_service", "3.10.183", cluster)["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("build", "phase", "status"),
+    [("3.10.183", "upgrade", "warn"), ("3.9.103", "upgrade", "skipped"), ("3.11.1159", "control_plane", "skipped")],
+)
+def test_the_time_service_is_switched_on_by_default_on_the_hosts_that_are_prepared(build, phase, status):
+    row = verdict("host.time_service", build, phase=phase, system={"masked": ["ntpd"]})
+    assert row["status"] == status
+    assert status == "skipped" or row["remedy"]["inventory"][-1].lower() == "openshift_clock_enabled=false"
+
+
+@pytest.mark.parametrize(
+    ("units", "starts"), [({}, False), (NO_SYSTEMCTL, False), ({"NetworkManager": "inactive"}, True)]
+)
+def test_a_masked_network_manager_is_also_started_for_good_if_it_is_known_to_be_stopped(units, starts):
+    row = verdict("host.network_manager", "3.9.103", units=units, system={"masked": ["NetworkManager"]})
+    unit = {"unit": "NetworkManager"}
+    assert [step["details"] for step in row["remedy"]["steps"]] == [unit] + [unit | {"enabled": True}] * starts
+
+
+def test_a_bootstrapped_node_is_not_refused_for_its_network_manager():
+    cluster = cluster_for("3.9.103")
+    cluster.vars["openshift_node_bootstrap"] = True
+    assert verdict("host.network_manager", "3.9.103", cluster, units={"NetworkManager": "inactive"})["status"] == "warn"
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.7.129", "skipped"), ("3.9.103", "warn")])
+def test_the_catalog_is_asked_by_name_by_default_from_3_9(build, status):
+    system = {"searches_cluster": False, "absent": []}
+    assert verdict("host.cluster_dns", build, host="master1", system=system)["status"] == status
+
+
+@pytest.mark.parametrize(("build", "mode"), [("3.5.48", "enforcing"), ("3.7.129", "disabled")])
+def test_the_folder_of_volumes_may_be_missing_where_nothing_is_relabelled(build, mode):
+    cluster = cluster_for(build)
+    cluster.vars["openshift_data_dir"] = "/srv/origin"
+    assert verdict("host.selinux", build, cluster, system=selinux(mode))["status"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("volumes", "lines"),
+    [
+        ("/data/origin/openshift.local.volumes/", ["node1.example.com openshift_data_dir=/data/origin"]),
+        ("/srv/origin/openshift.local.volumes", []),
+        ("/data/volumes", []),
+        ("openshift.local.volumes", []),
+        (None, []),
+    ],
+)
+def test_the_data_folder_is_proposed_only_where_the_nodes_own_setting_gives_another(volumes, lines):
+    cluster = cluster_for("3.9.103")
+    cluster.vars["openshift_data_dir"] = "/srv/origin"
+    cluster.host("node1").files[NODE_CONFIG]["volumeDirectory"] = volumes
+    row = verdict("host.selinux", "3.9.103", cluster, system=selinux("enforcing"))
+    assert (row["status"], row["remedy"]["inventory"][1:]) == ("fail", lines)
+
+
+def test_a_new_host_with_cri_o_may_be_permissive():
+    cluster = cluster_for("3.11.120")
+    cluster.vars["openshift_use_crio"] = True
+    row = verdict("host.selinux", "3.11.120", cluster, phase="scaleup", system=selinux("permissive"))
+    assert row["status"] == "pass"
+
+
+@pytest.mark.parametrize("host", ["master1", "node1"])
+def test_3_10_opens_etcds_ports_only_on_a_master_that_is_a_member(host):
+    cluster = cluster_for("3.10.183", etcd="separate")
+    cluster.host("node1").groups.append("etcd")
+    assert verdict("host.firewall", "3.10.183", cluster, host)["status"] == "skipped"
+
+
+@pytest.mark.parametrize(
+    ("phase", "read_only", "status"),
+    [("upgrade", [], "pass"), ("upgrade", ["/etc/yum.conf"], "warn"), ("control_plane", ["/etc/yum.conf"], "skipped")],
+)
+def test_a_file_that_cannot_be_written(phase, read_only, status):
+    assert verdict("host.writable_files", "3.10.183", phase=phase, system={"read_only": read_only})["status"] == status
+
+
+@pytest.mark.parametrize("interpreter", ["auto_silent", "/usr/bin/python"])
+def test_an_interpreter_that_the_upgrades_ansible_takes_for_the_systems(interpreter):
+    cluster = cluster_for("3.7.129")
+    cluster.host("node1").vars["ansible_python_interpreter"] = interpreter
+    assert verdict("host.python", "3.7.129", cluster, system={"python": 3})["status"] == "pass"

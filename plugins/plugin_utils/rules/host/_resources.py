@@ -196,12 +196,13 @@ def clock(host: Host) -> Finding:
     usual = usual_offset(host.upgrade) or own
     # Only the gap between the two spans is proven, so a slow host cannot look like skew.
     ahead, behind = own.least - usual.most, usual.least - own.most
-    if max(ahead, behind) <= _MOST_SECONDS_APART:
+    gap = max(ahead, behind)
+    if gap <= _MOST_SECONDS_APART:
         return _wrong_controller(host.upgrade) or passed("No difference shows.")
     return Finding(
         WARN,
         "This host's clock differs from the other hosts'.",
-        "at least {0:.0f} s {1} {2}".format(max(ahead, behind), "ahead of" if ahead > 0 else "behind", usual.host),
+        "at least {0:.0f} s {1} {2}".format(gap, "ahead of" if gap == ahead else "behind", usual.host),
         "New certificates may be refused as not yet valid, and leader elections may flap.",
         Fix("Synchronise it.", commands=[on_host("timedatectl", "set-ntp", "true")]),
     )
