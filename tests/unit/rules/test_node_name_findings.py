@@ -245,7 +245,7 @@ def matched(*nodes):
         ([(name, name == "a", "system_uuid") for name in "abcd"], None),  # Clones.
     ],
 )
-def test_which_node_belongs_to_a_host(nodes, name):
+def test_names_uuids_and_addresses_match_a_host_to_its_node(nodes, name):
     assert matched(*nodes) == name
 
 

@@ -345,4 +345,5 @@ def test_a_limit_without_localhost_warns(phase, has_batches):
 )
 def test_an_ad_hoc_run_compares_no_hosts(name, phase, host):
     snapshot = simulate(healthy(), checks=name, phase=phase, installer_version="3.10.183")
+    assert result(judge(snapshot), name, host)["status"] == "pass"
     assert result(judge(snapshot | {"ad_hoc": True}), name, host)["status"] == "skipped"

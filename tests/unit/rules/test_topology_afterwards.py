@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.use_cases._baseline import digest
 from tests.lab.healthy import healthy, upgrade
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import result
@@ -79,3 +80,13 @@ def test_only_a_working_node_of_the_old_release_is_forgotten(ready, is_old, limi
 
 def test_a_master_with_an_old_kubelet_was_not_forgotten():
     assert row_of(healthy("3.7", "3.9"), "none_forgotten")["status"] == "pass"
+
+
+def test_a_change_blocks_even_on_a_host_that_the_phase_does_not_need():
+    cluster = half_done()
+    settings = {"checks": "topology.others_unchanged,topology.target", "installer_version": "3.9.103"}
+    before = simulate(cluster, phase="control_plane", **settings)
+    upgrade(cluster, cluster.host("node1"))
+    after = simulate(cluster, phase="after_control_plane", **settings)
+    report = judge(after | {"baseline": digest(before, judge(before), "after_control_plane")})
+    assert result(report, "topology.others_unchanged", "node1")["status"] == "fail"
