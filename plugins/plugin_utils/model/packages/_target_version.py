@@ -14,7 +14,7 @@ from ...releases._target_version import (
     RESOLVES_WITHIN_TARGET,
     UNPINNED_SPEC_IS_A_GLOB,
 )
-from ...releases._versions import release_of
+from ...releases._versions import numbers, release_of
 from .._upgrade import Host, Upgrade
 from ._offers import Spec
 from ._repositories import offers
@@ -36,6 +36,9 @@ def resolved_version(upgrade: Upgrade) -> Optional[str]:
     """The openshift_version that the first master decides on. None if that is open, or is not of the target."""
     try:
         version = _resolve(upgrade)
+        is_floating = len(numbers(version)) == 2 and upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES)
+        if is_floating and upgrade.first_master.containerized:
+            return None  # It asks the image which version the tag stands for.
     except Undecided:
         return None
     return version if release_of(version) == upgrade.target else None

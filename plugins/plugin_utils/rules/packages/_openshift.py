@@ -177,8 +177,6 @@ def _query_goes_past(host: Host) -> Optional[Finding]:
     upgrade, wanted = host.upgrade, resolved_version(host.upgrade)
     if not wanted or not _is_held_to_the_version(host):
         return None
-    if host.containerized and len(numbers(wanted)) < 3:
-        return None  # Some builds ask the image which version a floating tag stands for.
     whole_release = upgrade.does(QUERIES_THE_WHOLE_RELEASE)
     query = upgrade.target_name if whole_release else wanted.rstrip("*")
     newest = repos.offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, f"-{query}*"))[-1:]
@@ -239,8 +237,8 @@ def _masters_version(upgrade: Upgrade) -> Optional[str]:
     """What the first master runs once this phase is over. Where that is open, its own results say why."""
     try:
         if not upgrade.upgrades_control_plane:
-            running, chosen = upgrade.control_plane_version, resolved_version(upgrade)
-            return None if running and chosen and not agree(running, chosen) else running
+            running = upgrade.control_plane_version
+            return running if agree(running, resolved_version(upgrade)) else None
         master = upgrade.first_master
         return None if master.containerized else yums_choice(master)
     except Undecided:
@@ -255,7 +253,7 @@ def _newest_for_all(upgrade: Upgrade) -> Optional[str]:
         return None
     offered = [if_known(_versions_of_target, host) or set() for host in hosts]
     newest = max(set.intersection(*offered), key=numbers, default=None)
-    return newest if newest and all(numbers(host.version) <= numbers(newest) for host in hosts) else None
+    return newest if all(numbers(host.version) <= numbers(newest) for host in hosts) else None
 
 
 def _versions_of_target(host: Host) -> Set[str]:
@@ -279,9 +277,9 @@ def same_version(host: Host) -> Finding:
     upgrade = host.upgrade
     _require_rpms(host)
     choice, wanted = yums_choice(host), _masters_version(upgrade)
-    if not choice or not wanted or release_of(wanted) != upgrade.target:
+    if not choice or release_of(wanted) != upgrade.target:
         return skipped("The version is not settled: another finding says why.")
-    if choice == wanted or (len(numbers(wanted)) == 2 and agree(choice, wanted)):
+    if wanted in (choice, upgrade.target_name):  # A floating image tag names only the release.
         return passed(f"It will run {choice}.")
     if host.is_in("masters") and upgrade.does(MASTERS_MUST_MATCH_THE_FIRST):
         status, breaks = FAIL, '"Verify masters are already upgraded" holds every master to the first one\'s version.'
