@@ -14,6 +14,8 @@ from tests.simulation.verdict import judged, problems
         ({"origin": "3.7.2"}, {"origin-node": "v3.9.0"}, False, "3.7.2"),
         ({"origin": "3.7.2"}, {"origin-master-api": "v3.6.1", "origin-node": "v3.6.1"}, True, "3.7.2"),
         ({}, {"origin-node": "v3.6.1-2"}, False, "3.6.1"),
+        ({"origin-node": "3.7.2"}, {"origin-node": "v3.6.1"}, False, "3.7.2"),
+        ({}, {"origin-master": "v3.7.2", "origin-node": "v3.6.1"}, True, "3.7.2"),
         ({}, {"origin-master": "v3.6.1", "origin-master-api": "v3.7.2", "origin-node": "v3.6.1"}, True, "3.7.2"),
         ({}, {"origin-master-api": "v3.9.0", "apiserver-pod": "v3.10"}, True, "3.10"),
         ({}, {"origin-master-api": "v3.9.0", "apiserver-pod": "latest", "origin-node": "v3.10.0"}, True, "3.10.0"),

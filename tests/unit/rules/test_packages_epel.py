@@ -58,3 +58,51 @@ def test_a_login_in_the_url_is_not_stored():
     snapshot = simulate(origin(EPEL_RELEASE.replace("//", "//me:s3cr3t@")), checks="packages.epel")
     assert result(judge(snapshot), "packages.epel", "node1")["status"] == "pass"
     assert "s3cr3t" not in json.dumps(snapshot)
+
+
+def row_of(snapshot, host="node1"):
+    return result(judge(snapshot), "packages.epel", host)
+
+
+def probed(cluster, phase="upgrade"):
+    return simulate(cluster, checks="packages.epel", installer_version="3.11.1159", phase=phase)
+
+
+@pytest.mark.parametrize("platform", [{"atomic": True}, {"distribution": "fedora"}])
+def test_atomic_host_and_fedora_need_none(platform):
+    snapshot = probed(origin())
+    snapshot["hosts"]["node1.example.com"]["platform"] |= platform
+    assert row_of(snapshot)["status"] == "skipped"
+
+
+@pytest.mark.parametrize(("phase", "hosts"), [("control_plane", ["master1", "etcd1"]), ("nodes", ["master1", "node1"])])
+def test_the_hosts_whose_repositories_a_phase_sets_up(phase, hosts):
+    cluster = healthy("3.10", "3.11", "origin", etcd="separate")
+    snapshot = simulate(cluster, checks="packages.epel", installer_version="3.11.397", phase=phase)
+    assert [host.id for host in cluster.hosts if row_of(snapshot, host.id)["status"] == "pass"] == hosts
+
+
+@pytest.mark.parametrize(("answer", "status", "words"), [(410, "fail", "not found"), (503, "warn", "HTTP 503")])
+def test_only_a_file_that_is_gone_is_certain(answer, status, words):
+    snapshot = probed(origin())
+    snapshot["hosts"]["node1.example.com"]["epel"]["status"] = answer
+    row = row_of(snapshot)
+    assert (row["status"], row["evidence"]["found"]) == (status, f"{EPEL_RELEASE}: {words}")
+
+
+@pytest.mark.parametrize(
+    ("offered", "fault", "repaired"), [(True, None, True), (False, None, False), (True, 404, False)]
+)
+def test_the_repair_names_the_package_only_where_yum_finds_it(offered, fault, repaired):
+    cluster = origin("/nonexistent/epel.rpm")
+    cluster.repositories["extras"].rpms += [Rpm("epel-release", "7")] * offered
+    cluster.repositories["base"].fault = fault
+    row = row_of(probed(cluster))
+    assert (row["status"], bool(row["remedy"]["steps"])) == ("fail", repaired)
+
+
+def test_a_package_that_is_hidden():
+    cluster = origin("epel-release")
+    cluster.repositories["extras"].rpms.append(Rpm("epel-release", "7"))
+    cluster.host("node1").excludes.append("epel*")
+    assert "hidden by exclude=epel*" in row_of(probed(cluster))["summary"]

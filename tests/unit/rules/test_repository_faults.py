@@ -62,3 +62,29 @@ def test_only_a_fresh_cache_proves_that_a_package_is_missing(stale, status):
     assert finding["status"] == status
     assert ("amazon-id" in finding["summary"]) == ("makecache" in finding["remedy"]["text"]) == stale
     assert "rhel-7-server-ose-3.10-rpms" in finding["remedy"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "notes", "words"),
+    [("forbidden", {}, "refuses this host"), ("bad_metadata", {"plugin": "site-login"}, "cannot be read.")],
+)
+def test_a_fault_that_no_plugin_explains_is_the_repositorys(kind, notes, words):
+    finding = only_problem(probed(error={"kind": kind, "message": "why"}, **notes))
+    assert words in finding["summary"]
+    assert (finding["breaks"][:18], finding["remedy"]["commands"]) == ("The first yum task", [])
+
+
+def test_a_slow_repository_behind_a_plugin_is_still_slow():
+    assert "too long" in only_problem(probed(plugin="site-login", error={"kind": "slow", "message": "why"}))["summary"]
+
+
+def test_a_repository_that_only_the_inventory_defines_is_not_named_to_yum():
+    finding = only_problem(probed(added=True, error={"kind": "slow", "message": "why"}))
+    assert "enablerepo" not in finding["remedy"]["commands"][0]
+
+
+def test_of_many_cached_repositories_two_are_named():
+    snapshot = probed(plugin="amazon-id", stale=False)
+    repos = snapshot["hosts"]["node1.example.com"]["packages"]["repos"]
+    repos += [repos[-1] | {"id": f"rhui-{number}"} for number in range(3)]
+    assert "rhui, rhui-0 and 2 more" in result(judge(snapshot), "excluders.repositories", "node1")["summary"]
