@@ -182,7 +182,7 @@ def _unavailable(host: Host, needs: List[Need], finding: Finding, outcome: str, 
         return _for_open_tag(host, finding, outcome, unmet)
     finding = health_finding(host, _UPSTREAM_CHECK, finding)._replace(status=finding.status)
     by_docker = [need for need in needs if need.asker == DOCKER and need.image in {each.image for each in unmet}]
-    if by_docker and set(by_docker).isdisjoint(unmet) and not any(images.obstacle(host, each) for each in by_docker):
+    if by_docker and not any(images.obstacle(host, each) for each in by_docker):
         advice = (
             "docker gets them by settings of its own, which the health check does not read. Put its registries, proxy "
             f"and login in the inventory too, or add {_UPSTREAM_CHECK} to openshift_disable_check."
