@@ -165,3 +165,15 @@ def test_a_setting_that_only_a_new_config_map_would_have_needs_its_edit():
     cluster.vars["openshift_cloudprovider_kind"] = "aws"
     arguments(cluster.host("node1"))["cloud-provider"] = ["aws"]
     assert group_of(cluster, "node1")["edits"] == [{"key": "kubeletArguments.cloud-provider", "value": ["aws"]}]
+
+
+def test_the_inventorys_own_groups_are_never_replaced_though_the_nodes_were_read():
+    cluster = plain()
+    cluster.vars[GROUPS] = [{"name": COMPUTE, "labels": []}]
+    assert proposal(upgrade_of(simulate(cluster, checks="host.node_settings", installer_version="3.10.183"))) is None
+
+
+def test_a_value_that_may_be_secret_is_left_to_a_person():
+    cluster = plain()
+    arguments(cluster.host("node1"))["token"] = ["s3cret"]
+    assert "kubeletArguments.token, which may be secret" in what_is_left(upgrade_of(snapshot_of(cluster)).host("node1"))

@@ -3,7 +3,8 @@
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
-from plugins.plugin_utils.model.nodes._node_groups import QUOTA_VARIABLE, dead_ends
+from plugins.plugin_utils.model._upgrade import upgrade_of
+from plugins.plugin_utils.model.nodes._node_groups import QUOTA_VARIABLE, config_maps, dead_ends
 from tests.lab.healthy import healthy
 from tests.lab.installation import NODE_CONFIG
 from tests.simulation.snapshot import simulate
@@ -106,3 +107,23 @@ def test_node_groups_that_were_not_read_are_one_finding(answer):
 def test_an_edit_that_appends_below_a_plain_value_is_no_dead_end():
     edit = {"key": "networkConfig.mtu.value", "replaces": False}
     assert (dead_ends([edit]), dead_ends([edit | {"replaces": True}])) == ([], [edit["key"]])
+
+
+def test_3_11_takes_the_quota_only_from_the_config_map():
+    cluster = healthy("3.10", "3.11")
+    cluster.vars[QUOTA_VARIABLE] = "512Mi"
+    cluster.host("node1").files[NODE_CONFIG]["volumeConfig"] = {"localQuota": {"perFSGroup": "512Mi"}}
+    assert settings_status(cluster, "3.11.1159") == "fail"
+
+
+def test_definitions_that_are_no_list_leave_the_config_maps_as_they_are():
+    cluster = with_arguments(RESERVED)
+    cluster.vars["openshift_node_groups"] = "not a list"
+    assert settings_status(cluster) == "fail"
+
+
+def test_no_config_map_is_asked_for_a_node_that_names_no_group():
+    snapshot = simulate(healthy("3.10", "3.11"), checks="host.node_group", installer_version="3.11.1159")
+    snapshot["hosts"]["master1.example.com"]["node_config"]["group"] = None
+    (request,) = config_maps(upgrade_of(snapshot))
+    assert request.probes["node_groups"]["names"] == ["node-config-compute"]

@@ -75,7 +75,7 @@ def _aggregator(host: Host, files: KeyFiles) -> Optional[Finding]:
     fix = "Copy what is lacking from the master that was first at the installation."
     if _PROXY_LOGIN in files["absent"]:
         return _lacking(files, [_PROXY_KEY, _SERIAL], '"Create first master api-client config for Aggregator".', fix)
-    others = filter(None, map(_key_files, upgrade.hosts("masters")))
+    others = list(filter(None, map(_key_files, upgrade.hosts("masters"))))
     if any(_PROXY_CA in other["absent"] for other in others):
         return _lacking(files, [_PROXY_KEY], '"Copy Aggregator Signer certs from first master".', fix)
     return None

@@ -81,10 +81,11 @@ def _asked_all(heals: Optional[GlusterCluster]) -> bool:
 
 def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[GlusterCluster]) -> Optional[Finding]:
     # The upgrade itself minds a pod that is down only if a volume has a brick in it.
-    problems = [_shortfall(upgrade, cluster, WARN if _asked_all(heals) else FAIL)]
+    shortfall = _shortfall(upgrade, cluster, WARN if _asked_all(heals) else FAIL)
+    problems = [shortfall]
     if heals and heals["pod"]:
         problems += [_unhealed(cluster, heals), _lone_pod(upgrade, cluster, heals)]
-    elif heals and upgrade.does(CHECKS_GLUSTERFS) and not any(problems):
+    elif heals and upgrade.does(CHECKS_GLUSTERFS) and not shortfall:
         fix = Fix(f"Set openshift_storage_{cluster.group}_namespace to the project that they are in.")
         summary = f"The pods of the GlusterFS cluster {cluster.name} are not where the upgrade looks for them."
         problems.append(Finding(FAIL, summary, f"no glusterfs-{cluster.name} in {cluster.namespace}", _TASK + ".", fix))
