@@ -310,3 +310,7 @@ def test_a_question_that_hung_on_a_master_outside_the_run_is_skipped(ad_hoc, sta
     snapshot = probed("3.10.183", nodes=1) | {"cluster": {}, "ad_hoc": ad_hoc}
     del snapshot["hosts"][MASTER]
     assert row(snapshot, host="node1")["status"] == status
+
+
+def test_no_registry_is_insecure_unless_the_inventory_says_so():
+    assert images.route(upgrade_of(probed("3.10.183")).first_master)["insecure"] == []
