@@ -21,9 +21,12 @@ _REASONS = {
     "The lab has no Fedora.": "host.python",
     "No container runs in the lab.": "cluster.registry_certificate host.master_links images.pulled",
     "The add-ons wait for pods, and are switched off.": """cluster.component_nodes images.components
-        inventory.components""",
+        inventory.components certificates.broker cluster.broker_migration""",
     "The lab's API has neither OpenShift's validation nor PetSets.": """cluster.pet_sets cluster.storage_migration
         cluster.valid_objects""",
+    "No case is recorded for the early builds that have this test.": "etcd.host_count fact_cache.pacemaker",
+    "The lab's yum resolves no dependency.": "packages.open_vswitch",
+    "The lab's rpm keeps its database in SQLite, not in Berkeley DB.": "packages.rpm_database",
     "The lab's yum is a stand-in, and takes no lock.": "excluders.package_lock",
     "The lab's smallest disk is far larger than its etcd's data.": "etcd.backup_space",
     "Each of the lab's hosts is a machine of its own.": "inventory.distinct_machines",

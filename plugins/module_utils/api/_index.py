@@ -7,7 +7,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..host._types import TypedDict
-from .reads import _budgets, _components, _counts, _glusterfs, _nodes, _policy, _stored, _workloads
+from .reads import _broker, _budgets, _components, _counts, _glusterfs, _nodes, _policy, _stored, _workloads
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing_extensions import NotRequired  # noqa: F401
 
     from ..host._types import Failure  # noqa: F401
+    from .reads._broker import BrokerStore  # noqa: F401
     from .reads._budgets import Budget  # noqa: F401
     from .reads._components import (
         AggregatedApi,  # noqa: F401
@@ -36,6 +37,7 @@ Api = TypedDict(
     "Api",
     {
         "aggregated_apis": "NotRequired[list[AggregatedApi] | Failure]",
+        "broker_store": "NotRequired[BrokerStore | None | Failure]",
         "changed_cluster_roles": "NotRequired[list[str] | None | Failure]",
         "changed_sccs": "NotRequired[list[str] | None | Failure]",
         "cluster_role_bindings": "NotRequired[dict[str, Binding] | Failure]",
@@ -61,6 +63,7 @@ Api = TypedDict(
 )
 READS = {
     "aggregated_apis": _components.aggregated_apis,
+    "broker_store": _broker.broker_store,
     "changed_cluster_roles": _policy.changed_cluster_roles,
     "changed_sccs": _policy.changed_sccs,
     "cluster_role_bindings": _policy.cluster_role_bindings,

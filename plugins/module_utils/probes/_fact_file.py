@@ -37,6 +37,7 @@ _VALUES = {
         "api_use_ssl",
         "bind_addr",
         "cluster_hostname",
+        "cluster_method",
         "controllers_port",
         "debug_level",
         "default_subdomain",

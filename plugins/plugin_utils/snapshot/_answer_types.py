@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Literal, Protocol, TypedDict, overload
 
     from ...module_utils.api._index import Api
+    from ...module_utils.api.reads._broker import BrokerStore
     from ...module_utils.api.reads._budgets import Budget
     from ...module_utils.api.reads._components import AggregatedApi, DaemonSet, DeploymentConfig, RegistryCertificate
     from ...module_utils.api.reads._glusterfs import GlusterCluster, GlusterPod
@@ -70,6 +71,7 @@ if TYPE_CHECKING:
     ]
     ReadName = Literal[
         "aggregated_apis",
+        "broker_store",
         "changed_cluster_roles",
         "changed_sccs",
         "cluster_role_bindings",
@@ -236,6 +238,10 @@ if TYPE_CHECKING:
     class _OfRead(Protocol):
         @overload
         def __call__(self, name: Literal["aggregated_apis"]) -> list[AggregatedApi]:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["broker_store"]) -> BrokerStore | None:
             pass
 
         @overload

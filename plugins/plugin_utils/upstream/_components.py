@@ -250,8 +250,8 @@ TOPIC = Topic(
         ),
         Entry(
             "The API refuses an object of an optional component, or its removal.",
-            checks=[*API],
-            reason=no_check_yet("`cluster.projects` does not know these components' projects."),
+            checks=["cluster.optional_projects", *API],
+            reason=cannot_be_seen("An admission plugin or a quota may refuse one object."),
             tasks={
                 "roles/kube_proxy_and_dns/tasks/main.yml": [
                     "Ensure project exists",
@@ -392,16 +392,24 @@ TOPIC = Topic(
             },
         ),
         Entry(
-            "A component's own CA or certificate cannot be made, as when an earlier run left half of its files.",
-            reason=no_check_yet(
-                "The files in /etc/origin/service-catalog and /etc/origin/ansible-service-broker are not read."
-            ),
+            "The broker's CA has lost its key, or the folder that the inventory names lacks a certificate.",
+            checks=["certificates.broker"],
+            reason=no_check_yet("The files are looked for, and not parsed."),
+            builds="3.9.1 to 3.11.121",
             tasks={
                 "roles/ansible_service_broker/tasks/generate_certs.yml": [
                     "Create self signing ca cert",
                     "Create self signed client cert",
                     "Read in certs for etcd",
                 ],
+            },
+        ),
+        Entry(
+            "The service catalog's or the metrics server's CA cannot be made.",
+            reason=cannot_be_seen(
+                "Each is made anew, whatever an earlier run left, so only `oc` or the disk can fail."
+            ),
+            tasks={
                 "roles/metrics_server/tasks/generate_certs_and_apiservice.yaml": [
                     "generate ca certificate chain",
                     "generate metrics-server keys",
@@ -424,9 +432,8 @@ TOPIC = Topic(
         ),
         Entry(
             "The Ansible service broker's move from etcd to custom resources fails.",
-            reason=no_check_yet(
-                "Whether its ConfigMap is intact and its etcd runs could be read. The job's own outcome cannot."
-            ),
+            checks=["cluster.broker_migration"],
+            reason=cannot_be_seen("The job may still refuse a record that it finds in etcd."),
             messages=["migration from etcd to CustomResourceDefinitions was not successful"],
             tasks={
                 "roles/ansible_service_broker/tasks/upgrade.yml": ["set_fact"],

@@ -163,7 +163,7 @@ TOPIC = Topic(
         Entry(
             "etcd's quota is set to the inventory's, even if it was raised by hand, when its rpm or container is "
             "updated.",
-            reason=no_check_yet("`etcd.settings` compares it only where etcd runs in a static pod."),
+            checks=["etcd.quota"],
             tasks={
                 "roles/etcd/tasks/upgrade/validate_etcd_conf.yml": ["Ensure ETCD_QUOTA_BACKEND_BYTES exists"],
                 "roles/etcd/tasks/validate_etcd_conf.yml": ["Ensure ETCD_QUOTA_BACKEND_BYTES exists"],

@@ -1,15 +1,14 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The aborts at etcd's backup, certificates and upgrade."""
 
-from ._entry import ANY_MESSAGE, Entry, Topic, cannot_be_seen, cannot_happen, no_check_yet
+from ._entry import ANY_MESSAGE, Entry, Topic, cannot_be_seen, cannot_happen
 
 TOPIC = Topic(
     "etcd",
     [
         Entry(
             "`[etcd]` is empty, or in early builds of 3.7 has neither one host nor three.",
-            checks=["etcd.external"],
-            reason=no_check_yet("Its hosts are not counted. 3.7.23 still counts them, and 3.7.42 no longer does."),
+            checks=["etcd.external", "etcd.host_count"],
             builds="3.7, 3.9",
             messages=["Running etcd as an embedded service is no longer supported"],
             tasks={"playbooks/init/evaluate_groups.yml": ["Evaluate groups - Fail if no etcd hosts group is defined"]},

@@ -181,8 +181,8 @@ TOPIC = Topic(
         ),
         Entry(
             "The masters run under Pacemaker.",
-            reason=no_check_yet("`openshift_master_cluster_method` is not read."),
-            builds="3.2",
+            checks=["fact_cache.pacemaker"],
+            builds="to 3.3.29",
             messages=["This upgrade does not support Pacemaker"],
         ),
         Entry(

@@ -297,7 +297,13 @@ TOPIC = Topic(
         ),
         Entry(
             "yum cannot resolve the dependencies: a package is missing, hidden by an exclude, or of another release.",
-            checks=["packages.openshift", "packages.too_new", "packages.docker", "excluders.state"],
+            checks=[
+                "packages.openshift",
+                "packages.too_new",
+                "packages.docker",
+                "packages.open_vswitch",
+                "excluders.state",
+            ],
             reason=no_check_yet("yum's resolving of dependencies is not rehearsed."),
             builds="all",
             messages=[
@@ -309,7 +315,8 @@ TOPIC = Topic(
         ),
         Entry(
             "The rpm database is damaged.",
-            reason=no_check_yet("The database is read, but not verified."),
+            checks=["packages.rpm_database"],
+            reason=no_check_yet("The database is opened and queried, but not verified."),
             builds="all",
             messages=["rpmdb open failed", "DB_RUNRECOVERY"],
         ),

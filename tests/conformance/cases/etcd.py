@@ -64,3 +64,16 @@ def dead_member_outside_the_inventory(cluster):
     member = cluster.host("master3")
     member.groups.remove("etcd")
     member.etcd_down = True
+
+
+def _quota_is_lowered(live):
+    lowered = live.on_host("master1", ["grep", "-qx", "ETCD_QUOTA_BACKEND_BYTES=4294967296", ETCD_CONFIG]).status == 0
+    return "etcd's quota has gone from 8 GiB to 4" if lowered else None
+
+
+@case(control_plane=[LAST_3_9], check="etcd.quota", harm=_quota_is_lowered)
+def quota_raised_by_hand(cluster):
+    member = cluster.host("master1")
+    member.install(etcd("3.1.9"))
+    lines = [line for line in member.files[ETCD_CONFIG].splitlines() if "QUOTA" not in line]
+    member.files[ETCD_CONFIG] = "\n".join([*lines, "ETCD_QUOTA_BACKEND_BYTES=8589934592\n"])

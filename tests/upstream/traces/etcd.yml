@@ -211,3 +211,10 @@ ETCD_QUOTAS[8589934592]:
   edges:
   - starts between 3.11.94-1 and 3.11.95-1, by b2412d23af
   digest: 424736ee
+
+SETS_QUOTA_AT_EACH_STEP:
+  trace:
+  - roles/etcd*/tasks/**/upgrade_rpm.yml has ETCD_QUOTA_BACKEND_BYTES|validate_etcd_conf
+  edges:
+  - starts between 3.6.173.0.45-1 and 3.6.173.0.47-1, by 4343127a07
+  digest: 6eb4a83f

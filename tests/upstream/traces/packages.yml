@@ -396,3 +396,9 @@ TOOLS[htpasswd][httpd-tools]:
   - starts between 3.10.0-0.28.0 and 3.10.0-0.29.0, by 4871beff2a
   - ends between 3.11.0-0.1.0 and 3.11.0-0.5.0, by 0aca4184fd
   digest: 905848ad
+
+SDN_NEEDS_OPEN_VSWITCH_2_6:
+  seen: openshift/openshift-docs#3686 requires the fast datapath repository, for Open vSwitch 2.6, from 3.5 on. origin.spec went from 2.3.1 to 2.6.1, and no tag of origin was read for when. 3.10 installs no sdn-ovs rpm.
+  edges:
+  - starts between 3.4.173-1 and 3.5.0-1, by openshift/openshift-docs#3686
+  - ends between 3.9.103-1 and 3.10.0-0.1.0, inferred

@@ -1,0 +1,40 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The sizes of [etcd] that the first builds of 3.7 accept."""
+
+from ...basics._by_hand import INSTALLER
+from ...basics._finding import FAIL, Finding, Fix, passed, skipped
+from ...basics._phases import BEFORE
+from ...basics._words import count, listed
+from ...model._own_checks import waived_by_switch
+from ...model._upgrade import Upgrade
+from ...releases._layouts import WANTS_ONE_OR_THREE_ETCD_HOSTS, WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS
+from .._check import Reads, cluster_check
+
+_SWITCHES = ("openshift_master_unsupported_embedded_etcd", "openshift_node_bootstrap")
+
+READS = Reads(values=_SWITCHES)
+
+
+@cluster_check(phases=BEFORE, needs_format=2, by_hand=INSTALLER)
+def host_count(upgrade: Upgrade) -> Finding:
+    """[etcd] has one host or three, or in a few builds five, where the build counts them.
+
+    Fix: Use a later build of openshift-ansible.
+    """
+    size, takes_five = len(upgrade.members("etcd")), upgrade.does(WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS)
+    if not size or not (takes_five or upgrade.does(WANTS_ONE_OR_THREE_ETCD_HOSTS)):
+        return skipped("This build does not count etcd's hosts, or there are none: see etcd.external.")
+    accepted = (1, 3, 5) if takes_five else (1, 3)
+    if size in accepted:
+        return passed("This build accepts their number.")
+    finding = Finding(
+        FAIL,
+        f"This build wants {listed(map(str, accepted), last='or')} hosts in [etcd].",
+        count(size, "host"),
+        '"Fail if no etcd hosts group is defined", which speaks of embedded etcd.',
+        Fix("Use the last build of this release, which does not count them. Leave no member out of [etcd]."),
+    )
+    # The test runs on localhost, and reads the switches without the bool filter.
+    on_localhost = upgrade.snapshot["inventory"]["defined_for_localhost"]
+    switch = next((name for name in _SWITCHES if name in on_localhost and upgrade.variables.get(name)), None)
+    return waived_by_switch(finding, switch, "true") if switch else finding
