@@ -77,3 +77,9 @@ def quota_raised_by_hand(cluster):
     member.install(etcd("3.1.9"))
     lines = [line for line in member.files[ETCD_CONFIG].splitlines() if "QUOTA" not in line]
     member.files[ETCD_CONFIG] = "\n".join([*lines, "ETCD_QUOTA_BACKEND_BYTES=8589934592\n"])
+
+
+@case(control_plane=[LAST_3_9], harm=_quota_is_lowered)
+def quota_raised_in_the_inventory_too(cluster):
+    quota_raised_by_hand(cluster)
+    cluster.vars["etcd_quota_backend_bytes"] = 8589934592
