@@ -334,4 +334,5 @@ def test_the_wrong_deployment_type_is_one_finding_for_all_hosts():
 
 def test_an_ad_hoc_run_compares_no_versions():
     snapshot = simulate(node_ahead_of_the_master(), checks="packages.same_version", installer_version="3.11.1159")
+    assert result(judge(snapshot), "packages.same_version", "node1")["status"] == "warn"
     assert result(judge(snapshot | {"ad_hoc": True}), "packages.same_version", "node1")["status"] == "skipped"
