@@ -99,8 +99,9 @@ def _passes_on_import(by_file, mutant):
 
     class Chosen:
         def pytest_collection_modifyitems(self, items):
-            by_id = {item.nodeid: item for item in items}
-            items[:] = [by_id[test] for test in tests if test in by_id] or items
+            # An option can keep a rule from running, so the tests beside those that run it count too.
+            beside = [item for item in items if f"/rules/test_{mutant.path.parent.name}" in item.nodeid]
+            items[:] = list(dict.fromkeys([item for item in items if item.nodeid in tests] + beside)) or items
 
     loading.load_with(mutant.path, mutant.source())
     runs = (

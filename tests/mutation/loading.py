@@ -21,17 +21,24 @@ def load(source_of):
 
 
 def swap_function(mutant):
-    """In a process that has imported the collection already."""
-    (new,) = _functions(compile(mutant.source(), str(mutant.path), "exec"), mutant.function)
+    """In a process that has imported the collection already. That may have made closures of the function's, too."""
+    name = mutant.function
+    codes = list(_codes(compile(mutant.source(), str(mutant.path), "exec")))
+    names = [code.co_qualname for code in codes]
+    new = {
+        code.co_qualname: code
+        for code in codes
+        if (code.co_qualname + ".").startswith(name + ".") and names.count(code.co_qualname) == 1
+    }
     for each in gc.get_objects():
-        if type(each) is types.FunctionType and _identity(each.__code__) == _identity(new):
-            each.__code__ = new
+        if type(each) is types.FunctionType and each.__code__.co_filename == str(mutant.path):
+            code = new.get(each.__code__.co_qualname)
+            if code and code.co_freevars == each.__code__.co_freevars:
+                each.__code__ = code
 
 
-def _identity(code):
-    return code.co_filename, code.co_qualname
-
-
-def _functions(code, name):
-    for inner in [each for each in code.co_consts if isinstance(each, types.CodeType)]:
-        yield from [inner] if inner.co_qualname == name else _functions(inner, name)
+def _codes(code):
+    yield code
+    for inner in code.co_consts:
+        if isinstance(inner, types.CodeType):
+            yield from _codes(inner)
