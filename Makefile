@@ -60,7 +60,7 @@ test: ## Run the linters and every test; the lab needs root
 	@$(MAKE) $(TOGETHER) $(LAB) lint
 	$(DEV)/pytest -q --numprocesses 3 --dist worksteal tests/unit tests/integration tests/molecule
 
-generated: .tools/dev/.installed ## Generate what follows from the probes: their index and the types and schema of their answers
+generated: .tools/dev/.installed ## Generate what follows from the probes: the API's index, and the types and schema of their answers
 	cd packaging && ../$(DEV)/python -m generator
 
 docs: generated ## Generate the reference of checks, the upstream map, and the evidence that explain prints

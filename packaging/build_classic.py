@@ -2,7 +2,7 @@
 """Builds the classic bundle, for Ansible 2.3 to 2.9, from the collection's own source.
 
 Those releases have no collections, so the bundle is a role with plugin folders, and playbooks beside it. Nothing is
-rewritten but names and imports.
+rewritten but names.
 """
 
 import ast
@@ -11,7 +11,6 @@ import shutil
 import sys
 import tarfile
 import tempfile
-from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, Dict, List
 
@@ -19,7 +18,7 @@ import yaml
 from tarball_readme import SOURCE, VERSION, readme
 
 PACKAGE = "ocp_upgrade_checks"
-PLUGIN_FOLDERS = ("action_plugins", "filter_plugins", "library", "module_utils")
+PLUGIN_FOLDERS = ("action_plugins", "filter_plugins", "library")
 
 _LOADER = """\
 # Generated. Ansible loads each plugin as a lone file, so this one brings in the package that holds the code.
@@ -48,7 +47,7 @@ def write(path: Path, text: str) -> None:
 
 
 def add_package(role: Path) -> None:
-    """The controller's code, whole and with its relative imports."""
+    """All the code, whole and with its relative imports."""
     package = role / PACKAGE
     for folder in ("action", "filter", "module_utils", "plugin_utils"):
         shutil.copytree(SOURCE / "plugins" / folder, package / folder, ignore=shutil.ignore_patterns("*.pyc", "__py*"))
@@ -63,21 +62,8 @@ def add_package(role: Path) -> None:
 
 
 def add_modules(role: Path) -> None:
-    """The hosts' code. Ansible finds what to send along by its absolute imports."""
-    package = role / "module_utils" / PACKAGE
-    for path in (SOURCE / "plugins/module_utils").rglob("*.py"):
-        write(package / path.relative_to(SOURCE / "plugins/module_utils"), with_absolute_imports(path))
-    for directory in list(package.glob("**/")):
-        write(directory / "__init__.py", "")
     for path in (SOURCE / "plugins/modules").glob("*.py"):
-        text = with_fragment_inlined(with_absolute_imports(path))
-        write(role / "library" / f"preflight_{path.name}", classic_names(text))
-
-
-def with_absolute_imports(path: Path) -> str:
-    package = ".".join(path.parent.relative_to(SOURCE).parts)
-    text = re.sub(r"(?m)^( *from )(\.\S*)", lambda found: found[1] + resolve_name(found[2], package), path.read_text())
-    return text.replace("from plugins.module_utils", f"from ansible.module_utils.{PACKAGE}")
+        write(role / "library" / f"preflight_{path.name}", classic_names(with_fragment_inlined(path.read_text())))
 
 
 def documentation_of(source: str) -> str:

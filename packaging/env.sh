@@ -3,5 +3,4 @@ preflight_bundle=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 export ANSIBLE_ACTION_PLUGINS="$preflight_bundle/action_plugins${ANSIBLE_ACTION_PLUGINS:+:$ANSIBLE_ACTION_PLUGINS}"
 export ANSIBLE_FILTER_PLUGINS="$preflight_bundle/filter_plugins${ANSIBLE_FILTER_PLUGINS:+:$ANSIBLE_FILTER_PLUGINS}"
 export ANSIBLE_LIBRARY="$preflight_bundle/library${ANSIBLE_LIBRARY:+:$ANSIBLE_LIBRARY}"
-export ANSIBLE_MODULE_UTILS="$preflight_bundle/module_utils${ANSIBLE_MODULE_UTILS:+:$ANSIBLE_MODULE_UTILS}"
 unset preflight_bundle

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from . import indexes, overloads, schema
-from .declarations import API_INDEX, SOURCE, UTILS
+from . import api_index, overloads, schema
+from .declarations import API_INDEX, SOURCE
 
 _HEAD = """\
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
@@ -23,8 +23,7 @@ def _tidy(path: Path, text: str) -> str:
 
 def main(check: bool) -> None:
     python = {
-        UTILS / "runner/_index.py": indexes.of_probes(),
-        API_INDEX: indexes.of_reads(),
+        API_INDEX: api_index.module(),
         SOURCE / "plugins/plugin_utils/snapshot/_answer_types.py": overloads.module(),
     }
     files = {path: _tidy(path, _HEAD + text) for path, text in python.items()} | {schema.PATH: schema.updated()}

@@ -14,6 +14,10 @@ description:
 author:
   - The ocp_upgrade.checks maintainers (!UNKNOWN)
 options:
+  archive:
+    description: The probes' code, as a zip file in Base64.
+    type: str
+    required: true
   request:
     description: The probes to run, their time limit and the variables that they need, as packed JSON.
     type: str
@@ -33,27 +37,26 @@ answers:
   type: str
 """
 
-import gc
-import os
+import base64
+import importlib
+import json
+import sys
+import tempfile
 
-from ansible.module_utils.basic import AnsibleModule
-
-from ..module_utils.host._probe import or_error
-from ..module_utils.runner._index import probe_module
-from ..module_utils.runner._packing import KEY, from_halves, pack, unpack
-from ..module_utils.runner._runner import run_probes
+# This makes it a JSONARGS module. A host would spend a fifth of its time compiling Ansible's own module library,
+# of which the probes need nothing.
+ARGUMENTS = r"""<<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>"""
 
 
 def main():
     # type: () -> None
-    gc.disable()  # The probes live for a moment, and a collection in each would copy all the memory that they share.
-    # no_log keeps the request out of the host's journal, and the empty invocation keeps it out of the answer.
-    module = AnsibleModule({"request": {"type": "str", "required": True}}, supports_check_mode=True, no_log=True)
-    request = unpack(module.params["request"])
-    probes = dict((name, probe_module(name)) for name in request["probes"])
-    variables = from_halves(request["variables"], os.environ.pop(KEY)) if request["variables"] else {}
-    answers = or_error(run_probes, probes, request["probes"], request["seconds"], variables)
-    module.exit_json(changed=False, answers=pack(answers), invocation={})
+    arguments = json.loads(ARGUMENTS)
+    with tempfile.TemporaryFile() as archive:  # It has no name, so no interruption can leave it behind.
+        archive.write(base64.b64decode(arguments["archive"]))
+        archive.flush()
+        sys.path[:] = ["/proc/self/fd/%d" % archive.fileno()] + [folder for folder in sys.path if folder]
+        answers = importlib.import_module("preflight.runner._main").answers_to(arguments["request"])
+    print(json.dumps({"changed": False, "answers": answers}))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from jsonschema.exceptions import best_match
 
 from plugins.module_utils.host._logins import without_logins
 from plugins.module_utils.host._probe import or_error
-from plugins.module_utils.runner._index import probe_module
+from plugins.module_utils.runner._main import probe_module
 from plugins.plugin_utils.glue._digests import Digests
 from plugins.plugin_utils.model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
 from plugins.plugin_utils.snapshot._answers import failed

@@ -87,7 +87,7 @@ def remote_tmp_removed_by_the_host(connection):
         folder = (getattr(shell, "tmpdir", None) or posixpath.dirname(cmd.strip())).rstrip("/")  # It came with 2.5.
         if constants.DEFAULT_KEEP_REMOTE_FILES or not posixpath.basename(folder).startswith("ansible-tmp-"):
             return command
-        # The module unpacks itself into TMPDIR. In a subshell, the traps do not keep a hang-up from reaching it.
+        # A module may unpack itself into TMPDIR. In a subshell, the traps do not keep a hang-up from reaching it.
         traps = "trap 'rm -rf \"$TMPDIR\"' EXIT; trap exit HUP INT TERM PIPE"
         return "( export TMPDIR='%s'; %s; %s )" % (folder.replace("'", "'\\''"), traps, command)
 

@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-_PLUGINS = os.path.realpath(os.path.join(os.path.dirname(__file__), os.pardir, os.pardir))
+PLUGINS = os.path.realpath(os.path.join(os.path.dirname(__file__), os.pardir, os.pardir))
 _SERVICE = ".plugin_utils.use_cases._service"
 _NO_PYTHON3 = "The checks need python3 (3.6 or later) on this controller. On RHEL 7: yum install python3"
 
@@ -35,7 +35,7 @@ class _WithBytecode:
         if name != cls.PACKAGE:
             return machinery.FileFinder(next(iter(path)), (machinery.SourceFileLoader, [".py"])).find_spec(name)
         spec = machinery.ModuleSpec(name, None, is_package=True)
-        spec.submodule_search_locations = [_PLUGINS]
+        spec.submodule_search_locations = [PLUGINS]
         return spec
 
 
@@ -72,11 +72,11 @@ def ask(operation, **arguments):
 def _through_python3(operation, arguments):
     # type: (str, dict[str, Any]) -> Any
     # The folder that holds plugin_utils is imported as a package, whatever it is called where it was installed.
-    module = os.path.basename(_PLUGINS) + _SERVICE
+    module = os.path.basename(PLUGINS) + _SERVICE
     pipe = subprocess.PIPE
     # Not -m, which would let the site's own "plugins" folder in the working directory take its place.
     start = "import runpy, sys; sys.path[0] = sys.argv.pop(); runpy.run_module(sys.argv.pop(), run_name='__main__')"
-    command = ["python3", "-E", "-c", start, operation, module, os.path.dirname(_PLUGINS)]
+    command = ["python3", "-E", "-c", start, operation, module, os.path.dirname(PLUGINS)]
     # RHEL 7's python3 has no jmespath, but the one that came with its Ansible runs there too.
     environment = dict(os.environ, PREFLIGHT_JMESPATH=getattr(pkgutil.find_loader("jmespath"), "filename", ""))
     try:

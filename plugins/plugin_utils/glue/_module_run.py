@@ -40,8 +40,8 @@ _FAILURES = [
 ]
 
 
-def run_probes(action, task_vars, request, scope, seconds):
-    # type: (Any, dict[str, Any], dict[str, Any], Scope, float) -> dict[str, Any]
+def run_probes(action, task_vars, archive, request, scope, seconds):
+    # type: (Any, dict[str, Any], str, dict[str, Any], Scope, float) -> dict[str, Any]
     started = time.time()
     probes = {}
     answers = {}  # type: dict[str, Any]
@@ -55,7 +55,7 @@ def run_probes(action, task_vars, request, scope, seconds):
     for_probes = seconds - min(seconds * _CONNECTING[0], _CONNECTING[1])
     # Without pipelining the arguments are in a file on the host, where an interrupted upload would leave them.
     half, key = in_halves(variables) if variables else (None, None)
-    arguments = {"request": pack({"probes": probes, "variables": half, "seconds": for_probes})}
+    arguments = {"archive": archive, "request": pack({"probes": probes, "variables": half, "seconds": for_probes})}
     try:
         with module_environment(action._task, {KEY: key} if key else {}):
             answers.update(unpack(_run_module(action, task_vars, MODULE, arguments, seconds, "answers")))

@@ -16,12 +16,15 @@ from ._bridge import Refusal, ask
 from ._inventory import Inventory
 from ._module_run import gather_facts, run_probes
 from ._play import dropped_hosts, limit_skips_localhost, refuse_serial
+from ._probe_archive import probe_archive
 from ._settings import names_like_settings, overruled, values_by_host
 from ._sources import refuse_partial_inventory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterator  # noqa: F401
+
+    from ._scope import Scope  # noqa: F401
 
 _SHORTEST_TIME_LIMIT = 2
 _DROPPED = {"error": {"kind": "unreachable", "message": "Ansible dropped the host after a failure earlier in this run"}}
@@ -122,11 +125,14 @@ class Steps:
         if gathered.get("reported"):
             answer = {"error": gathered["error"]}
         else:
-            answer = run_probes(
-                self._action, self._task_vars, request, self._inventory.task_scope(), request["timeout"]
-            )
+            answer = self._run(request, self._inventory.task_scope(), request["timeout"])
         self.spool.write("answer", host, answer)
         return request
+
+    def _run(self, request, scope, seconds):
+        # type: (dict[str, Any], Scope, float) -> dict[str, Any]
+        archive = self.spool.once("archive", probe_archive)
+        return run_probes(self._action, self._task_vars, archive, request, scope, seconds)
 
     def replay(self, overrides):
         # type: (dict[str, Any]) -> Any
@@ -147,9 +153,7 @@ class Steps:
         seconds = request["timeout"] - (time.time() - earlier["visit"]["started"] if earlier else 0)
         if earlier and (_is_whole(earlier, request) or seconds < _SHORTEST_TIME_LIMIT):
             return
-        answer = dict(
-            run_probes(self._action, self._task_vars, request, self._inventory.scope(host), seconds), host=host
-        )
+        answer = dict(self._run(request, self._inventory.scope(host), seconds), host=host)
         # The first failure is kept, unless it only says that its host could not be reached.
         if not earlier or "error" in earlier or _is_whole(answer, request):
             self.spool.write("delegated-answer", key, answer)

@@ -1,30 +1,13 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The indexes by which a host finds a probe, or a read of the API."""
+"""The index by which a host finds a read of the API."""
 
-from .declarations import API_INDEX, api_fields, names_in, probes, reads
+from .declarations import API_INDEX, api_fields, names_in, reads
 
 _PYTHON_2 = """
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 """
-_PROBES = '''"""The probes, by the name under which a snapshot holds their answers."""
-{python_2}
-import importlib
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import ModuleType  # noqa: F401
-
-    # Ansible sends a host only the files that it finds in an import statement.
-    from ..probes import {probes}  # noqa: F401
-
-
-def probe_module(name):
-    # type: (str) -> ModuleType
-    """A host compiles all that it imports, on every run, so it imports only what it is asked for."""
-    return importlib.import_module("%s.probes._%s" % (__name__.rsplit(".", 2)[0], name))
-'''
 _READS = '''"""The API's reads, by the name under which a snapshot holds their answers."""
 {python_2}
 from ..host._types import TypedDict
@@ -43,11 +26,7 @@ READS = {{{entries}}}  # type: dict[str, Callable[[Any, Any], Any]]
 '''
 
 
-def of_probes() -> str:
-    return _PROBES.format(python_2=_PYTHON_2, probes=", ".join("_" + name for name in probes()))
-
-
-def of_reads() -> str:
+def module() -> str:
     own = {name: path for name, path in names_in(api_fields().values()).items() if API_INDEX.parent in path.parents}
     return _READS.format(
         python_2=_PYTHON_2,

@@ -1,0 +1,33 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""From a packed request to the packed answers."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import gc
+import importlib
+import os
+
+from ..host._probe import or_error
+from ._packing import KEY, from_halves, pack, unpack
+from ._runner import run_probes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType  # noqa: F401
+
+
+def answers_to(packed):
+    # type: (str) -> str
+    gc.disable()  # The probes live for a moment, and a collection in each would copy all the memory that they share.
+    request = unpack(packed)
+    probes = dict((name, probe_module(name)) for name in request["probes"])
+    variables = from_halves(request["variables"], os.environ.pop(KEY)) if request["variables"] else {}
+    return pack(or_error(run_probes, probes, request["probes"], request["seconds"], variables))
+
+
+def probe_module(name):
+    # type: (str) -> ModuleType
+    """A host compiles all that it imports, on every run, so it imports only what it is asked for."""
+    return importlib.import_module("%s.probes._%s" % (__name__.rsplit(".", 2)[0], name))
