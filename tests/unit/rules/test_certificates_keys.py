@@ -68,6 +68,8 @@ def test_no_keys_are_demanded_where_the_clouds_metadata_names_the_master():
         ({"master1": ["front-proxy-ca.key"]}, "pass"),
         ({"master1": ["front-proxy-ca.key"], "master2": ["front-proxy-ca.crt"]}, "fail"),
         ({"master1": ["ca.serial.txt"], "master2": ["front-proxy-ca.crt"]}, "pass"),
+        ({"master1": ["aggregator-front-proxy.key"]}, "pass"),
+        ({"master1": ["aggregator-front-proxy.key"], "master2": ["aggregator-front-proxy.kubeconfig"]}, "fail"),
         ({"master2": ["front-proxy-ca.key", "aggregator-front-proxy.kubeconfig"]}, "pass"),
     ],
 )
@@ -77,5 +79,7 @@ def test_the_first_master_needs_the_front_proxys_keys_to_supply_another(gone, st
         master.files[MASTER_CONFIG].pop("authConfig", None)
         for name in ("front-proxy-ca.crt", "front-proxy-ca.key", "aggregator-front-proxy.kubeconfig"):
             master.files[f"{MASTER}/{name}"] = "present"
+        master.files[MASTER_CONFIG].pop("aggregatorConfig", None)
+        master.files |= {f"{MASTER}/aggregator-front-proxy.{part}": "present" for part in ("crt", "key")}
         master.files |= {f"{MASTER}/{name}": None for name in gone.get(master.id, [])}
     assert [readable(cluster, "3.9.103", host)["status"] for host in ("master1", "master2")] == [status, "pass"]

@@ -36,8 +36,14 @@ def without_hostname(member):
 )
 def test_embedded_etcd(step, allowed, expected):
     cluster = healthy(*step, etcd="embedded")
-    cluster.vars["openshift_master_unsupported_embedded_etcd"] = allowed
+    cluster.inventory_files["group_vars/all.yml"] = {"openshift_master_unsupported_embedded_etcd": allowed}
     assert problems(judged(cluster, checks="etcd.external")) == expected
+
+
+def test_embedded_etcd_is_not_allowed_by_a_switch_that_localhost_cannot_see():
+    cluster = healthy("3.6", "3.7", etcd="embedded")
+    cluster.vars["openshift_master_unsupported_embedded_etcd"] = True
+    assert problems(judged(cluster, checks="etcd.external")) == {("fail", "etcd.external", None)}
 
 
 @pytest.mark.parametrize(

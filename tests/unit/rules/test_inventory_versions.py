@@ -7,7 +7,7 @@ from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.rules.inventory._versions import host_versions
 from tests.lab.healthy import add_host, healthy
 from tests.simulation.snapshot import simulate
-from tests.simulation.verdict import judged, problems, result
+from tests.simulation.verdict import judged, judged_with, problems, result
 
 SOURCES = {"3.3": "3.2", "3.5": "3.4", "3.6": "3.5", "3.7": "3.6", "3.9": "3.7", "3.10": "3.9", "3.11": "3.10"}
 RELEASE, PIN, TAG = "openshift_release", "openshift_pkg_version", "openshift_image_tag"
@@ -79,6 +79,14 @@ def test_version_variables(target, phase, variables, status, words):
 )
 def test_origin_has_its_own_numbers_and_tags(target, variables, status):
     assert versions(target, "upgrade", variables, deployment="origin")["status"] == status
+
+
+def test_a_stale_release_is_overwritten_unless_it_is_given_with_e():
+    cluster, settings = healthy("3.9", "3.10"), {"checks": "inventory.versions", "installer_version": "3.10.183"}
+    cluster.vars["openshift_release"] = "v3.9"
+    assert result(judged(cluster, **settings), "inventory.versions")["status"] == "warn"
+    report = judged_with(cluster, {"openshift_release": "v3.9"}, **settings)
+    assert result(report, "inventory.versions")["status"] == "fail"
 
 
 def test_containerized_origin_must_name_a_version():

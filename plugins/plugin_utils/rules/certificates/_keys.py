@@ -17,7 +17,8 @@ from ...snapshot._answers import if_known
 _LOOPBACK = ["openshift-master.crt", "openshift-master.key"]
 _CA_KEY, _SERIAL = "ca.key", "ca.serial.txt"
 _PROXY_CA, _PROXY_KEY, _PROXY_LOGIN = "front-proxy-ca.crt", "front-proxy-ca.key", "aggregator-front-proxy.kubeconfig"
-_NAMES = [*_LOOPBACK, _CA_KEY, _SERIAL, _PROXY_CA, _PROXY_KEY, _PROXY_LOGIN]
+_PROXY_CLIENT = ["aggregator-front-proxy.crt", "aggregator-front-proxy.key"]
+_NAMES = [*_LOOPBACK, *_PROXY_CLIENT, _CA_KEY, _SERIAL, _PROXY_CA, _PROXY_KEY, _PROXY_LOGIN]
 
 
 def _is_upgraded_master(host: Host) -> bool:
@@ -76,6 +77,8 @@ def _aggregator(host: Host, files: KeyFiles) -> Optional[Finding]:
     if _PROXY_LOGIN in files["absent"]:
         return _lacking(files, [_PROXY_KEY, _SERIAL], '"Create first master api-client config for Aggregator".', fix)
     others = list(filter(None, map(_key_files, upgrade.hosts("masters"))))
-    if any(_PROXY_CA in other["absent"] for other in others):
+    if _PROXY_KEY in files["absent"] and any(_PROXY_CA in other["absent"] for other in others):
         return _lacking(files, [_PROXY_KEY], '"Copy Aggregator Signer certs from first master".', fix)
+    if any(_PROXY_LOGIN in other["absent"] for other in others):
+        return _lacking(files, _PROXY_CLIENT, '"Copy api-client config from first master".', fix)
     return None

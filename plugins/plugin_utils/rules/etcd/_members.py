@@ -53,8 +53,9 @@ def external(host: Host) -> Finding:
             text="List etcd's hosts in [etcd]. If it is embedded: " + _MIGRATE_EMBEDDED.text
         )
         finding = Finding(FAIL, summary, "", breaks, fix, cause="embedded etcd", cluster_wide=True)
-        # The upgrade reads this switch without the bool filter.
-        allowed = upgrade.does(EMBEDDED_ETCD_CAN_BE_ALLOWED) and upgrade.variables.get(ALLOW_EMBEDDED)
+        # The upgrade reads this switch on localhost, and without the bool filter. Format 1 does not say who sees it.
+        is_seen = ALLOW_EMBEDDED in upgrade.snapshot["inventory"].get("defined_for_localhost", [ALLOW_EMBEDDED])
+        allowed = upgrade.does(EMBEDDED_ETCD_CAN_BE_ALLOWED) and is_seen and upgrade.variables.get(ALLOW_EMBEDDED)
         return waived_by_switch(finding, ALLOW_EMBEDDED, "true") if allowed else finding
     folder = host.answer("master_config")["embedded_etcd_directory"]
     if folder and upgrade.does(CANNOT_RUN_EMBEDDED_ETCD):

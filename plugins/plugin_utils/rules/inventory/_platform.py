@@ -340,7 +340,7 @@ def _console_port(host: Host) -> Optional[Finding]:
     console, api = variables.get(_CONSOLE_PORT), variables.get(_API_PORT, default=default)
     if not variables.defines(_CONSOLE_PORT) or console == api:
         return None
-    breaks, found = '"Ensure that web console port matches API server port".', f"{console!r} and {api!r}"
+    breaks, found = '"Ensure that web console port matches API server port".', f"console: {console!r}, API: {api!r}"
     port = str(api)
     steps = [SetVariable(name, int(port)) for name in (_API_PORT, _CONSOLE_PORT)] if port.isdecimal() else []
     if str(console) == port:

@@ -87,7 +87,8 @@ def _release_is_malformed(host: Host) -> bool:
 
 def _unless_overwritten(upgrade: Upgrade, finding: Finding) -> Finding:
     overwrites = CONTROL_PLANE_OVERWRITES_RELEASE if upgrade.upgrades_control_plane else NODE_PHASE_OVERWRITES_RELEASE
-    if upgrade.phase == "scaleup" or not upgrade.does(overwrites):
+    is_extra = RELEASE in upgrade.snapshot["controller"].get("extra_variables", ())
+    if upgrade.phase == "scaleup" or is_extra or not upgrade.does(overwrites):
         return finding
     breaks = "This phase overwrites openshift_release, unless it is given with -e. Other playbooks do not."
     return finding._replace(status=WARN, breaks=breaks)
