@@ -6,7 +6,7 @@ from typing import Any, Dict, Iterable, List, Optional, Sequence
 
 from ..basics._words import host_ranges
 from ..logs import _lines as lines
-from ..logs._message import plain_message
+from ..logs._message import message_of, plain_message
 from ..logs._run import Run
 from ..logs._runs import Log
 from ..logs._secrets import without_secrets
@@ -19,6 +19,7 @@ SCHEMA = 1
 FAILED, HANG, INTERRUPTED, COMPLETED = "failed", "hang", "interrupted", "completed"
 
 _MOST_LATER_FAILURES = 10
+_RESULT_WAS = ".Result was: "
 _NO_STOP = Stop("", "", None, [], [plain_message("")])
 _FROM_THE_TOP = "Mend the cause, pass the checks for this phase, and run the same playbook from its start."
 _STILL_RUNNING = "Make sure that this run has ended."
@@ -77,12 +78,20 @@ def _causes_at_the_end(run: Run, stop: Stop) -> List[Entry]:
     """A paste may end at the task that failed, where a whole log can only end at one that waits."""
     if not stop.hosts and lines.ANSWERED.search(run.last_output):
         return []  # The task was over.
-    return causes_of_a_hang(stop.task) or ([] if run.plays else tested_by(stop.file, stop.task))
+    evidence = stop.messages[0].evidence
+    told = causes_shown(None, "", evidence) if not evidence.startswith("FAILED - RETRYING") else []
+    return told or causes_of_a_hang(stop.task) or ([] if run.plays else tested_by(stop.file, stop.task))
 
 
 def _last_task(run: Run) -> Stop:
-    retries = [retry.group() for retry in lines.RETRY.finditer(run.last_output)]
-    return Stop(run.play, run.task, None, run.awaited(), [plain_message("".join(retries[-1:]))])
+    """From -vvv, a retry comes with its result."""
+    retries = list(lines.RETRY.finditer(run.last_output))
+    message = plain_message(retries[-1].group() if retries else "")
+    rest = run.last_output[retries[-1].end() :] if retries else ""
+    if rest.startswith(_RESULT_WAS) and not lines.RESULT.search(rest):
+        result = message_of("=> " + rest[len(_RESULT_WAS) :])
+        message = result if result.quote else message
+    return Stop(run.play, run.task, None, run.awaited(), [message])
 
 
 def _sentence(entry: Entry) -> str:

@@ -7,11 +7,11 @@ from typing import Callable, Iterable, List, NamedTuple, Optional, Sequence
 
 from ..logs import _lines as lines
 from ..logs import _pastes as pastes
-from ..logs._message import Message, message_of, plain_message
+from ..logs._message import Message, message_in_fragment, message_of, plain_message
 from ..logs._run import Failure, Run
 from ..logs._runs import Log, read_runs
 from ..logs._summary import summarised
-from ..upstream._map import causes_shown
+from ..upstream._map import aborts_at, causes_shown, without_role
 from ..upstream._progress import marks_progress
 
 # log_path also records this collection's runs, the one that is reading the log among them.
@@ -53,7 +53,9 @@ def stops_of(run: Run) -> List[Stop]:
     if stops and summary and not stops[0].task:
         named = next((each for each in summary if each.host in stops[0].hosts), summary[0])
         stops[0] = stops[0]._replace(play=named.play, task=named.task)
-    return stops or _in_prose(run)
+    if failures and summary:
+        stops[0] = _completed(stops[0], summary)
+    return stops or _in_recap(run) or _in_prose(run)
 
 
 def _read(blocks: Iterable[str]) -> Log:
@@ -76,11 +78,57 @@ def _grouped(failures: Sequence[Failure], read: Callable[[str], Message]) -> Lis
     return stops
 
 
+def _completed(stop: Stop, summary: Sequence[Failure]) -> Stop:
+    """A result that was cut short is whole in the summary."""
+    first, *others = stop.messages
+    same = (each for each in summary if without_role(each.task) == without_role(stop.task))
+    whole = plain_message(next((each.result for each in same if each.host in stop.hosts[:1]), ""), first.secrets)
+    if not whole.quote or (first.quote and causes_shown(stop.file, "", first.evidence)):
+        return stop
+    return stop._replace(messages=[Message(first.quote or whole.quote, f"{first.evidence} {whole.evidence}"), *others])
+
+
+def _in_recap(run: Run) -> List[Stop]:
+    """A paste whose recap counts a failure that it does not show."""
+    rows = [row for row in lines.RECAP.findall(run.closing) if row[1:3] != ("0", "0")]
+    if not rows or run.passed_over:
+        return []
+    hosts = sorted({row[0] for row in rows})
+    if all(failed == "0" for _host, _unreachable, failed, _counts_rescues in rows):
+        return [Stop("", "", None, hosts, [Message("", "UNREACHABLE! =>")])]
+    task = "" if lines.ANSWERED.search(run.last_output) else run.task
+    said = _told(_after_results(run.last_output)) or _told(run.closing) or plain_message("")
+    return [Stop(run.play if task else "", task, None, hosts, [said])]
+
+
 def _in_prose(run: Run) -> List[Stop]:
     """A message that was pasted without Ansible's lines around it."""
-    text = run.last_output[:_LONGEST_PASTE]
-    if run.ending or run.plays or run.process or run.passed_over or lines.RESULT.search(text):
+    if run.ending or run.plays or run.process or run.passed_over:
         return []
-    errors = pastes.error_lines(text)
-    told = next((each for each in [errors, *text.split("\n\n")[:50]] if causes_shown(None, "", each)), "")
-    return [Stop("", run.task, None, [], [plain_message(told or errors)])] if told or errors else []
+    text = run.last_output[:_LONGEST_PASTE]
+    if lines.RESULT.search(text):
+        said = _told(_after_results(text))
+    else:
+        errors = pastes.error_lines(text)
+        fragment = message_in_fragment(text)
+        said = _told(text) or (fragment if fragment and fragment.quote else plain_message(errors) if errors else None)
+    quoted = pastes.quoted_task(text)
+    task = run.task or (quoted if quoted and aborts_at(None, quoted) else "")
+    return [Stop("", task, None, [], [said])] if said else []
+
+
+def _after_results(output: str) -> str:
+    """Nothing, if the last result has a body: what a task printed as it succeeded is no failure."""
+    starts = [result.end() for result in lines.RESULT.finditer(output)]
+    if not starts:
+        return output
+    line, _newline, rest = output[starts[-1] :].partition("\n")
+    return "" if "=>" in line or "Result was" in line else rest
+
+
+def _told(text: str) -> Optional[Message]:
+    """The narrowest part of a text that tells a cause."""
+    text = text[:_LONGEST_PASTE]
+    parts = map(plain_message, [pastes.error_lines(text), *text.split("\n\n")[:50]])
+    messages = itertools.chain(filter(None, [message_in_fragment(text)]), parts)
+    return next((message for message in messages if causes_shown(None, "", message.evidence)), None)

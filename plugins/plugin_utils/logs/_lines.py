@@ -11,7 +11,7 @@ LOG_PREFIX = re.compile(rf"(?<=\n){_PREFIX}")
 # The lookahead turns away results at their first letter. With cowsay installed, a banner is in a speech bubble.
 BANNER = re.compile(
     rf"\n(?![osc\n]|  |\d[^|\n]*\| +[osc])({_PREFIX}|)(?:< )?"
-    r"(TASK:? \[|RUNNING HANDLER \[|PLAY \[|PLAY RECAP|NO MORE HOSTS LEFT|ERROR[!:] |PLAYBOOK: "
+    r"(TASK:? \[|RUNNING HANDLER \[|NOTIFIED: \[|PLAY \[|PLAY RECAP|NO MORE HOSTS LEFT|ERROR[!:] |PLAYBOOK: "
     r"|FATAL: Current Ansible|ansible-playbook 2\.|Using /\S+ as config file|(?:\^C)? ?\[ERROR\]: User interrupted)(.*)"
 )
 RESULT = re.compile(

@@ -3,13 +3,16 @@
 
 import json
 import re
-from typing import Any, Iterator, List, NamedTuple, Tuple
+from typing import Any, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from . import _lines as lines
 from ._secrets import SECRET_NAME, secrets_in, without_secrets
 
 # In the order in which they are quoted. No other part of a result is: a task's arguments and items hold passwords.
-_TELLING = ("msg", "reason", "censored", "stderr", "module_stderr", "stdout", "module_stdout", "results", "exception")
+_TELLING = (
+    *("msg", "failures", "reason", "censored"),
+    *("stderr", "module_stderr", "stdout", "module_stdout", "results", "exception"),
+)
 _ARGUMENTS = {"invocation", "item", "ansible_facts", "_ansible_item_label"}
 _SAYS_NOTHING = re.compile(r"non-zero return code|All items completed|One or more items failed|<omitted>|\[\]|\{\}")
 _OPENING = re.compile(r"=> ?(?=\{|\w+=(?:true|false)|\s*\n|\s*$)")
@@ -22,6 +25,17 @@ _NO_PART_OF_IT = re.compile(
 )
 _PLAYBOOKS_SOURCE = re.compile(r"The offending line appears to be:.*", re.DOTALL)
 _ESCAPE = re.compile(r"\\(.)")
+_A_FIELD = re.compile(r'"(?:msg|cmd|(?:module_)?std(?:err|out))": ["[{]')
+_TRACEBACK = re.compile(r"\n(Traceback \(most recent call last\):(?:\n .*)*\n?.*)")
+# A message that holds another's repr has it escaped, once or more. A blog or a mail has its own quotation marks.
+_RESPELT = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"(?<!\\)\\+[nr]|\u00a0", " "),
+        (r'(?<!\\)\\+"|[\u201c\u201d]|&quot;', '"'),
+        (r"(?<!\\)\\+'|[\u2018\u2019]|&#0?39;", "'"),
+    )
+]
 _LONGEST_QUOTE = 2000
 _DEEPEST = 20
 
@@ -31,6 +45,7 @@ Field = Tuple[Tuple[str, ...], str]  # The keys that lead to a text, and the tex
 class Message(NamedTuple):
     quote: str  # Fit to be shown.
     evidence: str  # For matching only: it has the command too, and whatever secrets.
+    secrets: Sequence[str] = ()  # Those that the result marks as such.
 
 
 def message_of(result: str) -> Message:
@@ -45,14 +60,27 @@ def message_of(result: str) -> Message:
     command = " ".join(value for path, value in own if path[-1] == "cmd")
     secrets = [value for path, value in fields if path and SECRET_NAME.search(path[-1])] + secrets_in(command)
     unreachable = "UNREACHABLE! " if "UNREACHABLE!" in text[: opening.start()] else ""
-    return Message(_quote(said, secrets), f"{unreachable}{command} {_PLAYBOOKS_SOURCE.sub('', said)}")
+    ran = f"cmd: {command} " if command else ""
+    return Message(_quote(said, secrets), _evidence(unreachable + ran + said), secrets)
 
 
-def plain_message(text: str) -> Message:
-    return Message(_quote(text, []), _PLAYBOOKS_SOURCE.sub("", text))
+def plain_message(text: str, secrets: Sequence[str] = ()) -> Message:
+    return Message(_quote(text, secrets), _evidence(text))
 
 
-def _quote(text: str, secrets: List[str]) -> str:
+def message_in_fragment(text: str) -> Optional[Message]:
+    """Of a result that was pasted without its start."""
+    return message_of("=> {\n" + text) if _A_FIELD.search(text) else None
+
+
+def _evidence(text: str) -> str:
+    text = _PLAYBOOKS_SOURCE.sub("", text)
+    for pattern, plain in _RESPELT:
+        text = pattern.sub(plain, text)
+    return text
+
+
+def _quote(text: str, secrets: Sequence[str]) -> str:
     """A long output has its error at one end or the other."""
     safe = without_secrets(_PLAYBOOKS_SOURCE.sub("", text), secrets).strip()
     half = _LONGEST_QUOTE // 2
@@ -77,7 +105,9 @@ def _fields(body: str) -> Iterator[Field]:
     except (ValueError, RecursionError):
         yield from (((key,), _unescaped(double or single)) for key, double, single in _JSON_FIELD.findall(joined))
         yield from ((("cmd",), " ".join(re.findall(r'"([^"]*)', words)[::2])) for words in _COMMAND.findall(joined))
-    yield from (((key,), text) for key, text in re.findall(r"\n(msg|stderr): (.*)", body))  # Ansible 1's form.
+    # Ansible 1's forms.
+    yield from (((key,), text) for key, text in re.findall(r"\n(msg|stderr|stdout): (.*)", body))
+    yield from ((("exception",), text) for text in _TRACEBACK.findall(body)[:1])
 
 
 def _walk(path: Tuple[str, ...], value: Any) -> Iterator[Field]:

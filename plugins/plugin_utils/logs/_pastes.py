@@ -12,8 +12,12 @@ _BEFORE_A_BANNER = re.compile(r"\n([^\n\"']{0,120}?)(?:TASK|PLAY) \[.*\] \*\*\*"
 _QUOTING = re.compile(r"(?<=\n)(?: *> ?)+")
 _EMPHASIS = re.compile(r"\*\*`|`\*\*|</?(?:pre|code)>|\{(?:code|noformat)\}")
 _BEFORE_A_MARKER = re.compile(rf"(?<=\n)[ \t]+(?=(?:ok|changed|skipping): \[)|(?<![ \t`])[ \t`]*(?={_MARKER})")
+_BEFORE_A_LABEL = re.compile(r"(?<=\s)(?=(?:Hosts?|Play|Task|Message|Details): )")
+_QUOTED_TASK = re.compile(r"""[`"'](\w{1,60} : [^`"'\n]{1,200})[`"']""")
 _ERROR_LINE = re.compile(
-    r"error|fail|fatal|unable|cannot|could not|not found|denied|refused|timed? ?out", re.IGNORECASE
+    r"error|fail|fatal|unable|cannot|could not|not found|denied|refused|timed? ?out"
+    r"|undefined|has no attribute|exception|x509: |no such|invalid|is not installed|doesn't (?:have|exist)",
+    re.IGNORECASE,
 )
 
 
@@ -32,7 +36,19 @@ def without_line_prefix(blocks: Iterable[str]) -> Iterator[str]:
 def loosened(paste: str) -> str:
     """Each of Ansible's lines starts a line again. In a whole log that would take quoted output for the run's own."""
     text = _EMPHASIS.sub("", _QUOTING.sub("", lines.LOG_PREFIX.sub("", paste)))
-    return _BEFORE_A_MARKER.sub("\n", text.replace("\u00a0", " "))
+    text = "\n".join(map(_unjoined, text.replace("\u00a0", " ").split("\n")))
+    return _BEFORE_A_MARKER.sub("\n", text)
+
+
+def _unjoined(line: str) -> str:
+    """A forum joins the lines of a failure summary."""
+    return _BEFORE_A_LABEL.sub("\n", line) if "Task: " in line and "Message: " in line else line
+
+
+def quoted_task(paste: str) -> str:
+    """A sentence names it with its role, but without its banner."""
+    quoted = _QUOTED_TASK.search(paste)
+    return quoted.group(1) if quoted else ""
 
 
 def error_lines(paste: str) -> str:

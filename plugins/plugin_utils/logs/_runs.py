@@ -11,7 +11,7 @@ _RUNS_KEPT = 6
 _LONGEST_SECTION = 1 << 19
 _TIME = len("2019-01-31 06:00:00")
 _PROCESS = len("2019-01-31 06:00:00,000 ")
-_TASKS = ("TASK [", "RUNNING HANDLER [", "TASK: [")
+_TASKS = ("TASK [", "RUNNING HANDLER [", "TASK: [", "NOTIFIED: [")
 _ERRORS = ("ERROR! ", "ERROR: ", "FATAL: Current Ansible")
 
 Section = Tuple[str, str, str, str]  # A banner's prefix, its kind and the rest of its line, and the output after it.

@@ -8,7 +8,7 @@ from typing import Dict, List
 from . import _lines as lines
 from ._run import Failure
 
-_LABEL = re.compile(r"^[ \t]*(?:\d+\. +)?(Hosts?|Play|Task|Message|Details): +", re.MULTILINE)
+_LABEL = re.compile(r"^[ \t_*`]*(?:\d+\. +)?(Hosts?|Play|Task|Message|Details): +", re.MULTILINE)
 # A message's further lines are indented, unless a paste has lost that.
 _END = re.compile(r"\n\s*\n(?=\S)|\n(?:```|~~~|\[\w+@)")
 

@@ -40,7 +40,14 @@ TOPIC = Topic(
             builds="from 3.9.4",
             at_task=ANY_MESSAGE,
             waits=True,
+            command=" get replicationcontroller ",
             tasks={"roles/openshift_hosted/tasks/wait_for_pod.yml": ["Poll for OpenShift pod deployment success"]},
+            earlier_tasks={
+                "roles/openshift_hosted/tasks/router/router.yml": ["Poll for OpenShift router deployment success"],
+                "roles/openshift_hosted/tasks/registry/registry.yml": [
+                    "Sanity-check that the OpenShift registry rolled out correctly"
+                ],
+            },
         ),
         Entry(
             "The registry's certificate does not name its service, and a new one cannot be made: its Service, its "
@@ -76,11 +83,20 @@ TOPIC = Topic(
             "A console's pods do not become ready.",
             checks=["cluster.component_nodes", "cluster.node_ready", "images.components"],
             reason=no_check_yet("The room on their nodes is not measured."),
-            messages=["Console install failed"],
+            messages=["Console install failed", r"https://webconsole\.openshift-web-console\.svc"],
+            at_task=ANY_MESSAGE,
+            waits=True,
+            command=" get deployment (web)?console ",
             tasks={
                 "roles/openshift_console/tasks/start.yml": ["Report console errors"],
                 "roles/openshift_web_console/tasks/install.yml": ["Report console errors"],
                 "roles/openshift_web_console/tasks/start.yml": ["Report console errors"],
+            },
+            earlier_tasks={
+                "roles/openshift_web_console/tasks/install.yml": [
+                    "Verify that the web console is running",
+                    "Verify that the console is running",
+                ]
             },
         ),
         Entry(
@@ -98,6 +114,13 @@ TOPIC = Topic(
                 "roles/openshift_service_catalog/tasks/start.yml": ["Report errors"],
                 "roles/openshift_service_catalog/tasks/start_api_server.yml": ["wait for api server to be ready"],
                 "roles/template_service_broker/tasks/deploy.yml": ["Verify that TSB is running"],
+            },
+            earlier_tasks={
+                "roles/openshift_service_catalog/tasks/start.yml": ["Verify that the catalog api server is running"],
+                "roles/openshift_service_catalog/tasks/restart_pods.yml": [
+                    "Verify that the apiserver is running",
+                    "Verify that the controller-manager is running",
+                ],
             },
         ),
         Entry(

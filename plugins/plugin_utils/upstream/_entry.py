@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     # Regular expressions, for a failure's message with its white space made single blanks.
     messages: Sequence[str] = ()  # Each tells this cause at any task, and with no task.
     at_task: str = ""  # It tells this cause only at one of these tasks.
+    command: str = ""  # What its tasks run. It stands for them in a paste that names no task.
     waits: bool = False  # Its tasks wait for something, so a log that ends at one tells this cause.
     builds: str = ""  # In words, where it is known when the cause came or went.
 

@@ -39,9 +39,13 @@ TOPIC = Topic(
                 "cluster (may be|is) (unhealthy|degraded|unavailable)",
                 "etcd cluster is unavailable or misconfigured",
                 "failed to check the health of member",
+                r"[Mm]ember \S{1,100} is (unreachable|unhealthy|not healthy)|is unhealthy: failed to",
+                r"dial tcp \S{1,100}:(2379|4001): ",
+                "etcdserver: (request timed out|no leader|unhealthy cluster|mvcc: database space exceeded)",
             ],
             at_task=ANY_MESSAGE,
             waits=True,
+            command=r"\bcluster-health\b",
             tasks={
                 "roles/etcd/tasks/upgrade/upgrade_image.yml": [
                     "Verify cluster is healthy pre-upgrade",
@@ -58,7 +62,10 @@ TOPIC = Topic(
             "The data folder is not where the inventory says, or has no room for the backup.",
             checks=["etcd.backup_space", "etcd.data_folder"],
             builds="all",
-            messages=["disk space required for etcd backup"],
+            messages=[
+                "disk space required for etcd backup",
+                r"\bd[uf]: (cannot access )?\W?/var/lib/(etcd|origin/openshift\.local\.etcd)",
+            ],
             at_task="No such file|No space left",
             tasks={
                 "roles/etcd/tasks/backup/backup.yml": [
@@ -89,8 +96,11 @@ TOPIC = Topic(
                 "etcdctl backup .{0,2000}(crc mismatch|panic:|[Pp]ermission denied|No such file or directory)",
                 "walpb: crc mismatch",
                 "etcdctl backup .{0,2000}skipped unexpected non snapshot file db",
+                r"etcdctl: (command )?not found|etcdctl\W{1,3} executable file not found",
+                "No such container: etcd_container",
             ],
             at_task="panic:|[Pp]ermission denied|[Nn]o such file|not found",
+            command="etcdctl backup ",
             tasks={"roles/etcd/tasks/backup/backup.yml": ["Generate etcd backup"]},
         ),
         Entry(
@@ -173,7 +183,7 @@ TOPIC = Topic(
             "etcd does not start again, as when its new certificates are root's alone.",
             checks=["etcd.server_name", "etcd.health"],
             reason=cannot_be_seen("Whether a new etcd accepts its data and settings shows only when it starts."),
-            messages=[r"(Unable to \w+ service|Job for) etcd"],
+            messages=[r"(Unable to \w+ service|Job for|Failed to (re)?start) etcd"],
             at_task=ANY_MESSAGE,
             tasks={
                 "roles/etcd/tasks/restart.yml": ["restart etcd"],

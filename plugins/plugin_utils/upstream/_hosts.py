@@ -19,6 +19,10 @@ TOPIC = Topic(
                 "is not in the sudoers file",
                 "waiting for privilege escalation prompt",
                 "/python[23]?: (No such file or directory|not found|command not found)",
+                "UNREACHABLE! =>",
+                r"Host key verification failed|Permission denied \(publickey|ssh: (connect to host|Could not resolve)",
+                "SSH Error: |Authentication or permission failure",
+                "You need to be root to perform this command",
             ],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/init.yml": ["Gathering Facts"],
@@ -75,7 +79,13 @@ TOPIC = Topic(
         Entry(
             "The fact file is executable, malformed, or cannot be rewritten.",
             checks=["fact_cache.readable", "fact_cache.well_formed"],
-            messages=["Could not create fact file", r"facts\.d/openshift\.fact", "error loading fact"],
+            messages=[
+                "Could not create fact file",
+                r"facts\.d/openshift\.fact",
+                "error loading fact",
+                "Invalid facts detected",
+                r", in (get_local_facts_from_file|save_local_facts|migrate_\w{1,20}_facts) ",
+            ],
             at_task="Exec format error|secrets|'(list|str|unicode)' object has no attribute",
             tasks={
                 "playbooks/init/basic_facts.yml": ["Gathering Facts"],
@@ -91,15 +101,20 @@ TOPIC = Topic(
                 "roles/openshift_master_facts/tasks/main.yml": ["Set master facts"],
                 "roles/openshift_node/tasks/configure-proxy-settings.yml": ["openshift_facts"],
             },
+            earlier_tasks={
+                "roles/openshift_facts/tasks/main.yml": ["Gather Cluster facts and set is_containerized if needed"],
+                "roles/openshift_docker_facts/tasks/main.yml": ["Set docker facts"],
+            },
         ),
         Entry(
             "The fact file lacks what is read from it, or is out of date.",
             checks=["fact_cache.complete", "fact_cache.consistent", "fact_cache.controller"],
             builds="to 3.9",
             messages=[
-                "has no attribute '(etcd_data_dir|debug_level|embedded_etcd|cluster_method|controllers_port|ha)'"
+                "has no attribute '(etcd_data_dir|debug_level|embedded_etcd|cluster_method|controllers_port|ha)'",
+                r"received a different value for openshift\.master\.ha",
             ],
-            at_task="object' has no attribute '(?!openshift')",
+            at_task="object' has no attribute '(?!(openshift|stdout|stderr|rc|results|ansible_[a-z0-9_]+)')",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/init.yml": ["set currently installed version"],
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": ["openshift_facts"],
@@ -139,6 +154,7 @@ TOPIC = Topic(
             messages=[
                 "Available (disk space|memory) .{1,80} (is below|is too far below)",
                 'check "(disk|memory)_availability"',
+                r"Available memory \([^)]{1,20}\) below recommended",
             ],
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["Run health checks (upgrade)"]},
         ),
@@ -146,7 +162,10 @@ TOPIC = Topic(
             "A health check cannot install what it needs, as a repository does not answer.",
             checks=["excluders.repositories"],
             builds="3.7 to 3.10.47",
-            messages=["Some dependencies are required in order to check"],
+            messages=[
+                "Some dependencies are required in order to check",
+                "Unable to install required packages on this host",
+            ],
             tasks={"playbooks/common/openshift-cluster/upgrades/pre/config.yml": ["Run health checks (upgrade)"]},
         ),
         Entry(
@@ -225,7 +244,10 @@ TOPIC = Topic(
         Entry(
             "SELinux is off or lacks the boolean, or the folder of volumes is not where the inventory says.",
             checks=["host.selinux"],
-            messages=[r"SELinux boolean \w+ (does not exist|is not defined)"],
+            messages=[
+                r"SELinux boolean \w+ (does not exist|is not defined)",
+                "Cannot set persistent booleans without managed policy",
+            ],
             at_task="SELinux is disabled|No such file|unlabeled file",
             tasks={
                 "roles/openshift_node/tasks/selinux_container_cgroup.yml": ["Setting sebool container_manage_cgroup"],
@@ -514,6 +536,7 @@ TOPIC = Topic(
                 r"needs \S+ on the \S+ filesystem",
                 "Insufficient space in download directory",
                 r"Thin Pool has \d+ free",
+                r"installing package \S{1,100} needs \d|more space needed on the|Disk quota exceeded",
             ],
         ),
         Entry(

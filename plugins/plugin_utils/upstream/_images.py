@@ -20,7 +20,12 @@ TOPIC = Topic(
             "A health check refuses docker's storage. An upgrade does not run it, but a scale-up does.",
             checks=["host.docker_storage"],
             builds="from 3.6",
-            messages=['check "docker_storage": (?!Some dependencies)'],
+            messages=[
+                'check "docker_storage": (?!Some dependencies)',
+                "Detected unsupported Docker storage driver|Use of loopback devices with the Docker",
+                "Docker storage drivers 'overlay' and 'overlay2' are only",
+                r"usage percentage \S{1,10} is higher than threshold",
+            ],
         ),
         Entry(
             "A containerized host cannot pull one of the target's images.",
@@ -32,8 +37,13 @@ TOPIC = Topic(
                 r"Error: image (?!\S*etcd)\S+ not found",
                 r"manifest for (?!\S*etcd)\S+ not found",
                 r"Tag \S+ not found in repository (?!\S*etcd)",
+                r"Trying to pull repository (?!\S{0,200}etcd).{0,1000}(manifest unknown|unauthorized|not found)",
+                "does not exist or no pull access|pull access denied for",
+                "Error reading manifest|pinging docker registry returned",
+                r"Get https://\S{1,200}/v(1/_ping|2/): ",
             ],
             at_task="[Pp]ull|Unable to find image|manifest unknown|unauthorized",
+            command=r"\b(docker|atomic) pull (?!\S{0,200}etcd)",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
                     "Verify containers are available for upgrade"
@@ -73,7 +83,13 @@ TOPIC = Topic(
             checks=["images.pulled"],
             messages=[r"(Error: image|manifest for) \S*etcd\S* not found", r"not found in repository \S*etcd"],
             at_task="not found|manifest unknown",
+            command=r"\bdocker pull \S{0,200}etcd",
             tasks={"roles/etcd/tasks/upgrade/upgrade_image.yml": ["Pull new etcd image"]},
+        ),
+        Entry(
+            "A pod's image cannot be pulled.",
+            checks=["images.available", "images.components"],
+            messages=["ErrImagePull|ImagePullBackOff"],
         ),
         Entry(
             "A registry login of the inventory lacks its password, or fails its test.",
@@ -122,7 +138,14 @@ TOPIC = Topic(
             reason=cannot_be_seen(
                 "Whether a new docker or CRI-O accepts the host's settings shows only when it starts."
             ),
-            messages=[r"(Unable to \w+ service|Job for) (docker|cri-?o)\b", "Cannot connect to the Docker daemon"],
+            messages=[
+                r"(Unable to \w+ service|Job for|Failed to (re)?start) (docker|cri-?o)\b",
+                "Cannot connect to the Docker daemon",
+                r"Could not find the requested service \W{0,3}(docker|cri-?o)\b",
+                "Error starting daemon: |Error while fetching server API version",
+            ],
+            at_task=r"failed because|Unit \S{1,100} (is masked|not found|failed to load)",
+            waits=True,
             tasks={
                 "roles/openshift_node/tasks/upgrade/restart.yml": ["Restart container runtime", "Restart cri-o"],
                 "roles/openshift_node/tasks/upgrade/stop_services.yml": [
@@ -132,6 +155,10 @@ TOPIC = Topic(
                     "Clean up cri-o pods",
                 ],
                 "roles/openshift_node/tasks/upgrade_pre.yml": ["Check Docker image count"],
+            },
+            earlier_tasks={
+                "roles/docker/handlers/main.yml": ["restart docker"],
+                "roles/docker/tasks/main.yml": ["Start the Docker service"],
             },
         ),
         Entry(

@@ -11,7 +11,11 @@ TOPIC = Topic(
             "or `v`.",
             checks=["inventory.versions"],
             builds="all",
-            messages=[r"openshift_(pkg_version|image_tag) is \S+ which is not a valid version"],
+            messages=[
+                r"openshift_(pkg_version|image_tag) is \S+ which is not a valid version",
+                "'float( object'|' object) has no attribute '(split|startswith)'",
+                "requires string as left operand, not float",
+            ],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": ["fail"],
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
@@ -75,7 +79,10 @@ TOPIC = Topic(
             "`openshift_image_tag`, `openshift_pkg_version` or `openshift_release` has the wrong form.",
             checks=["inventory.versions", "inventory.host_versions"],
             builds="the tag from 3.6.16 to 3.7; from 3.10",
-            messages=["openshift_(image_tag|pkg_version|release) must be"],
+            messages=[
+                "openshift_(image_tag|pkg_version|release) must be",
+                "An invalid version of OpenShift was found for this host",
+            ],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
         ),
         Entry(
@@ -94,7 +101,15 @@ TOPIC = Topic(
             checks=["inventory.verified_version"],
             builds="3.3.9 to 3.6.66",
             messages=["Verify the correct version was found"],
-            earlier_tasks={"playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": ["fail"]},
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": ["fail"],
+                "playbooks/common/openshift-cluster/upgrades/containerized_node_upgrade.yml": [
+                    "Verifying the correct version was configured"
+                ],
+                "playbooks/common/openshift-cluster/upgrades/upgrade_control_plane.yml": [
+                    "Verifying the correct commandline tools are available"
+                ],
+            },
         ),
         Entry(
             "The deployment type is unset, or cannot be upgraded.",
@@ -146,6 +161,20 @@ TOPIC = Topic(
             ],
         ),
         Entry(
+            "The installer does not know the release that it is given, or that it finds.",
+            checks=["inventory.installer", "inventory.versions"],
+            messages=[
+                r"Unknown short_version (?!0\.0)",
+                r"/files/(examples/)?v\d\.\d\S{0,30}: Cannot open",
+                "There is no recommended version of .{1,40} for the current version",
+            ],
+        ),
+        Entry(
+            "The playbooks' own groups were not built, as when `--limit` leaves out localhost.",
+            checks=["topology.limit"],
+            messages=["has no attribute u?'oo_first_master'"],
+        ),
+        Entry(
             "Ansible is not of a version that the build accepts.",
             checks=["inventory.ansible"],
             builds="all",
@@ -154,12 +183,18 @@ TOPIC = Topic(
                 r"Current Ansible version \(\S+\) is not supported",
                 "Unsupported ansible version",
                 "'(import_playbook|import_tasks|include_tasks)' is not a valid attribute",
+                "No filter named 'version_compare'",
+                "[Nn]o test named '(version(_compare)?|succeeded|failed|changed|skipped)'",
+                "'(include_role|import_role|always_run|static)' is not a valid attribute",
+                r"ERROR: (block|become\w{0,8}|include_role|import_\w{1,8}) is not a legal parameter",
+                r"ansible\.builtin\.include has been removed",
             ],
         ),
         Entry(
             "Ansible is 2.8 or later.",
             checks=["inventory.ansible"],
             builds="3.9 from 3.9.82, 3.10 from 3.10.149, 3.11.116 to 3.11.118",
+            messages=["no filter named 'lib_utils_oo_", "imported module support code for docker_info"],
         ),
         Entry(
             "A variable's template fails, even if the upgrade has no use for the variable.",
@@ -386,7 +421,12 @@ TOPIC = Topic(
             "A variable that holds a list or a dictionary is not valid JSON.",
             checks=["inventory.structured_values"],
             builds="3.11",
-            messages=["Found invalid json format variables", "is not a valid json string"],
+            messages=[
+                "Found invalid json format variables",
+                "is not a valid json string",
+                "identity providers must be a list|filter on a list of identity providers",
+                "identity provider missing a kind",
+            ],
             tasks={
                 "playbooks/init/sanity_checks.yml": ["Run variable sanity checks"],
                 "roles/openshift_master_facts/tasks/main.yml": ["Set master facts"],
@@ -396,7 +436,11 @@ TOPIC = Topic(
             "registry.redhat.io has no password, or the image policy bars a registry.",
             checks=["inventory.registries"],
             builds="3.11",
-            messages=["oreg_auth_password must be provided", "not whitelisted by image"],
+            messages=[
+                "oreg_auth_password must be provided",
+                "not whitelisted by image",
+                "item of allowedRegistriesForImport must be|allowedRegistriesForImport expected list",
+            ],
             tasks={"playbooks/init/sanity_checks.yml": ["Run variable sanity checks"]},
         ),
         Entry(

@@ -12,7 +12,8 @@ DAMAGE = _damage.TOPIC
 
 _ENTRIES = [entry for topic in ABORTS for entry in topic.entries]
 _TEMPLATE = re.compile(r"\{\{.*?\}\}")
-_A_TEST = re.compile(r"(Fail|Abort|assert|Required) ")
+_A_TEST = re.compile(r"(Fail|Abort|assert|Required|Error out|Ensure that|Check the available) ")
+_COMMAND = re.compile(r"\bcmd\W{1,4}(.{1,600})")
 _EACH_END = 6000  # A long output has its error at one end or the other.
 _MODULE = re.compile(r"[a-z_]+$")
 
@@ -36,7 +37,7 @@ def causes_shown(file: Optional[str], task: str, message: str) -> List[Entry]:
     message = " ".join(message.split())
     if len(message) > 2 * _EACH_END:
         message = f"{message[:_EACH_END]} {message[-_EACH_END:]}"
-    at_task = aborts_at(file, task, message)
+    at_task = aborts_at(file, task, message) if task else _that_run(message)
     told = sorted(_told(_ENTRIES, message), key=lambda entry: entry not in at_task)
     by_name = tested_by(file, task) if re.search(ANY_MESSAGE, message) else []
     return told or by_name or [entry for entry in at_task if entry.at_task and re.search(entry.at_task, message)]
@@ -68,6 +69,11 @@ def without_role(task: str) -> str:
 
 def _told(entries: Sequence[Entry], message: str) -> List[Entry]:
     return [entry for entry in entries if any(re.search(pattern, message) for pattern in entry.messages)]
+
+
+def _that_run(message: str) -> List[Entry]:
+    ran = _COMMAND.search(message)
+    return [entry for entry in _ENTRIES if ran and entry.command and re.search(entry.command, ran.group(1))]
 
 
 def _files_with(entry: Entry, name: str) -> List[str]:

@@ -27,7 +27,11 @@ TOPIC = Topic(
                 "etcd.storage_backend",
                 "cluster.master_api",
             ],
-            messages=[r"file not found: /etc/origin/master/master-config\.yaml"],
+            messages=[
+                r"file not found: /etc/origin/master/master-config\.yaml",
+                r'/master-config\.yaml", line \d',
+                r"No such file or directory: u?'/etc/origin/master/master-config\.yaml",
+            ],
             at_task="Problem with loading yaml|while (scanning|parsing)",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": [
@@ -41,6 +45,11 @@ TOPIC = Topic(
                     "set_fact",
                 ],
             },
+        ),
+        Entry(
+            "A configuration file has a tab, which YAML's parser refuses.",
+            checks=["host.yaml_tabs"],
+            messages=[r"found character '\\?t?\s?' that cannot start any token"],
         ),
         Entry(
             "master-config.yaml names a path that static pods cannot see.",
@@ -63,11 +72,19 @@ TOPIC = Topic(
         Entry(
             "A master's service is down, and does not start.",
             checks=["host.services", "cluster.master_api"],
+            messages=[
+                r"Could not find the requested service \W{0,3}(origin|atomic-openshift)-master-(api|controllers)"
+            ],
             at_task="Unable to start service|Job for|Could not find the requested service",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml": [
                     "Check if the {{ openshift_service_type }}-master-api.service exists",
                     "Ensure Master is running",
+                ]
+            },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_control_plane_running.yml": [
+                    "Ensure HA Master is running"
                 ]
             },
         ),
@@ -146,8 +163,10 @@ TOPIC = Topic(
                 "exited without processing all resources(?!.*servicecatalog)",
                 r"summary: total=\d+ errors=[1-9]",
                 r"error: +\S+/\S+ -n \S+: ",
+                "to rerun only failing resources",
             ],
             at_task=ANY_MESSAGE,
+            command=" migrate storage ",
             tasks={
                 "playbooks/openshift-master/private/upgrade.yml": [
                     "Upgrade all storage",
@@ -168,8 +187,10 @@ TOPIC = Topic(
                 "unable to retrieve the complete list of server APIs",
                 r"(servicecatalog|metrics)\.k8s\.io/v1beta1.{0,200}(unable to handle the request|ServiceUnavailable)",
                 r'is registered for version "servicecatalog\.k8s\.io',
+                r"no matches for .{0,80}servicecatalog\.k8s\.io",
             ],
             at_task=ANY_MESSAGE,
+            command=r" --raw /apis/(metrics|servicecatalog)\.k8s\.io",
             tasks={
                 "roles/openshift_control_plane/tasks/check_master_api_is_ready.yml": [
                     "Check for apiservices/v1beta1.metrics.k8s.io registration",
@@ -178,6 +199,13 @@ TOPIC = Topic(
                     "Wait for /apis/servicecatalog.k8s.io/v1beta1 when registered",
                 ]
             },
+        ),
+        Entry(
+            "The API, or one that it aggregates, is out of service.",
+            checks=["cluster.aggregated_apis", "cluster.api", "cluster.master_api"],
+            messages=[
+                r"^(?!.*(\.k8s\.io/v1beta1|list of server APIs)).*server is currently unable to handle the request"
+            ],
         ),
         Entry(
             "The masters run under Pacemaker.",
@@ -225,6 +253,12 @@ TOPIC = Topic(
                 'User "[^"]+" cannot (get|list|create|update|patch|delete)',
                 r"admin\.kubeconfig: no such file",
                 "Missing or incomplete configuration info",
+                "openshift-infra is not a valid namespace",
+                r"(error:|:8443/\S{0,200}) x509: certificate signed by unknown authority",
+                r"Error from server \(Unauthorized\)|couldn't read version from server",
+                "no configuration has been provided",
+                r"(Error loading config file|cannot stat) \S{1,100}(admin\.kubeconfig|\.kube/config)",
+                r'''server doesn't have a resource type "(nodes?|pods?|dc|configmaps?|namespaces?|secrets?|svc)"''',
             ],
             tasks={
                 "playbooks/openshift-master/private/upgrade.yml": [
@@ -263,12 +297,14 @@ TOPIC = Topic(
             messages=[
                 r"Timeout when waiting for \S+:8?443",
                 "curl .{1,300}/healthz/ready",
-                r"(Unable to \w+ service|Job for) " + PRODUCT + "-master",
+                r"(Unable to \w+ service|Job for|Failed to (re)?start) " + PRODUCT + "-master",
                 "API did not become available",
                 "Control plane pods didn't",
+                r"conditional check .{0,100}control_plane_(pods|health)\b.{0,900}has no (attribute|element)",
             ],
             at_task=ANY_MESSAGE,
             waits=True,
+            command="master-restart (api|controllers)| get pod master-(api|controllers|etcd)-",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/v3_9/upgrade_control_plane.yml": [
                     "Restart master controllers to force new leader election mode",
@@ -314,7 +350,23 @@ TOPIC = Topic(
                 "playbooks/common/openshift-master/restart_services.yml": [
                     "Restart master",
                     "Restart master controllers",
-                ]
+                ],
+                "roles/openshift_master/tasks/main.yml": [
+                    "Wait for API to become available",
+                    "Start and enable master",
+                    "Start and enable master api",
+                ],
+                "roles/openshift_node/tasks/main.yml": ["Wait for master API to become available before proceeding"],
+                "roles/openshift_control_plane/tasks/main.yml": [
+                    "Wait for control plane pods to appear",
+                    "Wait for all control plane pods to become ready",
+                    "Wait for all control plane pods to come up and become ready",
+                    "Report control plane errors",
+                ],
+                "roles/openshift_master/handlers/main.yml": ["restart single master"],
+                "playbooks/common/openshift-cluster/upgrades/v3_7/upgrade.yml": [
+                    "Start {{ openshift.common.service_type }}-master-controllers"
+                ],
             },
         ),
         Entry(

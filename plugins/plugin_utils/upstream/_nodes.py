@@ -43,14 +43,16 @@ TOPIC = Topic(
             "No Node has the name that the playbooks use, as for a master that is no node.",
             checks=[*NODE_NAME, "node_name.valid", "topology.master_is_node"],
             messages=['nodes? "[^"]+" not found', "error: No nodes found"],
-            at_task=r"oc get node \S+ -o json|^$",
+            at_task=r"oc get node \S+( -o json|$)|^$",
             waits=True,
+            command=r" get node [^\s-]\S{0,250}$",
             tasks=_BY_NAME,
             earlier_tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": [
                     "Determine if node is currently scheduleable",
                     "Mark unschedulable if host is a node",
-                ]
+                ],
+                "roles/openshift_manage_node/tasks/main.yml": ["Wait for Node Registration"],
             },
         ),
         Entry("`openshift_upgrade_nodes_serial` is not a whole number or percentage.", checks=["cluster.batch_size"]),
@@ -68,9 +70,11 @@ TOPIC = Topic(
                 "would violate the pod's disruption budget",
                 "[Dd]rain did not complete within",
                 "pending pods when an error occurred",
+                "unable to drain node|error when evicting pod",
             ],
             at_task=ANY_MESSAGE,
             waits=True,
+            command=r"(adm|manage-node) .{0,200}(\bdrain|--evacuate)\b|adm drain ",
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Drain Node for Kubelet upgrade"],
                 "playbooks/openshift-master/private/upgrade.yml": ["Drain Node for Kubelet upgrade"],
@@ -124,11 +128,14 @@ TOPIC = Topic(
                 "Whether the new kubelet accepts the rest of its configuration shows only when it starts."
             ),
             messages=[
-                r"(Unable to \w+ service|Job for) " + PRODUCT + "-node",
+                r"(Unable to \w+ service|Job for|Failed to (re)?start) " + PRODUCT + "-node",
                 "Node failed to start|Node start failed",
+                r"conditional check .{0,10}node_output\.(results|stdout).{0,900}has no (attribute|element)",
+                "failed to run Kubelet",
             ],
             at_task=ANY_MESSAGE,
             waits=True,
+            command=r" get node [^\s-]\S{0,250} (-o json -n default|--no-headers)",
             tasks={
                 "playbooks/openshift-node/private/registry_auth.yml": ["restart node", "Wait for node to be ready"],
                 "roles/openshift_node/handlers/main.yml": ["check status of node service", "restart node"],
@@ -143,6 +150,8 @@ TOPIC = Topic(
                 "roles/openshift_node_upgrade/tasks/restart.yml": ["Start services"],
                 "playbooks/common/openshift-cluster/upgrades/upgrade_nodes.yml": ["Restart rpm node service"],
                 "roles/openshift_node/tasks/upgrade/restart.yml": ["Start node service"],
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_nodes_running.yml": ["Ensure Node is running"],
+                "roles/openshift_node/tasks/main.yml": ["Start and enable node"],
             },
         ),
         Entry(
@@ -158,9 +167,10 @@ TOPIC = Topic(
             ],
             reason=no_check_yet("The way from the masters to each kubelet's port is not tried."),
             messages=[
-                "Cou?l?d not find csr for nodes",
+                "Cou[ln]d not find csr for nodes",
                 "still not ready after approving server certs",
                 "Timed out accepting certificate signing requests",
+                "Node approval failed",
             ],
             at_task=ANY_MESSAGE,
             waits=True,
@@ -172,7 +182,7 @@ TOPIC = Topic(
         Entry(
             "Open vSwitch does not start.",
             reason=cannot_be_seen("Whether the new version accepts its database shows only when it starts."),
-            messages=[r"(Unable to \w+ service|Job for) openvswitch"],
+            messages=[r"(Unable to \w+ service|Job for|Failed to (re)?start) openvswitch"],
             tasks={
                 "roles/openshift_node/handlers/main.yml": ["restart openvswitch"],
                 "roles/openshift_node/tasks/upgrade/openvswitch.yml": ["Start openvswitch service"],
@@ -201,6 +211,7 @@ TOPIC = Topic(
             builds="3.10.42 to 3.10.51, 3.11",
             at_task=ANY_MESSAGE,
             waits=True,
+            command=" get daemonset sync ",
             tasks={
                 "roles/openshift_node_group/tasks/sync.yml": [
                     "Wait for the sync daemonset to become ready and available",
@@ -214,6 +225,7 @@ TOPIC = Topic(
             builds="from 3.11.4",
             at_task=ANY_MESSAGE,
             waits=True,
+            command=" get node --selector= ",
             tasks={
                 "roles/openshift_manage_node/tasks/config.yml": ["Wait for sync DS to set annotations on all nodes"]
             },

@@ -24,7 +24,11 @@ TOPIC = Topic(
                 "One of the configured repositories failed",
                 "Failure talking to yum",
                 "holding the yum lock|yum lockfile is held|Existing lock /var/run/yum",
+                "There are no enabled repos|Error (setting/)?accessing repos",
+                r"(no section headers|parsing errors)\W{1,4}file:.{0,20}/etc/yum",
             ],
+            at_task=r"\[Errno (12|14|256)\]",
+            command=r"\b(repoquery|yum|dnf) ",
             tasks={
                 "roles/openshift_excluder/tasks/verify_excluder.yml": ["Get available excluder version"],
                 "roles/openshift_excluder/tasks/install.yml": [
@@ -47,12 +51,29 @@ TOPIC = Topic(
                     "Upgrade master packages - dnf",
                 ],
             },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": ["Clean package cache"],
+                "roles/openshift_version/tasks/set_version_rpm.yml": [
+                    "Get available {{ openshift.common.service_type}} version"
+                ],
+                "roles/openshift_version/tasks/check_available_rpms.yml": [
+                    "Get available {{ openshift_service_type}} version"
+                ],
+                "roles/openshift_facts/tasks/main.yml": ["Ensure various deps are installed"],
+                "playbooks/common/openshift-cluster/upgrades/rpm_upgrade.yml": [
+                    "Upgrade master packages",
+                    "Upgrade node packages",
+                ],
+            },
         ),
         Entry(
             "An excluder is not offered.",
             checks=["excluders.available", *YUM],
             builds="from 3.3.90",
-            messages=[_NO_PACKAGE + PRODUCT + r"(-docker)?-excluder\S* (not found|found available|available)"],
+            messages=[
+                _NO_PACKAGE + PRODUCT + r"(-docker)?-excluder\S* (not found|found available|available)",
+                "No [Mm]atch for argument:? (origin|atomic-openshift)(-docker)?-excluder",
+            ],
             tasks={
                 "roles/openshift_excluder/tasks/install.yml": [
                     "Install docker excluder - yum",
@@ -74,7 +95,7 @@ TOPIC = Topic(
             "The newest excluder is of a later release.",
             checks=["excluders.version"],
             builds="3.3.90 to 3.7",
-            messages=[r"excluder version \S+ is higher than the upgrade target"],
+            messages=["excluder version .{0,100}is higher than the upgrade target"],
             tasks={
                 "roles/openshift_excluder/tasks/verify_excluder.yml": [
                     "Check the available {{ excluder }} version is at most of the upgrade target version"
@@ -110,6 +131,11 @@ TOPIC = Topic(
                 "Unable to determine available OpenShift RPM version",
                 "No OpenShift version available",
                 "Not all of the required packages are available at their requested version",
+                "Unable to find any OpenShift packages",
+                "required packages are available at requested version",
+                r"No [Mm]atch for argument:? (origin|atomic-openshift)(?!\S{0,20}(excluder|-3\.8))",
+                "has no attribute 'available_versions(_full)?'",
+                r"Unknown short_version 0\.0",
             ],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
@@ -129,7 +155,13 @@ TOPIC = Topic(
                 "roles/openshift_node/tasks/upgrade/rpm_upgrade.yml": ["download new node packages"],
                 "roles/openshift_node/tasks/upgrade/rpm_upgrade_install.yml": ["install new node packages"],
             },
-            earlier_tasks={"playbooks/common/openshift-cluster/upgrades/rpm_upgrade.yml": ["Upgrade packages"]},
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/rpm_upgrade.yml": [
+                    "Upgrade packages",
+                    "Upgrade master packages",
+                    "Upgrade node packages",
+                ]
+            },
         ),
         Entry(
             "3.8 is not offered to the masters.",
@@ -161,6 +193,8 @@ TOPIC = Topic(
                 "not matched by the latest OpenShift RPM",
                 "available at a version that is higher than requested",
                 r"OpenShift \d\S+ (\d\S+ )+is available, but",
+                "Multiple minor versions of these packages are available",
+                r"is obsoleted by (origin|atomic-openshift)\S{0,20}, trying to install",
             ],
             tasks={
                 "roles/openshift_version/tasks/masters_and_nodes.yml": [
@@ -183,7 +217,11 @@ TOPIC = Topic(
             "OpenShift is not installed, or origin is older than the release before.",
             checks=["packages.upgrade_path"],
             builds="all",
-            messages=["Verify OpenShift is already installed", r"must be run against OpenShift (?!3\.8)\S+ or later"],
+            messages=[
+                "Verify OpenShift is already installed",
+                r"must be run against OpenShift (?!3\.8)\S+ or later",
+                r"conditional check .{0,300}openshift\.common\.version\b.{0,600}has no attribute 'version'",
+            ],
             tasks={
                 "playbooks/common/openshift-cluster/upgrades/pre/verify_upgrade_targets.yml": [
                     "Fail when OpenShift is not installed",
@@ -207,6 +245,8 @@ TOPIC = Topic(
                 r"requires (access to )?Docker \S+ or later",
                 r"Docker \S+ is (installed|available), but",
                 _NO_PACKAGE + r"docker\S* (found available|available)",
+                "must be upgraded to Docker|Cannot upgrade Docker to >=",
+                "conditional check .{0,300}(avail|curr)_docker_version.{0,900}LooseVersion",
             ],
             tasks={
                 "playbooks/init/basic_facts.yml": [
@@ -224,6 +264,10 @@ TOPIC = Topic(
                 "roles/openshift_node/tasks/upgrade.yml": ["install docker upgrade rpm"],
                 "roles/openshift_node/tasks/upgrade_pre.yml": ["download docker upgrade rpm"],
             },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/docker/upgrade.yml": ["Upgrade Docker"],
+                "roles/docker/tasks/main.yml": ["Install Docker", "Error out if Docker pre-installed but too old"],
+            },
         ),
         Entry(
             "A step of etcd is not offered, on RHEL.",
@@ -237,6 +281,11 @@ TOPIC = Topic(
                 "roles/etcd/tasks/upgrade/upgrade_rpm.yml": ["Update etcd RPM to {{ l_etcd_target_package }}"],
                 "roles/etcd/tasks/upgrade_rpm.yml": ["Update etcd RPM to {{ l_etcd_target_package }}"],
             },
+            earlier_tasks={
+                "playbooks/common/openshift-cluster/upgrades/upgrade_control_plane.yml": ["Install etcd (for etcdctl)"],
+                "playbooks/common/openshift-cluster/upgrades/etcd/backup.yml": ["Install latest etcd for embedded"],
+                "playbooks/common/openshift-cluster/upgrades/etcd/rhel_tasks.yml": ["Update etcd RPM"],
+            },
         ),
         Entry(
             "A package for the playbooks' own use is not offered.",
@@ -247,6 +296,9 @@ TOPIC = Topic(
                 "Failed to import docker(-py| or docker-py)",
                 r"ansible_module_repoquery.{1,2000}in _execute_child",
                 "repoquery: command not found",
+                r"requires dbus python bindings|bindings \(libselinux-python\) aren't installed",
+                r"requires libse\w{1,8}-python",
+                r"cmd: repoquery .{0,300}\[Errno 2\]",
             ],
             at_task="No [pP]ackage",
             tasks={
@@ -260,6 +312,16 @@ TOPIC = Topic(
                 "roles/openshift_node/tasks/upgrade.yml": ["Ensure cri-o is updated"],
                 "roles/openshift_node/tasks/upgrade_pre.yml": ["Stage cri-o updates"],
                 "roles/openshift_repos/tasks/main.yaml": ["Ensure libselinux-python is installed"],
+            },
+            earlier_tasks={
+                "roles/openshift_facts/tasks/main.yml": [
+                    "Ensure PyYaml is installed",
+                    "Ensure yum-utils is installed",
+                    "Ensure various deps are installed",
+                ],
+                "playbooks/common/openshift-cluster/upgrades/rpm_upgrade.yml": [
+                    "Ensure python-yaml present for config upgrade"
+                ],
             },
         ),
         Entry(
@@ -311,6 +373,8 @@ TOPIC = Topic(
                 r"Error: Package: .{1,200} Requires: ",
                 r"Error: \S+ conflicts with ",
                 "Depsolve Error",
+                "try using --skip-broken to work around",
+                r"from install of (origin|atomic-openshift|docker)\S{0,100} conflicts with file",
             ],
         ),
         Entry(
