@@ -45,6 +45,7 @@ EtcdMember = TypedDict(
         "server_names": "NotRequired[list[str] | Failure]",
         "has_authority": "NotRequired[bool]",
         "tuning": "NotRequired[EtcdTuning]",
+        "version": "NotRequired[str | Failure | None]",
     },
 )
 
@@ -54,14 +55,22 @@ def probe(request, context):
     settings = read_etcd_conf()
     client, url = _Client(settings, context), own_url(settings)
     healthy = or_error(client.is_healthy, url)
-    return {
+    answer = {
         "url": url,
         "healthy": healthy,
         "members": or_error(_members, client, url) if healthy is True else None,
         "server_names": or_error(server_names),
         "has_authority": all(map(os.path.exists, AUTHORITY)),
         "tuning": tuning(settings),
-    }
+    }  # type: EtcdMember
+    if request.get("version") and healthy is True:
+        answer["version"] = or_error(_version, client, url)
+    return answer
+
+
+def _version(client, url):
+    # type: (_Client, str) -> str | None
+    return dig_text(client.get(url, "/version"), "etcdserver")
 
 
 def tuning(settings):

@@ -16,6 +16,8 @@ def answer(cluster, host, request):
             raise ProbeError("tls", f"etcd at {url} does not answer: bad certificate")
         if path == "/health":
             return {"health": 2 * sum(map(runs_etcd, members.values())) > len(members)}
+        if path == "/version":
+            return {"etcdserver": "3.2.22", "etcdcluster": "3.2.0"}
         return {"members": [{"name": each.fqdn, "clientURLs": [url]} for url, each in members.items()]}
 
     with patch.object(_etcd_member._Client, "get", get):

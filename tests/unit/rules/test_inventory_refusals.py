@@ -208,7 +208,7 @@ BOTH_BROKERS = {"ansible_service_broker_remove": True, "template_service_broker_
     [
         (
             "storage",
-            {"openshift_metrics_storage_kind": "dynamic"},
+            {"openshift_metrics_storage_kind": "dynamic", "openshift_master_dynamic_provisioning_enabled": False},
             "openshift_master_dynamic_provisioning_enabled=true",
         ),
         ("storage", {"openshift_metrics_storage_kind": "nfs"}, f"{UNSUPPORTED}=true"),

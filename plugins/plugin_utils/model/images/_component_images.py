@@ -5,7 +5,7 @@ from typing import Dict, NamedTuple, Sequence
 
 from ...releases._images import COMPONENT_IMAGES, COMPONENT_IMAGES_BY_PREFIX
 from .._upgrade import Host
-from ._image_names import by_oreg_url, is_enterprise
+from ._image_names import by_oreg_url, is_enterprise, prefix_of_oreg_url
 
 MONITORING = "cluster-monitoring-operator"
 
@@ -55,13 +55,31 @@ def prefix_variables(host: Host) -> Sequence[str]:
     return [_COMPONENTS[name].stem + "prefix" for name in by_prefix]
 
 
-def _image(host: Host, name: str, tag: str) -> str:
+class Mirrored(NamedTuple):
+    variable: str
+    prefix: str
+    image: str
+
+
+def mirrored(host: Host, tag: str) -> Dict[str, Mirrored]:
+    """By each image that ignores oreg_url only for want of a prefix, what it would be with oreg_url's."""
+    variables = prefix_variables(host)
+    prefix = prefix_of_oreg_url(host) if variables else ""
+    found = {}
+    for name, image in of_components(host, tag).items():
+        variable = _COMPONENTS[name].stem + "prefix"
+        if prefix and variable in variables and not host.variables.defines(variable):
+            found[image] = Mirrored(variable, prefix, _image(host, name, tag, prefix))
+    return found
+
+
+def _image(host: Host, name: str, tag: str, prefix: str = "") -> str:
     upgrade, variables, component = host.upgrade, host.variables, _COMPONENTS[name]
     # Origin's monitoring has an image of its own, which does not follow oreg_url.
     if upgrade.does(COMPONENT_IMAGES[name]) and (name != MONITORING or is_enterprise(upgrade)):
         return variables.text(component.variable) or by_oreg_url(host, name, tag)
     if name not in COMPONENT_IMAGES_BY_PREFIX or not upgrade.does(COMPONENT_IMAGES_BY_PREFIX[name]):
         return ""
-    prefix = "registry.access.redhat.com/openshift3/ose-" if is_enterprise(upgrade) else "docker.io/openshift/origin-"
-    defaults = {"prefix": prefix, "image_name": name, "version": tag}
+    stock = "registry.access.redhat.com/openshift3/ose-" if is_enterprise(upgrade) else "docker.io/openshift/origin-"
+    defaults = {"prefix": prefix or stock, "image_name": name, "version": tag}
     return "{}{}:{}".format(*(variables.text(component.stem + part) or value for part, value in defaults.items()))

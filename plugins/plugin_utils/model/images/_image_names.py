@@ -43,6 +43,18 @@ def image_format(host: Host) -> str:
     return host.variables.text("oreg_url").strip() or registry + _stock_format(upgrade)
 
 
+def needs_no_login(host: Host) -> bool:
+    """Origin's own images are public, and so are those in Red Hat's older registry."""
+    pattern = image_format(host)
+    return pattern.startswith(_RED_HAT + "/") or not (is_enterprise(host.upgrade) or host.variables.text("oreg_url"))
+
+
+def prefix_of_oreg_url(host: Host) -> str:
+    """What stands before the component. Empty unless the component and its tag are all that follows."""
+    prefix, _component, rest = host.variables.text("oreg_url").strip().partition(_COMPONENT)
+    return prefix if rest == ":" + _VERSION else ""
+
+
 def _masters_format(host: Host) -> str:
     own = host.upgrade.does(releases.MASTERS_HAVE_OWN_OREG_URL) and host.variables.text("oreg_url_master").strip()
     return own or image_format(host)

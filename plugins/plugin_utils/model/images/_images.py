@@ -16,7 +16,7 @@ from .. import _scope as scope
 from .._upgrade import Host, Upgrade
 from ..packages import _installs as installs
 from . import _image_names as image_names
-from ._component_images import MONITORING, of_components
+from ._component_images import MONITORING, Mirrored, mirrored, of_components
 
 if TYPE_CHECKING:
     from typing import Literal
@@ -142,6 +142,23 @@ def for_components(host: Host) -> List[Need]:
     images, exact = of_components(host, tag), _is_exact(host, tag)
     needs = (_need(host, image, DOCKER, exact and component != MONITORING) for component, image in images.items())
     return _not_on_host(host, needs)
+
+
+def in_the_mirror(host: Host) -> Dict[str, Mirrored]:
+    """By a component's image that the first master lacks, its copy in the registry that oreg_url names."""
+    lacked = {need.image for need in for_components(host)}
+    copies = mirrored(host, _tag(host))
+    return {image: copy for image, copy in copies.items() if image in lacked and registry_in(copy.image)}
+
+
+def of_the_mirror(host: Host) -> List[Need]:
+    """Asked only for the repair's sake."""
+    return [_need(host, copy.image, DOCKER) for copy in in_the_mirror(host).values()]
+
+
+def is_offered(host: Host, image: str) -> bool:
+    """Whether a registry is known to give the image to the host's docker."""
+    return any(answers(host, DOCKER).get(name) == "found" for name in _need(host, image, DOCKER).names)
 
 
 def login_tests(host: Host) -> Optional[Dict[str, str]]:

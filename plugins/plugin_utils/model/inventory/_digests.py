@@ -1,12 +1,13 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the inventory rules need to know of variables that hold secrets or are large. No value passes through."""
+"""What the inventory rules need to know of variables that hold secrets or are large. No secret passes through."""
 
 import json
+import re
 from typing import Any, Callable, Dict, List, Optional
 
 from ....module_utils.config._identity_providers import HTPASSWD
 from ....module_utils.host._fingerprints import of_users
-from ._edits import digest_of_edits, literal
+from ._edits import as_the_kubelet_takes, digest_of_edits, literal
 
 IDENTITY_PROVIDERS = "openshift_master_identity_providers"
 HTPASSWD_USERS = "openshift_master_htpasswd_users"
@@ -15,6 +16,10 @@ ALLOWED_REGISTRIES = "openshift_master_image_policy_allowed_registries_for_impor
 SESSION_SECRETS = ("openshift_master_session_auth_secrets", "openshift_master_session_encryption_secrets")
 
 _HTPASSWD_FILE_KEYS = ("file", "fileName", "file_name", "filename")
+_JSON_WORDS = {"true": "True", "false": "False"}
+_QUOTED_OR_WORD = re.compile(r"""'[^']*'|"[^"]*"|\w+""")
+# The settings of the audit log and of the image policy whose text is a path or a name.
+_NAMING = re.compile("auditFilePath|policyFile|logFormat|webHook(KubeConfig|Mode)|(in|ex)ternalRegistryHostname")
 
 Digest = Dict[str, Any]
 
@@ -26,6 +31,24 @@ def _structure(value: Any) -> Digest:
     except (ValueError, RecursionError):
         return {"malformed": True}
     return {"malformed": False}
+
+
+def _settings(value: Any) -> Digest:
+    """With what was meant, where Python's quotes are mixed with JSON's true and false, and nothing can be secret."""
+    structure = _structure(value)
+    if not structure["malformed"]:
+        return structure
+    meant = literal(_QUOTED_OR_WORD.sub(lambda word: _JSON_WORDS.get(word.group(), word.group()), value))
+    is_plain = isinstance(meant, dict) and all(_is_plain(key, each) for key, each in meant.items())
+    return dict(structure, meant=meant) if is_plain else structure
+
+
+def _is_plain(key: Any, value: Any) -> bool:
+    if not (isinstance(key, str) and key.isalpha()):
+        return False
+    if isinstance(value, str):
+        return bool(_NAMING.fullmatch(key) and re.fullmatch(r"[\w./:-]*", value))
+    return isinstance(value, int)
 
 
 def _identity_providers(value: Any) -> Digest:
@@ -54,7 +77,7 @@ def _allowed_registries(value: Any) -> Digest:
 
 
 def _image_policy(value: Any) -> Digest:
-    structure = _structure(value)
+    structure = _settings(value)
     policy = json.loads(value) if isinstance(value, str) and not structure["malformed"] else value
     try:
         # Upstream mistakes an empty policy for one that allows no registry.
@@ -74,9 +97,21 @@ def _lengths(secrets: Any) -> Optional[Digest]:
 
 
 def _node_groups(groups: Any) -> Any:
-    return (
-        [_node_group(each) if isinstance(each, dict) else {} for each in groups] if isinstance(groups, list) else None
-    )
+    if not isinstance(groups, list):
+        return None
+    digests = [_node_group(each) if isinstance(each, dict) else {} for each in groups]
+    if not any(edit["refused"] for digest in digests for edit in digest.get("edits") or []):
+        return digests
+    meant = [_meant_group(each) for each in groups]
+    return [dict(digest, meant=each) for digest, each in zip(digests, meant)] if all(meant) else digests
+
+
+def _meant_group(group: Any) -> Optional[Digest]:
+    """The whole definition, as the patch has to write it anew."""
+    if not (isinstance(group, dict) and set(group) <= {"name", "labels", "edits"}):
+        return None
+    edits = as_the_kubelet_takes(group.get("edits", []))
+    return None if edits is None else dict(group, edits=edits) if edits else group
 
 
 def _node_group(group: Dict[str, Any]) -> Digest:
@@ -116,7 +151,7 @@ STRUCTURED: Dict[str, Callable[[Any], Any]] = {
     "openshift_crio_docker_gc_node_selector": _structure,
     "openshift_hosted_routers": _structure,
     "openshift_master_admission_plugin_config": _structure,
-    "openshift_master_audit_config": _structure,
+    "openshift_master_audit_config": _settings,
     "openshift_master_oauth_templates": _structure,
     "openshift_master_open_ports": _structure,
     "openshift_node_open_ports": _structure,

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any, Dict, List, Optional
 
-from ....module_utils.config._node_settings import NodeSettings, describe, parts
+from ....module_utils.config._node_settings import NodeSettings, describe, parts, readable_values
 from ....module_utils.host._probe import ProbeError
 
 _NOTHING_IN_YAML = ("null", "~")
@@ -36,9 +36,37 @@ def _edit(edit: Dict[str, Any]) -> Dict[str, Any]:
     key, into_list = re.subn(r"\[-?\d+\]$", "", str(edit["key"]))
     if into_list or (edit.get("action") in ("append", "update") and not isinstance(value, dict)):
         value = [value]
-    for name in reversed(key.split(".")):
+    replaces = not into_list and edit.get("action") not in ("append", "update")
+    return dict(_described(_nested(key, value)), key=key, replaces=replaces)
+
+
+def _nested(key: str, value: Any) -> Dict[str, Any]:
+    first, *rest = key.split(".")
+    for name in reversed(rest):
         value = {name: value}
-    return dict(_described(value), key=key, replaces=not into_list and edit.get("action") not in ("append", "update"))
+    return {first: value}
+
+
+def as_the_kubelet_takes(edits: Any) -> Optional[List[Dict[str, Any]]]:
+    """The edits, with a list of strings for each argument. None unless all are plain tuning, which holds no secret."""
+    mended = [_mended(each) for each in edits] if isinstance(edits, list) else [{}]
+    return mended if all(mended) else None
+
+
+def _mended(edit: Any) -> Dict[str, Any]:
+    if not (isinstance(edit, dict) and set(edit) == {"key", "value"}):
+        return {}
+    key, value = str(edit["key"]), _as_yaml(edit["value"])
+    items = value if isinstance(value, list) else [value]
+    # Of a fraction, the digits that were written are lost.
+    if not all(isinstance(item, (str, int)) for item in items):
+        return {}
+    if key not in readable_values(_nested(key, value)):
+        return {}
+    if not _described(_nested(key, value))["refused"]:
+        return edit
+    texts = [str(item).lower() if isinstance(item, bool) else str(item) for item in items]
+    return {} if _described(_nested(key, texts))["refused"] else {"key": key, "value": texts}
 
 
 def _as_yaml(value: Any) -> Any:

@@ -4,8 +4,9 @@
 import collections
 from typing import Any, Dict, Iterable, Iterator, List, Optional, Tuple
 
-from ...basics._by_hand import ELSEWHERE, SECRET, on_host
+from ...basics._by_hand import ELSEWHERE, IN_PART, SECRET, on_host
 from ...basics._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model._own_checks import health_finding
 from ...model._requests import DelegatedProbes, HostProbe
@@ -79,7 +80,7 @@ def _rpms_request(host: Host) -> Optional[Dict[str, Any]]:
 def _ask_registries(upgrade: Upgrade) -> Iterator[DelegatedProbes]:
     alike = collections.defaultdict(list)
     for host in _hosts(upgrade):
-        questions = (images.lacking, images.pulled, images.for_components)
+        questions = (images.lacking, images.pulled, images.for_components, images.of_the_mirror)
         needs = [need for each in questions for need in if_known(each, host) or []]
         tests, prefix = if_known(images.login_tests, host), if_known(images.request_prefix, host)
         if prefix and (needs or tests):
@@ -238,6 +239,7 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
     needs_format=2,
     probes=_PROBES,
     delegated=[_ask_registries],
+    repairs="Points 3.9's prefixes at the registry of oreg_url, if that has the images.",
     by_hand=ELSEWHERE,
 )
 def components(host: Host) -> Finding:
@@ -262,10 +264,25 @@ def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) 
     )
     prefixes = component_images.prefix_variables(host)
     advice = f" In this build they ignore oreg_url, and follow {listed(prefixes)}." if prefixes else ""
-    return _with_advice(finding, f"{_OUTCOMES[outcome][1]}{advice} Or switch off a component that you do not use.")
+    mirror = images.in_the_mirror(host)
+    copies = [mirror[need.image] for need in unmet if need.image in mirror]
+    steps = [SetVariable(copy.variable, copy.prefix) for copy in copies if images.is_offered(host, copy.image)]
+    fix = (finding.fix or Fix(""))._replace(
+        text=f"{_OUTCOMES[outcome][1]}{advice} Or switch off a component that you do not use.",
+        steps=steps,
+        by_hand=IN_PART if 0 < len(steps) < len(unmet) else "",
+    )
+    return finding._replace(fix=fix)
 
 
-@host_check(in_groups("masters", "nodes"), needs_format=2, probes=_PROBES, delegated=[_ask_registries], by_hand=SECRET)
+@host_check(
+    in_groups("masters", "nodes"),
+    needs_format=2,
+    probes=_PROBES,
+    delegated=[_ask_registries],
+    repairs="Skips the test of a login that works, if only the test's own image is not mirrored.",
+    by_hand=SECRET,
+)
 def login(host: Host) -> Finding:
     """Each registry login of the inventory passes the test that the upgrade makes before it stores it.
 
@@ -294,4 +311,14 @@ def _refused_login(host: Host, name: str, outcome: str, own: bool) -> Finding:
         "denied": "Check the user and the password.",
     }.get(outcome, _OUTCOMES[outcome][1])
     finding = finding._replace(breaks=f'"{task}", which tries the login even if the host has every image.')
+    if own and outcome == "missing" and if_known(_only_the_test_fails, host, name):
+        finding = finding._replace(fix=Fix("", steps=[SetVariable("oreg_test_login", False)]))
     return _with_advice(finding, f"{advice} {switch} skips the test.")
+
+
+def _only_the_test_fails(host: Host, name: str) -> bool:
+    """The registry gives other images for the same login, and the host has no other use for this one."""
+    registry = name.partition("/")[0] + "/"
+    outcomes = images.answers(host, INSTALLER)
+    works = any(other.startswith(registry) and outcome == "found" for other, outcome in outcomes.items())
+    return works and name not in outcomes and name not in images.answers(host, DOCKER)

@@ -3,15 +3,18 @@
 
 import re
 from fnmatch import fnmatchcase
-from typing import List, Optional
+from typing import List, Optional, Sequence
 
 from ....module_utils.config._identity_providers import HTPASSWD_FILE
-from ...basics._by_hand import SECRET, UNKNOWN_VALUE
-from ...basics._finding import WARN, Finding
+from ...basics._by_hand import IN_PART, SECRET, UNKNOWN_VALUE
+from ...basics._finding import FAIL, WARN, Finding, Fix
+from ...basics._memo import once_each
 from ...basics._phases import BEFORE
+from ...basics._steps import RemoveVariable, SetVariable, Step
 from ...basics._words import listed
 from ...model._own_checks import all_of_build
 from ...model._upgrade import Host, Upgrade
+from ...model.images._image_names import needs_no_login
 from ...model.images._images import NO_PASSWORD
 from ...model.inventory._controller_files import is_missing
 from ...model.inventory._digests import (
@@ -37,6 +40,7 @@ from ...model.inventory._refusals import (
 )
 from ...releases._inventory import FILES_OF_MASTER_FACTS, MANAGES_HTPASSWD_UNLESS_TOLD, Refuses
 from ...releases._master_config import REWRITES_HTPASSWD
+from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check, host_check
 
 ADDITIONAL_LOGINS = "openshift_additional_registry_credentials"
@@ -52,6 +56,12 @@ _NAMING_REGISTRIES = (
 )
 _LOGGING_IN = ("masters", "nodes", "new_masters", "new_nodes")
 _LOGIN_TASK = '"Create credentials for registry auth".'
+# The roles write each of these files only for a provider of its kind.
+_PROVIDER_OF_FILE = {
+    "openshift_master_ldap_ca_file": "LDAPPasswordIdentityProvider",
+    "openshift_master_openid_ca_file": "OpenIDIdentityProvider",
+    "openshift_master_github_ca_file": "GitHubIdentityProvider",
+}
 _SHORTEST_AUTH_SECRET = 32
 _ENCRYPTION_SECRET_LENGTHS = (16, 24, 32)
 
@@ -69,7 +79,19 @@ READS = Reads(
 )
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=UNKNOWN_VALUE)
+def _refused_variables(summary: str, breaks: str, fix: str, names: Sequence[str], steps: Sequence[Step]) -> Finding:
+    """At most one step for each name."""
+    by_hand = IN_PART if 0 < len(steps) < len(names) else ""
+    return Finding(FAIL, summary, ", ".join(names), breaks, Fix(fix, steps=steps, by_hand=by_hand))
+
+
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    any_host=True,
+    repairs="Rewrites the audit settings or the image policy, if only true and false are misspelt.",
+    by_hand=UNKNOWN_VALUE,
+)
 def structured_values(host: Host) -> Finding:
     """Variables that hold a list or a dictionary arrive as one, or as valid JSON.
 
@@ -84,14 +106,23 @@ def _malformed(host: Host) -> Optional[Finding]:
     if not names:
         return None
     fix = "Write JSON with double quotes throughout, or a Python literal with True and False, on one line."
-    return refused("A list or a dictionary arrived as text that is not JSON.", SANITY_TASK, fix, ", ".join(names))
+    digests = {name: host.variables.get(name) for name in names}
+    steps = [SetVariable(name, digest["meant"]) for name, digest in digests.items() if "meant" in digest]
+    summary = "A list or a dictionary arrived as text that is not JSON."
+    return _refused_variables(summary, SANITY_TASK, fix, names, steps)
 
 
 def _is_reported_as_malformed(host: Host, name: str) -> bool:
     return host.upgrade.does(Refuses.MALFORMED_JSON) and host.variables.get(name)["malformed"]
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=SECRET)
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    any_host=True,
+    repairs="Removes the variable for a lost CA file that no provider uses.",
+    by_hand=SECRET,
+)
 def authentication(host: Host) -> Finding:
     """The session secrets have usable lengths, the providers' files exist, and htpasswd's is not named.
 
@@ -159,10 +190,28 @@ def _controller_files(host: Host) -> Optional[Finding]:
     if not names:
         return None
     fix = "Put the file back on the host that runs Ansible, or correct the path."
-    return refused("A variable names a file that the controller lacks.", '"Set master facts".', fix, ", ".join(names))
+    steps = [RemoveVariable(name) for name in names if if_known(_serves_no_provider, upgrade, name)]
+    if steps:
+        fix += " If no identity provider uses it, remove the variable."
+    summary = "A variable names a file that the controller lacks."
+    return _refused_variables(summary, '"Set master facts".', fix, names, steps)
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=SECRET)
+def _serves_no_provider(upgrade: Upgrade, name: str) -> bool:
+    """Where the inventory lists no providers, the upgrade may take them from the fact file."""
+    digests = [master.variables.get(IDENTITY_PROVIDERS) for master in upgrade.hosts("masters")]
+    if name not in _PROVIDER_OF_FILE or not all(each and each["usable"] and each.get("providers") for each in digests):
+        return False
+    return all(provider["kind"] != _PROVIDER_OF_FILE[name] for each in digests for provider in each["providers"])
+
+
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    any_host=True,
+    repairs="Removes a user without a password, where the images are public.",
+    by_hand=SECRET,
+)
 def registries(host: Host) -> Finding:
     """Each login has a password, and the image policy allows the registries that the inventory names.
 
@@ -192,9 +241,15 @@ def _user_alone(host: Host) -> Optional[Finding]:
     if not (host.is_in(*_LOGGING_IN) and host.variables.defines("oreg_auth_user")):
         return None
     fix = "Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login."
-    return refused("oreg_auth_user is set, and oreg_auth_password is not.", _LOGIN_TASK, fix)._replace(
-        cause=NO_PASSWORD
-    )
+    steps = [RemoveVariable("oreg_auth_user")] if if_known(_no_host_logs_in, host.upgrade) else []
+    finding = refused("oreg_auth_user is set, and oreg_auth_password is not.", _LOGIN_TASK, fix, steps=steps)
+    return finding._replace(cause=NO_PASSWORD)
+
+
+@once_each
+def _no_host_logs_in(upgrade: Upgrade) -> bool:
+    hosts = upgrade.hosts(*_LOGGING_IN)
+    return all(needs_no_login(host) and not host.variables.defines("oreg_auth_password") for host in hosts)
 
 
 @refusal(Refuses.INCOMPLETE_ADDITIONAL_LOGINS, sanitized)

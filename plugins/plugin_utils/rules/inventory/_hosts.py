@@ -231,7 +231,7 @@ def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
     return {str(each["name"]): each["labels"] for each in definitions}
 
 
-@cluster_check(phases=BEFORE, by_hand=UNKNOWN_VALUE)
+@cluster_check(phases=BEFORE, repairs="Makes lists of strings of the kubelet's arguments.", by_hand=UNKNOWN_VALUE)
 def node_groups(upgrade: Upgrade) -> Finding:
     """openshift_node_groups has distinct groups with labels and usable edits, and the master and infra roles.
 
@@ -251,6 +251,7 @@ def node_groups(upgrade: Upgrade) -> Finding:
 
 def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
     name, edits = group["name"], group.get("edits", [])
+    steps: List[Step] = []
     if edits is None:
         summary, found, matters = f"The edits of the node group {name} are malformed.", "", True
         breaks = f'"specialize the generated configs for {name}".'
@@ -268,9 +269,12 @@ def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
         matters = any(host.variables.text(_NODE_GROUP_NAME) == name for host in upgrade.hosts("nodes"))
         breaks = '"Wait for node to be ready": the node service of this group does not start.'
         fix = "Name each argument as its flag, without dashes in front, and give it a list of quoted strings: ['20']."
+        if "meant" in group:
+            steps = [SetVariable(_NODE_GROUPS, [each["meant"] for each in upgrade.variables.get(_NODE_GROUPS)])]
     if matters and upgrade.upgrades_control_plane and upgrade.does(APPLIES_NODE_GROUP_EDITS):
-        return refused(summary, breaks, fix, found)
-    return Finding(WARN, summary, found, "Not this phase. Once the edits are applied for a node: " + breaks, Fix(fix))
+        return refused(summary, breaks, fix, found, steps)
+    breaks = "Not this phase. Once the edits are applied for a node: " + breaks
+    return Finding(WARN, summary, found, breaks, Fix(fix, steps=steps))
 
 
 def _faults_of(definitions: Optional[List[Dict[str, Any]]]) -> List[str]:

@@ -1,12 +1,14 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Variables that the upgrade tests in the step that uses them, and not at its start."""
 
+import re
 from typing import Optional
 
 from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._steps import RemoveVariable, SetVariable, Step
 from ...basics._words import listed
+from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.packages._excluders import EXCLUDER_PACKAGES
 from ...model.packages._target_version import resolved_version
@@ -16,11 +18,14 @@ from ...releases._late_variables import (
     TESTS_ETCD_IMAGE_TAG,
     TESTS_VERIFY_UPGRADE_VERSION,
 )
+from ...snapshot._answers import if_known, known
 from .._check import Reads, cluster_check, host_check, in_groups
 
 _BROKER_REGISTRY = "ansible_service_broker_registry_"
 _PULL_POLICY = "openshift_node_problem_detector_image_pull_policy"
 _PULL_POLICIES = ("Always", "Never", "IfNotPresent")
+# By the end of a repository's name, what its tags have before the version.
+_ETCD_TAGS = {"rhel7/etcd": "", "coreos/etcd": "v"}
 _VERIFY = "verify_upgrade_version"
 _OFFERS = EXCLUDER_PACKAGES._replace(
     request=lambda host: EXCLUDER_PACKAGES.request(host) if host.variables.defines(_VERIFY) else None
@@ -82,20 +87,48 @@ def _pull_policy(upgrade: Upgrade) -> Optional[Finding]:
     )
 
 
-@host_check(in_groups("masters"), phases=("control_plane", "upgrade"), needs_format=2, by_hand=UNKNOWN_VALUE)
+def _tested_etcd_image(host: Host) -> str:
+    image = host.variables.text("etcd_image", "osm_etcd_image")
+    return image if host.is_in("etcd") and host.upgrade.does(TESTS_ETCD_IMAGE_TAG) else ""
+
+
+def _lacks_etcd_tag(host: Host) -> bool:
+    """Upstream takes any colon for a tag's, even that of a registry's port."""
+    image = _tested_etcd_image(host)
+    return bool(image) and ":" not in image
+
+
+@host_check(
+    in_groups("masters"),
+    phases=("control_plane", "upgrade"),
+    probes=[HostProbe("etcd_member", lambda host: {"version": True} if if_known(_lacks_etcd_tag, host) else None)],
+    needs_format=2,
+    repairs="Adds the tag of the version that runs.",
+    by_hand=UNKNOWN_VALUE,
+)
 def etcd_image(host: Host) -> Finding:
     """An image that the inventory names for etcd's static pod has a tag.
 
     Fix: Add the tag of an etcd 3.2 image.
     """
-    image = host.variables.text("etcd_image", "osm_etcd_image")
-    if not image or not host.is_in("etcd") or not host.upgrade.does(TESTS_ETCD_IMAGE_TAG):
+    image = _tested_etcd_image(host)
+    if not image:
         return skipped("The inventory names none, or this build does not test it.")
-    # Upstream takes any colon for a tag's, even that of a registry's port.
-    if ":" in image:
+    if not _lacks_etcd_tag(host):
         return passed("The upgrade accepts it.")
     breaks = '"Ensure etcd version has a version tag", after the backup.'
-    return Finding(FAIL, "etcd's image has no tag.", image[:200], breaks, Fix("Add the tag of an etcd 3.2 image."))
+    return Finding(FAIL, "etcd's image has no tag.", image[:200], breaks, _tag_for_etcd(host, image))
+
+
+def _tag_for_etcd(host: Host, image: str) -> Fix:
+    """Without a tag the host has pulled `latest`, and etcd cannot go back from that to the installer's version."""
+    lead = _ETCD_TAGS.get("/".join(image.split("/")[-2:]))
+    version = if_known(lambda: known(host.answer("etcd_member").get("version")))
+    if lead is None or not version or not re.fullmatch(r"\d+\.\d+\.\d+", version):
+        return Fix("Add the tag of an etcd 3.2 image.")
+    name = "etcd_image" if host.variables.defines("etcd_image") else "osm_etcd_image"
+    step = SetVariable(name, f"{image}:{lead}{version}")
+    return Fix("Add the tag of the version that runs, and see that the registry has it.", steps=[step])
 
 
 @host_check(lambda upgrade: [upgrade.first_master], probes=[_OFFERS], needs_format=2, repairs="Removes the variable.")

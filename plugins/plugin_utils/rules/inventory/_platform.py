@@ -2,7 +2,7 @@
 """Variables for the network, the cloud provider, storage and the masters, as the upgrade tests them."""
 
 import re
-from typing import Optional, Sequence
+from typing import Any, Dict, List, Optional, Sequence
 
 from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import WARN, Finding
@@ -38,6 +38,7 @@ from ...releases._inventory import (
     Refuses,
 )
 from ...snapshot._answers import if_known
+from ...snapshot._variables import is_true
 from .._check import Reads, host_check
 
 _SDN = "openshift_use_openshift_sdn"
@@ -56,6 +57,8 @@ _AZURE = [
     for name in ("client_id", "client_secret", "tenant_id", "subscription_id", "resource_group", "location")
 ]
 _STORAGE_KIND = "openshift_.*_storage_kind"
+_PROVISIONING = "openshift_master_dynamic_provisioning_enabled"
+_PROVISIONING_SETTING = "volumeConfig.dynamicProvisioningEnabled"
 _GLUSTERFS_IPS = "openshift_hosted_registry_storage_glusterfs_ips"
 _CONSOLE_PORT, _API_PORT = "openshift_master_console_port", "openshift_master_api_port"
 _METRICS = "openshift_hosted_metrics_deploy"
@@ -222,7 +225,24 @@ def _azure(host: Host) -> Optional[Finding]:
     return _incomplete(host, "azure", _AZURE, '"ensure provider configuration variables are defined".')
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=CHOICE)
+def _dynamic_kinds(host: Host) -> List[str]:
+    variables = host.variables
+    return [name for name in variables.names() if re.match(_STORAGE_KIND, name) and variables.get(name) == "dynamic"]
+
+
+def _provisioning_request(host: Host) -> Optional[Dict[str, Any]]:
+    names = if_known(_dynamic_kinds, host) if host is host.upgrade.first_master else None
+    return {"settings": [_PROVISIONING_SETTING]} if names else None
+
+
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    probes=[HostProbe("master_config", _provisioning_request)],
+    any_host=True,
+    repairs="Says that dynamic provisioning is on, where the first master has it on.",
+    by_hand=CHOICE,
+)
 def storage(host: Host) -> Finding:
     """Dynamic storage has a provisioner, the registry's GlusterFS has one source, and NFS is only where allowed.
 
@@ -233,22 +253,27 @@ def storage(host: Host) -> Finding:
 
 @refusal(Refuses.UNPROVISIONED_DYNAMIC_STORAGE, sanitized, unless_unsupported=True)
 def _dynamic(host: Host) -> Optional[Finding]:
-    variables, switch = host.variables, "openshift_master_dynamic_provisioning_enabled"
+    variables, switch = host.variables, _PROVISIONING
     if (
         variables.defines(_PROVIDER)
         or variables.flag(switch)
         or not variables.flag("dynamic_volumes_check", default=True)
     ):
         return None
-    names = [name for name in variables.names() if re.match(_STORAGE_KIND, name) and variables.get(name) == "dynamic"]
+    names = _dynamic_kinds(host)
     if not names:
         return None
+    # The roles take the switch for on unless it is set, and only this test takes it for off.
+    settings = if_known(lambda: answer_to(host.upgrade.first_master, "settings")) or {}
+    is_on_already = not variables.defines(switch) and is_true(settings.get(_PROVISIONING_SETTING))
+    steps = [SetVariable(switch, True)]
     return refused(
         "Storage is dynamic, with neither a cloud provider nor dynamic provisioning.",
         '"Ensure that dynamic provisioning is set if using dynamic storage".',
         f"If the cluster has a provisioner, set {switch}=true.",
         ", ".join(names),
-        proposed=[SetVariable(switch, True)],
+        steps=steps if is_on_already else [],
+        proposed=[] if is_on_already else steps,
     )
 
 
