@@ -10,11 +10,21 @@ import re
 from ..host._files import config_base, read_assignments, read_text
 from ..host._types import TypedDict
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing_extensions import NotRequired  # noqa: F401
+
+# A line without an assignment, which systemd passes over. It means the same to sed.
+IDLE_LINE = r"^([ \t]*[^#=: \t\r\n[][^=:\n]*)$"
+
 _SETTING = re.compile(r"[^:=\s][^:=]*[:=]")
 _EXPANSION = re.compile(r"(?<!\\)(\$[\w${(]|`)")
+_IN_QUOTES = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*["]""")
 _OPERATOR = re.compile(r"(?<!\\)[;&|()<>]")
 
-OldEnvironment = TypedDict("OldEnvironment", {"comments": "list[int]", "others": "list[int]"})
+OldEnvironment = TypedDict(
+    "OldEnvironment", {"comments": "list[int]", "others": "list[int]", "others_are_idle": "NotRequired[bool]"}
+)
 MasterVariables = TypedDict(
     "MasterVariables",
     {"api": "list[str]", "controllers": "list[str]", "controllers_only": "list[str]", "shell_syntax": "list[str]"},
@@ -27,6 +37,22 @@ def old_environment(path):
     text = read_text(path)
     if text is None or _is_replaced():
         return None
+    lines = _classified(text)
+    if lines["others"]:
+        mended = re.sub("(?m)" + IDLE_LINE, r"#\1", text)
+        lines["others_are_idle"] = not any(map(_runs_on, text.splitlines())) and not _classified(mended)["others"]
+    return lines
+
+
+def _runs_on(line):
+    # type: (str) -> bool
+    """Whether systemd may take the next line for a part of this one."""
+    value = "" if line.lstrip().startswith(("#", ";")) else line.partition("=")[2]
+    return line.endswith("\\") or bool(re.search("[\"']", _IN_QUOTES.sub("", value)))
+
+
+def _classified(text):
+    # type: (str) -> OldEnvironment
     comments, others, indent = [], [], None
     for number, line in enumerate(text.splitlines(), 1):
         content, depth = _without_comment(line), len(line) - len(line.lstrip())

@@ -5,9 +5,10 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import base64
 import json
 
-from ..host._files import config_base, dig_text, read_text, read_yaml
+from ..host._files import config_base, dig_text, read_bytes, read_text, read_yaml
 from ..host._probe import ProbeError
 from ..host._types import TypedDict
 
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 
     from typing_extensions import Literal, NotRequired  # noqa: F401
 
-KeyFiles = TypedDict("KeyFiles", {"absent": "list[str]", "loopback_context": "str | None"})
+KeyFiles = TypedDict(
+    "KeyFiles", {"absent": "list[str]", "loopback_context": "str | None", "bundle_is_ca": "NotRequired[bool]"}
+)
 Scheduler = TypedDict(
     "Scheduler",
     {
@@ -42,10 +45,23 @@ def key_files(names):
     # type: (list[str]) -> KeyFiles
     """Which of the files that the upgrade signs with or embeds are absent."""
     folder = config_base() + "/master/"
+    login = read_yaml(folder + "openshift-master.kubeconfig")
     return {
         "absent": [name for name in names if read_text(folder + name) is None],
-        "loopback_context": dig_text(read_yaml(folder + "openshift-master.kubeconfig"), "current-context"),
+        "loopback_context": dig_text(login, "current-context"),
+        "bundle_is_ca": _trusts_only(login, folder + "ca.crt"),
     }
+
+
+def _trusts_only(login, path):
+    # type: (dict[str, Any] | None, str) -> bool
+    """The installer embeds ca-bundle.crt in the master's kubeconfig, which so shows what the bundle held."""
+    embedded = dig_text(login, "clusters", 0, "cluster", "certificate-authority-data")
+    try:
+        bundle, authority = base64.b64decode(embedded or "").split(), (read_bytes(path) or b"").split()
+    except (ProbeError, TypeError, ValueError):  # Python 2.7 raises TypeError for bad base64.
+        return False
+    return bool(bundle) and bundle == authority
 
 
 def scheduler():

@@ -6,6 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import os
+import re
 
 from ..host._files import config_base, real_path
 from ..host._types import TypedDict
@@ -14,6 +15,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Iterable  # noqa: F401
 
+# A step can name such a path as it is, in YAML and in a pattern.
+_PLAIN_PATH = re.compile(r"(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+\Z")
+
+Link = TypedDict("Link", {"path": str, "target": str})
 Place = TypedDict("Place", {"path": str, "exists": bool, "named_in": "str | None", "kept_in": "str | None"})
 
 
@@ -42,3 +47,26 @@ def links(texts, folders):
         for setting, place in places
         if place["exists"] and place["named_in"] not in (None, place["kept_in"])
     )
+
+
+def replaceable_link(name):
+    # type: (str) -> Link | None
+    """A link to a file, if a copy in its place would be where its name says. A linked folder takes the copy along."""
+    path, base = locate(name, [])["path"], config_base() + "/master"
+    folder, target = os.path.dirname(path), real_path(path)
+    is_in_place = _is_within(folder, base) and real_path(folder) == folder.replace(base, real_path(base) or base, 1)
+    if not (target and is_in_place and _is_plain_file(path) and _is_plain_file(target)):
+        return None
+    return {"path": path, "target": target}
+
+
+def place_for_copy(path):
+    # type: (str) -> str | None
+    """A free place that the pods mount. It repeats the file's whole path, so that no two files meet there."""
+    copy = config_base() + "/master/copied" + path
+    return copy if _is_plain_file(path) and not os.path.exists(copy) and not os.path.islink(copy) else None
+
+
+def _is_plain_file(path):
+    # type: (str) -> bool
+    return len(path) <= 300 and bool(_PLAIN_PATH.match(path)) and os.path.isfile(path)

@@ -11,7 +11,7 @@ from ..config._facts import cached_facts
 from ..config._identity_providers import describe as identity_providers
 from ..config._master_environment import old_environment, variables
 from ..config._master_files import key_files, read_master_config, scheduler
-from ..config._pod_files import links
+from ..config._pod_files import links, place_for_copy, replaceable_link
 from ..host._files import config_base, dig, dig_text, read_assignments, read_text
 from ..host._probe import or_error
 from ..host._types import TypedDict
@@ -25,13 +25,23 @@ if TYPE_CHECKING:
     from ..config._identity_providers import Providers  # noqa: F401
     from ..config._master_environment import MasterVariables, OldEnvironment  # noqa: F401
     from ..config._master_files import KeyFiles, Scheduler  # noqa: F401
+    from ..config._pod_files import Link  # noqa: F401
     from ..host._probe import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
 _PROVIDERS = "oauthConfig.identityProviders."
 
-PathSetting = TypedDict("PathSetting", {"setting": str, "folder": "str | None", "path": "NotRequired[str | None]"})
+PathSetting = TypedDict(
+    "PathSetting",
+    {"setting": str, "folder": "str | None", "path": "NotRequired[str | None]", "copy": "NotRequired[str]"},
+)
 _NAMES_A_FILE = re.compile(r"(?i)(file|path|dir|directory|config|ca|location)(\.\d+)?$")
+# The master only reads these files, and they name no others, so a copy serves as well. Not so a log or a kubeconfig.
+_SELF_CONTAINED = re.compile(
+    r"(\.(certFile|keyFile|ca|clientCA|masterCA|privateKeyFile|publicKeyFiles\.\d+|sessionSecretsFile)"
+    r"|\.schedulerConfigFile|^auditConfig\.policyFile|^oauthConfig\.templates\.\w+"
+    r"|\.(audit-policy-file|experimental-encryption-provider-config)\.0)$"
+)
 MasterConfig = TypedDict(
     "MasterConfig",
     {
@@ -48,6 +58,7 @@ MasterConfig = TypedDict(
         "identity_providers": "NotRequired[Providers | Failure]",
         "key_files": "NotRequired[KeyFiles | Failure]",
         "links": "NotRequired[dict[str, str | None] | Failure]",
+        "replaceable_links": "NotRequired[dict[str, Link] | Failure]",
         "remembered": "NotRequired[dict[str, list[str]] | Failure]",
         "scheduler": "NotRequired[Scheduler | Failure]",
         "settings": "NotRequired[dict[str, str | None] | Failure]",
@@ -79,6 +90,7 @@ def probe(request, context):
         answer["key_files"] = or_error(key_files, request["key_files"])
     if "links" in request:
         answer["links"] = or_error(_links, config, request["links"])
+        answer["replaceable_links"] = or_error(_replaceable_links, config, request["links"])
     if "remembered" in request:
         answer["remembered"] = or_error(_remembered, request["remembered"])
     if "scheduler" in request:
@@ -109,15 +121,17 @@ def _service_options(service):
 def _paths(config, folders):
     # type: (dict[str, Any], list[str]) -> list[PathSetting]
     """The settings that look like paths, and which of these folders each is in. A password may start with a slash."""
-    return [
-        {
-            "setting": setting,
-            "folder": next((folder for folder in folders if text.startswith(folder)), None),
-            "path": text[:300] if _NAMES_A_FILE.search(setting) else None,
-        }
-        for setting, text in sorted(_texts(config, [], set()))
-        if text.startswith(("/", "../"))
-    ]
+    texts = sorted(_texts(config, [], set()))
+    return [_path(setting, text, folders) for setting, text in texts if text.startswith(("/", "../"))]
+
+
+def _path(setting, text, folders):
+    # type: (str, str, list[str]) -> PathSetting
+    folder = next((folder for folder in folders if text.startswith(folder)), None)
+    copy = place_for_copy(text) if folder is None and _SELF_CONTAINED.search(setting) else None
+    if copy:
+        return {"setting": setting, "folder": folder, "path": text, "copy": copy}
+    return {"setting": setting, "folder": folder, "path": text[:300] if _NAMES_A_FILE.search(setting) else None}
 
 
 def _texts(value, keys, seen):
@@ -134,6 +148,13 @@ def _texts(value, keys, seen):
 def _links(config, folders):
     # type: (dict[str, Any], list[str]) -> dict[str, str | None]
     return links((entry for entry in _texts(config, [], set()) if not entry[0].startswith(_PROVIDERS)), folders)
+
+
+def _replaceable_links(config, folders):
+    # type: (dict[str, Any], list[str]) -> dict[str, Link]
+    texts = dict(_texts(config, [], set()))
+    found = ((each, replaceable_link(texts[each])) for each in _links(config, folders) if _SELF_CONTAINED.search(each))
+    return dict((setting, link) for setting, link in found if link)
 
 
 def _settings(config, names):

@@ -19,6 +19,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
     from ..host._probe import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
@@ -37,6 +39,7 @@ System = TypedDict(
         "read_only": "list[str]",
         "dnsmasq": "dict[str, list[str]] | Failure",
         "taken_for_swap": "list[str] | Failure",
+        "has_swap": "NotRequired[bool | Failure]",
         "searches_cluster": "bool | Failure",
     },
 )
@@ -53,6 +56,7 @@ def probe(request, context):
         "read_only": [path for path in request.get("written", []) if _is_read_only(path)],
         "dnsmasq": or_error(dnsmasq_keywords, glob.glob("/etc/dnsmasq.d/*"), request.get("dnsmasq", [])),
         "taken_for_swap": or_error(taken_for_swap),
+        "has_swap": or_error(has_swap),
         "searches_cluster": or_error(searches_cluster),
     }
 
@@ -100,6 +104,14 @@ def taken_for_swap():
     """The mount points of the lines of fstab that hold the word swap, and are not swap."""
     rows = [line.split() for line in (read_text("/etc/fstab") or "").splitlines() if "swap" in line]
     return [row[1][:200] for row in rows if len(row) > 2 and not row[0].startswith("#") and row[2] != "swap"]
+
+
+def has_swap():
+    # type: () -> bool
+    """Whether swap is on, or fstab has some for the next boot."""
+    rows = [line.split() for line in (read_text("/etc/fstab") or "").splitlines()]
+    at_boot = any(row[2:3] == ["swap"] and not row[0].startswith("#") for row in rows)
+    return at_boot or len((read_text("/proc/swaps") or "").splitlines()) > 1
 
 
 def searches_cluster():

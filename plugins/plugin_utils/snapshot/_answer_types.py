@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ...module_utils.config._identity_providers import Providers
     from ...module_utils.config._master_environment import MasterVariables
     from ...module_utils.config._master_files import KeyFiles, Scheduler
+    from ...module_utils.config._pod_files import Link
     from ...module_utils.host._types import Error, Failure
     from ...module_utils.probes._certificates import Certificate
     from ...module_utils.probes._docker_logins import DockerLogins
@@ -95,7 +96,14 @@ if TYPE_CHECKING:
         "workloads",
     ]
     MasterReadName = Literal[
-        "identity_providers", "key_files", "links", "remembered", "scheduler", "settings", "variables"
+        "identity_providers",
+        "key_files",
+        "links",
+        "replaceable_links",
+        "remembered",
+        "scheduler",
+        "settings",
+        "variables",
     ]
 
     class Visit(TypedDict):
@@ -339,6 +347,10 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, host: Any, name: Literal["links"]) -> dict[str, str | None]:
+            pass
+
+        @overload
+        def __call__(self, host: Any, name: Literal["replaceable_links"]) -> dict[str, Link]:
             pass
 
         @overload

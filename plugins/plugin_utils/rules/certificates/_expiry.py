@@ -7,9 +7,10 @@ import time
 from typing import Dict, Mapping, Optional, Set
 
 from ....module_utils.probes._certificates import NEEDED, RENEWED, Certificate, Source
-from ...basics._by_hand import CHOICE, INSTALLER, SECRET, with_ansible
+from ...basics._by_hand import CHOICE, IN_PART, INSTALLER, SECRET, with_ansible
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._memo import once_each
+from ...basics._steps import CopyFile
 from ...basics._words import count, listed
 from ...model import _scope as scope
 from ...model._api import api_read
@@ -36,6 +37,7 @@ _CERTIFICATES = HostProbe("certificates")
 _DAY = 24 * 60 * 60
 _INSTALLER = "/usr/share/ansible/openshift-ansible/"
 _NODES_PAIR = ("/etc/origin/node/server.crt", "/etc/origin/node/server.key")
+_CA, _BUNDLE = "/etc/origin/master/ca.crt", "/etc/origin/master/ca-bundle.crt"
 _OF_ETCD = (Source.ETCD, Source.ETCD_OTHER)
 # Redeploying does not renew these.
 _OTHER_REMEDIES = {
@@ -182,7 +184,12 @@ def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Option
     return Finding(status, summary, _dated(expiries), breaks, _renewal(host.upgrade), cause=EXPIRED_CERTIFICATE)
 
 
-@host_check(_SERVERS, probes=[_CERTIFICATES, *keys.PROBES], by_hand=SECRET)
+@host_check(
+    _SERVERS,
+    probes=[_CERTIFICATES, *keys.PROBES],
+    repairs="Restores a lost ca-bundle.crt that held only ca.crt.",
+    by_hand=SECRET,
+)
 def readable(host: Host) -> Finding:
     """Every certificate, key and kubeconfig that a host's configuration names, or the upgrade needs, can be read.
 
@@ -217,6 +224,10 @@ def _unreadable(host: Host) -> Optional[Finding]:
         status, breaks = WARN, "The restart of a service that needs them."
     detail = "; ".join(entry["expires"]["error"]["message"] for entry in reported if failed(entry["expires"]))
     fix = Fix("Restore the files, or correct the settings. A kubeconfig's first user must be one with a certificate.")
+    if _BUNDLE in faulty and _is_absent(faulty[_BUNDLE]) and keys.bundle_is_ca(host):
+        text = "Copy ca.crt to ca-bundle.crt: the master's kubeconfig shows that the bundle held no more."
+        steps = [CopyFile(_CA, _BUNDLE, "0644")]
+        fix = Fix(text, steps) if len(reported) == 1 else Fix(f"{text} {fix.text}", steps, IN_PART)
     # etcd.health cannot get through to a member without them, and says less.
     cause = EXPIRED_CERTIFICATE if any(entry.get("source") in _OF_ETCD for entry in reported) else ""
     return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause)

@@ -36,6 +36,12 @@ def missing_keys(host: Host) -> List[Optional[Finding]]:
     return [test(host, files) for test in (_loopback, _cluster_signer, _aggregator)] if files else []
 
 
+def bundle_is_ca(host: Host) -> bool:
+    """Whether ca-bundle.crt is known to have held ca.crt, and no more."""
+    files = _key_files(host) if _is_upgraded_master(host) else None
+    return bool(files and files.get("bundle_is_ca"))
+
+
 def _key_files(master: Host) -> Optional[KeyFiles]:
     return if_known(lambda: answer_to(master, "key_files"))
 

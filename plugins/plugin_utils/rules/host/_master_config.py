@@ -7,7 +7,7 @@ from ....module_utils.config._master_files import Scheduler
 from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
-from ...basics._steps import SetVariable
+from ...basics._steps import SetJsonKey, SetVariable
 from ...basics._words import listed
 from ...model._upgrade import Host
 from ...model.images._image_format import is_sites_own
@@ -29,6 +29,7 @@ _SELECTOR, _FORMAT = "projectConfig.defaultNodeSelector", "imageConfig.format"
 _COMPUTE = "node-role.kubernetes.io/compute=true"
 _SETTINGS = master_read("settings", lambda host: [_SELECTOR, _FORMAT, *(row[1] for row in OVERWRITTEN_SETTINGS)])
 _SCHEDULER = master_read("scheduler", lambda host: True)
+_POLICY = "/etc/origin/master/scheduler.json"
 _LISTS = ("predicates", "priorities")
 
 
@@ -110,7 +111,14 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
     )
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_SCHEDULER], needs_format=2, by_hand=UNKNOWN_VALUE)
+@host_check(
+    in_groups("masters"),
+    phases=CONTROL_PLANE,
+    probes=[_SCHEDULER],
+    needs_format=2,
+    repairs="Adds the apiVersion to a policy that has none.",
+    by_hand=UNKNOWN_VALUE,
+)
 def scheduler(host: Host) -> Finding:
     """The upgrade can read scheduler.json, and drops nothing from it.
 
@@ -128,7 +136,9 @@ def scheduler(host: Host) -> Finding:
         fix = Fix(
             "Make it a JSON policy of apiVersion v1, with predicates and priorities. Another master may have one."
         )
-        return Finding(FAIL, f"/etc/origin/master/scheduler.json {fault}.", "", breaks, fix)
+        if _lacks_only_its_version(policy):
+            fix = Fix("Add it: policies have no other version.", steps=[SetJsonKey(_POLICY, "apiVersion", None, "v1")])
+        return Finding(FAIL, f"{_POLICY} {fault}.", "", breaks, fix)
     others = [key for key in policy["keys"] if key not in ("kind", "apiVersion", *_LISTS)]
     outdated = host.upgrade.does(UPDATES_POLICY_TO_VOLUME_BINDING) and "CheckVolumeBinding" not in policy["predicates"]
     if not others or not outdated or from_inventory:
@@ -140,6 +150,11 @@ def scheduler(host: Host) -> Finding:
         'Nothing stops. "Update scheduler config" does so where the lists are the defaults of an earlier release.',
         Fix("Keep a copy, and put the rest back afterwards. Or define both openshift_master_scheduler_* lists."),
     )
+
+
+def _lacks_only_its_version(policy: Scheduler) -> bool:
+    keys = policy.get("keys", [])
+    return "apiVersion" not in keys and all(name in keys for name in _LISTS)
 
 
 def _fault(policy: Scheduler) -> str:

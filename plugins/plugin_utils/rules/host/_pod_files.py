@@ -1,14 +1,15 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether the control plane's static pods can see the files that master-config.yaml names."""
 
-from typing import Iterator, Optional
+from typing import Iterator, List, Optional, Sequence
 
 from ....module_utils.config._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA, Provider
 from ....module_utils.config._pod_files import Place
-from ...basics._by_hand import CHOICE
+from ....module_utils.probes._master_config import PathSetting
+from ...basics._by_hand import CHOICE, IN_PART
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
-from ...basics._steps import CopyFile
+from ...basics._steps import CopyFile, ReplaceText, Step, distinct
 from ...basics._words import count, listed
 from ...model._own_checks import all_of_build
 from ...model._requests import HostProbe
@@ -27,13 +28,14 @@ from ...releases._master_config import (
 )
 from ...releases._phases import MASTERS_ARE_STATIC_PODS
 from ...snapshot import _file_digests as file_digests
-from ...snapshot._answers import not_in_snapshot
+from ...snapshot._answers import known, not_in_snapshot
 from .._check import Reads, host_check, in_groups
 
 _MASTER_PATHS = HostProbe("master_config", lambda host: {"folders": list(STATIC_POD_FOLDERS)})
 _LINKS = master_read("links", lambda host: list(API_POD_MOUNTS))
 _REMEMBERED_CAS = master_read("remembered", lambda host: ["ldap_ca", "openid_ca"])
 
+_CONFIG = "/etc/origin/master/master-config.yaml"
 _LDAP = "LDAPPasswordIdentityProvider"
 # Without a ca, these trust what the system trusts. GitHub and Google have public certificates.
 _CALLING_THE_SITES_SERVER = (
@@ -55,7 +57,12 @@ READS = Reads(
 )
 
 
-@host_check(in_groups("masters"), probes=[_MASTER_PATHS], by_hand=CHOICE)
+@host_check(
+    in_groups("masters"),
+    probes=[_MASTER_PATHS],
+    repairs="Copies certificates, keys, policies and templates into the mounts, and names the copies.",
+    by_hand=CHOICE,
+)
 def master_paths(host: Host) -> Finding:
     """master-config.yaml names no file that the control plane's static pods cannot see.
 
@@ -74,21 +81,47 @@ def master_paths(host: Host) -> Finding:
     if not settings:
         return passed("Its paths are within the pods' mounts.")
     logs = "/var/log/origin" if "/var/log/origin" in folders else "/var/lib/origin"
+    fix = Fix(
+        f"On each master in turn, copy each file to /etc/origin/master, or a log to {logs}. Name the new place in "
+        "master-config.yaml, and restart the master's services.",
+        disrupts="Restarts the master's API and controllers.",
+    )
+    copied = [each for each in paths if each["setting"] in settings and "copy" in each]
+    if len(copied) == len(settings):
+        text = "Copy each file into /etc/origin/master, and name the copy in master-config.yaml. Nothing has to be "
+        fix = Fix(text + "restarted. From then on, renew or edit the copy.", steps=_to_copies(copied))
+    elif copied:
+        text = f"Copy each file into /etc/origin/master, move a log to {logs}, and name the new places in "
+        fix = Fix(text + "master-config.yaml. A log moves at the master's next restart.", _to_copies(copied), IN_PART)
     return Finding(
         FAIL,
         f"master-config.yaml has {count(len(settings), 'path')} outside the static pods' mounts.",
         listed(f"{setting} is {outside[setting]}" if outside[setting] else setting for setting in settings),
         '"Check for file paths outside of /etc/origin/master in master\'s config".',
-        Fix(
-            f"On each master in turn, copy each file to /etc/origin/master, or a log to {logs}. Name the new place in "
-            "master-config.yaml, and restart the master's services.",
-            disrupts="Restarts the master's API and controllers.",
-        ),
+        fix,
         evidence={"settings": settings},
     )
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_LINKS], needs_format=2, by_hand=CHOICE)
+def _to_copies(settings: Sequence[PathSetting]) -> List[Step]:
+    """The running master goes on with the originals, which stay."""
+    steps: List[Step] = []
+    for each in settings:
+        path, copy = str(each["path"]), each["copy"]
+        pattern = r"""([ \t"'[,])""" + path.replace(".", r"\.") + r"""([]"', \t\r}]|$)"""
+        edit = ReplaceText(_CONFIG, pattern, rf"\1{copy}\2", f"Name the copy of {path}", private=True)
+        steps += [CopyFile(path, copy), edit]
+    return distinct(steps)
+
+
+@host_check(
+    in_groups("masters"),
+    phases=CONTROL_PLANE,
+    probes=[_LINKS],
+    needs_format=2,
+    repairs="Puts a copy of the file in the place of the link.",
+    by_hand=CHOICE,
+)
 def master_links(host: Host) -> Finding:
     """No file of master-config.yaml, such as a named certificate, is a link to outside the static pods' mounts.
 
@@ -101,7 +134,13 @@ def master_links(host: Host) -> Finding:
     if not settings:
         return passed("No link leaves the pods' mounts.")
     summary = "A file of master-config.yaml is a link to outside the static pods' mounts."
-    fix = Fix("Replace each link by a copy of its file, and have whatever renews the file renew the copy.")
+    replaceable = known(host.answer("master_config").get("replaceable_links", {}))
+    links = [replaceable[setting] for setting in settings if setting in replaceable]
+    fix = Fix(
+        "Replace each link by a copy of its file, and have whatever renews the file renew the copy.",
+        steps=distinct(CopyFile(link["target"], link["path"]) for link in links),
+        by_hand=IN_PART if 0 < len(links) < len(settings) else "",
+    )
     return Finding(FAIL, summary, listed(settings), _NO_API, fix, evidence={"settings": settings})
 
 

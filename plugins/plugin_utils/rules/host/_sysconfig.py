@@ -4,10 +4,11 @@
 import re
 from typing import List, Optional
 
-from ....module_utils.config._master_environment import MasterVariables
+from ....module_utils.config._master_environment import IDLE_LINE, MasterVariables
 from ...basics._by_hand import SECRET, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import ReplaceText
 from ...basics._words import listed
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
@@ -33,7 +34,13 @@ def _sysconfig(host: Host) -> str:
     return f"/etc/sysconfig/{host.upgrade.prefix}-master-api"
 
 
-@host_check(in_groups("masters"), phases=CONTROL_PLANE, probes=[_OLD_ENVIRONMENT], by_hand=UNKNOWN_VALUE)
+@host_check(
+    in_groups("masters"),
+    phases=CONTROL_PLANE,
+    probes=[_OLD_ENVIRONMENT],
+    repairs="Comments out the lines that systemd ignores.",
+    by_hand=UNKNOWN_VALUE,
+)
 def master_sysconfig(host: Host) -> Finding:
     """The API service's sysconfig file can be converted to 3.10's master.env.
 
@@ -48,6 +55,9 @@ def master_sysconfig(host: Host) -> Finding:
     if lines["others"]:
         summary = f"{_sysconfig(host)} has lines that are neither settings nor comments."
         fix = Fix("Write each setting as NAME=value, on one line.")
+        if lines.get("others_are_idle"):
+            step = ReplaceText(_sysconfig(host), IDLE_LINE, r"#\1", "Comment out what is no setting", private=True)
+            fix = Fix("Comment them out. systemd ignores them, so the service loses nothing.", steps=[step])
         return Finding(FAIL, summary, "line " + listed(map(str, lines["others"])), breaks, fix)
     if lines["comments"] and upgrade.does(MIGRATION_MAY_CRASH_ON_COMMENTS):
         summary = f"{_sysconfig(host)} has comments, which some git checkouts of this build crash on."

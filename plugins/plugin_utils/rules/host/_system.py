@@ -303,7 +303,14 @@ def firewall(host: Host) -> Finding:
     return passed("iptables rules can be added and saved.")
 
 
-@host_check(_NODES, phases=BEFORE, probes=[_SYSTEM], needs_format=2, by_hand=CHOICE)
+@host_check(
+    _NODES,
+    phases=BEFORE,
+    probes=[_SYSTEM],
+    needs_format=2,
+    repairs="Has the playbooks leave the file alone, on a host without swap.",
+    by_hand=CHOICE,
+)
 def fstab(host: Host) -> Finding:
     """No file system's line in /etc/fstab holds the word swap, as the playbooks comment out every such line.
 
@@ -322,7 +329,17 @@ def fstab(host: Host) -> Finding:
         "A line of /etc/fstab holds the word swap, and is not swap.",
         listed(mounts),
         '"Disable swap" comments it out, and the next boot does not mount it.',
-        Fix("Take the word out of the line: name the device by its UUID, or rename the mount point."),
+        _spare_fstab(host),
+    )
+
+
+def _spare_fstab(host: Host) -> Fix:
+    text = "Take the word out of the line: name the device by its UUID, or rename the mount point."
+    if not host.upgrade.does(releases.SWAP_HAS_A_SWITCH) or host.answer("system").get("has_swap") is not False:
+        return Fix(text)
+    return Fix(
+        f"The host has no swap, so switch that step off. Later builds have no switch, and need more. {text}",
+        steps=[SetVariable("openshift_disable_swap", False, host.name, "nodes")],
     )
 
 

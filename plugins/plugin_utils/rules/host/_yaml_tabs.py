@@ -3,8 +3,8 @@
 
 from typing import List
 
-from ...basics._by_hand import CHOICE, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, worst
+from ...basics._steps import ReplaceText
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._requests import HostProbe
@@ -14,8 +14,12 @@ from ...releases._etcd import NODE_PHASE_REQUIRES_ETCD3
 from ...releases._hosts import EDITS_NODE_CONFIG
 from .._check import host_check, in_groups
 
+_AT_THE_END = r"[ \t]*\t[ \t]*(\r?)$"
+# Between quotes, a tab and a # are part of the value.
+_BEFORE_A_COMMENT = r"""^(([^"'#\n]|[^"'# \t\n]#|"[^"\n]*"|'[^'\n]*')*)\t#"""
 
-@host_check(in_groups("masters", "nodes"), probes=[HostProbe("yaml_tabs")], needs_format=2, by_hand=CHOICE)
+
+@host_check(in_groups("masters", "nodes"), probes=[HostProbe("yaml_tabs")], needs_format=2, repairs="Removes the tabs.")
 def yaml_tabs(host: Host) -> Finding:
     """No line of master-config.yaml or node-config.yaml ends in a tab, which only OpenShift accepts.
 
@@ -30,8 +34,11 @@ def _tabs(host: Host, path: str, lines: List[int]) -> Finding:
         status, breaks = FAIL, "The first task that reads the file: Python's YAML library refuses the tab."
     else:
         status, breaks = WARN, "Not this phase, which does not read the file. A later one will, and refuses the tab."
-    mend = on_host("sed", "-i.bak", "-e", r"s/[ \t]*\(\r\?\)$/\1/", "-e", r"s/\t#/ #/g", path)
-    fix = Fix("Remove the tab. Nothing has to be restarted.", commands=[mend])
+    steps = [
+        ReplaceText(path, _AT_THE_END, r"\1", "Remove the tabs that end a line", private=True),
+        ReplaceText(path, _BEFORE_A_COMMENT, r"\1 #", "Replace each tab before a comment", private=True),
+    ]
+    fix = Fix("Remove the tab. Nothing has to be restarted.", steps=steps)
     return Finding(status, f"A line of {path} ends in a tab.", "line " + listed(map(str, lines)), breaks, fix)
 
 
