@@ -167,6 +167,11 @@ class LiveCluster:
             self._machines[host.id].update(host_tree(self.cluster, host, urls))
         self._publish()
 
+    def serve_api(self, name):
+        """Let a master that was booted with its API down answer."""
+        door = (self.cluster.host(name).address, API_PORT)
+        self._cleanup.enter_context(relaying(self._machine(name).namespaces, door, self._sandbox, api_server.ADDRESS))
+
     def _machine(self, name):
         return self._machines[self.cluster.host(name).id]
 

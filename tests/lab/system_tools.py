@@ -3,6 +3,7 @@
 from tests.lab.contents import File
 
 STOPPED = "/var/lib/lab/stopped"
+STARTERS = "/var/lib/lab/starters"  # A script for each unit that has a real process.
 JOURNAL = "/var/lib/lab/restarted"
 
 # As systemd 219 does, it gives a masked unit a LoadError.
@@ -20,6 +21,7 @@ for unit; do
       echo LoadState=loaded; echo ActiveState=$state ;;
     unmask) [ -z $masked ] || rm $link ;;
     start|restart) [ $masked ] && echo "Unit is masked." >&2 && exit 1
+      [ -e {STOPPED}/$unit ] && [ -e {STARTERS}/$unit ] && sh {STARTERS}/$unit
       rm -f {STOPPED}/$unit; [ $verb = start ] || {{ mkdir -p /var/lib/lab; echo $unit >> {JOURNAL}; }} ;;
   esac
 done

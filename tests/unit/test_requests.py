@@ -13,7 +13,7 @@ from tests.simulation.snapshot import simulate
     [
         ("excluders", {"platform", "packages"}, set()),
         ("fact_cache.readable", {"platform", "fact_file"}, set()),
-        ("node_name", {"platform", "fact_file", "node_identity"}, {"api"}),
+        ("node_name", {"platform", "fact_file", "node_identity", "services"}, {"api"}),
     ],
 )
 def test_a_selection_runs_only_its_probes(checks, probes, delegated):

@@ -8,7 +8,7 @@ __metaclass__ = type
 import re
 
 from ..api._oc import DEFAULT_KUBECONFIG, Client
-from ..host._files import config_base, read_text
+from ..host._files import config_base, dig, dig_text, read_text, read_yaml
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 
@@ -24,9 +24,18 @@ if TYPE_CHECKING:
 # Unlike an administrator, a cluster-reader is refused this. The secret does not exist, so nothing is read.
 _PRIVILEGED_READ = ("/api/v1/namespaces/kube-system/secrets", "preflight-access-test")
 _LISTENER = re.compile(r"^\s*\d+: \w+:(\w{4}) \w+:0000 0A ", re.MULTILINE)
+# As oc writes them. The repair replaces that one line, with a name that needs no quoting.
+_CURRENT_CONTEXT = re.compile(r"^current-context: +[^\s>|]\S*$", re.MULTILINE)
+_ADMIN_CONTEXT = re.compile(r"default/[A-Za-z0-9.:-]+/system:admin\Z")
 
 MasterAccess = TypedDict(
-    "MasterAccess", {"admin": "bool | Failure", "listening": "list[int]", "default": "NotRequired[bool | Failure]"}
+    "MasterAccess",
+    {
+        "admin": "bool | Failure",
+        "listening": "list[int]",
+        "default": "NotRequired[bool | Failure]",
+        "admin_context": "NotRequired[str]",
+    },
 )
 
 
@@ -36,6 +45,10 @@ def probe(request, context):
     # A silent API must leave time for the rest.
     access = or_error(_administers, context.shortened(0.3), admin)
     answer = {"admin": access, "listening": _listening_ports()}  # type: MasterAccess
+    if dig(access, "error", "kind") in ("forbidden", "unauthorized"):
+        name = _admin_context(admin)
+        if name and _administers_in(context.shortened(0.2), admin, name):
+            answer["admin_context"] = name
     if request.get("default"):
         is_copy = read_text(DEFAULT_KUBECONFIG) == read_text(admin)
         answer["default"] = access if is_copy else or_error(_administers, context.shortened(0.3), DEFAULT_KUBECONFIG)
@@ -51,6 +64,37 @@ def _administers(context, kubeconfig):
     except ProbeError as error:
         if error.kind != "not_found":
             raise
+    return True
+
+
+def _admin_context(kubeconfig):
+    # type: (str) -> str | None
+    """The one that `oc login` has left: system:admin's, at the same server, in the project default."""
+    try:
+        if not _CURRENT_CONTEXT.search(read_text(kubeconfig) or ""):
+            return None
+        document = read_yaml(kubeconfig)
+    except ProbeError:
+        return None
+    entries = dig(document, "contexts")
+    contexts = dict((dig_text(each, "name") or "", each) for each in (entries if isinstance(entries, list) else []))
+    current = dig_text(document, "current-context") or ""
+    server = dig(contexts.get(current), "context", "cluster")
+    names = [
+        name
+        for name, each in contexts.items()
+        if _ADMIN_CONTEXT.match(name) and name != current and dig(each, "context", "cluster") == server
+    ]
+    return names[0] if len(names) == 1 else None
+
+
+def _administers_in(context, kubeconfig, name):
+    # type: (Context, str, str) -> bool
+    arguments = ["get", "secret", _PRIVILEGED_READ[1], "--namespace=kube-system", "--output=name", "--context=" + name]
+    try:
+        Client(context, kubeconfig).text(arguments)
+    except ProbeError as error:
+        return error.kind == "not_found"
     return True
 
 

@@ -7,6 +7,7 @@ from ...module_utils.host._types import Error
 from ..basics._by_hand import on_host
 from ..basics._finding import Fix, not_applicable
 from ..basics._steps import StartService
+from ..snapshot._answers import if_known
 from ._requests import HostProbe
 from ._upgrade import Host
 
@@ -15,7 +16,9 @@ NODE_DOWN, MASTER_DOWN = "node down", "master down"
 
 # System containers come first: a host that has one keeps docker's rpm too, and leaves it stopped.
 RUNTIMES = ("cri-o", "container-engine", "docker", "crio")
-_PARTS = ("-node", "-master", "-master-api", "-master-controllers")
+ETCD_UNITS = ("etcd", "etcd_container")
+_MASTER_PARTS = ("-master", "-master-api", "-master-controllers")
+_PARTS = ("-node", *_MASTER_PARTS)
 
 SERVICES = HostProbe(
     "services", lambda host: {"units": [host.upgrade.prefix + part for part in _PARTS] + list(RUNTIMES)}
@@ -39,10 +42,22 @@ def stopped_services(host: Host) -> Dict[str, str]:
     return {unit: states[unit] for unit in _expected(host, states) if states[unit] != "active"}
 
 
+def is_merely_stopped(host: Host, unit: str) -> bool:
+    """Known to be neither masked, nor failed, nor in a loop of restarts."""
+    states = if_known(unit_states, host) or {}
+    return states.get(unit) == "inactive" and host.platform["units"].get(unit) == "present"
+
+
 def starting(units: Iterable[str]) -> Fix:
     look = [on_host("journalctl", "--no-pager", "-n", "30", "-u", unit) for unit in units]
+    of_control_plane = any(unit in ETCD_UNITS or unit.endswith(_MASTER_PARTS) for unit in units)
     return Fix(
-        "Start it. If it stops again, its journal says why.", steps=[StartService(unit) for unit in units], look=look
+        "Start it. If it stops again, its journal says why.",
+        steps=[StartService(unit) for unit in units],
+        look=look,
+        disrupts="Starts a service of the control plane, which may have been stopped on purpose."
+        if of_control_plane
+        else "",
     )
 
 

@@ -13,7 +13,7 @@ from plugins.plugin_utils.reports import _terminal
 from plugins.plugin_utils.reports.repair._yaml import document
 from plugins.plugin_utils.use_cases._repair import repair_files
 from plugins.plugin_utils.use_cases._storage import read_snapshot
-from tests.lab import faults, host_faults, inventory_faults
+from tests.lab import cluster_faults, faults, host_faults, inventory_faults
 from tests.lab.healthy import healthy
 from tests.lab.paths import CHECKOUT
 from tests.simulation.repair import finding, repair_of
@@ -44,6 +44,7 @@ def test_the_lab_breaks_every_check_that_has_steps():
     cases += [faults.between_the_phases(), faults.after_the_phases(faults.between_the_phases())]
     cases += [case() for case in inventory_faults.BEFORE_AN_UPGRADE]
     cases += [case() for case in host_faults.BEFORE_AN_UPGRADE]
+    cases += [case() for case in cluster_faults.BEFORE_AN_UPGRADE]
     broken = {check for case in cases for check in (*case.found, *case.same_cause)}
     assert broken == {check.id for check in CHECKS if check.repairs}
 

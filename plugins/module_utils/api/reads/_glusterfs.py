@@ -26,7 +26,9 @@ _SECONDS_TO_ASK = 15
 _ASKERS = 4
 _ENTRIES = re.compile(r"^Number of entries:(.*)", re.MULTILINE)
 
-GlusterPod = TypedDict("GlusterPod", {"cluster": str, "node": "str | None", "ready": bool})
+GlusterPod = TypedDict(
+    "GlusterPod", {"cluster": str, "node": "str | None", "ready": bool, "namespace": "NotRequired[str]"}
+)
 GlusterVolumes = TypedDict("GlusterVolumes", {"count": int, "asked": int, "unhealed": "dict[str, str]"})
 GlusterCluster = TypedDict(
     "GlusterCluster",
@@ -42,6 +44,7 @@ def glusterfs_pods(client, clusters):
             "cluster": pod["metadata"]["labels"]["glusterfs"][: -len("-pod")],
             "node": dig_text(pod, "spec", "nodeName"),
             "ready": holds(pod, "Ready"),
+            "namespace": pod["metadata"]["namespace"],
         }
         for pod in client.items("/api/v1/pods", selector)
     ]

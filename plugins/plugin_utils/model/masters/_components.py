@@ -37,6 +37,7 @@ class Placement(NamedTuple):
     variable: str
     selector: str
     task: str
+    default: str  # The selector without the variable.
 
 
 def projects(upgrade: Upgrade) -> List[str]:
@@ -90,7 +91,7 @@ def _placement(upgrade: Upgrade, name: str, role: str, suffix: str, default: str
     if not upgrade.variables.flag(switch, default=True):
         return None
     labels = upgrade.variables.get(variable)
-    return Placement(name, switch, variable, default if labels is None else _as_selector(labels), task)
+    return Placement(name, switch, variable, default if labels is None else _as_selector(labels), task, default)
 
 
 def _as_selector(labels: object) -> str:

@@ -8,12 +8,12 @@ from ....module_utils.probes._master_access import DEFAULT_KUBECONFIG
 from ...basics._by_hand import DIAGNOSIS, SECRET
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._phases import AFTER, BEFORE, BEFORE_UPGRADE, GO_OR_NO_GO
-from ...basics._steps import CopyFile
+from ...basics._steps import CopyFile, ReplaceText
 from ...basics._words import count
 from ...model._api import api_nodes
 from ...model._health import NO_GO, skip_if_not_read_then
 from ...model._requests import HostProbe
-from ...model._services import MASTER_DOWN
+from ...model._services import MASTER_DOWN, SERVICES, is_merely_stopped, starting
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._master_config import MASTER_CONFIG
 from ...releases._api import CONTROL_PLANE_USES_DEFAULT_KUBECONFIG, NODE_PHASE_USES_DEFAULT_KUBECONFIG
@@ -47,7 +47,13 @@ def api(upgrade: Upgrade) -> Finding:
         return undecided.finding._replace(status=FAIL) if error and error["kind"] in _PROOFS else undecided.finding
 
 
-@host_check(in_groups("masters"), probes=[_ACCESS], delegated=[api_nodes], by_hand=SECRET)
+@host_check(
+    in_groups("masters"),
+    probes=[_ACCESS],
+    delegated=[api_nodes],
+    repairs="Switches back to system:admin's context.",
+    by_hand=SECRET,
+)
 def admin_kubeconfig(host: Host) -> Finding:
     """Each master's admin.kubeconfig logs in as a cluster administrator.
 
@@ -56,12 +62,18 @@ def admin_kubeconfig(host: Host) -> Finding:
     error = error_of(host.answer("master_access")["admin"])
     if error is None:
         return passed("It gives an administrator's access.")
-    host.upgrade.api("nodes")  # If no master gets through, that is one finding.
+    context = host.answer("master_access").get("admin_context")
+    if not context:
+        host.upgrade.api("nodes")  # If no master gets through, that is one finding.
     if error["kind"] in ("forbidden", "unauthorized"):
         text = "`oc login` may have changed its context: switch back to system:admin's with `oc config use-context`."
     else:
         text = "Check that this master reaches the server that the file names."
     fix = Fix(text + " Or restore the file from another master.")
+    if context:
+        line, purpose = "current-context: " + context, "Make system:admin's context the current one"
+        step = ReplaceText(ADMIN_KUBECONFIG, "^current-context:.*", line, purpose, private=True)
+        fix = Fix("Switch back to system:admin's context, which still works. `oc login` changes it.", steps=[step])
     breaks = 'The oc commands on this master, such as "Wait for APIs to become available".'
     finding, upgrade = _refusal("This master's admin.kubeconfig", error, breaks, fix), host.upgrade
     if host is upgrade.first_master or (upgrade.upgrades_control_plane and upgrade.does(MASTERS_ARE_STATIC_PODS)):
@@ -103,8 +115,9 @@ def _refusal(subject: str, error: Error, breaks: str, fix: Fix) -> Finding:
 @host_check(
     in_groups("masters"),
     phases=BEFORE_UPGRADE + AFTER,
-    probes=[_ACCESS, MASTER_CONFIG],
+    probes=[_ACCESS, MASTER_CONFIG, SERVICES],
     delegated=[api_nodes],
+    repairs="Starts an API service that is stopped.",
     by_hand=DIAGNOSIS,
 )
 def master_api(host: Host) -> Finding:
@@ -120,12 +133,17 @@ def master_api(host: Host) -> Finding:
     if int(port) in host.answer("master_access")["listening"]:
         return passed(f"It listens on port {port}.")
     host.upgrade.api("nodes")  # If no master serves it, that is one finding.
+    # Several masters with one unit for everything are Pacemaker's, which keeps all but one stopped.
+    unit = host.upgrade.prefix + "-master-api"
+    fix = Fix("Read its log, with `master-logs api api` from 3.10 and journalctl before, and bring it back.")
+    if is_merely_stopped(host, unit) and "apiserver-pod" not in host.platform["image_tags"]:
+        fix = starting([unit])
     finding = Finding(
         WARN,
         "This master's own API is down.",
         "nothing listens on port " + port,
         '"Wait for master API to come back online", unless the restart cures it. Meanwhile fewer masters serve.',
-        Fix("Read its log, with `master-logs api api` from 3.10 and journalctl before, and bring it back."),
+        fix,
         cause=MASTER_DOWN,
     )
     return finding._replace(status=FAIL, breaks=NO_GO) if host.upgrade.phase in GO_OR_NO_GO else finding

@@ -7,6 +7,7 @@ from ....module_utils.api.reads._broker import CONFIG
 from ...basics._by_hand import DIAGNOSIS, on_master
 from ...basics._finding import FAIL, Finding, Fix, passed, skipped
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import SetVariable
 from ...model._api import api_read
 from ...model._upgrade import Upgrade
 from ...model.masters import _components as components
@@ -30,6 +31,7 @@ def _deployments(upgrade: Upgrade) -> List[str]:
     phases=CONTROL_PLANE,
     delegated=[api_read("broker_store", _project), api_read("deployment_configs", _deployments)],
     needs_format=2,
+    repairs="Has the upgrade skip a broker that is not there.",
     by_hand=DIAGNOSIS,
 )
 def broker_migration(upgrade: Upgrade) -> Finding:
@@ -51,7 +53,8 @@ def broker_migration(upgrade: Upgrade) -> Finding:
     if _BROKER not in deployments:
         summary = "The broker is configured for etcd, and its DeploymentConfig asb is gone."
         breaks = '"scale down asb deploymentconfig", once the masters are upgraded.'
-        return Finding(FAIL, summary, "", breaks, Fix(f"Restore it. {afresh}{_WITHOUT}"))
+        steps = [SetVariable("ansible_service_broker_install", False)]  # It removes nothing.
+        return Finding(FAIL, summary, "", breaks, Fix(f"Restore it. {afresh}{_WITHOUT}", steps=steps))
     if _ETCD in deployments and deployments[_ETCD]["available"]:
         return passed("Its etcd is up.")
     return Finding(

@@ -6,6 +6,7 @@ from typing import List, Optional
 from ...basics._by_hand import CHOICE, DIAGNOSIS, on_master
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import AFTER, BEFORE_UPGRADE, CONTROL_PLANE, GO_OR_NO_GO
+from ...basics._steps import RemoveVariable
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
 from ...model._api import api_nodes, api_read
@@ -24,7 +25,7 @@ from ...releases._api import (
     WAITS_FOR_EVERY_SYNC_POD,
     WAITS_FOR_METRICS_AND_CATALOG,
 )
-from ...snapshot._answers import error_of, known
+from ...snapshot._answers import error_of, failed, known
 from .._check import Reads, cluster_check
 from ._stored import unless_migration_is_optional
 
@@ -93,7 +94,9 @@ def projects(upgrade: Upgrade) -> Finding:
 
 
 def _selectors(upgrade: Upgrade) -> List[str]:
-    return [placement.selector for placement in components.placements(upgrade)]
+    return [
+        selector for each in components.placements(upgrade) for selector in (each.selector, each.default) if selector
+    ]
 
 
 @cluster_check(
@@ -101,6 +104,7 @@ def _selectors(upgrade: Upgrade) -> List[str]:
     phases=CONTROL_PLANE,
     delegated=[api_read("nodes_by_selector", _selectors)],
     needs_format=2,
+    repairs="Removes a selector that matches no Node, if the default has one.",
     by_hand=CHOICE,
 )
 def component_nodes(upgrade: Upgrade) -> Finding:
@@ -119,6 +123,11 @@ def _homeless(upgrade: Upgrade, placement: Placement) -> Optional[Finding]:
     error = error_of(matching)
     if not (error and error["kind"] == "bad_request") and schedulable(upgrade).intersection(known(matching)):
         return None
+    fix = Fix(f"Label or uncordon a node, or set {placement.variable}. {placement.switch}=false does without it.")
+    # Where a cordoned Node matches, the selector may be just what is meant.
+    if matching == [] and _default_has_a_node(upgrade, placement):
+        text = f"Remove {placement.variable}, and it goes to {placement.default}. Or label a node for it."
+        fix = Fix(text, steps=[RemoveVariable(placement.variable)])
     settled = upgrade.does(STARTS_FROM_NODE_GROUPS)
     return Finding(
         FAIL if settled else WARN,
@@ -126,8 +135,13 @@ def _homeless(upgrade: Upgrade, placement: Placement) -> Optional[Finding]:
         placement.selector,
         f'"{placement.task}", '
         + ("after the masters are upgraded." if settled else "unless the upgrade adds the label."),
-        Fix(f"Label or uncordon a node, or set {placement.variable}. {placement.switch}=false does without it."),
+        fix,
     )
+
+
+def _default_has_a_node(upgrade: Upgrade, placement: Placement) -> bool:
+    matching = upgrade.api("nodes_by_selector").get(placement.default, [])
+    return not failed(matching) and bool(schedulable(upgrade).intersection(matching))
 
 
 def _daemon_set_projects(upgrade: Upgrade) -> List[str]:

@@ -56,6 +56,7 @@ def _namespaces(upgrade: Upgrade) -> Dict[str, str]:
         api_read("glusterfs_pods", lambda upgrade: list(_namespaces(upgrade))),
         api_read("glusterfs_heals", _namespaces),
     ],
+    repairs="Names the pods' project in the inventory.",
     by_hand=DIAGNOSIS,
 )
 def glusterfs(upgrade: Upgrade) -> Finding:
@@ -86,7 +87,7 @@ def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[GlusterCluster])
     if heals and heals["pod"]:
         problems += [_unhealed(cluster, heals), _lone_pod(upgrade, cluster, heals)]
     elif heals and upgrade.does(CHECKS_GLUSTERFS) and not shortfall:
-        fix = Fix(f"Set openshift_storage_{cluster.group}_namespace to the project that they are in.")
+        fix = _naming_the_project(upgrade, cluster)
         summary = f"The pods of the GlusterFS cluster {cluster.name} are not where the upgrade looks for them."
         problems.append(Finding(FAIL, summary, f"no glusterfs-{cluster.name} in {cluster.namespace}", _TASK + ".", fix))
     if not any(problems):
@@ -95,6 +96,14 @@ def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[GlusterCluster])
     if upgrade.does(CHECKS_GLUSTERFS):
         return finding
     return finding._replace(status=WARN, breaks="Volumes may lose their quorum as nodes restart.")
+
+
+def _naming_the_project(upgrade: Upgrade, cluster: Gluster) -> Fix:
+    variable = f"openshift_storage_{cluster.group}_namespace"
+    projects = {pod.get("namespace") for pod in upgrade.api("glusterfs_pods") if pod["cluster"] == cluster.name}
+    project = projects.pop() if len(projects) == 1 else None
+    steps = [SetVariable(variable, project)] if project and project != cluster.namespace else []
+    return Fix(f"Set {variable} to the project that they are in.", steps=steps)
 
 
 def _shortfall(upgrade: Upgrade, cluster: Gluster, status: Status) -> Optional[Finding]:

@@ -6,13 +6,14 @@ from typing import List, Optional
 from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model._api import api_read
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._hosted import Hosted, registries, routers
 from ...releases._api import READS_REGISTRY_ROUTE, REPLACES_REGISTRY_CERTIFICATE, UPGRADES_COMPONENTS
-from ...snapshot._answers import failed
+from ...snapshot._answers import failed, if_known
 from .._check import Reads, cluster_check, host_check
 
 _COMPONENTS = {"router": "haproxy-router", "registry": "docker-registry"}
@@ -76,12 +77,23 @@ def _tests_certificate(upgrade: Upgrade) -> bool:
     return upgrade.does(REPLACES_REGISTRY_CERTIFICATE) and managed and not upgrade.variables.flag(_INSECURE)
 
 
+def _is_retired(upgrade: Upgrade) -> bool:
+    """Otherwise the switch would keep a registry that runs at the old version."""
+    config = (if_known(lambda: upgrade.api("deployment_configs")) or {}).get(_STOCK_REGISTRY)
+    is_stock = [each.key for each in registries(upgrade)] == [_STOCK_REGISTRY]
+    return is_stock and config is not None and not config["replicas"]
+
+
 @host_check(
     lambda upgrade: [upgrade.first_master],
     phases=CONTROL_PLANE,
     probes=[HostProbe("system", lambda host: {"paths": _SIGNER})],
-    delegated=[api_read("registry_certificate", _tests_certificate)],
+    delegated=[
+        api_read("registry_certificate", _tests_certificate),
+        api_read("deployment_configs", lambda upgrade: [_STOCK_REGISTRY] if _tests_certificate(upgrade) else []),
+    ],
     needs_format=2,
+    repairs="Has the upgrade skip a registry that has neither a Service nor replicas.",
     by_hand=CHOICE,
 )
 def registry_certificate(host: Host) -> Finding:
@@ -95,7 +107,10 @@ def registry_certificate(host: Host) -> Finding:
     served = upgrade.api("registry_certificate")
     if served and not served.get("has_service", True):
         breaks = '"Generate registry certificate": the test cannot connect, and the new certificate needs its address.'
-        fix = Fix("Create the Service again, or set openshift_hosted_manage_registry=false.")
+        text = "Create the Service again, or switch off openshift_hosted_manage_registry."
+        # 3.9 reads it without the bool filter, and in an INI file `false` is a text, which counts as true.
+        steps = [SetVariable("openshift_hosted_manage_registry", 0)]
+        fix = Fix(text, steps=steps) if _is_retired(upgrade) else Fix(text, proposed=steps)
         return Finding(FAIL, "The registry has no Service docker-registry in the project default.", "", breaks, fix)
     if not served or failed(served["names"]):
         return skipped("The registry serves no certificate from the secret registry-certificates.")

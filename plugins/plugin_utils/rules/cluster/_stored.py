@@ -1,12 +1,13 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Stored objects that stop the upgrade: at its own validation, or when it writes every object back."""
 
-from typing import Dict, List, Mapping, NamedTuple, Optional, Sequence
+from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from ....module_utils.api.reads._stored import Refused
-from ...basics._by_hand import WORKLOAD
+from ...basics._by_hand import IN_PART, WORKLOAD
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
+from ...basics._steps import PatchObject
 from ...basics._words import count, listed
 from ...model._api import api_read
 from ...model._own_checks import waived_by_switch
@@ -34,6 +35,14 @@ class Search(NamedTuple):
     fault: str
     fix: str
     status: Status = FAIL
+    step: Callable[[str], Optional[PatchObject]] = lambda name: None  # For an object of this name.
+
+
+def _disowning(project: str) -> Optional[PatchObject]:
+    """The master makes these itself, so no user can have requested them."""
+    if project not in ("kube-public", "kube-system", "openshift", "openshift-infra"):
+        return None
+    return PatchObject("namespace", project, {"metadata": {"annotations": {"openshift.io/requester": None}}})
 
 
 _ORPHANED = "in a namespace that is gone"
@@ -60,6 +69,7 @@ _VALIDATION = [
         "that a user requested under a reserved name",
         "Move its contents to a project of another name. From one of OpenShift's own, "
         "remove the annotation openshift.io/requester.",
+        step=_disowning,
     ),
 ]
 _MIGRATION = [
@@ -95,6 +105,11 @@ def _names(upgrade: Upgrade, searches: Sequence[Search]) -> List[str]:
     return [search.name for search in searches if upgrade.does(search.builds)]
 
 
+def _fix(search: Search, found: Refused) -> Fix:
+    steps = [step for step in map(search.step, found["names"]) if step]
+    return Fix(search.fix, steps=steps, by_hand=IN_PART if 0 < len(steps) < found["count"] else "")
+
+
 def _verdict(searches: Sequence[Search], answers: Mapping[str, Refused], breaks: str, otherwise: str) -> Finding:
     made = [(search, answers[search.name]) for search in searches if search.name in answers]
     problems = [
@@ -103,7 +118,7 @@ def _verdict(searches: Sequence[Search], answers: Mapping[str, Refused], breaks:
             f"The cluster has {count(found['count'], search.kind)} {search.fault}.",
             listed(found["names"][:3] + ([f"{found['count'] - 3} more"] if found["count"] > 3 else [])),
             breaks,
-            Fix(search.fix),
+            _fix(search, found),
         )
         for search, found in made
         if found["count"]
@@ -119,6 +134,7 @@ def _verdict(searches: Sequence[Search], answers: Mapping[str, Refused], breaks:
     phases=CONTROL_PLANE,
     delegated=[api_read("invalid_objects", lambda upgrade: _names(upgrade, _VALIDATION))],
     needs_format=2,
+    repairs="Removes the requester from OpenShift's own projects.",
     by_hand=WORKLOAD,
 )
 def valid_objects(upgrade: Upgrade) -> Finding:

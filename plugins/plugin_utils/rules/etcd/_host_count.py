@@ -4,35 +4,52 @@
 from ...basics._by_hand import INSTALLER
 from ...basics._finding import FAIL, Finding, Fix, passed, skipped
 from ...basics._phases import BEFORE
+from ...basics._steps import AddToGroup
 from ...basics._words import count, listed
+from ...model._etcd import MEMBER
 from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._layouts import WANTS_ONE_OR_THREE_ETCD_HOSTS, WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS
 from .._check import Reads, cluster_check
+from ._members import unlisted_hosts
 
 _SWITCHES = ("openshift_master_unsupported_embedded_etcd", "openshift_node_bootstrap")
 
 READS = Reads(values=_SWITCHES)
 
 
-@cluster_check(phases=BEFORE, needs_format=2, by_hand=INSTALLER)
+def _counts(upgrade: Upgrade) -> bool:
+    return upgrade.does(WANTS_ONE_OR_THREE_ETCD_HOSTS) or upgrade.does(WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS)
+
+
+@cluster_check(
+    phases=BEFORE,
+    probes=[MEMBER._replace(request=lambda host: {} if host.is_in("etcd") and _counts(host.upgrade) else None)],
+    needs_format=2,
+    repairs="Adds the members that [etcd] leaves out.",
+    by_hand=INSTALLER,
+)
 def host_count(upgrade: Upgrade) -> Finding:
     """[etcd] has one host or three, or in a few builds five, where the build counts them.
 
     Fix: Use a later build of openshift-ansible.
     """
     size, takes_five = len(upgrade.members("etcd")), upgrade.does(WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS)
-    if not size or not (takes_five or upgrade.does(WANTS_ONE_OR_THREE_ETCD_HOSTS)):
+    if not (size and _counts(upgrade)):
         return skipped("This build does not count etcd's hosts, or there are none: see etcd.external.")
     accepted = (1, 3, 5) if takes_five else (1, 3)
     if size in accepted:
         return passed("This build accepts their number.")
+    fix = Fix("Use the last build of this release, which does not count them. Leave no member out of [etcd].")
+    unlisted = unlisted_hosts(upgrade)
+    if size + len(unlisted) in accepted:
+        fix = Fix("Add the members that [etcd] leaves out.", steps=[AddToGroup(name, "etcd") for name in unlisted])
     finding = Finding(
         FAIL,
         f"This build wants {listed(map(str, accepted), last='or')} hosts in [etcd].",
         count(size, "host"),
         '"Fail if no etcd hosts group is defined", which speaks of embedded etcd.',
-        Fix("Use the last build of this release, which does not count them. Leave no member out of [etcd]."),
+        fix,
     )
     # The test runs on localhost, and reads the switches without the bool filter.
     on_localhost = upgrade.snapshot["inventory"]["defined_for_localhost"]

@@ -1,7 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether etcd is of a kind that the target accepts, and is healthy."""
 
-from typing import Dict, List, Set, Union
+import re
+from typing import Dict, List, Optional, Set, Union
 
 from ....module_utils.host._types import Failure
 from ....module_utils.probes._etcd_member import EtcdMember, EtcdPeer
@@ -9,11 +10,14 @@ from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._memo import once_each
 from ...basics._phases import CONTROL_PLANE, GO_OR_NO_GO
+from ...basics._steps import AddToGroup
 from ...basics._words import count, listed
 from ...model._etcd import EXPIRED_CERTIFICATE, MEMBER, runs_in_container
 from ...model._health import NO_GO, skip_if_not_read_then
 from ...model._own_checks import waived_by_switch
-from ...model._upgrade import Host, Upgrade
+from ...model._requests import HostProbe
+from ...model._services import ETCD_UNITS, is_merely_stopped, starting
+from ...model._upgrade import GROUPS, Host, Upgrade
 from ...model.masters._master_config import MASTER_CONFIG
 from ...model.packages import _installs as installs
 from ...releases._etcd import (
@@ -24,7 +28,7 @@ from ...releases._etcd import (
     REFUSES_EMPTY_ETCD_GROUP,
 )
 from ...releases._phases import MASTERS_ARE_STATIC_PODS
-from ...snapshot._answers import error_of, known
+from ...snapshot._answers import error_of, failed, if_known, known
 from .._check import Reads, host_check, in_groups
 
 ALLOW_EMBEDDED = "openshift_master_unsupported_embedded_etcd"
@@ -32,12 +36,18 @@ ALLOW_EMBEDDED = "openshift_master_unsupported_embedded_etcd"
 
 _HEALTH_TASK = '"Verify cluster is healthy", which runs before and after each member is restarted.'
 _MIGRATE_EMBEDDED = Fix("Move it out with playbooks/byo/openshift-etcd/embedded2external.yml of 3.7, and list [etcd].")
+_SERVICE = HostProbe("services", lambda host: {"units": list(ETCD_UNITS)})
 
 
 READS = Reads(values=[ALLOW_EMBEDDED])
 
 
-@host_check(lambda upgrade: [upgrade.first_master], probes=[MASTER_CONFIG], by_hand=INSTALLER)
+@host_check(
+    lambda upgrade: [upgrade.first_master],
+    probes=[MASTER_CONFIG],
+    repairs="Lists in [etcd] the hosts that the master uses.",
+    by_hand=INSTALLER,
+)
 def external(host: Host) -> Finding:
     """etcd is not embedded in the master, in the releases that refuse that.
 
@@ -49,7 +59,7 @@ def external(host: Host) -> Finding:
             "[etcd] is empty, which this release takes for embedded etcd.",
             '"Fail if no etcd hosts group is defined".',
         )
-        fix = _MIGRATE_EMBEDDED._replace(
+        fix = _listing_etcd(host) or _MIGRATE_EMBEDDED._replace(
             text="List etcd's hosts in [etcd]. If it is embedded: " + _MIGRATE_EMBEDDED.text
         )
         finding = Finding(FAIL, summary, "", breaks, fix, cause="embedded etcd", cluster_wide=True)
@@ -64,8 +74,53 @@ def external(host: Host) -> Finding:
     if upgrade.does(CANNOT_RUN_EMBEDDED_ETCD) and not upgrade.members("etcd"):
         breaks = "etcd is neither backed up nor upgraded, and the tasks that need its hosts may fail."
         urls = listed(host.answer("master_config")["etcd_urls"])
-        return Finding(WARN, "[etcd] is empty.", urls, breaks, Fix("List etcd's hosts in [etcd]."))
+        return Finding(
+            WARN, "[etcd] is empty.", urls, breaks, _listing_etcd(host) or Fix("List etcd's hosts in [etcd].")
+        )
     return passed("This release accepts etcd as it is laid out.")
+
+
+def _listing_etcd(master: Host) -> Optional[Fix]:
+    """Only if etcd is on its own already, and the inventory has every one of its hosts."""
+    config = if_known(lambda: master.answer("master_config"))
+    if not config or config["embedded_etcd_directory"]:
+        return None
+    names = [_inventory_name(master.upgrade, _host_in(url)) for url in config["etcd_urls"]]
+    if not (names and all(names)):
+        return None
+    steps = [AddToGroup(name, "etcd") for name in dict.fromkeys(names)]
+    return Fix("etcd is not embedded. List in [etcd] the hosts that master-config.yaml names.", steps=steps)
+
+
+def _host_in(url: str) -> str:
+    return re.split("[:/]", url.partition("://")[2])[0]
+
+
+def _inventory_name(upgrade: Upgrade, *aliases: str) -> str:
+    """Empty unless exactly one host goes by these."""
+    wanted = {alias.lower() for alias in aliases}
+    names = [host.name for host in upgrade.hosts(*GROUPS) if host.name.lower() in wanted]
+    return names[0] if len(names) == 1 else ""
+
+
+def unlisted_hosts(upgrade: Upgrade) -> List[str]:
+    """The members that [etcd] leaves out, if every one of them is healthy and is a host of the inventory."""
+    answers, listed_hosts = _answers(upgrade), upgrade.members("etcd")
+    listing = _listing(upgrade)
+    urls = {answer["url"] for answer in answers.values()}
+    others = [each for each in listing if each["url"] not in urls and each["name"] not in listed_hosts]
+    names = {_inventory_name(upgrade, each["name"] or "", _host_in(each["url"])) for each in others if each["healthy"]}
+    names -= {"", *listed_hosts}
+    return sorted(names) if len(names) == len(others) == len(listing) - len(listed_hosts) else []
+
+
+def _listing(upgrade: Upgrade) -> List[EtcdPeer]:
+    """The members, as the first that is healthy lists them."""
+    for answer in _answers(upgrade).values():
+        peers = answer["members"]
+        if peers and not failed(peers):
+            return peers
+    return []
 
 
 @host_check(in_groups("masters"), probes=[MASTER_CONFIG], by_hand=INSTALLER)
@@ -89,7 +144,14 @@ def storage_backend(host: Host) -> Finding:
     return Finding(FAIL, summary, backend or "not set", '"Verify master processes" refuses it.', fix)
 
 
-@host_check(in_groups("etcd"), phases=(*CONTROL_PLANE, *GO_OR_NO_GO), any_host=True, probes=[MEMBER], by_hand=DIAGNOSIS)
+@host_check(
+    in_groups("etcd"),
+    phases=(*CONTROL_PLANE, *GO_OR_NO_GO),
+    any_host=True,
+    probes=[MEMBER, _SERVICE],
+    repairs="Starts a stopped member that the others still list.",
+    by_hand=DIAGNOSIS,
+)
 def health(host: Host) -> Finding:
     """Each etcd member answers, and says that it is healthy.
 
@@ -108,8 +170,19 @@ def health(host: Host) -> Finding:
     if not _is_stopped(healthy) and 2 * _stopped_members(host.upgrade) >= len(host.upgrade.members("etcd")):
         return skipped("It has no quorum, because other members are down.")
     summary = "This etcd member does not answer." if error else "This etcd member says that it is unhealthy."
-    fix = Fix("Read its log, and bring it back or replace the member.")
+    fix = _rejoining(host) or Fix("Read its log, and bring it back or replace the member.")
     return Finding(FAIL, summary, error["message"] if error else "", breaks, fix)
+
+
+def _rejoining(host: Host) -> Optional[Fix]:
+    """Without a quorum to join, or in the middle of a restore, a member that starts may found a cluster of its own."""
+    own = host.answer("etcd_member")
+    is_awaited = any(each["url"] == own["url"] or each["name"] == host.name for each in _listing(host.upgrade))
+    may_found = "tuning" not in own or "ETCD_FORCE_NEW_CLUSTER" in own["tuning"]["names"]
+    units = [unit for unit in ETCD_UNITS if host.platform["units"].get(unit) == "present"]
+    if may_found or not is_awaited or len(units) != 1 or "apiserver-pod" in host.platform["image_tags"]:
+        return None
+    return starting(units) if is_merely_stopped(host, units[0]) else None
 
 
 @once_each

@@ -16,6 +16,7 @@ from ...model import _scope as scope
 from ...model._api import api_nodes
 from ...model._fact_file import FACT_FILE
 from ...model._names import NODE_IDENTITY, OVERRIDE, OVERRIDE_FILE, WRONG_NAME, Name
+from ...model._services import SERVICES, is_merely_stopped, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
 from ...releases._node_names import (
     AZURE_MAY_OVERRIDE_NEW_HOSTS,
@@ -55,7 +56,13 @@ def _not_found(upgrade: Upgrade) -> str:
     return '"Set node schedulability" or "Mark node unschedulable": the Node is not found.'
 
 
-@host_check(_NODES, probes=_PROBES, delegated=[api_nodes], by_hand=CHOICE)
+@host_check(
+    _NODES,
+    probes=[*_PROBES, SERVICES],
+    delegated=[api_nodes],
+    repairs="Starts a node service that is stopped.",
+    by_hand=CHOICE,
+)
 def registered(host: Host) -> Finding:
     """A Node object belongs to this host.
 
@@ -64,12 +71,15 @@ def registered(host: Host) -> Finding:
     node = names.node_of(host)
     if node:
         return passed(f"It is registered as {node['name']}.")
+    fix = Fix("Start its node service so that it registers again, or take it out of [nodes].")
+    if is_merely_stopped(host, host.upgrade.prefix + "-node"):
+        fix = starting(stopped_services(host))._replace(text=fix.text)
     return Finding(
         _severity(host),
         "No Node belongs to this host.",
         "none has its name, addresses or system UUID",
         _not_found(host.upgrade),
-        Fix("Start its node service so that it registers again, or take it out of [nodes]."),
+        fix,
     )
 
 
