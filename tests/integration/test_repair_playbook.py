@@ -73,6 +73,10 @@ def test_the_promises_of_the_playbook(boot, controller, python):
     assert "changed=0" in run("repair.yml", *rest).checked()
     assert (read(JOURNAL), read("/etc/sysconfig/later")) == ("docker\n", "text")
 
+    live.on_host("node1", f"cp -a {FACT_FILE} /var/tmp/kept; echo >> {FACT_FILE}").checked()
+    assert f"LEFT ALONE: {FACT_FILE}" in run("undo.yml", "--limit", first.name).checked()
+    assert (read(ODD_FILE), read("/etc/sysconfig/later")) == ("old\n", "text")
+    live.on_host("node1", f"mv /var/tmp/kept {FACT_FILE}").checked()
     assert "Restart docker" in run("undo.yml", "--limit", first.name).checked()
     assert files(live, "node1") == before["node1"]
     assert not (live.inventory.parent / "ran").exists()

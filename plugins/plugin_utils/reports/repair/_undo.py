@@ -24,6 +24,7 @@ def _for_each_file(task: Task, *conditions: str) -> Task:
 
 
 _AS_REPAIRED = "item.0.stat.get('checksum') == item.2.stat.checksum"
+_NONE_CHANGED = "repair_changed.results | selectattr('msg', 'defined') | list | length == 0"
 _PUT_BACK = [
     _look("Look at the files", "", "repair_now"),
     _look("Look at their backups", "{{ repair_backups }}/before", "repair_before"),
@@ -32,6 +33,7 @@ _PUT_BACK = [
         {
             "name": "Leave alone a file that has changed since the repair",
             "debug": {"msg": Jinja("LEFT ALONE: {{ item.0.item }}. Any backup is in {{ repair_backups }}/before.")},
+            "register": "repair_changed",
         },
         f"not ({_AS_REPAIRED})",
     ),
@@ -46,15 +48,17 @@ _PUT_BACK = [
     ),
     _for_each_file(
         {
-            "name": "Remove each file that the repair made",
+            "name": "Remove each file that the repair made, unless one that was left alone may name it",
             "file": {"path": Jinja("{{ item.0.item }}"), "state": "absent"},
         },
         _AS_REPAIRED,
         "not item.1.stat.exists",
+        _NONE_CHANGED,
     ),
     _for_each_file(
         {"name": "Note that it is undone", "file": {"path": Jinja("{{ item.2.stat.path }}"), "state": "absent"}},
         _AS_REPAIRED,
+        "item.1.stat.exists or " + _NONE_CHANGED,
     ),
 ]
 
