@@ -15,7 +15,7 @@ def ini_value(value: Any) -> str:
     """Ansible reads a value of an INI inventory as a Python literal, if it is one."""
     if isinstance(value, str):
         return value if _STAYS_TEXT.fullmatch(value) and value not in ("True", "False", "None") else repr(value)
-    return str(value).lower() if isinstance(value, bool) else repr(value)
+    return repr(value)  # `false` would stay a text, which counts as true where a playbook omits the bool filter.
 
 
 def _assignment(name: str, value: Any) -> str:

@@ -100,9 +100,11 @@ class Ini(Document):
         return True
 
     def add_host(self, group: str, host: str) -> bool:
-        if group + ":hosts" in self._section_ends:
+        """Without such a section, the file that lists the host gets one."""
+        has_a_place = group + ":hosts" in self._section_ends or host in self._listings
+        if has_a_place:
             self._add_to_section(group + ":hosts", quote(host))
-        return group + ":hosts" in self._section_ends
+        return has_a_place
 
     def move_host(self, listing: Entry, group: str) -> bool:
         """After every other edit, which its line takes along."""
@@ -118,4 +120,4 @@ class Ini(Document):
         if section in self._section_ends:
             self.add_after(self._section_ends[section], [line])
         else:
-            self.new_sections.setdefault(section, ["", f"[{section}]"]).append(line)
+            self.new_sections.setdefault(section, ["", f"[{section}]".replace(":hosts]", "]")]).append(line)

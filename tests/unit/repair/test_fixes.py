@@ -62,7 +62,7 @@ def test_a_cordoned_node_gets_both_ways_with_its_name():
     cluster.host("node1").node.unschedulable = True
     fix = remedy(cluster, "cluster.node_schedulable", "node1")
     assert "oc patch node node1.example.com" in fix["commands"][0]
-    assert (fix["inventory"], fix["steps"]) == (["[nodes]", "node1.example.com openshift_schedulable=false"], [])
+    assert (fix["inventory"], fix["steps"]) == (["[nodes]", "node1.example.com openshift_schedulable=False"], [])
 
 
 def test_a_path_outside_the_pods_is_shown_and_a_password_is_not():

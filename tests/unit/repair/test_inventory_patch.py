@@ -214,3 +214,13 @@ def test_a_replay_writes_no_patch_for_files_that_have_changed(tmp_path):
     site.source.write_text("# A new first line\n" + INI)
 
     assert repair_files(site.snapshot, site.report) == {}
+
+
+def test_a_group_without_a_section_gets_one(tmp_path):
+    source = tmp_path / "site/hosts"
+    source.parent.mkdir()
+    source.write_text(INI + "\n")
+    snapshot = simulate_from(source, healthy("3.7", "3.9", nodes=2), checks="topology.reachable")
+    _, files = repair_of(snapshot, finding("a.etcd", None, AddToGroup(MASTER, "etcd"), AddToGroup(NODE1, "etcd")))
+    apply_patch(files["inventory.patch"], source.parent)
+    assert source.read_text().endswith(f"\n\n[etcd]\n{MASTER}\n{NODE1}\n")

@@ -77,7 +77,7 @@ class TestCordons:
         row = verdict(cluster, OF_3_9, "node_schedulable", "node1")
         assert row["status"] == "warn"
         assert re.search(r"unschedulable\W+false", row["remedy"]["commands"][0])
-        assert row["remedy"]["inventory"][-1].endswith("openshift_schedulable=false")
+        assert row["remedy"]["inventory"][-1].endswith("openshift_schedulable=False")
 
     def test_only_the_workers_are_blamed_when_none_is_left(self):
         cluster = healthy()

@@ -114,6 +114,13 @@ def test_a_registry_that_is_not_managed_keeps_its_certificate():
     assert certificate(cluster, "3.10.183")["status"] == "skipped"
 
 
+@pytest.mark.parametrize(("build", "status"), [("3.9.103", "warn"), ("3.10.1", "skipped")])
+def test_the_text_false_spares_the_certificate_only_where_it_is_read_as_a_switch(build, status):
+    cluster = secured(build, OUTSIDE)
+    cluster.vars["openshift_hosted_manage_registry"] = "false"
+    assert certificate(cluster, build)["status"] == status
+
+
 def test_a_snapshot_that_does_not_mention_the_service_is_judged_by_the_names():
     snapshot = simulate(secured("3.10.183", SERVICE), checks="cluster.registry_certificate")
     snapshot["cluster"]["api"]["api"]["registry_certificate"].pop("has_service")

@@ -333,6 +333,13 @@ REPLACES_REGISTRY_CERTIFICATE:
   - starts between 3.9.0-0.35.0 and 3.9.0-0.36.0, by 8e0b7761a1
   digest: 9c364e3c
 
+CERTIFICATE_TEST_READS_TEXT_AS_SWITCH:
+  trace:
+  - playbooks/openshift-hosted/private/upgrade_poll_and_check_certs.yml has openshift_hosted_manage_registry \| default\(True\) \| bool
+  edges:
+  - starts between 3.10.0-0.69.0 and 3.10.1-1, by ac2f6eaf70
+  digest: 58fb97aa
+
 READS_REGISTRY_ROUTE:
   trace:
   - playbooks/openshift-hosted/private/redeploy-registry-certificates.yml has docker_registry_current_route\.\w*results\[0\]\.spec

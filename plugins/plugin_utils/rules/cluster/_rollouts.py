@@ -12,13 +12,19 @@ from ...model._api import api_read
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._hosted import Hosted, registries, routers
-from ...releases._api import READS_REGISTRY_ROUTE, REPLACES_REGISTRY_CERTIFICATE, UPGRADES_COMPONENTS
+from ...releases._api import (
+    CERTIFICATE_TEST_READS_TEXT_AS_SWITCH,
+    READS_REGISTRY_ROUTE,
+    REPLACES_REGISTRY_CERTIFICATE,
+    UPGRADES_COMPONENTS,
+)
 from ...snapshot._answers import failed, if_known
 from .._check import Reads, cluster_check, host_check
 
 _COMPONENTS = {"router": "haproxy-router", "registry": "docker-registry"}
 _STOCK_REGISTRY = "default/docker-registry"
 _SERVICE = "docker-registry.default.svc"
+_MANAGED = "openshift_hosted_manage_registry"
 _INSECURE = "openshift_docker_hosted_registry_insecure"
 _SIGNER = ["/etc/origin/master/ca.key", "/etc/origin/master/ca.serial.txt"]
 
@@ -73,7 +79,9 @@ def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
 
 
 def _tests_certificate(upgrade: Upgrade) -> bool:
-    managed = upgrade.variables.flag("openshift_hosted_manage_registry", default=True)
+    managed = upgrade.variables.flag(_MANAGED, default=True)
+    if not upgrade.does(CERTIFICATE_TEST_READS_TEXT_AS_SWITCH):  # In an INI file `false` is a text, and so true.
+        managed = managed or bool(upgrade.variables.get(_MANAGED))
     return upgrade.does(REPLACES_REGISTRY_CERTIFICATE) and managed and not upgrade.variables.flag(_INSECURE)
 
 
@@ -107,16 +115,15 @@ def registry_certificate(host: Host) -> Finding:
     served = upgrade.api("registry_certificate")
     if served and not served.get("has_service", True):
         breaks = '"Generate registry certificate": the test cannot connect, and the new certificate needs its address.'
-        text = "Create the Service again, or switch off openshift_hosted_manage_registry."
-        # 3.9 reads it without the bool filter, and in an INI file `false` is a text, which counts as true.
-        steps = [SetVariable("openshift_hosted_manage_registry", 0)]
+        text = "Create the Service again, or set openshift_hosted_manage_registry=False."
+        steps = [SetVariable(_MANAGED, False)]
         fix = Fix(text, steps=steps) if _is_retired(upgrade) else Fix(text, proposed=steps)
         return Finding(FAIL, "The registry has no Service docker-registry in the project default.", "", breaks, fix)
     if not served or failed(served["names"]):
         return skipped("The registry serves no certificate from the secret registry-certificates.")
     if _SERVICE in served["names"]:
         return passed("It does.")
-    advice = f"Have the certificate issued for {_SERVICE} too, or set openshift_hosted_manage_registry=false."
+    advice = f"Have the certificate issued for {_SERVICE} too, or set {_MANAGED}=False."
     finding = Finding(
         WARN,
         f"The registry's certificate does not name {_SERVICE}, so the upgrade replaces it.",
