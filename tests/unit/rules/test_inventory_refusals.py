@@ -211,7 +211,7 @@ BOTH_BROKERS = {"ansible_service_broker_remove": True, "template_service_broker_
             {"openshift_metrics_storage_kind": "dynamic", "openshift_master_dynamic_provisioning_enabled": False},
             "openshift_master_dynamic_provisioning_enabled=True",
         ),
-        ("storage", {"openshift_metrics_storage_kind": "nfs"}, f"{UNSUPPORTED}=true"),
+        ("storage", {"openshift_metrics_storage_kind": "nfs"}, f"{UNSUPPORTED}=True"),
         (
             "control_plane",
             BOTH_BROKERS | {"ansible_service_broker_install": True},
