@@ -135,7 +135,8 @@ def test_a_context_must_be_system_admins_at_the_same_server_and_work(spoil):
 
 
 @pytest.mark.parametrize(
-    ("replicas", "variables", "values"), [(0, {}, ["False"]), (1, {}, []), (0, {"openshift_hosted_registry_name": "a"}, [])]
+    ("replicas", "variables", "values"),
+    [(0, {}, ["False"]), (1, {}, []), (0, {"openshift_hosted_registry_name": "a"}, [])],
 )
 def test_a_registry_is_skipped_only_if_none_would_stay_at_the_old_version(replicas, variables, values):
     cluster = healthy("3.10", "3.11")

@@ -161,6 +161,12 @@ def test_a_missing_config_map(step, build, group, status):
     assert result(report, "cluster.node_groups")["status"] == status
 
 
+def test_with_the_build_unknown_an_unused_group_warns_of_the_one_build_that_needs_it():
+    report = judged(without_config_map(healthy("3.10", "3.11"), "node-config-infra"), checks="cluster.node_groups")
+    row = result(report, "cluster.node_groups")
+    assert (row["status"], "from 3.11.1 to before 3.11.2" in row["summary"]) == ("warn", True)
+
+
 def test_a_new_nodes_own_group_needs_its_config_map():
     cluster = healthy("3.11", "3.11")
     cluster.vars["openshift_node_groups"] = [{"name": "gpu", "labels": []}]
