@@ -44,7 +44,8 @@ def run():
             "ping": (partial(live.adhoc, "all", "ping", "", *FORKS), 0),
             "plain tasks": (partial(live.playbook, HERE / "plain_tasks.yml", *FORKS), 0),
         }
-        _table("For comparison", others, rounds=1)
+        plain = _table("For comparison", others, rounds=1)["plain tasks"]
+        target("plain tasks, against every check", plain / ratios["every check, passing"], 4, False)
 
 
 def _table(title, runs, rounds):

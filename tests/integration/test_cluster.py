@@ -58,7 +58,7 @@ def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boo
     assert result(run.report, "cluster.storage_migration")["evidence"]["found"] == "default/web; policy"
     assert "unnamed-in-the-snapshot" not in str(run.snapshot)
     requests = live.api_requests()
-    assert len(requests) < 40, requests
+    assert len(requests) == 30, requests
     assert all(each.startswith("get ") or (each.startswith("list ") and "limit=500" in each) for each in requests)
 
 
