@@ -3,13 +3,12 @@
 
 from .declarations import API_INDEX, api_fields, names_in, reads
 
-_PYTHON_2 = """
+_READS = '''"""The API's reads, by the name under which a snapshot holds their answers."""
+
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
-"""
-_READS = '''"""The API's reads, by the name under which a snapshot holds their answers."""
-{python_2}
+
 from ..host._types import TypedDict
 from .reads import {files}
 
@@ -29,7 +28,6 @@ READS = {{{entries}}}  # type: dict[str, Callable[[Any, Any], Any]]
 def module() -> str:
     own = {name: path for name, path in names_in(api_fields().values()).items() if API_INDEX.parent in path.parents}
     return _READS.format(
-        python_2=_PYTHON_2,
         files=", ".join(each.path.stem for each in reads().values()),
         types="".join(f"    from .reads.{path.stem} import {name}  # noqa: F401\n" for name, path in own.items()),
         fields=api_fields(),

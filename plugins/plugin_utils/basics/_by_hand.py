@@ -19,6 +19,10 @@ IN_PART = "The steps mend only a part of it."
 HOST, MASTER, CONTROLLER = "host", "master", "controller"
 
 
+def if_in_part(mended: int, faults: int) -> str:
+    return IN_PART if 0 < mended < faults else ""
+
+
 class Command(NamedTuple):
     where: str
     words: Union[Sequence[str], str]  # A text is the site's own shell, from a custom check.

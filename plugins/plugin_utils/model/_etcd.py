@@ -1,8 +1,12 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How etcd runs on a host, and whether the upgrade backs it up."""
 
-from ..releases._etcd import ETCD_BACKUP_CAN_BE_SKIPPED
+from typing import Optional, Tuple
+
+from ...module_utils.probes._etcd_member import QUOTA
+from ..releases._etcd import ETCD_BACKUP_CAN_BE_SKIPPED, ETCD_QUOTAS
 from ..snapshot._answers import known
+from ._own_checks import of_build
 from ._requests import HostProbe
 from ._upgrade import Host
 
@@ -11,6 +15,7 @@ EXPIRED_CERTIFICATE = "expired certificate"
 
 
 BACKUP = "openshift_etcd_backup"
+QUOTA_VARIABLE = "etcd_quota_backend_bytes"
 
 
 MEMBER = HostProbe("etcd_member")
@@ -23,3 +28,10 @@ def runs_in_container(host: Host) -> bool:
 
 def takes_backup(host: Host) -> bool:
     return host.variables.flag(BACKUP, default=True) or not host.upgrade.does(ETCD_BACKUP_CAN_BE_SKIPPED)
+
+
+def lowered_quota(host: Host) -> Optional[Tuple[int, str]]:
+    """The member's quota and the one that the upgrade writes, if that is lower."""
+    current = host.answer("etcd_member")["tuning"]["numbers"].get(QUOTA)
+    coming = host.variables.text(QUOTA_VARIABLE) or str(of_build(host.upgrade, ETCD_QUOTAS))
+    return (current, coming) if current and coming.isdecimal() and int(coming) < current else None

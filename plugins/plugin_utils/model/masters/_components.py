@@ -40,6 +40,10 @@ class Placement(NamedTuple):
     default: str  # The selector without the variable.
 
 
+def being_deleted(upgrade: Upgrade, names: List[str]) -> List[str]:
+    return [name for name in names if upgrade.api("projects").get(name) == "Terminating"]
+
+
 def projects(upgrade: Upgrade) -> List[str]:
     """Those in which the upgrade makes objects."""
     if not upgrade.does(UPGRADES_COMPONENTS):

@@ -81,7 +81,7 @@ def projects(upgrade: Upgrade) -> Finding:
     used = components.projects(upgrade)
     if not used:
         return skipped("This release installs no components.")
-    stuck = [name for name in used if upgrade.api("projects").get(name) == "Terminating"]
+    stuck = components.being_deleted(upgrade, used)
     if not stuck:
         return passed("None is being deleted.")
     return Finding(

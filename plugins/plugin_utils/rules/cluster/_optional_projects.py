@@ -9,6 +9,7 @@ from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed
 from ...model._api import api_read
 from ...model._upgrade import Upgrade
+from ...model.masters import _components as components
 from ...releases import _components as releases
 from .._check import Reads, cluster_check
 
@@ -50,7 +51,7 @@ def optional_projects(upgrade: Upgrade) -> Finding:
     used = _projects(upgrade)
     if not used:
         return skipped("The upgrade installs no optional component.")
-    stuck = [name for name in used if upgrade.api("projects").get(name) == "Terminating"]
+    stuck = components.being_deleted(upgrade, used)
     if not stuck:
         return passed("None is being deleted.")
     return Finding(

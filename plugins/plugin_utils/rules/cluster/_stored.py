@@ -4,7 +4,7 @@
 from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from ....module_utils.api.reads._stored import Refused
-from ...basics._by_hand import IN_PART, WORKLOAD
+from ...basics._by_hand import WORKLOAD, if_in_part
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import PatchObject
@@ -107,7 +107,7 @@ def _names(upgrade: Upgrade, searches: Sequence[Search]) -> List[str]:
 
 def _fix(search: Search, found: Refused) -> Fix:
     steps = [step for step in map(search.step, found["names"]) if step]
-    return Fix(search.fix, steps=steps, by_hand=IN_PART if 0 < len(steps) < found["count"] else "")
+    return Fix(search.fix, steps=steps, by_hand=if_in_part(len(steps), found["count"]))
 
 
 def _verdict(searches: Sequence[Search], answers: Mapping[str, Refused], breaks: str, otherwise: str) -> Finding:

@@ -11,9 +11,9 @@ from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._layouts import WANTS_ONE_OR_THREE_ETCD_HOSTS, WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS
 from .._check import Reads, cluster_check
-from ._members import unlisted_hosts
+from ._members import ALLOW_EMBEDDED, switch_on_localhost, unlisted_hosts
 
-_SWITCHES = ("openshift_master_unsupported_embedded_etcd", "openshift_node_bootstrap")
+_SWITCHES = (ALLOW_EMBEDDED, "openshift_node_bootstrap")
 
 READS = Reads(values=_SWITCHES)
 
@@ -51,7 +51,5 @@ def host_count(upgrade: Upgrade) -> Finding:
         '"Fail if no etcd hosts group is defined", which speaks of embedded etcd.',
         fix,
     )
-    # The test runs on localhost, and reads the switches without the bool filter.
-    on_localhost = upgrade.snapshot["inventory"]["defined_for_localhost"]
-    switch = next((name for name in _SWITCHES if name in on_localhost and upgrade.variables.get(name)), None)
+    switch = next((name for name in _SWITCHES if switch_on_localhost(upgrade, name)), None)
     return waived_by_switch(finding, switch, "true") if switch else finding

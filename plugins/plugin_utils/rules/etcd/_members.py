@@ -2,7 +2,7 @@
 """Whether etcd is of a kind that the target accepts, and is healthy."""
 
 import re
-from typing import Dict, List, Optional, Set, Union
+from typing import Dict, List, Optional, Union
 
 from ....module_utils.host._types import Failure
 from ....module_utils.probes._etcd_member import EtcdMember, EtcdPeer
@@ -63,9 +63,7 @@ def external(host: Host) -> Finding:
             text="List etcd's hosts in [etcd]. If it is embedded: " + _MIGRATE_EMBEDDED.text
         )
         finding = Finding(FAIL, summary, "", breaks, fix, cause="embedded etcd", cluster_wide=True)
-        # The upgrade reads this switch on localhost, and without the bool filter. Format 1 does not say who sees it.
-        is_seen = ALLOW_EMBEDDED in upgrade.snapshot["inventory"].get("defined_for_localhost", [ALLOW_EMBEDDED])
-        allowed = upgrade.does(EMBEDDED_ETCD_CAN_BE_ALLOWED) and is_seen and upgrade.variables.get(ALLOW_EMBEDDED)
+        allowed = upgrade.does(EMBEDDED_ETCD_CAN_BE_ALLOWED) and switch_on_localhost(upgrade, ALLOW_EMBEDDED)
         return waived_by_switch(finding, ALLOW_EMBEDDED, "true") if allowed else finding
     folder = host.answer("master_config")["embedded_etcd_directory"]
     if folder and upgrade.does(CANNOT_RUN_EMBEDDED_ETCD):
@@ -105,13 +103,23 @@ def _inventory_name(upgrade: Upgrade, *aliases: str) -> str:
 
 def unlisted_hosts(upgrade: Upgrade) -> List[str]:
     """The members that [etcd] leaves out, if every one of them is healthy and is a host of the inventory."""
-    answers, listed_hosts = _answers(upgrade), upgrade.members("etcd")
-    listing = _listing(upgrade)
-    urls = {answer["url"] for answer in answers.values()}
-    others = [each for each in listing if each["url"] not in urls and each["name"] not in listed_hosts]
+    listing, listed_hosts = _listing(upgrade), upgrade.members("etcd")
+    others = _not_in_the_group(upgrade, listing)
     names = {_inventory_name(upgrade, each["name"] or "", _host_in(each["url"])) for each in others if each["healthy"]}
     names -= {"", *listed_hosts}
     return sorted(names) if len(names) == len(others) == len(listing) - len(listed_hosts) else []
+
+
+def _not_in_the_group(upgrade: Upgrade, listing: List[EtcdPeer]) -> List[EtcdPeer]:
+    urls = {answer["url"] for answer in _answers(upgrade).values()}
+    return [each for each in listing if each["url"] not in urls and each["name"] not in upgrade.members("etcd")]
+
+
+def switch_on_localhost(upgrade: Upgrade, name: str) -> bool:
+    """The test of [etcd] reads its switches there, and without the bool filter. Format 1 does not say who sees one."""
+    return name in upgrade.snapshot["inventory"].get("defined_for_localhost", [name]) and bool(
+        upgrade.variables.get(name)
+    )
 
 
 def _listing(upgrade: Upgrade) -> List[EtcdPeer]:
@@ -228,7 +236,7 @@ def members(host: Host) -> Finding:
         return Finding(FAIL, summary, found, breaks, fix, cause="etcd members", cluster_wide=True)
     if len(listing) <= len(upgrade.members("etcd")):
         return passed(f"Its cluster has {count(len(listing), 'member')}.")
-    return _strangers(host, listing, {answer["url"] for answer in answers.values()})
+    return _strangers(host, listing)
 
 
 def _tests_health(host: Host) -> bool:
@@ -236,9 +244,9 @@ def _tests_health(host: Host) -> bool:
     return host.upgrade.does(MASTERS_ARE_STATIC_PODS) or runs_in_container(host) or bool(installs.etcd_steps(host))
 
 
-def _strangers(host: Host, listing: List[EtcdPeer], known_urls: Set[str]) -> Finding:
+def _strangers(host: Host, listing: List[EtcdPeer]) -> Finding:
     listed_hosts = host.upgrade.members("etcd")
-    others = [each for each in listing if each["url"] not in known_urls and each["name"] not in listed_hosts]
+    others = _not_in_the_group(host.upgrade, listing)
     surplus = len(listing) - len(listed_hosts)
     # Some of the others may be hosts of [etcd] that were not probed.
     dead = sum(not each["healthy"] for each in others) > len(others) - surplus

@@ -3,24 +3,20 @@
 
 from typing import Any, Dict, Optional
 
-from ....module_utils.probes._etcd_member import QUOTA
 from ...basics._by_hand import CHOICE
 from ...basics._finding import WARN, Finding, Fix, passed, skipped
 from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import SetVariable
-from ...model._etcd import MEMBER
-from ...model._own_checks import of_build
+from ...model._etcd import MEMBER, QUOTA_VARIABLE, lowered_quota
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.images import _image_names as image_names
 from ...model.images import _images as images
 from ...model.packages import _installs as installs
-from ...releases._etcd import ETCD_QUOTAS, SETS_QUOTA_AT_EACH_STEP
+from ...releases._etcd import SETS_QUOTA_AT_EACH_STEP
 from .._check import Reads, host_check, in_groups
 
-_VARIABLE = "etcd_quota_backend_bytes"
-
-READS = Reads(values=[_VARIABLE])
+READS = Reads(values=[QUOTA_VARIABLE])
 
 
 def _container_request(host: Host) -> Optional[Dict[str, Any]]:
@@ -41,16 +37,16 @@ def quota(host: Host) -> Finding:
     """
     if not host.upgrade.does(SETS_QUOTA_AT_EACH_STEP):
         return skipped("This build leaves the quota alone.")
-    current = host.answer("etcd_member")["tuning"]["numbers"].get(QUOTA)
-    coming = host.variables.text(_VARIABLE) or str(of_build(host.upgrade, ETCD_QUOTAS))
-    if not (current and coming.isdecimal() and int(coming) < current):
+    lowered = lowered_quota(host)
+    if not lowered:
         return passed("The upgrade's quota is no lower.")
     if not (installs.etcd_steps(host) or image_names.etcd_steps(host)):
         return skipped("The upgrade updates neither an rpm nor a container of etcd here.")
+    current, coming = lowered
     return Finding(
         WARN,
         "The update of etcd lowers its quota.",
         f"{current} bytes become {coming}",
         'After "Ensure ETCD_QUOTA_BACKEND_BYTES exists", a store that exceeds the new quota refuses every write.',
-        Fix("Keep the quota.", proposed=[SetVariable(_VARIABLE, current)]),
+        Fix("Keep the quota.", proposed=[SetVariable(QUOTA_VARIABLE, current)]),
     )

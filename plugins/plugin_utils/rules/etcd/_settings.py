@@ -9,13 +9,11 @@ from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import SetVariable
 from ...basics._words import listed
-from ...model._etcd import MEMBER, takes_backup
-from ...model._own_checks import of_build
+from ...model._etcd import MEMBER, QUOTA_VARIABLE, lowered_quota, takes_backup
 from ...model._upgrade import Host
-from ...releases._etcd import ETCD_QUOTAS, REWRITES_ETCD_CONFIG
+from ...releases._etcd import REWRITES_ETCD_CONFIG
 from .._check import Reads, host_check, in_groups
 
-_QUOTA_VARIABLE = "etcd_quota_backend_bytes"
 _LOG_FOLDER = "ETCD_WAL_DIR"
 _TIMINGS = {HEARTBEAT: 500, ELECTION: 2500}
 _FROM_VARIABLE = {"ETCD_CIPHER_SUITES": "etcd_cipher_suites", "ETCD_LOG_PACKAGE_LEVELS": "etcd_log_package_levels"}
@@ -34,7 +32,7 @@ _INSTALLERS_OWN = {
 }
 _TASK = '"Write etcd global config file"'
 
-READS = Reads(values=[_QUOTA_VARIABLE], presence=[*_FROM_VARIABLE.values()])
+READS = Reads(values=[QUOTA_VARIABLE], presence=[*_FROM_VARIABLE.values()])
 
 
 @host_check(
@@ -54,7 +52,7 @@ def settings(host: Host) -> Finding:
     if not (host.is_in("masters") and host.upgrade.does(REWRITES_ETCD_CONFIG)):
         finding = _log_folder(tuning, backs_up) if backs_up else None
         return finding or skipped("This upgrade does not write the member's etcd.conf anew.")
-    return worst([_log_folder(tuning, backs_up), _quota(host, tuning), _dropped(host, tuning)], "No setting is lost.")
+    return worst([_log_folder(tuning, backs_up), _quota(host), _dropped(host, tuning)], "No setting is lost.")
 
 
 def _log_folder(tuning: EtcdTuning, backs_up: bool) -> Optional[Finding]:
@@ -73,17 +71,17 @@ def _log_folder(tuning: EtcdTuning, backs_up: bool) -> Optional[Finding]:
     )
 
 
-def _quota(host: Host, tuning: EtcdTuning) -> Optional[Finding]:
-    current = tuning["numbers"].get(QUOTA)
-    coming = host.variables.text(_QUOTA_VARIABLE) or str(of_build(host.upgrade, ETCD_QUOTAS))
-    if not (current and coming.isdecimal() and int(coming) < current):
+def _quota(host: Host) -> Optional[Finding]:
+    lowered = lowered_quota(host)
+    if not lowered:
         return None
+    current, coming = lowered
     return Finding(
         WARN,
         "The upgrade lowers etcd's quota.",
         f"{current} bytes become {coming}",
         f"After {_TASK}, a store that is larger than the new quota refuses every write.",
-        Fix("Keep the quota.", steps=[SetVariable(_QUOTA_VARIABLE, current)]),
+        Fix("Keep the quota.", steps=[SetVariable(QUOTA_VARIABLE, current)]),
     )
 
 

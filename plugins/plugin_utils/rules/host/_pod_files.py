@@ -6,7 +6,7 @@ from typing import Iterator, List, Optional, Sequence
 from ....module_utils.config._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA, Provider
 from ....module_utils.config._pod_files import Place
 from ....module_utils.probes._master_config import PathSetting
-from ...basics._by_hand import CHOICE, IN_PART
+from ...basics._by_hand import CHOICE, IN_PART, if_in_part
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import CopyFile, ReplaceText, Step, distinct
@@ -139,7 +139,7 @@ def master_links(host: Host) -> Finding:
     fix = Fix(
         "Replace each link by a copy of its file, and have whatever renews the file renew the copy.",
         steps=distinct(CopyFile(link["target"], link["path"]) for link in links),
-        by_hand=IN_PART if 0 < len(links) < len(settings) else "",
+        by_hand=if_in_part(len(links), len(settings)),
     )
     return Finding(FAIL, summary, listed(settings), _NO_API, fix, evidence={"settings": settings})
 

@@ -4,7 +4,7 @@
 import collections
 from typing import Any, Dict, Iterable, Iterator, List, Optional, Tuple
 
-from ...basics._by_hand import ELSEWHERE, IN_PART, SECRET, on_host
+from ...basics._by_hand import ELSEWHERE, SECRET, if_in_part, on_host
 from ...basics._finding import ASSUMED, FAIL, UNKNOWN, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._steps import SetVariable
 from ...basics._words import listed
@@ -270,7 +270,7 @@ def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) 
     fix = (finding.fix or Fix(""))._replace(
         text=f"{_OUTCOMES[outcome][1]}{advice} Or switch off a component that you do not use.",
         steps=steps,
-        by_hand=IN_PART if 0 < len(steps) < len(unmet) else "",
+        by_hand=if_in_part(len(steps), len(unmet)),
     )
     return finding._replace(fix=fix)
 

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from typing import List, Optional, Sequence
 
 from ....module_utils.config._identity_providers import HTPASSWD_FILE
-from ...basics._by_hand import IN_PART, SECRET, UNKNOWN_VALUE
+from ...basics._by_hand import SECRET, UNKNOWN_VALUE, if_in_part
 from ...basics._finding import FAIL, WARN, Finding, Fix
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
@@ -81,7 +81,7 @@ READS = Reads(
 
 def _refused_variables(summary: str, breaks: str, fix: str, names: Sequence[str], steps: Sequence[Step]) -> Finding:
     """At most one step for each name."""
-    by_hand = IN_PART if 0 < len(steps) < len(names) else ""
+    by_hand = if_in_part(len(steps), len(names))
     return Finding(FAIL, summary, ", ".join(names), breaks, Fix(fix, steps=steps, by_hand=by_hand))
 
 
