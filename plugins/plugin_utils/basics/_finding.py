@@ -25,6 +25,8 @@ BLOCKING = (FAIL, UNKNOWN)
 ASSUMED = "assumed"
 # The key of evidence under which a rule that waives its own finding keeps the status.
 UNWAIVED = "unwaived"
+# A user's name never leaves the host, so a user's item is this prefix and the name's digest.
+USER = "user:"
 
 
 class Fix(NamedTuple):
@@ -49,6 +51,8 @@ class Finding(NamedTuple):
     # Findings with one cause are reported once for each host, or once in all if the cause is the whole cluster's.
     cause: str = ""
     cluster_wide: bool = False
+    # A finding about a loss names every pod, user or setting that is lost. Waivers and baselines accept them by name.
+    items: Sequence[str] = ()
 
 
 def passed(summary: str) -> Finding:
@@ -73,7 +77,15 @@ def worst(findings: Sequence[Optional[Finding]], otherwise: str) -> Finding:
         breaks=_sentences([each.breaks for each in problems]),
         fix=_all_of(problems),
         cause=first.cause if all(each.cause == first.cause for each in problems if each.status == first.status) else "",
+        items=_items_of(problems),
     )
+
+
+def _items_of(problems: Sequence[Finding]) -> Sequence[str]:
+    """Beside a loss, any other problem is an item too, so that a waiver of the loss does not cover it."""
+    if not any(each.items for each in problems):
+        return ()
+    return list(dict.fromkeys(item for each in problems for item in each.items or [each.summary]))
 
 
 def _sentences(texts: Sequence[str]) -> str:

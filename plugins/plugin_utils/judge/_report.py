@@ -93,7 +93,8 @@ def _as_data(upgrade: Upgrade, result: Result) -> Dict[str, Any]:
         "breaks": finding.breaks or None,
         "remedy": remedy(upgrade, [(result.host, finding.fix)]) if finding.fix else None,
     }
-    return dict(row, waiver=result.waiver) if result.waiver else row
+    optional = {"items": sorted(set(finding.items)), "waiver": result.waiver}
+    return dict(row, **{key: value for key, value in optional.items() if value})
 
 
 def _fixes(upgrade: Upgrade, results: Sequence[Result]) -> List[Dict[str, Any]]:

@@ -155,9 +155,19 @@ class Upgrade:
         return self.phase in ("nodes", "upgrade", "after_nodes")
 
     @property
+    def starts_installer(self) -> bool:
+        """Whether the run that took the snapshot goes on into openshift-ansible's playbooks."""
+        return bool(self.snapshot["controller"].get("play", {}).get("starts_installer"))
+
+    @property
+    def named_ansible(self) -> Any:
+        """preflight_ansible_version, unless the running Ansible goes on to run the upgrade itself."""
+        return None if self.starts_installer else self.settings.given.get("ansible_version")
+
+    @property
     def ansible_version(self) -> Version:
         """Of the Ansible that will run the upgrade."""
-        return numbers(self.settings.given.get("ansible_version") or self.snapshot["controller"]["ansible_version"])
+        return numbers(self.named_ansible or self.snapshot["controller"]["ansible_version"])
 
     @property
     def ad_hoc(self) -> bool:

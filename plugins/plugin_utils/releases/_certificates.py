@@ -4,7 +4,7 @@
 from typing import Dict
 
 from ...module_utils.probes._certificates import Source
-from ._versions import Builds, Version
+from ._versions import Builds
 
 CHECKS_CERTIFICATES = Builds("3.11")
 READS_LAST_NAMED_CERTIFICATE = Builds("3.11.74-")
@@ -33,8 +33,3 @@ ROLE_WINDOW_DAYS, PLAY_WINDOW_DAYS = 365, 183
 
 EMBEDS_LOOPBACK_CERTIFICATE = Builds("3.7.69-3.7", "3.10.124-3.10", "3.11.93-")
 WIRES_AGGREGATOR = Builds("3.7.48-3.7", "3.9.5-3.9")
-
-
-def redeploy_playbook(release: Version) -> str:
-    """Within that release's openshift-ansible."""
-    return "playbooks/" + ("" if release >= (3, 9) else "byo/openshift-cluster/") + "redeploy-certificates.yml"

@@ -8,7 +8,7 @@ from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.model.masters._certificate_window import Window, window
 from plugins.plugin_utils.snapshot._document import time_of
 from tests.lab.contents import Kubeconfig
-from tests.lab.healthy import healthy
+from tests.lab.healthy import healthy, upgrade
 from tests.lab.installation import ADMIN_KUBECONFIG, ETCD_CONFIG, MASTER_CONFIG, NODE_CONFIG
 from tests.lab.openshift.layout import MASTER
 from tests.lab.pki import Certificate
@@ -314,6 +314,28 @@ def test_redeploying_is_offered_only_for_an_expiry_that_it_mends():
     (command,) = expiry(cluster, "master1", "3.11.217")["remedy"]["commands"]
     assert "/playbooks/redeploy-certificates.yml" in command
     assert expiry(cluster, "node1", "3.11.217")["remedy"]["commands"] == []
+
+
+@pytest.mark.parametrize(
+    ("host", "path", "playbook"),
+    [
+        ("master1", "/etc/etcd/peer.crt", "/installer/playbooks/openshift-etcd/redeploy-certificates.yml"),
+        ("master1", SERVER, "/installer/playbooks/openshift-master/redeploy-certificates.yml"),
+        (
+            "node1",
+            "/etc/origin/node/server.crt",
+            "openshift-ansible-3.9/playbooks/openshift-node/redeploy-certificates.yml",
+        ),
+    ],
+)
+def test_a_half_upgraded_cluster_is_renewed_by_the_playbook_of_each_hosts_release(host, path, playbook):
+    cluster = healthy("3.9", "3.10")
+    upgrade(cluster, cluster.host("master1"))
+    cluster.host(host).files[path].days = -1
+    snapshot = simulate(cluster, phase="nodes", checks="certificates.expiry")
+    snapshot["controller"]["installer"] = {"dir": "/installer", "version": "3.10.183"}
+    remedy = result(judge(snapshot), "certificates.expiry", host)["remedy"]
+    assert remedy["commands"] == [f"ansible-playbook {playbook} -i hosts"]
 
 
 def test_a_master_starts_despite_the_expiry_of_a_named_certificate():

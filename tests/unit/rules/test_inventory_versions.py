@@ -147,7 +147,7 @@ def test_an_installer_of_another_release_is_one_finding(build, words):
     [
         ("3.7.129", "2.3.1.0", "fail"),
         ("3.7.129", "2.3.2.0", "pass"),
-        ("3.7.129", "2.9.27", "warn"),
+        ("3.7.129", "2.9.27", "fail"),
         ("3.9.103", "2.4.2.0", "fail"),
         ("3.9.103", 2.4, "pass"),
         ("3.9.103", "2.8.0", "fail"),
@@ -156,7 +156,7 @@ def test_an_installer_of_another_release_is_one_finding(build, words):
         ("3.11.16", "2.5.7", "fail"),
         ("3.11.117", "2.8.1", "fail"),
         ("3.11.170", "2.9.13", "pass"),
-        ("3.11.170", "2.16.3", "warn"),
+        ("3.11.170", "2.16.3", "fail"),
         ("3.11", "2.6.0", "warn"),
         ("3.11.170", 2.1, "unknown"),
         ("3.11.170", "new", "unknown"),
@@ -174,6 +174,16 @@ def test_the_running_ansible_only_warns():
     row = result(judge(snapshot), "inventory.ansible")
     assert row["status"] == "warn"
     assert "preflight_ansible_version" in row["remedy"]["text"]
+
+
+@pytest.mark.parametrize("named", [None, "2.9.13"])
+@pytest.mark.parametrize(("running", "status"), [("2.16.3", "fail"), ("2.4.2.0", "fail"), ("2.9.27", "pass")])
+def test_an_unfit_ansible_blocks_the_run_that_goes_on_into_the_installer(named, running, status):
+    settings = {"checks": "inventory.ansible", "installer_version": "3.11.170", "ansible_version": named}
+    snapshot = simulate(healthy("3.10", "3.11"), **settings)
+    snapshot["controller"]["ansible_version"] = running
+    snapshot["controller"]["play"]["starts_installer"] = True
+    assert result(judge(snapshot), "inventory.ansible")["status"] == status
 
 
 def row_of(build, variables, phase="upgrade", own=None, **options):

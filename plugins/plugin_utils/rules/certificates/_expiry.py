@@ -4,10 +4,10 @@
 import calendar
 import os
 import time
-from typing import Dict, Mapping, Optional, Set
+from typing import Dict, Iterable, Mapping, Optional, Set
 
 from ....module_utils.probes._certificates import NEEDED, RENEWED, Certificate, Source
-from ...basics._by_hand import CHOICE, IN_PART, INSTALLER, SECRET, with_ansible
+from ...basics._by_hand import CHOICE, IN_PART, INSTALLER, SECRET
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._steps import CopyFile
@@ -18,14 +18,15 @@ from ...model._clock import cluster_time
 from ...model._etcd import EXPIRED_CERTIFICATE
 from ...model._own_checks import waived_by_switch
 from ...model._requests import HostProbe
+from ...model._running_playbooks import Playbook, for_control_plane, for_host, running_releases
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._certificate_window import DAYS, FATAL, SOON_DAYS, Window, window
 from ...model.masters._master_config import MASTER_CONFIG
-from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE, redeploy_playbook
+from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE
 from ...releases._inventory import Refuses
 from ...releases._node_groups import GIVES_NODES_THEIR_GROUP
 from ...releases._phases import MASTERS_ARE_STATIC_PODS
-from ...releases._versions import dotted
+from ...releases._playbooks import Job
 from ...snapshot._answers import failed, known
 from .._check import Reads, cluster_check, host_check, in_groups
 from . import _keys as keys
@@ -35,7 +36,6 @@ READS = Reads(values=[DAYS, FATAL])
 _SERVERS = in_groups("masters", "nodes", "etcd")
 _CERTIFICATES = HostProbe("certificates")
 _DAY = 24 * 60 * 60
-_INSTALLER = "/usr/share/ansible/openshift-ansible/"
 _NODES_PAIR = ("/etc/origin/node/server.crt", "/etc/origin/node/server.key")
 _CA, _BUNDLE = "/etc/origin/master/ca.crt", "/etc/origin/master/ca-bundle.crt"
 _OF_ETCD = (Source.ETCD, Source.ETCD_OTHER)
@@ -51,21 +51,25 @@ def _now(upgrade: Upgrade) -> int:
     return calendar.timegm(cluster_time(upgrade).timetuple())
 
 
-@once_each
-def _renewal(upgrade: Upgrade) -> Fix:
-    """The target's playbooks would configure the cluster for the target as they go."""
-    release = upgrade.source
-    installer = (
-        f"openshift-ansible {dotted(release)}, the installed release's"
-        if release
-        else "the installed release's openshift-ansible"
-    )
+def _renewal(host: Host, paths: Iterable[str]) -> Fix:
+    playbooks = list(dict.fromkeys(_renewing(host, path) for path in sorted(paths)))
     return Fix(
-        f"Renew them with redeploy-certificates.yml of {installer}. An authority takes its redeploy-*ca.yml first.",
-        commands=[with_ansible("ansible-playbook", _INSTALLER + redeploy_playbook(release))] if release else [],
-        disrupts="Redeploying restarts the masters, etcd and the nodes. The command is right only while that release's "
-        "openshift-ansible is the one in /usr/share/ansible.",
+        f"Renew the certificates with {listed(each.words for each in playbooks)}. "
+        "An authority takes that release's redeploy-*ca.yml first.",
+        commands=list(filter(None, (each.command(host.upgrade) for each in playbooks))),
+        disrupts="Redeploying restarts the services that use the certificates. Another release's openshift-ansible "
+        "would configure the hosts for that release, so check out this one where the command names it.",
     )
+
+
+def _renewing(host: Host, path: str) -> Playbook:
+    """In a half-upgraded cluster, the playbook for all certificates would also reach hosts of the other release."""
+    if len(running_releases(host.upgrade)) < 2:
+        return for_host(host, Job.REDEPLOY)
+    if path.startswith(("/etc/etcd/", "/etc/origin/master/master.etcd-")) or not host.is_in("masters", "nodes"):
+        return for_control_plane(host.upgrade, Job.REDEPLOY_ETCD)
+    of_master = host.is_in("masters") and not path.startswith("/etc/origin/node/")
+    return for_host(host, Job.REDEPLOY_MASTERS if of_master else Job.REDEPLOY_NODES)
 
 
 def _is_inspected(host: Host) -> bool:
@@ -123,7 +127,7 @@ def _inside_window(host: Host, entries: Mapping[str, Certificate]) -> Optional[F
         due = {path: end for path, end in due.items() if _wants_renewing(host, entries[path])}
     if not due:
         return None
-    renewal = _renewal(upgrade)
+    renewal = _renewal(host, [path for path in due if entries[path].get("source") not in _OTHER_REMEDIES])
     remedies = {_OTHER_REMEDIES.get(entries[path].get("source", ""), renewal.text) for path in due}
     remedy = (renewal if renewal.text in remedies else Fix(""))._replace(text=" ".join(sorted(remedies)))
     finding = _refused(upgrade, limit, due, remedy)
@@ -146,7 +150,7 @@ def _expiring_unread(host: Host, entries: Mapping[str, Certificate]) -> Optional
     }
     due = _due(upgrade, unread, days)
     breaks = "Not this phase. What uses them stops when they expire."
-    return Finding(WARN, _summary(days), _dated(due), breaks, _renewal(upgrade)) if due else None
+    return Finding(WARN, _summary(days), _dated(due), breaks, _renewal(host, due)) if due else None
 
 
 @host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True, by_hand=INSTALLER)
@@ -181,7 +185,7 @@ def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Option
     status = FAIL if inspected or host.name in scope.needed(host.upgrade) else WARN
     breaks = "Every connection that depends on them, and so the wait after each restart."
     summary = "Certificates that this host's services need have expired."
-    return Finding(status, summary, _dated(expiries), breaks, _renewal(host.upgrade), cause=EXPIRED_CERTIFICATE)
+    return Finding(status, summary, _dated(expiries), breaks, _renewal(host, expiries), cause=EXPIRED_CERTIFICATE)
 
 
 @host_check(
@@ -307,5 +311,6 @@ def hosted(upgrade: Upgrade) -> Finding:
     due = _due(upgrade, entries, limit.days)
     if not due:
         return passed(f"None of {count(len(entries), 'certificate')} is about to expire.")
-    text = "Renew them with playbooks/openshift-hosted/redeploy-router-certificates.yml or its twin for the registry."
+    playbook = for_control_plane(upgrade, Job.REDEPLOY_ROUTER).words
+    text = f"Renew the router's certificate with {playbook}, and the registry's with the playbook beside it."
     return _refused(upgrade, limit, due, Fix(text, disrupts="It restarts the router's or the registry's pods."))

@@ -58,6 +58,7 @@ def default_sccs(upgrade: Upgrade) -> Finding:
             commands=[on_master("sh", "-c", _SAVE_SCCS), on_master(*_RECONCILE_SCCS, "--confirm")],
             disrupts="Pods that need the edits cannot start once the defaults are reset.",
         ),
+        items=changed,
     )
     if not rejects:
         breaks = '"Reconcile Security Context Constraints" does not ask. Pods that need the edits then cannot start.'
@@ -104,6 +105,7 @@ def default_roles(upgrade: Upgrade) -> Finding:
             "Annotate a role that must stay as it is with openshift.io/reconcile-protect=true, and update it yourself.",
             look=[on_master("oc", "adm", "policy", "reconcile-cluster-roles", "--additive-only=true")],
         ),
+        items=changed,
     )
 
 
@@ -125,6 +127,7 @@ def _restored_bindings(upgrade: Upgrade) -> Optional[Finding]:
         listed(restored.values()),
         "Nothing stops, but each master restores the default bindings when it starts.",
         Fix("Keep the binding, without that group, and exempt it from reconciling.", steps=steps),
+        items=list(restored.values()),
     )
 
 

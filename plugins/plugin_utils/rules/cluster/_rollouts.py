@@ -75,6 +75,7 @@ def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
             f"Name your image for the target in openshift_hosted_{hosted.kind}_registryurl. "
             f"Or set openshift_hosted_manage_{hosted.kind}=false, and update it yourself."
         ),
+        items=[hosted.key],
     )
 
 
@@ -130,13 +131,14 @@ def registry_certificate(host: Host) -> Finding:
         "it has " + (listed(served["names"]) or "no name"),
         "Nothing stops. The new one is signed by the cluster's CA, which clients outside may not trust.",
         Fix(advice),
+        items=served["names"] or ["the certificate"],
     )
     absent = [path for path in _SIGNER if path in host.answer("system")["absent"]]
     if upgrade.does(READS_REGISTRY_ROUTE) and not served["has_route"]:
         breaks = 'The task after "Retrieve current registry route": there is no route docker-registry.'
-        return finding._replace(status=FAIL, breaks=breaks, fix=Fix(advice + " Or create that route."))
+        return finding._replace(status=FAIL, breaks=breaks, fix=Fix(advice + " Or create that route."), items=())
     if absent:
         breaks = f'"Generate registry certificate": this master lacks {listed(absent)}.'
         fix = Fix(advice + " Or copy what is lacking from the master that was first at the installation.")
-        return finding._replace(status=FAIL, breaks=breaks, fix=fix)
+        return finding._replace(status=FAIL, breaks=breaks, fix=fix, items=())
     return finding

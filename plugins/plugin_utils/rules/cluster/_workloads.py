@@ -18,6 +18,7 @@ from ...model.nodes._room import Nodes, Room, Shortage
 from .._check import cluster_check, host_check, in_groups
 
 _DRAIN = '"Drain Node for Kubelet upgrade"'
+_MOST_PODS_SHOWN = 10
 _LOSS = {"router": "Its routes are down", "registry": "Builds and pulls from it fail"}
 
 
@@ -77,12 +78,13 @@ def _load(host: Host) -> NodeLoad:
 
 
 def _harm(host: Host, harmed: Harmed, summary: str, breaks: str, advice: str) -> Finding:
-    unnamed = harmed["count"] - len(harmed["names"])
-    names = harmed["names"] + [f"{unnamed} more"] * bool(unnamed)
+    pods, named = harmed["count"], harmed["names"]
+    shown = named[:_MOST_PODS_SHOWN]
+    found = listed(shown + [f"{pods - len(shown)} more"] * (pods > len(shown)), most=_MOST_PODS_SHOWN + 1)
+    # The snapshots of earlier releases name only the first few pods of a node.
+    items = named + [f"{pods - len(named)} unnamed pods"] * (pods > len(named))
     look = on_master("oc", "adm", "manage-node", own_node(host)["name"], "--list-pods")
-    return Finding(
-        WARN, summary, listed(names, most=len(names)), breaks, Fix(advice, look=[look]), {"pods": harmed["count"]}
-    )
+    return Finding(WARN, summary, found, breaks, Fix(advice, look=[look]), {"pods": pods}, items=items)
 
 
 @once_each
@@ -169,7 +171,7 @@ def _outage(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
         summary = f"Every pod of the {hosted.kind} is on nodes that are drained together."
         fix = Fix("Spread its pods over nodes that are not in one batch, or drain fewer at a time.", look=look)
         found = f"{hosted.key} on {hosts_in_brief(running_on)}"
-        return Finding(WARN, summary, found, f"{_LOSS[hosted.kind]} during that drain.", fix)
+        return Finding(WARN, summary, found, f"{_LOSS[hosted.kind]} during that drain.", fix, items=[hosted.key])
     places = running_on or config["nodes"]
     is_drained = any(places is None or batch.intersection(places) for batch in _batches(upgrade))
     # A router holds its node's ports, so its rollout stops the old pod first. The registry's does not.
@@ -180,6 +182,5 @@ def _outage(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
     scale = on_master("oc", "scale", "dc/" + hosted.name, "--replicas=2", "--namespace=" + hosted.namespace)
     fix = Fix(f"Give the {hosted.kind} a second replica, which needs {needs}.", look=look, commands=[scale])
     when = "its node is drained" if is_drained else "it is rolled out with the new image"
-    return Finding(
-        WARN, f"The {hosted.kind} has a single replica.", hosted.key, f"{_LOSS[hosted.kind]} while {when}.", fix
-    )
+    summary = f"The {hosted.kind} has a single replica."
+    return Finding(WARN, summary, hosted.key, f"{_LOSS[hosted.kind]} while {when}.", fix, items=[hosted.key])

@@ -10,16 +10,17 @@ from ...basics._phases import CONTROL_PLANE
 from ...basics._words import listed
 from ...model._etcd import MEMBER, runs_in_container
 from ...model._names import NODE_IDENTITY, common_hostname
+from ...model._running_playbooks import for_control_plane
 from ...model._upgrade import Host, Upgrade
 from ...releases._etcd import (
     REDEPLOY_REQUIRES_ETCD_AUTHORITY,
     REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS,
     REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME,
 )
+from ...releases._playbooks import Job
 from ...snapshot._answers import failed
 from .._check import host_check, in_groups
 
-_REDEPLOY = "Run openshift-etcd/redeploy-certificates.yml of the installed release first."
 _RESTARTS = "It restarts etcd and the masters."
 
 
@@ -41,9 +42,13 @@ def server_name(host: Host) -> Finding:
     summary = "etcd's server.crt does not name the host, so the upgrade replaces all of etcd's certificates."
     found = f"it has {listed(names) or 'no name'}, and {name.origin} gives {name.text}"
     breaks = "etcd and the masters restart once more, before the backup."
-    finding = Finding(WARN, summary, found, breaks, Fix(_REDEPLOY, disrupts=_RESTARTS))
+    finding = Finding(WARN, summary, found, breaks, Fix(_redeploy(host.upgrade), disrupts=_RESTARTS))
     harm = _harm_of_redeploying(host.upgrade)
     return finding._replace(status=FAIL, breaks=harm[0], fix=Fix(harm[1], disrupts=_RESTARTS)) if harm else finding
+
+
+def _redeploy(upgrade: Upgrade) -> str:
+    return f"Run {for_control_plane(upgrade, Job.REDEPLOY_ETCD).words} first."
 
 
 @once_each
@@ -52,12 +57,12 @@ def _harm_of_redeploying(upgrade: Upgrade) -> Optional[Tuple[str, str]]:
     members = upgrade.hosts("etcd")
     if upgrade.does(REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS) and any(map(_runs_as_user_etcd, members)):
         breaks = "\"restart etcd\": the new files are root's alone, and etcd's service cannot read them."
-        advice = f"{_REDEPLOY} Then see that the user etcd still owns /etc/etcd and its certificates."
+        advice = f"{_redeploy(upgrade)} Then see that the user etcd still owns /etc/etcd and its certificates."
         return breaks, advice
     if upgrade.does(REDEPLOY_REQUIRES_ETCD_AUTHORITY) and _lacks_authority(members[0]):
         breaks = '"Fail during etcd certificate redeploy if CA certificate directory contents missing".'
-        advice = "Restore /etc/etcd/ca/ on the first host of [etcd], or run openshift-etcd/redeploy-ca.yml."
-        return breaks, advice
+        playbook = for_control_plane(upgrade, Job.REDEPLOY_ETCD_CA).words
+        return breaks, f"Restore /etc/etcd/ca/ on the first host of [etcd], or run {playbook}."
     return None
 
 

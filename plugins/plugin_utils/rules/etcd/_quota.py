@@ -3,6 +3,7 @@
 
 from typing import Any, Dict, Optional
 
+from ....module_utils.probes._etcd_member import QUOTA
 from ...basics._by_hand import CHOICE
 from ...basics._finding import WARN, Finding, Fix, passed, skipped
 from ...basics._phases import CONTROL_PLANE
@@ -49,4 +50,5 @@ def quota(host: Host) -> Finding:
         f"{current} bytes become {coming}",
         'After "Ensure ETCD_QUOTA_BACKEND_BYTES exists", a store that exceeds the new quota refuses every write.',
         Fix("Keep the quota.", proposed=[SetVariable(QUOTA_VARIABLE, current)]),
+        items=[QUOTA],
     )

@@ -68,6 +68,7 @@ def _log_folder(tuning: EtcdTuning, backs_up: bool) -> Optional[Finding]:
             "One member at a time: stop it, move the log to member/wal in its data folder, and remove the setting.",
             disrupts="Each member is down meanwhile.",
         ),
+        items=[_LOG_FOLDER],
     )
 
 
@@ -82,6 +83,7 @@ def _quota(host: Host) -> Optional[Finding]:
         f"{current} bytes become {coming}",
         f"After {_TASK}, a store that is larger than the new quota refuses every write.",
         Fix("Keep the quota.", steps=[SetVariable(QUOTA_VARIABLE, current)]),
+        items=[QUOTA],
     )
 
 
@@ -101,4 +103,5 @@ def _dropped(host: Host, tuning: EtcdTuning) -> Optional[Finding]:
         Fix(
             advice + "What no variable sets, put back afterwards from the dated copy that the task leaves in /etc/etcd."
         ),
+        items=lost,
     )

@@ -212,17 +212,18 @@ def _api_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     live = host.answer("master_config")["bind_address"] or ":".join(_DEFAULT_API_ADDRESS)
     cached = ":".join(map(cache.get, ("master.bind_addr", "master.api_port"), _DEFAULT_API_ADDRESS))
     moved = f"the API listens on {live}, and would move to {cached}"
-    lost = [] if live == cached else [moved]
+    lost = {} if live == cached else {"servingInfo.bindAddress": moved}
     for key in ("api_env_vars", "controllers_env_vars"):
         if host.variables.defines("openshift_master_" + key) and "master." + key not in cache:
-            lost.append(f"openshift_master_{key} would be dropped")
+            lost["openshift_master_" + key] = f"openshift_master_{key} would be dropped"
     if not lost:
         return None
     breaks = "The masters' sysconfig files are rewritten from the cache in silence, whatever the inventory says."
     fix = Fix(fact_file.RESTORE, by_hand=SECRET)  # The variables' values may hold one.
-    if lost == [moved]:
+    if list(lost.values()) == [moved]:
         fix = _from_live(host, "master.bind_addr", "master.api_port")
-    return _lost(host, "openshift.fact does not hold this master's settings.", "; ".join(lost), breaks, fix)
+    summary = "openshift.fact does not hold this master's settings."
+    return _lost(host, summary, "; ".join(lost.values()), breaks, fix)._replace(items=list(lost))
 
 
 def _controllers_port(host: Host, cache: Dict[str, str]) -> Optional[Finding]:

@@ -4,8 +4,8 @@
 from typing import Dict, Optional
 
 from ....module_utils.config._identity_providers import HTPASSWD_FILE
-from ...basics._by_hand import IN_PART, SECRET
-from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped
+from ...basics._by_hand import IN_PART, SECRET, on_host
+from ...basics._finding import FAIL, USER, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import SetVariable
 from ...basics._words import count, listed
@@ -53,19 +53,21 @@ def htpasswd(host: Host) -> Finding:
         summary = f"{HTPASSWD_SOURCE} is a relative path, so the users that will replace this master's are not known."
         fix = Fix(f"Give the whole path, or set {MANAGE_HTPASSWD}=false.")
         finding = Finding(WARN, summary, "", f"{_TASK} removes every user that the file lacks.", fix)
-        return finding if users else passed("The file has no users.")
-    lost = sum(name not in listed_users for name in users)
-    reset = sum(name in listed_users and listed_users[name] != hashed for name, hashed in users.items())
-    if not (lost or reset):
+        return finding._replace(items=[USER + name for name in users]) if users else passed("The file has no users.")
+    harmed = [name for name, hashed in users.items() if name not in listed_users or listed_users[name] != hashed]
+    if not harmed:
         return passed("The inventory has every user of the file.")
+    lost = sum(name not in listed_users for name in harmed)
+    reset = len(harmed) - lost
     changes = {f"{count(lost, 'user')} to be removed": lost, f"{count(reset, 'password')} to be reset": reset}
     return Finding(
         FAIL,
         f"The upgrade replaces the users in {HTPASSWD_FILE} with the inventory's, which differ.",
         listed(words for words, number in changes.items() if number),
         f"Nothing stops. {_TASK} writes the file anew, and those users can no longer log in.",
-        _keeping_the_file(host),
+        _keeping_the_file(host)._replace(look=[on_host("cut", "-d:", "-f1", path) for path in files if files[path]]),
         evidence={"users": len(users), "removed": lost, "reset": reset},
+        items=[USER + name for name in harmed],
     )
 
 

@@ -70,6 +70,7 @@ def _overwritten(setting: str, current: Optional[str], value: str) -> Optional[F
         f"{current} becomes {value}",
         "Nothing stops. The master restarts with the new value.",
         Fix("If you need yours, put it back in openshift_master_upgrade_hook, which runs before the restart."),
+        items=[setting],
     )
 
 
@@ -96,6 +97,7 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
             f"Set {DEFAULT_SELECTOR} to the one that you want.",
             proposed=[SetVariable(DEFAULT_SELECTOR, current)],
         ),
+        items=[_SELECTOR],
     )
 
 
@@ -108,6 +110,7 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
         str(current),
         "Nothing stops. Builds and deployments pull their images from there.",
         Fix("Name your registry in oreg_url.", steps=[SetVariable("oreg_url", current)]),
+        items=[_FORMAT],
     )
 
 
@@ -149,6 +152,7 @@ def scheduler(host: Host) -> Finding:
         listed(others),
         'Nothing stops. "Update scheduler config" does so where the lists are the defaults of an earlier release.',
         Fix("Keep a copy, and put the rest back afterwards. Or define both openshift_master_scheduler_* lists."),
+        items=others,
     )
 
 

@@ -107,6 +107,7 @@ def _settings(host: Host, config: NodeConfig) -> Optional[Finding]:
         "Nothing stops. The group's ConfigMap replaces the file, and the node restarts without them.",
         Fix(advice, steps=proposed_groups.steps_for(host), by_hand=proposed_groups.what_is_left(host)),
         evidence={"settings": lost},
+        items=lost,
     )
     return _weighed(host, finding)
 
@@ -120,6 +121,7 @@ def _feature_gates(host: Host, config: NodeConfig) -> Optional[Finding]:
         FEATURE_GATES,
         'Nothing stops. "Ensure all node groups have bootstrap settings" overwrites them, after the edits.',
         Fix(f"Have them in the group's edits, with the two Rotate* gates. Run {_APPLY} between the two phases."),
+        items=[FEATURE_GATES],
     )
 
 
@@ -129,7 +131,8 @@ def _image_format(host: Host, config: NodeConfig) -> Optional[Finding]:
         return None
     summary = "The node pulls its images from a registry that neither oreg_url nor its node group names."
     fix = Fix("Name it in oreg_url, and as imageConfig.format in the group's edits.")
-    return Finding(WARN, summary, current, "No pod starts, unless the node reaches the group's registry too.", fix)
+    breaks = "No pod starts, unless the node reaches the group's registry too."
+    return Finding(WARN, summary, current, breaks, fix, items=["imageConfig.format"])
 
 
 def _node_ip(host: Host, config: NodeConfig) -> Optional[Finding]:
@@ -141,6 +144,7 @@ def _node_ip(host: Host, config: NodeConfig) -> Optional[Finding]:
         config["node_ip"],
         "Nothing stops. The node takes the address that its name resolves to, and the pod network follows.",
         Fix("Make the node's name resolve to that address, and then remove nodeIP."),
+        items=["nodeIP"],
     )
 
 
@@ -154,6 +158,7 @@ def _options(host: Host, config: NodeConfig) -> Optional[Finding]:
         listed(lost),
         'Nothing stops. After "Configure Node settings", the node starts without them.',
         Fix("Make them kubeletArguments in the group's edits, and remove them from the file."),
+        items=lost,
     )
 
 
@@ -178,6 +183,7 @@ def _labels(host: Host, config: NodeConfig) -> Optional[Finding]:
         listed(lost, most=8),
         "Nothing stops, and today's Node keeps them. One that is registered anew, or added later, does not get them.",
         Fix(_in_group(host, "labels")),
+        items=lost,
     )
 
 
@@ -188,4 +194,4 @@ def _kubelet_args(host: Host, config: NodeConfig) -> Optional[Finding]:
         return None
     summary = f"{KUBELET_ARGS} is no longer read, and has arguments that the node group {group_of(host).name} lacks."
     fix = Fix(_in_group(host, "edits") + " Or remove the variable.")
-    return Finding(WARN, summary, listed(lost, most=8), "Nothing stops. The node does not get them.", fix)
+    return Finding(WARN, summary, listed(lost, most=8), "Nothing stops. The node does not get them.", fix, items=lost)

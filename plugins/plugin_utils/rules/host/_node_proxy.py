@@ -63,7 +63,8 @@ def _proxies(host: Host, lines: NodeProxy) -> Optional[Finding]:
         return None
     summary = "The node's sysconfig file names another proxy than the inventory, and the upgrade replaces it."
     fix = Fix(f"If the file is right, correct {_HTTP} and {_HTTPS}.")
-    return Finding(WARN, summary, listed(changed), _TASK + " The node restarts with the inventory's proxy.", fix)
+    breaks = _TASK + " The node restarts with the inventory's proxy."
+    return Finding(WARN, summary, listed(changed), breaks, fix, items=changed)
 
 
 def _exemptions(host: Host, lines: NodeProxy) -> Optional[Finding]:
@@ -75,7 +76,7 @@ def _exemptions(host: Host, lines: NodeProxy) -> Optional[Finding]:
         return None
     summary = "The upgrade writes the node's NO_PROXY anew, without some of its entries."
     breaks = _TASK + " The node then reaches them through the proxy."
-    return Finding(WARN, summary, listed(lost, most=8), breaks, Fix(f"Add them to {_EXEMPT}."))
+    return Finding(WARN, summary, listed(lost, most=8), breaks, Fix(f"Add them to {_EXEMPT}."), items=lost)
 
 
 @once_each

@@ -237,6 +237,7 @@ def _lost_trust(host: Host, provider: Provider) -> Optional[Finding]:
         provider["name"],
         "Nothing stops. Unless a public CA signed the provider's server, every login through it then gives error 500.",
         Fix("Put the CA's certificate in /etc/origin/master on every master, and name it as the provider's ca."),
+        items=[provider["name"]],
     )
 
 
@@ -264,4 +265,5 @@ def _moved_htpasswd(host: Host, provider: Provider, current: Optional[Place]) ->
             f"Copy the provider's file to {HTPASSWD_FILE} on every master, and name the copy in master-config.yaml.",
             steps=copy,
         ),
+        items=[provider["name"]],
     )

@@ -94,4 +94,4 @@ def _dropped(host: Host, name: str, entries: List[str]) -> Optional[Finding]:
         return None
     summary = f"The upgrade writes registries.conf anew, and drops entries of its {name} list."
     breaks = 'Nothing stops at "Update registries.conf". Later pulls do without those entries.'
-    return Finding(WARN, summary, listed(lost), breaks, Fix(f"Add them to {variable}."))
+    return Finding(WARN, summary, listed(lost), breaks, Fix(f"Add them to {variable}."), items=lost)

@@ -92,7 +92,7 @@ def _rewritten(host: Host, service: str, names: List[str]) -> Optional[Finding]:
         return None
     summary = f"The upgrade writes /etc/sysconfig/{host.upgrade.prefix}-master-{service} anew, without some variables."
     breaks = f'Nothing stops. After "Create the master {service} service env file", the service runs without them.'
-    return Finding(WARN, summary, listed(lost), breaks, Fix(f"Put them in the dictionary {variable}."))
+    return Finding(WARN, summary, listed(lost), breaks, Fix(f"Put them in the dictionary {variable}."), items=lost)
 
 
 def _migrated(names: MasterVariables) -> List[Optional[Finding]]:
@@ -101,10 +101,11 @@ def _migrated(names: MasterVariables) -> List[Optional[Finding]]:
     if lost:
         summary = "The controllers have variables of their own, and only the API's are carried over to master.env."
         fix = Fix("Copy them to the API's sysconfig file: both pods will read master.env.")
-        problems.append(Finding(WARN, summary, listed(lost), "Nothing stops. The controllers run without them.", fix))
+        breaks = "Nothing stops. The controllers run without them."
+        problems.append(Finding(WARN, summary, listed(lost), breaks, fix, items=lost))
     if names["shell_syntax"]:
         summary = "The API's sysconfig file has values that a shell would expand or split."
         breaks = "The pods read master.env with bash, where an unset $name ends them."
         fix = Fix("Put each value in single quotes, without blanks. In a URL, percent-encode the password.")
-        problems.append(Finding(WARN, summary, listed(names["shell_syntax"]), breaks, fix))
+        problems.append(Finding(WARN, summary, listed(names["shell_syntax"]), breaks, fix, items=names["shell_syntax"]))
     return problems

@@ -330,6 +330,7 @@ def fstab(host: Host) -> Finding:
         listed(mounts),
         '"Disable swap" comments it out, and the next boot does not mount it.',
         _spare_fstab(host),
+        items=mounts,
     )
 
 

@@ -43,7 +43,7 @@ def ansible(upgrade: Upgrade) -> Finding:
 
     Fix: Run the upgrade with an Ansible of the range that the finding names.
     """
-    given = upgrade.settings.given.get("ansible_version")
+    given = upgrade.named_ansible
     named = upgrade.snapshot["controller"]["ansible_version"] if given is None else given
     version = numbers(named)
     if len(version) < 2 or named == 2.1:  # Unquoted, 2.10 arrives as that number.
@@ -54,7 +54,7 @@ def ansible(upgrade: Upgrade) -> Finding:
     finding = _unfit(upgrade, version)
     if finding is None:
         return passed(f"Ansible {dotted(version)} fits.")
-    if given is not None or finding.fix is None:
+    if given is not None or upgrade.starts_installer or finding.fix is None:
         return finding
     advice = " If another Ansible than this one will run it, name that in preflight_ansible_version."
     return finding._replace(status=WARN, fix=Fix(finding.fix.text + advice))
@@ -72,4 +72,4 @@ def _unfit(upgrade: Upgrade, version: Version) -> Optional[Finding]:
     if is_old or enforced:
         return Finding(FAIL, summary, "", "The start: the installer requires another version.", fix)
     breaks = f"The playbooks use {feature}, which Ansible {dotted(dropped_in)} removed."
-    return Finding(WARN, summary, "", breaks, fix)
+    return Finding(FAIL, summary, "", breaks, fix)

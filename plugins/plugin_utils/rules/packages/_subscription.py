@@ -58,4 +58,5 @@ def subscription(host: Host) -> Finding:
         listed(lost, most=8),
         'Nothing stops at "Disable all repositories". Afterwards, yum finds no package or update of theirs.',
         Fix("Take the rhsub_* variables out of the inventory, and enable the target's repository yourself."),
+        items=lost,
     )

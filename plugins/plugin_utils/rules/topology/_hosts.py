@@ -11,6 +11,7 @@ from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
 from ...model._api import api_nodes
 from ...model._later_build import use_later_build
+from ...model._running_playbooks import for_host
 from ...model._upgrade import GROUPS, Host, Upgrade
 from ...model.packages import _excluders as excluders
 from ...model.packages._excluders import EXCLUDER_PACKAGES
@@ -25,6 +26,7 @@ from ...releases._phases import (
     UNMAPPED_LABEL_ABORTS,
     UNUSED_LABEL_ABORTS,
 )
+from ...releases._playbooks import Job
 from ...releases._versions import dotted, numbers, release_of
 from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check, host_check, in_groups
@@ -118,7 +120,7 @@ def master_is_node(host: Host) -> Finding:
         adding = [AddToGroup(host.name, group)]
         is_node = upgrade.phase == "scaleup" or if_known(lambda: upgrade.prefix + "-node" in host.platform["units"])
         fix = Fix(
-            f"Add it to [{group}]. If it never was a node, first run the installed release's scaleup.yml for it.",
+            f"Add it to [{group}]. If it never was a node, first run {_scaleup(host)} for it.",
             steps=adding if is_node else [],
             proposed=[] if is_node else adding,
         )
@@ -132,8 +134,12 @@ def master_is_node(host: Host) -> Finding:
     if state == "masked":
         fix = Fix("Unmask the unit.", steps=[UnmaskService(unit)])
     else:
-        fix = Fix("Make it a node with the installed release's scaleup.yml, listing it in [new_nodes].")
+        fix = Fix(f"List it in [new_nodes], and make it a node with {_scaleup(host)}.")
     return Finding(FAIL, f"This master's {unit} service is {state or 'missing'}.", "", _node_task(upgrade), fix)
+
+
+def _scaleup(host: Host) -> str:
+    return for_host(host, Job.ADD_NODES).words
 
 
 def _node_task(upgrade: Upgrade) -> str:

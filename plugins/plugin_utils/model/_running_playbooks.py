@@ -1,0 +1,51 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The playbooks that advice may name. A playbook configures hosts for its own release, so it must be of theirs."""
+
+from typing import FrozenSet, NamedTuple, Optional
+
+from ..basics._by_hand import Command, with_ansible
+from ..basics._memo import once_each
+from ..releases._playbooks import Job, playbook_for
+from ..releases._versions import Version, dotted, release_of
+from ..snapshot._answers import if_known
+from ._upgrade import Host, Upgrade
+
+
+class Playbook(NamedTuple):
+    job: Job
+    release: Optional[Version]  # None if the hosts did not tell theirs.
+
+    @property
+    def words(self) -> str:
+        if self.release:
+            return f"{playbook_for(self.job, self.release)} of openshift-ansible {dotted(self.release)}"
+        return f"the playbook that {self.job.value}, from the openshift-ansible of the release that the hosts run"
+
+    def command(self, upgrade: Upgrade) -> Optional[Command]:
+        """The installer on the controller is mostly the target's, so another release gets a folder of its own."""
+        if not self.release:
+            return None
+        installer = upgrade.snapshot["controller"]["installer"]
+        fits = installer["dir"] and release_of(installer["version"]) == self.release
+        folder = installer["dir"] if fits else "openshift-ansible-" + dotted(self.release)
+        return with_ansible("ansible-playbook", f"{folder}/{playbook_for(self.job, self.release)}")
+
+
+def for_control_plane(upgrade: Upgrade, job: Job) -> Playbook:
+    return Playbook(job, release_of(if_known(lambda: upgrade.control_plane_version)))
+
+
+def for_host(host: Host, job: Job) -> Playbook:
+    """A host that runs no OpenShift, such as one of etcd's, goes with the control plane."""
+    release = _release(host)
+    return Playbook(job, release) if release else for_control_plane(host.upgrade, job)
+
+
+@once_each
+def running_releases(upgrade: Upgrade) -> FrozenSet[Version]:
+    releases = [for_control_plane(upgrade, Job.REDEPLOY).release, *map(_release, upgrade.hosts("masters", "nodes"))]
+    return frozenset(filter(None, releases))
+
+
+def _release(host: Host) -> Optional[Version]:
+    return if_known(lambda: host.release) if host.probed else None
