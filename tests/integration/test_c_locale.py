@@ -7,19 +7,20 @@ import pytest
 from tests.lab.paths import MODULE_UTILS_BY_HAND, SYSTEM_PATH, TOOLS
 
 SCRIPT = r"""
-import glob, sys, time
-from module_utils.host import _commands, _files, _probe
+import sys, time
+from module_utils.host import _context
 from module_utils.probes import _docker_storage, _etcd_backup, _system
 path = sys.argv[1] + u"/pr\xfcfung"
-context = _probe.Context(sys.argv[1], time.time() + 60, {})
-assert _files.read_text(path) == u"gr\xfcn"
-assert _commands.run(context, ["sh", "-c", 'cat "$0" "$FILE"', path], {"FILE": path}).stdout == u"gr\xfcn" * 2
-assert _files.free_bytes(path) > 0
-assert 0 <= _docker_storage._file_system_percent(path) <= 100
-assert _system._is_read_only(path) is False
-assert list(_system.dnsmasq_keywords(glob.glob(sys.argv[1] + "/*.conf"), ["min-port"]).values()) == [["min-port"]]
+context = _context.Context(sys.argv[1], time.time() + 60, {})
+assert context.read_text(path) == u"gr\xfcn"
+assert context.run(["sh", "-c", 'cat "$0" "$FILE"', path], {"FILE": path}).stdout == u"gr\xfcn" * 2
+assert context.free_bytes(path) > 0
+assert 0 <= _docker_storage._file_system_percent(context, path) <= 100
+assert _system._is_read_only(context, path) is False
+drop_ins = context.glob(sys.argv[1] + "/*.conf")
+assert list(_system.dnsmasq_keywords(context, drop_ins, ["min-port"]).values()) == [["min-port"]]
 folder = sys.argv[1] + u"/d\xe4ten"
-_etcd_backup.data_folder = lambda request: folder
+_etcd_backup.data_folder = lambda context, request: folder
 backup = _etcd_backup.probe({"expected": folder}, context)
 assert backup["data_bytes"] > 0 and backup["has_v3_store"] and backup["is_expected_folder"]
 """

@@ -29,7 +29,8 @@ exec "$@"
 _PROBE = """
 import json, os, sys, time
 from module_utils.probes._packages import probe
-from module_utils.host._probe import Context, or_error
+from module_utils.host._context import Context
+from module_utils.host._probe import or_error
 request, scratch, seconds, variables = json.loads(sys.argv[1])
 print(json.dumps(or_error(probe, request, Context(scratch, time.time() + seconds, variables))))
 sys.stdout.flush()

@@ -1,130 +1,145 @@
-"""A lab host as the real probes see it: its files and its tools, from its description alone."""
+"""A lab host as the real probes see it: a context that answers from the host's description alone."""
 
+import errno
 import fnmatch
-import importlib
+import io
 import os
 import posixpath
+import stat
 import subprocess
-import sys
-from contextlib import contextmanager
-from functools import cache
+from functools import cache, cached_property
 from types import SimpleNamespace
 
 from cryptography import x509
 
-from plugins.module_utils.host import _files
 from plugins.module_utils.host._commands import Output
-from plugins.module_utils.host._probe import Context, ProbeError
-from tests.lab import selinux
-from tests.lab.contents import File, Kubeconfig, Symlink, rendered
-from tests.lab.operating_system import identity
-from tests.lab.paths import CHECKOUT
+from plugins.module_utils.host._context import Context
+from plugins.module_utils.host._probe import ProbeError
+from tests.lab import public_registries, selinux
+from tests.lab.addresses import API_PORT
+from tests.lab.contents import Directory, File, Kubeconfig, Symlink, rendered
+from tests.lab.machine import runs_etcd
+from tests.lab.operating_system import identity, registry_authorities
+from tests.simulation import network
 from tests.simulation.clock import now
 from tests.simulation.files import entry_of
+from tests.simulation.probes.api import log_in, serves_api
 
 KERNEL = "3.10.0-957.27.2.el7.x86_64"
-_REAL_READ_YAML = _files.read_yaml
+_ETCD_DATA_BYTES = 128 * 10**6  # etcd allocates its log in files of this size.
 _RPMS_OF_TOOLS = {"etcdctl": "etcd", "skopeo": "skopeo"}
-_NAMES = ("read_bytes", "read_yaml", "run", "find_tool", "os", "glob", "socket", "sys", "time")
 
 
-@contextmanager
-def on(cluster, host):
-    """While this lasts, the probes read the host. Yields their context."""
-    machine = _Machine(cluster, host)
-    reals = [getattr(module, name) for module, name in _doors()]
-    for module, name in _doors():
-        setattr(module, name, getattr(machine, name))
-    try:
-        yield Context("", float("inf"), cluster.vars | host.vars)
-    finally:
-        for (module, name), real in zip(_doors(), reals):
-            setattr(module, name, real)
+class Machine(Context):
+    """Overrides each method through which a context reaches the real host."""
 
+    environment = {}
 
-@cache
-def _doors():
-    """Each name through which a probe reaches its host."""
-    paths = [
-        path for folder in ("probes", "config", "host") for path in CHECKOUT.glob(f"plugins/module_utils/{folder}/*.py")
-    ]
-    names = [
-        ".".join(path.relative_to(CHECKOUT).with_suffix("").parts)
-        for path in paths
-        if path.stem not in ("_http", "_ini", "_x509")
-    ]
-    modules = map(importlib.import_module, names)
-    return [(module, name) for module in modules for name in _NAMES if hasattr(module, name)]
-
-
-class _Module(SimpleNamespace):
-    def __getattr__(self, name):
-        raise NotImplementedError(f"A probe uses {name}, which tests/simulation/machine.py has to simulate.")
-
-
-def _pure(module, names):
-    return {name: getattr(module, name) for name in names.split()}
-
-
-class _Machine:
     def __init__(self, cluster, host):
-        self._host = host
-        own = {os.devnull: ""} | identity(cluster, host) | host.files | selinux.labels(host)
+        super().__init__(os.devnull, float("inf"), cluster.vars | host.vars)
+        self._cluster, self._host = cluster, host
+        self.python = int(host.python[0])
+        own = _kernels_files(cluster, host) | identity(cluster, host) | registry_authorities(cluster)
+        own |= host.files | selinux.labels(host)
         self.files = {path: entry for path, entry in own.items() if entry is not None}
         self._folders = {"/"} | {folder for path in self.files for folder in _parents(path)}
-        self._addresses = {name.lower(): each.address for each in cluster.hosts for name in (each.hostname, each.fqdn)}
-        self.glob = _Module(glob=lambda pattern: fnmatch.filter(self.files, os.fsdecode(pattern)))
-        self.socket = _Module(getfqdn=lambda: host.fqdn, gethostbyname=lambda name: self._addresses.get(name))
-        self.sys = _Module(version_info=(int(host.python[0]),), executable=sys.executable)
-        self.time = _Module(time=now().timestamp)
-        self.os = _Module(
-            **_pure(os, "devnull W_OK"),
-            environ={},
-            geteuid=lambda: 0,
-            uname=lambda: ("Linux", host.hostname, KERNEL),
-            access=lambda path, mode: True,
-            stat=lambda path: SimpleNamespace(st_mode=self._file(path).mode),
-            statvfs=lambda path: SimpleNamespace(f_bavail=host.disk_gb, f_blocks=host.disk_gb, f_frsize=2**30),
-            path=_Module(
-                **_pure(posixpath, "basename dirname isabs join normpath"),
-                exists=lambda path: self._real(path) in self.files or self._real(path) in self._folders,
-                isfile=lambda path: self._file(path) is not None,
-                isdir=lambda path: self.os.path.exists(path) and self._file(path) is None,
-                islink=lambda path: isinstance(self.files.get(os.fsdecode(path)), Symlink),
-                realpath=lambda path: os.fsencode(self._real(path)) if isinstance(path, bytes) else self._real(path),
-            ),
-        )
 
-    def _real(self, path):
+    def now(self):
+        return now().timestamp()
+
+    def is_root(self):
+        return True
+
+    def uname(self):
+        return "Linux", self._host.hostname, KERNEL, "", "x86_64"
+
+    def stat(self, path):
+        real = self.follow_links(path)
+        if real in self._folders or isinstance(self.files.get(real), Directory):
+            return SimpleNamespace(st_mode=stat.S_IFDIR)
+        if real not in self.files:
+            raise FileNotFoundError(errno.ENOENT, path)
+        return _Status(path, self.files[real])
+
+    def exists(self, path):
+        """What a running etcd writes is not among the host's files."""
+        return super().exists(path) or (path.endswith("/member/snap/db") and runs_etcd(self._host))
+
+    def open(self, path):
+        return io.BytesIO(self.stat(path).file.content)
+
+    def is_link(self, path):
+        return isinstance(self.files.get(path), Symlink)
+
+    def follow_links(self, path):
         real = "/"
-        for name in filter(None, os.fsdecode(path).split("/")):
+        for name in filter(None, path.split("/")):
             folder, real = real, real.rstrip("/") + "/" + name
             if isinstance(self.files.get(real), Symlink):
-                real = self._real(posixpath.normpath(posixpath.join(folder, self.files[real].target)))
+                real = self.follow_links(posixpath.normpath(posixpath.join(folder, self.files[real].target)))
         return real
 
-    def _file(self, path):
-        file = rendered(os.fsdecode(path), self.files.get(self._real(path)))
-        return file if isinstance(file, File) else None
+    def can_write(self, path):
+        return True
 
-    def read_bytes(self, path):
-        file = self._file(path)
-        return file and file.content
+    def glob(self, pattern):
+        return [
+            path for path in fnmatch.filter([*self.files, *self._folders], pattern) if _depth(path) == _depth(pattern)
+        ]
+
+    def names_in(self, folder):
+        return sorted({posixpath.basename(path) for path in self.glob(folder + "/*")})
+
+    def files_below(self, folder):
+        return [(path, self.status(path)) for path in self.files if path.startswith(folder.rstrip("/") + "/")]
+
+    def used_bytes(self, folder, without):
+        return _ETCD_DATA_BYTES
+
+    def file_system(self, path):
+        return SimpleNamespace(f_bavail=self._host.disk_gb, f_blocks=self._host.disk_gb, f_frsize=2**30)
 
     def read_yaml(self, path):
         """The lab's documents as they are. Writing and parsing YAML would be most of a unit test's time."""
         entry = entry_of(self, path)
         if isinstance(entry, Kubeconfig):
             return entry.document()
-        return entry if isinstance(entry, dict) else _REAL_READ_YAML(path)
+        return entry if isinstance(entry, dict) else super().read_yaml(path)
+
+    def fqdn(self):
+        return self._host.fqdn
+
+    def address_of(self, name):
+        hosts = reversed(self._cluster.hosts)
+        return next((each.address for each in hosts if name in (each.hostname.lower(), each.fqdn.lower())), None)
+
+    def new_tls(self, authority=None):
+        return network.Tls()
+
+    def proxy_for(self, url, preferred):
+        return preferred
+
+    def get(self, url, seconds, tls, headers=None, proxy=None, match_name=False):
+        if url.endswith(("/health", "/version", "/v2/members")):
+            return network.ask_etcd(self._cluster, self._host, url)
+        return network.ask_registry(self._cluster, self._host, self._public_images, url, tls, headers or {}, proxy)
+
+    @cached_property
+    def _public_images(self):
+        return public_registries.published(self._cluster)
 
     def find_tool(self, name):
-        found = _RPMS_OF_TOOLS.get(name) in self._host.rpms or f"/usr/bin/{name}" in self.files
+        found = _RPMS_OF_TOOLS.get(name) in self._host.rpms or self.is_file(f"/usr/bin/{name}")
         return f"/usr/bin/{name}" if found else None
 
-    def run(self, context, command, environment=None, stdin=b"", seconds=None):
+    def start(self, command, environment=None, **streams):
+        raise NotImplementedError("A simulated host starts no process. Give the probe a file in probes/.")
+
+    def run(self, command, environment=None, stdin=b"", seconds=None):
         """A tool is known here, or is a script in the host's /usr/bin, such as those of tests/lab/recorded.py."""
         tool = command[0]
+        if tool == "oc":
+            return self._log_in(environment["KUBECONFIG"], command)
         if hasattr(self, f"_run_{tool}"):
             return Output(0, getattr(self, f"_run_{tool}")(command, stdin), "")
         script = self.read_bytes(f"/usr/bin/{tool}")
@@ -132,6 +147,15 @@ class _Machine:
             raise ProbeError("missing_tool", f"{tool} is not installed")
         done = subprocess.run(["sh", "-c", script, *command], capture_output=True, text=True)
         return Output(done.returncode, done.stdout, done.stderr)
+
+    def _log_in(self, path, command):
+        """This oc only tests a login. probes/api.py answers the reads of the API."""
+        kubeconfig = entry_of(self._host, path)
+        if command[-1].startswith("--context="):
+            kubeconfig = kubeconfig.before
+            assert command[-1] == "--context=" + kubeconfig.document()["current-context"]
+        log_in(self._cluster, SimpleNamespace(files={path: kubeconfig}), path)
+        return Output(0, "{}", "")
 
     def _run_hostname(self, command, stdin):
         return self._host.fqdn
@@ -146,8 +170,39 @@ class _Machine:
         return "".join(f"={name} {rpm.version}\n" for name, rpm in self._host.rpms.items() if name in command)
 
     def _run_stat(self, command, stdin):
-        label = getattr(self.files.get(self._real(command[-1])), "type", None)
+        label = getattr(self.files.get(self.follow_links(command[-1])), "type", None)
         return f"system_u:object_r:{label}:s0" if label else "?"
+
+
+class _Status:
+    """A file's status. The file is rendered only when its content or its size is asked for, which is slow."""
+
+    def __init__(self, path, entry):
+        self._path, self._entry = path, entry
+        self.st_mode = stat.S_IFREG | (entry.mode if isinstance(entry, File) else 0o600)
+        self.st_mtime = now().timestamp() - int(getattr(entry, "hours_old", 0) * 3600)
+
+    @property
+    def file(self):
+        return rendered(self._path, self._entry)
+
+    @property
+    def st_size(self):
+        return len(self.file.content)
+
+
+def _kernels_files(cluster, host):
+    ports = [22, *([network.ETCD_PORT, 2380] if runs_etcd(host) else []), *[API_PORT] * serves_api(cluster, host)]
+    return {
+        os.devnull: "",
+        "/proc/mounts": "",
+        "/proc/meminfo": f"MemTotal: {host.memory_gb * 2**20} kB\n",
+        "/proc/net/tcp": "".join(f"0: 00000000:{port:04X} 00000000:0000 0A \n" for port in ports),
+    }
+
+
+def _depth(path):
+    return path.rstrip("/").count("/")
 
 
 @cache

@@ -1,7 +1,7 @@
 """The snapshot that a run against a lab cluster would take, without booting the cluster.
 
 The real planner decides what is asked, so a rule that forgets a probe or a variable fails its test. The real probes
-answer, on machine.py. For one that needs a server or a library, probes/<name>.py supplies that.
+answer, on machine.py. probes/<name>.py stands in for one that needs the API or a package manager.
 tests/integration/test_simulation.py holds the answers to those of a booted cluster.
 """
 
@@ -25,9 +25,9 @@ from plugins.plugin_utils.use_cases import _plan, _requests
 from plugins.plugin_utils.use_cases._allowed_variables import admit_inventory
 from plugins.plugin_utils.use_cases._variable_digests import keyed
 from tests.lab.paths import CHECKOUT
-from tests.simulation import machine
 from tests.simulation.clock import now
 from tests.simulation.inventory import UNREACHABLE, described
+from tests.simulation.machine import Machine
 
 
 def simulate(cluster, limit=None, **settings):
@@ -76,11 +76,11 @@ def _for_comparing(cluster):
 def _answers(cluster, host, request):
     if host.down:
         return copy.deepcopy(UNREACHABLE)
-    with machine.on(cluster, host) as context:
-        answers = {
-            name: without_logins(or_error(_answer, name, cluster, host, options, context))
-            for name, options in request["probes"].items()
-        }
+    context = Machine(cluster, host)
+    answers = {
+        name: without_logins(or_error(_answer, name, cluster, host, options, context))
+        for name, options in request["probes"].items()
+    }
     for name, answer in answers.items():
         if not failed(answer):
             _hold_to_its_type(name, json.dumps(answer))

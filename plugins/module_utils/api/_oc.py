@@ -10,8 +10,8 @@ import json
 import os
 import re
 
-from ..host._commands import find_tool, last_line, run
-from ..host._files import as_bytes, read_bytes
+from ..host._commands import last_line
+from ..host._files import as_bytes
 from ..host._http import quote
 from ..host._probe import ProbeError
 from ._proxy import get_through, running_proxy
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from typing import Any, Iterator  # noqa: F401
 
     from ..host._commands import Output  # noqa: F401
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 DEFAULT_KUBECONFIG = "/root/.kube/config"
 
@@ -48,7 +48,7 @@ class Client:
         self._context = context
         self._kubeconfig = kubeconfig
         self._proxy = proxy
-        self._is_wrapped = _oc_is_a_wrapper()
+        self._is_wrapped = _oc_is_a_wrapper(context)
         if self._is_wrapped and kubeconfig == DEFAULT_KUBECONFIG:
             _copy_to_home(context, kubeconfig)
 
@@ -91,10 +91,10 @@ class Client:
         """The variable works with every binary. Only a flag gets through a wrapper, and oc 4 lacks that of 3.x."""
         environment = {"KUBECONFIG": self._kubeconfig}
         if self._is_wrapped:
-            output = run(self._context, ["oc", "--config=" + self._kubeconfig] + arguments, environment)
+            output = self._context.run(["oc", "--config=" + self._kubeconfig] + arguments, environment)
             if "unknown flag: --config" not in output.stderr:
                 return output
-        return run(self._context, ["oc"] + arguments, environment)
+        return self._context.run(["oc"] + arguments, environment)
 
     def _read(self, url, by_name):
         # type: (str, list[str]) -> Any
@@ -117,7 +117,7 @@ class Client:
 def oc_proxy(context, kubeconfig):
     # type: (Context, str) -> Iterator[str | None]
     """A wrapper's container would not see the scratch folder."""
-    if _oc_is_a_wrapper():
+    if _oc_is_a_wrapper(context):
         yield None
     else:
         with running_proxy(context, kubeconfig) as proxy:
@@ -132,12 +132,12 @@ def _parsed(text):
         raise ProbeError("malformed", "the API's answer is not JSON")
 
 
-def _oc_is_a_wrapper():
-    # type: () -> bool
-    path = find_tool("oc")
+def _oc_is_a_wrapper(context):
+    # type: (Context) -> bool
+    path = context.find_tool("oc")
     if path is None:
         return False
-    with open(path, "rb") as stream:
+    with context.open(path) as stream:
         return bool(_WRAPPER.match(stream.read(1 << 13)))
 
 
@@ -148,7 +148,7 @@ def _copy_to_home(context, kubeconfig):
     if not os.path.isdir(folder):
         os.mkdir(folder, 0o700)
     with open(os.path.join(folder, "config"), "wb") as stream:
-        stream.write(read_bytes(kubeconfig) or b"")
+        stream.write(context.read_bytes(kubeconfig) or b"")
 
 
 def _as_arguments(path, selector):

@@ -14,14 +14,13 @@ import select
 import socket
 import subprocess
 
-from ..host._commands import start
 from ..host._http import http
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Iterator  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 _OPTIONS = ["--api-prefix=/", "--reject-methods=POST,PUT,PATCH,DELETE"]
 _SECONDS_TO_START = 10
@@ -33,7 +32,7 @@ def running_proxy(context, kubeconfig):
     """Yields the socket's path. Nothing listens there if this oc has no proxy, or cannot use the kubeconfig."""
     path = os.path.join(context.scratch, "oc.sock")
     command = ["oc", "proxy", "--unix-socket=" + path] + _OPTIONS
-    process = start(context, command, {"KUBECONFIG": kubeconfig}, stdout=subprocess.PIPE)
+    process = context.start(command, {"KUBECONFIG": kubeconfig}, stdout=subprocess.PIPE)
     try:
         # It prints one line once it listens.
         select.select([process.stdout], [], [], min(_SECONDS_TO_START, context.seconds_left() / 4))

@@ -5,15 +5,18 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..host._files import read_assignments
 from ..host._probe import ProbeError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..host._context import Context  # noqa: F401
 
 CONFIG = "/etc/etcd/etcd.conf"
 
 
-def read_etcd_conf():
-    # type: () -> dict[str, str]
-    settings = read_assignments(CONFIG)
+def read_etcd_conf(context):
+    # type: (Context) -> dict[str, str]
+    settings = context.read_assignments(CONFIG)
     if settings is None:
         raise ProbeError("absent", "%s does not exist" % CONFIG)
     return settings

@@ -7,18 +7,20 @@ __metaclass__ = type
 
 import json
 
-from ..host._files import dig, read_text
+from ..host._files import dig
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from ..host._context import Context  # noqa: F401
+
 PATH = "/etc/ansible/facts.d/openshift.fact"
 
 
-def cached_facts(role):
-    # type: (str) -> Any
+def cached_facts(context, role):
+    # type: (Context, str) -> Any
     try:
-        return dig(json.loads(read_text(PATH) or "{}"), role)
+        return dig(json.loads(context.read_text(PATH) or "{}"), role)
     except (ValueError, RuntimeError):  # The fact_file probe tells of that.
         return None

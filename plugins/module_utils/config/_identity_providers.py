@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..host._files import dig, dig_text, read_text
+from ..host._files import dig, dig_text
 from ..host._fingerprints import of_htpasswd
 from ..host._probe import or_error
 from ..host._types import TypedDict
@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
     from ._pod_files import Place  # noqa: F401
 
@@ -44,21 +45,21 @@ Providers = TypedDict(
 )
 
 
-def describe(config, folders):
-    # type: (dict[str, Any], list[str]) -> Providers
+def describe(context, config, folders):
+    # type: (Context, dict[str, Any], list[str]) -> Providers
     entries = dig(config, "oauthConfig", "identityProviders")
-    providers = [_provider(entry, folders) for entry in entries] if isinstance(entries, list) else []
+    providers = [_provider(context, entry, folders) for entry in entries] if isinstance(entries, list) else []
     paths = [
         each["files"]["file"]["path"] for each in providers if each["kind"] == HTPASSWD and "file" in each["files"]
     ]
     return {
         "providers": providers,
-        "users": dict((path, or_error(_users, path)) for path in set(paths + [HTPASSWD_FILE])),
+        "users": dict((path, or_error(_users, context, path)) for path in set(paths + [HTPASSWD_FILE])),
     }
 
 
-def _provider(entry, folders):
-    # type: (Any, list[str]) -> Provider
+def _provider(context, entry, folders):
+    # type: (Context, Any, list[str]) -> Provider
     name, kind = dig_text(entry, "name") or "", dig_text(entry, "provider", "kind")
     names = dict((field, dig_text(entry, "provider", *field.split("."))) for field in _FILE_FIELDS)
     own_ca = "/etc/origin/master/%s_%s_ca.crt" % (name, OWN_CA[kind][1]) if kind in OWN_CA else None
@@ -66,12 +67,12 @@ def _provider(entry, folders):
         "name": name,
         "kind": kind,
         "insecure": bool(dig(entry, "provider", "insecure")),
-        "files": dict((field, locate(path, folders)) for field, path in names.items() if path),
-        "own_ca": locate(own_ca, folders) if own_ca else None,
+        "files": dict((field, locate(context, path, folders)) for field, path in names.items() if path),
+        "own_ca": locate(context, own_ca, folders) if own_ca else None,
     }
 
 
-def _users(path):
-    # type: (str) -> dict[str, str | None] | None
-    text = read_text(path)
+def _users(context, path):
+    # type: (Context, str) -> dict[str, str | None] | None
+    text = context.read_text(path)
     return None if text is None else of_htpasswd(text)

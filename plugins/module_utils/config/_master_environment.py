@@ -7,12 +7,13 @@ __metaclass__ = type
 
 import re
 
-from ..host._files import config_base, read_assignments, read_text
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing_extensions import NotRequired  # noqa: F401
+
+    from ..host._context import Context  # noqa: F401
 
 # A line without an assignment, which systemd passes over. It means the same to sed.
 IDLE_LINE = r"^([ \t]*[^#=: \t\r\n[][^=:\n]*)$"
@@ -31,11 +32,11 @@ MasterVariables = TypedDict(
 )
 
 
-def old_environment(path):
-    # type: (str) -> OldEnvironment | None
+def old_environment(context, path):
+    # type: (Context, str) -> OldEnvironment | None
     """The numbers of the lines of a sysconfig file that are no settings. None once master.env has replaced it."""
-    text = read_text(path)
-    if text is None or _is_replaced():
+    text = context.read_text(path)
+    if text is None or _is_replaced(context):
         return None
     lines = _classified(text)
     if lines["others"]:
@@ -65,14 +66,14 @@ def _classified(text):
     return {"comments": comments, "others": others}
 
 
-def variables(prefix):
-    # type: (str) -> MasterVariables | None
+def variables(context, prefix):
+    # type: (Context, str) -> MasterVariables | None
     """The variables of the API and the controllers, by name. None once master.env has replaced the files."""
-    if _is_replaced():
+    if _is_replaced(context):
         return None
     api_file, controllers_file = ("/etc/sysconfig/%s-master-%s" % (prefix, part) for part in ("api", "controllers"))
-    api, controllers = read_assignments(api_file) or {}, read_assignments(controllers_file) or {}
-    lines = (_without_comment(line).partition("=") for line in (read_text(api_file) or "").splitlines())
+    api, controllers = context.read_assignments(api_file) or {}, context.read_assignments(controllers_file) or {}
+    lines = (_without_comment(line).partition("=") for line in (context.read_text(api_file) or "").splitlines())
     return {
         "api": sorted(api),
         "controllers": sorted(controllers),
@@ -81,9 +82,9 @@ def variables(prefix):
     }
 
 
-def _is_replaced():
-    # type: () -> bool
-    return read_text(config_base() + "/master/master.env") is not None
+def _is_replaced(context):
+    # type: (Context) -> bool
+    return context.read_text(context.config_base() + "/master/master.env") is not None
 
 
 def _without_comment(line):

@@ -8,7 +8,7 @@ __metaclass__ = type
 import base64
 import json
 
-from ..host._files import config_base, dig_text, read_bytes, read_text, read_yaml
+from ..host._files import dig_text
 from ..host._probe import ProbeError
 from ..host._types import TypedDict
 
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
     from typing_extensions import Literal, NotRequired  # noqa: F401
+
+    from ..host._context import Context  # noqa: F401
 
 KeyFiles = TypedDict(
     "KeyFiles", {"absent": "list[str]", "loopback_context": "str | None", "bundle_is_ca": "NotRequired[bool]"}
@@ -32,41 +34,41 @@ Scheduler = TypedDict(
 )
 
 
-def read_master_config():
-    # type: () -> dict[str, Any]
-    path = config_base() + "/master/master-config.yaml"
-    config = read_yaml(path)
+def read_master_config(context):
+    # type: (Context) -> dict[str, Any]
+    path = context.config_base() + "/master/master-config.yaml"
+    config = context.read_yaml(path)
     if config is None:
         raise ProbeError("absent", "%s does not exist" % path)
     return config
 
 
-def key_files(names):
-    # type: (list[str]) -> KeyFiles
+def key_files(context, names):
+    # type: (Context, list[str]) -> KeyFiles
     """Which of the files that the upgrade signs with or embeds are absent."""
-    folder = config_base() + "/master/"
-    login = read_yaml(folder + "openshift-master.kubeconfig")
+    folder = context.config_base() + "/master/"
+    login = context.read_yaml(folder + "openshift-master.kubeconfig")
     return {
-        "absent": [name for name in names if read_text(folder + name) is None],
+        "absent": [name for name in names if context.read_text(folder + name) is None],
         "loopback_context": dig_text(login, "current-context"),
-        "bundle_is_ca": _trusts_only(login, folder + "ca.crt"),
+        "bundle_is_ca": _trusts_only(context, login, folder + "ca.crt"),
     }
 
 
-def _trusts_only(login, path):
-    # type: (dict[str, Any] | None, str) -> bool
+def _trusts_only(context, login, path):
+    # type: (Context, dict[str, Any] | None, str) -> bool
     """The installer embeds ca-bundle.crt in the master's kubeconfig, which so shows what the bundle held."""
     embedded = dig_text(login, "clusters", 0, "cluster", "certificate-authority-data")
     try:
-        bundle, authority = base64.b64decode(embedded or "").split(), (read_bytes(path) or b"").split()
+        bundle, authority = base64.b64decode(embedded or "").split(), (context.read_bytes(path) or b"").split()
     except (ProbeError, TypeError, ValueError):  # Python 2.7 raises TypeError for bad base64.
         return False
     return bool(bundle) and bundle == authority
 
 
-def scheduler():
-    # type: () -> Scheduler
-    text = read_text(config_base() + "/master/scheduler.json")
+def scheduler(context):
+    # type: (Context) -> Scheduler
+    text = context.read_text(context.config_base() + "/master/scheduler.json")
     if text is None:
         return {"form": "absent"}
     try:

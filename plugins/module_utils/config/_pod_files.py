@@ -8,12 +8,13 @@ __metaclass__ = type
 import os
 import re
 
-from ..host._files import config_base, real_path
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Iterable  # noqa: F401
+
+    from ..host._context import Context  # noqa: F401
 
 # A step can name such a path as it is, in YAML and in a pattern.
 _PLAIN_PATH = re.compile(r"(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+\Z")
@@ -22,14 +23,16 @@ Link = TypedDict("Link", {"path": str, "target": str})
 Place = TypedDict("Place", {"path": str, "exists": bool, "named_in": "str | None", "kept_in": "str | None"})
 
 
-def locate(name, folders):
-    # type: (str, list[str]) -> Place
+def locate(context, name, folders):
+    # type: (Context, str, list[str]) -> Place
     """The folder that a file's name points into, and the one in which its links end. None for any other."""
-    path = os.path.normpath(os.path.join(config_base(), "master", name))
-    real = real_path(path)
+    path = os.path.normpath(os.path.join(context.config_base(), "master", name))
+    real = context.real_path(path)
     named_in = next((folder for folder in folders if _is_within(path, folder)), None)
     # A mounted folder may itself be a link, which the mount follows.
-    kept_in = next((folder for folder in folders if real and _is_within(real, real_path(folder) or folder)), None)
+    kept_in = next(
+        (folder for folder in folders if real and _is_within(real, context.real_path(folder) or folder)), None
+    )
     return {"path": path, "exists": real is not None, "named_in": named_in, "kept_in": kept_in}
 
 
@@ -38,10 +41,10 @@ def _is_within(path, folder):
     return (path + "/").startswith(folder + "/")
 
 
-def links(texts, folders):
-    # type: (Iterable[tuple[str, str]], list[str]) -> dict[str, str | None]
+def links(context, texts, folders):
+    # type: (Context, Iterable[tuple[str, str]], list[str]) -> dict[str, str | None]
     """The settings whose file is a link that leaves its folder, each with the folder in which it ends."""
-    places = ((setting, locate(text, folders)) for setting, text in texts if text and ".." not in text)
+    places = ((setting, locate(context, text, folders)) for setting, text in texts if text and ".." not in text)
     return dict(
         (setting, place["kept_in"])
         for setting, place in places
@@ -49,24 +52,26 @@ def links(texts, folders):
     )
 
 
-def replaceable_link(name):
-    # type: (str) -> Link | None
+def replaceable_link(context, name):
+    # type: (Context, str) -> Link | None
     """A link to a file, if a copy in its place would be where its name says. A linked folder takes the copy along."""
-    path, base = locate(name, [])["path"], config_base() + "/master"
-    folder, target = os.path.dirname(path), real_path(path)
-    is_in_place = _is_within(folder, base) and real_path(folder) == folder.replace(base, real_path(base) or base, 1)
-    if not (target and is_in_place and _is_plain_file(path) and _is_plain_file(target)):
+    path, base = locate(context, name, [])["path"], context.config_base() + "/master"
+    folder, target = os.path.dirname(path), context.real_path(path)
+    is_in_place = _is_within(folder, base) and context.real_path(folder) == folder.replace(
+        base, context.real_path(base) or base, 1
+    )
+    if not (target and is_in_place and _is_plain_file(context, path) and _is_plain_file(context, target)):
         return None
     return {"path": path, "target": target}
 
 
-def place_for_copy(path):
-    # type: (str) -> str | None
+def place_for_copy(context, path):
+    # type: (Context, str) -> str | None
     """A free place that the pods mount. It repeats the file's whole path, so that no two files meet there."""
-    copy = config_base() + "/master/copied" + path
-    return copy if _is_plain_file(path) and not os.path.exists(copy) and not os.path.islink(copy) else None
+    copy = context.config_base() + "/master/copied" + path
+    return copy if _is_plain_file(context, path) and not context.exists(copy) and not context.is_link(copy) else None
 
 
-def _is_plain_file(path):
-    # type: (str) -> bool
-    return len(path) <= 300 and bool(_PLAIN_PATH.match(path)) and os.path.isfile(path)
+def _is_plain_file(context, path):
+    # type: (Context, str) -> bool
+    return len(path) <= 300 and bool(_PLAIN_PATH.match(path)) and context.is_file(path)

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Running a host's own tools, without a shell and within the probes' deadline."""
+"""Running a host's own tools, without a shell and within a time limit."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -15,14 +15,10 @@ from ._probe import ProbeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any  # noqa: F401
-
-    from ._probe import Context  # noqa: F401
+    from typing import Any, Mapping  # noqa: F401
 
 # sudo's secure_path leaves out /usr/local/bin, where containerized hosts keep oc.
 _USUAL_FOLDERS = ["/usr/local/bin", "/usr/bin", "/usr/sbin", "/bin", "/sbin"]
-# Left over after a command is given up, for the probe to return what else it has read.
-_SECONDS_TO_ANSWER = 0.5
 
 Output = collections.namedtuple("Output", ["status", "stdout", "stderr"])
 
@@ -36,26 +32,22 @@ def find_tool(name):
     return None
 
 
-def start(context, command, environment=None, **streams):
-    # type: (Context, list[str], dict[str, str] | None, **Any) -> subprocess.Popen[bytes]
-    """Start a command with HOME in the scratch folder, so that it leaves no cache behind."""
+def start(command, environment, **streams):
+    # type: (list[str], Mapping[str, str], **Any) -> subprocess.Popen[bytes]
     tool = find_tool(command[0])
     if tool is None:
         raise ProbeError("missing_tool", "%s is not installed" % command[0])
-    variables = dict(os.environ, HOME=context.scratch, TMPDIR=context.scratch, LC_ALL="C")  # type: dict[str, Any]
-    variables.update((name, as_bytes(value)) for name, value in (environment or {}).items())
+    variables = dict(os.environ, LC_ALL="C")  # type: dict[str, Any]
+    variables.update((name, as_bytes(value)) for name, value in environment.items())
     arguments = [as_bytes(argument) for argument in [tool] + command[1:]]
     return subprocess.Popen(arguments, env=variables, close_fds=True, **streams)
 
 
-def run(context, command, environment=None, stdin=b"", seconds=None):
-    # type: (Context, list[str], dict[str, str] | None, bytes, float | None) -> Output
-    pipe = subprocess.PIPE
-    process = start(context, command, environment, stdin=pipe, stdout=pipe, stderr=pipe)
-    limit = min(seconds or float("inf"), max(0.0, context.seconds_left() - _SECONDS_TO_ANSWER))
-    streams = _output_within(limit, process, stdin)
+def output_of(process, name, stdin, seconds):
+    # type: (subprocess.Popen[bytes], str, bytes, float) -> Output
+    streams = _output_within(seconds, process, stdin)
     if streams is None:
-        raise ProbeError("timeout", "%s did not answer in time" % command[0])
+        raise ProbeError("timeout", "%s did not answer in time" % name)
     return Output(process.returncode, *[stream.decode("utf-8", "replace") for stream in streams])
 
 
@@ -80,11 +72,3 @@ def last_line(text):
     # type: (str) -> str
     """Tools put the cause of a failure last."""
     return (text.strip().splitlines() or [""])[-1][:300]
-
-
-def docker(context, *arguments):
-    # type: (Context, *str) -> str
-    output = run(context, ["docker"] + list(arguments), seconds=context.seconds_left() / 2)
-    if output.status != 0:
-        raise ProbeError("unreachable", "docker does not answer: %s" % last_line(output.stderr))
-    return output.stdout

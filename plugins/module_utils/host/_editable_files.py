@@ -5,18 +5,17 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import glob
 import hashlib
-import os
 import re
 
-from ._files import read_bytes
 from ._probe import ProbeError
 from ._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing_extensions import NotRequired  # noqa: F401
+
+    from ._context import Context  # noqa: F401
 
 _PATTERNS = (
     "/etc/ansible/facts.d/openshift.fact",
@@ -35,17 +34,17 @@ _SECRET = re.compile(b"(?i)passw|secret|token|://[^/\\s]*@")
 EditableFile = TypedDict("EditableFile", {"link_to": "NotRequired[str]", "checksum": "NotRequired[str]"})
 
 
-def editable_files():
-    # type: () -> dict[str, EditableFile]
-    paths = [path for pattern in _PATTERNS for path in glob.glob(pattern) if _ASCII.match(path)]
-    return dict((path, _describe(path)) for path in paths)
+def editable_files(context):
+    # type: (Context) -> dict[str, EditableFile]
+    paths = [path for pattern in _PATTERNS for path in context.glob(pattern) if _ASCII.match(path)]
+    return dict((path, _describe(context, path)) for path in paths)
 
 
-def _describe(path):
-    # type: (str) -> EditableFile
-    description = {"link_to": os.path.realpath(path)} if os.path.islink(path) else {}  # type: EditableFile
+def _describe(context, path):
+    # type: (Context, str) -> EditableFile
+    description = {"link_to": context.follow_links(path)} if context.is_link(path) else {}  # type: EditableFile
     try:
-        content = read_bytes(path)
+        content = context.read_bytes(path)
     except ProbeError:
         return description  # The probe that needs the file says why.
     if content is not None and not _SECRET.search(content):

@@ -12,6 +12,7 @@ __metaclass__ = type
 import base64
 import collections
 import contextlib
+import importlib
 import socket
 import ssl
 import sys
@@ -42,7 +43,7 @@ Response = collections.namedtuple("Response", ["status", "headers", "body"])
 
 def get(url, seconds, tls, headers=None, proxy=None, match_name=False):
     # type: (str, float, Any, dict[str, str] | None, str | None, bool) -> Response
-    """Raises a ProbeError of the kind timeout, tls, proxy or unreachable. ``tls`` must leave names unchecked."""
+    """Raises a ProbeError of the kind timeout, tls, proxy or unreachable. ``tls`` comes from new_tls."""
     parts, headers = urlsplit(url), dict(headers or {})
     target = (parts.path or "/") + ("?" + parts.query if parts.query else "")
     try:
@@ -66,6 +67,21 @@ def get(url, seconds, tls, headers=None, proxy=None, match_name=False):
         raise ProbeError(kind, "%s" % (getattr(error, "strerror", None) or error))
     except (KeyError, ValueError):
         raise ProbeError("unreachable", "its URL is not valid")
+
+
+def new_tls(authority):
+    # type: (Any) -> ssl.SSLContext
+    tls = ssl.create_default_context(cafile=authority)
+    tls.check_hostname = False  # get() matches the name where it is asked to. Python 2.7 cannot match an address.
+    return tls
+
+
+def proxy_for(url, preferred):
+    # type: (str, str | None) -> str | None
+    # This module is slow to import, and only one probe needs it.
+    urllib = importlib.import_module("urllib" if sys.version_info[0] == 2 else "urllib.request")
+    parts = urlsplit(url)
+    return None if urllib.proxy_bypass(parts.hostname or "") else preferred or urllib.getproxies().get(parts.scheme)
 
 
 def basic_login(user, password):

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What every probe is given, and how it says that it could not read something.
+"""How a probe says that it could not read something.
 
 A probe is a function ``probe(request, context)`` that returns JSON data. It reads and never judges.
 """
@@ -7,8 +7,6 @@ A probe is a function ``probe(request, context)`` that returns JSON data. It rea
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
-
-import time
 
 from ._logins import without_logins
 
@@ -43,22 +41,3 @@ def or_error(read, *arguments, **options):
         return read(*arguments, **options)
     except ProbeError as error:
         return error.as_data()
-
-
-class Context:
-    """The means of one run of the probes."""
-
-    def __init__(self, scratch, deadline, variables):
-        # type: (str, float, dict[str, Any]) -> None
-        self.scratch = scratch  # The only folder that a probe may write to. It is removed afterwards.
-        self.deadline = deadline
-        self.variables = variables  # Inventory values that may be secret: use them, never return them.
-
-    def seconds_left(self):
-        # type: () -> float
-        return max(0.0, self.deadline - time.time())
-
-    def shortened(self, share):
-        # type: (float) -> Context
-        """The same means, with only a share of the time that is left."""
-        return Context(self.scratch, time.time() + self.seconds_left() * share, self.variables)

@@ -10,7 +10,7 @@ import logging
 import os
 import shutil
 
-from ..host._files import read_text
+from ..host._files import Files
 from ..host._ini import ini_sections
 from ._package_manager import (
     DownloadError,
@@ -214,7 +214,7 @@ class Dnf(PackageManager):
     def _has_an_empty_locklist(self):
         # type: () -> bool
         """As dnf-plugins-core installs it. Loading the plugin imports all of dnf's command line."""
-        texts = [read_text(os.path.join(folder, "versionlock.conf")) for folder in self.plugin_settings_folders]
+        texts = [Files().read_text(os.path.join(folder, "versionlock.conf")) for folder in self.plugin_settings_folders]
         paths = [ini_sections(text).get("main", {}).get("locklist") for text in texts if text is not None]
         return bool(paths) and all(path and os.path.isfile(path) and not os.path.getsize(path) for path in paths)
 

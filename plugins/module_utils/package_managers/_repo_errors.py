@@ -8,11 +8,9 @@ __metaclass__ = type
 import os
 import re
 
-from ..host._commands import find_tool, run
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Error  # noqa: F401
 
 
@@ -79,6 +77,6 @@ def unreadable(context):
 
 def _has_expired(certificate, context):
     # type: (str, Context) -> bool
-    if not find_tool("openssl"):
+    if not context.find_tool("openssl"):
         return False
-    return "will expire" in run(context, ["openssl", "x509", "-noout", "-checkend", "0", "-in", certificate]).stdout
+    return "will expire" in context.run(["openssl", "x509", "-noout", "-checkend", "0", "-in", certificate]).stdout

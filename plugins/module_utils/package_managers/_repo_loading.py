@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import Literal, NotRequired  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Error  # noqa: F401
     from ._package_manager import PackageManager  # noqa: F401
     from ._repo_plugins import Plugins  # noqa: F401

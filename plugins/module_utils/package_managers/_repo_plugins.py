@@ -9,7 +9,7 @@ import glob
 import os
 import re
 
-from ..host._files import read_text
+from ..host._files import Files
 from ..host._ini import ini_sections
 
 TYPE_CHECKING = False
@@ -50,7 +50,7 @@ class Plugins:
         """Add the repositories that rhnplugin made last time. If it left no list, one of its name stands for them."""
         if RHN not in self._sources or not os.path.exists(_RHN_REGISTRATION):
             return
-        lists = [read_text(os.path.join(folder, RHN + ".repos")) for folder in self._manager.host_folders]
+        lists = [Files().read_text(os.path.join(folder, RHN + ".repos")) for folder in self._manager.host_folders]
         listed = next((re.findall(r"^[\w.:-]+", text, re.MULTILINE) for text in lists if text is not None), [RHN])
         self._channels = sorted(set(listed) - {repo.id for repo in self._manager.repos()})
         settings = self._settings(RHN)
@@ -73,11 +73,13 @@ class Plugins:
         # type: () -> str | None
         """A plugin that is not known here, and may be how the host reaches a repository that turns the probe away."""
         others = set(self._sources).difference([RHN], _OPTIONS, _URLS, _DISPENSABLE)
-        return next((name for name in sorted(others) if _rewrites(read_text(self._sources[name]) or "")), None)
+        return next((name for name in sorted(others) if _rewrites(Files().read_text(self._sources[name]) or "")), None)
 
     def _settings(self, name):
         # type: (str) -> dict[str, dict[str, str]]
-        texts = (read_text(os.path.join(folder, name + ".conf")) for folder in self._manager.plugin_settings_folders)
+        texts = (
+            Files().read_text(os.path.join(folder, name + ".conf")) for folder in self._manager.plugin_settings_folders
+        )
         return ini_sections(next((text for text in texts if text is not None), None))
 
 

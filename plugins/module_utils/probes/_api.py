@@ -5,12 +5,10 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import os
 import threading
 
 from ..api._index import READS
 from ..api._oc import Client, oc_proxy
-from ..host._files import config_base
 from ..host._probe import ProbeError, or_error
 
 TYPE_CHECKING = False
@@ -18,14 +16,14 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
     from ..api._index import Api  # noqa: F401
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> Api
     """Each key of the request names one read, and its value is that read's argument."""
-    kubeconfig = config_base() + "/master/admin.kubeconfig"
-    if not os.path.exists(kubeconfig):
+    kubeconfig = context.config_base() + "/master/admin.kubeconfig"
+    if not context.exists(kubeconfig):
         raise ProbeError("bad_kubeconfig", "%s does not exist" % kubeconfig)
     with oc_proxy(context, kubeconfig) as proxy:
         # An API that is silent on this master must leave time to ask the next.

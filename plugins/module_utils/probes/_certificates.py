@@ -7,7 +7,7 @@ __metaclass__ = type
 
 import os
 
-from ..host._files import config_base, dig, dig_text, read_assignments, read_text, read_yaml
+from ..host._files import dig, dig_text
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 from ..host._x509 import encoded_expiry, expiry
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import NotRequired  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure
 
     Entry = tuple[str, str, str, int | Failure]  # Path, use, source and expiry.
@@ -91,7 +91,7 @@ def probe(request, context):
     A configuration that cannot be read stands for the files that it names.
     """
     found = {}  # type: dict[str, Certificate]
-    base = config_base()
+    base = context.config_base()
     for entries_of, path in (
         (_of_master, base + "/master/master-config.yaml"),
         (_of_node, base + "/node/node-config.yaml"),
@@ -99,63 +99,65 @@ def probe(request, context):
         (_of_etcd, "/etc/etcd/etcd.conf"),
     ):
         try:
-            for name, use, source, expires in entries_of(path):
+            for name, use, source, expires in entries_of(context, path):
                 found.setdefault(name, {"use": use, "source": source, "expires": expires})
         except ProbeError as error:
             found[path] = {"use": None, "expires": error.as_data()}
     return found
 
 
-def _of_master(path):
-    # type: (str) -> list[Entry]
-    config, folder = read_yaml(path) or {}, os.path.dirname(path)
-    entries = _named_in(config, folder)
+def _of_master(context, path):
+    # type: (Context, str) -> list[Entry]
+    config, folder = context.read_yaml(path) or {}, os.path.dirname(path)
+    entries = _named_in(context, config, folder)
     for name, use, source in _MASTER_KUBECONFIGS:
-        entries += _of_kubeconfig("%s/%s.kubeconfig" % (folder, name), use, source)
+        entries += _of_kubeconfig(context, "%s/%s.kubeconfig" % (folder, name), use, source)
     public = dig(config, "serviceAccountConfig", "publicKeyFiles")
     names = [dig_text(name) for name in public] if isinstance(public, list) else []
-    return entries + _gone(names + [dig_text(config, *setting) for setting in _OTHER_FILES], folder, Source.KEY)
+    return entries + _gone(
+        context, names + [dig_text(config, *setting) for setting in _OTHER_FILES], folder, Source.KEY
+    )
 
 
-def _of_node(path):
-    # type: (str) -> list[Entry]
-    config, folder = read_yaml(path) or {}, os.path.dirname(path)
+def _of_node(context, path):
+    # type: (Context, str) -> list[Entry]
+    config, folder = context.read_yaml(path) or {}, os.path.dirname(path)
     kubeconfig = dig_text(config, "masterKubeConfig")
     renewed = ["%s/certificates/kubelet-%s-current.pem" % (folder, part) for part in ("client", "server")]
-    logins = _of_kubeconfig(os.path.join(folder, kubeconfig), NEEDED, Source.NODE_LOGIN) if kubeconfig else []
+    logins = _of_kubeconfig(context, os.path.join(folder, kubeconfig), NEEDED, Source.NODE_LOGIN) if kubeconfig else []
     entries = [(name, RENEWED if name in renewed else use, source, end) for name, use, source, end in logins]
-    entries += [_file(each, RENEWED, Source.KUBELET) for each in renewed if read_text(each)]
+    entries += [_file(context, each, RENEWED, Source.KUBELET) for each in renewed if context.read_text(each)]
     # A kubelet that bootstraps writes its kubeconfig anew.
     if not dig(config, "kubeletArguments", "bootstrap-kubeconfig"):
-        entries += _gone([kubeconfig], folder, Source.KEY)
-    return _named_in(config, folder) + entries
+        entries += _gone(context, [kubeconfig], folder, Source.KEY)
+    return _named_in(context, config, folder) + entries
 
 
-def _of_etcd(path):
-    # type: (str) -> list[Entry]
-    settings, prefixes = read_assignments(path) or {}, ("ETCD_", "ETCD_PEER_")
+def _of_etcd(context, path):
+    # type: (Context, str) -> list[Entry]
+    settings, prefixes = context.read_assignments(path) or {}, ("ETCD_", "ETCD_PEER_")
     names = [(settings.get(each + part + "_FILE"), source) for part, source in _ETCD_CERTIFICATES for each in prefixes]
-    keys = _gone([settings.get(each + "KEY_FILE") for each in prefixes], "/", Source.ETCD_OTHER)
-    return [_file(name, NEEDED, source) for name, source in names if name] + keys
+    keys = _gone(context, [settings.get(each + "KEY_FILE") for each in prefixes], "/", Source.ETCD_OTHER)
+    return [_file(context, name, NEEDED, source) for name, source in names if name] + keys
 
 
-def _named_in(config, folder):
-    # type: (dict[str, Any], str) -> list[Entry]
+def _named_in(context, config, folder):
+    # type: (Context, dict[str, Any], str) -> list[Entry]
     pairs = [(dig(config, *setting.split(".")), NEEDED, source) for setting, source in _PAIRS]
     named = dig(config, "servingInfo", "namedCertificates")
     for number, pair in enumerate(reversed(named) if isinstance(named, list) else []):
         pairs.append((pair, OPTIONAL, Source.NAMED if number else Source.LAST_NAMED))
     names = [(dig_text(config, *setting.split(".")), NEEDED, source) for setting, source in _AUTHORITIES]
     names += [(dig_text(pair, "certFile"), use, source) for pair, use, source in pairs]
-    keys = _gone([dig_text(pair, "keyFile") for pair, _use, _source in pairs], folder, Source.KEY)
-    return [_file(os.path.join(folder, name), use, source) for name, use, source in names if name] + keys
+    keys = _gone(context, [dig_text(pair, "keyFile") for pair, _use, _source in pairs], folder, Source.KEY)
+    return [_file(context, os.path.join(folder, name), use, source) for name, use, source in names if name] + keys
 
 
-def _of_kubeconfig(path, use, source):
-    # type: (str, str, str) -> list[Entry]
+def _of_kubeconfig(context, path, use, source):
+    # type: (Context, str, str, str) -> list[Entry]
     """Like openshift-ansible, this takes the first user, and follows only an absolute path."""
     try:
-        config = read_yaml(path)
+        config = context.read_yaml(path)
     except ProbeError as error:
         return [(path, use, source, error.as_data())]
     if config is None:
@@ -164,25 +166,27 @@ def _of_kubeconfig(path, use, source):
     file = dig_text(user, "client-certificate")
     if file:
         source = Source.NODE_LOGIN_FILE if source == Source.NODE_LOGIN else source
-        return [_file(file, use, source)] if os.path.isabs(file) else []
+        return [_file(context, file, use, source)] if os.path.isabs(file) else []
     origin = "the first user of " + path
     return [(path, use, source, or_error(encoded_expiry, dig_text(user, "client-certificate-data"), origin))]
 
 
-def _gone(names, folder, source):
-    # type: (list[str | None], str, str) -> list[Entry]
+def _gone(context, names, folder, source):
+    # type: (Context, list[str | None], str, str) -> list[Entry]
     paths = [os.path.join(folder, name) for name in names if name]
-    return [(path, NEEDED, source, _absent(path).as_data()) for path in paths if or_error(read_text, path) is None]
+    return [
+        (path, NEEDED, source, _absent(path).as_data()) for path in paths if or_error(context.read_text, path) is None
+    ]
 
 
-def _file(path, use, source):
-    # type: (str, str, str) -> Entry
-    return path, use, source, or_error(_expiry_of, path)
+def _file(context, path, use, source):
+    # type: (Context, str, str, str) -> Entry
+    return path, use, source, or_error(_expiry_of, context, path)
 
 
-def _expiry_of(path):
-    # type: (str) -> int
-    text = read_text(path)
+def _expiry_of(context, path):
+    # type: (Context, str) -> int
+    text = context.read_text(path)
     if text is None:
         raise _absent(path)
     return expiry(text, path)

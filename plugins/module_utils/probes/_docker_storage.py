@@ -5,18 +5,15 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import os
 import re
 
-from ..host._commands import docker
-from ..host._files import as_bytes
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 # docker 1.10 has no --format for this.
 _INFO_LINE = re.compile(r"^\s*([\w ]+): (.*)$", re.MULTILINE)
@@ -29,12 +26,12 @@ DockerStorage = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> DockerStorage
-    info = dict(_INFO_LINE.findall(docker(context, "info")))
+    info = dict(_INFO_LINE.findall(context.docker("info")))
     used = dict(
         (part.lower(), _pool_percent(info, part)) for part in ("Data", "Metadata") if part + " Space Used" in info
     )
     if info.get("Storage Driver", "").startswith("overlay"):
-        used["overlay"] = _file_system_percent(info.get("Docker Root Dir", "/var/lib/docker"))
+        used["overlay"] = _file_system_percent(context, info.get("Docker Root Dir", "/var/lib/docker"))
     return {
         "driver": info.get("Storage Driver"),
         "loopback": bool(info.get("Data loop file")),
@@ -54,7 +51,7 @@ def _bytes(text):
     return float(number) * 1000.0 ** ["", "k", "M", "G", "T", "P"].index(prefix)
 
 
-def _file_system_percent(path):
-    # type: (str) -> int
-    usage = os.statvfs(as_bytes(path))
+def _file_system_percent(context, path):
+    # type: (Context, str) -> int
+    usage = context.file_system(path)
     return 100 * (usage.f_blocks - usage.f_bavail) // usage.f_blocks

@@ -5,26 +5,18 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import os
 import re
 import ssl
-import sys
 
-from ..host._files import as_bytes, read_text
-from ..host._http import get, urljoin, urlsplit
+from ..host._http import urljoin
 from ..host._ini import ini_sections
 from ..host._types import TypedDict
-
-if sys.version_info[0] == 2:
-    from urllib import getproxies, proxy_bypass
-else:
-    from urllib.request import getproxies, proxy_bypass
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 VARIABLE = "openshift_epel_rpm_url"
 
@@ -38,22 +30,20 @@ def probe(request, context):
     # type: (dict[str, Any], Context) -> Epel
     source = request["source"] or context.variables[VARIABLE]  # The inventory's may hold a login.
     if "://" not in source:
-        return {"status": 200 if os.path.isfile(as_bytes(source)) else 404}
+        return {"status": 200 if context.is_file(source) else 404}
     # Only the status is used, so the server need not prove who it is, and is given no login.
-    url, tls = re.sub(r"(?<=://)[^/]*@", "", source), ssl.create_default_context()
-    tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+    url, tls = re.sub(r"(?<=://)[^/]*@", "", source), context.new_tls()
+    tls.verify_mode = ssl.CERT_NONE
     for _redirect in range(_MOST_REDIRECTS):
-        response = get(url, min(_SECONDS_TO_WAIT, context.seconds_left()), tls, proxy=_proxy_for(url))
+        proxy = context.proxy_for(url, _yums_proxy(context))
+        response = context.get(url, min(_SECONDS_TO_WAIT, context.seconds_left()), tls, proxy=proxy)
         if response.status // 100 != 3:
             break
         url = urljoin(url, response.headers.get("location", ""))
     return {"status": response.status}
 
 
-def _proxy_for(url):
-    # type: (str) -> str | None
-    parts = urlsplit(url)
-    if proxy_bypass(parts.hostname or ""):
-        return None
-    proxy = ini_sections(read_text("/etc/yum.conf")).get("main", {}).get("proxy")
-    return proxy if proxy and proxy != "_none_" else getproxies().get(parts.scheme)
+def _yums_proxy(context):
+    # type: (Context) -> str | None
+    proxy = ini_sections(context.read_text("/etc/yum.conf")).get("main", {}).get("proxy")
+    return None if proxy == "_none_" else proxy

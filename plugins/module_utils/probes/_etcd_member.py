@@ -6,13 +6,10 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import json
-import os
 import re
-import ssl
 
 from ..config._etcd_conf import CONFIG, read_etcd_conf
-from ..host._files import as_bytes, dig, dig_text, read_text
-from ..host._http import get as http_get
+from ..host._files import as_bytes, dig, dig_text
 from ..host._logins import without_logins
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
@@ -24,7 +21,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import NotRequired  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
 
@@ -52,15 +49,15 @@ EtcdMember = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> EtcdMember
-    settings = read_etcd_conf()
+    settings = read_etcd_conf(context)
     client, url = _Client(settings, context), own_url(settings)
     healthy = or_error(client.is_healthy, url)
     answer = {
         "url": url,
         "healthy": healthy,
         "members": or_error(_members, client, url) if healthy is True else None,
-        "server_names": or_error(server_names),
-        "has_authority": all(map(os.path.exists, AUTHORITY)),
+        "server_names": or_error(server_names, context),
+        "has_authority": all(map(context.exists, AUTHORITY)),
         "tuning": tuning(settings),
     }  # type: EtcdMember
     if request.get("version") and healthy is True:
@@ -83,9 +80,9 @@ def tuning(settings):
     }
 
 
-def server_names():
-    # type: () -> list[str]
-    return alternative_names(read_text(_SERVER_CERTIFICATE) or "", _SERVER_CERTIFICATE)
+def server_names(context):
+    # type: (Context) -> list[str]
+    return alternative_names(context.read_text(_SERVER_CERTIFICATE) or "", _SERVER_CERTIFICATE)
 
 
 def own_url(settings):
@@ -120,7 +117,9 @@ class _Client:
         # type: (str, str) -> Any
         seconds = max(0.1, min(_SECONDS_TO_WAIT, self._context.seconds_left() / 4))
         try:
-            response = http_get(url.rstrip("/") + path, seconds, self._tls() if url.startswith("https:") else None)
+            response = self._context.get(
+                url.rstrip("/") + path, seconds, self._tls() if url.startswith("https:") else None
+            )
             return json.loads(response.body.decode("utf-8"))
         except ProbeError as error:
             raise ProbeError(error.kind, "etcd at %s does not answer: %s" % (url, error.message))
@@ -135,7 +134,6 @@ class _Client:
             # type: (*str) -> Any
             return next((as_bytes(self._settings[name]) for name in names if self._settings.get(name)), None)
 
-        tls = ssl.create_default_context(cafile=file("ETCD_TRUSTED_CA_FILE", "ETCD_CA_FILE"))
-        tls.check_hostname = False  # Python 2.7 cannot match an address. Only etcd's own authority is trusted.
+        tls = self._context.new_tls(file("ETCD_TRUSTED_CA_FILE", "ETCD_CA_FILE"))
         tls.load_cert_chain(file("ETCD_PEER_CERT_FILE", "ETCD_CERT_FILE"), file("ETCD_PEER_KEY_FILE", "ETCD_KEY_FILE"))
         return tls

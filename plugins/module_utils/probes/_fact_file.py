@@ -7,12 +7,11 @@ __metaclass__ = type
 
 import codecs
 import json
-import os
 import re
 import stat
 
 from ..config._facts import PATH
-from ..host._files import dig, dig_text, nearest_existing, read_bytes, refuse_deep_nesting, too_deep
+from ..host._files import dig, dig_text, refuse_deep_nesting, too_deep
 from ..host._ini import ini_sections
 from ..host._logins import without_logins
 from ..host._types import TypedDict
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import Literal
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
     Form = Literal["absent", "empty", "byte_order_mark", "garbage", "ini", "json", "not_an_object"]
 
@@ -67,9 +66,9 @@ FactFile = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> FactFile
-    content = read_bytes(PATH)
-    executable = content is not None and bool(os.stat(PATH).st_mode & stat.S_IXUSR)
-    return describe(content, executable, os.access(nearest_existing(PATH), os.W_OK))
+    content = context.read_bytes(PATH)
+    executable = content is not None and bool(context.stat(PATH).st_mode & stat.S_IXUSR)
+    return describe(content, executable, context.can_write(context.nearest_existing(PATH)))
 
 
 def describe(content, executable=False, writable=True):

@@ -7,10 +7,7 @@ __metaclass__ = type
 
 import re
 import threading
-import time
 
-from ..host._commands import docker, find_tool
-from ..host._files import read_text
 from ..host._probe import or_error
 from ..host._types import TypedDict
 from ..registries._askers import REGISTRY, Askers
@@ -22,7 +19,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import NotRequired  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
     from ..registries._docker_settings import RegistryLists  # noqa: F401
 
@@ -52,10 +49,10 @@ def probe(request, context):
     # type: (dict[str, Any], Context) -> LocalImages
     askers = Askers(request, context)
     answer = {
-        "has_skopeo": find_tool("skopeo") is not None,
+        "has_skopeo": context.find_tool("skopeo") is not None,
         "logins": sorted(askers.roots_logins),
         "kubelets_logins": sorted(askers.kubelets_logins),
-        "certificates": registries_with_certificates(),
+        "certificates": registries_with_certificates(context),
         "docker": askers.lists,
         "greetings": _greetings(askers, request["registries"], context),
         "images": or_error(_images, context, request["names"]),
@@ -77,31 +74,31 @@ def _greetings(askers, registries, context):
 
     # A name server that is silent heeds no timeout.
     threads = [threading.Thread(target=greet, args=(registry,)) for registry in greetings]
-    deadline = time.time() + min(_SECONDS_TO_GREET, context.seconds_left() / 4)
+    deadline = context.now() + min(_SECONDS_TO_GREET, context.seconds_left() / 4)
     for thread in threads:
         thread.daemon = True
         thread.start()
     for thread in threads:
-        thread.join(max(0.0, deadline - time.time()))
+        thread.join(max(0.0, deadline - context.now()))
     return dict(greetings)
 
 
 def _images(context, names):
     # type: (Context, list[str]) -> list[str]
     """The local images whose repositories end in one of these names."""
-    rows = [line.split() for line in docker(context, "images").splitlines()[1:]]
+    rows = [line.split() for line in context.docker("images").splitlines()[1:]]
     return sorted("%s:%s" % (row[0], row[1]) for row in rows if len(row) > 1 and row[0].rpartition("/")[2] in names)
 
 
 def etcd_container(context):
     # type: (Context) -> EtcdContainer | None
     """The image in etcd_container's unit, and the version of etcd that runs from it."""
-    images = _ETCD_IMAGE.findall(read_text(_ETCD_UNIT) or "")
+    images = _ETCD_IMAGE.findall(context.read_text(_ETCD_UNIT) or "")
     if not images:
         return None
     image = images[0].rpartition("@sha256:")[0] or images[0]
     # Most are installed as `latest`. The upgrade then asks the container's rpm.
     query = ["exec", "etcd_container", "rpm", "-qa", "--qf", "%{version}\\n", "etcd*"]
     versions = re.findall(r":v?(\d+\.\d+\.\d+)[\w.-]*$", image)
-    versions = versions or re.findall(r"^\d+\.\d+\.\d+", "%s" % or_error(docker, context, *query))
+    versions = versions or re.findall(r"^\d+\.\d+\.\d+", "%s" % or_error(context.docker, *query))
     return {"image": image.rpartition("@")[2], "version": versions[0] if versions else None}

@@ -8,7 +8,7 @@ __metaclass__ = type
 import re
 
 from ..api._oc import DEFAULT_KUBECONFIG, Client
-from ..host._files import config_base, dig, dig_text, read_text, read_yaml
+from ..host._files import dig, dig_text
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 
@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 
     from typing_extensions import NotRequired  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
 # Unlike an administrator, a cluster-reader is refused this. The secret does not exist, so nothing is read.
 _PRIVILEGED_READ = ("/api/v1/namespaces/kube-system/secrets", "preflight-access-test")
-_LISTENER = re.compile(r"^\s*\d+: \w+:(\w{4}) \w+:0000 0A ", re.MULTILINE)
+_LISTENER = re.compile(b" *[0-9]+: [0-9A-F]+:([0-9A-F]{4}) [0-9A-F]+:0000 0A ")
 # As oc writes them. The repair replaces that one line, with a name that needs no quoting.
 _CURRENT_CONTEXT = re.compile(r"^current-context: +[^\s>|]\S*$", re.MULTILINE)
 _ADMIN_CONTEXT = re.compile(r"default/[A-Za-z0-9.:-]+/system:admin\Z")
@@ -41,23 +41,23 @@ MasterAccess = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> MasterAccess
-    admin = config_base() + "/master/admin.kubeconfig"
+    admin = context.config_base() + "/master/admin.kubeconfig"
     # A silent API must leave time for the rest.
     access = or_error(_administers, context.shortened(0.3), admin)
-    answer = {"admin": access, "listening": _listening_ports()}  # type: MasterAccess
+    answer = {"admin": access, "listening": _listening_ports(context)}  # type: MasterAccess
     if dig(access, "error", "kind") in ("forbidden", "unauthorized"):
-        name = _admin_context(admin)
+        name = _admin_context(context, admin)
         if name and _administers_in(context.shortened(0.2), admin, name):
             answer["admin_context"] = name
     if request.get("default"):
-        is_copy = read_text(DEFAULT_KUBECONFIG) == read_text(admin)
+        is_copy = context.read_text(DEFAULT_KUBECONFIG) == context.read_text(admin)
         answer["default"] = access if is_copy else or_error(_administers, context.shortened(0.3), DEFAULT_KUBECONFIG)
     return answer
 
 
 def _administers(context, kubeconfig):
     # type: (Context, str) -> bool
-    if read_text(kubeconfig) is None:
+    if context.read_text(kubeconfig) is None:
         raise ProbeError("bad_kubeconfig", "%s does not exist" % kubeconfig)
     try:
         Client(context, kubeconfig).get(*_PRIVILEGED_READ)
@@ -67,13 +67,13 @@ def _administers(context, kubeconfig):
     return True
 
 
-def _admin_context(kubeconfig):
-    # type: (str) -> str | None
+def _admin_context(context, kubeconfig):
+    # type: (Context, str) -> str | None
     """The one that `oc login` has left: system:admin's, at the same server, in the project default."""
     try:
-        if not _CURRENT_CONTEXT.search(read_text(kubeconfig) or ""):
+        if not _CURRENT_CONTEXT.search(context.read_text(kubeconfig) or ""):
             return None
-        document = read_yaml(kubeconfig)
+        document = context.read_yaml(kubeconfig)
     except ProbeError:
         return None
     entries = dig(document, "contexts")
@@ -98,12 +98,12 @@ def _administers_in(context, kubeconfig, name):
     return True
 
 
-def _listening_ports():
-    # type: () -> list[int]
+def _listening_ports(context):
+    # type: (Context) -> list[int]
     ports = set()  # type: set[int]
     for table in ("/proc/net/tcp", "/proc/net/tcp6"):
         try:
-            with open(table) as lines:  # A busy master's table is too long to read whole.
+            with context.open(table) as lines:  # A busy master's table is too long to read whole.
                 ports.update(int(match.group(1), 16) for match in map(_LISTENER.match, lines) if match)
         except IOError:  # IPv6 is off.
             continue

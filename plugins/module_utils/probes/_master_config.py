@@ -12,7 +12,7 @@ from ..config._identity_providers import describe as identity_providers
 from ..config._master_environment import old_environment, variables
 from ..config._master_files import key_files, read_master_config, scheduler
 from ..config._pod_files import links, place_for_copy, replaceable_link
-from ..host._files import config_base, dig, dig_text, read_assignments, read_text
+from ..host._files import dig, dig_text
 from ..host._probe import or_error
 from ..host._types import TypedDict
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ..config._master_environment import MasterVariables, OldEnvironment  # noqa: F401
     from ..config._master_files import KeyFiles, Scheduler  # noqa: F401
     from ..config._pod_files import Link  # noqa: F401
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
 _PROVIDERS = "oauthConfig.identityProviders."
@@ -69,7 +69,7 @@ MasterConfig = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> MasterConfig
-    config = read_master_config()
+    config = read_master_config(context)
     urls = dig(config, "etcdClientInfo", "urls")
     answer = {
         "embedded_etcd_directory": dig_text(config, "etcdConfig", "storageDirectory"),
@@ -78,57 +78,57 @@ def probe(request, context):
         "bind_address": dig_text(config, "servingInfo", "bindAddress"),
         "cluster_network": dig_text(config, "networkConfig", "clusterNetworkCIDR")
         or dig_text(config, "networkConfig", "clusterNetworks", 0, "cidr"),
-        "api": _service_options("api"),
-        "controllers": _service_options("controllers"),
-        "certificates_in_ca": or_error(_certificates_in, config_base() + "/master/ca.crt"),
-        "paths": _paths(config, request["folders"]) if "folders" in request else None,
-        "old_environment": old_environment(request["environment"]) if "environment" in request else None,
+        "api": _service_options(context, "api"),
+        "controllers": _service_options(context, "controllers"),
+        "certificates_in_ca": or_error(_certificates_in, context, context.config_base() + "/master/ca.crt"),
+        "paths": _paths(context, config, request["folders"]) if "folders" in request else None,
+        "old_environment": old_environment(context, request["environment"]) if "environment" in request else None,
     }  # type: MasterConfig
     if "identity_providers" in request:
-        answer["identity_providers"] = or_error(identity_providers, config, request["identity_providers"])
+        answer["identity_providers"] = or_error(identity_providers, context, config, request["identity_providers"])
     if "key_files" in request:
-        answer["key_files"] = or_error(key_files, request["key_files"])
+        answer["key_files"] = or_error(key_files, context, request["key_files"])
     if "links" in request:
-        answer["links"] = or_error(_links, config, request["links"])
-        answer["replaceable_links"] = or_error(_replaceable_links, config, request["links"])
+        answer["links"] = or_error(_links, context, config, request["links"])
+        answer["replaceable_links"] = or_error(_replaceable_links, context, config, request["links"])
     if "remembered" in request:
-        answer["remembered"] = or_error(_remembered, request["remembered"])
+        answer["remembered"] = or_error(_remembered, context, request["remembered"])
     if "scheduler" in request:
-        answer["scheduler"] = or_error(scheduler)
+        answer["scheduler"] = or_error(scheduler, context)
     if "settings" in request:
         answer["settings"] = or_error(_settings, config, request["settings"])
     if "variables" in request:
-        answer["variables"] = or_error(variables, request["variables"])
+        answer["variables"] = or_error(variables, context, request["variables"])
     return answer
 
 
-def _certificates_in(path):
-    # type: (str) -> int | None
-    text = read_text(path)
+def _certificates_in(context, path):
+    # type: (Context, str) -> int | None
+    text = context.read_text(path)
     return None if text is None else text.count("BEGIN CERTIFICATE")
 
 
-def _service_options(service):
-    # type: (str) -> dict[str, str]
+def _service_options(context, service):
+    # type: (Context, str) -> dict[str, str]
     """The --listen and --loglevel of a master service. Its other options may be secret."""
     for prefix in ("origin", "atomic-openshift"):
-        settings = read_assignments("/etc/sysconfig/%s-master-%s" % (prefix, service))
+        settings = context.read_assignments("/etc/sysconfig/%s-master-%s" % (prefix, service))
         if settings is not None:
             return dict(re.findall(r"--(listen|loglevel)=(\S+)", settings.get("OPTIONS", "")))
     return {}
 
 
-def _paths(config, folders):
-    # type: (dict[str, Any], list[str]) -> list[PathSetting]
+def _paths(context, config, folders):
+    # type: (Context, dict[str, Any], list[str]) -> list[PathSetting]
     """The settings that look like paths, and which of these folders each is in. A password may start with a slash."""
     texts = sorted(_texts(config, [], set()))
-    return [_path(setting, text, folders) for setting, text in texts if text.startswith(("/", "../"))]
+    return [_path(context, setting, text, folders) for setting, text in texts if text.startswith(("/", "../"))]
 
 
-def _path(setting, text, folders):
-    # type: (str, str, list[str]) -> PathSetting
+def _path(context, setting, text, folders):
+    # type: (Context, str, str, list[str]) -> PathSetting
     folder = next((folder for folder in folders if text.startswith(folder)), None)
-    copy = place_for_copy(text) if folder is None and _SELF_CONTAINED.search(setting) else None
+    copy = place_for_copy(context, text) if folder is None and _SELF_CONTAINED.search(setting) else None
     if copy:
         return {"setting": setting, "folder": folder, "path": text, "copy": copy}
     return {"setting": setting, "folder": folder, "path": text[:300] if _NAMES_A_FILE.search(setting) else None}
@@ -145,15 +145,21 @@ def _texts(value, keys, seen):
                 yield entry
 
 
-def _links(config, folders):
-    # type: (dict[str, Any], list[str]) -> dict[str, str | None]
-    return links((entry for entry in _texts(config, [], set()) if not entry[0].startswith(_PROVIDERS)), folders)
+def _links(context, config, folders):
+    # type: (Context, dict[str, Any], list[str]) -> dict[str, str | None]
+    return links(
+        context, (entry for entry in _texts(config, [], set()) if not entry[0].startswith(_PROVIDERS)), folders
+    )
 
 
-def _replaceable_links(config, folders):
-    # type: (dict[str, Any], list[str]) -> dict[str, Link]
+def _replaceable_links(context, config, folders):
+    # type: (Context, dict[str, Any], list[str]) -> dict[str, Link]
     texts = dict(_texts(config, [], set()))
-    found = ((each, replaceable_link(texts[each])) for each in _links(config, folders) if _SELF_CONTAINED.search(each))
+    found = (
+        (each, replaceable_link(context, texts[each]))
+        for each in _links(context, config, folders)
+        if _SELF_CONTAINED.search(each)
+    )
     return dict((setting, link) for setting, link in found if link)
 
 
@@ -164,9 +170,9 @@ def _settings(config, names):
     return dict((name, text and text.rpartition("@")[2]) for name, text in texts)
 
 
-def _remembered(keys):
-    # type: (list[str]) -> dict[str, list[str]]
+def _remembered(context, keys):
+    # type: (Context, list[str]) -> dict[str, list[str]]
     """Which of these master facts an earlier run left in the fact file, and of a dictionary its keys."""
-    facts = cached_facts("master")
+    facts = cached_facts(context, "master")
     values = ((key, dig(facts, key)) for key in keys)
     return dict((key, sorted(value) if isinstance(value, dict) else []) for key, value in values if value)

@@ -8,7 +8,7 @@ __metaclass__ = type
 import re
 
 from ..config._node_settings import describe, readable_values
-from ..host._files import config_base, dig_text, read_assignments, read_yaml
+from ..host._files import dig_text
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import NotRequired  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 NodeConfig = TypedDict(
     "NodeConfig",
@@ -37,8 +37,8 @@ NodeConfig = TypedDict(
 def probe(request, context):
     # type: (dict[str, Any], Context) -> NodeConfig
     # An upgrade that stopped may have removed the file, and then there is nothing left to lose.
-    config = read_yaml(config_base() + "/node/node-config.yaml") or {}
-    sysconfig = read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
+    config = context.read_yaml(context.config_base() + "/node/node-config.yaml") or {}
+    sysconfig = context.read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
     image_format = dig_text(config, "imageConfig", "format")
     described = describe(config)
     return {

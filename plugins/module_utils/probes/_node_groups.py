@@ -7,7 +7,7 @@ __metaclass__ = type
 
 from ..api._oc import Client
 from ..config._node_settings import describe
-from ..host._files import HAS_YAML, config_base, dig, dig_text, parse_yaml
+from ..host._files import HAS_YAML, dig, dig_text, parse_yaml
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 
@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
 StoredGroup = TypedDict(
@@ -28,7 +28,7 @@ NodeGroups = TypedDict("NodeGroups", {"groups": "dict[str, StoredGroup | None] |
 def probe(request, context):
     # type: (dict[str, Any], Context) -> NodeGroups
     # An API that is silent on this master must leave time to ask the next.
-    client = Client(context.shortened(0.45), config_base() + "/master/admin.kubeconfig")
+    client = Client(context.shortened(0.45), context.config_base() + "/master/admin.kubeconfig")
     return {"groups": or_error(read_groups, client, request["names"])}
 
 

@@ -5,12 +5,9 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import os
 import re
-import socket
 
-from ..host._commands import run
-from ..host._files import config_base, dig_text, read_assignments, read_bytes, read_text, read_yaml
+from ..host._files import dig_text
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 
@@ -18,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
 _OVERRIDE_FILE = "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
@@ -60,39 +57,39 @@ NodeIdentity = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> NodeIdentity
-    folder = config_base() + "/node/"
-    fqdn = run(context, ["hostname", "-f"])
-    addresses = run(context, ["ip", "-o", "-4", "address", "show"]).stdout
+    folder = context.config_base() + "/node/"
+    fqdn = context.run(["hostname", "-f"])
+    addresses = context.run(["ip", "-o", "-4", "address", "show"]).stdout
     identity = {
-        "hostname": os.uname()[1],
+        "hostname": context.uname()[1],
         "hostname_f": fqdn.stdout.strip() if fqdn.status == 0 else "",
-        "fqdn": socket.getfqdn(),
+        "fqdn": context.fqdn(),
         "addresses": sorted(set(re.findall(r"\binet ([\d.]+)", addresses))),
         "default_address": _default_address(context, addresses),
         "dmi": {
-            "bios_vendor": _dmi("bios_vendor"),
-            "product_name": _dmi("product_name"),
-            "product_uuid": _dmi("product_uuid"),
-            "product_version": _dmi("product_version"),
-            "sys_vendor": _dmi("sys_vendor"),
+            "bios_vendor": _dmi(context, "bios_vendor"),
+            "product_name": _dmi(context, "product_name"),
+            "product_uuid": _dmi(context, "product_uuid"),
+            "product_version": _dmi(context, "product_version"),
+            "sys_vendor": _dmi(context, "sys_vendor"),
         },
-        "bootstrapped": os.path.exists(folder + "bootstrap-node-config.yaml"),
-        "override_file": or_error(_override),
-        "config": or_error(_node_config, folder),
+        "bootstrapped": context.exists(folder + "bootstrap-node-config.yaml"),
+        "override_file": or_error(_override, context),
+        "config": or_error(_node_config, context, folder),
         "certificate_name": or_error(_certificate_name, context, folder + "certificates/kubelet-client-current.pem"),
-        "log_level": or_error(_log_level),
+        "log_level": or_error(_log_level, context),
         "resolves_to": {},
     }  # type: NodeIdentity
     names = [identity["hostname"], identity["hostname_f"], identity["fqdn"], identity["certificate_name"]]
     names += [dig_text(identity, "config", "node_name")] + request.get("resolve", [])
     wanted = set(name.lower() for name in names if name and not isinstance(name, dict))
-    identity["resolves_to"] = dict((name, _first_address(name)) for name in wanted)
+    identity["resolves_to"] = dict((name, context.address_of(name)) for name in wanted)
     return identity
 
 
 def _default_address(context, addresses):
     # type: (Context, str) -> str | None
-    routes = run(context, ["ip", "-o", "-4", "route", "show", "default"]).stdout.splitlines()
+    routes = context.run(["ip", "-o", "-4", "route", "show", "default"]).stdout.splitlines()
     route = next((line for line in routes if line.startswith("default")), "")  # The one of the lowest metric.
     source, device = re.search(r"\bsrc ([\d.]+)", route), re.search(r"\bdev (\S+)", route)
     if not source and device:
@@ -100,34 +97,26 @@ def _default_address(context, addresses):
     return source.group(1) if source else None
 
 
-def _first_address(name):
-    # type: (str) -> str | None
+def _dmi(context, field):
+    # type: (Context, str) -> str
     try:
-        return socket.gethostbyname(name)
-    except (EnvironmentError, UnicodeError, TypeError):
-        return None
-
-
-def _dmi(field):
-    # type: (str) -> str
-    try:
-        return (read_text("/sys/class/dmi/id/" + field) or "").strip()
+        return (context.read_text("/sys/class/dmi/id/" + field) or "").strip()
     except ProbeError:
         return ""
 
 
-def _override():
-    # type: () -> str | None
+def _override(context):
+    # type: (Context) -> str | None
     # The sync pod pastes the content into YAML, where comments and quotes vanish.
-    name = re.sub(r"(^|\s)#.*", "", read_text(_OVERRIDE_FILE) or "").strip().strip("\"'")
+    name = re.sub(r"(^|\s)#.*", "", context.read_text(_OVERRIDE_FILE) or "").strip().strip("\"'")
     return name[:_NAME_LIMIT] or None
 
 
-def _node_config(folder):
-    # type: (str) -> KubeletConfig | None
+def _node_config(context, folder):
+    # type: (Context, str) -> KubeletConfig | None
     """The kubelet uses node-config.yaml where it exists, and else the bootstrap file."""
     for name in ("node-config.yaml", "bootstrap-node-config.yaml"):
-        config = read_yaml(folder + name)
+        config = context.read_yaml(folder + name)
         if config is not None:
             return {
                 "file": name,
@@ -143,19 +132,19 @@ def _node_config(folder):
 def _certificate_name(context, path):
     # type: (Context, str) -> str | None
     # The file also holds the private key, which openssl has no need to see.
-    certificate = _CERTIFICATE.search(read_bytes(path) or b"")
+    certificate = _CERTIFICATE.search(context.read_bytes(path) or b"")
     if not certificate:
         return None
-    subject = run(context, ["openssl", "x509", "-noout", "-subject", "-nameopt", "RFC2253"], stdin=certificate.group(0))
+    subject = context.run(["openssl", "x509", "-noout", "-subject", "-nameopt", "RFC2253"], stdin=certificate.group(0))
     name = re.search(r"CN=system:node:([^,\s]+)", subject.stdout)
     return name.group(1) if name else None
 
 
-def _log_level():
-    # type: () -> str | None
+def _log_level(context):
+    # type: (Context) -> str | None
     for prefix in ("origin", "atomic-openshift"):
         level = re.search(
-            r"--loglevel=(\d+)", (read_assignments("/etc/sysconfig/%s-node" % prefix) or {}).get("OPTIONS", "")
+            r"--loglevel=(\d+)", (context.read_assignments("/etc/sysconfig/%s-node" % prefix) or {}).get("OPTIONS", "")
         )
         if level:
             return level.group(1)

@@ -8,7 +8,7 @@ __metaclass__ = type
 import re
 
 from ..config._facts import cached_facts
-from ..host._files import dig, dig_text, read_assignments
+from ..host._files import dig, dig_text
 from ..host._fingerprints import fingerprint
 from ..host._types import TypedDict
 
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 PROXIES = ("HTTP_PROXY", "HTTPS_PROXY")
 
@@ -31,8 +31,8 @@ NodeProxy = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> NodeProxy
-    lines = read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
-    facts = cached_facts("common")
+    lines = context.read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
+    facts = cached_facts(context, "common")
     generated = set(name for key in _GENERATED for name in entries(dig_text(facts, key)))
     exempt = [name for name in entries(lines.get("NO_PROXY")) if name not in generated]
     return {

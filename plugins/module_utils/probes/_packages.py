@@ -10,7 +10,6 @@ import os
 import re
 import sys
 
-from ..host._files import read_text
 from ..host._probe import ProbeError
 from ..host._types import TypedDict
 from ..package_managers._added_repos import added_repos
@@ -22,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..package_managers._hiding import HiddenBy  # noqa: F401
     from ..package_managers._package_manager import PackageManager  # noqa: F401
     from ..package_managers._repo_loading import Repository  # noqa: F401
@@ -71,9 +70,9 @@ def probe(request, context):
         "repos": repos,
         "unmatched_repos": unmatched,
         "excludes": manager.excludes(),
-        "exclude_lines": _EXCLUDE_LINE.findall(read_text(manager.config_path) or ""),
+        "exclude_lines": _EXCLUDE_LINE.findall(context.read_text(manager.config_path) or ""),
         "builds": _builds(manager, request["names"], installed),
-        "lock_holder": _lock_holder(manager.lock_files),
+        "lock_holder": _lock_holder(context, manager.lock_files),
         "unfinished_transactions": manager.unfinished_transactions(),
     }
 
@@ -136,11 +135,11 @@ def _builds(manager, names, installed):
     return builds
 
 
-def _lock_holder(lock_files):
-    # type: (list[str]) -> LockHolder | None
+def _lock_holder(context, lock_files):
+    # type: (Context, list[str]) -> LockHolder | None
     for path in lock_files:
-        pid = (read_text(path) or "").strip()
-        status = read_text("/proc/%s/status" % pid) if re.match(r"[0-9]{1,10}$", pid) else None
+        pid = (context.read_text(path) or "").strip()
+        status = context.read_text("/proc/%s/status" % pid) if re.match(r"[0-9]{1,10}$", pid) else None
         process = dict(re.findall(r"^(Name|State):\t(.*)", status or "", re.MULTILINE))
         if process and not process["State"].startswith("Z"):
             return {"pid": int(pid), "command": process["Name"]}

@@ -7,11 +7,10 @@ __metaclass__ = type
 
 import os
 import re
-import time
 
-from ..host._commands import last_line, run
+from ..host._commands import last_line
 from ..host._editable_files import editable_files
-from ..host._files import config_base, read_assignments, read_text
+from ..host._files import dig_text
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 
@@ -21,8 +20,8 @@ if TYPE_CHECKING:
 
     from typing_extensions import Literal, NotRequired  # noqa: F401
 
+    from ..host._context import Context  # noqa: F401
     from ..host._editable_files import EditableFile  # noqa: F401
-    from ..host._probe import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
     UnitState = Literal["present", "masked"]
@@ -37,7 +36,7 @@ _UNITS = _SERVICES + ["etcd", "etcd_container", "docker", "container-engine", "c
 _UNIT_FOLDERS = ("/etc/systemd/system", "/run/systemd/system", "/usr/lib/systemd/system")
 _RPMS = [prefix + part for prefix in _PREFIXES for part in ("", "-node", "-master", "-excluder", "-docker-excluder")]
 _RPMS += ["docker", "etcd", "etcd3"]
-_POD_IMAGE_TAG = re.compile(r"""^[\s-]*image:\s*["']?\S+:([\w.-]+)["']?\s*(?:#.*)?$""", re.MULTILINE)
+_IMAGE_TAG = re.compile(r":([\w.-]+)$")
 
 Platform = TypedDict(
     "Platform",
@@ -57,56 +56,59 @@ Platform = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> Platform
+    states = ((unit, _unit_state(context, unit)) for unit in _UNITS)
     return {
-        "root": os.geteuid() == 0,
-        "clock": time.time(),
-        "atomic": os.path.exists("/run/ostree-booted"),
-        "distribution": or_error(_distribution),
-        "machine_id": or_error(_machine_id),
+        "root": context.is_root(),
+        "clock": context.now(),
+        "atomic": context.exists("/run/ostree-booted"),
+        "distribution": or_error(_distribution, context),
+        "machine_id": or_error(_machine_id, context),
         "rpms": or_error(_installed_rpms, context),
-        "units": dict((unit, state) for unit, state in ((unit, _unit_state(unit)) for unit in _UNITS) if state),
-        "image_tags": or_error(_image_tags),
-        "editable_files": editable_files(),
+        "units": dict((unit, state) for unit, state in states if state),
+        "image_tags": or_error(_image_tags, context),
+        "editable_files": editable_files(context),
     }
 
 
-def _distribution():
-    # type: () -> str | None
-    return (read_assignments("/etc/os-release") or {}).get("ID")
+def _distribution(context):
+    # type: (Context) -> str | None
+    return (context.read_assignments("/etc/os-release") or {}).get("ID")
 
 
-def _machine_id():
-    # type: () -> str
-    return (read_text("/etc/machine-id") or "").strip()[:64]
+def _machine_id(context):
+    # type: (Context) -> str
+    return (context.read_text("/etc/machine-id") or "").strip()[:64]
 
 
 def _installed_rpms(context):
     # type: (Context) -> dict[str, str]
-    output = run(context, ["rpm", "--query", "--queryformat", "=%{NAME} %{VERSION}\\n"] + _RPMS)
+    output = context.run(["rpm", "--query", "--queryformat", "=%{NAME} %{VERSION}\\n"] + _RPMS)
     # rpm exits with the number of absent packages, so only its own errors tell of a broken database.
     if "error:" in output.stderr:
         raise ProbeError("unreadable", "the rpm database cannot be read: %s" % last_line(output.stderr))
     return dict(re.findall(r"^=(\S+) (\S+)$", output.stdout, re.MULTILINE))
 
 
-def _unit_state(unit):
-    # type: (str) -> UnitState | None
+def _unit_state(context, unit):
+    # type: (Context, str) -> UnitState | None
     for folder in _UNIT_FOLDERS:
         path = os.path.join(folder, unit + ".service")
-        if os.path.exists(path):
-            return "masked" if os.path.realpath(path) == os.devnull else "present"
+        if context.exists(path):
+            return "masked" if context.follow_links(path) == os.devnull else "present"
     return None
 
 
-def _image_tags():
-    # type: () -> dict[str, str]
+def _image_tags(context):
+    # type: (Context) -> dict[str, str]
     """The tags that containerized services and the API server's static pod run."""
     tags = {}
     for service in _SERVICES:
-        tag = (read_assignments("/etc/sysconfig/" + service) or {}).get("IMAGE_VERSION")
+        tag = (context.read_assignments("/etc/sysconfig/" + service) or {}).get("IMAGE_VERSION")
         if tag:
             tags[service] = tag[:128]
-    match = _POD_IMAGE_TAG.search(read_text(config_base() + "/node/pods/apiserver.yaml") or "")
+    # The kubelet runs no pod from a manifest that cannot be read.
+    pod = or_error(context.read_yaml, context.config_base() + "/node/pods/apiserver.yaml")
+    match = _IMAGE_TAG.search(dig_text(pod, "spec", "containers", 0, "image") or "")
     if match:
         tags["apiserver-pod"] = match.group(1)
     return tags

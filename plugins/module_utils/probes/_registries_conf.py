@@ -7,13 +7,11 @@ __metaclass__ = type
 
 import re
 
-from ..host._files import read_text
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 _LIST = re.compile(r"^\[registries\.(search|insecure|block)\]\s*registries\s*=\s*\[([^\]]*)", re.MULTILINE)
 _ENTRY = re.compile(r"""[^\s"',]+""")
@@ -22,7 +20,7 @@ _ENTRY = re.compile(r"""[^\s"',]+""")
 def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, list[str]]
     """Those of the lists search, insecure and block that the file has."""
-    text = re.sub(r"#.*", "", read_text("/etc/containers/registries.conf") or "")
+    text = re.sub(r"#.*", "", context.read_text("/etc/containers/registries.conf") or "")
     # An entry may start with a login.
     return dict(
         (name, [entry.rpartition("@")[2] for entry in _ENTRY.findall(entries)]) for name, entries in _LIST.findall(text)

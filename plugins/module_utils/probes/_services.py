@@ -5,14 +5,14 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..host._commands import last_line, run
+from ..host._commands import last_line
 from ..host._probe import ProbeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 # systemd 219 calls a stopped unit "unknown" once it has unloaded it. One that is reloading is running.
 _SYNONYMS = {"unknown": "inactive", "reloading": "active"}
@@ -22,7 +22,7 @@ def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, str]
     """By unit, systemd's word for its state."""
     units = request["units"]
-    output = run(context, ["systemctl", "is-active"] + units)
+    output = context.run(["systemctl", "is-active"] + units)
     states = output.stdout.split()
     if len(states) != len(units):
         raise ProbeError("unreadable", "systemctl failed: %s" % last_line(output.stderr))

@@ -6,7 +6,6 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 
-from ..host._files import read_text
 from ..host._ini import ini_sections
 from ..host._types import TypedDict
 
@@ -14,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 
 SubscribedRepos = TypedDict("SubscribedRepos", {"enabled": "list[str]", "named_red_hat": int})
@@ -22,7 +21,7 @@ SubscribedRepos = TypedDict("SubscribedRepos", {"enabled": "list[str]", "named_r
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> SubscribedRepos
-    repos = ini_sections(read_text("/etc/yum.repos.d/redhat.repo"))
+    repos = ini_sections(context.read_text("/etc/yum.repos.d/redhat.repo"))
     enabled = [name for name in repos if repos[name].get("enabled", "").lower() not in ("0", "no", "false")]
     return {
         "enabled": sorted(enabled),

@@ -5,13 +5,9 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import glob
 import os
 import re
-import sys
 
-from ..host._commands import find_tool, run
-from ..host._files import as_bytes, read_text
 from ..host._probe import or_error
 from ..host._types import TypedDict
 
@@ -21,7 +17,7 @@ if TYPE_CHECKING:
 
     from typing_extensions import NotRequired  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
 # As the conf-dir line of RHEL's dnsmasq.conf has it.
@@ -48,24 +44,24 @@ System = TypedDict(
 def probe(request, context):
     # type: (dict[str, Any], Context) -> System
     return {
-        "python": sys.version_info[0],
+        "python": context.python,
         "selinux": or_error(_selinux, context),
-        "masked": [unit for unit in request.get("units", []) if _is_masked(unit)],
-        "absent": [path for path in request.get("paths", []) if not os.path.exists(as_bytes(path))],
+        "masked": [unit for unit in request.get("units", []) if _is_masked(context, unit)],
+        "absent": [path for path in request.get("paths", []) if not context.exists(path)],
         # Even root is refused an immutable file, and one on a read-only mount.
-        "read_only": [path for path in request.get("written", []) if _is_read_only(path)],
-        "dnsmasq": or_error(dnsmasq_keywords, glob.glob("/etc/dnsmasq.d/*"), request.get("dnsmasq", [])),
-        "taken_for_swap": or_error(taken_for_swap),
-        "has_swap": or_error(has_swap),
-        "searches_cluster": or_error(searches_cluster),
+        "read_only": [path for path in request.get("written", []) if _is_read_only(context, path)],
+        "dnsmasq": or_error(dnsmasq_keywords, context, context.glob("/etc/dnsmasq.d/*"), request.get("dnsmasq", [])),
+        "taken_for_swap": or_error(taken_for_swap, context),
+        "has_swap": or_error(has_swap, context),
+        "searches_cluster": or_error(searches_cluster, context),
     }
 
 
 def _selinux(context):
     # type: (Context) -> Selinux | None
-    if not find_tool("sestatus"):
+    if not context.find_tool("sestatus"):
         return None
-    return read_sestatus(run(context, ["sestatus", "-b"]).stdout)
+    return read_sestatus(context.run(["sestatus", "-b"]).stdout)
 
 
 def read_sestatus(text):
@@ -78,44 +74,43 @@ def read_sestatus(text):
     }
 
 
-def _is_masked(unit):
-    # type: (str) -> bool
+def _is_masked(context, unit):
+    # type: (Context, str) -> bool
     links = ("%s/systemd/system/%s.service" % (folder, unit) for folder in ("/etc", "/run"))
-    return any(os.path.realpath(link) == os.devnull for link in links)
+    return any(context.follow_links(link) == os.devnull for link in links)
 
 
-def _is_read_only(path):
-    # type: (str) -> bool
-    return os.path.exists(as_bytes(path)) and not os.access(as_bytes(path), os.W_OK)
+def _is_read_only(context, path):
+    # type: (Context, str) -> bool
+    return context.exists(path) and not context.can_write(path)
 
 
-def dnsmasq_keywords(drop_ins, wanted):
-    # type: (list[str], list[str]) -> dict[str, list[str]]
+def dnsmasq_keywords(context, drop_ins, wanted):
+    # type: (Context, list[str], list[str]) -> dict[str, list[str]]
     """By file, those of the wanted options that it sets. Their values stay on the host."""
-    paths = [path for path in drop_ins if not _IGNORED_BY_DNSMASQ.search(path) and not os.path.isdir(path)]
-    found = (
-        (path, set(_KEYWORD.findall(read_text(path) or "")) & set(wanted)) for path in paths + ["/etc/dnsmasq.conf"]
-    )
+    paths = [path for path in drop_ins if not _IGNORED_BY_DNSMASQ.search(path) and not context.is_folder(path)]
+    texts = ((path, context.read_text(path) or "") for path in paths + ["/etc/dnsmasq.conf"])
+    found = ((path, set(_KEYWORD.findall(text)) & set(wanted)) for path, text in texts)
     return dict((path, sorted(keywords)) for path, keywords in found if keywords)
 
 
-def taken_for_swap():
-    # type: () -> list[str]
+def taken_for_swap(context):
+    # type: (Context) -> list[str]
     """The mount points of the lines of fstab that hold the word swap, and are not swap."""
-    rows = [line.split() for line in (read_text("/etc/fstab") or "").splitlines() if "swap" in line]
+    rows = [line.split() for line in (context.read_text("/etc/fstab") or "").splitlines() if "swap" in line]
     return [row[1][:200] for row in rows if len(row) > 2 and not row[0].startswith("#") and row[2] != "swap"]
 
 
-def has_swap():
-    # type: () -> bool
+def has_swap(context):
+    # type: (Context) -> bool
     """Whether swap is on, or fstab has some for the next boot."""
-    rows = [line.split() for line in (read_text("/etc/fstab") or "").splitlines()]
+    rows = [line.split() for line in (context.read_text("/etc/fstab") or "").splitlines()]
     at_boot = any(row[2:3] == ["swap"] and not row[0].startswith("#") for row in rows)
-    return at_boot or len((read_text("/proc/swaps") or "").splitlines()) > 1
+    return at_boot or len((context.read_text("/proc/swaps") or "").splitlines()) > 1
 
 
-def searches_cluster():
-    # type: () -> bool
+def searches_cluster(context):
+    # type: (Context) -> bool
     """Whether the resolver tries cluster.local. It heeds only the last search line."""
-    lines = re.findall(r"^search[ \t](.*)$", read_text("/etc/resolv.conf") or "", re.MULTILINE)
+    lines = re.findall(r"^search[ \t](.*)$", context.read_text("/etc/resolv.conf") or "", re.MULTILINE)
     return any("cluster.local" in line.split() for line in lines[-1:])

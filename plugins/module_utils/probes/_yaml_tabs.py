@@ -5,27 +5,27 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..host._files import CONFIG_FILES, config_base, parse_yaml, read_text, without_ending_tabs
+from ..host._files import CONFIG_FILES, parse_yaml, without_ending_tabs
 from ..host._probe import ProbeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, list[int]]
     """By path, the numbers of the first such lines."""
-    paths = ["%s/%s" % (config_base(), name) for name in CONFIG_FILES]
-    return dict((path, lines) for path, lines in zip(paths, map(_lines, paths)) if lines)
+    paths = ["%s/%s" % (context.config_base(), name) for name in CONFIG_FILES]
+    return dict((path, lines) for path, lines in ((path, _lines(context, path)) for path in paths) if lines)
 
 
-def _lines(path):
-    # type: (str) -> list[int]
+def _lines(context, path):
+    # type: (Context, str) -> list[int]
     try:
-        text = read_text(path) or ""
+        text = context.read_text(path) or ""
     except ProbeError:  # The probes that need the file report it.
         return []
     pairs = enumerate(zip(text.split("\n"), without_ending_tabs(text).split("\n")), 1)

@@ -13,7 +13,6 @@ __metaclass__ = type
 import re
 import socket
 import struct
-from os import environ
 
 from ..host._files import dig, dig_text
 from ..host._http import basic_login
@@ -31,7 +30,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Mapping  # noqa: F401
 
-    from ..host._probe import Context  # noqa: F401
+    from ..host._context import Context  # noqa: F401
 
 REGISTRY = r"[A-Za-z0-9][A-Za-z0-9.-]*(?::\d{1,5})?"
 _IMAGE = re.compile(r"(%s)/([a-z0-9][a-z0-9._/-]*)(?::(\w[\w.-]{0,127}))?(?:@(sha256:[0-9a-f]{64}))?$" % REGISTRY)
@@ -43,9 +42,9 @@ class Askers:
         self._request = request
         self._context = context
         self._clients = {}  # type: dict[Access, Client]
-        self.lists = registry_lists()
-        self.roots_logins = logins(ROOTS_LOGINS)
-        self.kubelets_logins = logins(KUBELETS_LOGINS)
+        self.lists = registry_lists(context)
+        self.roots_logins = logins(context, ROOTS_LOGINS)
+        self.kubelets_logins = logins(context, KUBELETS_LOGINS)
         variables = context.variables
         self._more_logins = list(variables.get("openshift_additional_registry_credentials") or [])
         self._given_logins = dict((_host_of(entry), _login_of(entry)) for entry in self._more_logins)
@@ -55,9 +54,9 @@ class Askers:
         if self._own_login:
             self._given_logins[request["login_to"]] = self._own_login
         given = _proxies(variables, "openshift_")
-        self._installers_proxies = given or _proxies(environ) or Proxies("", "", "")
+        self._installers_proxies = given or _proxies(context.environment) or Proxies("", "", "")
         # The installer gave docker the inventory's, in whichever file this host's runtime reads.
-        self._dockers_proxies = _proxies(daemon_environment()) or given or Proxies("", "", "")
+        self._dockers_proxies = _proxies(daemon_environment(context)) or given or Proxies("", "", "")
 
     def client(self, access):
         # type: (Access) -> Client
@@ -65,7 +64,7 @@ class Askers:
 
     def dockers_access(self, registry, login):
         # type: (str, str | None) -> Access
-        insecure = _is_listed(registry, self.lists["insecure"] + self._request["insecure"])
+        insecure = _is_listed(self._context, registry, self.lists["insecure"] + self._request["insecure"])
         return Access(registry, login, insecure, self._dockers_proxies)
 
     def installers_access(self, registry, login):
@@ -138,16 +137,15 @@ def _proxies(variables, prefix=""):
     return proxies if proxies.http or proxies.https else None
 
 
-def _is_listed(registry, entries):
-    # type: (str, list[str]) -> bool
+def _is_listed(context, registry, entries):
+    # type: (Context, str, list[str]) -> bool
     """docker takes names and networks, and never verifies its own machine."""
     host, networks = registry.partition(":")[0], [entry.split("/", 1) for entry in entries if "/" in entry]
     if registry in entries or is_loopback(host):
         return True
+    address = context.address_of(host) if networks else None
     try:
-        return any(
-            (_number(socket.gethostbyname(host)) ^ _number(base)) >> (32 - int(bits)) == 0 for base, bits in networks
-        )
+        return any(address and (_number(address) ^ _number(base)) >> (32 - int(bits)) == 0 for base, bits in networks)
     except (EnvironmentError, ValueError):
         return False
 

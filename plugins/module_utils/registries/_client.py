@@ -11,12 +11,11 @@ __metaclass__ = type
 
 import collections
 import json
-import os
 import re
 import ssl
 
-from ..host._files import dig, dig_text
-from ..host._http import get, urlencode, urljoin, urlsplit
+from ..host._files import as_bytes, dig, dig_text
+from ..host._http import urlencode, urljoin, urlsplit
 from ..host._probe import ProbeError
 from ._docker_settings import certificates
 
@@ -24,8 +23,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from ..host._context import Context  # noqa: F401
     from ..host._http import Response  # noqa: F401
-    from ..host._probe import Context  # noqa: F401
 
 # All that decides a registry's answer. The login is an Authorization header, or None.
 Access = collections.namedtuple("Access", ["registry", "login", "insecure", "proxies"])
@@ -79,7 +78,7 @@ class Client:
         # type: () -> None
         registry = self._access.registry
         address = "registry-1.docker.io" if registry == "docker.io" else registry
-        self._tls = tls_for(registry, self._access.insecure)
+        self._tls = tls_for(self._context, registry, self._access.insecure)
         root = "https://%s/v2/" % address
         try:
             response = self._get(root)
@@ -96,7 +95,7 @@ class Client:
         if dig(manifest, "manifests") is None:
             return outcome
         # A mirror may hold a list without the image that it names for this machine.
-        digest = _digest_for_this_machine(manifest["manifests"])
+        digest = _digest_for(self._context.uname()[4], manifest["manifests"])
         return self._manifest(repository, digest)[0] if digest else "missing"
 
     def _manifest(self, repository, reference):
@@ -146,7 +145,7 @@ class Client:
         seconds = max(0.1, min(_SECONDS_TO_WAIT, self._context.seconds_left() / 4))
         proxy = proxy_for(url, self._access.proxies)
         try:
-            response = get(url, seconds, self._tls, headers, proxy, match_name=not self._access.insecure)
+            response = self._context.get(url, seconds, self._tls, headers, proxy, match_name=not self._access.insecure)
         except ProbeError as error:
             raise _Outcome(error.kind if error.kind in ("tls", "proxy") else "unreachable")
         if response.status == 407:
@@ -156,21 +155,20 @@ class Client:
         return response
 
 
-def tls_for(registry, insecure):
-    # type: (str, bool) -> Any
-    authorities, clients = certificates(registry)
-    tls = ssl.create_default_context()
-    tls.check_hostname = False  # get() matches the name.
+def tls_for(context, registry, insecure):
+    # type: (Context, str, bool) -> Any
+    authorities, clients = certificates(context, registry)
+    tls = context.new_tls()
     tls.verify_mode = ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED
-    tls.verify_flags = _PARTIAL_CHAIN  # type: ignore[assignment]
+    tls.verify_flags = _PARTIAL_CHAIN
     for path in authorities:
         try:
-            tls.load_verify_locations(path)
+            tls.load_verify_locations(as_bytes(path))
         except EnvironmentError:  # docker passes over such a file too.
             continue
     try:
         for certificate, key in clients[:1]:
-            tls.load_cert_chain(certificate, key)
+            tls.load_cert_chain(as_bytes(certificate), as_bytes(key))
     except EnvironmentError:
         raise _Outcome("tls")
     return tls
@@ -192,9 +190,8 @@ def is_loopback(host):
     return host == "localhost" or bool(re.match(r"127(\.\d+){3}$", host))
 
 
-def _digest_for_this_machine(entries):
-    # type: (list[Any]) -> str | None
-    machine = os.uname()[4]
+def _digest_for(machine, entries):
+    # type: (str, list[Any]) -> str | None
     wanted = {"x86_64": "amd64", "aarch64": "arm64"}.get(machine, machine)
     return next((dig_text(each, "digest") for each in entries if dig(each, "platform", "architecture") == wanted), None)
 

@@ -6,22 +6,24 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import json
-import os
 import re
 
-from ..host._files import dig, dig_text, read_assignments, read_text
-from ..host._probe import ProbeError
+from ..host._files import dig, dig_text, parse_yaml, without_ending_tabs
+from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from ..host._context import Context  # noqa: F401
+
 ROOTS_LOGINS = ("/root/.docker/config.json", "/root/.dockercfg")
 KUBELETS_LOGINS = ("/var/lib/origin/.docker/config.json", "/var/lib/origin/.dockercfg")
 _CERTIFICATES = "/etc/docker/certs.d"
 
 _SYSCONFIG = "/etc/sysconfig/docker"
+_REGISTRIES_CONF = "/etc/containers/registries.conf"
 _DROP_INS = "/etc/systemd/system/docker.service.d"
 _HUB_NAMES = ("index.docker.io", "registry-1.docker.io")
 
@@ -30,43 +32,48 @@ RegistryLists = TypedDict(
 )
 
 
-def registry_lists():
-    # type: () -> RegistryLists
+def registry_lists(context):
+    # type: (Context) -> RegistryLists
     """The registries that docker searches, does not verify, refuses, and asks in Docker Hub's place."""
-    flags = " ".join((read_assignments(_SYSCONFIG) or {}).values())
-    daemon = _json("/etc/docker/daemon.json")
-    text = re.sub(r"#.*", "", read_text("/etc/containers/registries.conf") or "")
+    flags = " ".join((context.read_assignments(_SYSCONFIG) or {}).values())
+    daemon = _json(context, "/etc/docker/daemon.json")
+    text = re.sub(r"#.*", "", context.read_text(_REGISTRIES_CONF) or "")
 
-    def read(flag, key, heading):
-        # type: (str, str, str) -> list[str]
-        """By a list's flag, its key in daemon.json, and its heading in registries.conf, in TOML or the older YAML."""
-        section = "".join(re.findall(r"(?ms)^(?:%s)(.*?)(?=^\[|^\w+:|\Z)" % heading, text))
-        entries = re.findall(r"--%s[= ]\s*(\S+)" % flag, flags) + list(dig(daemon, key) or [])
-        entries += re.findall(r"""(?m)(?:["']|^\s*- +)(\w[^\s"',]*)""", section)
+    # The file is TOML, or YAML on older hosts.
+    is_yaml = text.strip() and not re.search(r"(?m)^\[", text)
+    older = or_error(parse_yaml, without_ending_tabs(text), _REGISTRIES_CONF) if is_yaml else None
+
+    def read(flag, json_key, toml_table=None, yaml_key=None):
+        # type: (str, str, str | None, str | None) -> list[str]
+        table = "".join(re.findall(r"(?ms)^\[registries\.%s\](.*?)(?=^\[|\Z)" % toml_table, text)) if toml_table else ""
+        listed = dig(older, yaml_key) if yaml_key else None
+        entries = re.findall(r"--%s[= ]\s*(\S+)" % flag, flags) + list(dig(daemon, json_key) or [])
+        entries += re.findall(r"""["'](\w[^\s"',]*)""", table)
+        entries += filter(None, map(dig_text, listed)) if isinstance(listed, list) else []
         return [entry.rpartition("://")[2].rpartition("@")[2].strip("/\"'") for entry in entries]
 
     return {
-        "search": read("add-registry", "add-registry", r"\[registries\.search\]|registries:"),
-        "insecure": read("insecure-registry", "insecure-registries", r"\[registries\.insecure\]|insecure_registries:"),
-        "blocked": read("block-registry", "block-registry", r"\[registries\.block\]|block_registries:"),
-        "mirrors": read("registry-mirror", "registry-mirrors", r"(?!)"),
+        "search": read("add-registry", "add-registry", "search", "registries"),
+        "insecure": read("insecure-registry", "insecure-registries", "insecure", "insecure_registries"),
+        "blocked": read("block-registry", "block-registry", "block", "block_registries"),
+        "mirrors": read("registry-mirror", "registry-mirrors"),
     }
 
 
-def daemon_environment():
-    # type: () -> dict[str, str]
+def daemon_environment(context):
+    # type: (Context) -> dict[str, str]
     variables = {}  # type: dict[str, str]
-    for name in [name for name in names_in(_DROP_INS) if name.endswith(".conf")]:
-        lines = re.findall(r"(?m)^\s*Environment=(.*)", read_text(_DROP_INS + "/" + name) or "")
+    for name in [name for name in context.names_in(_DROP_INS) if name.endswith(".conf")]:
+        lines = re.findall(r"(?m)^\s*Environment=(.*)", context.read_text(_DROP_INS + "/" + name) or "")
         variables.update(re.findall(r"""(\w+)=["']?([^\s"']*)""", " ".join(lines)))
-    variables.update(read_assignments(_SYSCONFIG) or {})
+    variables.update(context.read_assignments(_SYSCONFIG) or {})
     return variables
 
 
-def logins(paths):
-    # type: (tuple[str, str]) -> dict[str, str]
+def logins(context, paths):
+    # type: (Context, tuple[str, str]) -> dict[str, str]
     """Authorization headers by registry, from a config.json or else from the older .dockercfg."""
-    entries = dig(_json(paths[0]), "auths") or _json(paths[1])
+    entries = dig(_json(context, paths[0]), "auths") or _json(context, paths[1])
     pairs = [(key, dig_text(entries, key, "auth")) for key in entries] if isinstance(entries, dict) else []
     return dict((registry_of(key), "Basic " + "".join(secret.split())) for key, secret in pairs if secret)
 
@@ -78,28 +85,23 @@ def registry_of(key):
     return "docker.io" if registry in _HUB_NAMES else registry
 
 
-def certificates(registry):
-    # type: (str) -> tuple[list[str], list[tuple[str, str]]]
+def certificates(context, registry):
+    # type: (Context, str) -> tuple[list[str], list[tuple[str, str]]]
     """The files of the authorities that docker trusts for a registry, and of its client certificates and keys."""
     folder = _CERTIFICATES + "/" + registry
-    paths = [folder + "/" + name for name in names_in(folder)]
+    paths = [folder + "/" + name for name in context.names_in(folder)]
     clients = [(path, path.rpartition(".")[0] + ".key") for path in paths if path.endswith(".cert")]
     return [path for path in paths if path.endswith(".crt")], clients
 
 
-def registries_with_certificates():
-    # type: () -> list[str]
-    return names_in(_CERTIFICATES)
+def registries_with_certificates(context):
+    # type: (Context) -> list[str]
+    return context.names_in(_CERTIFICATES)
 
 
-def names_in(folder):
-    # type: (str) -> list[str]
-    return sorted(os.listdir(folder)) if os.path.isdir(folder) else []
-
-
-def _json(path):
-    # type: (str) -> Any
+def _json(context, path):
+    # type: (Context, str) -> Any
     try:
-        return json.loads((read_text(path) or "").strip() or "{}")
+        return json.loads((context.read_text(path) or "").strip() or "{}")
     except ValueError:
         raise ProbeError("malformed", "%s is not valid JSON" % path)

@@ -12,8 +12,9 @@ import select
 import signal
 import time
 
+from ..host._context import Context
 from ..host._logins import without_logins
-from ..host._probe import Context, ProbeError
+from ..host._probe import ProbeError
 from ._scratch import SIGNALS, Interruption, scratch_folders
 
 TYPE_CHECKING = False

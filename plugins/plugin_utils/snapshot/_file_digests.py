@@ -4,14 +4,14 @@
 import os
 from typing import Any, Dict, Optional
 
-from ...module_utils.host._files import read_text
+from ...module_utils.host._files import Files
 from ...module_utils.host._fingerprints import of_htpasswd
 from ...module_utils.host._probe import ProbeError
 
 
 def _content(path: Any) -> Optional[str]:
     try:
-        return read_text(os.path.expanduser(path))
+        return Files().read_text(os.path.expanduser(path))
     except (ProbeError, ValueError):
         return None
 

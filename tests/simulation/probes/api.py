@@ -16,7 +16,7 @@ _TERM = re.compile(r"(!?)([\w./-]+)(?:=([^,]*)| (in|notin) \(([^)]*)\))?")
 
 def answer(cluster, host, request):
     log_in(cluster, host, ADMIN_KUBECONFIG)
-    client = _Client(cluster, host)
+    client = Client(cluster, host)
     return {name: or_error(READS[name], client, argument) for name, argument in ({"nodes": True} | request).items()}
 
 
@@ -37,7 +37,7 @@ def log_in(cluster, host, path):
         raise ProbeError("forbidden", f'User "{kubeconfig.certificate.common_name}" cannot list resource "nodes"')
 
 
-class _Client:
+class Client:
     def __init__(self, cluster, host=None):
         objects = with_namespaces([each.node.manifest() for each in cluster.hosts if each.node] + cluster.api_objects)
         self._objects = sorted(map(_with_defaults, objects), key=lambda item: item["metadata"]["name"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from plugins.module_utils.host._files import MAX_BYTES, read_assignments, read_yaml
+from plugins.module_utils.host._files import MAX_BYTES, Files
 from plugins.module_utils.host._probe import ProbeError
 
 
@@ -26,12 +26,12 @@ def saved(tmp_path):
     ],
 )
 def test_assignments(saved, text):
-    assert read_assignments(saved(text)) == {"IMAGE_VERSION": "v3.9"}
+    assert Files().read_assignments(saved(text)) == {"IMAGE_VERSION": "v3.9"}
 
 
 @pytest.mark.parametrize("text", ["nodeName: n", "\ufeffnodeName: n\r\n", "---\n# old\nnodeName: 'n'  # new\n"])
 def test_yaml(saved, text):
-    assert read_yaml(saved(text)) == {"nodeName": "n"}
+    assert Files().read_yaml(saved(text)) == {"nodeName": "n"}
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_yaml(saved, text):
 def test_a_refusal_names_the_file_and_quotes_none_of_it(saved, text, words):
     path = saved(text)
     with pytest.raises(ProbeError) as error:
-        read_yaml(path)
+        Files().read_yaml(path)
     assert error.value.message.startswith(path)
     assert words in error.value.message
     assert "hunter2" not in error.value.message
@@ -59,7 +59,7 @@ def test_a_refusal_names_the_file_and_quotes_none_of_it(saved, text, words):
 
 def test_a_value_with_many_blanks_is_read(saved):
     blanks = " " * 500_000
-    assert read_assignments(saved(f'A=x{blanks}y{blanks}# z\nB="x"{blanks}y\n{blanks}C{blanks}\n')) == {
+    assert Files().read_assignments(saved(f'A=x{blanks}y{blanks}# z\nB="x"{blanks}y\n{blanks}C{blanks}\n')) == {
         "A": f"x{blanks}y",
         "B": f'"x"{blanks}y',
     }

@@ -7,23 +7,25 @@ import pytest
 from plugins.module_utils.api import _oc
 from plugins.module_utils.api._index import READS
 from plugins.module_utils.host._commands import Output
-from plugins.module_utils.host._probe import Context, ProbeError
+from plugins.module_utils.host._context import Context
+from plugins.module_utils.host._probe import ProbeError
 
 
 @pytest.fixture
-def client_answering(monkeypatch):
+def client_answering():
     """A client whose oc gives these answers in turn: a document, or the text of an error."""
 
-    def make(*answers):
+    def make(*answers, oc=None, proxy=None):
         calls, remaining = [], iter(answers)
 
-        def run(context, command, environment):
+        def run(command, environment):
             calls.append(unquote(" ".join(command[1:])))
             answer = next(remaining)
             return Output(1, "", answer) if isinstance(answer, str) else Output(0, json.dumps(answer), "")
 
-        monkeypatch.setattr(_oc, "run", run)
-        return _oc.Client(None, "admin.kubeconfig"), calls
+        context = Context("", time.time() + 5, {})
+        context.run, context.find_tool = run, lambda name: oc
+        return _oc.Client(context, "admin.kubeconfig", proxy), calls
 
     return make
 
@@ -70,10 +72,11 @@ def test_a_budgets_pods_are_selected_by_the_server(client_answering):
         ('exec /opt/oc "$@"', ["version"]),
     ],
 )
-def test_only_a_wrapper_gets_the_flag_of_3x(client_answering, tmp_path, monkeypatch, script, expected):
+def test_only_a_wrapper_gets_the_flag_of_3x(client_answering, tmp_path, script, expected):
     (tmp_path / "oc").write_text(f"#!/bin/bash\n{script}\n")
-    monkeypatch.setattr(_oc, "find_tool", lambda name: str(tmp_path / name))
-    client, calls = client_answering(*["error: unknown flag: --config"] * ("oc4" in script), {})
+    client, calls = client_answering(
+        *["error: unknown flag: --config"] * ("oc4" in script), {}, oc=str(tmp_path / "oc")
+    )
     assert (client.document(["version"]), calls) == ({}, expected)
 
 
@@ -84,9 +87,8 @@ def test_only_a_wrapper_gets_the_flag_of_3x(client_answering, tmp_path, monkeypa
 def test_oc_is_run_only_for_a_read_that_its_proxy_does_not_settle(
     client_answering, monkeypatch, status, outcome, runs_oc
 ):
-    _, calls = client_answering({"items": ["oc"]})
+    client, calls = client_answering({"items": ["oc"]}, proxy="oc.sock")
     monkeypatch.setattr(_oc, "get_through", lambda *_: (status, b'{"items": ["proxy"]}'))
-    client = _oc.Client(Context("", time.time() + 5, {}), "admin.kubeconfig", "oc.sock")
     try:
         answer = list(client.items("/api/v1/pods"))
     except ProbeError as error:

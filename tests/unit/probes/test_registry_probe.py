@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from plugins.module_utils.host._context import Context
 from plugins.module_utils.host._http import is_issued_for
 from plugins.module_utils.registries import _docker_settings
 from plugins.module_utils.registries._askers import _is_listed
@@ -32,12 +33,12 @@ MANIFESTS["portal:v1"] = b"<html>Please sign in</html>"
 
 ASK = """
 import json, sys, time
-from module_utils.host import _http, _probe
+from module_utils.host import _context, _http
 from module_utils.registries import _client as client, _docker_settings
 _docker_settings._CERTIFICATES, registry, login, insecure, proxy, names = json.loads(sys.stdin.read())
 login = login and _http.basic_login(*login)
 access = client.Access(registry, login, insecure, client.Proxies(proxy, proxy, ""))
-asker = client.Client(access, _probe.Context("", time.time() + 600, {}))
+asker = client.Client(access, _context.Context("", time.time() + 600, {}))
 print(json.dumps([asker.outcome(name, "v1") for name in names]))
 """
 
@@ -159,7 +160,7 @@ def test_no_proxy(exempt, proxied):
     ("entry", "listed"), [("10.1.2.3:5000", True), ("10.1.2.3", False), ("10.0.0.0/8", True), ("10.0.0.0/16", False)]
 )
 def test_an_insecure_registry_is_a_name_or_a_network(entry, listed):
-    assert _is_listed("10.1.2.3:5000", [entry]) == listed
+    assert _is_listed(Context("", 0, {}), "10.1.2.3:5000", [entry]) == listed
 
 
 @pytest.mark.parametrize(("host", "fits"), [("a.example.com", True), ("a.b.example.com", False), ("common", False)])
@@ -168,11 +169,10 @@ def test_a_wildcard_stands_for_one_label(host, fits):
     assert is_issued_for(certificate, host) == fits
 
 
-@pytest.fixture
-def files(monkeypatch):
-    held = {}
-    monkeypatch.setattr("plugins.module_utils.host._files.read_bytes", lambda path: held.get(path, "").encode() or None)
-    return held
+def holding(path, text):
+    context = Context("", 0, {})
+    context.read_bytes = {path: text.encode()}.get
+    return context
 
 
 @pytest.mark.parametrize(
@@ -192,20 +192,20 @@ def files(monkeypatch):
             "/etc/containers/registries.conf",
             "registries:\n  - a.io\n  - b:1\n#  - c\ninsecure_registries:\n  - 10.0.0.0/8\n",
         ),
+        ("/etc/containers/registries.conf", "registries: [a.io, 'b:1']\t\ninsecure_registries: [10.0.0.0/8]\n"),
         ("/etc/docker/daemon.json", '{"add-registry": ["a.io", "b:1"], "insecure-registries": ["10.0.0.0/8"]}'),
     ],
 )
-def test_each_form_of_dockers_settings(files, path, text):
-    files[path] = text
+def test_each_form_of_dockers_settings(path, text):
     expected = {"search": ["a.io", "b:1"], "insecure": ["10.0.0.0/8"], "blocked": [], "mirrors": []}
-    assert _docker_settings.registry_lists() == expected
+    assert _docker_settings.registry_lists(holding(path, text)) == expected
 
 
 @pytest.mark.parametrize("index", [0, 1], ids=["config.json", ".dockercfg"])
-def test_each_form_of_a_login(files, index):
+def test_each_form_of_a_login(index):
     entries = {"https://index.docker.io/v1/": {"auth": "aHVi"}, "a.io:5000": {"auth": "YQ=="}, "helped.io": {}}
-    files[_docker_settings.ROOTS_LOGINS[index]] = json.dumps(entries if index else {"auths": entries})
-    assert _docker_settings.logins(_docker_settings.ROOTS_LOGINS) == {
+    context = holding(_docker_settings.ROOTS_LOGINS[index], json.dumps(entries if index else {"auths": entries}))
+    assert _docker_settings.logins(context, _docker_settings.ROOTS_LOGINS) == {
         "docker.io": "Basic aHVi",
         "a.io:5000": "Basic YQ==",
     }

@@ -1,14 +1,13 @@
 """What RHEL 7's Python 2.7.5 and its tools do otherwise than the lab's."""
 
 import ast
-import time
 import warnings
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from plugins.module_utils.host._commands import Output
-from plugins.module_utils.host._probe import Context
 from plugins.module_utils.probes import _node_identity, _services
 
 with warnings.catch_warnings():
@@ -45,19 +44,18 @@ def test_every_pattern_compiles_on_the_oldest_python():
     assert [each for each in found if is_refused(sre_parse.parse(each))] == []
 
 
-def answering(monkeypatch, probe, stdout):
-    monkeypatch.setattr(probe, "run", lambda *arguments: Output(3, stdout, ""))
-    return Context("", time.time() + 9, {})
+def answering(stdout):
+    return SimpleNamespace(run=lambda command: Output(3, stdout, ""))
 
 
-def test_the_states_of_systemd_219(monkeypatch):
-    context = answering(monkeypatch, _services, "unknown\nreloading\nactivating\n")
+def test_the_states_of_systemd_219():
+    context = answering("unknown\nreloading\nactivating\n")
     states = _services.probe({"units": ["docker", "cri-o", "origin-node"]}, context)
     assert states == {"docker": "inactive", "cri-o": "active", "origin-node": "activating"}
 
 
-def test_the_default_address_is_that_of_the_first_default_route(monkeypatch):
+def test_the_default_address_is_that_of_the_first_default_route():
     routes = "default via 10.0.0.1 dev eth0 metric 100\ndefault via 10.9.0.1 dev eth1 src 10.9.0.5 metric 101\n"
-    context = answering(monkeypatch, _node_identity, routes)
+    context = answering(routes)
     addresses = "2: eth0    inet 10.0.0.5/24 scope global eth0\n3: eth1    inet 10.9.0.5/24 scope global eth1\n"
     assert _node_identity._default_address(context, addresses) == "10.0.0.5"

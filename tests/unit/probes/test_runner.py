@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from plugins.module_utils.host._commands import run
-from plugins.module_utils.host._probe import Context, ProbeError
+from plugins.module_utils.host._context import Context
+from plugins.module_utils.host._probe import ProbeError
 from plugins.module_utils.probes import _packages, _platform
 from plugins.module_utils.runner import _runner
 
@@ -48,7 +48,7 @@ def test_a_reader_of_the_rpm_database_is_asked_to_stop_and_never_killed(tool, tm
     tool("rpm", "exec >/dev/null 2>&1 3<>turn\ntrap '' TERM\ntouch open\nread _ <&3\nrm open")
     tool("other", "trap '' TERM\necho $$ >pid\nexec sleep 60")
     monkeypatch.setattr(module, "probe", lambda request, context: _platform._installed_rpms(context))
-    probes = {"rpm": module, "other": SimpleNamespace(probe=lambda request, context: run(context, ["other"]))}
+    probes = {"rpm": module, "other": SimpleNamespace(probe=lambda request, context: context.run(["other"]))}
 
     answers = _runner.run_probes(probes, dict.fromkeys(probes, {}), 1.5, {})
 
@@ -64,7 +64,7 @@ def test_a_reader_of_the_rpm_database_is_asked_to_stop_and_never_killed(tool, tm
 def test_a_late_script_is_given_up_though_its_child_holds_the_pipes(tool, tmp_path):
     tool("wrapper", "trap 'touch asked; exit' TERM\nsleep 600 &\necho $! >pid\nwait")
     with pytest.raises(ProbeError, match="timeout"):
-        run(Context(str(tmp_path), time.time() + 600, {}), ["wrapper"], seconds=0.4)
+        Context(str(tmp_path), time.time() + 600, {}).run(["wrapper"], seconds=0.4)
     os.kill(int((tmp_path / "pid").read_text()), signal.SIGTERM)
     assert eventually((tmp_path / "asked").exists)
 

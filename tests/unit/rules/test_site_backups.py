@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from plugins.module_utils.host._context import Context
 from plugins.module_utils.probes import _file_ages
 from plugins.plugin_utils.basics._errors import BadInput
 from tests.lab.contents import File
@@ -94,7 +95,7 @@ def test_the_probe_finds_the_newest_file_below_a_path_or_a_glob(tmp_path):
     os.mkfifo(tmp_path / "a/pipe")
     (tmp_path / "broken").symlink_to("nowhere")
 
-    everything, link = _file_ages.probe({"paths": [f"{tmp_path}/*", f"{tmp_path}/broken"]}, None).values()
+    everything, link = _file_ages.probe({"paths": [f"{tmp_path}/*", f"{tmp_path}/broken"]}, Context("", 0, {})).values()
 
     assert everything["newest"]["path"].endswith("b/failed")
     newest = everything["newest_with_content"]
