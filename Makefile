@@ -63,8 +63,9 @@ test: ## Run the linters and every test; the lab needs root
 generated: .tools/dev/.installed ## Generate what follows from the probes: the API's index, and the types and schema of their answers
 	cd packaging && ../$(DEV)/python -m generator
 
-docs: generated ## Generate the reference of checks, the upstream map, and the evidence that explain prints
+docs: generated ## Generate the reference of checks, the upstream map, the counts of cases, and the evidence that explain prints
 	PYTHONPATH=. $(DEV)/python packaging/checks_reference.py > docs/checks.md
+	PYTHONPATH=. $(DEV)/python packaging/conformance_cases.py > docs/conformance-cases.md
 	PYTHONPATH=. $(DEV)/python packaging/upstream_map.py > docs/upstream-map.md
 	PYTHONPATH=. $(DEV)/python packaging/conformance_evidence.py > plugins/plugin_utils/upstream/evidence.json
 

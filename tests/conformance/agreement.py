@@ -4,6 +4,7 @@ from tests.conformance.case import ANSIBLE_VERSIONS
 from tests.simulation.verdict import judged
 
 WENT_ON, ABORTED, DID_HARM, STOPPED_BY_GATE = "went on", "aborted", "did harm", "stopped by the gate"
+REPAIRED = "repaired"
 
 
 def report_of(case):
@@ -12,9 +13,14 @@ def report_of(case):
 
 
 def disagreement(case, outcome):
-    """In words, or None."""
+    """Return in words how our verdict differs from the outcome, or None if it agrees."""
     rows = report_of(case)["results"]
     blocking = sorted({row["check"] for row in rows if row["status"] in ("fail", "unknown")})
+    if case.repaired:
+        if outcome["result"] != REPAIRED:
+            return f"the repaired cluster was not upgraded: {outcome['result']}"
+        missed = sorted(set(outcome["blocked_by"]) - set(blocking))
+        return f"no longer blocked by {', '.join(missed)}" if missed else None
     if outcome["result"] == WENT_ON:
         return f"a false alarm: {', '.join(blocking)}" if blocking else None
     warning = [row["check"] for row in rows if row["status"] == "warn"]

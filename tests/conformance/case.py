@@ -1,7 +1,7 @@
 """A conformance case: a lab cluster with one change, a phase and a build. What the installer does is not declared."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from tests.lab import recorded
 from tests.lab.healthy import healthy
@@ -35,6 +35,8 @@ class Case:
     harm: Callable | None = None  # Takes the cluster after a run that went on, and says what the run destroyed.
     ansible: str = "2.6"
     gated: bool = False  # One playbook imports our gate, and then the installer.
+    repaired: bool = False  # The gate's printed commands are run, and then the gated playbook again.
+    disagrees: str | None = None  # How our verdict is known to be wrong. Its test then has to fail.
     description: dict = field(default_factory=dict, hash=False)  # For healthy().
 
     @property
@@ -68,12 +70,13 @@ def as_installed(cluster):
 CASES = []
 
 
-def case(*, control_plane=(), nodes=(), upgrade=(), check=None, harm=None, ansible="2.6", gated=False, **description):
-    """Run a change under each of these builds, by phase."""
+def case(*, control_plane=(), nodes=(), upgrade=(), **options):
+    """Run a change under each of these builds, by phase. An option is a field of Case, or an argument of healthy()."""
+    own = {each.name: options.pop(each.name) for each in fields(Case) if each.name in options}
 
     def register(change):
         for phase, builds in {"control_plane": control_plane, "nodes": nodes, "upgrade": upgrade}.items():
-            CASES.extend(Case(change, build, phase, check, harm, ansible, gated, description) for build in builds)
+            CASES.extend(Case(change, build, phase, description=options, **own) for build in builds)
         return change
 
     return register

@@ -4,10 +4,11 @@ import argparse
 import sys
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from fnmatch import fnmatchcase
+from functools import cache
 from multiprocessing import get_context
 
 from tests.conformance import catalogue
-from tests.conformance.agreement import disagreement
+from tests.conformance.agreement import REPAIRED, WENT_ON, disagreement
 from tests.conformance.hunt import random_case
 from tests.conformance.recording import record
 from tests.conformance.tree import NotReady, ready_tree
@@ -36,18 +37,36 @@ def _run(key, trees, stock):
     return record(case, trees[case.build], stock)
 
 
-def _concluded(case, run, keep):
-    """Whether the case agrees."""
-    if run.exception():
-        print(f"{case.id} | the lab failed: {run.exception()!r}", flush=True)
+def control_for(case):
+    """Return another case of this build on which the installer is recorded to go on, or None if there is none."""
+    others = [each for each in catalogue.cases() if each.build == case.build and each.id != case.id]
+    green = [each for each in others if (catalogue.outcome_of(each) or {}).get("result") == WENT_ON]
+    return min(green, key=lambda each: (each.phase != case.phase, each.change.__name__ != "stock"), default=None)
+
+
+def concluded(case, run, rerun, keep):
+    """Record a finished run, unless the lab failed. Return whether all is as expected.
+
+    `rerun` takes a case's id, and returns a run of it. A new or changed stop may come from a broken lab, so it
+    counts only if a case that is known to go on still does.
+    """
+    problem = run.exception()
+    if not problem:
+        outcome, message = run.result()
+        is_news = outcome | {"tasks": 0} != (catalogue.outcome_of(case) or {}) | {"tasks": 0}
+        control = is_news and outcome["result"] not in (WENT_ON, REPAIRED) and control_for(case)
+        if control and (rerun(control.id).exception() or rerun(control.id).result()[0]["result"] != WENT_ON):
+            problem = f"{control.id} no longer goes on either"
+    if problem:
+        print(f"{case.id} | THE LAB FAILED, so nothing is recorded: {problem}", flush=True)
         return False
-    outcome, message = run.result()
     if keep:
         catalogue.store(case, outcome)
     difference = disagreement(case, outcome)
-    print(case.id, *outcome.values(), f"DISAGREES, {difference}" if difference else "agrees", sep=" | ")
+    verdict = f"DISAGREES{' as is known' * bool(case.disagrees)}, {difference}" if difference else "agrees"
+    print(case.id, *outcome.values(), verdict, sep=" | ")
     print(f"    {message[-400:]}\n" if message else "", end="", flush=True)
-    return not difference
+    return bool(difference) == bool(case.disagrees)
 
 
 def _keys(options, trees):
@@ -68,10 +87,11 @@ def main():
         builds = ", ".join(sorted({case.build for case in catalogue.cases()}))
         return f"No case is left to run for {', '.join(trees)}. The cases' builds are {builds}."
     with ProcessPoolExecutor(options.jobs, get_context("spawn")) as pool:
-        runs = {pool.submit(_run, key, trees, options.stock): _case(key, sorted(trees)) for key in keys}
-        agreed = sum(_concluded(runs[run], run, keep=not options.hunt) for run in as_completed(runs))
-    print(f"{agreed} of {len(keys)} agree.")
-    return 0 if agreed == len(keys) else 1
+        start = cache(lambda key: pool.submit(_run, key, trees, options.stock))
+        runs = {start(key): _case(key, sorted(trees)) for key in keys}
+        expected = sum(concluded(runs[run], run, start, keep=not options.hunt) for run in as_completed(runs))
+    print(f"{expected} of {len(keys)} are as expected.")
+    return 0 if expected == len(keys) else 1
 
 
 if __name__ == "__main__":

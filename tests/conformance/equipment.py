@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.lab import oc_standin, openshift_apis, public_registries
 from tests.lab.addresses import API_PORT, GATEWAY, REGISTRY
-from tests.lab.contents import Directory, File
+from tests.lab.contents import Directory, File, Symlink
 from tests.lab.paths import TOOLS
 from tests.lab.pki import Certificate, authority
 from tests.lab.releases import Build
@@ -105,6 +105,8 @@ def _system():
     return {
         **dict.fromkeys(_HIDDEN),
         **{f"/usr/lib/systemd/system/{name}.service": "[Service]\n" for name in _SYSTEM_UNITS},
+        # Mitogen starts Python under a name that is no link, so Python looks for its library beside /usr/bin.
+        "/usr/lib/python2.7": Symlink("/opt/python2.7/lib/python2.7"),
         "/run/systemd/system": Directory(),
         "/etc/pki/ca-trust/source/anchors": Directory(),
         "/etc/mtab": "/dev/vda1 / xfs rw 0 0\n",

@@ -42,7 +42,7 @@ def proofs():
     found = {}
     for case in catalogue.cases():
         outcome = catalogue.outcome_of(case)
-        if case.check and outcome and outcome["result"] in (ABORTED, DID_HARM):
+        if case.check and not case.disagrees and outcome and outcome["result"] in (ABORTED, DID_HARM):
             found.setdefault(case.check, (case, outcome))
     return found
 

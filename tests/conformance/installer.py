@@ -6,6 +6,11 @@ from pathlib import Path
 from tests.conformance.equipment import LIBRARIES
 
 _HERE = Path(__file__).parent
+_ANSIBLE_CRASHED = 250
+
+
+class LabFailure(Exception):
+    """The run says nothing about the installer, so its outcome must not be recorded."""
 
 
 def run_installer(live, tree, playbook, ansible, arguments, thrifty):
@@ -29,6 +34,8 @@ def run_installer(live, tree, playbook, ansible, arguments, thrifty):
         environment |= {"ANSIBLE_STRATEGY_PLUGINS": str(_HERE / "strategy_plugins"), "ANSIBLE_STRATEGY": "thrifty"}
     command = [*_with_the_hosts_names(live), "ansible-playbook", "-v", playbook, *arguments]
     result = live.on_controller(command, controller=ansible, env=environment)
+    if result.status < 0 or result.status > 128 and result.status != _ANSIBLE_CRASHED:
+        raise LabFailure(f"Ansible was killed, with status {result.status}.")
     if not record.exists():  # Ansible or a callback of the installer's refused to start.
         return result, {"tasks": 0, "last": None, "failures": []}
     return result, json.loads(record.read_text())

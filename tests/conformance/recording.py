@@ -1,18 +1,21 @@
 """Boots a case, runs the installer on it, and says what happened."""
 
+import json
 import re
 import sys
 from pathlib import Path
 
 import yaml
 
-from tests.conformance.agreement import ABORTED, DID_HARM, STOPPED_BY_GATE, WENT_ON
+from tests.conformance.agreement import ABORTED, DID_HARM, REPAIRED, STOPPED_BY_GATE, WENT_ON
 from tests.conformance.equipment import equipped
-from tests.conformance.installer import run_installer
+from tests.conformance.installer import LabFailure, run_installer
 from tests.lab.live import running
 from tests.lab.paths import CHECKOUT
 
 LOGS = CHECKOUT / "tests/output/conformance"
+_PRINTED_FIX = re.compile(r"^  (Repair|Patch) +((?:ansible-playbook|patch) .*)$", re.MULTILINE)
+_STAND_IN_CRASHED = re.compile(r'File "[^"]*/stand_ins/')
 
 
 def record(case, tree, stock=False):
@@ -20,15 +23,44 @@ def record(case, tree, stock=False):
     log = LOGS / f"{case.id}.log"
     log.parent.mkdir(parents=True, exist_ok=True)
     thrifty = case.ansible in ("2.6", "2.9") and not stock
-    with running(equipped(case.cluster())) as live:
+    with running(equipped(case.cluster())) as live, log.open("w") as stream:
         playbook, arguments = _gated(live, tree, case) if case.gated else (tree.playbook(case.phase), [])
-        result, run = run_installer(live, tree, playbook, case.ansible, arguments, thrifty)
-        log.write_text(result.output)
+
+        def attempt():
+            result, run = run_installer(live, tree, playbook, case.ansible, arguments, thrifty)
+            stream.write(result.output)
+            refuse_failures_of_the_lab(live.cluster, run["failures"])
+            return result, run
+
+        result, run = attempt()
+        repair = {}
+        if case.repaired and "PRE-FLIGHT BLOCKED" in result.output and not run["tasks"]:
+            repair = _repair(live, case, result.output, stream)
+            result, run = attempt()
         if result.status:
             return _stop(tree, run, result.output)
         harm = case.harm and case.harm(live)
-    outcome = {"result": DID_HARM, "harm": harm} if harm else {"result": WENT_ON}
+    outcome = {"result": DID_HARM, "harm": harm} if harm else repair or {"result": WENT_ON}
     return outcome | {"tasks": run["tasks"]}, ""
+
+
+def refuse_failures_of_the_lab(cluster, failures):
+    down = {host.name for host in cluster.hosts if host.down}
+    for failure in failures:
+        if failure["unreachable"] and failure["host"] not in down:
+            raise LabFailure(f"{failure['host']} should answer, and is unreachable: {failure['message']}")
+        if _STAND_IN_CRASHED.search(failure["message"].replace('\\"', '"')):
+            raise LabFailure(f"A stand-in crashed: {failure['message']}")
+
+
+def _repair(live, case, output, log):
+    """Run the Repair and Patch commands exactly as the blocked run printed them."""
+    (report,) = live.home.glob(".ansible/preflight/*/report.json")
+    blocked_by = {row["check"] for row in json.loads(report.read_text())["results"] if row["status"] == "fail"}
+    commands = dict(_PRINTED_FIX.findall(output))
+    for command in commands.values():
+        log.write(f"\n$ {command}\n" + live.on_controller(command, controller=case.ansible).checked())
+    return {"result": REPAIRED, "blocked_by": sorted(blocked_by), "commands": list(commands)}
 
 
 def _gated(live, tree, case):

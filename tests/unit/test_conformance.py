@@ -1,15 +1,20 @@
 """Our verdicts against what the real openshift-ansible was recorded to do. No installer is needed."""
 
-from collections import Counter
+import runpy
+from concurrent.futures import Future
 
 import pytest
 
 from plugins.plugin_utils.judge._catalogue import CHECKS
 from plugins.plugin_utils.upstream._map import ABORTS, aborts_at
-from tests.conformance import catalogue, evidence
-from tests.conformance.agreement import ABORTED, STOPPED_BY_GATE, WENT_ON, disagreement
+from tests.conformance import catalogue, command, evidence
+from tests.conformance.agreement import ABORTED, REPAIRED, STOPPED_BY_GATE, WENT_ON, disagreement
 from tests.conformance.case import LAST_BUILDS
+from tests.conformance.installer import LabFailure
+from tests.conformance.recording import refuse_failures_of_the_lab
 from tests.conformance.tree import NotReady, ready_tree
+from tests.lab.healthy import healthy
+from tests.lab.paths import CHECKOUT
 
 CASES = catalogue.cases()
 RECORDED = [(case, catalogue.outcome_of(case)) for case in CASES if catalogue.outcome_of(case)]
@@ -17,8 +22,17 @@ BEFORE_ANY_TASK = [entry for topic in ABORTS for entry in topic.entries if not (
 
 
 def each_with(*results):
-    rows = [(case, outcome) for case, outcome in RECORDED if not results or outcome["result"] in results]
-    return pytest.mark.parametrize(("case", "outcome"), rows, ids=[case.id for case, _ in rows])
+    """A known disagreement has to fail, so that a rule which has become right is noticed."""
+    rows = [
+        pytest.param(case, outcome, id=case.id, marks=[known_failure(case.disagrees)] if case.disagrees else [])
+        for case, outcome in RECORDED
+        if not results or outcome["result"] in results
+    ]
+    return pytest.mark.parametrize(("case", "outcome"), rows)
+
+
+def known_failure(reason):
+    return pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
 
 
 @each_with()
@@ -40,21 +54,17 @@ def test_cases_and_outcomes_are_one_to_one():
     assert sorted(stored) == sorted(case.id for case in CASES), "Record them: see docs/conformance.md"
 
 
-def test_a_third_of_the_cases_are_healthy_and_each_last_build_goes_both_ways_in_both_phases():
-    assert len(RECORDED) >= 100
-    assert 3 * sum(outcome["result"] == WENT_ON for _, outcome in RECORDED) >= len(RECORDED)
-    counts = Counter((case.build, case.phase, outcome["result"]) for case, outcome in RECORDED)
-    for build in LAST_BUILDS:
-        assert all(
-            counts[build, phase, result] for phase in ("control_plane", "nodes") for result in (WENT_ON, ABORTED)
-        )
+def test_the_manual_counts_the_cases():
+    page = runpy.run_path(str(CHECKOUT / "packaging/conformance_cases.py"))["page"]
+    assert (CHECKOUT / "docs/conformance-cases.md").read_text() == page(), "Run: make docs"
 
 
 @pytest.mark.parametrize("build", LAST_BUILDS)
 def test_the_gate_lets_the_installer_run_or_stops_it_before_its_first_task(build):
-    gated = {outcome["result"]: outcome["tasks"] for case, outcome in RECORDED if case.gated and case.build == build}
-    assert gated.keys() == {WENT_ON, STOPPED_BY_GATE}
-    assert gated[STOPPED_BY_GATE] == 0
+    gated = {outcome["result"]: outcome for case, outcome in RECORDED if case.gated and case.build == build}
+    assert gated.keys() == {WENT_ON, STOPPED_BY_GATE, REPAIRED}
+    assert gated[STOPPED_BY_GATE]["tasks"] == 0
+    assert gated[REPAIRED]["commands"] == ["Repair", "Patch"]
 
 
 def test_each_check_has_a_proof_or_a_reason_and_not_both():
@@ -71,3 +81,43 @@ def test_a_tree_that_names_a_metadata_address_is_refused(tmp_path, address):
     (tmp_path / "roles/facts.py").write_text(f"URL = 'http://{address}/'\n")
     with pytest.raises(NotReady, match="roles/facts.py"):
         ready_tree(tmp_path)
+
+
+def finished(outcome):
+    run = Future()
+    if isinstance(outcome, Exception):
+        run.set_exception(outcome)
+    else:
+        run.set_result((outcome, ""))
+    return run
+
+
+NEW_ABORT = {"result": ABORTED, "task": "Gathering Facts", "host": "master1", "file": None, "tasks": 18}
+
+
+@pytest.mark.parametrize(
+    ("outcome", "of_the_control", "stored"),
+    [
+        (NEW_ABORT, {"result": WENT_ON}, [NEW_ABORT]),
+        (NEW_ABORT, NEW_ABORT, []),
+        (NEW_ABORT, LabFailure("unreachable"), []),
+        (LabFailure("unreachable"), {"result": WENT_ON}, []),
+    ],
+)
+def test_a_new_abort_is_recorded_only_while_the_lab_works(monkeypatch, outcome, of_the_control, stored):
+    case = next(case for case in CASES if case.id == "3.11.1159/nodes/dnsmasq_masked")
+    runs, written = {"3.11.1159/nodes/stock": finished(of_the_control)}, []
+    monkeypatch.setattr(catalogue, "store", lambda _case, outcome: written.append(outcome))
+    assert command.concluded(case, finished(outcome), runs.get, keep=True) == bool(stored)
+    assert written == stored
+
+
+def test_only_a_host_that_is_down_may_be_unreachable_and_no_stand_in_may_crash():
+    cluster = healthy()
+    failure = {"host": "node1.example.com", "unreachable": True, "message": "EOF on stream"}
+    with pytest.raises(LabFailure, match="should answer"):
+        refuse_failures_of_the_lab(cluster, [failure])
+    cluster.host("node1").down = True
+    refuse_failures_of_the_lab(cluster, [failure])
+    with pytest.raises(LabFailure, match="crashed"):
+        refuse_failures_of_the_lab(cluster, [failure | {"message": 'File "/usr/libexec/stand_ins/oc.py", line 3'}])

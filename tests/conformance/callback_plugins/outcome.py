@@ -46,7 +46,8 @@ class CallbackModule(CallbackBase):
     def v2_runner_on_failed(self, result, ignore_errors=False):
         if not ignore_errors:
             message = " ".join("%s" % (result._result[key],) for key in _MESSAGE_KEYS if result._result.get(key))
-            self._failures.append(dict(_described(result._task), host=result._host.name, message=message))
+            failure = dict(_described(result._task), host=result._host.name, message=message)
+            self._failures.append(dict(failure, unreachable=bool(result._result.get("unreachable"))))
 
     def v2_runner_on_unreachable(self, result):
         self.v2_runner_on_failed(result)

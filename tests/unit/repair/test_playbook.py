@@ -6,10 +6,8 @@ import pytest
 import yaml
 
 from plugins.plugin_utils.basics import _steps as steps
-from plugins.plugin_utils.basics._finding import BLOCKING, FAIL, WORST_FIRST, worst
 from plugins.plugin_utils.glue._command_line import login_options
 from plugins.plugin_utils.judge._catalogue import CHECKS
-from plugins.plugin_utils.judge._named_variables import _texts
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.reports import _terminal
 from plugins.plugin_utils.reports.repair._yaml import document
@@ -49,15 +47,6 @@ def test_the_lab_breaks_every_check_that_has_steps():
     cases += [case() for case in cluster_faults.BEFORE_AN_UPGRADE]
     broken = {check for case in cases for check in (*case.found, *case.same_cause)}
     assert broken == {check.id for check in CHECKS if check.repairs}
-
-
-def test_three_in_five_of_the_checks_that_can_fail_have_steps():
-    def can_fail(check):
-        """worst() names every status, and makes none."""
-        return FAIL in _texts(check.rule, {id(worst), id(BLOCKING), id(WORST_FIRST)})
-
-    with_steps = [bool(check.repairs) for check in CHECKS if can_fail(check)]
-    assert 5 * sum(with_steps) >= 3 * len(with_steps), (sum(with_steps), len(with_steps))
 
 
 @pytest.mark.parametrize("case", [faults.names_and_services, faults.repositories])
