@@ -3,20 +3,14 @@
 
 import json
 
-from plugins.plugin_utils.upstream._map import ABORTS, DAMAGE
+from plugins.plugin_utils.upstream._map import CAUSES
 from tests.conformance import evidence
-from tests.upstream.aborts.record import recorded
+from tests.upstream.aborts.record import builds_with, recorded
 
 
 def document() -> str:
-    counted = {build: {(row.file, row.task) for row in rows} for build, rows in recorded().items()}
-    builds = {
-        entry.cause: ", ".join(build for build in counted if counted[build] & places)
-        for topic in [*ABORTS, DAMAGE]
-        for entry in topic.entries
-        for places in [{(file, name) for file, names in entry.tasks.items() for name in names}]
-        if places and not entry.builds
-    }
+    counted = recorded()
+    builds = {each.id: ", ".join(builds_with(each.tasks, counted)) for each in CAUSES if each.tasks and not each.builds}
     return json.dumps({"checks": evidence.in_words(), "seen_in": builds}, indent=1, sort_keys=True) + "\n"
 
 

@@ -18,7 +18,7 @@ from tests.lab.paths import CHECKOUT
 
 CASES = catalogue.cases()
 RECORDED = [(case, catalogue.outcome_of(case)) for case in CASES if catalogue.outcome_of(case)]
-BEFORE_ANY_TASK = [entry for topic in ABORTS for entry in topic.entries if not (entry.tasks or entry.earlier_tasks)]
+BEFORE_ANY_TASK = [entry for entry in ABORTS if not (entry.tasks or entry.earlier_tasks)]
 
 
 def each_with(*results):

@@ -5,7 +5,6 @@ import yaml
 
 from plugins.plugin_utils.judge._catalogue import CHECKS
 from plugins.plugin_utils.judge._named_variables import variables_named_by
-from plugins.plugin_utils.upstream._public_reports import REPORTS
 from plugins.plugin_utils.use_cases._service import serve
 from tests.lab.healthy import healthy
 from tests.lab.paths import CHECKOUT
@@ -28,7 +27,7 @@ def test_it_says_what_a_check_reads_stands_for_and_wants():
         "Reads Which builds of some packages a host has",
         "openshift_pkg_version",
         'An excluder is not offered. At "Install docker excluder',
-        "Builds: from 3.3.90.",
+        "Builds: 3.3 from 3.3.90, 3.4 from 3.4.98, from 3.5.4.",
         "The real installer aborted in the case",
         "https://github.com/openshift/openshift-ansible/issues/7440",
         "Fix Enable the target's repository",
@@ -68,10 +67,6 @@ def test_a_checks_variables_are_its_own_and_not_its_files():
 
 def test_every_check_says_how_it_is_mended():
     assert [check.id for check in CHECKS if not check.fix] == [], 'End its docstring with a paragraph "Fix: ...".'
-
-
-def test_every_report_belongs_to_a_check():
-    assert REPORTS.keys() - BY_ID.keys() == set()
 
 
 def test_the_shipped_evidence_is_current():

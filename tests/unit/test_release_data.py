@@ -1,49 +1,48 @@
-"""Every build range is held to what upstream's tags were recorded to say. No clone is needed."""
+"""The ranges of builds, and their traces. No clone is needed."""
 
+import json
 import re
 from itertools import pairwise
 
 import pytest
 
-from plugins.plugin_utils.releases._excluders import HAS_EXCLUDER_STEP
-from plugins.plugin_utils.releases._lookup import distinct_builds, first_build_without, value_for
-from plugins.plugin_utils.releases._phases import NODE_PHASE_UPGRADES_MASTERS, READS_NEW_DEPLOYMENT_TYPE_NAME
+from plugins.plugin_utils.basics._knowledge import sections
+from plugins.plugin_utils.releases import _lookup
+from plugins.plugin_utils.releases._builds import BUILDS, RANGES, Edge, between, table
+from plugins.plugin_utils.releases._lookup import distinct_builds, first_build_without
 from plugins.plugin_utils.releases._releases import RELEASES
 from plugins.plugin_utils.releases._versions import Builds, dotted, numbers, release_of
-from tests.lab.paths import CHECKOUT
 from tests.upstream.tracing import record
-from tests.upstream.tracing.ranges import declared_ranges
 
 RECORD_AGAIN = "Run: .tools/dev/bin/python -m tests.upstream.tracing --changed <a clone of openshift-ansible>"
-TAGS = record.load(record.TRACES / record.TAGS)
-RANGES = declared_ranges()
-ENTRIES = {topic: record.load(record.TRACES / f"{topic}.yml") for topic in RANGES}
-TRACED = [(topic, name) for topic in RANGES for name in RANGES[topic] if name in ENTRIES[topic]]
+TAGS = json.loads(record.TAGS.read_text())
+FIELDS = {name: section.fields() for name, section in sections("range").items()}
+EDGES = {name: [*map(Edge.parse, fields.get("edges", ()))] for name, fields in FIELDS.items()}
 
 
-@pytest.mark.parametrize("topic", RANGES)
-def test_every_range_has_a_trace_and_every_trace_a_range(topic):
-    assert sorted(ENTRIES[topic]) == sorted(RANGES[topic]), f"See docs/release-data.md, and traces/{topic}.yml."
+def test_every_range_was_recorded_from_its_trace_or_says_where_it_was_seen():
+    stale = [name for name, fields in FIELDS.items() if "seen" not in fields and not record.is_current(fields)]
+    assert stale == [], RECORD_AGAIN
 
 
-def test_no_range_is_declared_outside_the_release_data():
-    sources = [path for path in (CHECKOUT / "plugins").rglob("*.py") if path.parent.name != "releases"]
-    assert [path.name for path in sources if re.search(r"(?<!``)Builds\(\"", path.read_text())] == []
+def test_the_edges_of_a_range_start_and_end_it_in_turn():
+    for name, edges in EDGES.items():
+        assert edges, name
+        assert [edge.starts for edge in edges] == [place % 2 == 0 for place in range(len(edges))], name
+        assert all(numbers(one.after) < numbers(other.after) for one, other in pairwise(edges)), name
 
 
-@pytest.mark.parametrize(("topic", "name"), TRACED, ids=[name for _, name in TRACED])
-def test_a_range_agrees_with_the_tags_on_both_sides_of_each_edge(topic, name):
-    entry, builds = ENTRIES[topic][name], RANGES[topic][name]
-    assert "seen" in entry or entry.get("digest") == record.digest(entry), f"{name} was edited. {RECORD_AGAIN}"
-    edges = record.edges_of(entry)
-    assert edges, f"The trace of {name} matches no tag."
-    wrong = [dotted(build) for build in record.disagreements(builds, edges, TAGS)]
-    assert not wrong, f"{name} is {builds}, and the tags say {record.as_source(edges, TAGS)}"
+def test_a_range_has_the_tags_on_one_side_of_each_edge_and_not_those_on_the_other():
+    for name, edges in EDGES.items():
+        for edge in edges:
+            before, after = numbers(edge.before), numbers(edge.after)
+            assert (after in RANGES[name]) == edge.starts, name
+            assert before in ((), after) or (before in RANGES[name]) != edge.starts, name
 
 
 def test_every_traced_edge_names_its_commit():
-    for name, entry in record.entries_by_name().items():
-        causes = [edge.cause for edge in record.edges_of(entry) if edge.before and "trace" in entry]
+    for name, edges in EDGES.items():
+        causes = [edge.cause for edge in edges if edge.before and "trace" in FIELDS[name]]
         assert all(re.fullmatch(r"(by|which lacks) [0-9a-f]{10}", cause) for cause in causes), name
 
 
@@ -63,25 +62,24 @@ def test_an_unknown_build_is_never_older_than_its_releases_upgrade(release):
     # These two tags add the folder upgrades/v3_3 and upgrades/v3_4.
     first_with_playbooks = {(3, 3): (3, 3, 9), (3, 4): (3, 4, 13)}
     # Here the playbooks came a few days before what every later build does.
-    settled_by = {(3, 5): HAS_EXCLUDER_STEP, (3, 6): READS_NEW_DEPLOYMENT_TYPE_NAME}
+    settled_by = {(3, 5): BUILDS.HAS_EXCLUDER_STEP, (3, 6): BUILDS.READS_NEW_DEPLOYMENT_TYPE_NAME}
     edges = settled_by[release].edges() if release in settled_by else []
     starts = [first_with_playbooks.get(release, ()), numbers(TAGS[dotted(release)]["first"])]
     assert distinct_builds(release)[0] == max(starts + [edge for edge in edges if edge[:2] == release])
 
 
 def test_a_change_in_a_releases_last_build_is_tried(monkeypatch):
-    monkeypatch.setattr(Builds, "declared", [])
-    Builds("3.7.5-3.7.128")
+    monkeypatch.setattr(_lookup, "RANGES", {"ONLY": Builds(((3, 7, 5), (3, 7, 128)))})
     assert distinct_builds((3, 7)) == [(3, 7, 0), (3, 7, 5), (3, 7, 129)]
 
 
 @pytest.mark.parametrize(
-    ("harmful", "advice"),
-    [(["3.7.5-3.7.9"], "3.7.10"), (["3.7.5-3.7.9", "3.7.12", "3.7.20-3.7.29"], "3.7.30"), (["3.7.5-"], "")],
+    ("harmful", "advice"), [([(5, 9)], "3.7.10"), ([(5, 9), (12, 12), (20, 29)], "3.7.30"), ([(5, 129)], "")]
 )
 def test_the_advised_build_is_past_every_harmful_one(monkeypatch, harmful, advice):
-    monkeypatch.setattr(Builds, "declared", [])
-    assert first_build_without(Builds(*harmful), (3, 7, 5)) == advice
+    builds = Builds(*(((3, 7, first), (3, 7, last)) for first, last in harmful))
+    monkeypatch.setattr(_lookup, "RANGES", {"ONLY": builds})
+    assert first_build_without(builds, (3, 7, 5)) == advice
 
 
 @pytest.mark.parametrize(
@@ -93,21 +91,23 @@ def test_origins_releases_up_to_1_5_count_as_enterprises(text, release):
 
 
 @pytest.mark.parametrize(
-    ("text", "first", "last", "beyond"),
+    ("start", "end", "words", "inside", "outside"),
     [
-        ("3.5.78-3.5.80", (3, 5, 78), (3, 5, 80), (3, 5, 81)),
-        ("3.9", (3, 9, 0), (3, 9, 103), (3, 10, 0)),
-        ("-3.6.65.2", (3, 2, 0), (3, 6, 65, 2), (3, 6, 65, 3)),
-        ("3.10.58-", (3, 10, 58), (3, 11, 1159), None),
+        ("between 3.5.77-1 and 3.5.78-1", "3.5.80-1 and 3.5.81-1", "3.5.78 to 3.5.80", "3.5.80", "3.5.81"),
+        ("between 3.9.0-0.5.0 and 3.9.0-0.6.0", "3.10.0-0.1.0 and 3.10.0-0.2.0", "3.9", "3.9.200", "3.10"),
+        ("with 3.2.0-1", "3.6.65.2-1 and 3.6.66-1", "to 3.6.65.2", "3.2", "3.6.65.3"),
+        ("between 3.3.149-1 and 3.4.1-1", "3.4.7-1 and 3.4.7-2", "3.4 to 3.4.6", "3.4", "3.4.7"),
+        ("between 3.7.4-1 and 3.7.9-1", "3.7.129-1 and 3.9.0-0.1.0", "3.7 from 3.7.9", "3.7.130", "3.7.8"),
+        ("between 3.10.57-1 and 3.10.58-1", None, "from 3.10.58", "3.11.2000", "3.10.57"),
     ],
 )
-def test_a_range_includes_both_of_its_ends(monkeypatch, text, first, last, beyond):
-    monkeypatch.setattr(Builds, "declared", [])
-    builds = Builds(text)
-    assert first in builds
-    assert last in builds
-    assert beyond is None or beyond not in builds
+def test_a_range_follows_from_its_edges(start, end, words, inside, outside):
+    builds = between([Edge.parse(f"starts {start}"), *([Edge.parse(f"ends between {end}")] if end else [])])
+    assert builds.in_words() == words
+    assert numbers(inside) in builds
+    assert numbers(outside) not in builds
 
 
-def test_a_table_gives_the_value_of_the_builds_range():
-    assert value_for((3, 5, 3), [(HAS_EXCLUDER_STEP, "lifts"), (NODE_PHASE_UPGRADES_MASTERS, "upgrades")]) == "upgrades"
+def test_a_misspelt_table_is_an_error_and_not_an_empty_table():
+    with pytest.raises(KeyError, match="ETCD_QUOTA "):
+        table("ETCD_QUOTA")

@@ -1,15 +1,17 @@
 """The command that records the edges of build ranges, on a small history that is shaped like upstream's."""
 
+import json
+import re
 import subprocess
 from typing import NamedTuple
 
 import pytest
 
-from plugins.plugin_utils.releases._versions import Builds
+from plugins.plugin_utils.basics._knowledge import sections_in
+from plugins.plugin_utils.releases._builds import Edge, between
 from tests.upstream.tracing import __main__ as command
 from tests.upstream.tracing import record
 from tests.upstream.tracing.clone import opened
-from tests.upstream.tracing.ranges import named_ranges
 
 # Each commit's parents, the files that it writes, and its tag.
 HISTORY = {
@@ -49,9 +51,9 @@ def upstream(tmp_path_factory):
     return Upstream(path, {name: commit[:10] for name, commit in zip(HISTORY, ids)})
 
 
-def traced(upstream, entry):
+def traced(upstream, fields):
     with opened(upstream.path) as clone:
-        return record.recorded(clone, clone.tags(), entry), record.tags_by_release(clone.tags())
+        return record.traced(clone, clone.tags(), fields)
 
 
 FIXED = {"trace": ["roles/**/*.yml has ^fixed"]}
@@ -63,61 +65,44 @@ TRACES = {
             "ends between 3.7.10-1 and 3.9.0-0.9.0, which lacks {backport}",
             "starts between 3.9.1-1 and 3.9.2-1, by {fix}",
         ],
-        'Builds("3.7.10-3.7", "3.9.2-")',
+        "3.7 from 3.7.10, from 3.9.2",
     ),
     "a change between two pre-releases": (
         {"trace": ["roles/{a,c}/main.yml lacks new"]},
         ["starts with 3.7.1-1", "ends between 3.9.0-0.9.0 and 3.9.0-0.10.0, by {rewrite}"],
-        'Builds("-3.7")',
+        "to 3.7",
     ),
     "a re-tag": (
         {"trace": ["roles/a/* has hot"]},
         ["starts between 3.9.2-1 and 3.9.2-2, by {hotfix}"],
-        'Builds("3.9.2-")',
+        "from 3.9.2",
     ),
-    "what only 3.8 or an early pre-release has": ({"trace": ["roles/a/main.yml has transit|trial"]}, [], "Builds()"),
+    "what only 3.8 or an early pre-release has": ({"trace": ["roles/a/main.yml has transit|trial"]}, [], ""),
     "the release's own playbooks": (
         {"trace": ["upgrades/$release/main.yml has nine"]},
         ["starts between 3.7.10-1 and 3.9.0-0.9.0, by {second}"],
-        'Builds("3.9-")',
+        "from 3.9",
     ),
     "all clauses of either list": (
         {"trace": ["README has 1", "roles/a/main.yml has new"], "or": ["README has 3", "roles/a/main.yml has old"]},
         ["starts between 3.9.0-0.10.0 and 3.9.1-1, by {first}", "ends between 3.9.1-1 and 3.9.2-1, by {aside}"],
-        'Builds("3.9.1")',
+        "3.9.1",
     ),
 }
 
 
-@pytest.mark.parametrize(("entry", "edges", "source"), TRACES.values(), ids=TRACES)
-def test_the_edges_of(upstream, entry, edges, source):
-    entry, tags = traced(upstream, entry)
-    assert entry["edges"] == [edge.format(**upstream.commits) for edge in edges]
-    assert record.as_source(record.edges_of(entry), tags) == source
-
-
-@pytest.mark.parametrize(
-    ("ranges", "wrong"),
-    [
-        (("3.7.10-3.7", "3.9.2-"), []),
-        (("3.7.5-3.7", "3.9.2-"), []),  # No tag lies between 3.7.2 and 3.7.10.
-        (("3.7.2-3.7", "3.9.2-"), [(3, 7, 2)]),
-        (("3.7.10-",), [(3, 9, 0), (3, 9, 1)]),
-        (("3.7.10-3.7", "3.9.3-"), [(3, 9, 2)]),
-        (("3.7.10-3.7", "3.9.2", "3.9.4-"), [(3, 9, 3)]),
-        (("3.9.2-",), [(3, 7, 10)]),
-    ],
-)
-def test_a_range_that_is_off_by_one_build_disagrees(upstream, monkeypatch, ranges, wrong):
-    monkeypatch.setattr(Builds, "declared", [])
-    entry, tags = traced(upstream, FIXED)
-    assert record.disagreements(Builds(*ranges), record.edges_of(entry), tags) == wrong
+@pytest.mark.parametrize(("fields", "edges", "words"), TRACES.values(), ids=TRACES)
+def test_the_edges_of(upstream, fields, edges, words):
+    found = traced(upstream, fields)
+    assert found == [edge.format(**upstream.commits) for edge in edges]
+    assert between([*map(Edge.parse, found)]).in_words() == words
 
 
 def test_an_edit_of_the_trace_or_of_its_edges_shows(upstream):
-    entry, _ = traced(upstream, FIXED)
-    edits = [{}, {"note": "Why."}, {"trace": ["README has 1"]}, {"or": ["README has 1"]}, {"edges": entry["edges"][:1]}]
-    assert [record.digest(entry | edit) == entry["digest"] for edit in edits] == [True, True, False, False, False]
+    fields = FIXED | {"edges": traced(upstream, FIXED)}
+    fields["digest"] = [record.digest(fields)]
+    edits = [{}, {"note": ["Why."]}, {"trace": ["a has 1"]}, {"or": ["a has 1"]}, {"edges": fields["edges"][:1]}]
+    assert [record.is_current(fields | edit) for edit in edits] == [True, True, False, False, False]
 
 
 def test_a_malformed_clause_is_refused(upstream):
@@ -125,27 +110,49 @@ def test_a_malformed_clause_is_refused(upstream):
         traced(upstream, {"trace": ["README contains 1"]})
 
 
-def test_the_command_records_and_names_what_is_wrong(upstream, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(Builds, "declared", [])
-    ranges = {"RIGHT": Builds("3.7.10-3.7", "3.9.2-"), "WRONG": Builds("3.7.10-"), "NEW": Builds("3.9")}
-    monkeypatch.setattr(command, "declared_ranges", lambda: {"topic": ranges})
-    monkeypatch.setattr(record, "TRACES", tmp_path)
+BEFORE = """\
+[range NEW]
+trace = roles/a/* has hot
+
+# A comment.
+[range EDITED]
+edges =
+    starts with 3.7.1-1
+    ends between 3.7.1-1 and 3.7.2-1, by 0123456789
+digest = 00000000
+trace = roles/a/main.yml lacks new
+
+[range NOWHERE]
+trace = README has 4
+"""
+AFTER = """\
+[range NEW]
+trace = roles/a/* has hot
+edges = starts between 3.9.2-1 and 3.9.2-2, by {hotfix}
+
+# A comment.
+[range EDITED]
+trace = roles/a/main.yml lacks new
+edges =
+    starts with 3.7.1-1
+    ends between 3.9.0-0.9.0 and 3.9.0-0.10.0, by {rewrite}
+
+[range NOWHERE]
+trace = README has 4
+"""
+
+
+def test_the_command_writes_the_edges_and_leaves_the_rest_of_the_file(upstream, tmp_path, monkeypatch, capsys):
+    path = tmp_path / "check.ini"
+    path.write_text(BEFORE)
+    monkeypatch.setattr(command, "sections", lambda kind: {each.name: each for each in sections_in(path)})
+    monkeypatch.setattr(record, "TAGS", tmp_path / "tags.json")
     monkeypatch.setattr("sys.argv", ["tracing", str(upstream.path)])
-    record.save(tmp_path / "topic.yml", {"RIGHT": FIXED, "WRONG": FIXED})
 
     assert command.main() == 1
 
-    assert capsys.readouterr().out.splitlines() == [
-        'topic.yml: WRONG is Builds("3.7.10-"), the tags say Builds("3.7.10-3.7", "3.9.2-")',
-        "topic.yml: NEW has no trace",
-    ]
-    assert record.load(tmp_path / "topic.yml")["RIGHT"] == traced(upstream, FIXED)[0]
-    assert record.load(tmp_path / "tags.yml")["3.9"] == {"first": "3.9.0-0.9.0", "last": "3.9.5-1", "tags": 6}
-
-
-def test_ranges_in_tables_and_classes_have_names(monkeypatch):
-    monkeypatch.setattr(Builds, "declared", [])
-    builds = Builds("3.9")
-    table = {"node": (("dnsmasq", builds),), "steps": ((builds, (3, 2)),), 30: builds}
-    names = [name for name, _ in [*named_ranges("T", table), *named_ranges("C", type("C", (), {"X": builds}))]]
-    assert names == ["T[node][dnsmasq]", "T[steps][3.2]", "T[30]", "C.X"]
+    said = [line for line in capsys.readouterr().out.splitlines() if not line.startswith(" ")]
+    assert said == ["NEW: from 3.9.2", "EDITED: to 3.7", "NOWHERE: the trace matches no tag."]
+    assert re.sub(r"digest = \w+\n", "", path.read_text()) == AFTER.format(**upstream.commits)
+    assert [record.is_current(each.fields()) for each in sections_in(path)] == [True, True, False]
+    assert json.loads(record.TAGS.read_text())["3.9"] == {"first": "3.9.0-0.9.0", "last": "3.9.5-1", "tags": 6}

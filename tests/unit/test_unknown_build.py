@@ -21,7 +21,7 @@ BUILDS = [(3, 5, number) for number in range(6)]
     ("rule", "times"),
     [
         (lambda build: True, 1),
-        (lambda build: build in Builds("3.5.2-3.5.3"), 3),
+        (lambda build: build in Builds(((3, 5, 2), (3, 5, 3))), 3),
         (lambda build: build != (3, 5, 1) and build <= (3, 5, 3), 3),
         (cache(lambda build: build > (3, 5, 3)), 6),
     ],

@@ -1,22 +1,19 @@
-"""The upstream map, held to the counted tasks and to the catalogue."""
+"""The upstream map, compared with the counted tasks."""
 
 import re
 import runpy
 
 import pytest
 
-from plugins.plugin_utils.judge._catalogue import CHECKS
-from plugins.plugin_utils.upstream._entry import Entry, cannot_be_seen, cannot_happen, no_check_yet
-from plugins.plugin_utils.upstream._health_checks import HEALTH_CHECKS
-from plugins.plugin_utils.upstream._map import ABORTS, DAMAGE, aborts_at
+from plugins.plugin_utils.upstream._causes import Reason, Why, cause
+from plugins.plugin_utils.upstream._map import ABORTS, CAUSES, DAMAGE, aborts_at
 from tests.lab.paths import CHECKOUT
 from tests.upstream.aborts.record import recorded
 
 ROWS = [row for rows in recorded().values() for row in rows]
-STOPS = [entry for topic in ABORTS for entry in topic.entries]
-ENTRIES = STOPS + DAMAGE.entries
+PAGE = runpy.run_path(str(CHECKOUT / "packaging/upstream_map.py"))
 SIDES = pytest.mark.parametrize(
-    ("column", "entries"), [("stops", STOPS), ("destroys", DAMAGE.entries)], ids=["aborts", "damage"]
+    ("column", "causes"), [("stops", ABORTS), ("destroys", DAMAGE)], ids=["aborts", "damage"]
 )
 VERIFY = "playbooks/common/openshift-cluster/upgrades/pre/verify_cluster.yml"
 
@@ -30,7 +27,7 @@ def places(tasks):
 
 
 def checks_at(*arguments):
-    return {check for entry in aborts_at(*arguments) for check in entry.checks}
+    return {check for each in aborts_at(*arguments) for check in each.checks}
 
 
 def test_the_last_build_of_three_releases_is_counted():
@@ -38,33 +35,28 @@ def test_the_last_build_of_three_releases_is_counted():
 
 
 @SIDES
-def test_every_counted_task_has_an_entry(column, entries):
-    assert counted(column) - {place for entry in entries for place in places(entry.tasks)} == set()
+def test_every_counted_task_has_a_cause(column, causes):
+    assert counted(column) - {place for each in causes for place in places(each.tasks)} == set()
 
 
 @SIDES
-def test_no_entry_is_stale(column, entries):
-    assert {place for entry in entries for place in places(entry.tasks)} - counted(column) == set()
-    assert {place for entry in entries for place in places(entry.earlier_tasks)} & counted(column) == set()
+def test_no_cause_is_stale(column, causes):
+    assert {place for each in causes for place in places(each.tasks)} - counted(column) == set()
+    assert {place for each in causes for place in places(each.earlier_tasks)} & counted(column) == set()
 
 
-def test_every_entry_has_a_check_or_a_reason():
-    assert [entry.cause for entry in ENTRIES if not (entry.checks or entry.reason)] == []
-
-
-def test_every_check_exists():
-    named = {check for entry in [*ENTRIES, *HEALTH_CHECKS] for check in entry.checks}
-    assert named - {check.id for check in CHECKS} == set()
+def test_every_cause_has_a_check_or_a_reason():
+    assert [each.id for each in CAUSES if not (each.checks or each.reason)] == []
 
 
 def test_every_message_is_a_pattern_that_rules_something_out():
     vague = "", "non-zero return code", "MODULE FAILURE", "not found", "Permission denied", "One or more checks failed"
-    patterns = [pattern for entry in ENTRIES for pattern in entry.messages]
+    patterns = [pattern for each in CAUSES for pattern in each.messages]
     assert [pattern for pattern in patterns if any(re.search(pattern, text) for text in vague)] == []
 
 
-def test_a_pattern_for_an_entrys_own_tasks_has_tasks():
-    assert [entry.cause for entry in ENTRIES if entry.at_task and not (entry.tasks or entry.earlier_tasks)] == []
+def test_a_pattern_for_a_causes_own_tasks_has_tasks():
+    assert [each.id for each in CAUSES if each.at_task and not (each.tasks or each.earlier_tasks)] == []
 
 
 def test_the_lookup_finds_every_counted_task():
@@ -101,18 +93,24 @@ def test_a_nameless_task_of_an_unknown_file_is_found_only_by_its_message():
     assert checks_at("hooks/site.yml", "fail", "It must be migrated to etcd v3") == {"etcd.storage_backend"}
 
 
-def test_an_unknown_task_has_no_entry():
+def test_an_unknown_task_has_no_cause():
     assert aborts_at(VERIFY, "Feed the cat") == []
 
 
 @pytest.mark.parametrize(
-    ("entries", "expected"),
+    ("checks", "why", "expected"),
     [
-        ([Entry("", checks=["a"]), Entry("", reason=cannot_happen(""))], "A check for each known cause"),
-        ([Entry("", checks=["a"], reason=cannot_be_seen(""))], "A check for some causes"),
-        ([Entry("", checks=["a"]), Entry("", reason=no_check_yet(""))], "A check for some causes"),
-        ([Entry("", reason=cannot_be_seen("")), Entry("", reason=no_check_yet(""))], "No check yet"),
+        (["a"], None, "A check"),
+        (["a"], Why.CANNOT_HAPPEN, "A check"),
+        (["a"], Why.CANNOT_BE_SEEN, "A check for a part"),
+        (["a"], Why.NO_CHECK_YET, "A check for a part"),
+        ([], Why.NO_CHECK_YET, "No check yet"),
     ],
 )
-def test_the_counts_hide_no_gap(entries, expected):
-    assert runpy.run_path(str(CHECKOUT / "packaging/upstream_map.py"))["standing"](entries) == expected
+def test_the_counts_hide_no_gap(checks, why, expected):
+    assert PAGE["standing"](CAUSES[0]._replace(checks=checks, reason=why and Reason(why, ""))) == expected
+
+
+def test_a_cause_counts_once_however_many_tasks_it_stops():
+    table = PAGE["counts"]([cause("full_tmp"), cause("pacemaker")], {"3.11.1159": recorded()["3.11.1159"]})
+    assert "| Recorded | 2 | 1 |" in table

@@ -10,7 +10,7 @@ from ..logs._message import message_of, plain_message
 from ..logs._run import Run
 from ..logs._runs import Log
 from ..logs._secrets import without_secrets
-from ..upstream._entry import Entry
+from ..upstream._causes import Cause
 from ..upstream._map import aborts_at, causes_of_a_hang, causes_shown, tested_by, without_role
 from ..upstream._progress import Change, changes_left
 from ._reading import Stop, stops_of
@@ -31,7 +31,7 @@ def diagnose(log: Log) -> Dict[str, Any]:
     outcome = FAILED if stops else {"recap": COMPLETED, "interrupted": INTERRUPTED}.get(run.ending, HANG)
     stop = stops[0] if stops else _NO_STOP if outcome == COMPLETED else _last_task(run)
     causes = _causes(stop) if stops else _causes_at_the_end(run, stop)
-    suspects = [] if causes else [entry for entry in aborts_at(stop.file, stop.task) if entry.checks]
+    suspects = [] if causes else [cause for cause in aborts_at(stop.file, stop.task) if cause.checks]
     changes = changes_left(run.changes)
     failed_earlier = next(filter(None, map(stops_of, reversed(earlier))), None)
     return {
@@ -40,8 +40,8 @@ def diagnose(log: Log) -> Dict[str, Any]:
         "outcome": outcome,
         **_described(stop, causes),
         "play": without_secrets(stop.play) or None,
-        "other_causes": [_sentence(entry) for entry in causes[1:]],
-        "suspects": [{"cause": _sentence(entry), "checks": list(entry.checks)} for entry in suspects],
+        "other_causes": [_sentence(cause) for cause in causes[1:]],
+        "suspects": [{"cause": _sentence(cause), "checks": list(cause.checks)} for cause in suspects],
         "already_done": [_done(change, hosts) for change, hosts in changes],
         "run_again": _run_again(run, [change for change, _hosts in changes]) if outcome != COMPLETED else [],
         "later_failures": [_described(each, _causes(each)) for each in stops[1 : 1 + _MOST_LATER_FAILURES]],
@@ -58,23 +58,23 @@ def diagnose(log: Log) -> Dict[str, Any]:
     }
 
 
-def _described(stop: Stop, causes: Sequence[Entry]) -> Dict[str, Any]:
+def _described(stop: Stop, causes: Sequence[Cause]) -> Dict[str, Any]:
     return {
         "task": without_secrets(without_role(stop.task)) or None,
         "hosts": list(stop.hosts),
         "message": stop.messages[0].quote,
         "cause": _sentence(causes[0]) if causes else None,
-        "checks": list(dict.fromkeys(check for entry in causes for check in entry.checks)),
+        "checks": list(dict.fromkeys(check for cause in causes for check in cause.checks)),
     }
 
 
-def _causes(stop: Stop) -> List[Entry]:
+def _causes(stop: Stop) -> List[Cause]:
     """The first host's message is the one quoted, so no other's may stand in for it."""
     first, *others = (causes_shown(stop.file, stop.task, message.evidence) for message in stop.messages)
-    return list({entry.cause: entry for entries in [first, *others] for entry in entries}.values()) if first else []
+    return list({cause.id: cause for shown in [first, *others] for cause in shown}.values()) if first else []
 
 
-def _causes_at_the_end(run: Run, stop: Stop) -> List[Entry]:
+def _causes_at_the_end(run: Run, stop: Stop) -> List[Cause]:
     """A paste may end at the task that failed, where a whole log can only end at one that waits."""
     if not stop.hosts and lines.ANSWERED.search(run.last_output):
         return []  # The task was over.
@@ -94,9 +94,9 @@ def _last_task(run: Run) -> Stop:
     return Stop(run.play, run.task, None, run.awaited(), [message])
 
 
-def _sentence(entry: Entry) -> str:
-    """What follows an entry's first sentence is for the map's readers."""
-    return re.split(r"(?<=\.) (?=[A-Z`])", entry.cause)[0]
+def _sentence(cause: Cause) -> str:
+    """Only the first sentence names the cause. The rest is for readers of the upstream map."""
+    return re.split(r"(?<=\.) (?=[A-Z`])", cause.text)[0]
 
 
 def _done(change: Change, hosts: Iterable[str]) -> str:

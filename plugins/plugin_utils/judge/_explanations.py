@@ -1,15 +1,22 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""All that is known of a check without a cluster. `explain` and the reference of checks are both made from it."""
+"""What can be said about a check without a cluster. `explain` and the reference of checks are both made from it."""
 
 import importlib
 from typing import List, Mapping, NamedTuple, Sequence
 
+from ..basics._knowledge import sections
 from ..basics._phases import BEFORE_UPGRADE
 from ..rules._check import Check
-from ..upstream._entry import Entry
-from ..upstream._map import DAMAGE, entries_of
-from ..upstream._public_reports import REPORTS, Report
+from ..upstream._causes import Cause
+from ..upstream._map import causes_of
 from ._named_variables import variables_named_by
+
+
+class Report(NamedTuple):
+    """A public report of an upgrade that failed. Its pairing with a check is model-labelled."""
+
+    url: str
+    about: str
 
 
 class Explanation(NamedTuple):
@@ -17,30 +24,35 @@ class Explanation(NamedTuple):
     notes: List[str]
     reads: List[str]
     variables: List[str]
-    aborts: List[Entry]
-    damage: List[Entry]
+    aborts: List[Cause]
+    damage: List[Cause]
     reports: Sequence[Report]
-    evidence: str  # What the real installer has shown of it, or why it has not.
+    evidence: str  # What the real installer did in this check's conformance case, or why there is no case.
 
 
 def explanation_of(check: Check, evidence: Mapping[str, str], seen_in: Mapping[str, str]) -> Explanation:
-    """`evidence` is by check. `seen_in` names, by cause, the counted builds that have its tasks."""
+    """`evidence` is keyed by check. `seen_in` is keyed by cause, and names the counted builds that have its tasks."""
     # A cause that names the check first is the one that it was written for.
-    entries = sorted(entries_of(check.id), key=lambda entry: (entry.checks.index(check.id), len(entry.checks)))
+    causes = sorted(causes_of(check.id), key=lambda cause: (cause.checks.index(check.id), len(cause.checks)))
 
-    def with_builds(entry: Entry) -> Entry:
-        return entry._replace(builds="seen in " + seen_in[entry.cause]) if entry.cause in seen_in else entry
+    def with_builds(cause: Cause) -> Cause:
+        return cause._replace(builds="seen in " + seen_in[cause.id]) if cause.id in seen_in else cause
 
     return Explanation(
         check,
         _notes(check),
         _reads(check),
         variables_named_by(check),
-        [with_builds(entry) for entry in entries if entry not in DAMAGE.entries],
-        [with_builds(entry) for entry in entries if entry in DAMAGE.entries],
-        REPORTS.get(check.id, ()),
+        [with_builds(cause) for cause in causes if cause.stops],
+        [with_builds(cause) for cause in causes if not cause.stops],
+        _reports(check),
         evidence.get(check.id, ""),
     )
+
+
+def _reports(check: Check) -> List[Report]:
+    section = sections("check").get(check.id)
+    return [Report(*line.split(" ", 1)) for line in section.lines("reports")] if section else []
 
 
 def _notes(check: Check) -> List[str]:

@@ -4,7 +4,8 @@
 from typing import Optional, Tuple
 
 from ...module_utils.probes._etcd_member import QUOTA
-from ..releases._etcd import ETCD_BACKUP_CAN_BE_SKIPPED, ETCD_QUOTAS
+from ..releases._builds import BUILDS
+from ..releases._etcd import ETCD_QUOTAS
 from ..snapshot._answers import known
 from ._own_checks import of_build
 from ._requests import HostProbe
@@ -27,11 +28,11 @@ def runs_in_container(host: Host) -> bool:
 
 
 def takes_backup(host: Host) -> bool:
-    return host.variables.flag(BACKUP, default=True) or not host.upgrade.does(ETCD_BACKUP_CAN_BE_SKIPPED)
+    return host.variables.flag(BACKUP, default=True) or not host.upgrade.does(BUILDS.ETCD_BACKUP_CAN_BE_SKIPPED)
 
 
 def lowered_quota(host: Host) -> Optional[Tuple[int, str]]:
     """The member's quota and the one that the upgrade writes, if that is lower."""
     current = host.answer("etcd_member")["tuning"]["numbers"].get(QUOTA)
-    coming = host.variables.text(QUOTA_VARIABLE) or str(of_build(host.upgrade, ETCD_QUOTAS))
+    coming = host.variables.text(QUOTA_VARIABLE) or of_build(host.upgrade, ETCD_QUOTAS)
     return (current, coming) if current and coming.isdecimal() and int(coming) < current else None

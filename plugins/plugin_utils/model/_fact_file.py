@@ -10,7 +10,7 @@ from ..basics._by_hand import IN_PART
 from ..basics._finding import FAIL, WARN, Finding, Fix
 from ..basics._steps import ReplaceText, SetJsonKey, WriteFile
 from ..basics._words import listed
-from ..releases._fact_file import READS_LEGACY_FACT_FILE, READS_MASTER_FACTS
+from ..releases._builds import BUILDS
 from ..releases._versions import Version
 from ._requests import HostProbe
 
@@ -26,7 +26,9 @@ RESTORE = f"Restore {PATH} from a backup, with mode 0600. Do not delete it."
 
 def is_discarded(description: FactFile, build: Version) -> bool:
     """Whether the upgrade takes the file for an empty one, and overwrites it."""
-    return description["form"] in _DISCARDED and not (description["form"] == "ini" and build in READS_LEGACY_FACT_FILE)
+    return description["form"] in _DISCARDED and not (
+        description["form"] == "ini" and build in BUILDS.READS_LEGACY_FACT_FILE
+    )
 
 
 def problems(description: FactFile, build: Version, rebuilt: Callable[[], Mapping[str, Any]] = dict) -> List[Finding]:
@@ -49,7 +51,7 @@ def problems(description: FactFile, build: Version, rebuilt: Callable[[], Mappin
         breaks = "The first openshift_facts task, with a traceback."
         fix = _mending_roles(description["broken_roles"], rebuilt())
         found.append(Finding(FAIL, what + " openshift.fact is not a JSON object.", "", breaks, fix, cause=LOST))
-    fault = session_secrets_fault(description["secret_lengths"]) if build in READS_MASTER_FACTS else None
+    fault = session_secrets_fault(description["secret_lengths"]) if build in BUILDS.READS_MASTER_FACTS else None
     if fault:
         steps = [SetJsonKey(PATH, "master", key, None) for key in sorted(description["secret_lengths"])]
         fix = Fix(f"Remove both keys from {PATH}, or copy the secrets of session-secrets.yaml into it.", steps=steps)

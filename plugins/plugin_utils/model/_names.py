@@ -9,20 +9,7 @@ from ...module_utils.api.reads._nodes import Node
 from ...module_utils.probes._node_identity import KubeletConfig, NodeIdentity
 from ..basics._finding import not_applicable
 from ..basics._memo import once_each
-from ..releases._node_names import (
-    GCE_NAMES_FROM_METADATA,
-    HONOURS_NAME_OVERRIDE,
-    KUBELET_DROPS_NODE_NAME,
-    METADATA_NEEDS_A_PROVIDER,
-    REJECTS_LONG_NAMES,
-    REJECTS_NOVALOCAL,
-    SHORT_NAMES_ARE_VALID,
-    SYNC_POD_READS_OVERRIDE_FILE,
-    USES_KERNEL_NAME,
-    USES_KERNEL_NAME_ONCE_BOOTSTRAPPED,
-    WRITES_OVERRIDE_FILE,
-)
-from ..releases._phases import LABEL_MAPS_BY_KUBELET_NAME, LABEL_MAPS_BY_NODENAME
+from ..releases._builds import BUILDS
 from ..releases._versions import Version
 from ..snapshot._answers import failed, known
 from ..snapshot._variables import Variables
@@ -75,7 +62,7 @@ def cloud_of(host: Host) -> str:
 def common_hostname(host: Host) -> Name:
     """The fact openshift.common.hostname."""
     upgrade = host.upgrade
-    variable = OVERRIDE if upgrade.does(HONOURS_NAME_OVERRIDE) else "openshift_hostname"
+    variable = OVERRIDE if upgrade.does(BUILDS.HONOURS_NAME_OVERRIDE) else "openshift_hostname"
     if host.variables.text(variable):
         return Name(host.variables.text(variable).lower(), variable)
     own = identity(host)
@@ -84,7 +71,7 @@ def common_hostname(host: Host) -> Name:
     valid = [name for name in candidates if _acceptable(name.text, upgrade)]
     valid.sort(key=lambda name: bool(_DOTTED_QUAD.fullmatch(name.text)))
     name = valid[0] if valid else Name(identity(host)["default_address"] or "", "the default address")
-    asks = not upgrade.does(METADATA_NEEDS_A_PROVIDER) or host.variables.text("openshift_cloudprovider_kind")
+    asks = not upgrade.does(BUILDS.METADATA_NEEDS_A_PROVIDER) or host.variables.text("openshift_cloudprovider_kind")
     return name._replace(from_metadata=bool(asks and cloud_of(host)))
 
 
@@ -93,19 +80,21 @@ def _acceptable(name: str, upgrade: Upgrade) -> bool:
         not name
         or name.startswith("localhost")
         or name.endswith("localdomain")
-        or ("." not in name and not upgrade.does(SHORT_NAMES_ARE_VALID))
-        or (name.endswith("novalocal") and upgrade.does(REJECTS_NOVALOCAL))
-        or (len(name) > 63 and upgrade.does(REJECTS_LONG_NAMES))
+        or ("." not in name and not upgrade.does(BUILDS.SHORT_NAMES_ARE_VALID))
+        or (name.endswith("novalocal") and upgrade.does(BUILDS.REJECTS_NOVALOCAL))
+        or (len(name) > 63 and upgrade.does(BUILDS.REJECTS_LONG_NAMES))
     )
 
 
 def nodename_fact(host: Host) -> Name:
     """The fact openshift.node.nodename."""
     upgrade, kernel_name = host.upgrade, identity(host)["hostname"].lower()
-    if upgrade.does(GCE_NAMES_FROM_METADATA) and _cached_provider(host) == cloud_of(host) == "gce":
+    if upgrade.does(BUILDS.GCE_NAMES_FROM_METADATA) and _cached_provider(host) == cloud_of(host) == "gce":
         return Name(kernel_name.partition(".")[0], "the GCE instance's name", from_metadata=True)
     bootstrapped = identity(host)["bootstrapped"] or host.variables.flag("openshift_is_bootstrapped")
-    if upgrade.does(USES_KERNEL_NAME) or (upgrade.does(USES_KERNEL_NAME_ONCE_BOOTSTRAPPED) and bootstrapped):
+    if upgrade.does(BUILDS.USES_KERNEL_NAME) or (
+        upgrade.does(BUILDS.USES_KERNEL_NAME_ONCE_BOOTSTRAPPED) and bootstrapped
+    ):
         return Name(kernel_name, "`hostname`")
     return common_hostname(host)
 
@@ -118,16 +107,16 @@ def _cached_provider(host: Host) -> Optional[str]:
 
 @once_each
 def playbook_name(host: Host) -> Name:
-    if host.upgrade.does(HONOURS_NAME_OVERRIDE) and override(host):
+    if host.upgrade.does(BUILDS.HONOURS_NAME_OVERRIDE) and override(host):
         return Name(override(host).lower(), OVERRIDE)
     return nodename_fact(host)
 
 
 def label_name(host: Host) -> Name:
     """The name by which a Node that matches the label is traced back to its inventory host."""
-    if host.upgrade.does(LABEL_MAPS_BY_KUBELET_NAME):
+    if host.upgrade.does(BUILDS.LABEL_MAPS_BY_KUBELET_NAME):
         return playbook_name(host)
-    return nodename_fact(host) if host.upgrade.does(LABEL_MAPS_BY_NODENAME) else common_hostname(host)
+    return nodename_fact(host) if host.upgrade.does(BUILDS.LABEL_MAPS_BY_NODENAME) else common_hostname(host)
 
 
 def kubelet_name(host: Host) -> Optional[Name]:
@@ -154,11 +143,11 @@ def future_kubelet_name(
     if cloud_provider in _NAMING_PROVIDERS:
         return None
     sources: List[Tuple[Optional[str], str]] = []
-    if build not in KUBELET_DROPS_NODE_NAME:
+    if build not in BUILDS.KUBELET_DROPS_NODE_NAME:
         sources.append((node_name, "nodeName in node-config.yaml"))
-    if build in WRITES_OVERRIDE_FILE:
+    if build in BUILDS.WRITES_OVERRIDE_FILE:
         sources.append((override, OVERRIDE))
-    if build in SYNC_POD_READS_OVERRIDE_FILE:
+    if build in BUILDS.SYNC_POD_READS_OVERRIDE_FILE:
         sources.append((override_file, OVERRIDE_FILE))
     if cloud_provider == "vsphere":
         sources = []

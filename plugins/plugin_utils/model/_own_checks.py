@@ -5,12 +5,7 @@ from typing import FrozenSet, List, Mapping, TypeVar
 
 from ..basics._finding import FAIL, UNWAIVED, WAIVED, WARN, Finding
 from ..basics._memo import once_each
-from ..releases._hosts import (
-    HEALTH_CHECKS_BY_PHASE,
-    HEALTH_CHECKS_IN_FULL_UPGRADE_ONLY,
-    HEALTH_CHECKS_ON_EVERY_HOST,
-    HEALTH_CHECKS_ON_SELECTED_NODES,
-)
+from ..releases._builds import BUILDS
 from ..releases._versions import Builds
 from . import _scope as scope
 from ._upgrade import Host, Upgrade
@@ -22,14 +17,14 @@ Value = TypeVar("Value")
 def health_checked(upgrade: Upgrade) -> FrozenSet[str]:
     """The hosts on which this phase runs "OpenShift Health Checks". A failure on one of them stops all."""
     servers, nodes = upgrade.members("masters") | upgrade.members("etcd"), upgrade.members("nodes")
-    in_full_upgrade = upgrade.phase == "upgrade" and upgrade.does(HEALTH_CHECKS_IN_FULL_UPGRADE_ONLY)
-    if in_full_upgrade or upgrade.does(HEALTH_CHECKS_ON_EVERY_HOST):
+    in_full_upgrade = upgrade.phase == "upgrade" and upgrade.does(BUILDS.HEALTH_CHECKS_IN_FULL_UPGRADE_ONLY)
+    if in_full_upgrade or upgrade.does(BUILDS.HEALTH_CHECKS_ON_EVERY_HOST):
         return servers | nodes
     hosts: FrozenSet[str] = frozenset()
-    if upgrade.does(HEALTH_CHECKS_BY_PHASE) and upgrade.upgrades_control_plane:
+    if upgrade.does(BUILDS.HEALTH_CHECKS_BY_PHASE) and upgrade.upgrades_control_plane:
         hosts |= servers
-    if upgrade.does(HEALTH_CHECKS_BY_PHASE) and upgrade.upgrades_nodes:
-        hosts |= scope.selection(upgrade).hosts if upgrade.does(HEALTH_CHECKS_ON_SELECTED_NODES) else nodes
+    if upgrade.does(BUILDS.HEALTH_CHECKS_BY_PHASE) and upgrade.upgrades_nodes:
+        hosts |= scope.selection(upgrade).hosts if upgrade.does(BUILDS.HEALTH_CHECKS_ON_SELECTED_NODES) else nodes
     return hosts
 
 

@@ -4,9 +4,7 @@
 from typing import Callable, Dict, List, Optional
 
 from ..basics._finding import Undecided
-from ..releases import _restarts as releases
-from ..releases._api import EDITS_SDN_DAEMON_SETS
-from ..releases._phases import MASTERS_ARE_STATIC_PODS
+from ..releases._builds import BUILDS
 from . import _scope as scope
 from ._etcd import runs_in_container
 from ._upgrade import Host
@@ -35,13 +33,13 @@ def _sdn(host: Host) -> bool:
 
 def _docker(host: Host) -> bool:
     upgrade = host.upgrade
-    always = upgrade.does(releases.ALWAYS_RESTARTS_DOCKER)
-    for_static_pods = host.is_in("masters") and upgrade.does(releases.STOPS_DOCKER_ON_MASTERS)
+    always = upgrade.does(BUILDS.ALWAYS_RESTARTS_DOCKER)
+    for_static_pods = host.is_in("masters") and upgrade.does(BUILDS.STOPS_DOCKER_ON_MASTERS)
     return _node(host) and (always or for_static_pods) and not host.variables.flag(CRIO_ONLY)
 
 
 def _etcd_restarts(host: Host) -> bool:
-    in_a_pod = host.is_in("masters") and host.upgrade.does(MASTERS_ARE_STATIC_PODS)
+    in_a_pod = host.is_in("masters") and host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
     goes_with_the_node = host.is_in("etcd") and _node(host) and runs_in_container(host)
     return (_etcd(host) and (in_a_pod or bool(etcd_steps(host)))) or goes_with_the_node
 
@@ -54,7 +52,7 @@ def _newer_docker(host: Host) -> bool:
 def _sdn_rolls_out(host: Host) -> bool:
     """Until the playbooks set the daemon sets to OnDelete, a new image replaced their pods on every node."""
     upgrade = host.upgrade
-    rolls = upgrade.does(MASTERS_ARE_STATIC_PODS) and not upgrade.does(EDITS_SDN_DAEMON_SETS)
+    rolls = upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) and not upgrade.does(BUILDS.EDITS_SDN_DAEMON_SETS)
     return upgrade.upgrades_control_plane and rolls and _sdn(host)
 
 
@@ -64,10 +62,10 @@ _CERTAIN: Dict[str, Test] = {
     "controllers": _master,
     "node": lambda host: _node(host) or (host.is_in("nodes") and scope.restarts_every_node(host.upgrade)),
     "docker": _docker,
-    "cri-o": lambda host: _node(host) and host.upgrade.does(releases.STOPS_CRIO) and host.variables.flag(CRIO),
-    "Open vSwitch": lambda host: _node(host) and host.upgrade.does(releases.STOPS_OPENVSWITCH) and _sdn(host),
-    "SDN pods": lambda host: _node(host) and host.upgrade.does(releases.DELETES_SDN_PODS) and _sdn(host),
-    "dnsmasq": lambda host: _node(host) and host.upgrade.does(releases.RESTARTS_DNSMASQ),
+    "cri-o": lambda host: _node(host) and host.upgrade.does(BUILDS.STOPS_CRIO) and host.variables.flag(CRIO),
+    "Open vSwitch": lambda host: _node(host) and host.upgrade.does(BUILDS.STOPS_OPENVSWITCH) and _sdn(host),
+    "SDN pods": lambda host: _node(host) and host.upgrade.does(BUILDS.DELETES_SDN_PODS) and _sdn(host),
+    "dnsmasq": lambda host: _node(host) and host.upgrade.does(BUILDS.RESTARTS_DNSMASQ),
 }
 # These restart if the upgrade finds a newer package or image for them.
 _POSSIBLE: Dict[str, Test] = {

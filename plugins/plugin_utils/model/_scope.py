@@ -5,23 +5,7 @@ from typing import FrozenSet, List, NamedTuple
 
 from ..basics._finding import Undecided
 from ..basics._memo import once_each
-from ..releases._excluders import (
-    EXCLUDERS_CHANGE_ON_EVERY_HOST,
-    HAS_EXCLUDER_STEP,
-    NODE_PHASE_LIFTS_EVERY_NODE,
-    NODE_PHASE_LIFTS_SELECTED_MASTERS,
-    NODE_PHASE_LIFTS_UNSELECTED_NODES,
-    NODE_PHASE_RESTORES_EVERY_NODE,
-)
-from ..releases._inventory import CONTROL_PLANE_STARTS_AS_AN_INSTALL
-from ..releases._phases import (
-    CONTROL_PLANE_CHECKS_EVERY_NODE,
-    CONTROL_PLANE_READS_LABEL,
-    CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES,
-    EVERY_SERVER_MUST_ANSWER,
-    MASTERS_ARE_STATIC_PODS,
-    NODE_PHASE_UPGRADES_MASTERS,
-)
+from ..releases._builds import BUILDS
 from ._api import api_request
 from ._names import label_name, node_of
 from ._requests import DelegatedProbes
@@ -42,7 +26,7 @@ class Selection(NamedTuple):
 
 def label(upgrade: Upgrade) -> str:
     """The label, where this phase reads one."""
-    if upgrade.phase == "scaleup" or not (upgrade.upgrades_nodes or upgrade.does(CONTROL_PLANE_READS_LABEL)):
+    if upgrade.phase == "scaleup" or not (upgrade.upgrades_nodes or upgrade.does(BUILDS.CONTROL_PLANE_READS_LABEL)):
         return ""
     return upgrade.variables.text(LABEL)
 
@@ -85,18 +69,18 @@ def node_parts(upgrade: Upgrade) -> Names:
     if upgrade.phase == "scaleup":
         return new_hosts(upgrade)
     masters, selected, hosts = upgrade.members("masters"), selection(upgrade).hosts, _NOBODY
-    if upgrade.upgrades_control_plane and upgrade.does(MASTERS_ARE_STATIC_PODS):
+    if upgrade.upgrades_control_plane and upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS):
         hosts |= masters
-    if upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES):
+    if upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES):
         hosts |= masters & selected
     if upgrade.upgrades_nodes:
-        hosts |= selected if upgrade.does(NODE_PHASE_UPGRADES_MASTERS) else selected - masters
+        hosts |= selected if upgrade.does(BUILDS.NODE_PHASE_UPGRADES_MASTERS) else selected - masters
     return hosts
 
 
 def restarts_every_node(upgrade: Upgrade) -> bool:
     """After it has stored the registry's login, and whether or not it upgrades them."""
-    return upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_STARTS_AS_AN_INSTALL)
+    return upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_STARTS_AS_AN_INSTALL)
 
 
 @once_each
@@ -113,18 +97,18 @@ def new_hosts(upgrade: Upgrade) -> Names:
 def excluders_lifted(upgrade: Upgrade) -> Names:
     """The hosts on which this phase updates and lifts the excluders."""
     masters, nodes, selected = upgrade.members("masters"), upgrade.members("nodes"), selection(upgrade).hosts
-    if not upgrade.does(HAS_EXCLUDER_STEP):
+    if not upgrade.does(BUILDS.HAS_EXCLUDER_STEP):
         return _NOBODY
     if upgrade.phase == "scaleup":
         return new_hosts(upgrade)
-    if upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST):
+    if upgrade.does(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST):
         return masters | nodes
-    if upgrade.does(NODE_PHASE_LIFTS_EVERY_NODE):
+    if upgrade.does(BUILDS.NODE_PHASE_LIFTS_EVERY_NODE):
         by_node_phase = nodes
-    elif upgrade.does(NODE_PHASE_LIFTS_UNSELECTED_NODES):
+    elif upgrade.does(BUILDS.NODE_PHASE_LIFTS_UNSELECTED_NODES):
         by_node_phase = nodes - masters
     else:
-        by_node_phase = selected if upgrade.does(NODE_PHASE_LIFTS_SELECTED_MASTERS) else selected - masters
+        by_node_phase = selected if upgrade.does(BUILDS.NODE_PHASE_LIFTS_SELECTED_MASTERS) else selected - masters
     return (masters if upgrade.upgrades_control_plane else _NOBODY) | (
         by_node_phase if upgrade.upgrades_nodes else _NOBODY
     )
@@ -133,10 +117,10 @@ def excluders_lifted(upgrade: Upgrade) -> Names:
 @once_each
 def excluders_left_lifted(upgrade: Upgrade) -> Names:
     """The hosts on which this phase lifts the excluders and never puts them back."""
-    if upgrade.phase == "scaleup" or upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST):
+    if upgrade.phase == "scaleup" or upgrade.does(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST):
         return _NOBODY
     masters = upgrade.members("masters")
-    every_node = upgrade.does(NODE_PHASE_RESTORES_EVERY_NODE)
+    every_node = upgrade.does(BUILDS.NODE_PHASE_RESTORES_EVERY_NODE)
     restored = upgrade.members("nodes") if every_node else selection(upgrade).hosts - masters
     return excluders_lifted(upgrade) - restored - (masters if upgrade.upgrades_control_plane else _NOBODY)
 
@@ -147,9 +131,9 @@ def needed(upgrade: Upgrade) -> Names:
     hosts = upgrade.members("masters") | upgraded(upgrade) | excluders_lifted(upgrade)
     if upgrade.upgrades_control_plane:
         hosts |= upgrade.members("etcd")
-    if upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_CHECKS_EVERY_NODE):
+    if upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_CHECKS_EVERY_NODE):
         hosts |= upgrade.members("nodes")
-    if upgrade.does(EVERY_SERVER_MUST_ANSWER):
+    if upgrade.does(BUILDS.EVERY_SERVER_MUST_ANSWER):
         hosts |= upgrade.members("etcd") | upgrade.members("lb") | upgrade.members("nfs")
     return hosts
 

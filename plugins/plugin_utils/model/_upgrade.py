@@ -8,8 +8,8 @@ from ...module_utils.host._types import Error
 from ...module_utils.probes._platform import Platform
 from ..basics._finding import Undecided, cannot_tell, not_applicable
 from ..basics._memo import cached_property
+from ..releases._builds import BUILDS
 from ..releases._lookup import first_build_without
-from ..releases._phases import CONTAINERIZED_BY_VARIABLE, READS_NEW_DEPLOYMENT_TYPE_NAME
 from ..releases._releases import RELEASES, SERVICE_PREFIXES
 from ..releases._versions import Builds, Version, dotted, numbers, release_of
 from ..snapshot._answer_types import typed_by_probe, typed_by_read
@@ -98,7 +98,7 @@ class Host:
     @cached_property
     def containerized(self) -> bool:
         """Whether OpenShift itself comes as images rather than rpms."""
-        by_variable = self.upgrade.does(CONTAINERIZED_BY_VARIABLE) and self.variables.flag("containerized")
+        by_variable = self.upgrade.does(BUILDS.CONTAINERIZED_BY_VARIABLE) and self.variables.flag("containerized")
         return self.atomic or by_variable
 
     def installed(self, rpm: str) -> Optional[str]:
@@ -200,7 +200,7 @@ class Upgrade:
     def deployment_type(self) -> str:
         """The inventory's, in either spelling. Whether this build reads that spelling is a rule's business."""
         names = ["openshift_deployment_type", "deployment_type"]
-        return self.variables.text(*(names if self.does(READS_NEW_DEPLOYMENT_TYPE_NAME) else reversed(names)))
+        return self.variables.text(*(names if self.does(BUILDS.READS_NEW_DEPLOYMENT_TYPE_NAME) else reversed(names)))
 
     @cached_property
     def prefix(self) -> str:

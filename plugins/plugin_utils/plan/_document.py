@@ -10,7 +10,7 @@ from ..judge._report import judge
 from ..model._scope import LABEL
 from ..model._upgrade import GROUPS, Upgrade
 from ..releases._ansible import accepted_ansibles
-from ..releases._phases import CONTAINERIZED_BY_VARIABLE, MASTERS_ARE_STATIC_PODS
+from ..releases._builds import BUILDS
 from ..releases._releases import RELEASES
 from ..releases._versions import dotted
 from ._builds import builds_to_avoid
@@ -104,9 +104,13 @@ def _notes(stage: Stage) -> Iterator[str]:
     """What the upgrade itself changes for good."""
     hop, gate = stage.hop, stage.gates[0]
     source = RELEASES[hop.source].last_build if hop.source in RELEASES else hop.source
-    if gate.does(MASTERS_ARE_STATIC_PODS) and source not in MASTERS_ARE_STATIC_PODS and hop.upgrades_control_plane:
+    if (
+        gate.does(BUILDS.MASTERS_ARE_STATIC_PODS)
+        and source not in BUILDS.MASTERS_ARE_STATIC_PODS
+        and hop.upgrades_control_plane
+    ):
         yield "The masters' services, and an etcd beside them, become static pods."
-    if source in CONTAINERIZED_BY_VARIABLE and not gate.does(CONTAINERIZED_BY_VARIABLE):
+    if source in BUILDS.CONTAINERIZED_BY_VARIABLE and not gate.does(BUILDS.CONTAINERIZED_BY_VARIABLE):
         hosts = [host for host in gate.hosts("masters", "nodes") if host.probed and not host.atomic]
         names = [host.name for host in hosts if host.variables.can_read("containerized")]
         names = [name for name in names if gate.host(name).variables.flag("containerized")]

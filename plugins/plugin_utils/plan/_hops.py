@@ -9,7 +9,8 @@ from ..basics._phases import Phase
 from ..basics._words import hosts_in_brief
 from ..model._upgrade import Host, Upgrade
 from ..releases._ansible import accepted_ansibles
-from ..releases._hops import HAS_TWO_PHASES, USUAL_ANSIBLES
+from ..releases._builds import BUILDS
+from ..releases._hops import USUAL_ANSIBLES
 from ..releases._releases import RELEASES
 from ..releases._versions import Version, dotted, numbers
 from ..snapshot._answers import if_known
@@ -60,7 +61,9 @@ def _hop(upgrade: Upgrade, source: Version, target: Version) -> Hop:
     usual = next(each for each in USUAL_ANSIBLES if oldest <= each)
     choices = [named, running if running[:2] == usual[:2] else (), usual]
     ansible = next(each for each in choices if len(each) > 1 and oldest[: len(each)] <= each < beyond)
-    return Hop(source, target, build, ansible, ("control_plane", "nodes") if build in HAS_TWO_PHASES else ("upgrade",))
+    return Hop(
+        source, target, build, ansible, ("control_plane", "nodes") if build in BUILDS.HAS_TWO_PHASES else ("upgrade",)
+    )
 
 
 def _release_of(host: Host) -> Version:

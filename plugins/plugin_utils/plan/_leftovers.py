@@ -10,13 +10,8 @@ from ..model._fact_file import is_discarded
 from ..model._names import claimed_name, node_of, override
 from ..model._upgrade import Host, Upgrade, upgrade_of
 from ..model.nodes._proposed_groups import GROUP_NAME
-from ..releases._api import STARTS_FROM_RBAC, UNCORDONS_EVERY_NODE
-from ..releases._hops import REMOVES_ASSET_CONFIG
-from ..releases._inventory import Refuses
-from ..releases._master_config import OVERWRITTEN_SETTINGS, REWRITES_MASTER_SYSCONFIG, SETS_DEFAULT_NODE_SELECTOR
-from ..releases._node_groups import GIVES_NODES_THEIR_GROUP
-from ..releases._node_names import WRITES_OVERRIDE_FILE
-from ..releases._phases import LABELS_MASTER_NODES, MASTERS_ARE_STATIC_PODS
+from ..releases._builds import BUILDS
+from ..releases._master_config import OVERWRITTEN_SETTINGS
 from ..snapshot._answers import error_of, failed, if_known
 from ._editing import Answers, Snapshot, change, usable, with_hosts, with_reads, without
 from ._inventory import Edit, edited, labels_by_group
@@ -36,10 +31,10 @@ def with_leftovers(cluster: Snapshot, gate: Upgrade) -> Snapshot:
         _rewrite_fact_file(answers, host)
         if gate.upgrades_control_plane and usable(answers.get("master_config")):
             answers["master_config"] = _master_config(answers["master_config"], gate)
-        if gate.does(GIVES_NODES_THEIR_GROUP) and host.is_in("nodes"):
+        if gate.does(BUILDS.GIVES_NODES_THEIR_GROUP) and host.is_in("nodes"):
             _bootstrap(answers, host)
     cluster = with_hosts(cluster, changed)
-    if gate.does(Refuses.UNSCHEDULABLE_MASTER):  # Or the hop would not have begun.
+    if gate.does(BUILDS.REFUSES_UNSCHEDULABLE_MASTER):  # Or the hop would not have begun.
         cluster = edited(cluster, [Edit(_SCHEDULABLE, None, tuple(gate.members("masters")), "")])
     return _api_afterwards(cluster, upgrade_of(dict(gate.snapshot, inventory=cluster["inventory"])))
 
@@ -52,16 +47,16 @@ def _rewrite_fact_file(answers: Answers, host: Host) -> None:
 
 def _master_config(config: Mapping[str, Any], gate: Upgrade) -> Dict[str, Any]:
     config = dict(config)
-    if gate.does(MASTERS_ARE_STATIC_PODS):
+    if gate.does(BUILDS.MASTERS_ARE_STATIC_PODS):
         config.update(old_environment=None, variables=None)
-    elif gate.does(REWRITES_MASTER_SYSCONFIG):
+    elif gate.does(BUILDS.REWRITES_MASTER_SYSCONFIG):
         config = dict(without(config, "variables"), old_environment=None)
-    if gate.does(REMOVES_ASSET_CONFIG) and config["paths"]:
+    if gate.does(BUILDS.REMOVES_ASSET_CONFIG) and config["paths"]:
         config["paths"] = [path for path in config["paths"] if not path["setting"].startswith("assetConfig.")]
     if usable(config.get("settings")):
         settings = config["settings"] = dict(config["settings"])
         settings.update((name, value) for builds, name, value in OVERWRITTEN_SETTINGS if gate.does(builds))
-        if gate.does(SETS_DEFAULT_NODE_SELECTOR) and _DEFAULT_SELECTOR in settings:
+        if gate.does(BUILDS.SETS_DEFAULT_NODE_SELECTOR) and _DEFAULT_SELECTOR in settings:
             with contextlib.suppress(Undecided):
                 usual = settings[_DEFAULT_SELECTOR] or _ROLE.format("compute")
                 settings[_DEFAULT_SELECTOR] = str(gate.variables.get("osm_default_node_selector", default=usual))
@@ -77,7 +72,7 @@ def _bootstrap(answers: Answers, host: Host) -> None:
     with contextlib.suppress(Undecided):
         identity = host.answer("node_identity")
         config = identity["config"] and dict(identity["config"], node_name=None, hostname_override=None)
-        written = override(host) if host.upgrade.does(WRITES_OVERRIDE_FILE) else None
+        written = override(host) if host.upgrade.does(BUILDS.WRITES_OVERRIDE_FILE) else None
         fields = {"certificate_name": claimed_name(host), "override_file": written or identity["override_file"]}
         change(answers, "node_identity", bootstrapped=True, config=config, **fields)
 
@@ -90,13 +85,13 @@ def _api_afterwards(cluster: Snapshot, gate: Upgrade) -> Snapshot:
     dropped = [name for name, answer in reads.items() if error_of(answer)]
     if gate.upgrades_control_plane:
         dropped += ["changed_sccs", "changed_cluster_roles", "daemon_sets"]
-        dropped += [] if gate.does(STARTS_FROM_RBAC) else ["cluster_role_bindings"]
-    dropped += ["node_groups"] * gate.does(GIVES_NODES_THEIR_GROUP)
+        dropped += [] if gate.does(BUILDS.STARTS_FROM_RBAC) else ["cluster_role_bindings"]
+    dropped += ["node_groups"] * gate.does(BUILDS.GIVES_NODES_THEIR_GROUP)
     hosts = _hosts_by_node(gate)
     changed: Dict[str, Any] = {"nodes": [_node(node, hosts.get(node["name"])) for node in reads["nodes"]]}
     selectors = if_known(lambda: gate.api("nodes_by_selector"))
     has_groups = all(host.variables.defines(GROUP_NAME) for host in gate.hosts("nodes"))
-    if gate.does(GIVES_NODES_THEIR_GROUP) and not has_groups:
+    if gate.does(BUILDS.GIVES_NODES_THEIR_GROUP) and not has_groups:
         dropped.append("nodes_by_selector")  # The groups that the site has yet to choose give the labels.
     elif selectors:
         labels = {name: _labels_given(host) for name, host in hosts.items()}
@@ -117,17 +112,17 @@ def _hosts_by_node(gate: Upgrade) -> Dict[str, Host]:
 
 def _node(node: Mapping[str, Any], host: Optional[Host]) -> Mapping[str, Any]:
     with contextlib.suppress(Undecided):
-        if host and host.upgrade.does(UNCORDONS_EVERY_NODE):
+        if host and host.upgrade.does(BUILDS.UNCORDONS_EVERY_NODE):
             return dict(node, unschedulable=not host.variables.flag(_SCHEDULABLE, default=True))
     return node
 
 
 def _labels_given(host: Host) -> Set[str]:
     upgrade, labels = host.upgrade, set()
-    if upgrade.does(LABELS_MASTER_NODES) and host.is_in("masters"):
+    if upgrade.does(BUILDS.LABELS_MASTER_NODES) and host.is_in("masters"):
         labels.add(_ROLE.format("master"))
     with contextlib.suppress(Undecided):
-        if upgrade.does(GIVES_NODES_THEIR_GROUP):
+        if upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP):
             labels.update(labels_by_group(upgrade).get(host.variables.text(GROUP_NAME), ()))
     return labels
 

@@ -5,13 +5,7 @@ from typing import Any, Callable, List, Mapping, NamedTuple
 
 from ..model._upgrade import Host, Upgrade, upgrade_of
 from ..releases import _hops as releases
-from ..releases._etcd import (
-    CANNOT_RUN_EMBEDDED_ETCD,
-    CONTROL_PLANE_REQUIRES_ETCD3,
-    EMBEDDED_ETCD_CAN_BE_ALLOWED,
-    REFUSES_EMPTY_ETCD_GROUP,
-)
-from ..releases._node_groups import GIVES_NODES_THEIR_GROUP
+from ..releases._builds import BUILDS
 from ..releases._releases import RELEASES
 from ..releases._versions import Builds, Version
 from ..rules.etcd._members import ALLOW_EMBEDDED
@@ -33,10 +27,10 @@ class Preparation(NamedTuple):
 
 def preparations_for(upgrade: Upgrade, hop: Hop) -> List[Preparation]:
     migrates = _must_migrate(upgrade, hop)
-    is_allowed = upgrade.does(EMBEDDED_ETCD_CAN_BE_ALLOWED) and upgrade.variables.defines(ALLOW_EMBEDDED)
-    is_refused = upgrade.does(REFUSES_EMPTY_ETCD_GROUP) or upgrade.does(CANNOT_RUN_EMBEDDED_ETCD)
+    is_allowed = upgrade.does(BUILDS.EMBEDDED_ETCD_CAN_BE_ALLOWED) and upgrade.variables.defines(ALLOW_EMBEDDED)
+    is_refused = upgrade.does(BUILDS.REFUSES_EMPTY_ETCD_GROUP) or upgrade.does(BUILDS.CANNOT_RUN_EMBEDDED_ETCD)
     moves = _config(upgrade.first_master).get("embedded_etcd_directory") and is_refused and (migrates or not is_allowed)
-    makes_groups = upgrade.does(GIVES_NODES_THEIR_GROUP) and upgrade.does(releases.HAS_NODE_GROUP_PLAYBOOK)
+    makes_groups = upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) and upgrade.does(BUILDS.HAS_NODE_GROUP_PLAYBOOK)
     steps = [
         _MOVE_ETCD if moves else None,
         _MIGRATE_ETCD if migrates else None,
@@ -49,7 +43,9 @@ def _must_migrate(upgrade: Upgrade, hop: Hop) -> bool:
     """On a later release the data is in the v3 store already, and only the setting can be wrong."""
     backends = {config["storage_backend"] for config in map(_config, upgrade.hosts("masters")) if config}
     is_in_time = hop.source == _MIGRATE_ETCD.build[:2] and hop.upgrades_control_plane
-    return is_in_time and upgrade.does(CONTROL_PLANE_REQUIRES_ETCD3) and bool(backends) and "etcd3" not in backends
+    return (
+        is_in_time and upgrade.does(BUILDS.CONTROL_PLANE_REQUIRES_ETCD3) and bool(backends) and "etcd3" not in backends
+    )
 
 
 def _config(master: Host) -> Mapping[str, Any]:
@@ -89,7 +85,7 @@ _MOVE_ETCD = Preparation(
     "Move etcd out of the master",
     "List one host in [etcd] first: the master itself will do. The master is stopped meanwhile.",
     releases.MOVE_ETCD_PLAYBOOK,
-    _first_with(releases.MOVES_EMBEDDED_ETCD),
+    _first_with(BUILDS.MOVES_EMBEDDED_ETCD),
     "etcd.external",
     True,
     _etcd_moved,
@@ -98,7 +94,7 @@ _MIGRATE_ETCD = Preparation(
     "Migrate etcd's data to v3",
     "Every master is stopped meanwhile. The playbook backs up the v2 data first.",
     releases.MIGRATE_ETCD_PLAYBOOK,
-    _first_with(releases.MIGRATES_ETCD_DATA),
+    _first_with(BUILDS.MIGRATES_ETCD_DATA),
     "etcd.storage_backend",
     True,
     _etcd_migrated,

@@ -8,8 +8,9 @@ from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
 
 from ..model._upgrade import Upgrade
 from ..model.packages._repositories import likely_repository, usual_repository
-from ..releases._hops import FAST_DATAPATH, NEEDS_FAST_DATAPATH
-from ..releases._packages import PASSES_THROUGH_3_8, TRANSIT_RELEASE
+from ..releases._builds import BUILDS
+from ..releases._hops import FAST_DATAPATH
+from ..releases._packages import TRANSIT_RELEASE
 from ..releases._releases import RELEASES
 from ..releases._versions import Version, dotted, release_of
 from ..snapshot._answers import if_known
@@ -32,13 +33,13 @@ def release_name(upgrade: Upgrade, release: Version) -> str:
 
 
 def releases_of(hop: Hop) -> List[Version]:
-    passes = hop.build in PASSES_THROUGH_3_8 and hop.upgrades_control_plane and hop.source <= TRANSIT_RELEASE
+    passes = hop.build in BUILDS.PASSES_THROUGH_3_8 and hop.upgrades_control_plane and hop.source <= TRANSIT_RELEASE
     return [TRANSIT_RELEASE] * passes + [hop.target]
 
 
 def usual_repositories(upgrade: Upgrade, hop: Hop) -> List[str]:
     usual = [usual_repository(upgrade, release_name(upgrade, release)) for release in releases_of(hop)]
-    return usual + [FAST_DATAPATH] * (upgrade.prefix != "origin" and hop.build in NEEDS_FAST_DATAPATH)
+    return usual + [FAST_DATAPATH] * (upgrade.prefix != "origin" and hop.build in BUILDS.NEEDS_FAST_DATAPATH)
 
 
 def switches_for(upgrade: Upgrade, hop: Hop) -> Dict[str, Switch]:

@@ -17,10 +17,9 @@ from ..model.packages import _installs as installs
 from ..model.packages._offers import Offers, Spec
 from ..model.packages._repositories import offers
 from ..model.packages._target_version import package_suffix, resolved_version
-from ..releases._images import HEALTH_CHECK_INSTALLS_SKOPEO
+from ..releases._builds import BUILDS
 from ..releases._lookup import value_for
 from ..releases._packages import FIRST_EXCLUDED_DOCKER, OLDEST_DOCKER
-from ..releases._phases import MASTERS_ARE_STATIC_PODS
 from ..releases._versions import Version, dotted, numbers, release_of
 from ..snapshot._answers import failed
 from ._editing import Answers, Snapshot, change, sharing, usable, with_hosts
@@ -94,7 +93,7 @@ def _image_tags(host: Host) -> Union[Dict[str, str], Failure]:
     tags, tag = host.platform["image_tags"], "v" + _version(host)
     if failed(tags) or not host.is_in("masters", "nodes"):
         return tags
-    in_pods = host.is_in("masters") and host.upgrade.does(MASTERS_ARE_STATIC_PODS)
+    in_pods = host.is_in("masters") and host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
     return dict.fromkeys([*tags, *[API_POD] * in_pods], tag)
 
 
@@ -123,6 +122,6 @@ def _with_docker_excluder(gate: Upgrade, answer: Packages) -> Mapping[str, Any]:
 
 
 def _install_tools(answers: Answers, host: Host) -> None:
-    by_health_check = host.upgrade.does(HEALTH_CHECK_INSTALLS_SKOPEO) and is_health_checked(host)
+    by_health_check = host.upgrade.does(BUILDS.HEALTH_CHECK_INSTALLS_SKOPEO) and is_health_checked(host)
     if (by_health_check or "skopeo" in installs.tools(host)) and host.name in scope.needed(host.upgrade):
         change(answers, "local_images", has_skopeo=True)

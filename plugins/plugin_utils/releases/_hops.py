@@ -1,24 +1,15 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What each upgrade is run with, and what it leaves behind for the next."""
 
-from ._versions import Builds
-
 SOURCE_URL = "https://github.com/openshift/openshift-ansible"
 TAG = "openshift-ansible-{build}-1"
 UPGRADES = "playbooks/byo/openshift-cluster/upgrades/v{0}_{1}"
-HAS_TWO_PHASES = Builds("3.3.30-3.3", "3.4.3-")
 
 # The first that a build accepts is the one to use. Both run the classic bundle, and 2.6 suits every build from 3.9 on.
 USUAL_ANSIBLES = ((2, 3, 3), (2, 6, 20))
 
 FAST_DATAPATH = "rhel-7-fast-datapath-rpms"
-NEEDS_FAST_DATAPATH = Builds("3.6.38-3.10.27")
 
 MOVE_ETCD_PLAYBOOK = "playbooks/byo/openshift-etcd/embedded2external.yml"
-MOVES_EMBEDDED_ETCD = Builds("3.7")
 MIGRATE_ETCD_PLAYBOOK = "playbooks/byo/openshift-etcd/migrate.yml"
-MIGRATES_ETCD_DATA = Builds("3.6.117-3.7")
 NODE_GROUP_PLAYBOOK = "playbooks/openshift-master/openshift_node_group.yml"
-HAS_NODE_GROUP_PLAYBOOK = Builds("3.10-")
-
-REMOVES_ASSET_CONFIG = Builds("3.9-3.11.1")

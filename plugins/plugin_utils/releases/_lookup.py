@@ -1,21 +1,23 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Looking things up by build."""
+"""Lookups by build."""
 
-from typing import Iterable, List, Tuple, TypeVar
+from typing import List, Mapping, TypeVar
 
+from ._builds import RANGES
 from ._releases import RELEASES
 from ._versions import Builds, Version
 
 Value = TypeVar("Value")
 
 
-def value_for(build: Version, table: Iterable[Tuple[Builds, Value]]) -> Value:
-    return next(value for builds, value in table if build in builds)
+def value_for(build: Version, table: Mapping[Value, Builds]) -> Value:
+    """The first key of a table whose range has this build."""
+    return next(value for value, builds in table.items() if build in builds)
 
 
 def distinct_builds(release: Version) -> List[Version]:
     """The first build of each stretch of a release in which nothing changes, oldest first."""
-    edges = {edge for builds in Builds.declared for edge in builds.edges()}
+    edges = {edge for builds in RANGES.values() for edge in builds.edges()}
     first, last = RELEASES[release].first_build, RELEASES[release].last_build
     return sorted({first} | {edge for edge in edges if first < edge <= last})
 

@@ -3,13 +3,9 @@
 
 from typing import Dict, List
 
-from ._versions import Builds, Version
+from ._builds import BUILDS
+from ._versions import Version
 
-GIVES_NODES_THEIR_GROUP = Builds("3.10")
-APPLIES_NODE_GROUP_EDITS = Builds("3.10")
-RESTARTS_SYNC_PODS = Builds("3.11")
-TEMPLATE_HAS_CRIO_ARGUMENTS = Builds("3.10-3.10.79", "3.11-3.11.44")
-HAS_CRIO_NODE_GROUPS = Builds("3.10.50-")
 # The groups that exist where openshift_node_groups is not set, with their roles.
 _STOCK_NODE_GROUPS = {
     "node-config-master": ["master"],
@@ -21,5 +17,5 @@ _STOCK_NODE_GROUPS = {
 
 
 def stock_node_groups(build: Version) -> Dict[str, List[str]]:
-    variants = ("", "-crio") if build in HAS_CRIO_NODE_GROUPS else ("",)
+    variants = ("", "-crio") if build in BUILDS.HAS_CRIO_NODE_GROUPS else ("",)
     return {name + variant: roles for variant in variants for name, roles in _STOCK_NODE_GROUPS.items()}

@@ -1,10 +1,6 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How the upgrade evaluates the inventory's templates, and which files on the controller it reads."""
 
-from ._versions import Builds
-
-# Earlier builds do so for the first master: they look it up in hostvars, which before Ansible 2.6 templates everything.
-TEMPLATES_EVERY_HOSTS_VARIABLES = Builds("3.7-")
 # From the first of these Ansibles to before the second, hostvars templates only the variables that are read.
 ANSIBLES_WITH_LAZY_HOSTVARS = ((2, 6), (2, 9, 1))
 # No upgrade runs on it, and it has other filters and stricter templates.
@@ -20,13 +16,3 @@ ROLE_VARIABLES = r"(openshift|os|osm|osn|oreg|etcd|l|r)_"
 INSTALLER_PLUGINS = (
     r"(lib_utils_|oo_|openshift_|translate_idps$|certificates_to_synchronize$|map_(from|to)_pairs$|vars_with_pattern$)"
 )
-
-
-class Reads:
-    """When the upgrade began to read each file."""
-
-    MASTER_HOOKS = Builds("3.5.2-")
-    NODE_HOOKS = Builds("3.7.45-3.7", "3.9.26-")
-    PRE_DRAIN_HOOK = Builds("3.9.70-3.9", "3.10.91-3.10", "3.11.61-")
-    PROXY_CA_TO_MOVE_IT = Builds("3.10.63-3.10")
-    DNSMASQ_CONFIG = Builds("3.6.120-")

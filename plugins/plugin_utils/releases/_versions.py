@@ -2,7 +2,7 @@
 """OpenShift's releases and openshift-ansible's builds, as tuples. Ordering rpms is the package manager's job."""
 
 import re
-from typing import ClassVar, List, Optional, Tuple
+from typing import List, Optional, Tuple
 
 Version = Tuple[int, ...]
 
@@ -28,28 +28,32 @@ def dotted(version: Optional[Version]) -> str:
 
 
 class Builds:
-    """A set of openshift-ansible builds, given as inclusive ranges. ``3.9`` stands for all of that release's builds.
+    """A set of openshift-ansible builds, given as spans from a first to a last build.
 
-    ``Builds("3.5.78-3.5.80", "3.10.58-")`` is three builds of 3.5, and everything from 3.10.58 on.
+    A release such as ``(3, 9)`` stands for all of its builds, and ``()`` leaves that end of the span open.
     """
 
-    declared: ClassVar[List["Builds"]] = []
-
-    def __init__(self, *ranges: str) -> None:
-        self.declared.append(self)
-        self._texts = ranges
-        self._ranges = []  # type: List[Tuple[Version, Version]]
-        for text in ranges:
-            first, dash, last = text.partition("-")
-            end = numbers(last if dash else first) or (99,)
-            self._ranges.append((numbers(first), end[:-1] + (end[-1] + 1,)))
-
-    def __repr__(self) -> str:
-        return "Builds({0})".format(", ".join(f'"{text}"' for text in self._texts))
+    def __init__(self, *spans: Tuple[Version, Version]) -> None:
+        self._spans = spans
+        self._bounds = [(first, last[:-1] + (last[-1] + 1,) if last else (99,)) for first, last in spans]
 
     def __contains__(self, build: Version) -> bool:
-        return any(first <= build < beyond for first, beyond in self._ranges)
+        return any(first <= build < beyond for first, beyond in self._bounds)
 
     def edges(self) -> List[Version]:
         """The builds at which membership changes."""
-        return [edge for pair in self._ranges for edge in pair]
+        return [edge for pair in self._bounds for edge in pair]
+
+    def in_words(self) -> str:
+        """Such as "3.10 from 3.10.54, from 3.11.23"."""
+        return ", ".join(_span_in_words(first, last) for first, last in self._spans)
+
+
+def _span_in_words(first: Version, last: Version) -> str:
+    if not first:
+        return f"to {dotted(last)}" if last else "all"
+    if not last:
+        return f"from {dotted(first)}"
+    if first == last:
+        return dotted(first)
+    return f"{dotted(last)} from {dotted(first)}" if first[:2] == last else f"{dotted(first)} to {dotted(last)}"

@@ -7,7 +7,7 @@ from typing import List, Sequence
 from ..basics._words import count, listed
 from ..judge._explanations import Explanation
 from ..rules._check import Check
-from ..upstream._entry import Entry
+from ..upstream._causes import Cause
 from ..upstream._map import task_names
 from ._labelled import labelled
 from ._terminal import printable
@@ -52,16 +52,14 @@ def render(explanation: Explanation, expires: str) -> List[str]:
     ]
 
 
-def _causes(entries: Sequence[Entry]) -> List[str]:
-    rest = len(entries) - _MOST_CAUSES
-    return [_cause(entry) for entry in entries[:_MOST_CAUSES]] + [f"And {rest} more: see the upstream map."] * (
-        rest > 0
-    )
+def _causes(causes: Sequence[Cause]) -> List[str]:
+    rest = len(causes) - _MOST_CAUSES
+    return [_cause(cause) for cause in causes[:_MOST_CAUSES]] + [f"And {rest} more: see the upstream map."] * (rest > 0)
 
 
-def _cause(entry: Entry) -> str:
-    tasks = listed((f'"{name}"' for name in task_names(entry)), most=3)
-    return entry.cause + (f" At {tasks}." if tasks else "") + (f" Builds: {entry.builds}." if entry.builds else "")
+def _cause(cause: Cause) -> str:
+    tasks = listed((f'"{name}"' for name in task_names(cause)), most=3)
+    return cause.text + (f" At {tasks}." if tasks else "") + (f" Builds: {cause.builds}." if cause.builds else "")
 
 
 def _waiver(check: Check, expires: str) -> List[str]:

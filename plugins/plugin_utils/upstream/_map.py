@@ -1,88 +1,93 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The upstream map, and the way from a task in a log to its entries."""
+"""All recorded causes, and the way from a failed task in a log to its causes. A run of the checks does not load it."""
 
 import re
 from typing import List, Optional, Sequence
 
-from . import _components, _damage, _etcd, _hosts, _images, _inventory, _masters, _nodes, _packages
-from ._entry import ANY_MESSAGE, Entry
+from ..basics._knowledge import sections
+from ._causes import ANY_MESSAGE, TEMPLATE, TOPICS, Cause, cause
 
-ABORTS = [module.TOPIC for module in (_inventory, _hosts, _packages, _images, _etcd, _masters, _nodes, _components)]
-DAMAGE = _damage.TOPIC
 
-_ENTRIES = [entry for topic in ABORTS for entry in topic.entries]
-_TEMPLATE = re.compile(r"\{\{.*?\}\}")
+def _rank(recorded: Cause) -> int:
+    return max((1 + _rank(cause(earlier)) for earlier in recorded.after), default=0)
+
+
+CAUSES = sorted(map(cause, sections("cause")), key=lambda each: (list(TOPICS).index(each.topic), _rank(each)))
+ABORTS = [each for each in CAUSES if each.stops]
+DAMAGE = [each for each in CAUSES if not each.stops]
+
 _A_TEST = re.compile(r"(Fail|Abort|assert|Required|Error out|Ensure that|Check the available) ")
 _COMMAND = re.compile(r"\bcmd\W{1,4}(.{1,600})")
 _EACH_END = 6000  # A long output has its error at one end or the other.
 _MODULE = re.compile(r"[a-z_]+$")
 
 
-def aborts_at(file: Optional[str], task: str, message: str = "") -> List[Entry]:
+def aborts_at(file: Optional[str], task: str, message: str = "") -> List[Cause]:
     """The known causes of a task's failure.
 
-    The file may be absolute and end in a line number, and the task may start with its role. A task that the file is
-    not known for is found by its name, since tasks move between builds. For one that has no name but its module's,
-    that takes a message that matches.
+    The file may be absolute and end in a line number, and the task may start with its role. Tasks move between builds,
+    so a task that is not recorded in that file is looked up by its name alone. If that is only a module's name, the
+    message must match too.
     """
     name = without_role(task)
     path = "/" + re.sub(r":\d+$", "", file or "")
-    in_file = [entry for entry in _ENTRIES if any(path.endswith("/" + each) for each in _files_with(entry, name))]
-    found = in_file or [entry for entry in _ENTRIES if _files_with(entry, name)]
+    in_file = [each for each in ABORTS if any(path.endswith("/" + known) for known in _files_with(each, name))]
+    found = in_file or [each for each in ABORTS if _files_with(each, name)]
     return _told(found, message) or (found if in_file or not _MODULE.match(name) else [])
 
 
-def causes_shown(file: Optional[str], task: str, message: str) -> List[Entry]:
+def causes_shown(file: Optional[str], task: str, message: str) -> List[Cause]:
     """The causes that a failure's message gives evidence of, the likeliest first."""
     message = " ".join(message.split())
     if len(message) > 2 * _EACH_END:
         message = f"{message[:_EACH_END]} {message[-_EACH_END:]}"
     at_task = aborts_at(file, task, message) if task else _that_run(message)
-    told = sorted(_told(_ENTRIES, message), key=lambda entry: entry not in at_task)
+    told = sorted(_told(ABORTS, message), key=lambda each: each not in at_task)
     by_name = tested_by(file, task) if re.search(ANY_MESSAGE, message) else []
-    return told or by_name or [entry for entry in at_task if entry.at_task and re.search(entry.at_task, message)]
+    return told or by_name or [each for each in at_task if each.at_task and re.search(each.at_task, message)]
 
 
-def tested_by(file: Optional[str], task: str) -> List[Entry]:
+def tested_by(file: Optional[str], task: str) -> List[Cause]:
     """A task that only tests one thing says by its name what was wrong, however a build words the message."""
-    entries = aborts_at(file, task) if _A_TEST.match(without_role(task)) else []
-    return entries if len(entries) == 1 else []
+    causes = aborts_at(file, task) if _A_TEST.match(without_role(task)) else []
+    return causes if len(causes) == 1 else []
 
 
-def causes_of_a_hang(task: str) -> List[Entry]:
-    return [entry for entry in aborts_at(None, task) if entry.waits]
+def causes_of_a_hang(task: str) -> List[Cause]:
+    return [each for each in aborts_at(None, task) if each.waits]
 
 
-def entries_of(check_id: str) -> List[Entry]:
-    return [entry for entry in [*_ENTRIES, *DAMAGE.entries] if check_id in entry.checks]
+def causes_of(check_id: str) -> List[Cause]:
+    return [each for each in CAUSES if check_id in each.checks]
 
 
-def task_names(entry: Entry) -> List[str]:
-    """Those that say something go before a bare module's."""
-    names = [name for tasks in (entry.tasks, entry.earlier_tasks) for each in tasks.values() for name in each]
-    return sorted(dict.fromkeys(_TEMPLATE.sub("...", name) for name in names), key=lambda name: " " not in name)
+def task_names(recorded: Cause) -> List[str]:
+    """The names to show. A task that has only its module's name comes last."""
+    names = dict.fromkeys(TEMPLATE.sub("...", name) for name in recorded.written_names)
+    return sorted(names, key=lambda name: " " not in name)
 
 
 def without_role(task: str) -> str:
     return " ".join(re.sub(r"^\S+ [:|] ", "", task).split())
 
 
-def _told(entries: Sequence[Entry], message: str) -> List[Entry]:
-    return [entry for entry in entries if any(re.search(pattern, message) for pattern in entry.messages)]
+def _told(causes: Sequence[Cause], message: str) -> List[Cause]:
+    return [each for each in causes if any(re.search(pattern, message) for pattern in each.messages)]
 
 
-def _that_run(message: str) -> List[Entry]:
+def _that_run(message: str) -> List[Cause]:
     ran = _COMMAND.search(message)
-    return [entry for entry in _ENTRIES if ran and entry.command and re.search(entry.command, ran.group(1))]
+    return [each for each in ABORTS if ran and each.command and re.search(each.command, ran.group(1))]
 
 
-def _files_with(entry: Entry, name: str) -> List[str]:
-    return [file for tasks in (entry.tasks, entry.earlier_tasks) for file in tasks if _is_among(name, tasks[file])]
+def _files_with(recorded: Cause, name: str) -> List[str]:
+    both = (recorded.tasks, recorded.earlier_tasks)
+    return [file for tasks in both for file in tasks if _is_among(name, tasks[file])]
 
 
 def _is_among(name: str, written: Sequence[str]) -> bool:
     """A log has a name with its templates filled in."""
     return any(
-        re.fullmatch(".*".join(map(re.escape, _TEMPLATE.split(each))), name) if "{{" in each else each == name
+        re.fullmatch(".*".join(map(re.escape, TEMPLATE.split(each))), name) if "{{" in each else each == name
         for each in written
     )

@@ -2,18 +2,28 @@
 
 import pytest
 
+from plugins.plugin_utils.basics._knowledge import sections
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model._names import OVERRIDE, OVERRIDE_FILE
-from plugins.plugin_utils.releases._versions import dotted
+from plugins.plugin_utils.releases._builds import RANGES, Edge
+from plugins.plugin_utils.releases._releases import RELEASES
+from plugins.plugin_utils.releases._versions import dotted, numbers
 from tests.lab.healthy import add_host, healthy
 from tests.lab.installation import FACT_FILE
 from tests.simulation.snapshot import simulate
 from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, problems, result
-from tests.upstream.tracing import record
 
-EDGES = {name: record.edges_of(entry) for name, entry in record.entries_by_name().items()}
 NODE1 = "node1.example.com"
+
+
+def builds_at_the_edges(name):
+    builds = set()
+    for edge in map(Edge.parse, sections("range")[name].lines("edges")):
+        if edge.before:
+            before = edge.sides()[0]
+            builds |= {RELEASES[before].last_build if before in RELEASES else before, numbers(edge.after)}
+    return sorted(builds)
 
 
 def on_the_edges_of(name, unless=None, or_else=None):
@@ -23,12 +33,12 @@ def on_the_edges_of(name, unless=None, or_else=None):
     """
 
     def has(other, build):
-        return other is not None and record.has_behaviour(build, EDGES[other])
+        return other is not None and build in RANGES[other]
 
     def shows(build):
         return (has(name, build) and not has(unless, build)) or has(or_else, build)
 
-    rows = [(dotted(build), shows(build)) for build in record.sides(EDGES[name])]
+    rows = [(dotted(build), shows(build)) for build in builds_at_the_edges(name)]
     assert {shown for _, shown in rows} == {True, False}
     return pytest.mark.parametrize(("build", "shown"), rows)
 

@@ -7,7 +7,7 @@ from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.model.inventory._htpasswd import inventory_has_htpasswd
 from plugins.plugin_utils.model.inventory._refusals import UNSUPPORTED, all_of, refusal, refused, sanity_check
-from plugins.plugin_utils.releases._inventory import Refuses
+from plugins.plugin_utils.releases._builds import BUILDS
 from tests.lab.healthy import add_host
 from tests.lab.installation import MASTER_CONFIG
 from tests.simulation.snapshot import simulate
@@ -296,7 +296,10 @@ def nobody(upgrade):
     ],
 )
 def test_a_refusal_applies_in_its_builds_unless_it_is_excused(build, excusable, unsupported, outcome):
-    host, decorate = host_of(build, {UNSUPPORTED: unsupported}), refusal(Refuses.INCOMPLETE_AZURE, nobody, excusable)
+    host, decorate = (
+        host_of(build, {UNSUPPORTED: unsupported}),
+        refusal(BUILDS.REFUSES_INCOMPLETE_AZURE, nobody, excusable),
+    )
     finding = decorate(wrong)(host)
     assert (finding and ("with a way out" if UNSUPPORTED in finding.fix.text else "refused")) == outcome
     assert decorate(lambda host: None)(host) is None
@@ -304,12 +307,14 @@ def test_a_refusal_applies_in_its_builds_unless_it_is_excused(build, excusable, 
 
 def test_a_refusal_without_a_fix_gets_no_way_out():
     finding = Finding(FAIL, "It is wrong.")
-    assert refusal(Refuses.INCOMPLETE_AZURE, nobody, True)(lambda host: finding)(host_of("3.10.183")) == finding
+    assert refusal(BUILDS.REFUSES_INCOMPLETE_AZURE, nobody, True)(lambda host: finding)(host_of("3.10.183")) == finding
 
 
 @pytest.mark.parametrize(("shared", "status"), [(True, "fail"), (False, "warn")])
 def test_out_of_reach_only_the_first_masters_mistake_blocks(shared, status):
-    test = refusal(Refuses.INCOMPLETE_AZURE, nobody)(lambda host: wrong(host) if shared or host is node else None)
+    test = refusal(BUILDS.REFUSES_INCOMPLETE_AZURE, nobody)(
+        lambda host: wrong(host) if shared or host is node else None
+    )
     node = host_of("3.10.183", name="node1")
     assert test(node).status == status
     assert shared or test(node.upgrade.first_master) is None

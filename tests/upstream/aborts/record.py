@@ -49,3 +49,8 @@ def recorded() -> dict:
     """The rows of each build, oldest first."""
     paths = sorted(COUNTED.glob("*.tsv"), key=lambda path: [int(part) for part in path.stem.split(".")])
     return {path.stem: load(path) for path in paths}
+
+
+def builds_with(tasks, counted) -> list:
+    """The counted builds that have one of a cause's tasks."""
+    return [build for build, rows in counted.items() if any(row.task in tasks.get(row.file, ()) for row in rows)]

@@ -1,12 +1,15 @@
-"""Record the edges of the build ranges from a git clone of openshift-ansible, and name the ranges that disagree."""
+"""Record the edges of the ranges of builds from a git clone of openshift-ansible."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
+from plugins.plugin_utils.basics._knowledge import sections
+from plugins.plugin_utils.releases._builds import Edge, between
+
 from . import record
 from .clone import opened
-from .ranges import declared_ranges
 
 
 def main() -> int:
@@ -14,24 +17,24 @@ def main() -> int:
     parser.add_argument("clone", type=Path, help="a full clone, with its tags; it is only read")
     parser.add_argument("--changed", action="store_true", help="record only the traces that are new or edited")
     options = parser.parse_args()
-    faults = []
+    status = 0
     with opened(options.clone) as clone:
         tags = clone.tags()
         if not tags:
             parser.error(f"{options.clone} has no tags of openshift-ansible 3.x")
-        releases = record.tags_by_release(tags)
-        record.save(record.TRACES / record.TAGS, releases)
-        for topic, ranges in declared_ranges().items():
-            path = record.TRACES / f"{topic}.yml"
-            entries = record.load(path)
-            for name, entry in entries.items():
-                if "trace" in entry and not (options.changed and entry.get("digest") == record.digest(entry)):
-                    entries[name] = record.recorded(clone, tags, entry)
-            if entries:
-                record.save(path, entries)
-            faults += [f"{path.name}: {fault}" for fault in record.faults(ranges, entries, releases)]
-    print("\n".join(faults) or f"Every range agrees with the {len(tags)} tags.")
-    return bool(faults)
+        record.TAGS.write_text(json.dumps(record.tags_by_release(tags), indent=1) + "\n")
+        for name, section in sections("range").items():
+            fields = section.fields()
+            if "trace" not in fields or (options.changed and record.is_current(fields)):
+                continue
+            edges = record.traced(clone, tags, fields)
+            if not edges:
+                print(f"{name}: the trace matches no tag.")
+                status = 1
+            elif edges != fields.get("edges") or not record.is_current(fields):
+                record.save(section, edges)
+                print(f"{name}: {between([*map(Edge.parse, edges)]).in_words()}", *edges, sep="\n  ")
+    return status
 
 
 if __name__ == "__main__":

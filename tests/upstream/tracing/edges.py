@@ -1,9 +1,7 @@
 """The tags between which a behaviour starts or ends, and the commit that did it."""
 
 import itertools
-import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from plugins.plugin_utils.releases._versions import Version, numbers
 
@@ -11,28 +9,8 @@ from .clone import Clone, Tag
 
 Holds = Callable[[str, Version], bool]  # Of a tree, read as a build of a release.
 
-_LINE = re.compile(r"(starts|ends) (?:with|between (\S+) and) ([^\s,]+)(?:, (.+))?")
 
-
-class Edge(NamedTuple):
-    starts: bool
-    before: str | None  # None where the very first tag has the behaviour.
-    after: str
-    cause: str | None = None
-
-    def __str__(self) -> str:
-        where = f"between {self.before} and {self.after}, {self.cause}" if self.before else f"with {self.after}"
-        return f"{'starts' if self.starts else 'ends'} {where}"
-
-    @classmethod
-    def parse(cls, line: str) -> "Edge":
-        parts = _LINE.fullmatch(line)
-        if not parts:
-            raise ValueError(f"Not an edge: {line}")
-        return cls(parts[1] == "starts", parts[2], parts[3], parts[4])
-
-
-def find_edges(clone: Clone, tags: Sequence[Tag], holds: Holds) -> list[Edge]:
+def find_edges(clone: Clone, tags: Sequence[Tag], holds: Holds) -> list[str]:
     """Pre-releases and re-tags share one build number. The last of them stands for the build."""
     builds = [numbers(tag.name) for tag in tags]
     states = [holds(tag.tree, build[:2]) for tag, build in zip(tags, builds)]
@@ -44,10 +22,11 @@ def find_edges(clone: Clone, tags: Sequence[Tag], holds: Holds) -> list[Edge]:
         state = states[last]
         before = next((index for index in reversed(range(last)) if states[index] != state), None)
         if before is None:
-            edges.append(Edge(state, None, tags[0].name))
+            edges.append(f"starts with {tags[0].name}")
         else:
             pair = tags[before], tags[before + 1]
-            edges.append(Edge(state, pair[0].name, pair[1].name, _cause(clone, *pair, holds)))
+            verb = "starts" if state else "ends"
+            edges.append(f"{verb} between {pair[0].name} and {pair[1].name}, {_cause(clone, *pair, holds)}")
     return edges
 
 

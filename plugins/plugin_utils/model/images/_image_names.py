@@ -6,10 +6,9 @@ from typing import Dict, List
 
 from ...basics._finding import not_applicable
 from ...releases import _images as releases
-from ...releases._etcd import ETCD_IMAGE_STEPS, ETCD_IMAGE_STEPS_COMPARE_PATCH_LEVELS
+from ...releases._builds import BUILDS
+from ...releases._etcd import ETCD_IMAGE_STEPS
 from ...releases._packages import TRANSIT_RELEASE
-from ...releases._phases import MASTERS_ARE_STATIC_PODS
-from ...releases._target_version import COPIES_FIRST_MASTERS_VERSIONS, RESOLVES_VERSION_FROM_REPOSITORIES
 from ...releases._versions import dotted, numbers
 from ...snapshot._answers import known
 from .. import _scope as scope
@@ -39,7 +38,7 @@ def _stock_format(upgrade: Upgrade) -> str:
 
 def image_format(host: Host) -> str:
     upgrade = host.upgrade
-    registry = default_registry(upgrade) + "/" if upgrade.does(releases.IMAGES_FOLLOW_OREG_URL) else ""
+    registry = default_registry(upgrade) + "/" if upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL) else ""
     return host.variables.text("oreg_url").strip() or registry + _stock_format(upgrade)
 
 
@@ -56,7 +55,7 @@ def prefix_of_oreg_url(host: Host) -> str:
 
 
 def _masters_format(host: Host) -> str:
-    own = host.upgrade.does(releases.MASTERS_HAVE_OWN_OREG_URL) and host.variables.text("oreg_url_master").strip()
+    own = host.upgrade.does(BUILDS.MASTERS_HAVE_OWN_OREG_URL) and host.variables.text("oreg_url_master").strip()
     return own or image_format(host)
 
 
@@ -66,7 +65,7 @@ def _filled(pattern: str, component: str, tag: str) -> str:
 
 def given_tag(host: Host) -> str:
     upgrade = host.upgrade
-    return (upgrade.first_master if upgrade.does(COPIES_FIRST_MASTERS_VERSIONS) else host).variables.text(TAG)
+    return (upgrade.first_master if upgrade.does(BUILDS.COPIES_FIRST_MASTERS_VERSIONS) else host).variables.text(TAG)
 
 
 def tag_of(host: Host) -> str:
@@ -74,7 +73,11 @@ def tag_of(host: Host) -> str:
     if given_tag(host):
         return given_tag(host)
     version = resolved_version(upgrade)
-    if version is None and upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES) and not upgrade.first_master.containerized:
+    if (
+        version is None
+        and upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES)
+        and not upgrade.first_master.containerized
+    ):
         raise not_applicable("The tag follows the first master's rpms, and those of the target are not known.")
     return "v" + (version or upgrade.target_name)
 
@@ -82,14 +85,14 @@ def tag_of(host: Host) -> str:
 def tag_is_open(host: Host) -> bool:
     """A containerized first master runs the release's own tag, and learns from it which exact tag all hosts get."""
     upgrade = host.upgrade
-    by_image = upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES) and not given_tag(host)
+    by_image = upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES) and not given_tag(host)
     return by_image and len(numbers(tag_of(host))) == 2
 
 
 def checked_tags(host: Host) -> List[str]:
     """Before 3.10 the health check runs before the version is settled, and once more after the step to 3.8."""
     upgrade = host.upgrade
-    if not upgrade.does(releases.CHECKS_IMAGES_BEFORE_THE_TAG_IS_KNOWN):
+    if not upgrade.does(BUILDS.CHECKS_IMAGES_BEFORE_THE_TAG_IS_KNOWN):
         return [tag_of(host)]
     again = installs.passes_through_3_8(upgrade) and host.is_in("masters", "etcd")
     return [host.variables.text(TAG) or "latest"] + ([tag_of(host)] if again else [])
@@ -103,12 +106,12 @@ def transit_tags(host: Host) -> List[str]:
 
 def runs_services_in_containers(host: Host) -> bool:
     """From 3.10, only Atomic Host runs the node from an image."""
-    return host.atomic if host.upgrade.does(releases.IMAGES_FOLLOW_OREG_URL) else host.containerized
+    return host.atomic if host.upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL) else host.containerized
 
 
 def cli_image(host: Host, tag: str) -> str:
     """What a containerized host runs oc from."""
-    if host.upgrade.does(releases.IMAGES_FOLLOW_OREG_URL):
+    if host.upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL):
         return host.variables.text("openshift_cli_image") or _node_image(host, tag)
     name = host.variables.text("openshift_cli_image", "osm_image") or _stock_services(host.upgrade)["osm_image"]
     return _tagged(name, tag)
@@ -148,7 +151,7 @@ def to_run(host: Host, tag: str, containerized: bool) -> List[str]:
     """What the host's pods and services start from once it is upgraded."""
     node, master = host.is_in("nodes", "new_nodes"), host.is_in("masters", "new_masters")
     images = [_filled(image_format(host), part, tag) for part in _OF_EVERY_NODE if node]
-    if not host.upgrade.does(releases.IMAGES_FOLLOW_OREG_URL):
+    if not host.upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL):
         return images + (_service_images(host, tag, node, master) if containerized else [])
     if containerized and node:
         images.append(_node_image(host, tag))
@@ -172,22 +175,22 @@ def by_oreg_url(host: Host, component: str, tag: str) -> str:
 def is_health_checked(host: Host) -> bool:
     """Whether this phase runs docker_image_availability on the host."""
     upgrade = host.upgrade
-    if not upgrade.does(releases.CHECKS_IMAGES) or host.name not in health_checked(upgrade):
+    if not upgrade.does(BUILDS.CHECKS_IMAGES) or host.name not in health_checked(upgrade):
         return False
-    return host.is_in("nodes") or (upgrade.does(releases.CHECKS_SERVICE_IMAGES) and host.containerized)
+    return host.is_in("nodes") or (upgrade.does(BUILDS.CHECKS_SERVICE_IMAGES) and host.containerized)
 
 
 def to_check(host: Host, tag: str, containerized: bool) -> List[str]:
     """What docker_image_availability asks for, which is not always what is going to run."""
     upgrade, variables = host.upgrade, host.variables
-    if upgrade.does(releases.CHECKS_THE_ROLES_IMAGES):
+    if upgrade.does(BUILDS.CHECKS_THE_ROLES_IMAGES):
         images = [_filled(_masters_format(host), part, tag) for part in _OF_EVERY_NODE]
         if variables.flag("openshift_hosted_manage_registry_console", default=True):
             images.append(variables.text("openshift_cockpit_deployer_image") or _console_image(host, tag))
         return images + _static_pod_images(host, tag) + ([_node_image(host, tag)] if containerized else [])
     pattern = variables.text("oreg_url").strip() or _stock_format(upgrade)
     images = [_filled(pattern, part, tag) for part in _OF_EVERY_NODE] + _early_console(host, tag)
-    services = _checked_services(host, tag) if containerized and upgrade.does(releases.CHECKS_SERVICE_IMAGES) else []
+    services = _checked_services(host, tag) if containerized and upgrade.does(BUILDS.CHECKS_SERVICE_IMAGES) else []
     return (images if host.is_in("nodes") else []) + services
 
 
@@ -197,15 +200,15 @@ def _checked_services(host: Host, tag: str) -> List[str]:
     services = _services(host, host.is_in("nodes"), host.is_in("masters"))
     images = {variable: _tagged(name, tag) for variable, name in services.items()}
     if host.is_in("etcd"):
-        variable = "etcd_image" if upgrade.does(releases.CHECKS_ETCD_IMAGE_BY_SHORT_VARIABLE) else "osm_etcd_image"
+        variable = "etcd_image" if upgrade.does(BUILDS.CHECKS_ETCD_IMAGE_BY_SHORT_VARIABLE) else "osm_etcd_image"
         images[variable] = _RED_HAT + "/rhel7/etcd"
-    reads = upgrade.does(releases.CHECKS_SERVICE_IMAGES_BY_VARIABLE)
+    reads = upgrade.does(BUILDS.CHECKS_SERVICE_IMAGES_BY_VARIABLE)
     return [_tagged((reads and host.variables.text(variable)) or name, "latest") for variable, name in images.items()]
 
 
 def _early_console(host: Host, tag: str) -> List[str]:
     variables = host.variables
-    if not (host.upgrade.does(releases.CHECKS_CONSOLE_IMAGE) and variables.flag("osm_use_cockpit", default=True)):
+    if not (host.upgrade.does(BUILDS.CHECKS_CONSOLE_IMAGE) and variables.flag("osm_use_cockpit", default=True)):
         return []
     stock = ("openshift3/", "registry-console", re.sub(r"^(v\d+\.\d+).*", r"\1", tag))
     defaults = stock if is_enterprise(host.upgrade) else ("cockpit/", "kubernetes", "latest")
@@ -215,7 +218,7 @@ def _early_console(host: Host, tag: str) -> List[str]:
 
 def _console_image(host: Host, tag: str) -> str:
     upgrade, pattern = host.upgrade, image_format(host)
-    follows = upgrade.does(releases.ORIGIN_CONSOLE_FOLLOWS_RELEASE)
+    follows = upgrade.does(BUILDS.ORIGIN_CONSOLE_FOLLOWS_RELEASE)
     if follows:
         pattern = pattern.replace(of_build(upgrade, releases.ORIGIN_REGISTRIES), _RED_HAT)
     if is_enterprise(upgrade):
@@ -231,8 +234,8 @@ def _etcd_image(host: Host) -> str:
     registry, name = (
         (default_registry(upgrade), "rhel7/etcd:") if is_enterprise(upgrade) else ("quay.io", "coreos/etcd:v")
     )
-    parts = url.rsplit("/", 2) if upgrade.does(releases.ETCD_IMAGE_KEEPS_MIRRORS_PATH) else url.split("/")
-    mirrored = "." in parts[0] and len(parts) >= (2 if upgrade.does(releases.ETCD_IMAGE_FOLLOWS_SHORT_OREG_URL) else 3)
+    parts = url.rsplit("/", 2) if upgrade.does(BUILDS.ETCD_IMAGE_KEEPS_MIRRORS_PATH) else url.split("/")
+    mirrored = "." in parts[0] and len(parts) >= (2 if upgrade.does(BUILDS.ETCD_IMAGE_FOLLOWS_SHORT_OREG_URL) else 3)
     return f"{parts[0] if mirrored else registry}/{name}{version}"
 
 
@@ -242,7 +245,7 @@ def to_pull(host: Host, tag: str) -> List[str]:
     if not host.containerized:
         return []
     images = [cli_image(host, tag)] if host.name in installs.verified(upgrade) else []
-    if upgrade.does(releases.IMAGES_FOLLOW_OREG_URL):
+    if upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL):
         return images
     master = upgrade.upgrades_control_plane and host.is_in("masters")
     return images + _service_images(host, tag, host.name in scope.node_parts(upgrade), master)
@@ -251,16 +254,16 @@ def to_pull(host: Host, tag: str) -> List[str]:
 def etcd_steps(host: Host) -> List[str]:
     """etcd cannot skip a minor version. Each step takes the image in etcd_container's unit, with another tag."""
     upgrade = host.upgrade
-    in_a_pod = upgrade.does(MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
+    in_a_pod = upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
     upgraded = upgrade.upgrades_control_plane and host.variables.flag(installs.ETCD_UPGRADE, default=True)
     if in_a_pod or not (upgraded and host.is_in("etcd") and host.containerized):
         return []
     container = known(host.answer("local_images").get("etcd_container"))
     if not (container and container["version"]):
         return []
-    places = 3 if upgrade.does(ETCD_IMAGE_STEPS_COMPARE_PATCH_LEVELS) else 2
+    places = 3 if upgrade.does(BUILDS.ETCD_IMAGE_STEPS_COMPARE_PATCH_LEVELS) else 2
     running = numbers(container["version"])
-    tags = [tag for tag, builds in ETCD_IMAGE_STEPS if upgrade.does(builds) and running < numbers(tag)[:places]]
+    tags = [tag for tag, builds in ETCD_IMAGE_STEPS.items() if upgrade.does(builds) and running < numbers(tag)[:places]]
     return [re.sub("/etcd.*$", "/etcd:" + tag, container["image"]) for tag in tags]
 
 
@@ -273,6 +276,6 @@ def login_test_images(host: Host) -> Dict[str, str]:
             of_build(upgrade, releases.LOGIN_TEST_IMAGES).format(tag=tag, pod=_filled(pattern, "pod", tag))
             for pattern in (image_format(host).partition("/")[2], _stock_format(upgrade))
         )
-    if not upgrade.does(releases.ADDITIONAL_LOGINS_SHARE_THE_TEST_IMAGE):
+    if not upgrade.does(BUILDS.ADDITIONAL_LOGINS_SHARE_THE_TEST_IMAGE):
         default = "openshift3/ose-pod:latest"
     return {"own": own if host.variables.flag("oreg_test_login", default=True) else "", "default": default}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Dict, Iterable, List, Mapping, NamedTuple
 
 from ...basics._finding import Undecided, not_applicable
 from ...basics._memo import once_each
-from ...releases import _images as releases
+from ...releases._builds import BUILDS
 from ...releases._versions import release_of
 from ...snapshot._answers import failed, known, not_in_snapshot
 from .. import _scope as scope
@@ -71,7 +71,7 @@ def _need(host: Host, image: str, asker: "Asker", certain: bool = True) -> Need:
         own = host.answer("local_images").get("docker")
         if own:
             searched, blocked = own["search"] + searched, own["blocked"] + blocked
-    elif host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES):
+    elif host.upgrade.does(BUILDS.CHECKS_THE_ROLES_IMAGES):
         searched, blocked = ["docker.io"], []
     named = registry_in(image)
     registries = [each for each in dict.fromkeys([named] if named else searched) if each not in blocked]
@@ -164,11 +164,9 @@ def is_offered(host: Host, image: str) -> bool:
 def login_tests(host: Host) -> Optional[Dict[str, str]]:
     """The images on which this phase tries the inventory's logins from the host."""
     upgrade = host.upgrade
-    if not upgrade.does(releases.TESTS_REGISTRY_LOGINS) or not any(
-        map(host.variables.defines, (LOGIN[0], MORE_LOGINS))
-    ):
+    if not upgrade.does(BUILDS.TESTS_REGISTRY_LOGINS) or not any(map(host.variables.defines, (LOGIN[0], MORE_LOGINS))):
         return None
-    every_node = upgrade.upgrades_control_plane and upgrade.does(releases.CONTROL_PLANE_TESTS_EVERY_NODES_LOGIN)
+    every_node = upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_TESTS_EVERY_NODES_LOGIN)
     reached = host.name in installs.verified(upgrade) | scope.upgraded(upgrade) or (every_node and host.is_in("nodes"))
     return image_names.login_test_images(host) if reached and _tag(host) else None
 
@@ -191,7 +189,7 @@ def route(host: Host) -> Dict[str, Any]:
     registry = registry_in(image_names.image_format(host)) or _searched(host)[-1]
     insecure = set(_words(host, "insecure"))
     # This health check looks for each entry anywhere in an image's name.
-    if host.upgrade.does(releases.CHECKS_THE_ROLES_IMAGES) and any(entry in registry for entry in insecure):
+    if host.upgrade.does(BUILDS.CHECKS_THE_ROLES_IMAGES) and any(entry in registry for entry in insecure):
         insecure.add(registry)
     return {"login_to": registry, "insecure": sorted(insecure)}
 

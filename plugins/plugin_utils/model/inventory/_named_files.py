@@ -3,7 +3,7 @@
 
 from typing import Callable, NamedTuple
 
-from ...releases._variables import Reads
+from ...releases._builds import BUILDS
 from ...releases._versions import Builds
 from .. import _scope as scope
 from .._upgrade import Host
@@ -37,10 +37,10 @@ def _rewrites_proxy_ca(host: Host) -> bool:
 
 def _master_hook(name: str, moment: str) -> ControllerFile:
     task = f"The include of the hook, {moment}."
-    return ControllerFile(f"openshift_master_upgrade_{name}", "tasks", Reads.MASTER_HOOKS, _master, task)
+    return ControllerFile(f"openshift_master_upgrade_{name}", "tasks", BUILDS.READS_MASTER_HOOKS, _master, task)
 
 
-def _node_hook(name: str, moment: str, builds: Builds = Reads.NODE_HOOKS) -> ControllerFile:
+def _node_hook(name: str, moment: str, builds: Builds = BUILDS.READS_NODE_HOOKS) -> ControllerFile:
     task = f"The include of the hook, {moment}."
     return ControllerFile(f"openshift_node_upgrade_{name}", "tasks", builds, _node_of_the_node_phase, task)
 
@@ -49,21 +49,21 @@ FILES = (
     ControllerFile(
         PROXY_CA + "_file",
         "text",
-        Reads.PROXY_CA_TO_MOVE_IT,
+        BUILDS.READS_PROXY_CA_TO_MOVE_IT,
         _rewrites_proxy_ca,
         '"Create the request header ca file if needed".',
     ),
     ControllerFile(
         "openshift_node_dnsmasq_additional_config_file",
         "text",
-        Reads.DNSMASQ_CONFIG,
+        BUILDS.READS_DNSMASQ_CONFIG,
         _node,
         '"Deploy additional dnsmasq.conf", while the node is stopped.',
     ),
     _master_hook("pre_hook", "before the master is upgraded"),
     _master_hook("hook", "with the master upgraded and not restarted"),
     _master_hook("post_hook", "with one master upgraded"),
-    _node_hook("pre_drain_hook", "before the drain", Reads.PRE_DRAIN_HOOK),
+    _node_hook("pre_drain_hook", "before the drain", BUILDS.READS_PRE_DRAIN_HOOK),
     _node_hook("pre_hook", "which leaves the node cordoned"),
     _node_hook("hook", "which leaves the node cordoned"),
     _node_hook("post_hook", "with one batch of nodes upgraded"),

@@ -7,7 +7,7 @@ from typing import Callable, List, Optional, Sequence
 from ...basics._finding import FAIL, SKIPPED, WARN, Finding, Fix, Undecided, worst
 from ...basics._memo import once_each
 from ...basics._steps import Step
-from ...releases._inventory import CONTROL_PLANE_STARTS_AS_AN_INSTALL, SCALEUP_RUNS_SANITY_CHECKS, Refuses
+from ...releases._builds import BUILDS
 from ...releases._versions import Builds
 from .. import _scope as scope
 from .._upgrade import Host, Upgrade
@@ -42,7 +42,7 @@ def sanity_checked(upgrade: Upgrade) -> scope.Names:
 
 def runs_install_checks(upgrade: Upgrade) -> bool:
     """Whether the phase starts with an installation's own first plays, which test more than an upgrade's."""
-    starts_so = upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_STARTS_AS_AN_INSTALL)
+    starts_so = upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_STARTS_AS_AN_INSTALL)
     return starts_so or upgrade.phase == "scaleup"
 
 
@@ -78,8 +78,8 @@ def refusal(builds: Builds, reach: Reach, unless_unsupported: bool = False) -> C
 
 def sanity_check(test: Test) -> Test:
     """One of the first sanity checks, which a scale-up ran a release before any upgrade did."""
-    in_scaleup = refusal(SCALEUP_RUNS_SANITY_CHECKS, sanity_checked)(test)
-    in_upgrade = refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)(test)
+    in_scaleup = refusal(BUILDS.SCALEUP_RUNS_SANITY_CHECKS, sanity_checked)(test)
+    in_upgrade = refusal(BUILDS.REFUSES_FAILED_SANITY_CHECKS, sanity_checked)(test)
     return lambda host: in_scaleup(host) if host.upgrade.phase == "scaleup" else in_upgrade(host)
 
 

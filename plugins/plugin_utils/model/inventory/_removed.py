@@ -5,7 +5,7 @@ import functools
 import re
 from typing import NamedTuple, Optional
 
-from ...releases._inventory import Refuses
+from ...releases._builds import BUILDS
 from ...releases._versions import Builds
 from ._refusals import SANITY_TASK, Reach, sanitized, sanity_checked
 
@@ -21,7 +21,7 @@ class Removed(NamedTuple):
 REMOVED = [
     Removed(
         "openshift_master_extension(s|_scripts|_stylesheets)",
-        Refuses.OLD_CONSOLE_SETTINGS,
+        BUILDS.REFUSES_OLD_CONSOLE_SETTINGS,
         "Serve console extensions by URL, in openshift_web_console_extension_script_urls and _stylesheet_urls.",
         '"Ensure removed web console extension variables are not set".',
         sanitized,
@@ -33,35 +33,35 @@ REMOVED = [
         "|openshift_prometheus_(alertmanager_image_version|altermanager_image_prefix)"
         "|openshift_storage_glusterfs(_registry)?(_block|_heketi|_s3)?_version"
         "|openshift_web_console_(prefix|version|image_name)|openshift_docker_gc_version",
-        Refuses.IMAGE_PREFIXES,
+        BUILDS.REFUSES_IMAGE_PREFIXES,
         "Name whole images in oreg_url, or in each component's _image variable.",
     ),
     Removed(
         "openshift_cockpit_deployer_(prefix|basename|version)",
-        Refuses.COCKPIT_IMAGE_PARTS,
+        BUILDS.REFUSES_COCKPIT_IMAGE_PARTS,
         "Name the whole image in openshift_cockpit_deployer_image.",
     ),
-    Removed("openshift_set_node_ip", Refuses.SET_NODE_IP, ""),
+    Removed("openshift_set_node_ip", BUILDS.REFUSES_SET_NODE_IP, ""),
     Removed(
         "openshift_node_(labels|kubelet_args)",
-        Refuses.RENAMED_VARIABLES,
+        BUILDS.REFUSES_RENAMED_VARIABLES,
         "Labels and kubelet arguments belong in the labels and edits of openshift_node_groups.",
     ),
-    Removed("oreg_url_(master|node)", Refuses.RENAMED_VARIABLES, "oreg_url serves masters and nodes."),
-    Removed("oreg_auth_credentials_replace", Refuses.RENAMED_VARIABLES, ""),
+    Removed("oreg_url_(master|node)", BUILDS.REFUSES_RENAMED_VARIABLES, "oreg_url serves masters and nodes."),
+    Removed("oreg_auth_credentials_replace", BUILDS.REFUSES_RENAMED_VARIABLES, ""),
     Removed(
         "logging_ops_hostname|openshift_hosted_logging_(deploy|deployer_(prefix|version)|enable_ops_cluster"
         "|(ops_)?hostname|image_pull_secret|master_public_url|journal_(source|read_from_head)"
         "|(curator|kibana)(_ops)?_nodeselector|fluentd_nodeselector_label|storage_access_modes"
         "|elasticsearch_(pvc_prefix|(ops_)?(cluster_size|instance_ram|nodeselector)))"
         "|openshift_hosted_logging(ops)?_storage_(host|kind|labels|volume_size)",
-        Refuses.RENAMED_VARIABLES,
+        BUILDS.REFUSES_RENAMED_VARIABLES,
         "Logging is set up by the openshift_logging_* and openshift_loggingops_* variables.",
     ),
     Removed(
         "openshift_hosted_metrics_(deploy|deployer_(prefix|version)|public_url"
         "|storage_(access_modes|host|kind|labels|nfs_directory|volume_name|volume_size))",
-        Refuses.RENAMED_VARIABLES,
+        BUILDS.REFUSES_RENAMED_VARIABLES,
         "Metrics are set up by the openshift_metrics_* variables.",
     ),
 ]

@@ -3,14 +3,8 @@
 
 from typing import NamedTuple
 
-from ...releases._certificates import (
-    ANSIBLE_THAT_EXPOSES_DEFAULTS,
-    CHECKS_CERTIFICATES,
-    FIXES_CERTIFICATE_WINDOW,
-    OFFERS_CERTIFICATE_WINDOW,
-    PLAY_WINDOW_DAYS,
-    ROLE_WINDOW_DAYS,
-)
+from ...releases._builds import BUILDS
+from ...releases._certificates import ANSIBLE_THAT_EXPOSES_DEFAULTS, PLAY_WINDOW_DAYS, ROLE_WINDOW_DAYS
 from ...snapshot._variables import Variables
 from .._upgrade import Upgrade
 
@@ -25,13 +19,13 @@ class Window(NamedTuple):
 
 
 def window(upgrade: Upgrade, variables: Variables) -> Window:
-    if not upgrade.does(CHECKS_CERTIFICATES):
+    if not upgrade.does(BUILDS.CHECKS_CERTIFICATES):
         return Window(_as_int(variables.text(DAYS)) if variables.text(DAYS) else SOON_DAYS, fatal=False)
-    if upgrade.does(OFFERS_CERTIFICATE_WINDOW):
+    if upgrade.does(BUILDS.OFFERS_CERTIFICATE_WINDOW):
         return _offered(upgrade, variables)
     days = _as_int(variables.text(DAYS)) if variables.defines(DAYS) else ROLE_WINDOW_DAYS
     fatal = variables.flag(FATAL) if variables.defines(FATAL) else True
-    return Window(PLAY_WINDOW_DAYS if upgrade.does(FIXES_CERTIFICATE_WINDOW) else days, fatal, not fatal)
+    return Window(PLAY_WINDOW_DAYS if upgrade.does(BUILDS.FIXES_CERTIFICATE_WINDOW) else days, fatal, not fatal)
 
 
 def _offered(upgrade: Upgrade, variables: Variables) -> Window:

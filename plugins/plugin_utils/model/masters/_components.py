@@ -4,14 +4,7 @@
 import json
 from typing import List, NamedTuple, Optional
 
-from ...releases._api import (
-    INSTALLS_ADMIN_CONSOLE,
-    INSTALLS_METRICS_SERVER,
-    INSTALLS_MONITORING,
-    STARTS_FROM_NODE_GROUPS,
-    UPGRADES_COMPONENTS,
-    USES_NODE_GROUP_CONFIG_MAPS,
-)
+from ...releases._builds import BUILDS
 from .._upgrade import Upgrade
 
 SDN_PROJECT = "openshift-sdn"
@@ -46,13 +39,13 @@ def being_deleted(upgrade: Upgrade, names: List[str]) -> List[str]:
 
 def projects(upgrade: Upgrade) -> List[str]:
     """Those in which the upgrade makes objects."""
-    if not upgrade.does(UPGRADES_COMPONENTS):
+    if not upgrade.does(BUILDS.UPGRADES_COMPONENTS):
         return []
 
     def on(switch: str) -> bool:
         return upgrade.variables.flag(switch, default=True)
 
-    variables, node_groups = upgrade.variables, upgrade.does(USES_NODE_GROUP_CONFIG_MAPS)
+    variables, node_groups = upgrade.variables, upgrade.does(BUILDS.USES_NODE_GROUP_CONFIG_MAPS)
     catalog = on("openshift_enable_service_catalog")
     metrics = variables.flag("openshift_metrics_server_install", "openshift_metrics_install_metrics")
     metrics_project = variables.text("openshift_metrics_server_project") or "openshift-metrics-server"
@@ -61,28 +54,28 @@ def projects(upgrade: Upgrade) -> List[str]:
         SYNC_PROJECT: node_groups,
         SDN_PROJECT: node_groups and on("openshift_use_openshift_sdn"),
         "openshift-web-console": on("openshift_web_console_install"),
-        "openshift-console": upgrade.does(INSTALLS_ADMIN_CONSOLE) and on("openshift_console_install"),
+        "openshift-console": upgrade.does(BUILDS.INSTALLS_ADMIN_CONSOLE) and on("openshift_console_install"),
         "kube-service-catalog": catalog,
         "openshift-ansible-service-broker": catalog and on("ansible_service_broker_install"),
         "openshift-template-service-broker": catalog and on("template_service_broker_install"),
-        "openshift-monitoring": upgrade.does(INSTALLS_MONITORING)
+        "openshift-monitoring": upgrade.does(BUILDS.INSTALLS_MONITORING)
         and on("openshift_cluster_monitoring_operator_install"),
-        metrics_project: upgrade.does(INSTALLS_METRICS_SERVER) and metrics,
+        metrics_project: upgrade.does(BUILDS.INSTALLS_METRICS_SERVER) and metrics,
     }
     return [name for name in used if used[name]]
 
 
 def placements(upgrade: Upgrade) -> List[Placement]:
     # Before nodes have groups, the upgrade itself gives the masters their label.
-    masters = _MASTERS if upgrade.does(STARTS_FROM_NODE_GROUPS) else ""
+    masters = _MASTERS if upgrade.does(BUILDS.STARTS_FROM_NODE_GROUPS) else ""
     found = []
-    if upgrade.does(UPGRADES_COMPONENTS):
+    if upgrade.does(BUILDS.UPGRADES_COMPONENTS):
         task = "Verify that the console is running"
         found.append(_placement(upgrade, "the web console", "openshift_web_console", "nodeselector", masters, task))
-    if upgrade.does(INSTALLS_ADMIN_CONSOLE):
+    if upgrade.does(BUILDS.INSTALLS_ADMIN_CONSOLE):
         task = "Waiting for console rollout to complete"
         found.append(_placement(upgrade, "the admin console", "openshift_console", "nodeselector", masters, task))
-    if upgrade.does(INSTALLS_MONITORING):
+    if upgrade.does(BUILDS.INSTALLS_MONITORING):
         infra = str(upgrade.variables.get("openshift_hosted_infra_selector", default=_INFRA))
         role = "openshift_cluster_monitoring_operator"
         task = "Ensure that Cluster Monitoring Operator has nodes to run on"

@@ -5,14 +5,7 @@ import json
 from typing import Any, Dict, List, NamedTuple, Optional
 
 from ...basics._finding import Undecided
-from ...releases._api import (
-    EDITS_LISTED_ROUTERS,
-    EDITS_REGISTRY,
-    EDITS_UNMANAGED_REGISTRY,
-    EDITS_UNMANAGED_ROUTERS,
-    POLLS_HOSTED_PODS,
-    POLLS_HOSTED_PODS_BY_DEFAULT,
-)
+from ...releases._builds import BUILDS
 from .._upgrade import Upgrade
 from ..inventory._digests import STRUCTURED
 
@@ -44,7 +37,7 @@ def routers_digest(value: Any) -> Dict[str, Any]:
 def routers(upgrade: Upgrade) -> Optional[List[Hosted]]:
     """None where the list cannot be read, as when it refers to the defaults of the installer's roles."""
     managed = upgrade.variables.flag("openshift_hosted_manage_router", default=True)
-    edited = upgrade.does(EDITS_LISTED_ROUTERS) and (managed or upgrade.does(EDITS_UNMANAGED_ROUTERS))
+    edited = upgrade.does(BUILDS.EDITS_LISTED_ROUTERS) and (managed or upgrade.does(BUILDS.EDITS_UNMANAGED_ROUTERS))
     try:
         names = upgrade.variables.get(ROUTERS, default={"routers": [["default", "router"]]}).get("routers")
     except Undecided:
@@ -57,7 +50,7 @@ def routers(upgrade: Upgrade) -> Optional[List[Hosted]]:
 
 def registries(upgrade: Upgrade) -> List[Hosted]:
     managed = upgrade.variables.flag("openshift_hosted_manage_registry", default=True)
-    edited = upgrade.does(EDITS_REGISTRY) and (managed or upgrade.does(EDITS_UNMANAGED_REGISTRY))
+    edited = upgrade.does(BUILDS.EDITS_REGISTRY) and (managed or upgrade.does(BUILDS.EDITS_UNMANAGED_REGISTRY))
     name = upgrade.variables.text("openshift_hosted_registry_name") or "docker-registry"
     awaited = managed and _awaits(upgrade, "registry")
     return [Hosted("registry", registry_namespace(upgrade), name, managed, edited, awaited)]
@@ -69,5 +62,7 @@ def registry_namespace(upgrade: Upgrade) -> str:
 
 def _awaits(upgrade: Upgrade, kind: str) -> bool:
     variables = upgrade.variables
-    default = upgrade.does(POLLS_HOSTED_PODS_BY_DEFAULT) and not variables.get("openshift_master_bootstrap_enabled")
-    return upgrade.does(POLLS_HOSTED_PODS) and variables.flag(f"openshift_hosted_{kind}_wait", default=default)
+    default = upgrade.does(BUILDS.POLLS_HOSTED_PODS_BY_DEFAULT) and not variables.get(
+        "openshift_master_bootstrap_enabled"
+    )
+    return upgrade.does(BUILDS.POLLS_HOSTED_PODS) and variables.flag(f"openshift_hosted_{kind}_wait", default=default)

@@ -6,8 +6,7 @@ from typing import Any, List, Optional, Sequence, Tuple
 
 from ...basics._finding import Undecided
 from ...basics._memo import once_each
-from ...releases._phases import MASTERS_ARE_STATIC_PODS, NODE_PHASE_UPGRADES_MASTERS
-from ...releases._restarts import MASTERS_HAVE_THEIR_OWN_SERIAL, READS_NODES_SERIAL
+from ...releases._builds import BUILDS
 from ...snapshot._settings import structured
 from .. import _scope as scope
 from .._upgrade import Upgrade
@@ -20,7 +19,7 @@ Batch = List[str]
 
 @once_each
 def drained(upgrade: Upgrade) -> scope.Names:
-    spared = upgrade.members("masters") if upgrade.does(MASTERS_ARE_STATIC_PODS) else frozenset()
+    spared = upgrade.members("masters") if upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) else frozenset()
     return scope.node_parts(upgrade) - spared
 
 
@@ -73,12 +72,12 @@ def in_batches(hosts: Sequence[str], serial: Any) -> List[Batch]:
 
 def _plays(upgrade: Upgrade) -> List[Tuple[List[str], str]]:
     """Each play that drains: its hosts, and the variable that sets its serial, if there is one."""
-    serial = SERIAL if upgrade.does(READS_NODES_SERIAL) else ""
-    first = [] if upgrade.does(NODE_PHASE_UPGRADES_MASTERS) else upgrade.hosts("masters")
+    serial = SERIAL if upgrade.does(BUILDS.READS_NODES_SERIAL) else ""
+    first = [] if upgrade.does(BUILDS.NODE_PHASE_UPGRADES_MASTERS) else upgrade.hosts("masters")
     masters = [host.name for host in first if host.name in drained(upgrade)]
     others = drained(upgrade).difference(masters)
     return [
-        (masters, MASTERS_SERIAL if upgrade.does(MASTERS_HAVE_THEIR_OWN_SERIAL) else serial),
+        (masters, MASTERS_SERIAL if upgrade.does(BUILDS.MASTERS_HAVE_THEIR_OWN_SERIAL) else serial),
         ([host.name for host in upgrade.hosts("nodes") if host.name in others], serial),
     ]
 

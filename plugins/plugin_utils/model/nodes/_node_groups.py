@@ -7,13 +7,8 @@ from ....module_utils.config._node_settings import LABELS, digests, parts
 from ....module_utils.probes._node_groups import StoredGroup
 from ...basics._finding import Undecided, not_applicable
 from ...basics._memo import once_each
-from ...releases._node_groups import (
-    APPLIES_NODE_GROUP_EDITS,
-    GIVES_NODES_THEIR_GROUP,
-    RESTARTS_SYNC_PODS,
-    TEMPLATE_HAS_CRIO_ARGUMENTS,
-    stock_node_groups,
-)
+from ...releases._builds import BUILDS
+from ...releases._node_groups import stock_node_groups
 from ...snapshot._answers import known, not_in_snapshot
 from .._api import api_request
 from .._requests import DelegatedProbes, HostProbe
@@ -101,11 +96,11 @@ class NodeGroup(NamedTuple):
 
 
 def replaces_node_configs(upgrade: Upgrade) -> bool:
-    return upgrade.does(GIVES_NODES_THEIR_GROUP) or upgrade.does(RESTARTS_SYNC_PODS)
+    return upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) or upgrade.does(BUILDS.RESTARTS_SYNC_PODS)
 
 
 def applies_edits(upgrade: Upgrade) -> bool:
-    return upgrade.upgrades_control_plane and upgrade.does(APPLIES_NODE_GROUP_EDITS)
+    return upgrade.upgrades_control_plane and upgrade.does(BUILDS.APPLIES_NODE_GROUP_EDITS)
 
 
 NODE_CONFIG = HostProbe(
@@ -115,7 +110,7 @@ NODE_CONFIG = HostProbe(
 
 def group_name(host: Host) -> str:
     """Once a node has a group, its sysconfig file names it, whatever the inventory says."""
-    if host.upgrade.does(GIVES_NODES_THEIR_GROUP):
+    if host.upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP):
         return host.variables.text("openshift_node_group_name")
     return host.answer("node_config")["group"] or ""
 
@@ -153,7 +148,7 @@ def _groups(upgrade: Upgrade) -> Dict[str, NodeGroup]:
     except Undecided as undecided:
         raise Undecided(undecided.finding._replace(cluster_wide=True)) from None
     groups = {name: _stored(name, content) for name, content in stored.items()}
-    for definition in _definitions(upgrade) if upgrade.does(APPLIES_NODE_GROUP_EDITS) else []:
+    for definition in _definitions(upgrade) if upgrade.does(BUILDS.APPLIES_NODE_GROUP_EDITS) else []:
         name = str(definition["name"])
         if applies_edits(upgrade) or name not in groups:
             groups[name] = _edited(groups.get(name) or _from_template(upgrade, name), definition)
@@ -188,7 +183,7 @@ def _from_template(upgrade: Upgrade, name: str) -> NodeGroup:
     provider = variables.text("openshift_cloudprovider_kind")
     if provider:
         arguments.update({"cloud-provider": [provider], "cloud-config": [f"/etc/origin/cloudprovider/{provider}.conf"]})
-    if upgrade.does(TEMPLATE_HAS_CRIO_ARGUMENTS) and variables.flag("openshift_use_crio"):
+    if upgrade.does(BUILDS.TEMPLATE_HAS_CRIO_ARGUMENTS) and variables.flag("openshift_use_crio"):
         arguments.update(_CRIO)
     settings = {_KUBELET + flag: digests(value) for flag, value in arguments.items()}
     settings[plugin.SETTING] = digests(plugin.of_node_groups(variables))

@@ -10,7 +10,8 @@ from ...basics._finding import Undecided
 from ...basics._memo import once_each
 from ...basics._steps import SetVariable, Step
 from ...basics._words import listed
-from ...releases._node_groups import GIVES_NODES_THEIR_GROUP, stock_node_groups
+from ...releases._builds import BUILDS
+from ...releases._node_groups import stock_node_groups
 from ...snapshot._answers import if_known
 from .._api import api_read
 from .._names import NODE_IDENTITY, node_of
@@ -35,7 +36,9 @@ class Proposal(NamedTuple):
 
 def _is_wanted(upgrade: Upgrade) -> bool:
     return (
-        upgrade.does(GIVES_NODES_THEIR_GROUP) and upgrade.phase != "scaleup" and not upgrade.variables.defines(GROUPS)
+        upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP)
+        and upgrade.phase != "scaleup"
+        and not upgrade.variables.defines(GROUPS)
     )
 
 

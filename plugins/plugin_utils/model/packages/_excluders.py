@@ -4,12 +4,7 @@
 import re
 from typing import List, NamedTuple
 
-from ...releases._excluders import (
-    DNF_SPEC_HAS_NO_GLOB,
-    INSTALLS_EXCLUDERS_TWICE,
-    READS_PREFIXED_EXCLUDER_SWITCHES,
-    RESOLVES_VERSION_BEFORE_EXCLUDERS,
-)
+from ...releases._builds import BUILDS
 from ...releases._versions import Version
 from ...snapshot._variables import Variables
 from .. import _scope as scope
@@ -49,7 +44,7 @@ class Excluder(NamedTuple):
     def switches(self, build: Version) -> List[str]:
         """The variables that turn it off. The first that is defined wins."""
         names = [f"enable_{self.kind}_excluder", "enable_excluders"]
-        spellings = ("openshift_", "") if build in READS_PREFIXED_EXCLUDER_SWITCHES else ("",)
+        spellings = ("openshift_", "") if build in BUILDS.READS_PREFIXED_EXCLUDER_SWITCHES else ("",)
         return [spelling + name for name in names for spelling in spellings]
 
     def is_on(self, variables: Variables, build: Version) -> bool:
@@ -62,7 +57,7 @@ class Excluder(NamedTuple):
         return own or pattern == f"tuned-profiles-{self.prefix}-node"
 
     def spec(self, suffix: str, build: Version, manager: str = "yum") -> Spec:
-        exact = manager == "dnf" and build in DNF_SPEC_HAS_NO_GLOB
+        exact = manager == "dnf" and build in BUILDS.DNF_SPEC_HAS_NO_GLOB
         return Spec(self.name, suffix + ("" if exact else "*"))
 
 
@@ -84,9 +79,11 @@ def install_spec(host: Host, excluder: Excluder) -> Spec:
     upgrade = host.upgrade
     knows_version = (
         upgrade.phase == "scaleup"
-        or upgrade.does(INSTALLS_EXCLUDERS_TWICE)
+        or upgrade.does(BUILDS.INSTALLS_EXCLUDERS_TWICE)
         or (
-            upgrade.does(RESOLVES_VERSION_BEFORE_EXCLUDERS) and upgrade.upgrades_control_plane and host.is_in("masters")
+            upgrade.does(BUILDS.RESOLVES_VERSION_BEFORE_EXCLUDERS)
+            and upgrade.upgrades_control_plane
+            and host.is_in("masters")
         )
     )
     suffix = package_suffix(host) if knows_version else pin_suffix(host.variables.text(PIN))

@@ -5,18 +5,8 @@ from typing import List, Optional
 
 from ...basics._finding import Undecided
 from ...basics._memo import once_each
-from ...releases._packages import (
-    CONTROL_PLANE_PREPARES_ONLY_SERVERS,
-    ETCD_STEPS,
-    NODE_PHASE_VERIFIES_EVERY_NODE,
-    OPENSHIFT_RPMS,
-    PASSES_THROUGH_3_8,
-    SDN_RPM_IS_OPTIONAL,
-    TOOLS,
-    TRANSIT_RELEASE,
-    VERIFIES_TARGETS_OF_BOTH_PHASES,
-)
-from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._builds import BUILDS
+from ...releases._packages import ETCD_STEPS, OPENSHIFT_RPMS, TOOLS, TRANSIT_RELEASE
 from ...releases._releases import SERVICE_PREFIXES
 from ...releases._versions import dotted, numbers, release_of
 from .. import _scope as scope
@@ -47,9 +37,9 @@ def verified(upgrade: Upgrade) -> scope.Names:
     masters, selected = upgrade.members("masters"), scope.selection(upgrade).hosts
     if upgrade.phase == "scaleup":
         return frozenset()
-    if upgrade.does(VERIFIES_TARGETS_OF_BOTH_PHASES):
+    if upgrade.does(BUILDS.VERIFIES_TARGETS_OF_BOTH_PHASES):
         return masters | selected
-    nodes = upgrade.members("nodes") if upgrade.does(NODE_PHASE_VERIFIES_EVERY_NODE) else selected
+    nodes = upgrade.members("nodes") if upgrade.does(BUILDS.NODE_PHASE_VERIFIES_EVERY_NODE) else selected
     return (masters if upgrade.upgrades_control_plane else frozenset()) | (
         nodes if upgrade.upgrades_nodes else frozenset()
     )
@@ -63,12 +53,14 @@ def sets_up_repositories(host: Host) -> bool:
 
 def is_prepared(host: Host) -> bool:
     """Whether the phase installs its base packages on the host."""
-    servers_only = host.upgrade.phase == "control_plane" and host.upgrade.does(CONTROL_PLANE_PREPARES_ONLY_SERVERS)
+    servers_only = host.upgrade.phase == "control_plane" and host.upgrade.does(
+        BUILDS.CONTROL_PLANE_PREPARES_ONLY_SERVERS
+    )
     return host.is_in("masters", "etcd", "lb") or not servers_only
 
 
 def passes_through_3_8(upgrade: Upgrade) -> bool:
-    if not upgrade.upgrades_control_plane or not upgrade.does(PASSES_THROUGH_3_8):
+    if not upgrade.upgrades_control_plane or not upgrade.does(BUILDS.PASSES_THROUGH_3_8):
         return False
     try:
         installed = release_of(upgrade.control_plane_version)
@@ -82,28 +74,28 @@ def openshift_rpms(host: Host) -> List[str]:
     left_out = []
     if not host.is_in("masters", "new_masters") or upgrade.phase == "nodes":
         left_out.append("{}-master")
-    if upgrade.does(SDN_RPM_IS_OPTIONAL) and not host.variables.flag(SDN, default=True):
+    if upgrade.does(BUILDS.SDN_RPM_IS_OPTIONAL) and not host.variables.flag(SDN, default=True):
         left_out.append("{}-sdn-ovs")
-    names = [name for name, builds in OPENSHIFT_RPMS if upgrade.does(builds) and name not in left_out]
+    names = [name for name, builds in OPENSHIFT_RPMS.items() if upgrade.does(builds) and name not in left_out]
     return [name.format(upgrade.prefix) for name in names]
 
 
 def every_openshift_rpm(host: Host) -> List[str]:
     """The same for every host, so that hosts with the same repositories give the same answer."""
     upgrade = host.upgrade
-    return [name.format(upgrade.prefix) for name, builds in OPENSHIFT_RPMS if upgrade.does(builds)]
+    return [name.format(upgrade.prefix) for name, builds in OPENSHIFT_RPMS.items() if upgrade.does(builds)]
 
 
 def etcd_steps(host: Host) -> List[Spec]:
     """etcd cannot skip a minor version, so the upgrade installs each in turn."""
     upgrade = host.upgrade
-    in_a_pod = upgrade.does(MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
+    in_a_pod = upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
     if not upgrade.upgrades_control_plane or in_a_pod or not host.variables.flag(ETCD_UPGRADE, default=True):
         return []
     installed = numbers(host.installed("etcd") or host.installed("etcd3"))
     if not installed or host.containerized or host.platform["distribution"] != "rhel":
         return []
-    steps = [step for step, builds in ETCD_STEPS if upgrade.does(builds) and installed < step]
+    steps = [step for step, builds in ETCD_STEPS.items() if upgrade.does(builds) and installed < step]
     return [Spec("etcd", f"-{dotted(step)}*") for step in steps]
 
 
@@ -129,5 +121,4 @@ def tools(host: Host) -> List[str]:
         "cri-o": upgrades_node and host.variables.flag(CRIO),
         "registry login": upgrade.upgrades_control_plane and host.is_in("nodes"),
     }
-    rows = [row for step, rows in TOOLS.items() if applies[step] for row in rows]
-    return list(dict.fromkeys(tool for tool, builds in rows if upgrade.does(builds)))
+    return list(dict.fromkeys(tool for (step, tool), builds in TOOLS.items() if applies[step] and upgrade.does(builds)))

@@ -9,7 +9,7 @@ from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided
 from ...basics._memo import once_each
 from ...basics._steps import InstallPackage, ReplaceText, SwitchRepository
 from ...basics._words import listed
-from ...releases._repositories import ADDED_REPOSITORIES_START_DISABLED, SUBSCRIBES_HOSTS
+from ...releases._builds import BUILDS
 from ...releases._versions import release_of
 from ...snapshot._answers import failed, not_in_snapshot
 from .._requests import HostProbe
@@ -227,7 +227,7 @@ def _repository_to_come(host: Host, found: Offers) -> Optional[str]:
         )
     else:
         logins = (("rhsub_user", "rhsub_pass"), ("rhsub_ak", "rhsub_orgid"))
-        adds = upgrade.does(SUBSCRIBES_HOSTS) and any(all(map(variables.defines, pair)) for pair in logins)
+        adds = upgrade.does(BUILDS.SUBSCRIBES_HOSTS) and any(all(map(variables.defines, pair)) for pair in logins)
     return repo if adds else None
 
 
@@ -240,7 +240,7 @@ def packages_probe(names: Callable[[Host], Iterable[str]]) -> HostProbe:
             "names": list(names(host)),
             "enable_repos": list(upgrade.settings.enable_repos),
             "disable_repos": list(upgrade.settings.disable_repos),
-            "added_repos_enabled_by_default": not upgrade.does(ADDED_REPOSITORIES_START_DISABLED),
+            "added_repos_enabled_by_default": not upgrade.does(BUILDS.ADDED_REPOSITORIES_START_DISABLED),
         }
 
     return HostProbe("packages", request, variables=("openshift_additional_repos",))

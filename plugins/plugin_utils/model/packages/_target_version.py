@@ -5,15 +5,7 @@ from typing import Optional
 
 from ...basics._finding import Undecided
 from ...basics._memo import once_each
-from ...releases._excluders import RESOLVES_VERSION_BEFORE_EXCLUDERS
-from ...releases._target_version import (
-    CONTROL_PLANE_OVERWRITES_RELEASE,
-    COPIES_FIRST_MASTERS_VERSIONS,
-    NODES_TAKE_FIRST_MASTERS_VERSION,
-    RESOLVES_VERSION_FROM_REPOSITORIES,
-    RESOLVES_WITHIN_TARGET,
-    UNPINNED_SPEC_IS_A_GLOB,
-)
+from ...releases._builds import BUILDS
 from ...releases._versions import numbers, release_of
 from .._upgrade import Host, Upgrade
 from ._offers import Spec
@@ -26,7 +18,7 @@ __all__ = ["PIN", "newest_offered", "package_suffix", "pin_suffix", "resolved_ve
 def newest_offered(host: Host) -> Optional[str]:
     """The version that an unpinned upgrade would choose if this host were the first master."""
     upgrade = host.upgrade
-    within = f"-{upgrade.target_name}*" if upgrade.does(RESOLVES_WITHIN_TARGET) else ""
+    within = f"-{upgrade.target_name}*" if upgrade.does(BUILDS.RESOLVES_WITHIN_TARGET) else ""
     builds = offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, within))
     return builds[-1].version if builds else None
 
@@ -36,7 +28,7 @@ def resolved_version(upgrade: Upgrade) -> Optional[str]:
     """The openshift_version that the first master decides on. None if that is open, or is not of the target."""
     try:
         version = _resolve(upgrade)
-        is_floating = len(numbers(version)) == 2 and upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES)
+        is_floating = len(numbers(version)) == 2 and upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES)
         if is_floating and upgrade.first_master.containerized:
             return None  # It asks the image which version the tag stands for.
     except Undecided:
@@ -49,12 +41,12 @@ def _resolve(upgrade: Upgrade) -> Optional[str]:
     if variables.text("openshift_version"):
         return variables.text("openshift_version")
     follows_masters = upgrade.phase == "scaleup" or (
-        not upgrade.upgrades_control_plane and upgrade.does(NODES_TAKE_FIRST_MASTERS_VERSION)
+        not upgrade.upgrades_control_plane and upgrade.does(BUILDS.NODES_TAKE_FIRST_MASTERS_VERSION)
     )
     if follows_masters:
         return upgrade.control_plane_version
-    if not upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES):
-        keeps_release = upgrade.upgrades_control_plane and not upgrade.does(CONTROL_PLANE_OVERWRITES_RELEASE)
+    if not upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES):
+        keeps_release = upgrade.upgrades_control_plane and not upgrade.does(BUILDS.CONTROL_PLANE_OVERWRITES_RELEASE)
         return variables.text(RELEASE).lstrip("v") if keeps_release else None
     if master.containerized:
         return variables.text("openshift_image_tag").lstrip("v").partition("-")[0]
@@ -64,10 +56,10 @@ def _resolve(upgrade: Upgrade) -> Optional[str]:
 def package_suffix(host: Host) -> str:
     """What the upgrade appends to the names of OpenShift's rpms on this host."""
     upgrade = host.upgrade
-    pin = sound_pin(upgrade.first_master if upgrade.does(COPIES_FIRST_MASTERS_VERSIONS) else host)
+    pin = sound_pin(upgrade.first_master if upgrade.does(BUILDS.COPIES_FIRST_MASTERS_VERSIONS) else host)
     if pin:
         return pin
     version = resolved_version(upgrade)
-    if version is None or (upgrade.phase == "scaleup" and upgrade.does(RESOLVES_VERSION_BEFORE_EXCLUDERS)):
+    if version is None or (upgrade.phase == "scaleup" and upgrade.does(BUILDS.RESOLVES_VERSION_BEFORE_EXCLUDERS)):
         return f"-{upgrade.target_name}*"
-    return "-" + version + ("*" if upgrade.does(UNPINNED_SPEC_IS_A_GLOB) else "")
+    return "-" + version + ("*" if upgrade.does(BUILDS.UNPINNED_SPEC_IS_A_GLOB) else "")

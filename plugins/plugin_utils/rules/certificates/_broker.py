@@ -10,7 +10,7 @@ from ...basics._words import listed
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.masters import _components as components
-from ...releases._components import READS_BROKER_CERTIFICATES
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check
 
 _OWN_FOLDER = "ansible_service_broker_certs_dir"
@@ -23,7 +23,8 @@ def _folder(host: Host) -> str:
     """Empty where none is read, or its path depends on the login."""
     upgrade = host.upgrade
     if not (
-        upgrade.does(READS_BROKER_CERTIFICATES) and "openshift-ansible-service-broker" in components.projects(upgrade)
+        upgrade.does(BUILDS.READS_BROKER_CERTIFICATES)
+        and "openshift-ansible-service-broker" in components.projects(upgrade)
     ):
         return ""
     folder = str(host.variables.get(_OWN_FOLDER, default="/etc/origin/ansible-service-broker"))

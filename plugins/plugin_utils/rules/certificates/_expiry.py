@@ -22,10 +22,8 @@ from ...model._running_playbooks import Playbook, for_control_plane, for_host, r
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._certificate_window import DAYS, FATAL, SOON_DAYS, Window, window
 from ...model.masters._master_config import MASTER_CONFIG
-from ...releases._certificates import CHECKS_CERTIFICATES, FIXES_CERTIFICATE_WINDOW, READS_SOURCE
-from ...releases._inventory import Refuses
-from ...releases._node_groups import GIVES_NODES_THEIR_GROUP
-from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._builds import BUILDS
+from ...releases._certificates import READS_SOURCE
 from ...releases._playbooks import Job
 from ...snapshot._answers import failed, known
 from .._check import Reads, cluster_check, host_check, in_groups
@@ -76,7 +74,7 @@ def _is_inspected(host: Host) -> bool:
     """Whether this phase runs "Inspect cluster certificates" on the host."""
     upgrade = host.upgrade
     in_phase = upgrade.upgrades_control_plane and host.is_in("masters", "etcd")
-    return upgrade.does(CHECKS_CERTIFICATES) and (in_phase or (upgrade.upgrades_nodes and host.is_in("nodes")))
+    return upgrade.does(BUILDS.CHECKS_CERTIFICATES) and (in_phase or (upgrade.upgrades_nodes and host.is_in("nodes")))
 
 
 def _dated(expiries: Mapping[str, int]) -> str:
@@ -110,7 +108,7 @@ def _refused(upgrade: Upgrade, limit: Window, due: Mapping[str, int], remedy: Fi
         breaks = "No task, unless an Ansible before 2.7 runs the upgrade: name that in preflight_ansible_version."
         return Finding(WARN, _summary(limit.days), _dated(due), breaks, remedy)
     way_out = f"narrow the window with {DAYS}"
-    if upgrade.does(FIXES_CERTIFICATE_WINDOW):
+    if upgrade.does(BUILDS.FIXES_CERTIFICATE_WINDOW):
         way_out = f"set {FATAL}=false: this build ignores the inventory's window"
     breaks = '"Fail when certs are near or already expired" stops every host.'
     finding = Finding(
@@ -142,7 +140,7 @@ def _wants_renewing(host: Host, entry: Certificate) -> bool:
 
 def _expiring_unread(host: Host, entries: Mapping[str, Certificate]) -> Optional[Finding]:
     upgrade = host.upgrade
-    days = SOON_DAYS if upgrade.does(CHECKS_CERTIFICATES) else window(upgrade, host.variables).days
+    days = SOON_DAYS if upgrade.does(BUILDS.CHECKS_CERTIFICATES) else window(upgrade, host.variables).days
     unread = {
         path: known(each["expires"])
         for path, each in entries.items()
@@ -246,7 +244,7 @@ def _made_anew(host: Host, faulty: Mapping[str, Certificate]) -> Set[str]:
     upgrade = host.upgrade
     gone = {os.path.basename(path): path for path in faulty if _is_absent(faulty[path])}
     # With static pods, it asks the API with the bundle before it makes one.
-    names = [] if upgrade.does(MASTERS_ARE_STATIC_PODS) else ["ca-bundle.crt"]
+    names = [] if upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) else ["ca-bundle.crt"]
     if host is upgrade.first_master and "service-signer.crt" in gone:
         names += ["service-signer.crt", "service-signer.key"]
     return {gone[name] for name in names if name in gone and upgrade.upgrades_control_plane}
@@ -254,7 +252,7 @@ def _made_anew(host: Host, faulty: Mapping[str, Certificate]) -> Set[str]:
 
 def _given_up(host: Host) -> Set[str]:
     """The node's own serving pair, which the upgrade to 3.10 takes out of its configuration before it starts it."""
-    return set(_NODES_PAIR if host.upgrade.does(GIVES_NODES_THEIR_GROUP) else ())
+    return set(_NODES_PAIR if host.upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) else ())
 
 
 def _crashes_the_check(upgrade: Upgrade, entry: Certificate) -> bool:
@@ -283,7 +281,7 @@ def single_authority(host: Host) -> Finding:
 
     Fix: Keep only the signing certificate in ca.crt, and the chain in ca-bundle.crt.
     """
-    if not host.upgrade.does(Refuses.INCOMPLETE_CA):
+    if not host.upgrade.does(BUILDS.REFUSES_INCOMPLETE_CA):
         return skipped("This build does not count them.")
     number = known(host.answer("master_config")["certificates_in_ca"])
     if number is None or number <= 1:
@@ -294,7 +292,7 @@ def single_authority(host: Host) -> Finding:
 
 
 def _checks_certificates(upgrade: Upgrade) -> bool:
-    return upgrade.does(CHECKS_CERTIFICATES)
+    return upgrade.does(BUILDS.CHECKS_CERTIFICATES)
 
 
 @cluster_check(delegated=[api_read("hosted_certificates", _checks_certificates)], by_hand=INSTALLER)

@@ -10,8 +10,7 @@ from ...model._names import NODE_IDENTITY, common_hostname
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.masters._master_config import answer_to
-from ...releases._certificates import EMBEDS_LOOPBACK_CERTIFICATE, WIRES_AGGREGATOR
-from ...releases._master_config import SETS_CLUSTER_SIGNER
+from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
 
 _LOOPBACK = ["openshift-master.crt", "openshift-master.key"]
@@ -55,7 +54,7 @@ def _lacking(files: KeyFiles, names: Sequence[str], breaks: str, fix: str) -> Op
 def _loopback(host: Host, files: KeyFiles) -> Optional[Finding]:
     """The kubeconfig has its own copy, until its context is not the one for this master's name."""
     context = files["loopback_context"]
-    if not context or not host.upgrade.does(EMBEDS_LOOPBACK_CERTIFICATE):
+    if not context or not host.upgrade.does(BUILDS.EMBEDS_LOOPBACK_CERTIFICATE):
         return None
     try:
         name = common_hostname(host)
@@ -68,7 +67,7 @@ def _loopback(host: Host, files: KeyFiles) -> Optional[Finding]:
 
 
 def _cluster_signer(host: Host, files: KeyFiles) -> Optional[Finding]:
-    if not host.upgrade.does(SETS_CLUSTER_SIGNER):
+    if not host.upgrade.does(BUILDS.SETS_CLUSTER_SIGNER):
         return None
     breaks = "The controllers get ca.key as their cluster-signing-key-file, and cannot sign the nodes' certificates."
     return _lacking(files, [_CA_KEY], breaks, "Copy ca.key from another master, or from a backup.")
@@ -77,7 +76,7 @@ def _cluster_signer(host: Host, files: KeyFiles) -> Optional[Finding]:
 def _aggregator(host: Host, files: KeyFiles) -> Optional[Finding]:
     """Without the front proxy's CA the first master makes one, with its key and a serial file."""
     upgrade = host.upgrade
-    if host is not upgrade.first_master or not upgrade.does(WIRES_AGGREGATOR) or _PROXY_CA in files["absent"]:
+    if host is not upgrade.first_master or not upgrade.does(BUILDS.WIRES_AGGREGATOR) or _PROXY_CA in files["absent"]:
         return None
     fix = "Copy what is lacking from the master that was first at the installation."
     if _PROXY_LOGIN in files["absent"]:

@@ -16,8 +16,7 @@ from ...model._requests import HostProbe
 from ...model._services import MASTER_DOWN, SERVICES, is_merely_stopped, starting
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._master_config import MASTER_CONFIG
-from ...releases._api import CONTROL_PLANE_USES_DEFAULT_KUBECONFIG, NODE_PHASE_USES_DEFAULT_KUBECONFIG
-from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of
 from .._check import cluster_check, host_check, in_groups
 
@@ -76,7 +75,9 @@ def admin_kubeconfig(host: Host) -> Finding:
         fix = Fix("Switch back to system:admin's context, which still works. `oc login` changes it.", steps=[step])
     breaks = 'The oc commands on this master, such as "Wait for APIs to become available".'
     finding, upgrade = _refusal("This master's admin.kubeconfig", error, breaks, fix), host.upgrade
-    if host is upgrade.first_master or (upgrade.upgrades_control_plane and upgrade.does(MASTERS_ARE_STATIC_PODS)):
+    if host is upgrade.first_master or (
+        upgrade.upgrades_control_plane and upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
+    ):
         return finding
     return finding._replace(status=WARN, breaks="Not this phase, which runs oc only on the first master.")
 
@@ -91,8 +92,8 @@ def default_kubeconfig(host: Host) -> Finding:
     """
     upgrade = host.upgrade
     if not (
-        (upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_USES_DEFAULT_KUBECONFIG))
-        or (upgrade.upgrades_nodes and upgrade.does(NODE_PHASE_USES_DEFAULT_KUBECONFIG))
+        (upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_USES_DEFAULT_KUBECONFIG))
+        or (upgrade.upgrades_nodes and upgrade.does(BUILDS.NODE_PHASE_USES_DEFAULT_KUBECONFIG))
     ):
         return skipped("This build names admin.kubeconfig in this phase's oc commands.")
     access = host.answer("master_access")

@@ -10,7 +10,7 @@ from ...model._names import NODE_IDENTITY, node_of, node_or_skip
 from ...model._services import SERVICES, starting, stopped_services
 from ...model._upgrade import Host
 from ...model.nodes._node_objects import cordoning
-from ...releases._phases import LABELS_MASTER_NODES
+from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
 from .._check import host_check, in_groups
 
@@ -63,7 +63,7 @@ def as_schedulable(host: Host) -> Finding:
     if node["unschedulable"]:
         fix = Fix("Uncordon it.", steps=[cordoning(node, False)])
         return Finding(FAIL, "The upgrade left this node cordoned.", "", "It gets no pods.", fix)
-    if host.is_in("masters") and host.upgrade.does(LABELS_MASTER_NODES):
+    if host.is_in("masters") and host.upgrade.does(BUILDS.LABELS_MASTER_NODES):
         return passed("This release makes masters schedulable.")
     # Unless the inventory means it so, the cordon may have been what a failed attempt left behind.
     meant = not host.variables.flag("openshift_schedulable", default=not host.is_in("masters"))

@@ -11,7 +11,7 @@ from ...basics._steps import SetVariable
 from ...model._api import api_read
 from ...model._upgrade import Upgrade
 from ...model.masters import _components as components
-from ...releases._components import MIGRATES_BROKER
+from ...releases._builds import BUILDS
 from .._check import cluster_check
 
 _PROJECT = "openshift-ansible-service-broker"
@@ -20,7 +20,7 @@ _WITHOUT = " Or leave the broker as it is, with ansible_service_broker_install=f
 
 
 def _project(upgrade: Upgrade) -> str:
-    return _PROJECT if upgrade.does(MIGRATES_BROKER) and _PROJECT in components.projects(upgrade) else ""
+    return _PROJECT if upgrade.does(BUILDS.MIGRATES_BROKER) and _PROJECT in components.projects(upgrade) else ""
 
 
 def _deployments(upgrade: Upgrade) -> List[str]:

@@ -16,15 +16,7 @@ from ...model.masters import _components as components
 from ...model.masters._components import SDN_PROJECT, SYNC_PROJECT, Placement
 from ...model.masters._components import VARIABLES as COMPONENT_VARIABLES
 from ...model.nodes._node_objects import schedulable
-from ...releases._api import (
-    EDITS_SDN_DAEMON_SETS,
-    HAS_AGGREGATED_APIS,
-    STARTS_FROM_NODE_GROUPS,
-    USES_NODE_GROUP_CONFIG_MAPS,
-    WAITS_FOR_EVERY_SYNC_ANNOTATION,
-    WAITS_FOR_EVERY_SYNC_POD,
-    WAITS_FOR_METRICS_AND_CATALOG,
-)
+from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, failed, known
 from .._check import Reads, cluster_check
 from ._stored import unless_migration_is_optional
@@ -37,7 +29,7 @@ READS = Reads(values=[*COMPONENT_VARIABLES])
 
 
 def _aggregates(upgrade: Upgrade) -> bool:
-    return upgrade.does(HAS_AGGREGATED_APIS)
+    return upgrade.does(BUILDS.HAS_AGGREGATED_APIS)
 
 
 @cluster_check(phases=BEFORE_UPGRADE + AFTER, delegated=[api_read("aggregated_apis", _aggregates)], by_hand=DIAGNOSIS)
@@ -65,7 +57,7 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
     )
     if upgrade.phase in GO_OR_NO_GO:
         return finding._replace(breaks="The oc commands that discover every API may fail, and no project gets deleted.")
-    if upgrade.does(WAITS_FOR_METRICS_AND_CATALOG) and any(api["name"] in _AWAITED_APIS for api in down):
+    if upgrade.does(BUILDS.WAITS_FOR_METRICS_AND_CATALOG) and any(api["name"] in _AWAITED_APIS for api in down):
         return finding._replace(breaks='"Wait for /apis/... when registered", before the first master is upgraded.')
     return unless_migration_is_optional(upgrade, finding)
 
@@ -128,7 +120,7 @@ def _homeless(upgrade: Upgrade, placement: Placement) -> Optional[Finding]:
     if matching == [] and _default_has_a_node(upgrade, placement):
         text = f"Remove {placement.variable}, and it goes to {placement.default}. Or label a node for it."
         fix = Fix(text, steps=[RemoveVariable(placement.variable)])
-    settled = upgrade.does(STARTS_FROM_NODE_GROUPS)
+    settled = upgrade.does(BUILDS.STARTS_FROM_NODE_GROUPS)
     return Finding(
         FAIL if settled else WARN,
         f"No schedulable node matches the node selector of {placement.component}.",
@@ -145,7 +137,7 @@ def _default_has_a_node(upgrade: Upgrade, placement: Placement) -> bool:
 
 
 def _daemon_set_projects(upgrade: Upgrade) -> List[str]:
-    return [SDN_PROJECT, SYNC_PROJECT] if upgrade.does(USES_NODE_GROUP_CONFIG_MAPS) else []
+    return [SDN_PROJECT, SYNC_PROJECT] if upgrade.does(BUILDS.USES_NODE_GROUP_CONFIG_MAPS) else []
 
 
 @cluster_check(
@@ -167,7 +159,7 @@ def daemon_sets(upgrade: Upgrade) -> Finding:
 def _missing_sdn(upgrade: Upgrade) -> Optional[Finding]:
     """The upgrade forgives a missing project, but not a missing daemon set in it."""
     missing = [name for name in ("sdn", "ovs") if f"{SDN_PROJECT}/{name}" not in upgrade.api("daemon_sets")]
-    if not (missing and upgrade.does(EDITS_SDN_DAEMON_SETS) and SDN_PROJECT in upgrade.api("projects")):
+    if not (missing and upgrade.does(BUILDS.EDITS_SDN_DAEMON_SETS) and SDN_PROJECT in upgrade.api("projects")):
         return None
     return Finding(
         FAIL,
@@ -183,7 +175,7 @@ def _missing_sdn(upgrade: Upgrade) -> Optional[Finding]:
 def _sick_sync_pods(upgrade: Upgrade) -> Optional[Finding]:
     sync = upgrade.api("daemon_sets").get(SYNC_PROJECT + "/sync")
     down = sum(not node["ready"] for node in upgrade.api("nodes"))  # The checks of the Nodes report these.
-    if not (sync and upgrade.does(WAITS_FOR_EVERY_SYNC_POD) and sync["available"] + down < sync["desired"]):
+    if not (sync and upgrade.does(BUILDS.WAITS_FOR_EVERY_SYNC_POD) and sync["available"] + down < sync["desired"]):
         return None
     return Finding(
         WARN,
@@ -200,7 +192,7 @@ def nodes_synced(upgrade: Upgrade) -> Finding:
 
     Fix: Read the log of each Node's sync pod. Delete a Node whose machine is gone.
     """
-    if not (upgrade.does(WAITS_FOR_EVERY_SYNC_ANNOTATION) and scope.node_parts(upgrade)):
+    if not (upgrade.does(BUILDS.WAITS_FOR_EVERY_SYNC_ANNOTATION) and scope.node_parts(upgrade)):
         return skipped("This phase does not wait for the annotations.")
     nodes = upgrade.api("nodes")
     names = [node["name"] for node in nodes if not node["synced"]]

@@ -13,7 +13,7 @@ from ...model._api import api_read
 from ...model._later_build import or_later_build
 from ...model._upgrade import Upgrade
 from ...model.masters._hosted import registry_namespace
-from ...releases._api import CHECKS_GLUSTERFS, GLUSTERFS_CHECK_LACKS_CLIENT, GLUSTERFS_CHECK_ON_MASTERS
+from ...releases._builds import BUILDS
 from ...snapshot._answers import failed, if_known
 from .._check import Reads, cluster_check
 
@@ -86,14 +86,14 @@ def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[GlusterCluster])
     problems = [shortfall]
     if heals and heals["pod"]:
         problems += [_unhealed(cluster, heals), _lone_pod(upgrade, cluster, heals)]
-    elif heals and upgrade.does(CHECKS_GLUSTERFS) and not shortfall:
+    elif heals and upgrade.does(BUILDS.CHECKS_GLUSTERFS) and not shortfall:
         fix = _naming_the_project(upgrade, cluster)
         summary = f"The pods of the GlusterFS cluster {cluster.name} are not where the upgrade looks for them."
         problems.append(Finding(FAIL, summary, f"no glusterfs-{cluster.name} in {cluster.namespace}", _TASK + ".", fix))
     if not any(problems):
         return None
     finding = worst(problems, "")
-    if upgrade.does(CHECKS_GLUSTERFS):
+    if upgrade.does(BUILDS.CHECKS_GLUSTERFS):
         return finding
     return finding._replace(status=WARN, breaks="Volumes may lose their quorum as nodes restart.")
 
@@ -149,7 +149,7 @@ def _lone_pod(upgrade: Upgrade, cluster: Gluster, heals: GlusterCluster) -> Opti
     """The upgrade never asks the pod on the host that it is working on."""
     members = upgrade.members(cluster.group)
     testers = _testers(upgrade) | {upgrade.first_master.name}
-    if not (upgrade.does(CHECKS_GLUSTERFS) and len(members) == len(heals["nodes"]) == 1 and members <= testers):
+    if not (upgrade.does(BUILDS.CHECKS_GLUSTERFS) and len(members) == len(heals["nodes"]) == 1 and members <= testers):
         return None
     fix = Fix(f"Take its host out of [{cluster.group}] for the upgrade.", disrupts="Its volumes, while it restarts.")
     summary = f"The GlusterFS cluster {cluster.name} has only one pod."
@@ -159,7 +159,7 @@ def _lone_pod(upgrade: Upgrade, cluster: Gluster, heals: GlusterCluster) -> Opti
 def _testers(upgrade: Upgrade) -> scope.Names:
     """The hosts that test the health after their own upgrade."""
     hosts = scope.node_parts(upgrade) & (upgrade.members("glusterfs") | upgrade.members("glusterfs_registry"))
-    return hosts if upgrade.does(GLUSTERFS_CHECK_ON_MASTERS) else hosts - upgrade.members("masters")
+    return hosts if upgrade.does(BUILDS.GLUSTERFS_CHECK_ON_MASTERS) else hosts - upgrade.members("masters")
 
 
 @cluster_check(needs_format=2, repairs="Defines the missing fact in the inventory.", by_hand=INSTALLER)
@@ -172,7 +172,7 @@ def glusterfs_client(upgrade: Upgrade) -> Finding:
         return skipped("The inventory runs no GlusterFS in pods.")
     others = _testers(upgrade) - {upgrade.first_master.name}
     names = [name for name in others if not upgrade.host(name).variables.defines(_CLIENT)]
-    if not (names and upgrade.does(GLUSTERFS_CHECK_LACKS_CLIENT)):
+    if not (names and upgrade.does(BUILDS.GLUSTERFS_CHECK_LACKS_CLIENT)):
         return passed("It can.")
     is_atomic = if_known(lambda: upgrade.first_master.atomic)
     steps = [] if is_atomic is None else [SetVariable(_CLIENT, "/usr/local/bin/oc" if is_atomic else "oc")]
@@ -182,7 +182,7 @@ def glusterfs_client(upgrade: Upgrade) -> Finding:
         hosts_in_brief(names),
         f"{_TASK}, after the first of these hosts is upgraded: {_CLIENT} is undefined.",
         Fix(
-            f"Set {_CLIENT} to the first master's oc." + or_later_build(upgrade, GLUSTERFS_CHECK_LACKS_CLIENT),
+            f"Set {_CLIENT} to the first master's oc." + or_later_build(upgrade, BUILDS.GLUSTERFS_CHECK_LACKS_CLIENT),
             steps=steps,
         ),
     )

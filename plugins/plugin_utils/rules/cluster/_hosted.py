@@ -12,7 +12,7 @@ from ...model._names import NODE_IDENTITY
 from ...model._upgrade import Upgrade
 from ...model.masters._hosted import ROUTERS, Hosted, registries, routers, routers_digest
 from ...model.nodes._node_objects import schedulable
-from ...releases._api import UPGRADES_COMPONENTS
+from ...releases._builds import BUILDS
 from .._check import Reads, cluster_check
 
 _EDITS = {
@@ -31,7 +31,7 @@ READS = Reads(
 
 
 def _expected(upgrade: Upgrade) -> List[Hosted]:
-    return (routers(upgrade) or []) + registries(upgrade) if upgrade.does(UPGRADES_COMPONENTS) else []
+    return (routers(upgrade) or []) + registries(upgrade) if upgrade.does(BUILDS.UPGRADES_COMPONENTS) else []
 
 
 def _to_read(upgrade: Upgrade) -> List[str]:
@@ -51,7 +51,7 @@ def hosted(upgrade: Upgrade) -> Finding:
 
     Fix: Make the inventory name what exists, and give it a node to run on, or have the upgrade leave it alone.
     """
-    if not upgrade.does(UPGRADES_COMPONENTS):
+    if not upgrade.does(BUILDS.UPGRADES_COMPONENTS):
         return skipped("This release upgrades only the routers and the registry that it finds.")
     finding = worst([_problem(upgrade, each) for each in _expected(upgrade)], "Nothing stops their rollout.")
     if routers(upgrade) is None:

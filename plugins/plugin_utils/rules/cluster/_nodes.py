@@ -17,17 +17,8 @@ from ...model._names import NODE_IDENTITY
 from ...model._services import NODE_DOWN, SERVICES, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
 from ...model.nodes._node_objects import cordoning, own_node, unclaimed
-from ...releases._api import (
-    DRAIN_HAS_TIMEOUT,
-    DRAIN_HONOURS_BUDGETS,
-    MASTERS_MAY_BE_CORDONED,
-    REQUIRES_EVERY_NODE_GROUP,
-    UNCORDONS_EVERY_NODE,
-    USES_NODE_GROUP_CONFIG_MAPS,
-    WAITS_FOR_EVERY_SYNC_POD,
-)
+from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups
-from ...releases._phases import CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES, MASTERS_ARE_STATIC_PODS
 from ...releases._versions import dotted
 from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check, host_check, in_groups
@@ -43,7 +34,7 @@ READS = Reads(
 
 
 def _waits_for_every_node(upgrade: Upgrade) -> bool:
-    return upgrade.upgrades_control_plane and upgrade.does(WAITS_FOR_EVERY_SYNC_POD)
+    return upgrade.upgrades_control_plane and upgrade.does(BUILDS.WAITS_FOR_EVERY_SYNC_POD)
 
 
 @host_check(
@@ -92,10 +83,10 @@ def node_schedulable(host: Host) -> Finding:
     upgrade, node = host.upgrade, own_node(host)
     if not node["unschedulable"]:
         return _left_cordoned(host) or passed("Its Node takes pods.")
-    by_design = host.is_in("masters") and upgrade.does(MASTERS_MAY_BE_CORDONED)
+    by_design = host.is_in("masters") and upgrade.does(BUILDS.MASTERS_MAY_BE_CORDONED)
     if not host.variables.flag("openshift_schedulable", default=not by_design):
         return passed("Its Node is meant to be unschedulable.")
-    if upgrade.does(UNCORDONS_EVERY_NODE):
+    if upgrade.does(BUILDS.UNCORDONS_EVERY_NODE):
         breaks = '"Set node schedulability" will put it back into service, whatever it was cordoned for.'
     else:
         breaks = '"Set node schedulability" leaves it cordoned, so drained pods have less room.'
@@ -108,7 +99,7 @@ def node_schedulable(host: Host) -> Finding:
 
 def _left_cordoned(host: Host) -> Optional[Finding]:
     upgrade = host.upgrade
-    if not (upgrade.does(UNCORDONS_EVERY_NODE) and host.name in _to_be_cordoned(upgrade)):
+    if not (upgrade.does(BUILDS.UNCORDONS_EVERY_NODE) and host.name in _to_be_cordoned(upgrade)):
         return None
     workers = upgrade.members("nodes") - upgrade.members("masters")
     none_left = host.name in workers and workers <= _to_be_cordoned(upgrade)
@@ -202,7 +193,7 @@ def _half_upgraded(summary: str, found: str) -> Finding:
 
 
 def _uses_config_maps(upgrade: Upgrade) -> bool:
-    return upgrade.does(USES_NODE_GROUP_CONFIG_MAPS)
+    return upgrade.does(BUILDS.USES_NODE_GROUP_CONFIG_MAPS)
 
 
 @cluster_check(phases=BEFORE, delegated=[api_read("node_config_maps", _uses_config_maps)], by_hand=INSTALLER)
@@ -214,7 +205,7 @@ def node_groups(upgrade: Upgrade) -> Finding:
     if not _uses_config_maps(upgrade):
         return skipped("This release has no node groups.")
     scaleup, wanted = upgrade.phase == "scaleup", _defined_groups(upgrade)
-    if upgrade.does(REQUIRES_EVERY_NODE_GROUP) and not scaleup:
+    if upgrade.does(BUILDS.REQUIRES_EVERY_NODE_GROUP) and not scaleup:
         status, breaks = FAIL, '"Ensure essential node configmaps are present", for unused groups too.'
     else:
         used = {host.variables.text("openshift_node_group_name") for host in _NODES(upgrade)}
@@ -239,8 +230,8 @@ def _defined_groups(upgrade: Upgrade) -> List[str]:
 
 
 def _drains(upgrade: Upgrade) -> bool:
-    drains_masters = upgrade.does(CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES)
-    return upgrade.does(DRAIN_HONOURS_BUDGETS) and (upgrade.upgrades_nodes or drains_masters)
+    drains_masters = upgrade.does(BUILDS.CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES)
+    return upgrade.does(BUILDS.DRAIN_HONOURS_BUDGETS) and (upgrade.upgrades_nodes or drains_masters)
 
 
 @host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_read("exhausted_budgets", _drains)], by_hand=WORKLOAD)
@@ -250,7 +241,7 @@ def drain(host: Host) -> Finding:
     Fix: Add replicas, or loosen the budget for the upgrade.
     """
     upgrade = host.upgrade
-    spared = host.is_in("masters") and upgrade.does(MASTERS_ARE_STATIC_PODS)
+    spared = host.is_in("masters") and upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
     if not _drains(upgrade) or spared or host.name not in scope.node_parts(upgrade):
         return skipped("This phase evicts no pod from it.")
     by_node = _budgets_by_node(upgrade)
@@ -259,7 +250,7 @@ def drain(host: Host) -> Finding:
         return _untraced(by_node[None]) if None in by_node else passed("Its pods can be evicted.")
     # A budget whose pods are all healthy will never allow more. Another may, once its pods recover.
     lasting = any(budget["healthy_pods"] >= budget["expected_pods"] for budget in budgets)
-    gives_up = upgrade.does(DRAIN_HAS_TIMEOUT) and host.variables.text(_DRAIN_TIMEOUT) not in ("", "0")
+    gives_up = upgrade.does(BUILDS.DRAIN_HAS_TIMEOUT) and host.variables.text(_DRAIN_TIMEOUT) not in ("", "0")
     if gives_up:
         breaks = f"The drain runs into {_DRAIN_TIMEOUT}, and the node is then restarted with these pods on it."
     else:

@@ -10,7 +10,7 @@ from ...basics._words import count, listed
 from ...model._api import api_read
 from ...model._upgrade import Upgrade
 from ...model.masters import _components as components
-from ...releases import _components as releases
+from ...releases._builds import BUILDS
 from .._check import Reads, cluster_check
 
 READS = Reads(
@@ -23,21 +23,19 @@ READS = Reads(
 
 def _projects(upgrade: Upgrade) -> List[str]:
     variables, used = upgrade.variables, []
-    detects = upgrade.does(releases.UPGRADES_PROBLEM_DETECTOR) and variables.flag(
+    detects = upgrade.does(BUILDS.UPGRADES_PROBLEM_DETECTOR) and variables.flag(
         "openshift_node_problem_detector_install"
     )
     if detects and variables.get("openshift_node_problem_detector_state", default="present") == "present":
         used.append("openshift-node-problem-detector")
-    if upgrade.does(releases.UPGRADES_AVAILABILITY_MONITOR) and variables.flag(
-        "openshift_monitor_availability_install"
-    ):
+    if upgrade.does(BUILDS.UPGRADES_AVAILABILITY_MONITOR) and variables.flag("openshift_monitor_availability_install"):
         used.append("openshift-monitor-availability")
-    has_olm = upgrade.does(releases.UPGRADES_OLM) and variables.flag("openshift_enable_olm")
+    has_olm = upgrade.does(BUILDS.UPGRADES_OLM) and variables.flag("openshift_enable_olm")
     if has_olm and variables.flag("operator_lifecycle_manager_install", default=True):
         used.append("operator-lifecycle-manager")
-    if upgrade.does(releases.UPGRADES_KURYR) and variables.flag("openshift_use_kuryr"):
+    if upgrade.does(BUILDS.UPGRADES_KURYR) and variables.flag("openshift_use_kuryr"):
         used.append(variables.text("kuryr_namespace") or "kuryr")
-    if upgrade.does(releases.UPGRADES_ACI_PROXY) and variables.flag("openshift_use_aci"):
+    if upgrade.does(BUILDS.UPGRADES_ACI_PROXY) and variables.flag("openshift_use_aci"):
         used.append("kube-proxy-and-dns")
     return used
 

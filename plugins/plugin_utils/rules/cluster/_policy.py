@@ -12,7 +12,7 @@ from ...basics._words import count, listed
 from ...model._api import api_read
 from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
-from ...releases._api import RECONCILES_CLUSTER_ROLES, REJECTS_CHANGED_SCCS, STARTS_FROM_RBAC
+from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check
 
@@ -40,7 +40,7 @@ def default_sccs(upgrade: Upgrade) -> Finding:
 
     Fix: Move the edits into SCCs of your own, and then reconcile the default ones.
     """
-    rejects = upgrade.does(REJECTS_CHANGED_SCCS)
+    rejects = upgrade.does(BUILDS.REJECTS_CHANGED_SCCS)
     changed = upgrade.api("changed_sccs") if rejects else if_known(lambda: upgrade.api("changed_sccs"))
     if changed is None:
         return skipped("The master's oc did not compare them with its defaults.")
@@ -67,11 +67,11 @@ def default_sccs(upgrade: Upgrade) -> Finding:
 
 
 def _reconciles_roles(upgrade: Upgrade) -> bool:
-    return upgrade.does(RECONCILES_CLUSTER_ROLES)
+    return upgrade.does(BUILDS.RECONCILES_CLUSTER_ROLES)
 
 
 def _revocable_roles(upgrade: Upgrade) -> List[str]:
-    return [role for role, _group in _REVOCABLE.values()] if upgrade.does(STARTS_FROM_RBAC) else []
+    return [role for role, _group in _REVOCABLE.values()] if upgrade.does(BUILDS.STARTS_FROM_RBAC) else []
 
 
 @cluster_check(

@@ -12,12 +12,7 @@ from ...model._api import api_read
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._hosted import Hosted, registries, routers
-from ...releases._api import (
-    CERTIFICATE_TEST_READS_TEXT_AS_SWITCH,
-    READS_REGISTRY_ROUTE,
-    REPLACES_REGISTRY_CERTIFICATE,
-    UPGRADES_COMPONENTS,
-)
+from ...releases._builds import BUILDS
 from ...snapshot._answers import failed, if_known
 from .._check import Reads, cluster_check, host_check
 
@@ -33,7 +28,7 @@ READS = Reads(values=[_INSECURE], presence=["openshift_hosted_(router|registry)_
 
 def _reimaged(upgrade: Upgrade) -> List[Hosted]:
     """Those that get a stock image. The registry's step goes by the default name, whatever the inventory says."""
-    if not upgrade.does(UPGRADES_COMPONENTS):
+    if not upgrade.does(BUILDS.UPGRADES_COMPONENTS):
         return []
     hosted = [each for each in routers(upgrade) or [] if each.edited and each.namespace and each.name]
     hosted += [each for each in registries(upgrade) if each.managed and each.key == _STOCK_REGISTRY]
@@ -81,9 +76,9 @@ def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
 
 def _tests_certificate(upgrade: Upgrade) -> bool:
     managed = upgrade.variables.flag(_MANAGED, default=True)
-    if not upgrade.does(CERTIFICATE_TEST_READS_TEXT_AS_SWITCH):  # In an INI file `false` is a text, and so true.
+    if not upgrade.does(BUILDS.CERTIFICATE_TEST_READS_TEXT_AS_SWITCH):  # In an INI file `false` is a text, and so true.
         managed = managed or bool(upgrade.variables.get(_MANAGED))
-    return upgrade.does(REPLACES_REGISTRY_CERTIFICATE) and managed and not upgrade.variables.flag(_INSECURE)
+    return upgrade.does(BUILDS.REPLACES_REGISTRY_CERTIFICATE) and managed and not upgrade.variables.flag(_INSECURE)
 
 
 def _is_retired(upgrade: Upgrade) -> bool:
@@ -134,7 +129,7 @@ def registry_certificate(host: Host) -> Finding:
         items=served["names"] or ["the certificate"],
     )
     absent = [path for path in _SIGNER if path in host.answer("system")["absent"]]
-    if upgrade.does(READS_REGISTRY_ROUTE) and not served["has_route"]:
+    if upgrade.does(BUILDS.READS_REGISTRY_ROUTE) and not served["has_route"]:
         breaks = 'The task after "Retrieve current registry route": there is no route docker-registry.'
         return finding._replace(status=FAIL, breaks=breaks, fix=Fix(advice + " Or create that route."), items=())
     if absent:

@@ -10,7 +10,7 @@ from ...basics._words import listed
 from ...model._api import api_read
 from ...model._upgrade import Upgrade
 from ...model.masters._hosted import Hosted, registries, routers
-from ...releases._api import COUNTS_AVAILABLE_REPLICAS
+from ...releases._builds import BUILDS
 from .._check import cluster_check
 
 _DEFAULT_ROUTER = Hosted("router", "default", "router", managed=False, edited=False, awaited=False)
@@ -18,7 +18,7 @@ _WITHOUT = {"router": "No route through it reaches its application.", "registry"
 
 
 def _known(upgrade: Upgrade) -> List[Hosted]:
-    if not upgrade.does(COUNTS_AVAILABLE_REPLICAS):
+    if not upgrade.does(BUILDS.COUNTS_AVAILABLE_REPLICAS):
         return []
     hosted = [_DEFAULT_ROUTER, *(routers(upgrade) or []), *registries(upgrade)]
     return list({each.key: each for each in hosted if each.namespace and each.name}.values())

@@ -12,16 +12,7 @@ from ...basics._words import count, listed
 from ...model._api import api_read
 from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
-from ...releases._api import (
-    MIGRATES_STORAGE,
-    MIGRATION_MEETS_WEBHOOKS,
-    MIGRATION_REFUSES_A_PORT_TWICE,
-    MIGRATION_REFUSES_CLIENTLESS_AUTHORIZATIONS,
-    MIGRATION_REFUSES_ORPHANS,
-    REFUSES_PET_SETS,
-    RESERVES_KUBERNETES_NAMES,
-    VALIDATES_OBJECTS,
-)
+from ...releases._builds import BUILDS
 from ...releases._versions import Builds
 from .._check import Reads, cluster_check
 
@@ -50,21 +41,21 @@ _ADOPT = "Create the namespace again, delete the orphan in it, and delete the na
 _VALIDATION = [
     Search(
         "misnamed_host_subnets",
-        VALIDATES_OBJECTS,
+        BUILDS.VALIDATES_OBJECTS,
         "HostSubnet",
         "whose name is not its `host`",
         "Save the HostSubnet, and create it again with its node's name in both fields.",
     ),
     Search(
         "misnamed_net_namespaces",
-        VALIDATES_OBJECTS,
+        BUILDS.VALIDATES_OBJECTS,
         "NetNamespace",
         "whose name is not its `netname`",
         "Save the NetNamespace, and create it again with its project's name in both fields.",
     ),
     Search(
         "reserved_projects",
-        VALIDATES_OBJECTS,
+        BUILDS.VALIDATES_OBJECTS,
         "project",
         "that a user requested under a reserved name",
         "Move its contents to a project of another name. From one of OpenShift's own, "
@@ -75,16 +66,18 @@ _VALIDATION = [
 _MIGRATION = [
     Search(
         "clientless_authorizations",
-        MIGRATION_REFUSES_CLIENTLESS_AUTHORIZATIONS,
+        BUILDS.MIGRATION_REFUSES_CLIENTLESS_AUTHORIZATIONS,
         "OAuthClientAuthorization",
         "whose client is gone, or is a service account without a redirect",
         "Remove them with `oc delete oauthclientauthorization`.",
     ),
-    Search("orphaned_restrictions", MIGRATION_REFUSES_ORPHANS, "RoleBindingRestriction", _ORPHANED, _ADOPT),
-    Search("orphaned_egress_policies", MIGRATION_REFUSES_ORPHANS, "EgressNetworkPolicy object", _ORPHANED, _ADOPT),
+    Search("orphaned_restrictions", BUILDS.MIGRATION_REFUSES_ORPHANS, "RoleBindingRestriction", _ORPHANED, _ADOPT),
+    Search(
+        "orphaned_egress_policies", BUILDS.MIGRATION_REFUSES_ORPHANS, "EgressNetworkPolicy object", _ORPHANED, _ADOPT
+    ),
     Search(
         "services_with_a_port_twice",
-        MIGRATION_REFUSES_A_PORT_TWICE,
+        BUILDS.MIGRATION_REFUSES_A_PORT_TWICE,
         "Service",
         "with the same port and protocol twice",
         "Remove the repeated entry from spec.ports.",
@@ -92,7 +85,7 @@ _MIGRATION = [
     # A master calls webhooks only if its admission plugin is on, and a webhook may cover no object.
     Search(
         "dead_webhooks",
-        MIGRATION_MEETS_WEBHOOKS,
+        BUILDS.MIGRATION_MEETS_WEBHOOKS,
         "admission webhook configuration",
         "that must approve updates and has no pod",
         "Bring the webhook's pods back, or delete its configuration.",
@@ -142,10 +135,10 @@ def valid_objects(upgrade: Upgrade) -> Finding:
 
     Fix: Delete the misnamed objects, and move what a project with a reserved name holds.
     """
-    if not upgrade.does(VALIDATES_OBJECTS):
+    if not upgrade.does(BUILDS.VALIDATES_OBJECTS):
         return skipped("This build does not validate them.")
     answers = upgrade.api("invalid_objects")
-    if not upgrade.does(RESERVES_KUBERNETES_NAMES):
+    if not upgrade.does(BUILDS.RESERVES_KUBERNETES_NAMES):
         projects = answers["reserved_projects"]
         names = [name for name in projects["names"] if not name.startswith("kubernetes")]
         fewer = projects["count"] - len(projects["names"]) + len(names)
@@ -154,7 +147,7 @@ def valid_objects(upgrade: Upgrade) -> Finding:
 
 
 def _migration_searches(upgrade: Upgrade) -> List[str]:
-    return _names(upgrade, _MIGRATION) if upgrade.does(MIGRATES_STORAGE) else []
+    return _names(upgrade, _MIGRATION) if upgrade.does(BUILDS.MIGRATES_STORAGE) else []
 
 
 @cluster_check(
@@ -194,7 +187,7 @@ def _lenient_switch(upgrade: Upgrade, when: str, fatal: bool) -> Optional[str]:
 
 
 def _refuses_pet_sets(upgrade: Upgrade) -> bool:
-    return upgrade.does(REFUSES_PET_SETS)
+    return upgrade.does(BUILDS.REFUSES_PET_SETS)
 
 
 @cluster_check(phases=CONTROL_PLANE, delegated=[api_read("pet_sets", _refuses_pet_sets)], by_hand=WORKLOAD)

@@ -14,14 +14,7 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.packages._offers import Spec
 from ...model.packages._repositories import enable_extras, install, offers, packages_probe
-from ...releases._etcd import (
-    BACKS_UP_CONTAINER_WITH_HOSTS_ETCDCTL,
-    BACKS_UP_IN_CONTAINER_WITHOUT_RELABELLING,
-    BACKUP_KEEPS_AN_INSTALLED_ETCDCTL,
-    BACKUP_READS_THE_FOLDERS_LABEL,
-    ETCD_BACKUP_NEEDS_TWICE_THE_DATA,
-    TAKES_DATA_FOLDER_FROM_INVENTORY,
-)
+from ...releases._builds import BUILDS
 from ...releases._versions import numbers
 from ...snapshot._answers import if_known
 from .._check import Reads, host_check, in_groups
@@ -44,7 +37,7 @@ def _expected_folder(host: Host) -> str:
 
 
 def _may_use_an_rpm(host: Host) -> bool:
-    return not host.is_in("etcd") or host.upgrade.does(BACKS_UP_CONTAINER_WITH_HOSTS_ETCDCTL)
+    return not host.is_in("etcd") or host.upgrade.does(BUILDS.BACKS_UP_CONTAINER_WITH_HOSTS_ETCDCTL)
 
 
 _DATA = HostProbe("etcd_backup", lambda host: {"embedded": not host.is_in("etcd"), "expected": _expected_folder(host)})
@@ -91,7 +84,7 @@ def backup_space(host: Host) -> Finding:
     Fix: Move old openshift-backup-* folders away, or grow the file system.
     """
     data = _data(host)
-    twice = host.upgrade.does(ETCD_BACKUP_NEEDS_TWICE_THE_DATA)
+    twice = host.upgrade.does(BUILDS.ETCD_BACKUP_NEEDS_TWICE_THE_DATA)
     needed, free = data["data_bytes"] * (2 if twice else 1), data["free_bytes"]
     # A second backup follows etcd's own upgrade, and the first is still there then.
     if free >= needed + (data["data_bytes"] if twice else 0):
@@ -129,7 +122,7 @@ def backup_tool(host: Host) -> Finding:
         (embedded or from_outside) and not host.atomic,
         host.installed("etcd3") or host.installed("etcd"),
     )
-    if installs and not (version and upgrade.does(BACKUP_KEEPS_AN_INSTALLED_ETCDCTL)):
+    if installs and not (version and upgrade.does(BUILDS.BACKUP_KEEPS_AN_INSTALLED_ETCDCTL)):
         version = _newest_etcd(host)
     # An etcd that runs on the host and its etcdctl come from one rpm, so they always fit.
     problems = [
@@ -190,11 +183,11 @@ def backup_label(host: Host) -> Finding:
     upgrade, data = host.upgrade, _data_since_format_2(host)
     label, folder = data["selinux_type"], data["folder"]
     fix = Fix("Label the folder.", steps=[SetSelinuxType(folder, _CONTAINER_TYPES[0])])
-    if label is None and upgrade.does(BACKUP_READS_THE_FOLDERS_LABEL):
+    if label is None and upgrade.does(BUILDS.BACKUP_READS_THE_FOLDERS_LABEL):
         summary, breaks = "etcd's data folder has no SELinux label.", f"\"Check selinux label of '{folder}/'\"."
         fix = Fix("Switch SELinux on, which OpenShift requires, and let it label the file system.")
         return _unless_switched_off(host, Finding(FAIL, summary, folder, breaks, fix))
-    confined = host.containerized and upgrade.does(BACKS_UP_IN_CONTAINER_WITHOUT_RELABELLING)
+    confined = host.containerized and upgrade.does(BUILDS.BACKS_UP_IN_CONTAINER_WITHOUT_RELABELLING)
     if confined and label and label not in _CONTAINER_TYPES and not data["selinux_permissive"]:
         summary = "SELinux does not let etcd's container write to its data folder."
         finding = Finding(FAIL, summary, f"{folder} is {label}", '"Generate etcd backup".', fix)
@@ -214,7 +207,7 @@ def data_folder(host: Host) -> Finding:
 
     Fix: Name the folder in the inventory.
     """
-    if not host.upgrade.does(TAKES_DATA_FOLDER_FROM_INVENTORY):
+    if not host.upgrade.does(BUILDS.TAKES_DATA_FOLDER_FROM_INVENTORY):
         return skipped("This release does not take the folder from the inventory.")
     data = _data_since_format_2(host)
     if data["is_expected_folder"]:

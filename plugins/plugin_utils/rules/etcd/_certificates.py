@@ -12,11 +12,7 @@ from ...model._etcd import MEMBER, runs_in_container
 from ...model._names import NODE_IDENTITY, common_hostname
 from ...model._running_playbooks import for_control_plane
 from ...model._upgrade import Host, Upgrade
-from ...releases._etcd import (
-    REDEPLOY_REQUIRES_ETCD_AUTHORITY,
-    REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS,
-    REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME,
-)
+from ...releases._builds import BUILDS
 from ...releases._playbooks import Job
 from ...snapshot._answers import failed
 from .._check import host_check, in_groups
@@ -30,7 +26,7 @@ def server_name(host: Host) -> Finding:
 
     Fix: Redeploy etcd's certificates beforehand, with the installed release's playbook.
     """
-    if not host.upgrade.does(REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME):
+    if not host.upgrade.does(BUILDS.REDEPLOYS_ETCD_CERTIFICATES_WITHOUT_HOSTNAME):
         return skipped("This build does not look at the certificate's names.")
     names, name = host.answer("etcd_member")["server_names"], common_hostname(host)
     if failed(names):
@@ -55,11 +51,11 @@ def _redeploy(upgrade: Upgrade) -> str:
 def _harm_of_redeploying(upgrade: Upgrade) -> Optional[Tuple[str, str]]:
     """What breaks, and the fix."""
     members = upgrade.hosts("etcd")
-    if upgrade.does(REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS) and any(map(_runs_as_user_etcd, members)):
+    if upgrade.does(BUILDS.REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS) and any(map(_runs_as_user_etcd, members)):
         breaks = "\"restart etcd\": the new files are root's alone, and etcd's service cannot read them."
         advice = f"{_redeploy(upgrade)} Then see that the user etcd still owns /etc/etcd and its certificates."
         return breaks, advice
-    if upgrade.does(REDEPLOY_REQUIRES_ETCD_AUTHORITY) and _lacks_authority(members[0]):
+    if upgrade.does(BUILDS.REDEPLOY_REQUIRES_ETCD_AUTHORITY) and _lacks_authority(members[0]):
         breaks = '"Fail during etcd certificate redeploy if CA certificate directory contents missing".'
         playbook = for_control_plane(upgrade, Job.REDEPLOY_ETCD_CA).words
         return breaks, f"Restore /etc/etcd/ca/ on the first host of [etcd], or run {playbook}."

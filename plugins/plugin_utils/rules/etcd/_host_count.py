@@ -9,7 +9,7 @@ from ...basics._words import count, listed
 from ...model._etcd import MEMBER
 from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
-from ...releases._layouts import WANTS_ONE_OR_THREE_ETCD_HOSTS, WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS
+from ...releases._builds import BUILDS
 from .._check import Reads, cluster_check
 from ._members import ALLOW_EMBEDDED, switch_on_localhost, unlisted_hosts
 
@@ -19,7 +19,7 @@ READS = Reads(values=_SWITCHES)
 
 
 def _counts(upgrade: Upgrade) -> bool:
-    return upgrade.does(WANTS_ONE_OR_THREE_ETCD_HOSTS) or upgrade.does(WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS)
+    return upgrade.does(BUILDS.WANTS_ONE_OR_THREE_ETCD_HOSTS) or upgrade.does(BUILDS.WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS)
 
 
 @cluster_check(
@@ -34,7 +34,7 @@ def host_count(upgrade: Upgrade) -> Finding:
 
     Fix: Use a later build of openshift-ansible.
     """
-    size, takes_five = len(upgrade.members("etcd")), upgrade.does(WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS)
+    size, takes_five = len(upgrade.members("etcd")), upgrade.does(BUILDS.WANTS_ONE_THREE_OR_FIVE_ETCD_HOSTS)
     if not (size and _counts(upgrade)):
         return skipped("This build does not count etcd's hosts, or there are none: see etcd.external.")
     accepted = (1, 3, 5) if takes_five else (1, 3)

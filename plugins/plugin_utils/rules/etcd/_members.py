@@ -20,14 +20,7 @@ from ...model._services import ETCD_UNITS, is_merely_stopped, starting
 from ...model._upgrade import GROUPS, Host, Upgrade
 from ...model.masters._master_config import MASTER_CONFIG
 from ...model.packages import _installs as installs
-from ...releases._etcd import (
-    CANNOT_RUN_EMBEDDED_ETCD,
-    CONTROL_PLANE_REQUIRES_ETCD3,
-    EMBEDDED_ETCD_CAN_BE_ALLOWED,
-    NODE_PHASE_REQUIRES_ETCD3,
-    REFUSES_EMPTY_ETCD_GROUP,
-)
-from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, failed, if_known, known
 from .._check import Reads, host_check, in_groups
 
@@ -54,7 +47,7 @@ def external(host: Host) -> Finding:
     Fix: Move etcd out with embedded2external.yml of 3.7, and list its hosts in [etcd].
     """
     upgrade = host.upgrade
-    if upgrade.does(REFUSES_EMPTY_ETCD_GROUP) and not upgrade.members("etcd"):
+    if upgrade.does(BUILDS.REFUSES_EMPTY_ETCD_GROUP) and not upgrade.members("etcd"):
         summary, breaks = (
             "[etcd] is empty, which this release takes for embedded etcd.",
             '"Fail if no etcd hosts group is defined".',
@@ -63,13 +56,13 @@ def external(host: Host) -> Finding:
             text="List etcd's hosts in [etcd]. If it is embedded: " + _MIGRATE_EMBEDDED.text
         )
         finding = Finding(FAIL, summary, "", breaks, fix, cause="embedded etcd", cluster_wide=True)
-        allowed = upgrade.does(EMBEDDED_ETCD_CAN_BE_ALLOWED) and switch_on_localhost(upgrade, ALLOW_EMBEDDED)
+        allowed = upgrade.does(BUILDS.EMBEDDED_ETCD_CAN_BE_ALLOWED) and switch_on_localhost(upgrade, ALLOW_EMBEDDED)
         return waived_by_switch(finding, ALLOW_EMBEDDED, "true") if allowed else finding
     folder = host.answer("master_config")["embedded_etcd_directory"]
-    if folder and upgrade.does(CANNOT_RUN_EMBEDDED_ETCD):
+    if folder and upgrade.does(BUILDS.CANNOT_RUN_EMBEDDED_ETCD):
         breaks = "The master's restart: this release has no embedded etcd."
         return Finding(FAIL, "etcd is embedded in this master.", folder, breaks, _MIGRATE_EMBEDDED)
-    if upgrade.does(CANNOT_RUN_EMBEDDED_ETCD) and not upgrade.members("etcd"):
+    if upgrade.does(BUILDS.CANNOT_RUN_EMBEDDED_ETCD) and not upgrade.members("etcd"):
         breaks = "etcd is neither backed up nor upgraded, and the tasks that need its hosts may fail."
         urls = listed(host.answer("master_config")["etcd_urls"])
         return Finding(
@@ -138,7 +131,9 @@ def storage_backend(host: Host) -> Finding:
     Fix: Migrate the data with openshift-etcd/migrate.yml of 3.6. The setting alone would only hide it.
     """
     upgrade = host.upgrade
-    required = CONTROL_PLANE_REQUIRES_ETCD3 if upgrade.upgrades_control_plane else NODE_PHASE_REQUIRES_ETCD3
+    required = (
+        BUILDS.CONTROL_PLANE_REQUIRES_ETCD3 if upgrade.upgrades_control_plane else BUILDS.NODE_PHASE_REQUIRES_ETCD3
+    )
     if not upgrade.does(required):
         return skipped("This phase accepts either store.")
     backend = host.answer("master_config")["storage_backend"]
@@ -241,7 +236,9 @@ def members(host: Host) -> Finding:
 
 def _tests_health(host: Host) -> bool:
     """Before static pods, only a step to a newer etcd does. A container's version is not looked at here."""
-    return host.upgrade.does(MASTERS_ARE_STATIC_PODS) or runs_in_container(host) or bool(installs.etcd_steps(host))
+    return (
+        host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) or runs_in_container(host) or bool(installs.etcd_steps(host))
+    )
 
 
 def _strangers(host: Host, listing: List[EtcdPeer]) -> Finding:

@@ -14,14 +14,14 @@ from ...model._upgrade import Host
 from ...model.images import _image_names as image_names
 from ...model.images import _images as images
 from ...model.packages import _installs as installs
-from ...releases._etcd import SETS_QUOTA_AT_EACH_STEP
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check, in_groups
 
 READS = Reads(values=[QUOTA_VARIABLE])
 
 
 def _container_request(host: Host) -> Optional[Dict[str, Any]]:
-    return images.first_look(host) if host.upgrade.does(SETS_QUOTA_AT_EACH_STEP) else None
+    return images.first_look(host) if host.upgrade.does(BUILDS.SETS_QUOTA_AT_EACH_STEP) else None
 
 
 @host_check(
@@ -36,7 +36,7 @@ def quota(host: Host) -> Finding:
 
     Fix: Set etcd_quota_backend_bytes to the quota that the member has.
     """
-    if not host.upgrade.does(SETS_QUOTA_AT_EACH_STEP):
+    if not host.upgrade.does(BUILDS.SETS_QUOTA_AT_EACH_STEP):
         return skipped("This build leaves the quota alone.")
     lowered = lowered_quota(host)
     if not lowered:

@@ -11,7 +11,7 @@ from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model._etcd import MEMBER, QUOTA_VARIABLE, lowered_quota, takes_backup
 from ...model._upgrade import Host
-from ...releases._etcd import REWRITES_ETCD_CONFIG
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check, in_groups
 
 _LOG_FOLDER = "ETCD_WAL_DIR"
@@ -49,7 +49,7 @@ def settings(host: Host) -> Finding:
     Fix: Put the setting in the inventory where a variable exists, and otherwise put it back afterwards.
     """
     tuning, backs_up = host.answer("etcd_member")["tuning"], takes_backup(host)
-    if not (host.is_in("masters") and host.upgrade.does(REWRITES_ETCD_CONFIG)):
+    if not (host.is_in("masters") and host.upgrade.does(BUILDS.REWRITES_ETCD_CONFIG)):
         finding = _log_folder(tuning, backs_up) if backs_up else None
         return finding or skipped("This upgrade does not write the member's etcd.conf anew.")
     return worst([_log_folder(tuning, backs_up), _quota(host), _dropped(host, tuning)], "No setting is lost.")

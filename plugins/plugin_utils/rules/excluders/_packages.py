@@ -17,7 +17,7 @@ from ...model.packages._excluders import EXCLUDER_PACKAGES, Excluder
 from ...model.packages._offers import Build, Offers, Spec
 from ...model.packages._repository_faults import sound_repositories
 from ...model.packages._target_version import PIN
-from ...releases._excluders import EXCLUDERS_CHANGE_ON_EVERY_HOST, VERIFIES_EXCLUDER_OF_TARGET
+from ...releases._builds import BUILDS
 from ...releases._versions import release_of
 from .._check import Reads, host_check, in_groups
 
@@ -102,13 +102,13 @@ def available(host: Host) -> Finding:
     missing = [(each, spec) for each, spec in zip(changed, specs) if not found.installable(spec, lifted)]
     if missing:
         breaks, other_fix = f'"Install {missing[0][0].kind} excluder"', ""
-        if upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
+        if upgrade.does(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
             breaks += ": this build changes every node's excluders in this phase"
-            later = upgrade.build_without(EXCLUDERS_CHANGE_ON_EVERY_HOST)
+            later = upgrade.build_without(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST)
             other_fix = later and f"Use openshift-ansible {later} or later"
         return repos.unavailable(host, [spec for _excluder, spec in missing], lifted, breaks + ".", other_fix)
     # Early builds take an empty answer to their query for a pass, and a scale-up does not ask.
-    if upgrade.phase != "scaleup" and not upgrade.does(EXCLUDERS_CHANGE_ON_EVERY_HOST):
+    if upgrade.phase != "scaleup" and not upgrade.does(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST):
         unseen = [spec for spec in (_query(host, each) for each in changed) if not found.seen_by_query(spec)]
         if unseen:
             return repos.unavailable(host, unseen, found.ignored_by_query, '"Fail when excluder package is not found".')
@@ -116,7 +116,7 @@ def available(host: Host) -> Finding:
 
 
 def _query(host: Host, excluder: Excluder) -> Spec:
-    within_target = host.upgrade.does(VERIFIES_EXCLUDER_OF_TARGET)
+    within_target = host.upgrade.does(BUILDS.VERIFIES_EXCLUDER_OF_TARGET)
     return Spec(excluder.name, f"-{host.upgrade.target_name}*" if within_target else "")
 
 
@@ -150,7 +150,7 @@ def version(host: Host) -> Finding:
 
 def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
     upgrade = host.upgrade
-    if not upgrade.does(VERIFIES_EXCLUDER_OF_TARGET):
+    if not upgrade.does(BUILDS.VERIFIES_EXCLUDER_OF_TARGET):
         status, breaks = (
             FAIL,
             '"Check the available excluder version is at most of the upgrade target version", pinned or not.',
@@ -230,6 +230,6 @@ def put_back(host: Host) -> Finding:
         commands = [on_host(each.name, "exclude") for each in excluders.switched_on(host)]
     else:
         summary = "The phase gives this node the target's excluders, and leaves it at the old version."
-        fix = use_later_build(upgrade, EXCLUDERS_CHANGE_ON_EVERY_HOST)
+        fix = use_later_build(upgrade, BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST)
     breaks = "No task, but a yum update may then change OpenShift or docker on the old node."
     return Finding(WARN, summary, "", breaks, Fix(fix, commands=commands))

@@ -18,23 +18,7 @@ from ...model._names import NODE_IDENTITY
 from ...model._rebuilt_facts import LIVE_CONFIGURATION, rebuilt_facts
 from ...model._upgrade import Host
 from ...model.masters._master_config import MASTER_CONFIG, answer_to, master_read
-from ...releases._fact_file import (
-    BACKUP_READS_ETCD_FACT,
-    KEEPS_CACHED_IP,
-    NAMES_FROM_CONTROLLER_CACHE,
-    NEEDS_A_DEFAULT_SUBDOMAIN,
-    NEEDS_AN_ETCD_GROUP,
-    NEEDS_CACHED_DEBUG_LEVEL,
-    POLLS_CACHED_CLUSTER_HOSTNAME,
-    PROTECTS_CACHED_HA,
-    READS_CACHED_DATA_DIR,
-    READS_CACHED_NODE_SETTINGS,
-    READS_MASTER_FACTS,
-    TAKES_ETCD_LAYOUT_FROM_CACHE,
-    WRITES_SYSCONFIG_FROM_CACHE,
-)
-from ...releases._node_names import GCE_NAMES_FROM_METADATA
-from ...releases._phases import CONTAINERIZED_BY_VARIABLE
+from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
 from ...snapshot._variables import is_true
 from .._check import Reads, host_check, in_groups
@@ -141,7 +125,7 @@ def complete(host: Host) -> Finding:
     Fix: Restore the file from a backup, or use a later build, which needs none of these keys.
     """
     upgrade, cache = host.upgrade, _cache(host)
-    if host.is_in("masters") and upgrade.upgrades_control_plane and upgrade.does(READS_MASTER_FACTS):
+    if host.is_in("masters") and upgrade.upgrades_control_plane and upgrade.does(BUILDS.READS_MASTER_FACTS):
         missing = [
             _etcd_layout(host, cache),
             _debug_level(host, cache),
@@ -160,17 +144,17 @@ def complete(host: Host) -> Finding:
 
 
 def _lost(host: Host, summary: str, found: str, breaks: str, fix: Fix) -> Finding:
-    text = fix.text + or_later_build(host.upgrade, WRITES_SYSCONFIG_FROM_CACHE)
+    text = fix.text + or_later_build(host.upgrade, BUILDS.WRITES_SYSCONFIG_FROM_CACHE)
     return Finding(FAIL, summary, found, breaks, fix._replace(text=text), cause=fact_file.LOST)
 
 
 def _etcd_layout(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     upgrade = host.upgrade
-    if not upgrade.does(BACKUP_READS_ETCD_FACT):
+    if not upgrade.does(BUILDS.BACKUP_READS_ETCD_FACT):
         return None
     etcd_hosts, breaks = upgrade.members("etcd"), "The etcd backup: no attribute 'etcd_data_dir'."
-    if not etcd_hosts and upgrade.does(NEEDS_AN_ETCD_GROUP):
-        fix = Fix(use_later_build(upgrade, NEEDS_AN_ETCD_GROUP), by_hand=INSTALLER)
+    if not etcd_hosts and upgrade.does(BUILDS.NEEDS_AN_ETCD_GROUP):
+        fix = Fix(use_later_build(upgrade, BUILDS.NEEDS_AN_ETCD_GROUP), by_hand=INSTALLER)
         return Finding(
             FAIL, "This build cannot work out the etcd layout without an [etcd] group.", "", "The etcd backup.", fix
         )
@@ -181,7 +165,7 @@ def _etcd_layout(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
         summary = "etcd is external, but neither [etcd] nor openshift.fact says so."
         urls = listed(host.answer("master_config")["etcd_urls"])
         return Finding(FAIL, summary, urls, breaks, Fix("List etcd's hosts in [etcd]."), cause=fact_file.LOST)
-    if upgrade.does(TAKES_ETCD_LAYOUT_FROM_CACHE) and is_true(cache.get("master.embedded_etcd", True)):
+    if upgrade.does(BUILDS.TAKES_ETCD_LAYOUT_FROM_CACHE) and is_true(cache.get("master.embedded_etcd", True)):
         return _lost(
             host,
             "openshift.fact lacks master.etcd_hosts, so this build takes etcd for embedded.",
@@ -200,14 +184,14 @@ def _native_ha(host: Host) -> bool:
 
 
 def _debug_level(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
-    if not (host.upgrade.does(NEEDS_CACHED_DEBUG_LEVEL) and _native_ha(host)) or "master.debug_level" in cache:
+    if not (host.upgrade.does(BUILDS.NEEDS_CACHED_DEBUG_LEVEL) and _native_ha(host)) or "master.debug_level" in cache:
         return None
     breaks = "The masters' sysconfig templates, once their rpms are upgraded: no attribute 'debug_level'."
     return _lost(host, "openshift.fact lacks master.debug_level.", "", breaks, _from_live(host, "master.debug_level"))
 
 
 def _api_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
-    if not (host.upgrade.does(WRITES_SYSCONFIG_FROM_CACHE) and _native_ha(host)):
+    if not (host.upgrade.does(BUILDS.WRITES_SYSCONFIG_FROM_CACHE) and _native_ha(host)):
         return None
     live = host.answer("master_config")["bind_address"] or ":".join(_DEFAULT_API_ADDRESS)
     cached = ":".join(map(cache.get, ("master.bind_addr", "master.api_port"), _DEFAULT_API_ADDRESS))
@@ -243,7 +227,11 @@ def _controllers_port(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
 
 def _node_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     upgrade = host.upgrade
-    if not (upgrade.does(READS_CACHED_NODE_SETTINGS) and host.name in scope.node_parts(upgrade) and host.containerized):
+    if not (
+        upgrade.does(BUILDS.READS_CACHED_NODE_SETTINGS)
+        and host.name in scope.node_parts(upgrade)
+        and host.containerized
+    ):
         return None
     live, cached = known(names.identity(host)["log_level"]), cache.get("node.debug_level", _DEFAULT_LOG_LEVEL)
     if cache and live in (None, cached):
@@ -272,12 +260,14 @@ def default_subdomain(host: Host) -> Finding:
     Fix: Set openshift_master_default_subdomain to routingConfig.subdomain of master-config.yaml.
     """
     upgrade, variable = host.upgrade, "openshift_master_default_subdomain"
-    if not upgrade.does(NEEDS_A_DEFAULT_SUBDOMAIN):
+    if not upgrade.does(BUILDS.NEEDS_A_DEFAULT_SUBDOMAIN):
         return skipped("This build does without it.")
     if host.variables.defines(variable) or "master.default_subdomain" in _cache(host):
         return passed("It is known.")
     live = (if_known(lambda: answer_to(host, "settings")) or {}).get(_SUBDOMAIN)
-    text = f"Set {variable} to {_SUBDOMAIN} of master-config.yaml." + or_later_build(upgrade, NEEDS_A_DEFAULT_SUBDOMAIN)
+    text = f"Set {variable} to {_SUBDOMAIN} of master-config.yaml." + or_later_build(
+        upgrade, BUILDS.NEEDS_A_DEFAULT_SUBDOMAIN
+    )
     fix = Fix(text, steps=[SetVariable(variable, live)] if live else [])
     summary = "Neither openshift.fact nor the inventory gives the routes' subdomain."
     return Finding(FAIL, summary, "", f'"Set master facts": {variable} is undefined.', fix)
@@ -308,21 +298,21 @@ def _stale(host: Host, status: Status, key: str, found: str, breaks: str, value:
 def _stale_master_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
     upgrade, variables = host.upgrade, host.variables
     several = len(upgrade.members("masters")) > 1
-    if upgrade.does(PROTECTS_CACHED_HA) and is_true(cache.get("master.ha", several)) != several:
+    if upgrade.does(BUILDS.PROTECTS_CACHED_HA) and is_true(cache.get("master.ha", several)) != several:
         found = f"{cache['master.ha']}, and [masters] has {len(upgrade.members('masters'))}"
         breaks = "Setting the master facts: openshift_facts received a different value for openshift.master.ha."
         yield _stale(host, FAIL, "master.ha", found, breaks, several)
-    backs_up = upgrade.does(BACKUP_READS_ETCD_FACT) and upgrade.upgrades_control_plane
+    backs_up = upgrade.does(BUILDS.BACKUP_READS_ETCD_FACT) and upgrade.upgrades_control_plane
     if backs_up and "master.etcd_hosts" in cache and host.answer("master_config")["embedded_etcd_directory"]:
-        status = FAIL if upgrade.does(WRITES_SYSCONFIG_FROM_CACHE) else WARN
+        status = FAIL if upgrade.does(BUILDS.WRITES_SYSCONFIG_FROM_CACHE) else WARN
         yield _stale(host, status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
     cached, wanted = cache.get("master.cluster_hostname"), variables.text("openshift_master_cluster_hostname")
-    if upgrade.does(POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
+    if upgrade.does(BUILDS.POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
         breaks = '"Verify API Server" polls the old name, and times out if that no longer answers.'
         yield _stale(host, WARN, "master.cluster_hostname", f"{cached}, and the inventory has {wanted}", breaks, wanted)
     cached = cache.get("master.sdn_cluster_network_cidr")
     has_proxy = variables.defines("openshift_http_proxy") or variables.defines("openshift_https_proxy")
-    if upgrade.does(READS_MASTER_FACTS) and cached and has_proxy:
+    if upgrade.does(BUILDS.READS_MASTER_FACTS) and cached and has_proxy:
         live = host.answer("master_config")["cluster_network"]
         if live and live != cached:
             found = f"{cached}, and master-config.yaml has {live}"
@@ -339,19 +329,19 @@ def _stale_master_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
 def _stale_host_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
     upgrade = host.upgrade
     address = cache.get("common.ip")
-    if upgrade.does(KEEPS_CACHED_IP) and address and address not in names.identity(host)["addresses"]:
+    if upgrade.does(BUILDS.KEEPS_CACHED_IP) and address and address not in names.identity(host)["addresses"]:
         breaks = "This build never replaces it, and writes it into etcd's URLs and NO_PROXY."
         yield _stale(
             host, FAIL if host.is_in("etcd") else WARN, "common.ip", address + " is not an address of this host", breaks
         )
     if not host.is_in("nodes"):
         return
-    named_by_gce = upgrade.does(GCE_NAMES_FROM_METADATA) and cache.get("cloudprovider.kind") == "gce"
+    named_by_gce = upgrade.does(BUILDS.GCE_NAMES_FROM_METADATA) and cache.get("cloudprovider.kind") == "gce"
     if named_by_gce and "gce" not in (names.cloud_of(host), names.node_config(host).get("cloud_provider")):
         breaks = "openshift_facts takes the node's name from GCE metadata that is not there."
         yield _stale(host, FAIL, "cloudprovider.kind", "gce, on a host that is not in GCE", breaks)
     directory = cache.get("common.data_dir")
-    if upgrade.does(READS_CACHED_DATA_DIR) and directory:
+    if upgrade.does(BUILDS.READS_CACHED_DATA_DIR) and directory:
         volumes = names.node_config(host).get("volume_directory")
         if volumes and not volumes.startswith(directory.rstrip("/") + "/"):
             found = f"{directory}, and the volumes are in {volumes}"
@@ -374,7 +364,7 @@ def _drift(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
         if value and key in cache and cache[key].lower() != value.lower()
     ]
     was_containerized = is_true(cache.get("common.is_containerized"))
-    if was_containerized and not host.containerized and upgrade.does(CONTAINERIZED_BY_VARIABLE):
+    if was_containerized and not host.containerized and upgrade.does(BUILDS.CONTAINERIZED_BY_VARIABLE):
         changes.append("the host was containerized, and the inventory no longer says so")
     if not changes:
         return None
@@ -407,7 +397,7 @@ def controller(host: Host) -> Finding:
     if not stale:
         return passed("The cached facts are current.")
     foreign = "machine_id" in stale
-    decides_names = host.upgrade.does(NAMES_FROM_CONTROLLER_CACHE)
+    decides_names = host.upgrade.does(BUILDS.NAMES_FROM_CONTROLLER_CACHE)
     return Finding(
         FAIL if foreign or decides_names else WARN,
         "Ansible's cached facts for this host are {0}.".format("another machine's" if foreign else "out of date"),

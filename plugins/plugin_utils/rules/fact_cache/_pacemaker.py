@@ -11,7 +11,7 @@ from ...model._fact_file import FACT_FILE, is_discarded
 from ...model._requests import HostProbe
 from ...model._services import unit_states
 from ...model._upgrade import Host
-from ...releases._layouts import REFUSES_PACEMAKER
+from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
 from .._check import Reads, host_check
 
@@ -26,7 +26,9 @@ def _native_units(host: Host) -> List[str]:
 
 _UNITS = HostProbe(
     "services",
-    lambda host: {"units": [*_native_units(host), "pacemaker"]} if host.upgrade.does(REFUSES_PACEMAKER) else None,
+    lambda host: (
+        {"units": [*_native_units(host), "pacemaker"]} if host.upgrade.does(BUILDS.REFUSES_PACEMAKER) else None
+    ),
 )
 
 
@@ -42,7 +44,7 @@ def pacemaker(host: Host) -> Finding:
 
     Fix: Move the masters to native HA, and set master.cluster_method to native in the fact file too.
     """
-    if not host.upgrade.does(REFUSES_PACEMAKER):
+    if not host.upgrade.does(BUILDS.REFUSES_PACEMAKER):
         return skipped("This build does not ask.")
     file = host.answer("fact_file")
     if is_discarded(file, host.upgrade.build) or file["cached"].get("master.cluster_method") != "pacemaker":

@@ -9,7 +9,7 @@ from ...basics._phases import CONTROL_PLANE
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.inventory._refusals import runs_install_checks
-from ...releases._inventory import Refuses
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check
 
 _FILE = "aci_deployment_yaml_file"
@@ -18,7 +18,7 @@ READS = Reads(values=["openshift_use_aci", _FILE])
 
 
 def _path(host: Host) -> str:
-    tested = host.upgrade.does(Refuses.ACI_WITHOUT_FILE) and runs_install_checks(host.upgrade)
+    tested = host.upgrade.does(BUILDS.REFUSES_ACI_WITHOUT_FILE) and runs_install_checks(host.upgrade)
     return host.variables.text(_FILE) if tested and host.variables.flag("openshift_use_aci") else ""
 
 

@@ -13,7 +13,7 @@ from ...model._upgrade import Host
 from ...model.inventory._digests import HTPASSWD_USERS, IDENTITY_PROVIDERS
 from ...model.inventory._htpasswd import MANAGE_HTPASSWD, inventory_has_htpasswd
 from ...model.masters._master_config import PROVIDERS, answer_to
-from ...releases._master_config import REWRITES_HTPASSWD
+from ...releases._builds import BUILDS
 from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import known
 from .._check import Reads, host_check, in_groups
@@ -41,7 +41,7 @@ def htpasswd(host: Host) -> Finding:
 
     Fix: Set openshift_master_manage_htpasswd=false, or give the inventory every user.
     """
-    if not host.upgrade.does(REWRITES_HTPASSWD):
+    if not host.upgrade.does(BUILDS.REWRITES_HTPASSWD):
         return skipped("This release's upgrade leaves the file alone.")
     if not (inventory_has_htpasswd(host) and host.variables.flag(MANAGE_HTPASSWD, default=True)):
         return passed("The inventory does not have the file rewritten.")

@@ -12,14 +12,8 @@ from ...basics._words import listed
 from ...model._upgrade import Host
 from ...model.images._image_format import is_sites_own
 from ...model.masters._master_config import answer_to, master_read
-from ...releases._master_config import (
-    OVERWRITTEN_SETTINGS,
-    READS_SCHEDULER_POLICY,
-    RESETS_IMAGE_FORMAT,
-    SETS_DEFAULT_NODE_SELECTOR,
-    UPDATES_POLICY_TO_VOLUME_BINDING,
-)
-from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._builds import BUILDS
+from ...releases._master_config import OVERWRITTEN_SETTINGS
 from .._check import Reads, host_check, in_groups
 
 DEFAULT_SELECTOR = "osm_default_node_selector"
@@ -49,7 +43,7 @@ def master_settings(host: Host) -> Finding:
 
     Fix: Put the value in the inventory where a variable exists, or put it back in openshift_master_upgrade_hook.
     """
-    if not host.upgrade.does(SETS_DEFAULT_NODE_SELECTOR):  # The first of them.
+    if not host.upgrade.does(BUILDS.SETS_DEFAULT_NODE_SELECTOR):  # The first of them.
         return skipped("This build is not known to overwrite any.")
     settings = answer_to(host, "settings")
     problems = [
@@ -85,7 +79,7 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
     else:
         return None
     # The step that brings the compute role also gives it to the nodes. Later, an empty selector is a choice.
-    brings_role = host.release != upgrade.target and not upgrade.does(MASTERS_ARE_STATIC_PODS)
+    brings_role = host.release != upgrade.target and not upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
     if value == current or (brings_role and not current and value == _COMPUTE):
         return None
     return Finding(
@@ -102,7 +96,11 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
 
 
 def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
-    if not host.upgrade.does(RESETS_IMAGE_FORMAT) or host.variables.defines("oreg_url") or not is_sites_own(current):
+    if (
+        not host.upgrade.does(BUILDS.RESETS_IMAGE_FORMAT)
+        or host.variables.defines("oreg_url")
+        or not is_sites_own(current)
+    ):
         return None
     return Finding(
         WARN,
@@ -127,7 +125,7 @@ def scheduler(host: Host) -> Finding:
 
     Fix: Make it a JSON policy of apiVersion v1. Keep a copy, and put back afterwards what the upgrade drops.
     """
-    if not host.upgrade.does(READS_SCHEDULER_POLICY):
+    if not host.upgrade.does(BUILDS.READS_SCHEDULER_POLICY):
         return skipped("This release is not known to read it.")
     policy = answer_to(host, "scheduler")
     from_inventory = all(host.variables.defines("openshift_master_scheduler_" + name) for name in _LISTS)
@@ -143,7 +141,9 @@ def scheduler(host: Host) -> Finding:
             fix = Fix("Add it: policies have no other version.", steps=[SetJsonKey(_POLICY, "apiVersion", None, "v1")])
         return Finding(FAIL, f"{_POLICY} {fault}.", "", breaks, fix)
     others = [key for key in policy["keys"] if key not in ("kind", "apiVersion", *_LISTS)]
-    outdated = host.upgrade.does(UPDATES_POLICY_TO_VOLUME_BINDING) and "CheckVolumeBinding" not in policy["predicates"]
+    outdated = (
+        host.upgrade.does(BUILDS.UPDATES_POLICY_TO_VOLUME_BINDING) and "CheckVolumeBinding" not in policy["predicates"]
+    )
     if not others or not outdated or from_inventory:
         return passed("It can be read, and loses nothing.")
     return Finding(

@@ -17,7 +17,7 @@ from ...model.inventory._edits import digest_of_kubelet_args, digest_of_labels
 from ...model.nodes import _node_groups as node_groups
 from ...model.nodes import _proposed_groups as proposed_groups
 from ...model.nodes._node_groups import FEATURE_GATES, NODE_CONFIG, QUOTA_VARIABLE, applies_edits, config_maps, group_of
-from ...releases._node_groups import GIVES_NODES_THEIR_GROUP, RESTARTS_SYNC_PODS
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check, in_groups
 
 NODE_LABELS, KUBELET_ARGS = "openshift_node_labels", "openshift_node_kubelet_args"
@@ -38,7 +38,9 @@ READS = Reads(
 
 def _weighed(host: Host, finding: Finding) -> Finding:
     upgrade = host.upgrade
-    if host.name in scope.node_parts(upgrade) or (upgrade.upgrades_control_plane and upgrade.does(RESTARTS_SYNC_PODS)):
+    if host.name in scope.node_parts(upgrade) or (
+        upgrade.upgrades_control_plane and upgrade.does(BUILDS.RESTARTS_SYNC_PODS)
+    ):
         return finding
     return finding._replace(status=WARN, breaks="Not this phase. When the node's turn comes: " + finding.breaks)
 
@@ -150,7 +152,7 @@ def _node_ip(host: Host, config: NodeConfig) -> Optional[Finding]:
 
 def _options(host: Host, config: NodeConfig) -> Optional[Finding]:
     lost = [flag for flag in config["options"] if flag != "--loglevel"]
-    if not lost or not host.upgrade.does(GIVES_NODES_THEIR_GROUP) or host.variables.defines(START_OPTIONS):
+    if not lost or not host.upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) or host.variables.defines(START_OPTIONS):
         return None
     return Finding(
         WARN,
@@ -165,7 +167,7 @@ def _options(host: Host, config: NodeConfig) -> Optional[Finding]:
 def _retired_variable(host: Host, name: str) -> Any:
     """A later release refuses the variable, and this one never evaluates it."""
     try:
-        return host.variables.get(name) if host.upgrade.does(GIVES_NODES_THEIR_GROUP) else None
+        return host.variables.get(name) if host.upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) else None
     except Undecided:
         return None
 

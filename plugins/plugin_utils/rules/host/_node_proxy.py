@@ -15,7 +15,7 @@ from ...model._names import NODE_IDENTITY
 from ...model._requests import HostProbe
 from ...model._upgrade import GROUPS, Host, Upgrade
 from ...model.masters._master_config import answer_to
-from ...releases._system import REWRITES_NODE_PROXY
+from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
 from .._check import host_check, in_groups
 
@@ -26,7 +26,7 @@ _TASK = 'Nothing stops at "Configure Proxy Settings".'
 
 
 def _is_rewritten(host: Host) -> bool:
-    return host.upgrade.does(REWRITES_NODE_PROXY) and host.variables.defines(_HTTP)
+    return host.upgrade.does(BUILDS.REWRITES_NODE_PROXY) and host.variables.defines(_HTTP)
 
 
 _PROXY = HostProbe("node_proxy", lambda host: {"prefix": host.upgrade.prefix} if _is_rewritten(host) else None)

@@ -18,15 +18,9 @@ from ...model.inventory._controller_files import is_missing
 from ...model.inventory._digests import IDENTITY_PROVIDERS
 from ...model.inventory._htpasswd import MANAGE_HTPASSWD, inventory_has_htpasswd
 from ...model.masters._master_config import PROVIDERS, answer_to, master_read
+from ...releases._builds import BUILDS
 from ...releases._hosts import SETTINGS_WITH_ANY_PATH, STATIC_POD_FOLDERS
-from ...releases._master_config import (
-    API_POD_MOUNTS,
-    API_POD_SEES_HOST_CAS,
-    CONTROLLERS_POD_MOUNTS,
-    RENAMES_PROVIDER_CAS,
-    REWRITES_HTPASSWD,
-)
-from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._master_config import API_POD_MOUNTS, CONTROLLERS_POD_MOUNTS
 from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import known, not_in_snapshot
 from .._check import Reads, host_check, in_groups
@@ -69,7 +63,7 @@ def master_paths(host: Host) -> Finding:
     Fix: Move the files into a folder that the pods mount, such as /etc/origin/master, and change the settings.
     """
     upgrade = host.upgrade
-    if not upgrade.does(MASTERS_ARE_STATIC_PODS):
+    if not upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS):
         return skipped("This release's masters see the whole host.")
     folders = [folder for folder, builds in STATIC_POD_FOLDERS.items() if upgrade.does(builds)]
     exempt = tuple(name + "." for name, builds in SETTINGS_WITH_ANY_PATH.items() if upgrade.does(builds))
@@ -127,7 +121,7 @@ def master_links(host: Host) -> Finding:
 
     Fix: Replace each link by a copy of its file, and have whatever renews the file renew the copy.
     """
-    if not host.upgrade.does(MASTERS_ARE_STATIC_PODS):
+    if not host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS):
         return skipped("This release's masters see the whole host.")
     mounts = all_of_build(host.upgrade, API_POD_MOUNTS)
     settings = sorted(setting for setting, folder in answer_to(host, "links").items() if folder not in mounts)
@@ -157,7 +151,7 @@ def identity_providers(host: Host) -> Finding:
 
     Fix: Copy the files into /etc/origin/master on every master, and name the copies in master-config.yaml.
     """
-    if not host.upgrade.does(MASTERS_ARE_STATIC_PODS):
+    if not host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS):
         return skipped("This release's masters see the whole host.")
     providers = answer_to(host, "identity_providers")["providers"]
     problems = [problem for provider in providers for problem in _problems(host, provider)]
@@ -166,7 +160,7 @@ def identity_providers(host: Host) -> Finding:
 
 def _problems(host: Host, provider: Provider) -> Iterator[Optional[Finding]]:
     files = dict(provider["files"])
-    if provider["kind"] in OWN_CA and not provider["insecure"] and host.upgrade.does(RENAMES_PROVIDER_CAS):
+    if provider["kind"] in OWN_CA and not provider["insecure"] and host.upgrade.does(BUILDS.RENAMES_PROVIDER_CAS):
         yield _renamed_ca(host, provider, files.pop(OWN_CA[provider["kind"]][0], None))
     elif provider["kind"] in _CALLING_THE_SITES_SERVER and not provider["insecure"] and "ca" not in files:
         yield _lost_trust(host, provider)
@@ -179,7 +173,11 @@ def _problems(host: Host, provider: Provider) -> Iterator[Optional[Finding]]:
 def _unseen(host: Host, provider: Provider, field: str, place: Place) -> Optional[Finding]:
     found = f"{field} of {provider['name']} is {place['path']}"
     if not place["exists"]:
-        if place["path"] == HTPASSWD_FILE and host.upgrade.does(REWRITES_HTPASSWD) and inventory_has_htpasswd(host):
+        if (
+            place["path"] == HTPASSWD_FILE
+            and host.upgrade.does(BUILDS.REWRITES_HTPASSWD)
+            and inventory_has_htpasswd(host)
+        ):
             return None
         fix = Fix("Restore the file. The running master read it when it started.")
         return Finding(FAIL, "An identity provider's file does not exist.", found, _NO_API, fix)
@@ -227,10 +225,14 @@ def _creates_ca(host: Host, provider: Provider, word: str) -> bool:
 
 
 def _lost_trust(host: Host, provider: Provider) -> Optional[Finding]:
-    if host.upgrade.does(API_POD_SEES_HOST_CAS):
+    if host.upgrade.does(BUILDS.API_POD_SEES_HOST_CAS):
         return None
     # A directory is all but always signed by the site. A master that is a pod already may be doing without.
-    certain = provider["kind"] == _LDAP and host.upgrade.does(REWRITES_HTPASSWD) and host.release != host.upgrade.target
+    certain = (
+        provider["kind"] == _LDAP
+        and host.upgrade.does(BUILDS.REWRITES_HTPASSWD)
+        and host.release != host.upgrade.target
+    )
     return Finding(
         FAIL if certain else WARN,
         "An identity provider has no ca, and this build's API pod does not see the CAs that the host trusts.",
@@ -242,7 +244,7 @@ def _lost_trust(host: Host, provider: Provider) -> Optional[Finding]:
 
 
 def _moves_htpasswd(host: Host) -> bool:
-    moves = host.upgrade.does(REWRITES_HTPASSWD) and not host.upgrade.does(RENAMES_PROVIDER_CAS)
+    moves = host.upgrade.does(BUILDS.REWRITES_HTPASSWD) and not host.upgrade.does(BUILDS.RENAMES_PROVIDER_CAS)
     return moves and host.variables.flag(MANAGE_HTPASSWD, default=True)
 
 

@@ -12,8 +12,7 @@ from ...model import _scope as scope
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.images._images import NO_PASSWORD, lacks_password
-from ...releases._hosts import REWRITES_REGISTRIES_CONF
-from ...releases._inventory import LOGS_IN_WHERE_NO_LOGIN_IS
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check, in_groups
 
 _REPLACE = "oreg_auth_credentials_replace"
@@ -51,7 +50,7 @@ def registry_login(host: Host) -> Finding:
 
     Fix: Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login.
     """
-    if not host.upgrade.does(LOGS_IN_WHERE_NO_LOGIN_IS):
+    if not host.upgrade.does(BUILDS.LOGS_IN_WHERE_NO_LOGIN_IS):
         return skipped("This build never logs in, or always: see inventory.registries.")
     if not lacks_password(host):
         return passed("No password is missing.")
@@ -71,7 +70,7 @@ def registry_login(host: Host) -> Finding:
 
 
 def _lists_request(host: Host) -> Optional[Dict[str, Any]]:
-    return {} if host.upgrade.does(REWRITES_REGISTRIES_CONF) else None
+    return {} if host.upgrade.does(BUILDS.REWRITES_REGISTRIES_CONF) else None
 
 
 @host_check(in_groups("nodes"), probes=[HostProbe("registries_conf", _lists_request)], needs_format=2, by_hand=CHOICE)
@@ -80,7 +79,7 @@ def registries_conf(host: Host) -> Finding:
 
     Fix: Add the registries to the inventory's lists.
     """
-    if not host.upgrade.does(REWRITES_REGISTRIES_CONF) or host.name not in scope.node_parts(host.upgrade):
+    if not host.upgrade.does(BUILDS.REWRITES_REGISTRIES_CONF) or host.name not in scope.node_parts(host.upgrade):
         return skipped("This phase of this build leaves the file alone.")
     lists = host.answer("registries_conf")
     return worst([_dropped(host, name, lists.get(name, [])) for name in _VARIABLES], "No registry is dropped.")

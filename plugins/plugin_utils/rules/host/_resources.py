@@ -14,7 +14,8 @@ from ...model._own_checks import health_finding
 from ...model._requests import HostProbe
 from ...model._services import MASTER_DOWN, NODE_DOWN, RUNTIMES, SERVICES, skip_without_tool, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
-from ...releases._hosts import OLDEST_KERNELS, REQUIRES_PATCHED_KERNEL
+from ...releases._builds import BUILDS
+from ...releases._hosts import OLDEST_KERNELS
 from ...releases._versions import numbers
 from .._check import Reads, host_check, in_groups
 
@@ -117,7 +118,7 @@ def kernel(host: Host) -> Finding:
     """
     resources = host.answer("resources")
     oldest = OLDEST_KERNELS.get(resources["os_version"] or "")
-    if not host.upgrade.does(REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
+    if not host.upgrade.does(BUILDS.REQUIRES_PATCHED_KERNEL) or host.platform["distribution"] != "rhel" or not oldest:
         return skipped("This build sets no minimum for this system.")
     # Ansible's comparison ranks letters above numbers, so a shorter number such as 957.el7 passes.
     running, wanted = (numbers(text.replace("-", ".")) for text in (resources["kernel"], oldest))

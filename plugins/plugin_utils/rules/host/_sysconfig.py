@@ -14,8 +14,7 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.inventory._digests import digest_of_names
 from ...model.masters._master_config import answer_to, master_read
-from ...releases._hosts import MIGRATES_MASTER_SYSCONFIG, MIGRATION_MAY_CRASH_ON_COMMENTS
-from ...releases._master_config import REWRITES_MASTER_SYSCONFIG
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check, in_groups
 
 _SERVICES = ("api", "controllers")
@@ -47,7 +46,7 @@ def master_sysconfig(host: Host) -> Finding:
     Fix: Write each setting as NAME=value, on one line.
     """
     upgrade = host.upgrade
-    migrates = upgrade.does(MIGRATES_MASTER_SYSCONFIG) or upgrade.does(MIGRATION_MAY_CRASH_ON_COMMENTS)
+    migrates = upgrade.does(BUILDS.MIGRATES_MASTER_SYSCONFIG) or upgrade.does(BUILDS.MIGRATION_MAY_CRASH_ON_COMMENTS)
     lines = migrates and host.answer("master_config")["old_environment"]
     if not lines:
         return skipped("There is nothing to convert.")
@@ -59,7 +58,7 @@ def master_sysconfig(host: Host) -> Finding:
             step = ReplaceText(_sysconfig(host), IDLE_LINE, r"#\1", "Comment out what is no setting", private=True)
             fix = Fix("Comment them out. systemd ignores them, so the service loses nothing.", steps=[step])
         return Finding(FAIL, summary, "line " + listed(map(str, lines["others"])), breaks, fix)
-    if lines["comments"] and upgrade.does(MIGRATION_MAY_CRASH_ON_COMMENTS):
+    if lines["comments"] and upgrade.does(BUILDS.MIGRATION_MAY_CRASH_ON_COMMENTS):
         summary = f"{_sysconfig(host)} has comments, which some git checkouts of this build crash on."
         fix = Fix("Remove the comments, or use a later build of openshift-ansible.")
         return Finding(WARN, summary, "line " + listed(map(str, lines["comments"])), breaks, fix)
@@ -75,8 +74,8 @@ def master_environment(host: Host) -> Finding:
     Fix: Put the variables in the inventory, or in the API's sysconfig file, as the finding says.
     """
     upgrade = host.upgrade
-    rewrites = upgrade.does(REWRITES_MASTER_SYSCONFIG)
-    names = (rewrites or upgrade.does(MIGRATES_MASTER_SYSCONFIG)) and answer_to(host, "variables")
+    rewrites = upgrade.does(BUILDS.REWRITES_MASTER_SYSCONFIG)
+    names = (rewrites or upgrade.does(BUILDS.MIGRATES_MASTER_SYSCONFIG)) and answer_to(host, "variables")
     if not names:
         return skipped("This upgrade leaves the masters' environment alone.")
     by_service = {"api": names["api"], "controllers": names["controllers"]}

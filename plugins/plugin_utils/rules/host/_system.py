@@ -17,6 +17,7 @@ from ...model._upgrade import Host
 from ...model.packages import _installs as installs
 from ...model.packages._repositories import install
 from ...releases import _system as releases
+from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
 from .._check import Reads, host_check, in_groups
 
@@ -73,7 +74,7 @@ def _is_new(host: Host) -> bool:
 
 
 def _require_dnsmasq_step(host: Host) -> None:
-    if not host.upgrade.does(releases.SETS_UP_DNSMASQ):
+    if not host.upgrade.does(BUILDS.SETS_UP_DNSMASQ):
         raise not_applicable("This build leaves NetworkManager and dnsmasq as they are.")
 
 
@@ -97,9 +98,9 @@ def network_manager(host: Host) -> Finding:
     state = unit_states(host)[_NETWORK_MANAGER]
     if state == "active":
         return passed("It is running.")
-    if _is_new(host) and upgrade.does(releases.NEW_HOST_MUST_BE_PREPARED):
+    if _is_new(host) and upgrade.does(BUILDS.NEW_HOST_MUST_BE_PREPARED):
         status, breaks = FAIL, '"Verify NetworkManager is active".'
-    elif upgrade.does(releases.REQUIRES_NETWORK_MANAGER) and not host.variables.flag("openshift_node_bootstrap"):
+    elif upgrade.does(BUILDS.REQUIRES_NETWORK_MANAGER) and not host.variables.flag("openshift_node_bootstrap"):
         status, breaks = FAIL, 'The dnsmasq step stops with "NetworkManager must be installed and enabled".'
     else:
         status, breaks = WARN, "The playbooks start it, and it then takes over the interfaces and resolv.conf."
@@ -158,7 +159,7 @@ def cluster_dns(host: Host) -> Finding:
     Fix: Let NetworkManager manage the default route's interface, make resolv.conf writable, and restart it.
     """
     has_catalog = host.variables.flag("openshift_enable_service_catalog", default=True)
-    if not has_catalog or not host.upgrade.does(releases.ASKS_SERVICES_BY_NAME):
+    if not has_catalog or not host.upgrade.does(BUILDS.ASKS_SERVICES_BY_NAME):
         return skipped("The upgrade asks no service by name.")
     system = host.answer("system")
     if known(system["searches_cluster"]):
@@ -182,7 +183,7 @@ def tuned(host: Host) -> Finding:
 
     Fix: Unmask tuned.
     """
-    if not host.upgrade.does(releases.RESTARTS_TUNED):
+    if not host.upgrade.does(BUILDS.RESTARTS_TUNED):
         return skipped("This build does not restart tuned.")
     if "tuned" not in _system_of_node(host)["masked"]:
         return passed("It is not masked.")
@@ -209,7 +210,7 @@ def selinux(host: Host) -> Finding:
     if not state or not state["mode"]:
         return skipped("The host has no sestatus to ask.")
     problems = [_refused_as_new_host(host, state) or _cgroup_boolean(host, state)]
-    relabels = not _is_new(host) and host.upgrade.does(releases.RELABELS_VOLUMES) and state["mode"] != "disabled"
+    relabels = not _is_new(host) and host.upgrade.does(BUILDS.RELABELS_VOLUMES) and state["mode"] != "disabled"
     if relabels and _volumes(host) in system["absent"]:
         fix = _name_data_dir(host)
         summary = "The folder that the upgrade takes for the node's volumes does not exist."
@@ -242,7 +243,7 @@ def _refused_as_new_host(host: Host, state: Selinux) -> Optional[Finding]:
     upgrade = host.upgrade
     if not _is_new(host) or upgrade.prefix == "origin" or host.variables.flag("openshift_use_crio"):
         return None
-    if upgrade.does(releases.NEW_HOST_MUST_BE_PREPARED):
+    if upgrade.does(BUILDS.NEW_HOST_MUST_BE_PREPARED):
         refused = (state["mode"], state["policy"]) != ("enforcing", "targeted")
     else:
         refused = state["mode"] == "disabled"
@@ -254,7 +255,7 @@ def _refused_as_new_host(host: Host, state: Selinux) -> Optional[Finding]:
 
 
 def _cgroup_boolean(host: Host, state: Selinux) -> Optional[Finding]:
-    if not host.upgrade.does(releases.NEW_HOST_GETS_CGROUP_BOOLEAN if _is_new(host) else releases.SETS_CGROUP_BOOLEAN):
+    if not host.upgrade.does(BUILDS.NEW_HOST_GETS_CGROUP_BOOLEAN if _is_new(host) else BUILDS.SETS_CGROUP_BOOLEAN):
         return None
     task = '"Setting sebool container_manage_cgroup"'
     if state["mode"] == "disabled":
@@ -278,8 +279,8 @@ def firewall(host: Host) -> Finding:
     Fix: Tell the playbooks which firewall the host has, or start the one that they expect.
     """
     system, upgrade = _system_of_node(host), host.upgrade
-    moves_etcd = host.is_in("masters") and host.is_in("etcd") and upgrade.does(releases.OPENS_ETCD_PORTS)
-    if not (moves_etcd or upgrade.does(releases.OPENS_NODE_PORTS)):
+    moves_etcd = host.is_in("masters") and host.is_in("etcd") and upgrade.does(BUILDS.OPENS_ETCD_PORTS)
+    if not (moves_etcd or upgrade.does(BUILDS.OPENS_NODE_PORTS)):
         return skipped("This build opens no port on the host.")
     if not host.variables.flag("os_firewall_enabled", default=True):
         return skipped("os_firewall_enabled is false.")
@@ -318,8 +319,8 @@ def fstab(host: Host) -> Finding:
     """
     upgrade = host.upgrade
     wanted = host.variables.flag("openshift_disable_swap", default=True)
-    switched_off = not wanted and upgrade.does(releases.SWAP_HAS_A_SWITCH)
-    if switched_off or not upgrade.does(releases.NEW_HOST_LOSES_SWAP if _is_new(host) else releases.DISABLES_SWAP):
+    switched_off = not wanted and upgrade.does(BUILDS.SWAP_HAS_A_SWITCH)
+    if switched_off or not upgrade.does(BUILDS.NEW_HOST_LOSES_SWAP if _is_new(host) else BUILDS.DISABLES_SWAP):
         return skipped("The playbooks leave /etc/fstab as it is.")
     mounts = known(_system_of_node(host)["taken_for_swap"])
     if not mounts:
@@ -336,7 +337,7 @@ def fstab(host: Host) -> Finding:
 
 def _spare_fstab(host: Host) -> Fix:
     text = "Take the word out of the line: name the device by its UUID, or rename the mount point."
-    if not host.upgrade.does(releases.SWAP_HAS_A_SWITCH) or host.answer("system").get("has_swap") is not False:
+    if not host.upgrade.does(BUILDS.SWAP_HAS_A_SWITCH) or host.answer("system").get("has_swap") is not False:
         return Fix(text)
     return Fix(
         f"The host has no swap, so switch that step off. Later builds have no switch, and need more. {text}",
@@ -378,7 +379,7 @@ def python(host: Host) -> Finding:
     """
     if host.platform["distribution"] != "fedora":
         return _python_2(host)
-    if not host.upgrade.does(releases.FEDORA_NEEDS_PYTHON_3):
+    if not host.upgrade.does(BUILDS.FEDORA_NEEDS_PYTHON_3):
         return skipped("This build accepts the host's Python.")
     if host.answer("system")["python"] == 3:
         return passed("They run on Python 3.")
@@ -388,7 +389,7 @@ def python(host: Host) -> Finding:
 
 
 def _python_2(host: Host) -> Finding:
-    if not host.upgrade.does(releases.NEEDS_PYTHON_2_OUTSIDE_FEDORA):
+    if not host.upgrade.does(BUILDS.NEEDS_PYTHON_2_OUTSIDE_FEDORA):
         return skipped("This build accepts the host's Python.")
     # The Ansible of these builds discovers no interpreter, as ours may have. It takes the system's, which yum needs.
     named = host.variables.text(_INTERPRETER)
@@ -405,7 +406,7 @@ def time_service(host: Host) -> Finding:
 
     Fix: Unmask the service, or keep the playbooks away from the clock.
     """
-    switches_on = host.upgrade.does(releases.STARTS_TIME_SERVICE) and installs.is_prepared(host)
+    switches_on = host.upgrade.does(BUILDS.STARTS_TIME_SERVICE) and installs.is_prepared(host)
     if not (switches_on and host.variables.flag(installs.CLOCK, default=True)):
         return skipped("This phase leaves the host's time service as it is.")
     system = host.answer("system")

@@ -9,9 +9,7 @@ from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
-from ...releases._certificates import CHECKS_CERTIFICATES
-from ...releases._etcd import NODE_PHASE_REQUIRES_ETCD3
-from ...releases._hosts import EDITS_NODE_CONFIG
+from ...releases._builds import BUILDS
 from .._check import host_check, in_groups
 
 _AT_THE_END = r"[ \t]*\t[ \t]*(\r?)$"
@@ -45,6 +43,8 @@ def _tabs(host: Host, path: str, lines: List[int]) -> Finding:
 def _is_parsed(host: Host, path: str) -> bool:
     upgrade = host.upgrade
     if path.endswith("master-config.yaml"):
-        return host.is_in("masters") and (upgrade.upgrades_control_plane or upgrade.does(NODE_PHASE_REQUIRES_ETCD3))
-    edited = host.name in scope.node_parts(upgrade) and upgrade.does(EDITS_NODE_CONFIG)
-    return edited or (host.name in scope.upgraded(upgrade) and upgrade.does(CHECKS_CERTIFICATES))
+        return host.is_in("masters") and (
+            upgrade.upgrades_control_plane or upgrade.does(BUILDS.NODE_PHASE_REQUIRES_ETCD3)
+        )
+    edited = host.name in scope.node_parts(upgrade) and upgrade.does(BUILDS.EDITS_NODE_CONFIG)
+    return edited or (host.name in scope.upgraded(upgrade) and upgrade.does(BUILDS.CHECKS_CERTIFICATES))

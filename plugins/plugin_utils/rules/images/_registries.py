@@ -17,8 +17,7 @@ from ...model.images import _images as images
 from ...model.images._images import DOCKER, INSTALLER, LOGIN_TESTS, Need
 from ...model.packages import _installs as installs
 from ...model.packages._repositories import install, packages_probe
-from ...releases._images import HEALTH_CHECK_INSTALLS_SKOPEO, READS_ADDITIONAL_REGISTRY_CREDENTIALS
-from ...releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
+from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, if_known, not_in_snapshot
 from .._check import Reads, host_check, in_groups
 
@@ -73,7 +72,7 @@ def _hosts(upgrade: Upgrade) -> List[Host]:
 def _rpms_request(host: Host) -> Optional[Dict[str, Any]]:
     """Before 3.10 the tag follows the version that the first master's repositories offer."""
     upgrade = host.upgrade
-    decides = host is upgrade.first_master and upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES)
+    decides = host is upgrade.first_master and upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES)
     return _RPMS.request(host) if decides else None
 
 
@@ -86,7 +85,7 @@ def _ask_registries(upgrade: Upgrade) -> Iterator[DelegatedProbes]:
         if prefix and (needs or tests):
             alike[prefix].append((host, needs, tests))
     variables = list(images.PROXIES + images.LOGIN)
-    if upgrade.does(READS_ADDITIONAL_REGISTRY_CREDENTIALS):
+    if upgrade.does(BUILDS.READS_ADDITIONAL_REGISTRY_CREDENTIALS):
         variables.append(images.MORE_LOGINS)
     for prefix, rows in alike.items():
         hosts, needs_by_host, tests_by_host = zip(*rows)
@@ -196,7 +195,7 @@ def _without_skopeo(host: Host) -> Optional[Finding]:
     """Only where docker has shown that images are lacking is it proven that the health check will call skopeo."""
     local = host.answer("local_images")
     calls_it = any(need.asker == INSTALLER for need in images.lacking(host)) and not error_of(local["images"])
-    installs_it = host.upgrade.does(HEALTH_CHECK_INSTALLS_SKOPEO) or "skopeo" in installs.tools(host)
+    installs_it = host.upgrade.does(BUILDS.HEALTH_CHECK_INSTALLS_SKOPEO) or "skopeo" in installs.tools(host)
     if local["has_skopeo"] or not calls_it or installs_it:
         return None
     fix = Fix("Install skopeo.", steps=[] if host.atomic else [install(host, "skopeo")])

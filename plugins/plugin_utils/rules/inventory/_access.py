@@ -38,8 +38,8 @@ from ...model.inventory._refusals import (
     sanitized,
     sanity_checked,
 )
-from ...releases._inventory import FILES_OF_MASTER_FACTS, MANAGES_HTPASSWD_UNLESS_TOLD, Refuses
-from ...releases._master_config import REWRITES_HTPASSWD
+from ...releases._builds import BUILDS
+from ...releases._inventory import FILES_OF_MASTER_FACTS
 from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check, host_check
 
@@ -100,7 +100,7 @@ def structured_values(host: Host) -> Finding:
     return all_of(host, [_malformed], "Every list and dictionary can be parsed.")
 
 
-@refusal(Refuses.MALFORMED_JSON, sanity_checked)
+@refusal(BUILDS.REFUSES_MALFORMED_JSON, sanity_checked)
 def _malformed(host: Host) -> Optional[Finding]:
     names = [name for name in STRUCTURED if host.variables.defines(name) and host.variables.get(name)["malformed"]]
     if not names:
@@ -113,7 +113,7 @@ def _malformed(host: Host) -> Optional[Finding]:
 
 
 def _is_reported_as_malformed(host: Host, name: str) -> bool:
-    return host.upgrade.does(Refuses.MALFORMED_JSON) and host.variables.get(name)["malformed"]
+    return host.upgrade.does(BUILDS.REFUSES_MALFORMED_JSON) and host.variables.get(name)["malformed"]
 
 
 @host_check(
@@ -131,7 +131,7 @@ def authentication(host: Host) -> Finding:
     return all_of(host, [_session_secrets, _htpasswd, _controller_files], "The variables for logins are acceptable.")
 
 
-@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+@refusal(BUILDS.REFUSES_FAILED_SANITY_CHECKS, sanity_checked)
 def _session_secrets(host: Host) -> Optional[Finding]:
     digests = [host.variables.get(name) for name in SESSION_SECRETS]
     if not any(digests):
@@ -149,13 +149,13 @@ def _session_secrets(host: Host) -> Optional[Finding]:
     return refused(summary, SANITY_TASK, fix.format(*SESSION_SECRETS))
 
 
-@refusal(Refuses.FAILED_SANITY_CHECKS, sanity_checked)
+@refusal(BUILDS.REFUSES_FAILED_SANITY_CHECKS, sanity_checked)
 def _htpasswd(host: Host) -> Optional[Finding]:
     managed = host.variables.get(MANAGE_HTPASSWD)
     if is_true_to_sanity_checks(managed):
         return None
     finding = _htpasswd_providers(host)
-    if managed is not None or not host.upgrade.does(MANAGES_HTPASSWD_UNLESS_TOLD):
+    if managed is not None or not host.upgrade.does(BUILDS.MANAGES_HTPASSWD_UNLESS_TOLD):
         return finding
     if finding is None or host.upgrade.settings.build:
         return None
@@ -175,7 +175,7 @@ def _htpasswd_providers(host: Host) -> Optional[Finding]:
     fix = (
         f"Remove the key {listed(providers['file_keys'])}. The file must be {HTPASSWD_FILE}, in master-config.yaml too."
     )
-    if host.upgrade.does(REWRITES_HTPASSWD):
+    if host.upgrade.does(BUILDS.REWRITES_HTPASSWD):
         fix += (
             f" Unless the inventory lists every user, have {MANAGE_HTPASSWD}=false, or the upgrade removes the others."
         )
@@ -220,7 +220,7 @@ def registries(host: Host) -> Finding:
     return all_of(host, [_password, _additional_logins, _allowed], "The registry variables are acceptable.")
 
 
-@refusal(Refuses.UNUSABLE_REGISTRIES, sanity_checked)
+@refusal(BUILDS.REFUSES_UNUSABLE_REGISTRIES, sanity_checked)
 def _password(host: Host) -> Optional[Finding]:
     variables = host.variables
     if variables.defines("oreg_auth_password"):
@@ -236,7 +236,7 @@ def _password(host: Host) -> Optional[Finding]:
     )._replace(cause=NO_PASSWORD)
 
 
-@refusal(Refuses.USER_WITHOUT_PASSWORD, sanitized)
+@refusal(BUILDS.REFUSES_USER_WITHOUT_PASSWORD, sanitized)
 def _user_alone(host: Host) -> Optional[Finding]:
     if not (host.is_in(*_LOGGING_IN) and host.variables.defines("oreg_auth_user")):
         return None
@@ -252,7 +252,7 @@ def _no_host_logs_in(upgrade: Upgrade) -> bool:
     return all(needs_no_login(host) and not host.variables.defines("oreg_auth_password") for host in hosts)
 
 
-@refusal(Refuses.INCOMPLETE_ADDITIONAL_LOGINS, sanitized)
+@refusal(BUILDS.REFUSES_INCOMPLETE_ADDITIONAL_LOGINS, sanitized)
 def _additional_logins(host: Host) -> Optional[Finding]:
     if not host.is_in(*_LOGGING_IN) or host.variables.get(ADDITIONAL_LOGINS, default={"complete": True})["complete"]:
         return None
@@ -261,7 +261,7 @@ def _additional_logins(host: Host) -> Optional[Finding]:
     return refused(f"{ADDITIONAL_LOGINS} has an incomplete entry.", breaks, fix)
 
 
-@refusal(Refuses.UNUSABLE_REGISTRIES, sanity_checked)
+@refusal(BUILDS.REFUSES_UNUSABLE_REGISTRIES, sanity_checked)
 def _allowed(host: Host) -> Optional[Finding]:
     source = next((name for name in (ALLOWED_REGISTRIES, IMAGE_POLICY) if host.variables.defines(name)), None)
     if source is None or _is_reported_as_malformed(host, source):
@@ -295,7 +295,7 @@ def certificate_variables(upgrade: Upgrade) -> Finding:
     return all_of(upgrade.first_master, [_custom_ca, _named_certificates], "The certificate variables are acceptable.")
 
 
-@refusal(Refuses.INCOMPLETE_CA, sanity_checked)
+@refusal(BUILDS.REFUSES_INCOMPLETE_CA, sanity_checked)
 def _custom_ca(host: Host) -> Optional[Finding]:
     authority = host.variables.get(_CA)
     if not host.variables.defines(_CA):
@@ -309,7 +309,7 @@ def _custom_ca(host: Host) -> Optional[Finding]:
     return refused(f"The certfile of {_CA} is missing, or does not hold exactly one certificate.", breaks, fix)
 
 
-@refusal(Refuses.NAMED_CERTIFICATES_WITHOUT_CA, sanity_checked)
+@refusal(BUILDS.REFUSES_NAMED_CERTIFICATES_WITHOUT_CA, sanity_checked)
 def _named_certificates(host: Host) -> Optional[Finding]:
     # Upstream does not pass this switch through the bool filter, so that even the text "false" sets it.
     if not runs_install_checks(host.upgrade) or host.variables.get(_OMIT_CA_FILE):

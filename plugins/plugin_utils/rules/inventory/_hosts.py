@@ -17,9 +17,8 @@ from ...model.inventory._refusals import SANITY_TASK, cluster_hosts, refused, sa
 from ...model.nodes import _proposed_groups as proposed_groups
 from ...model.nodes._node_groups import dead_ends
 from ...model.packages._installs import other_product
-from ...releases._inventory import UPGRADES_ONLINE, Refuses
-from ...releases._node_groups import APPLIES_NODE_GROUP_EDITS, stock_node_groups
-from ...releases._phases import MASTERS_ARE_STATIC_PODS, READS_NEW_DEPLOYMENT_TYPE_NAME
+from ...releases._builds import BUILDS
+from ...releases._node_groups import stock_node_groups
 from ...snapshot._answers import if_known, known
 from .._check import Reads, cluster_check, host_check, in_groups
 
@@ -53,7 +52,7 @@ def deployment_type(host: Host) -> Finding:
     finding = _type_problem(host)
     if finding is None:
         return passed(f"It is {upgrade.deployment_type}.")
-    tested = upgrade.does(Refuses.FAILED_SANITY_CHECKS) and host.name in sanity_checked(upgrade)
+    tested = upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS) and host.name in sanity_checked(upgrade)
     return finding._replace(status=FAIL if tested or host.name in sanitized(upgrade) else WARN)
 
 
@@ -81,7 +80,7 @@ def _to_installed_type(host: Host) -> List[Step]:
         for kind, prefix in _PRODUCTS.items()
         if platform and if_known(version_on, platform, prefix, host.is_in("masters"))
     ]
-    read = _NEW_NAME if upgrade.does(READS_NEW_DEPLOYMENT_TYPE_NAME) else _OLD_NAME
+    read = _NEW_NAME if upgrade.does(BUILDS.READS_NEW_DEPLOYMENT_TYPE_NAME) else _OLD_NAME
     names = [name for name in (_NEW_NAME, _OLD_NAME) if variables.defines(name)]
     if len(kinds) != 1 or not (names or is_first):
         return []
@@ -91,9 +90,9 @@ def _to_installed_type(host: Host) -> List[Step]:
 
 def _type_problem(host: Host) -> Optional[Finding]:
     upgrade, variables = host.upgrade, host.variables
-    names = [_NEW_NAME, _OLD_NAME] if upgrade.does(READS_NEW_DEPLOYMENT_TYPE_NAME) else [_OLD_NAME]
+    names = [_NEW_NAME, _OLD_NAME] if upgrade.does(BUILDS.READS_NEW_DEPLOYMENT_TYPE_NAME) else [_OLD_NAME]
     kind = variables.text(*names)
-    valid = ["origin", "openshift-enterprise"] + ["online"] * upgrade.does(UPGRADES_ONLINE)
+    valid = ["origin", "openshift-enterprise"] + ["online"] * upgrade.does(BUILDS.UPGRADES_ONLINE)
     fix = "Set {} to origin or openshift-enterprise in [OSEv3:vars], and list every group in [OSEv3:children]."
     fix = fix.format(names[0])
     if not kind and variables.text(_NEW_NAME):
@@ -109,12 +108,12 @@ def _type_problem(host: Host) -> Optional[Finding]:
             "The deployment type is not set.", "The first task that reads it.", fix, steps=_to_installed_type(host)
         )
     if kind not in valid:
-        tested = upgrade.does(Refuses.FAILED_SANITY_CHECKS)
+        tested = upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS)
         breaks = SANITY_TASK if tested else '"Verify upgrade can proceed on first master", or the first package.'
         return refused(
             f"This release cannot upgrade the deployment type {kind}.", breaks, fix, steps=_to_installed_type(host)
         )
-    if upgrade.does(Refuses.TWO_DEPLOYMENT_TYPES) and variables.text(_OLD_NAME, _NEW_NAME) != kind:
+    if upgrade.does(BUILDS.REFUSES_TWO_DEPLOYMENT_TYPES) and variables.text(_OLD_NAME, _NEW_NAME) != kind:
         breaks = '"Abort when conflicting deployment type variables are set".'
         return refused(
             "{0} and {1} differ.".format(*names),
@@ -199,7 +198,7 @@ def _one_machine(upgrade: Upgrade, names: List[str]) -> Finding:
     # Until etcd runs in the masters' pods, a second name that is only in [etcd] has other work to do.
     in_openshift = [name for name in names if upgrade.host(name).is_in("masters", "nodes", "new_masters", "new_nodes")]
     in_etcd = [name for name in names if upgrade.host(name).is_in("etcd")]
-    harms = len(in_openshift) > 1 or len(in_etcd) > 1 or upgrade.does(MASTERS_ARE_STATIC_PODS)
+    harms = len(in_openshift) > 1 or len(in_etcd) > 1 or upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
     return Finding(
         FAIL if harms else WARN,
         f"{len(names)} inventory hosts are one machine.",
@@ -237,7 +236,7 @@ def node_groups(upgrade: Upgrade) -> Finding:
 
     Fix: Correct openshift_node_groups, or remove it to get the default groups.
     """
-    if not upgrade.does(Refuses.FAILED_SANITY_CHECKS):
+    if not upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS):
         return skipped("This release has no node groups.")
     if not upgrade.variables.defines(_NODE_GROUPS):
         return passed("The default node groups apply.")
@@ -271,7 +270,7 @@ def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
         fix = "Name each argument as its flag, without dashes in front, and give it a list of quoted strings: ['20']."
         if "meant" in group:
             steps = [SetVariable(_NODE_GROUPS, [each["meant"] for each in upgrade.variables.get(_NODE_GROUPS)])]
-    if matters and upgrade.upgrades_control_plane and upgrade.does(APPLIES_NODE_GROUP_EDITS):
+    if matters and upgrade.upgrades_control_plane and upgrade.does(BUILDS.APPLIES_NODE_GROUP_EDITS):
         return refused(summary, breaks, fix, found, steps)
     breaks = "Not this phase. Once the edits are applied for a node: " + breaks
     return Finding(WARN, summary, found, breaks, Fix(fix, steps=steps))
@@ -306,7 +305,7 @@ def node_group_name(host: Host) -> Finding:
     Fix: Give each node an openshift_node_group_name that is defined, and masters a group with their role.
     """
     upgrade = host.upgrade
-    if not upgrade.does(Refuses.FAILED_SANITY_CHECKS):
+    if not upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS):
         return skipped("This release has no node groups.")
     name, labels = host.variables.text(_NODE_GROUP_NAME), _labels_by_node_group(upgrade)
     if not name:

@@ -12,12 +12,7 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.packages._excluders import EXCLUDER_PACKAGES
 from ...model.packages._target_version import resolved_version
-from ...releases._late_variables import (
-    TESTS_BROKER_REGISTRY,
-    TESTS_DETECTOR_PULL_POLICY,
-    TESTS_ETCD_IMAGE_TAG,
-    TESTS_VERIFY_UPGRADE_VERSION,
-)
+from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
 from .._check import Reads, cluster_check, host_check, in_groups
 
@@ -58,7 +53,9 @@ def components(upgrade: Upgrade) -> Finding:
 def _broker_registry(upgrade: Upgrade) -> Optional[Finding]:
     variables = upgrade.variables
     switches = ("openshift_enable_service_catalog", "ansible_service_broker_install")
-    if not upgrade.does(TESTS_BROKER_REGISTRY) or not all(variables.flag(name, default=True) for name in switches):
+    if not upgrade.does(BUILDS.TESTS_BROKER_REGISTRY) or not all(
+        variables.flag(name, default=True) for name in switches
+    ):
         return None
     # Each product has defaults for its own sort of registry alone.
     foreign, part = ("rhcc", "url") if upgrade.prefix == "origin" else ("dockerhub", "organization")
@@ -71,7 +68,9 @@ def _broker_registry(upgrade: Upgrade) -> Optional[Finding]:
 
 def _pull_policy(upgrade: Upgrade) -> Optional[Finding]:
     variables = upgrade.variables
-    installs = upgrade.does(TESTS_DETECTOR_PULL_POLICY) and variables.flag("openshift_node_problem_detector_install")
+    installs = upgrade.does(BUILDS.TESTS_DETECTOR_PULL_POLICY) and variables.flag(
+        "openshift_node_problem_detector_install"
+    )
     if not installs or variables.text("openshift_node_problem_detector_state") == "absent":
         return None
     if not variables.defines(_PULL_POLICY) or variables.text(_PULL_POLICY) in _PULL_POLICIES:
@@ -89,7 +88,7 @@ def _pull_policy(upgrade: Upgrade) -> Optional[Finding]:
 
 def _tested_etcd_image(host: Host) -> str:
     image = host.variables.text("etcd_image", "osm_etcd_image")
-    return image if host.is_in("etcd") and host.upgrade.does(TESTS_ETCD_IMAGE_TAG) else ""
+    return image if host.is_in("etcd") and host.upgrade.does(BUILDS.TESTS_ETCD_IMAGE_TAG) else ""
 
 
 def _lacks_etcd_tag(host: Host) -> bool:
@@ -138,7 +137,7 @@ def verified_version(host: Host) -> Finding:
     Fix: Remove the variable: it is a switch for openshift-ansible's own tests.
     """
     upgrade = host.upgrade
-    if not upgrade.does(TESTS_VERIFY_UPGRADE_VERSION) or not upgrade.variables.defines(_VERIFY):
+    if not upgrade.does(BUILDS.TESTS_VERIFY_UPGRADE_VERSION) or not upgrade.variables.defines(_VERIFY):
         return skipped("It is not set, or this build does not read it.")
     wanted, version = upgrade.variables.text(_VERIFY), resolved_version(upgrade)
     if wanted == version:

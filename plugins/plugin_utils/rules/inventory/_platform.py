@@ -28,15 +28,8 @@ from ...model.inventory._refusals import (
 )
 from ...model.masters._components import projects
 from ...model.masters._master_config import answer_to
-from ...releases._api import MAKES_CATALOG_GLOBAL_BY_INVENTORY, MAKES_MONITORING_GLOBAL_BY_INVENTORY
-from ...releases._inventory import (
-    CONSOLE_PORT_DEFAULT_IS_TEXT,
-    LIMITED_NAMES,
-    NETWORK_PLUGINS,
-    NOT_ON_NFS,
-    SUBDOMAIN_HAS_A_DEFAULT,
-    Refuses,
-)
+from ...releases._builds import BUILDS
+from ...releases._inventory import LIMITED_NAMES, NETWORK_PLUGINS, NOT_ON_NFS
 from ...snapshot._answers import if_known
 from ...snapshot._variables import is_true
 from .._check import Reads, host_check
@@ -44,8 +37,8 @@ from .._check import Reads, host_check
 _SDN = "openshift_use_openshift_sdn"
 _DNSMASQ, _DNSMASQ_HOOK = "openshift_use_dnsmasq", "openshift_node_dnsmasq_install_network_manager_hook"
 _GLOBAL_PROJECTS = {
-    "kube-service-catalog": MAKES_CATALOG_GLOBAL_BY_INVENTORY,
-    "openshift-monitoring": MAKES_MONITORING_GLOBAL_BY_INVENTORY,
+    "kube-service-catalog": BUILDS.MAKES_CATALOG_GLOBAL_BY_INVENTORY,
+    "openshift-monitoring": BUILDS.MAKES_MONITORING_GLOBAL_BY_INVENTORY,
 }
 _LONGEST_NAME = 63
 _PROVIDER = "openshift_cloudprovider_kind"
@@ -124,12 +117,12 @@ def _must_be_true(host: Host, name: str) -> Optional[Finding]:
     return refused(f"{name} is off.", f'"Ensure that {name} is true".', f"Remove {name}.", steps=[RemoveVariable(name)])
 
 
-@refusal(Refuses.DNSMASQ_OFF, sanitized, unless_unsupported=True)
+@refusal(BUILDS.REFUSES_DNSMASQ_OFF, sanitized, unless_unsupported=True)
 def _dnsmasq(host: Host) -> Optional[Finding]:
     return _must_be_true(host, _DNSMASQ)
 
 
-@refusal(Refuses.DNSMASQ_HOOK_OFF, sanitized, unless_unsupported=True)
+@refusal(BUILDS.REFUSES_DNSMASQ_HOOK_OFF, sanitized, unless_unsupported=True)
 def _dnsmasq_hook(host: Host) -> Optional[Finding]:
     return _must_be_true(host, _DNSMASQ_HOOK)
 
@@ -171,7 +164,7 @@ def _multitenant(host: Host) -> Optional[Finding]:
     return finding._replace(status=WARN, breaks=breaks)
 
 
-@refusal(Refuses.ACI_WITHOUT_FILE, sanitized)
+@refusal(BUILDS.REFUSES_ACI_WITHOUT_FILE, sanitized)
 def _aci(host: Host) -> Optional[Finding]:
     upgrade, variables = host.upgrade, host.variables
     if host is not upgrade.first_master or not runs_install_checks(upgrade):
@@ -209,18 +202,18 @@ def _incomplete(host: Host, kind: str, names: Sequence[str], task: str, advice: 
     return refused(summary, task, "Define them" + (advice or "."), ", ".join(missing))
 
 
-@refusal(Refuses.AWS_WITHOUT_CLUSTER_ID, sanitized)
+@refusal(BUILDS.REFUSES_AWS_WITHOUT_CLUSTER_ID, sanitized)
 def _aws(host: Host) -> Optional[Finding]:
     task = '"Ensure clusterid is set along with the cloudprovider".'
     return _incomplete(host, "aws", ["openshift_clusterid"], task, ": the id is that of the instances' cluster tag.")
 
 
-@refusal(Refuses.INCOMPLETE_VSPHERE, sanitized)
+@refusal(BUILDS.REFUSES_INCOMPLETE_VSPHERE, sanitized)
 def _vsphere(host: Host) -> Optional[Finding]:
     return _incomplete(host, "vsphere", _VSPHERE, '"Ensure that all requires vsphere configuration variables are set".')
 
 
-@refusal(Refuses.INCOMPLETE_AZURE, sanitized)
+@refusal(BUILDS.REFUSES_INCOMPLETE_AZURE, sanitized)
 def _azure(host: Host) -> Optional[Finding]:
     return _incomplete(host, "azure", _AZURE, '"ensure provider configuration variables are defined".')
 
@@ -251,7 +244,7 @@ def storage(host: Host) -> Finding:
     return all_of(host, [_dynamic, _registry_glusterfs, _nfs], "The storage variables are acceptable.")
 
 
-@refusal(Refuses.UNPROVISIONED_DYNAMIC_STORAGE, sanitized, unless_unsupported=True)
+@refusal(BUILDS.REFUSES_UNPROVISIONED_DYNAMIC_STORAGE, sanitized, unless_unsupported=True)
 def _dynamic(host: Host) -> Optional[Finding]:
     variables, switch = host.variables, _PROVISIONING
     if (
@@ -277,7 +270,7 @@ def _dynamic(host: Host) -> Optional[Finding]:
     )
 
 
-@refusal(Refuses.UNCLEAR_REGISTRY_GLUSTERFS, sanitized, unless_unsupported=True)
+@refusal(BUILDS.REFUSES_UNCLEAR_REGISTRY_GLUSTERFS, sanitized, unless_unsupported=True)
 def _registry_glusterfs(host: Host) -> Optional[Finding]:
     variables, groups = host.variables, host.upgrade.snapshot["inventory"]["groups"]
     if variables.get("openshift_hosted_registry_storage_kind") != "glusterfs":
@@ -318,7 +311,7 @@ def control_plane(host: Host) -> Finding:
     return all_of(host, tests, "The control plane's variables are acceptable.")
 
 
-@refusal(Refuses.UNSCHEDULABLE_MASTER, sanitized)
+@refusal(BUILDS.REFUSES_UNSCHEDULABLE_MASTER, sanitized)
 def _schedulable(host: Host) -> Optional[Finding]:
     upgrade = host.upgrade
     adds_masters = upgrade.phase == "scaleup" and upgrade.members("new_masters")
@@ -334,7 +327,7 @@ def _schedulable(host: Host) -> Optional[Finding]:
     )
 
 
-@refusal(Refuses.MASTERS_WITHOUT_CLUSTER_HOSTNAME, sanitized)
+@refusal(BUILDS.REFUSES_MASTERS_WITHOUT_CLUSTER_HOSTNAME, sanitized)
 def _cluster_hostname(host: Host) -> Optional[Finding]:
     if len(host.upgrade.members("masters")) < 2 or host.variables.text(_CLUSTER_HOSTNAME):
         return None
@@ -345,7 +338,7 @@ def _cluster_hostname(host: Host) -> Optional[Finding]:
     )
 
 
-@refusal(Refuses.UNKNOWN_RESTART_MODE, sanitized)
+@refusal(BUILDS.REFUSES_UNKNOWN_RESTART_MODE, sanitized)
 def _restart_mode(host: Host) -> Optional[Finding]:
     name = "openshift_rolling_restart_mode"
     if not host.upgrade.upgrades_control_plane or not host.is_in("masters"):
@@ -358,10 +351,10 @@ def _restart_mode(host: Host) -> Optional[Finding]:
     return refused(f"{name} is not a known mode.", breaks, fix, host.variables.text(name), [SetVariable(name, mode)])
 
 
-@refusal(Refuses.OLD_CONSOLE_SETTINGS, sanitized)
+@refusal(BUILDS.REFUSES_OLD_CONSOLE_SETTINGS, sanitized)
 def _console_port(host: Host) -> Optional[Finding]:
     variables = host.variables
-    default = "8443" if host.upgrade.does(CONSOLE_PORT_DEFAULT_IS_TEXT) else 8443
+    default = "8443" if host.upgrade.does(BUILDS.CONSOLE_PORT_DEFAULT_IS_TEXT) else 8443
     console, api = variables.get(_CONSOLE_PORT), variables.get(_API_PORT, default=default)
     if not variables.defines(_CONSOLE_PORT) or console == api:
         return None
@@ -375,7 +368,7 @@ def _console_port(host: Host) -> Optional[Finding]:
     return refused("The console's port is not the API's.", breaks, fix, found, steps)
 
 
-@refusal(Refuses.CONTRADICTORY_BROKERS, sanitized)
+@refusal(BUILDS.REFUSES_CONTRADICTORY_BROKERS, sanitized)
 def _brokers(host: Host) -> Optional[Finding]:
     flag = host.variables.flag
     brokers = [
@@ -397,15 +390,15 @@ def _brokers(host: Host) -> Optional[Finding]:
     )
 
 
-@refusal(Refuses.METRICS_WITHOUT_SUBDOMAIN, sanitized)
+@refusal(BUILDS.REFUSES_METRICS_WITHOUT_SUBDOMAIN, sanitized)
 def _metrics_subdomain(host: Host) -> Optional[Finding]:
     upgrade, variables = host.upgrade, host.variables
     if not (upgrade.upgrades_control_plane and host.is_in("masters") and upgrade.has_format(2)):
         return None
     # A release that refuses the variable itself is one finding.
-    if upgrade.does(Refuses.RENAMED_VARIABLES) or not variables.flag(_METRICS) or variables.text(*_SUBDOMAINS):
+    if upgrade.does(BUILDS.REFUSES_RENAMED_VARIABLES) or not variables.flag(_METRICS) or variables.text(*_SUBDOMAINS):
         return None
-    if upgrade.does(SUBDOMAIN_HAS_A_DEFAULT) and not any(map(variables.defines, _SUBDOMAINS)):
+    if upgrade.does(BUILDS.SUBDOMAIN_HAS_A_DEFAULT) and not any(map(variables.defines, _SUBDOMAINS)):
         return None
     fix = "Set it to routingConfig.subdomain of master-config.yaml."
     return refused(f"{_METRICS} is on, and {_SUBDOMAINS[0]} is empty.", '"Verify required variables are set".', fix)

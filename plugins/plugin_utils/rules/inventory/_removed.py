@@ -12,7 +12,7 @@ from ...basics._words import listed
 from ...model._upgrade import Host
 from ...model.inventory._refusals import Test, all_of, cluster_hosts, refusal, refused, sanitized
 from ...model.inventory._removed import REMOVED, Removed, row_of
-from ...releases._inventory import Refuses
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check
 
 _MONITORING = ("openshift_hosted_prometheus_deploy", "openshift_hosted_grafana_deploy")
@@ -36,7 +36,7 @@ def _test_for(removed: Removed) -> Test:
     return refusal(removed.builds, removed.reach)(functools.partial(_defined, removed))
 
 
-@refusal(Refuses.HOSTED_MONITORING, sanitized, unless_unsupported=True)
+@refusal(BUILDS.REFUSES_HOSTED_MONITORING, sanitized, unless_unsupported=True)
 def _hosted_monitoring(host: Host) -> Optional[Finding]:
     names = [name for name in _MONITORING if host.variables.flag(name)]
     if not names:

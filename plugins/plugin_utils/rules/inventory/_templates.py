@@ -9,7 +9,8 @@ from ...basics._phases import BEFORE
 from ...basics._words import listed
 from ...model._upgrade import Host, Upgrade
 from ...model.inventory._refusals import cluster_hosts, sanitized
-from ...releases._variables import ANSIBLES_WITH_LAZY_HOSTVARS, FIRST_ANSIBLE_CORE, TEMPLATES_EVERY_HOSTS_VARIABLES
+from ...releases._builds import BUILDS
+from ...releases._variables import ANSIBLES_WITH_LAZY_HOSTVARS, FIRST_ANSIBLE_CORE
 from ...releases._versions import numbers
 from ...snapshot._variables import BROKEN, BROKEN_TEMPLATE
 from .._check import cluster_check
@@ -39,7 +40,7 @@ def templates(upgrade: Upgrade) -> Finding:
 
 def _broken(upgrade: Upgrade, name: str, kind: str, cause: str, hosts: List[Host]) -> Finding:
     names = [host.name for host in hosts]
-    if upgrade.does(TEMPLATES_EVERY_HOSTS_VARIABLES):
+    if upgrade.does(BUILDS.TEMPLATES_EVERY_HOSTS_VARIABLES):
         reached = not sanitized(upgrade).isdisjoint(names)
         breaks = '"Check for usage of deprecated variables", which templates every variable, and may hide the reason.'
     else:

@@ -7,7 +7,8 @@ from ...basics._by_hand import INSTALLER, THIS_RUN
 from ...basics._finding import FAIL, WARN, Finding, Fix, cannot_tell, passed, skipped
 from ...basics._phases import BEFORE
 from ...model._upgrade import Upgrade
-from ...releases._ansible import ANSIBLE_THAT_DROPPED, REFUSES_ANSIBLE_2_8, accepted_ansibles
+from ...releases._ansible import ANSIBLE_THAT_DROPPED, DROPPED_FEATURES, accepted_ansibles
+from ...releases._builds import BUILDS
 from ...releases._lookup import value_for
 from ...releases._versions import Version, dotted, numbers, release_of
 from .._check import cluster_check
@@ -62,8 +63,9 @@ def ansible(upgrade: Upgrade) -> Finding:
 
 def _unfit(upgrade: Upgrade, version: Version) -> Optional[Finding]:
     oldest, beyond = accepted_ansibles(upgrade.build)
-    dropped_in, feature = value_for(upgrade.build, ANSIBLE_THAT_DROPPED)
-    enforced = upgrade.does(REFUSES_ANSIBLE_2_8)
+    dropped_in = value_for(upgrade.build, ANSIBLE_THAT_DROPPED)
+    feature = DROPPED_FEATURES[dropped_in]
+    enforced = upgrade.does(BUILDS.REFUSES_ANSIBLE_2_8)
     if oldest[: len(version)] <= version < beyond:
         return None
     is_old = version < beyond

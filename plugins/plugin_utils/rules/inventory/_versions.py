@@ -14,17 +14,7 @@ from ...model._upgrade import Host, Upgrade
 from ...model.inventory._refusals import SANITY_TASK, all_of, cluster_hosts, refused
 from ...model.packages._installs import passes_through_3_8
 from ...model.packages._version_variables import PIN, RELEASE, TAG, VERSION, WRONG_VERSION_VARIABLE, agree, names_target
-from ...releases._inventory import Refuses
-from ...releases._target_version import (
-    CONTROL_PLANE_OVERWRITES_RELEASE,
-    COPIES_FIRST_MASTERS_VERSIONS,
-    INDEXES_RELEASE_AS_TEXT,
-    NODE_PHASE_OVERWRITES_RELEASE,
-    ORIGIN_TAG_NEEDS_THREE_NUMBERS,
-    RELEASE_MAY_NAME_A_BUILD,
-    RESOLVES_VERSION_FROM_REPOSITORIES,
-    TOLERATES_EMPTY_VERSIONS,
-)
+from ...releases._builds import BUILDS
 from ...releases._versions import numbers
 from .._check import cluster_check, host_check
 
@@ -67,14 +57,14 @@ def _release(host: Host) -> Optional[Finding]:
     if _release_is_malformed(host):
         return wrong("is not a version.", _INVALID_RELEASE)
     if text == target:
-        if isinstance(value, str) or not upgrade.does(INDEXES_RELEASE_AS_TEXT):
+        if isinstance(value, str) or not upgrade.does(BUILDS.INDEXES_RELEASE_AS_TEXT):
             return None
         return wrong("is a number.", _VERIFY + " takes its first letter, which a number lacks.")._replace(status=WARN)
     if names_target(upgrade, text):
-        if upgrade.phase != "scaleup" and not upgrade.does(RELEASE_MAY_NAME_A_BUILD):
+        if upgrade.phase != "scaleup" and not upgrade.does(BUILDS.RELEASE_MAY_NAME_A_BUILD):
             summary = f"names a build, and must be exactly {target}."
             return _unless_overwritten(upgrade, wrong(summary, _VERIFY + "."))
-        too_long = len(numbers(text)) > 3 and upgrade.does(Refuses.FAILED_SANITY_CHECKS)
+        too_long = len(numbers(text)) > 3 and upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS)
         return _unless_overwritten(upgrade, wrong("has more than three numbers.", SANITY_TASK)) if too_long else None
     summary = "arrived as 3.1: unquoted, 3.10 is that number." if text == "3.1" else "is not the target, {}."
     return _unless_overwritten(upgrade, wrong(summary.format(target), _mismatch_task(upgrade, TAG)))
@@ -82,11 +72,15 @@ def _release(host: Host) -> Optional[Finding]:
 
 def _release_is_malformed(host: Host) -> bool:
     is_a_version = re.fullmatch(r"v?\d+(\.\d+){1,3}", host.variables.text(RELEASE))
-    return host.upgrade.does(Refuses.MALFORMED_RELEASE) and not is_a_version
+    return host.upgrade.does(BUILDS.REFUSES_MALFORMED_RELEASE) and not is_a_version
 
 
 def _unless_overwritten(upgrade: Upgrade, finding: Finding) -> Finding:
-    overwrites = CONTROL_PLANE_OVERWRITES_RELEASE if upgrade.upgrades_control_plane else NODE_PHASE_OVERWRITES_RELEASE
+    overwrites = (
+        BUILDS.CONTROL_PLANE_OVERWRITES_RELEASE
+        if upgrade.upgrades_control_plane
+        else BUILDS.NODE_PHASE_OVERWRITES_RELEASE
+    )
     is_extra = RELEASE in upgrade.snapshot["controller"].get("extra_variables", ())
     if upgrade.phase == "scaleup" or is_extra or not upgrade.does(overwrites):
         return finding
@@ -95,7 +89,7 @@ def _unless_overwritten(upgrade: Upgrade, finding: Finding) -> Finding:
 
 
 def _mismatch_task(upgrade: Upgrade, name: str) -> str:
-    if upgrade.does(Refuses.FAILED_SANITY_CHECKS):
+    if upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS):
         return f'"assert openshift_release in {name}".'
     if upgrade.phase == "scaleup":
         return "The new hosts are asked for another release than the masters run."
@@ -123,14 +117,14 @@ def _pin_or_tag(host: Host, name: str, lead: str) -> Optional[Finding]:
     if isinstance(value, str) and names_target(upgrade, value):
         fix, step = f'Start {name} with "{lead}".', SetVariable(name, lead + value.lstrip("v-"))
     finding = refused(f"{name} {summary}", breaks, fix, _shown(host, name), [step])
-    if value == "" and upgrade.does(TOLERATES_EMPTY_VERSIONS):
+    if value == "" and upgrade.does(BUILDS.TOLERATES_EMPTY_VERSIONS):
         return finding._replace(status=WARN, breaks="No test, but the upgrade may take it for the version.")
     return finding
 
 
 def _pin(host: Host) -> Optional[Finding]:
     upgrade, finding = host.upgrade, _pin_or_tag(host, PIN, "-")
-    derives_tag = upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES) and not host.variables.defines(TAG)
+    derives_tag = upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES) and not host.variables.defines(TAG)
     if finding or not derives_tag or "*" not in host.variables.text(PIN)[1:].partition("-")[0]:
         return finding
     breaks = "This release takes the version and the image tag from the pin, wildcard and all."
@@ -144,12 +138,14 @@ def _tag(host: Host) -> Optional[Finding]:
     if finding or not tag:
         return finding
     if upgrade.prefix == "origin":
-        malformed = upgrade.does(ORIGIN_TAG_NEEDS_THREE_NUMBERS) and len(numbers(tag)) != 3
+        malformed = upgrade.does(BUILDS.ORIGIN_TAG_NEEDS_THREE_NUMBERS) and len(numbers(tag)) != 3
     else:
-        malformed = upgrade.does(Refuses.MALFORMED_ENTERPRISE_TAG) and not _ENTERPRISE_TAG.fullmatch(tag)
+        malformed = upgrade.does(BUILDS.REFUSES_MALFORMED_ENTERPRISE_TAG) and not _ENTERPRISE_TAG.fullmatch(tag)
     if not malformed:
         return None
-    task = SANITY_TASK if upgrade.does(Refuses.FAILED_SANITY_CHECKS) else '"Verify openshift_image_tag is valid".'
+    task = (
+        SANITY_TASK if upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS) else '"Verify openshift_image_tag is valid".'
+    )
     fix = f"Write it as v{upgrade.target_name}.<number>."
     return refused("openshift_image_tag has a form that this build refuses.", task, fix, _shown(host, TAG))
 
@@ -173,7 +169,7 @@ def _clash(host: Host) -> Optional[Finding]:
     given = [name for name in (PIN, TAG) if names_target(upgrade, variables.text(name))]
     release = variables.text(RELEASE).lstrip("v")
     lacking = [name for name in given if release not in variables.text(name)]
-    if lacking and names_target(upgrade, release) and upgrade.does(RELEASE_MAY_NAME_A_BUILD):
+    if lacking and names_target(upgrade, release) and upgrade.does(BUILDS.RELEASE_MAY_NAME_A_BUILD):
         finding = refused(
             f"openshift_release names a build that {listed(lacking, last='or')} does not.",
             _mismatch_task(upgrade, lacking[-1]),
@@ -199,7 +195,11 @@ def _runs_images(host: Host) -> bool:
 
 def _no_image_version(host: Host) -> Optional[Finding]:
     upgrade, variables = host.upgrade, host.variables
-    if not upgrade.does(Refuses.ORIGIN_IMAGES_WITHOUT_VERSION) or variables.defines(RELEASE) or variables.defines(TAG):
+    if (
+        not upgrade.does(BUILDS.REFUSES_ORIGIN_IMAGES_WITHOUT_VERSION)
+        or variables.defines(RELEASE)
+        or variables.defines(TAG)
+    ):
         return None
     if upgrade.prefix != "origin" or not _runs_images(host):
         return None
@@ -242,7 +242,7 @@ def _effect_of_own(host: Host, name: str) -> Tuple[Status, str]:
         if _release_is_malformed(host):
             return FAIL, _INVALID_RELEASE
         return WARN, "The first master's decides the version, but this one may choose the host's repository."
-    if upgrade.does(COPIES_FIRST_MASTERS_VERSIONS):
+    if upgrade.does(BUILDS.COPIES_FIRST_MASTERS_VERSIONS):
         return WARN, "The first master's replaces it, but only after the first tasks have used it."
     decides = name == (TAG if _runs_images(host) else PIN)
     if decides and host.name in scope.upgraded(upgrade) and not names_target(upgrade, host.variables.text(name)):

@@ -18,16 +18,7 @@ from ...model._fact_file import FACT_FILE
 from ...model._names import NODE_IDENTITY, OVERRIDE, OVERRIDE_FILE, WRONG_NAME, Name
 from ...model._services import SERVICES, is_merely_stopped, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
-from ...releases._node_names import (
-    AZURE_MAY_OVERRIDE_NEW_HOSTS,
-    GUARDS_NODE_NAME,
-    HONOURS_NAME_OVERRIDE,
-    KUBELET_DROPS_NODE_NAME,
-    REJECTS_OPENSHIFT_HOSTNAME,
-    USES_KERNEL_NAME_ONCE_BOOTSTRAPPED,
-    WRITES_OVERRIDE_FILE,
-)
-from ...releases._phases import LABELS_MASTER_NODES
+from ...releases._builds import BUILDS
 from .._check import Reads, host_check, in_groups
 
 READS = Reads(values=["openshift_hostname", OVERRIDE, "openshift_cloudprovider_kind", "openshift_is_bootstrapped"])
@@ -44,8 +35,8 @@ _VALID_NAME = re.compile(rf"{_LABEL}(\.{_LABEL})*")
 def _severity(host: Host) -> Status:
     """A wrong name stops the phase that works on this node. Until then it is a warning."""
     upgrade = host.upgrade
-    checked = upgrade.upgrades_control_plane and upgrade.does(GUARDS_NODE_NAME)
-    labelled = upgrade.upgrades_control_plane and upgrade.does(LABELS_MASTER_NODES) and host.is_in("masters")
+    checked = upgrade.upgrades_control_plane and upgrade.does(BUILDS.GUARDS_NODE_NAME)
+    labelled = upgrade.upgrades_control_plane and upgrade.does(BUILDS.LABELS_MASTER_NODES) and host.is_in("masters")
     restarted = scope.restarts_every_node(upgrade) or host.name in scope.node_parts(upgrade)
     return FAIL if checked or labelled or restarted else WARN
 
@@ -122,7 +113,7 @@ def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name
     origins = {user: each.origin for user, each in both.items() if each and each.text != name}
     if playbooks.text == name:
         breaks = "The node's restart: it comes back as a new Node, and the approval of its certificate fails."
-    elif host.upgrade.does(GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
+    elif host.upgrade.does(BUILDS.GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
         breaks = '"Fail when nodeName is wrong".'
     else:
         breaks = _not_found(host.upgrade)
@@ -153,7 +144,7 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     if OVERRIDE_FILE in origins or _only_the_file_is_missing(host, name):
         return Fix(f"Keep the Node's name, and write it to {OVERRIDE_FILE}.", steps=[WriteFile(OVERRIDE_FILE, name)])
     kubelet = names.kubelet_name(host)
-    if not upgrade.does(KUBELET_DROPS_NODE_NAME):
+    if not upgrade.does(BUILDS.KUBELET_DROPS_NODE_NAME):
         if kubelet and kubelet.origin == _HOSTNAME and kubelet.text != name:
             return _set_hostname(name)  # openshift_hostname would not reach this kubelet.
         is_configured = origins[-1].startswith("nodeName")
@@ -161,7 +152,7 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     if "openshift_hostname" in origins:
         steps = [RemoveVariable("openshift_hostname", host.name)]
         return Fix("Keep the Node's name, and remove openshift_hostname from the inventory.", steps=steps)
-    if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(HONOURS_NAME_OVERRIDE):
+    if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(BUILDS.HONOURS_NAME_OVERRIDE):
         return _set_variable(host, OVERRIDE, name)
     return _set_hostname(name, _alternative(host))
 
@@ -183,9 +174,9 @@ def _alternative(host: Host) -> str:
     upgrade = host.upgrade
     if names.node_config(host).get("cloud_provider") == "vsphere":
         return " The vSphere provider ignores overrides."
-    if not upgrade.does(HONOURS_NAME_OVERRIDE):
+    if not upgrade.does(BUILDS.HONOURS_NAME_OVERRIDE):
         return f" This build ignores {OVERRIDE}: for that, update openshift-ansible."
-    file_too = "" if upgrade.does(WRITES_OVERRIDE_FILE) else ", and write it to " + OVERRIDE_FILE
+    file_too = "" if upgrade.does(BUILDS.WRITES_OVERRIDE_FILE) else ", and write it to " + OVERRIDE_FILE
     return f" Or set {OVERRIDE} to that name for this host{file_too}."
 
 
@@ -215,7 +206,7 @@ def _guard(host: Host, name: str) -> Optional[Finding]:
     config, upgrade = names.node_config(host), host.upgrade
     used = names.override(host) if names.playbook_name(host).origin == OVERRIDE else name
     configured = config.get("node_name") if config.get("file") == "node-config.yaml" else None
-    if not upgrade.does(GUARDS_NODE_NAME) or not configured or configured == used:
+    if not upgrade.does(BUILDS.GUARDS_NODE_NAME) or not configured or configured == used:
         return None
     fix = _set_node_name(host, name)
     if used != name:
@@ -228,9 +219,9 @@ def _later_trouble(host: Host, name: str) -> Optional[Finding]:
     upgrade = host.upgrade
     if names.identity(host)["hostname"].lower() == name or names.playbook_name(host).origin == OVERRIDE:
         return None
-    if upgrade.does(USES_KERNEL_NAME_ONCE_BOOTSTRAPPED):
+    if upgrade.does(BUILDS.USES_KERNEL_NAME_ONCE_BOOTSTRAPPED):
         breaks = "A second attempt: the first bootstraps the node, and the playbooks then use `hostname`."
-    elif not upgrade.does(KUBELET_DROPS_NODE_NAME):
+    elif not upgrade.does(BUILDS.KUBELET_DROPS_NODE_NAME):
         breaks = "Not this upgrade, but the one to 3.10, which names nodes by `hostname`."
     else:
         return None
@@ -339,7 +330,7 @@ def variables(host: Host) -> Finding:
     Fix: Remove the variable. Override the kubelet's name only on existing hosts that need it.
     """
     upgrade, problems = host.upgrade, []
-    if upgrade.does(REJECTS_OPENSHIFT_HOSTNAME) and host.variables.defines("openshift_hostname"):
+    if upgrade.does(BUILDS.REJECTS_OPENSHIFT_HOSTNAME) and host.variables.defines("openshift_hostname"):
         problems.append(
             Finding(
                 FAIL if host.name in scope.needed(upgrade) else WARN,
@@ -352,7 +343,7 @@ def variables(host: Host) -> Finding:
             )
         )
     on_azure = host.variables.text("openshift_cloudprovider_kind") == "azure"
-    allowed = on_azure and upgrade.does(AZURE_MAY_OVERRIDE_NEW_HOSTS)
+    allowed = on_azure and upgrade.does(BUILDS.AZURE_MAY_OVERRIDE_NEW_HOSTS)
     if upgrade.phase == "scaleup" and host.variables.defines(OVERRIDE) and not allowed:
         problems.append(
             Finding(

@@ -14,7 +14,8 @@ from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
 from ...model.packages._offers import Spec
 from ...model.packages._repositories import packages_probe
-from ...releases._repositories import EPEL_RELEASE_URL, INSTALLS_EPEL
+from ...releases._builds import BUILDS
+from ...releases._repositories import EPEL_RELEASE_URL
 from ...snapshot._answers import if_known
 from .._check import Reads, host_check, in_groups
 
@@ -29,7 +30,7 @@ READS = Reads(values=["openshift_epel_rpm_url"])
 def _source(host: Host) -> Optional[str]:
     """A URL, a file or a package's name. None where the phase does not install it."""
     upgrade = host.upgrade
-    if upgrade.deployment_type != "origin" or not upgrade.does(INSTALLS_EPEL):
+    if upgrade.deployment_type != "origin" or not upgrade.does(BUILDS.INSTALLS_EPEL):
         return None
     if not installs.sets_up_repositories(host):
         return None

@@ -9,13 +9,13 @@ from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
 from ...model.packages._offers import Spec
+from ...releases._builds import BUILDS
 from ...releases._hops import FAST_DATAPATH
-from ...releases._packages import SDN_NEEDS_OPEN_VSWITCH_2_6
 from ...releases._versions import numbers
 from .._check import host_check, in_groups
 
 _RPM, _OLDEST = Spec("openvswitch"), (2, 6)
-_PROBE = repos.packages_probe(lambda host: [_RPM.name] if host.upgrade.does(SDN_NEEDS_OPEN_VSWITCH_2_6) else [])
+_PROBE = repos.packages_probe(lambda host: [_RPM.name] if host.upgrade.does(BUILDS.SDN_NEEDS_OPEN_VSWITCH_2_6) else [])
 
 
 @host_check(in_groups("nodes"), probes=[_PROBE], needs_format=2, by_hand=ELSEWHERE)
@@ -25,7 +25,11 @@ def open_vswitch(host: Host) -> Finding:
     Fix: Enable a repository that has it, which on RHEL is rhel-7-fast-datapath-rpms.
     """
     upgrade = host.upgrade
-    if not upgrade.does(SDN_NEEDS_OPEN_VSWITCH_2_6) or host.name not in scope.upgraded(upgrade) or host.containerized:
+    if (
+        not upgrade.does(BUILDS.SDN_NEEDS_OPEN_VSWITCH_2_6)
+        or host.name not in scope.upgraded(upgrade)
+        or host.containerized
+    ):
         return skipped("This phase installs no rpm here that needs it.")
     if upgrade.prefix + "-sdn-ovs" not in installs.openshift_rpms(host):
         return skipped("The host does without OpenShift's SDN.")

@@ -20,17 +20,9 @@ from ...model.packages._repositories import packages_probe
 from ...model.packages._target_version import newest_offered, package_suffix, resolved_version
 from ...model.packages._version_variables import PIN, TAG, agree, sound_pin
 from ...model.packages._yums_choice import yums_choice
-from ...releases._packages import (
-    EVERY_HOST_MUST_OFFER_THE_VERSION,
-    LEAVES_SUBPACKAGES_TO_YUM,
-    MASTERS_MUST_MATCH_THE_FIRST,
-    QUERIES_RPMS_ON_CONTAINERIZED_HOSTS,
-    QUERIES_THE_WHOLE_RELEASE,
-    TRANSIT_RELEASE,
-)
-from ...releases._phases import MASTERS_ARE_STATIC_PODS
+from ...releases._builds import BUILDS
+from ...releases._packages import TRANSIT_RELEASE
 from ...releases._releases import RELEASES
-from ...releases._target_version import RESOLVES_VERSION_FROM_REPOSITORIES
 from ...releases._versions import dotted, numbers, release_of
 from ...snapshot._answers import if_known
 from .._check import host_check, in_groups
@@ -62,7 +54,7 @@ def _install_task(host: Host) -> str:
     upgrade = host.upgrade
     if upgrade.phase == "scaleup":
         return "The installation of the node's rpms."
-    if upgrade.does(MASTERS_ARE_STATIC_PODS):
+    if upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS):
         return '"download new node packages".'
     if upgrade.upgrades_control_plane and host.is_in("masters"):
         return '"Upgrade master packages": it fails, or yum passes over what it cannot find.'
@@ -97,7 +89,7 @@ def openshift(host: Host) -> Finding:
     missing = _missing(host, specs, lifted)
     if missing:
         return _with_exclude_cause(host, missing, repos.unavailable(host, missing, lifted, _install_task(host)))
-    exact = resolved_version(upgrade) if upgrade.does(EVERY_HOST_MUST_OFFER_THE_VERSION) else None
+    exact = resolved_version(upgrade) if upgrade.does(BUILDS.EVERY_HOST_MUST_OFFER_THE_VERSION) else None
     query = Spec(prefix, f"-{(exact or upgrade.target_name).rstrip('*')}*")
     if host.name in installs.verified(upgrade) and not found.seen_by_query(query):
         return repos.unavailable(host, [query], found.ignored_by_query, _QUERY_TASK)
@@ -166,24 +158,24 @@ def too_new(host: Host) -> Finding:
 def _is_held_to_the_version(host: Host) -> bool:
     """Whether "Ensure the requested version packages are available" asks this host's repositories."""
     upgrade = host.upgrade
-    if host is upgrade.first_master or not upgrade.does(EVERY_HOST_MUST_OFFER_THE_VERSION):
+    if host is upgrade.first_master or not upgrade.does(BUILDS.EVERY_HOST_MUST_OFFER_THE_VERSION):
         return False
     if host.name not in scope.upgraded(upgrade) and host.name not in installs.verified(upgrade):
         return False
-    return not host.containerized or (upgrade.does(QUERIES_RPMS_ON_CONTAINERIZED_HOSTS) and not host.atomic)
+    return not host.containerized or (upgrade.does(BUILDS.QUERIES_RPMS_ON_CONTAINERIZED_HOSTS) and not host.atomic)
 
 
 def _query_goes_past(host: Host) -> Optional[Finding]:
     upgrade, wanted = host.upgrade, resolved_version(host.upgrade)
     if not wanted or not _is_held_to_the_version(host):
         return None
-    whole_release = upgrade.does(QUERIES_THE_WHOLE_RELEASE)
+    whole_release = upgrade.does(BUILDS.QUERIES_THE_WHOLE_RELEASE)
     query = upgrade.target_name if whole_release else wanted.rstrip("*")
     newest = repos.offers(host, upgrade.prefix).seen_by_query(Spec(upgrade.prefix, f"-{query}*"))[-1:]
     if not newest or newest[0].version == wanted or numbers(newest[0].version) < numbers(wanted):
         return None  # packages.openshift reports a version that is not on offer.
     fix = "Pin the newer build, or hide it with an exclude= in its repository's section."
-    fix += or_later_build(upgrade, QUERIES_THE_WHOLE_RELEASE) if whole_release else ""
+    fix += or_later_build(upgrade, BUILDS.QUERIES_THE_WHOLE_RELEASE) if whole_release else ""
     return Finding(
         FAIL,
         f"The upgrade looks up {query}*, and wants exactly {wanted} as the answer.",
@@ -201,7 +193,7 @@ def _later_release(host: Host) -> Optional[Finding]:
     later = [build for build in offered if (release_of(build.version) or upgrade.target) > upgrade.target]
     if not later:
         return None
-    chooses = host is upgrade.first_master and upgrade.does(RESOLVES_VERSION_FROM_REPOSITORIES)
+    chooses = host is upgrade.first_master and upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES)
     if chooses and not sound_pin(host) and not resolved_version(upgrade) and newest_offered(host) == later[-1].version:
         status, breaks = FAIL, "The upgrade takes the newest version that the first master is offered."
     else:
@@ -221,14 +213,14 @@ def _past_the_pin(host: Host) -> Optional[Finding]:
         fix = Fix("Pin the build without a wildcard.", proposed=[SetVariable(PIN, "-" + wanted)])
         return Finding(WARN, summary, "", "No task, but yum installs the newer build.", fix, cause=_OTHER_BUILD)
     newest = repos.offers(host).installable(Spec(upgrade.prefix), excluders.lifted_by_phase(host))[-1:]
-    if not upgrade.does(LEAVES_SUBPACKAGES_TO_YUM) or not newest or newest[0].version == choice:
+    if not upgrade.does(BUILDS.LEAVES_SUBPACKAGES_TO_YUM) or not newest or newest[0].version == choice:
         return None
     return Finding(
         WARN,
         f"A newer build than {choice} is offered, and this openshift-ansible pins only one of the rpms.",
         repos.describe(newest),
         "yum may take the other rpms from the newer build, and then finds a conflict.",
-        Fix("Pin the newest build, or hide it." + or_later_build(upgrade, LEAVES_SUBPACKAGES_TO_YUM)),
+        Fix("Pin the newest build, or hide it." + or_later_build(upgrade, BUILDS.LEAVES_SUBPACKAGES_TO_YUM)),
     )
 
 
@@ -281,7 +273,7 @@ def same_version(host: Host) -> Finding:
         return skipped("The version is not settled: another finding says why.")
     if wanted in (choice, upgrade.target_name):  # A floating image tag names only the release.
         return passed(f"It will run {choice}.")
-    if host.is_in("masters") and upgrade.does(MASTERS_MUST_MATCH_THE_FIRST):
+    if host.is_in("masters") and upgrade.does(BUILDS.MASTERS_MUST_MATCH_THE_FIRST):
         status, breaks = FAIL, '"Verify masters are already upgraded" holds every master to the first one\'s version.'
     else:
         status, breaks = WARN, "No task, but the cluster ends up on several versions."

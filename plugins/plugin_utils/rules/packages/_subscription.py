@@ -11,6 +11,7 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.packages import _installs as installs
 from ...releases import _repositories as releases
+from ...releases._builds import BUILDS
 from .._check import host_check, in_groups
 
 # Those of other releases have to go anyway.
@@ -19,13 +20,11 @@ _OF_OPENSHIFT = re.compile(r"rhel-7-server-ose-[\d.]+-rpms")
 
 def _resets_repositories(host: Host) -> bool:
     upgrade, defines = host.upgrade, host.variables.defines
-    if not upgrade.does(releases.SUBSCRIBES_HOSTS) or upgrade.deployment_type != "openshift-enterprise":
+    if not upgrade.does(BUILDS.SUBSCRIBES_HOSTS) or upgrade.deployment_type != "openshift-enterprise":
         return False
-    if defines("rhsub_ak") and upgrade.does(releases.ACTIVATION_KEY_KEEPS_REPOSITORIES):
+    if defines("rhsub_ak") and upgrade.does(BUILDS.ACTIVATION_KEY_KEEPS_REPOSITORIES):
         return False
-    by_key = (
-        defines("rhsub_ak") and defines("rhsub_orgid") and upgrade.does(releases.ACTIVATION_KEY_SETS_UP_REPOSITORIES)
-    )
+    by_key = defines("rhsub_ak") and defines("rhsub_orgid") and upgrade.does(BUILDS.ACTIVATION_KEY_SETS_UP_REPOSITORIES)
     return (by_key or (defines("rhsub_user") and defines("rhsub_pass"))) and installs.sets_up_repositories(host)
 
 

@@ -15,14 +15,9 @@ from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
 from ...model.packages._offers import Build, Spec
 from ...model.packages._repositories import packages_probe
+from ...releases._builds import BUILDS
 from ...releases._lookup import value_for
-from ...releases._packages import (
-    DOCKER_SWITCH_COVERS_ATOMIC,
-    FIRST_EXCLUDED_DOCKER,
-    LAST_EXCLUDED_DOCKER,
-    OLDEST_DOCKER,
-    TOOLS,
-)
+from ...releases._packages import FIRST_EXCLUDED_DOCKER, LAST_EXCLUDED_DOCKER, OLDEST_DOCKER, TOOLS
 from ...releases._versions import Version, dotted, numbers
 from .._check import Reads, host_check, in_groups
 
@@ -47,7 +42,7 @@ def _probe_for(*names: str) -> HostProbe:
     return packages_probe(lambda host: names)
 
 
-_TOOL_NAMES = sorted({name for rows in TOOLS.values() for name, _builds in rows}.union(*_STAND_INS.values()))
+_TOOL_NAMES = sorted({name for _step, name in TOOLS}.union(*_STAND_INS.values()))
 
 
 def _gets_etcd(host: Host) -> bool:
@@ -90,7 +85,7 @@ def docker(host: Host) -> Finding:
     if not installed:
         return skipped("The docker rpm is not installed.")
     if not variables.flag(_DOCKER_UPGRADE, default=True) and (
-        not host.atomic or upgrade.does(DOCKER_SWITCH_COVERS_ATOMIC)
+        not host.atomic or upgrade.does(BUILDS.DOCKER_SWITCH_COVERS_ATOMIC)
     ):
         return skipped("docker_upgrade is off.")
     breaks = f"The docker check, which stops the host for want of Docker {dotted(oldest)} or later."

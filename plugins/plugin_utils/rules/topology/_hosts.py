@@ -17,15 +17,7 @@ from ...model.packages import _excluders as excluders
 from ...model.packages._excluders import EXCLUDER_PACKAGES
 from ...model.packages._target_version import resolved_version
 from ...model.packages._version_variables import PIN, TAG
-from ...releases._excluders import NODE_PHASE_LIFTS_EVERY_NODE
-from ...releases._phases import (
-    CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES,
-    LABELS_MASTER_NODES,
-    MASTER_STEP_RESTARTS_NODE,
-    MASTERS_ARE_STATIC_PODS,
-    UNMAPPED_LABEL_ABORTS,
-    UNUSED_LABEL_ABORTS,
-)
+from ...releases._builds import BUILDS
 from ...releases._playbooks import Job
 from ...releases._versions import dotted, numbers, release_of
 from ...snapshot._answers import if_known
@@ -143,11 +135,11 @@ def _scaleup(host: Host) -> str:
 
 
 def _node_task(upgrade: Upgrade) -> str:
-    if upgrade.does(MASTER_STEP_RESTARTS_NODE):
+    if upgrade.does(BUILDS.MASTER_STEP_RESTARTS_NODE):
         return '"Restart node service", after the master\'s rpms have been updated.'
-    if upgrade.does(MASTERS_ARE_STATIC_PODS):
+    if upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS):
         return "The master's node upgrade: the control plane runs as pods of that node."
-    if upgrade.does(LABELS_MASTER_NODES):
+    if upgrade.does(BUILDS.LABELS_MASTER_NODES):
         return '"Set node schedulability", which needs a Node for every master.'
     return "The master's node service is never upgraded, and without one the master cannot reach pods."
 
@@ -160,7 +152,7 @@ def selection(upgrade: Upgrade) -> Finding:
     """
     selector = scope.label(upgrade)
     if selector and not upgrade.api("labelled_nodes"):
-        aborts = upgrade.does(UNUSED_LABEL_ABORTS)
+        aborts = upgrade.does(BUILDS.UNUSED_LABEL_ABORTS)
         return Finding(
             FAIL,
             f"No Node matches {scope.LABEL}={selector}.",
@@ -182,7 +174,7 @@ def selection(upgrade: Upgrade) -> Finding:
             Finding(WARN, summary, hosts_in_brief(chosen.hosts), "The run ends green and upgrades nothing.", fix)
         )
     omitted = (masters & upgrade.members("nodes")) - parts
-    if upgrade.upgrades_control_plane and upgrade.does(CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES) and omitted:
+    if upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES) and omitted:
         fix = Fix(f"Run the control plane phase without {scope.LABEL}.")
         breaks = "Their node service stays at the old version: the node phase skips masters."
         problems.append(Finding(WARN, "The label leaves out masters.", hosts_in_brief(omitted), breaks, fix))
@@ -192,7 +184,7 @@ def selection(upgrade: Upgrade) -> Finding:
 def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
     if not chosen.fell_back:
         breaks = '"Map labelled nodes to inventory hosts" skips them in silence, and they stay at the old version.'
-    elif upgrade.does(UNMAPPED_LABEL_ABORTS):
+    elif upgrade.does(BUILDS.UNMAPPED_LABEL_ABORTS):
         breaks = '"Fail if temp_nodes_to_upgrade is empty".'
     else:
         breaks = '"Evaluate oo_nodes_to_upgrade": with no host matched, it drains and upgrades every node.'
@@ -220,7 +212,7 @@ def master_in_node_phase(host: Host) -> Finding:
         FAIL,
         "The node phase lifts this master's excluders, skips the master, and never puts them back.",
         breaks='"Re-enable excluders" leaves masters out. The run ends green, with the master open to yum update.',
-        fix=Fix(use_later_build(upgrade, NODE_PHASE_LIFTS_EVERY_NODE)),
+        fix=Fix(use_later_build(upgrade, BUILDS.NODE_PHASE_LIFTS_EVERY_NODE)),
     )
 
 
