@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Reaches the judge: by a call on Python 3, and through python3 on Python 2.7."""
+"""Calls the judge: directly on Python 3, and in a python3 process when Ansible runs on Python 2.7."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -11,6 +11,7 @@ import os
 import pkgutil
 import subprocess
 import sys
+import types
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,39 +22,28 @@ _SERVICE = ".plugin_utils.use_cases._service"
 _NO_PYTHON3 = "The checks need python3 (3.6 or later) on this controller. On RHEL 7: yum install python3"
 
 
-class _WithBytecode:
-    """Finds the judge's modules as Python would. Ansible's loader would compile them anew for every run."""
-
-    PACKAGE = "_ocp_upgrade_checks"
-
-    @classmethod
-    def find_spec(cls, name, path, _target=None):
-        # type: (str, Any, Any) -> Any
-        if name.partition(".")[0] != cls.PACKAGE:
-            return None
-        machinery = importlib.import_module("importlib.machinery")
-        if name != cls.PACKAGE:
-            return machinery.FileFinder(next(iter(path)), (machinery.SourceFileLoader, [".py"])).find_spec(name)
-        spec = machinery.ModuleSpec(name, None, is_package=True)
-        spec.submodule_search_locations = [PLUGINS]
-        return spec
-
-
 def _import_judge():
     # type: () -> Any
+    """Import the judge under a name outside ansible_collections, where Ansible would compile it anew on every run."""
     package = __name__.rsplit(".", 3)[0]
     if package.startswith("ansible_collections."):
-        sys.meta_path.insert(0, _WithBytecode)
-        package = _WithBytecode.PACKAGE
+        package = "_ocp_upgrade_checks"
+        # Ansible 2.10 finds no package without an __init__.py, so each folder is entered as one.
+        for folder, subfolders, files in os.walk(PLUGINS):
+            subfolders[:] = [name for name in subfolders if name != "__pycache__"]
+            if "__init__.py" not in files:
+                module = types.ModuleType(package + folder.partition(PLUGINS)[2].replace(os.sep, "."))
+                module.__path__ = [folder]
+                sys.modules[module.__name__] = module
     return importlib.import_module(package + _SERVICE)
 
 
-# Imported here, in Ansible's main process, so that its workers need not.
+# Ansible's main process imports the judge here, so that its workers inherit it.
 _JUDGE = _import_judge() if sys.version_info[0] >= 3 else None
 
 
 class Refusal(Exception):
-    """Nothing can be judged, and the one line says why."""
+    """The judge has refused its input. `line` says why."""
 
     def __init__(self, line):
         # type: (str) -> None
