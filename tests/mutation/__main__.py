@@ -8,7 +8,6 @@ import random
 import re
 import signal
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -42,7 +41,7 @@ def _is_caught(mutant, passes):
 def _count_caught(mutants, passes):
     caught = 0
     for mutant in mutants[:1]:
-        assert not _is_caught(replace(mutant, replacement=mutant.node), passes), "The tests fail on unchanged code."
+        assert not _is_caught(mutant.unchanged(), passes), "The tests fail on unchanged code."
     for mutant in mutants:
         verdict = _is_caught(mutant, passes)
         print("caught" if verdict else "MISSED", mutant, flush=True)
@@ -68,7 +67,8 @@ class _InFunctions:
         items = {item.nodeid: item for item in session.items}
         for name, item in items.items():
             watching.touched.clear()
-            if not _all_pass([item]):
+            # The teardown complains of undeclared reads, and in this run the mutants' reads are among them.
+            if any(report.failed and report.when != "teardown" for report in runtestprotocol(item, log=False)):
                 print("left out, as it fails with no change made:", name)
                 continue
             for each in watching.touched:
@@ -95,7 +95,7 @@ def _try_in_functions(mutants, tests):
 
 
 def _passes_on_import(by_file, mutant):
-    tests = [] if mutant.path.parent.name == "releases" else _nearest(mutant, by_file.get(str(mutant.path), ()))
+    tests = _nearest(mutant, by_file.get(str(mutant.path), ())) if "releases" not in mutant.path.parts else []
 
     class Chosen:
         def pytest_collection_modifyitems(self, items):
@@ -123,7 +123,9 @@ def main():
     # This process never imports the collection, so that each child can import its own version.
     with ProcessPoolExecutor(1, _FORK) as pool:
         in_functions = [mutant for mutant in chosen if mutant.function]
-        caught, by_file = pool.submit(_try_in_functions, in_functions, options.tests).result()
+        caught, by_file = 0, {}
+        if any(mutant.path.suffix == ".py" for mutant in chosen):  # A moved edge needs no first run of every test.
+            caught, by_file = pool.submit(_try_in_functions, in_functions, options.tests).result()
     caught += _count_caught([mutant for mutant in chosen if not mutant.function], partial(_passes_on_import, by_file))
     print(f"Caught {caught} of {len(chosen)}, drawn from {len(possible)}.")
 

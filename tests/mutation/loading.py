@@ -1,12 +1,17 @@
-"""Puts other code in the place of the collection's, in memory only."""
+"""Puts other code or data in the place of the collection's, in memory only."""
 
 import gc
 import types
 from importlib.machinery import SourceFileLoader
+from pathlib import Path
 
 
 def load_with(path, source):
-    load(lambda file: source if file == str(path) else None)
+    if path.suffix == ".py":
+        load(lambda file: source if file == str(path) else None)
+    else:
+        read_text = Path.read_text
+        Path.read_text = lambda file, *rest, **options: source if file == path else read_text(file, *rest, **options)
 
 
 def load(source_of):

@@ -1,10 +1,10 @@
-"""Every one-token change that could be made to the rules, the model and the release data."""
+"""Every one-token change that could be made to the rules, the model and the ranges of builds."""
 
 import ast
 import copy
 import itertools
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tests.lab.paths import CHECKOUT
@@ -14,7 +14,8 @@ FOLDERS = [CHECKOUT / "plugins/plugin_utils" / name for name in ("rules", "model
 _COMPARISONS = {ast.Lt: ast.LtE, ast.Gt: ast.GtE, ast.Eq: ast.NotEq, ast.In: ast.NotIn, ast.Is: ast.IsNot}
 _COMPARISONS |= {after: before for before, after in _COMPARISONS.items()}
 _NAMES = {"FAIL": "WARN", "WARN": "FAIL", "any": "all", "all": "any", "min": "max", "max": "min"}
-_BUILD = re.compile(r"\b3\.\d+(\.\d+)*")
+_KNOWLEDGE = CHECKOUT / "plugins/plugin_utils/knowledge"
+_EDGE = re.compile(r"between \S+ and (((?:\d+\.)+)(\d+)-[\d.]+)")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,32 @@ class Mutant:
         after = lines[self.node.end_lineno - 1][self.node.end_col_offset :] + b"".join(lines[self.node.end_lineno :])
         return before + f"({ast.unparse(self.replacement)})".encode() + after
 
+    def unchanged(self):
+        return replace(self, replacement=self.node)
+
+
+@dataclass(frozen=True)
+class MovedEdge:
+    """An edge of a range, one build later."""
+
+    number: int
+    path: Path
+    span: tuple[int, int]
+    replacement: str
+    function = ""
+
+    def __str__(self):
+        text = self.path.read_text()
+        line = text.count("\n", 0, self.span[0]) + 1
+        return f"{self.path.relative_to(CHECKOUT)}:{line}: {text[slice(*self.span)]}  ->  {self.replacement}"
+
+    def source(self):
+        text = self.path.read_text()
+        return text[: self.span[0]] + self.replacement + text[self.span[1] :]
+
+    def unchanged(self):
+        return replace(self, span=(0, 0), replacement="")
+
 
 def all_mutants():
     paths = [path for folder in FOLDERS for path in sorted(folder.rglob("*.py"))]
@@ -44,6 +71,10 @@ def all_mutants():
         for path in paths
         for node, function in _nodes(ast.parse(path.read_text()))
         for replacement in _replacements(node)
+    ] + [
+        MovedEdge(next(numbers), path, edge.span(), f"between {edge[1]} and {edge[2]}{int(edge[3]) + 1}-1")
+        for path in sorted(_KNOWLEDGE.rglob("*.ini"))
+        for edge in _EDGE.finditer(path.read_text())
     ]
 
 
@@ -81,17 +112,6 @@ def _replacements(node):
             yield _with(node, value=not node.value)
         case ast.Constant(value=int()):
             yield _with(node, value=node.value + 1)
-        case ast.Call(func=ast.Name(id="Builds")):
-            yield from _neighbouring_builds(node)
-
-
-def _neighbouring_builds(call):
-    for index, argument in enumerate(call.args):
-        text = argument.value if isinstance(argument, ast.Constant) else ""
-        for build in _BUILD.finditer(text):
-            start, _, last = build.group().rpartition(".")
-            moved = ast.Constant(f"{text[: build.start()]}{start}.{int(last) + 1}{text[build.end() :]}")
-            yield _with(call, args=[*call.args[:index], moved, *call.args[index + 1 :]])
 
 
 def _with(node, **fields):

@@ -8,7 +8,6 @@ import builtins
 import collections
 import copy
 
-from plugins.plugin_utils.basics import _memo
 from tests.mutation import loading
 from tests.mutation.mutants import FOLDERS
 
@@ -28,9 +27,7 @@ def watch(mutants):
 
 def _compare(original, others):
     value, error = _outcome(original)
-    _memo._collecting.append(set())  # What a mutant reads is not read by the rule.
     touched.update([each for each in others if each not in touched and _differs(_outcome(others[each]), value, error)])
-    _memo._collecting.pop()
     if error:
         raise error
     return value

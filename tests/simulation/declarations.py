@@ -2,7 +2,6 @@
 
 import re
 
-from plugins.plugin_utils.basics._memo import dependencies, depends_on
 from plugins.plugin_utils.judge import _results
 from plugins.plugin_utils.model._upgrade import Host
 from plugins.plugin_utils.snapshot._variables import Variables
@@ -10,6 +9,7 @@ from plugins.plugin_utils.use_cases._allowed_variables import wanted_variables
 from plugins.plugin_utils.use_cases._requests import probes_for_the_model
 
 _WANTED = {kind: re.compile(pattern) for kind, pattern in wanted_variables().items()}
+_judged = []  # The Upgrade that a rule is being applied to, if any.
 
 
 def enforce(monkeypatch):
@@ -21,8 +21,11 @@ def enforce(monkeypatch):
     verdict = _results._verdict
 
     def watched_verdict(check, upgrade, name):
-        with dependencies() as noted:
-            finding = verdict(check, upgrade, name)
+        _judged.append(upgrade)
+        try:
+            finding, noted = upgrade.questions.during(verdict, check, upgrade, name)
+        finally:
+            _judged.pop()
         complaints.extend(filter(None, (_complaint(check, *read) for read in noted if type(read) is tuple)))
         return finding
 
@@ -39,7 +42,9 @@ def _note_calls(monkeypatch, owner, method, reads):
     original = getattr(owner, method)
 
     def noting(*arguments, **options):
-        depends_on(*reads(*arguments, **options))
+        if _judged:
+            asked = reads(*arguments, **options)
+            _judged[-1].questions.asked.update(asked)
         return original(*arguments, **options)
 
     monkeypatch.setattr(owner, method, noting)

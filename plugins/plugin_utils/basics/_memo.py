@@ -1,62 +1,55 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Remembering what the model has worked out, so that judging stays linear in the number of hosts.
+"""Caches what the model has worked out, so that judging stays linear in the number of hosts."""
 
-A remembered value keeps the dependencies that were noted while it was worked out, and hands them to whoever uses it.
-"""
-
-import contextlib
 import functools
-from typing import Any, Callable, Generic, Hashable, Iterator, List, Set, TypeVar
+from typing import Any, Callable, Generic, Hashable, Set, Tuple, TypeVar
 
 Owner = TypeVar("Owner")
 Value = TypeVar("Value")
 
-_collecting: List[Set[Any]] = []
 
+class Questions:
+    """What has been asked of one Upgrade, such as whether its build is in a range."""
 
-def depends_on(*dependencies: Hashable) -> None:
-    if _collecting:
-        _collecting[-1].update(dependencies)
+    def __init__(self) -> None:
+        self.asked: Set[Hashable] = set()
 
-
-@contextlib.contextmanager
-def dependencies() -> Iterator[Set[Any]]:
-    """All that the block depends on."""
-    _collecting.append(set())
-    try:
-        yield _collecting[-1]
-    finally:
-        depends_on(*_collecting.pop())
+    def during(self, function: Callable[..., Value], *arguments: Any) -> Tuple[Value, Set[Hashable]]:
+        """Calls the function, and returns its result with the questions that this call asked."""
+        earlier, self.asked = self.asked, set()
+        try:
+            return function(*arguments), self.asked
+        finally:
+            earlier |= self.asked
+            self.asked = earlier
 
 
 def once_each(compute: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
-    """Keep a function's result on its one argument, an Upgrade or a Host."""
+    """Caches a function's result on its one argument, an Upgrade or a Host.
+
+    A caller that gets the cached result depends on the same questions as the first caller, so they count again.
+    """
     key = f"{compute.__module__}.{compute.__name__}"
 
     @functools.wraps(compute)
-    def remembered(owner: Owner) -> Value:
-        memory = owner.__dict__
-        if key in memory:
-            value: Value = memory[key][0]
-            if _collecting:
-                _collecting[-1] |= memory[key][1]
-        elif _collecting:
-            with dependencies() as noted:
-                value = compute(owner)
-            memory[key] = (value, noted)
-        else:
-            value = compute(owner)
-            memory[key] = (value, frozenset())
+    def cached(owner: Any) -> Value:
+        cache = vars(owner)
+        if key not in cache:
+            cache[key] = owner.questions.during(compute, owner)
+        value: Value
+        value, asked = cache[key]
+        if asked:
+            owner.questions.asked |= asked
         return value
 
-    return remembered
+    return cached
 
 
 class cached_property(Generic[Value]):
     """once_each, for a method."""
 
     def __init__(self, compute: Callable[[Any], Value]) -> None:
-        self._remembered = once_each(compute)
+        self._cached = once_each(compute)
 
     def __get__(self, instance: Any, owner: Any = None) -> Value:
-        return self._remembered(instance)
+        return self._cached(instance)

@@ -13,7 +13,7 @@ from ..rules._check import Check
 from ..snapshot._answers import error_of
 from ..snapshot._document import SCHEMA, WHAT_IF
 from . import _catalogue as catalogue
-from ._unknown_build import WatchedBuild, of_all_builds, under_each
+from ._unknown_build import of_all_builds, under_each
 
 MISSING_SLICE = "missing_slice"
 NOT_READ_THEN = "An earlier release took this snapshot, and did not read what the check needs."
@@ -39,7 +39,7 @@ def owed(upgrade: Upgrade) -> List[Tuple[Check, Sequence[Optional[str]]]]:
 
 def apply_rules(upgrade: Upgrade) -> List[Result]:
     builds = [upgrade.build] if upgrade.settings.build else distinct_builds(upgrade.target)[:-1] + [upgrade.build]
-    by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, WatchedBuild(build)) for build in builds}
+    by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, build) for build in builds}
     results = []
     for check, names in owed(upgrade):
         if len(builds) == 1:
@@ -53,13 +53,13 @@ def apply_rules(upgrade: Upgrade) -> List[Result]:
 def under_every_build(upgrade: Upgrade) -> Iterator[Tuple[Check, Sequence[Optional[str]], List[List[Finding]]]]:
     """Each check with its hosts, and their findings under each of the release's distinct builds, oldest first."""
     builds = distinct_builds(upgrade.target)
-    by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, WatchedBuild(build)) for build in builds}
+    by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, build) for build in builds}
     for check, names in owed(upgrade):
         yield check, names, _outcomes(check, by_build, names)
 
 
 def _outcomes(check: Check, by_build: Mapping[Version, Upgrade], names: Sequence[Optional[str]]) -> List[List[Finding]]:
-    return under_each(list(by_build), lambda build: [_verdict(check, by_build[build], name) for name in names])
+    return under_each(by_build, lambda upgrade: [_verdict(check, upgrade, name) for name in names])
 
 
 def _with_unknown_build(

@@ -11,7 +11,7 @@ from ..basics._finding import FAIL, WARN, Finding, Fix
 from ..basics._steps import ReplaceText, SetJsonKey, WriteFile
 from ..basics._words import listed
 from ..releases._builds import BUILDS
-from ..releases._versions import Version
+from ..releases._versions import Does
 from ._requests import HostProbe
 
 LOST = "the cached facts are lost"
@@ -24,17 +24,17 @@ _DISCARDED = {
 RESTORE = f"Restore {PATH} from a backup, with mode 0600. Do not delete it."
 
 
-def is_discarded(description: FactFile, build: Version) -> bool:
+def is_discarded(description: FactFile, does: Does) -> bool:
     """Whether the upgrade takes the file for an empty one, and overwrites it."""
     return description["form"] in _DISCARDED and not (
-        description["form"] == "ini" and build in BUILDS.READS_LEGACY_FACT_FILE
+        description["form"] == "ini" and does(BUILDS.READS_LEGACY_FACT_FILE)
     )
 
 
-def problems(description: FactFile, build: Version, rebuilt: Callable[[], Mapping[str, Any]] = dict) -> List[Finding]:
+def problems(description: FactFile, does: Does, rebuilt: Callable[[], Mapping[str, Any]] = dict) -> List[Finding]:
     """``description`` is what the fact_file probe made of the content. ``rebuilt`` gives the facts of the live host."""
     form = description["form"]
-    if is_discarded(description, build):
+    if is_discarded(description, does):
         fix = rebuilding(rebuilt())
         if form == "byte_order_mark":
             step = ReplaceText(PATH, "^\ufeff", "", "Remove the byte-order mark", private=True)
@@ -51,7 +51,7 @@ def problems(description: FactFile, build: Version, rebuilt: Callable[[], Mappin
         breaks = "The first openshift_facts task, with a traceback."
         fix = _mending_roles(description["broken_roles"], rebuilt())
         found.append(Finding(FAIL, what + " openshift.fact is not a JSON object.", "", breaks, fix, cause=LOST))
-    fault = session_secrets_fault(description["secret_lengths"]) if build in BUILDS.READS_MASTER_FACTS else None
+    fault = session_secrets_fault(description["secret_lengths"]) if does(BUILDS.READS_MASTER_FACTS) else None
     if fault:
         steps = [SetJsonKey(PATH, "master", key, None) for key in sorted(description["secret_lengths"])]
         fix = Fix(f"Remove both keys from {PATH}, or copy the secrets of session-secrets.yaml into it.", steps=steps)

@@ -10,7 +10,7 @@ from ...module_utils.probes._node_identity import KubeletConfig, NodeIdentity
 from ..basics._finding import not_applicable
 from ..basics._memo import once_each
 from ..releases._builds import BUILDS
-from ..releases._versions import Version
+from ..releases._versions import Does
 from ..snapshot._answers import failed, known
 from ..snapshot._variables import Variables
 from ._requests import HostProbe
@@ -122,7 +122,7 @@ def label_name(host: Host) -> Name:
 def kubelet_name(host: Host) -> Optional[Name]:
     config = node_config(host)
     return future_kubelet_name(
-        host.upgrade.build,
+        host.upgrade.does,
         hostname=identity(host)["hostname"],
         node_name=config.get("hostname_override") or config.get("node_name"),
         override=override(host),
@@ -132,7 +132,7 @@ def kubelet_name(host: Host) -> Optional[Name]:
 
 
 def future_kubelet_name(
-    build: Version,
+    does: Does,
     hostname: str,
     node_name: Optional[str] = None,
     override: Optional[str] = None,
@@ -143,11 +143,11 @@ def future_kubelet_name(
     if cloud_provider in _NAMING_PROVIDERS:
         return None
     sources: List[Tuple[Optional[str], str]] = []
-    if build not in BUILDS.KUBELET_DROPS_NODE_NAME:
+    if not does(BUILDS.KUBELET_DROPS_NODE_NAME):
         sources.append((node_name, "nodeName in node-config.yaml"))
-    if build in BUILDS.WRITES_OVERRIDE_FILE:
+    if does(BUILDS.WRITES_OVERRIDE_FILE):
         sources.append((override, OVERRIDE))
-    if build in BUILDS.SYNC_POD_READS_OVERRIDE_FILE:
+    if does(BUILDS.SYNC_POD_READS_OVERRIDE_FILE):
         sources.append((override_file, OVERRIDE_FILE))
     if cloud_provider == "vsphere":
         sources = []

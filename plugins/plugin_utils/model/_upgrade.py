@@ -7,7 +7,7 @@ from ...module_utils.api.reads._nodes import Node
 from ...module_utils.host._types import Error
 from ...module_utils.probes._platform import Platform
 from ..basics._finding import Undecided, cannot_tell, not_applicable
-from ..basics._memo import cached_property
+from ..basics._memo import Questions, cached_property
 from ..releases._builds import BUILDS
 from ..releases._lookup import first_build_without
 from ..releases._releases import RELEASES, SERVICE_PREFIXES
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 GROUPS = ("masters", "nodes", "etcd", "lb", "nfs", "glusterfs", "glusterfs_registry")
 NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
+EXACT_BUILD = "the number of the build"  # Among Upgrade.questions, beside the ranges.
 WRONG_DEPLOYMENT_TYPE = "deployment type"  # The cause that rules of several groups share.
 
 _API_FIXES = {
@@ -41,6 +42,7 @@ _READ_FIXES = {
 class Host:
     def __init__(self, upgrade: "Upgrade", name: str) -> None:
         self.upgrade = upgrade
+        self.questions = upgrade.questions
         self.name = name
         self.inventory: Mapping[str, Any] = upgrade.snapshot["inventory"]["hosts"].get(name, {})
         self.answers: Optional["Answers"] = upgrade.snapshot["hosts"].get(name)
@@ -132,12 +134,20 @@ class Upgrade:
         self.settings = settings
         self.phase = settings.phase
         self.target = settings.target
-        self.build = build or settings.build or RELEASES[settings.target].last_build
+        self.questions = Questions()
+        self._build = build or settings.build or RELEASES[settings.target].last_build
         self._members = {group: frozenset(names) for group, names in snapshot["inventory"]["groups"].items()}
         self._hosts: Dict[str, Host] = {}
 
     def does(self, behaviour: Builds) -> bool:
-        return self.build in behaviour
+        self.questions.asked.add(behaviour)
+        return self._build in behaviour
+
+    @property
+    def build(self) -> Version:
+        """Prefer `does`: with the build unknown, a rule that reads the number is run again for every build."""
+        self.questions.asked.add(EXACT_BUILD)
+        return self._build
 
     def has_format(self, number: int) -> bool:
         """For the part of a rule that reads what snapshots of earlier formats lack."""

@@ -88,7 +88,7 @@ def _node_groups(upgrade: Upgrade) -> Iterator[Edit]:
 def labels_by_group(upgrade: Upgrade) -> Dict[str, List[str]]:
     """The node groups that the inventory defines, or the stock ones."""
     if not upgrade.variables.defines(GROUPS):
-        stock = stock_node_groups(upgrade.build)
+        stock = stock_node_groups(upgrade.does)
         return {name: [f"node-role.kubernetes.io/{role}=true" for role in roles] for name, roles in stock.items()}
     groups = _value(upgrade.first_master, GROUPS) or []
     return {str(group["name"]): parts(group["labels"]) for group in groups if group.get("name")}

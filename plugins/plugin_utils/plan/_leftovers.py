@@ -41,7 +41,7 @@ def with_leftovers(cluster: Snapshot, gate: Upgrade) -> Snapshot:
 
 def _rewrite_fact_file(answers: Answers, host: Host) -> None:
     facts = if_known(lambda: host.answer("fact_file"))
-    if facts and (facts["form"] in ("absent", "empty") or is_discarded(facts, host.upgrade.build)):
+    if facts and (facts["form"] in ("absent", "empty") or is_discarded(facts, host.upgrade.does)):
         answers.pop("fact_file", None)
 
 

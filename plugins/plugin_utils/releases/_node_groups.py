@@ -4,7 +4,7 @@
 from typing import Dict, List
 
 from ._builds import BUILDS
-from ._versions import Version
+from ._versions import Does
 
 # The groups that exist where openshift_node_groups is not set, with their roles.
 _STOCK_NODE_GROUPS = {
@@ -16,6 +16,6 @@ _STOCK_NODE_GROUPS = {
 }
 
 
-def stock_node_groups(build: Version) -> Dict[str, List[str]]:
-    variants = ("", "-crio") if build in BUILDS.HAS_CRIO_NODE_GROUPS else ("",)
+def stock_node_groups(does: Does) -> Dict[str, List[str]]:
+    variants = ("", "-crio") if does(BUILDS.HAS_CRIO_NODE_GROUPS) else ("",)
     return {name + variant: roles for variant in variants for name, roles in _STOCK_NODE_GROUPS.items()}

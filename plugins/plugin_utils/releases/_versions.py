@@ -2,7 +2,7 @@
 """OpenShift's releases and openshift-ansible's builds, as tuples. Ordering rpms is the package manager's job."""
 
 import re
-from typing import List, Optional, Tuple
+from typing import Callable, List, Optional, Tuple
 
 Version = Tuple[int, ...]
 
@@ -47,6 +47,10 @@ class Builds:
     def in_words(self) -> str:
         """Such as "3.10 from 3.10.54, from 3.11.23"."""
         return ", ".join(_span_in_words(first, last) for first, last in self._spans)
+
+
+# Upgrade.does, for code that needs nothing else of the upgrade.
+Does = Callable[[Builds], bool]
 
 
 def _span_in_words(first: Version, last: Version) -> str:

@@ -54,7 +54,7 @@ def fact_cache_problems(content: Any, target: Any = None, installer_version: Any
     ).upgrade
     text = content if isinstance(content, str) else json.dumps(content)
     try:
-        findings = problems(describe(text.encode("utf-8", "replace")), upgrade.build)
+        findings = problems(describe(text.encode("utf-8", "replace")), upgrade.does)
     except ProbeError as error:
         raise BadInput(error.message + ".") from None
     return [
@@ -71,7 +71,7 @@ def kubelet_node_name(identity: Any, target: Any = None, installer_version: Any 
     upgrade = _lone_master(
         {}, target=target or installer_version or _LAST_RELEASE, installer_version=installer_version
     ).upgrade
-    name = future_kubelet_name(upgrade.build, **identity)
+    name = future_kubelet_name(upgrade.does, **identity)
     return name.text if name else None
 
 

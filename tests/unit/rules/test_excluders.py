@@ -101,7 +101,8 @@ def test_the_spec_that_yum_is_given(build, host, pin, suffix):
 
 @pytest.mark.parametrize(("build", "spec"), [((3, 6, 173), "-3.6.1*"), ((3, 7, 129), "-3.6.1")])
 def test_fedora_gets_no_glob_from_3_7(build, spec):
-    assert excluders.Excluder("openshift", "origin").spec("-3.6.1", build, "dnf").suffix == spec
+    excluder = excluders.Excluder("openshift", "origin")
+    assert excluder.spec("-3.6.1", lambda builds: build in builds, "dnf").suffix == spec
 
 
 @pytest.mark.parametrize(

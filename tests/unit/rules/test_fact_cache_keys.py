@@ -179,7 +179,7 @@ def test_a_fact_that_the_host_cannot_give_is_not_outdated():
 
 def fix_for(content):
     live = {"node": {"debug_level": "4"}, "common": {"deployment_type": "origin"}}
-    (finding,) = fact_file.problems(describe(content.encode()), (3, 9, 103), lambda: live)
+    (finding,) = fact_file.problems(describe(content.encode()), lambda builds: (3, 9, 103) in builds, lambda: live)
     return finding.fix
 
 

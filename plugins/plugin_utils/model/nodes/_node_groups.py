@@ -170,7 +170,7 @@ def _definitions(upgrade: Upgrade) -> List[Mapping[str, Any]]:
             "labels": [f"node-role.kubernetes.io/{role}=true" for role in roles],
             "edits": digest_of_edits([{"key": key, "value": value} for key, value in stock_edits(name).items()]),
         }
-        for name, roles in stock_node_groups(upgrade.build).items()
+        for name, roles in stock_node_groups(upgrade.does).items()
     ]
 
 

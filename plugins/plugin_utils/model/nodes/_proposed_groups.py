@@ -69,7 +69,7 @@ def proposal(upgrade: Upgrade) -> Optional[Proposal]:
 
 
 def _proposal(upgrade: Upgrade) -> Proposal:
-    stock, uncarried = stock_node_groups(upgrade.build), {}
+    stock, uncarried = stock_node_groups(upgrade.does), {}
     hosts_by_variant: Dict[str, List[str]] = collections.defaultdict(list)
     for host in upgrade.hosts("nodes"):
         labels = _labels_of(host)
@@ -158,7 +158,7 @@ def what_is_left(host: Host) -> str:
 
 @once_each
 def _first_concerned(upgrade: Upgrade) -> Optional[str]:
-    stock = stock_node_groups(upgrade.build)
+    stock = stock_node_groups(upgrade.does)
     for host in upgrade.hosts("nodes"):
         name = host.variables.text(GROUP_NAME)
         if name not in stock or node_groups.to_carry_over(host, name):

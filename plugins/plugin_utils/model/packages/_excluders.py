@@ -5,7 +5,7 @@ import re
 from typing import List, NamedTuple
 
 from ...releases._builds import BUILDS
-from ...releases._versions import Version
+from ...releases._versions import Does
 from ...snapshot._variables import Variables
 from .. import _scope as scope
 from .._upgrade import Host
@@ -41,14 +41,14 @@ class Excluder(NamedTuple):
         """Of the rpm, and of its script."""
         return self.prefix + ("-docker-excluder" if self.kind == "docker" else "-excluder")
 
-    def switches(self, build: Version) -> List[str]:
+    def switches(self, does: Does) -> List[str]:
         """The variables that turn it off. The first that is defined wins."""
         names = [f"enable_{self.kind}_excluder", "enable_excluders"]
-        spellings = ("openshift_", "") if build in BUILDS.READS_PREFIXED_EXCLUDER_SWITCHES else ("",)
+        spellings = ("openshift_", "") if does(BUILDS.READS_PREFIXED_EXCLUDER_SWITCHES) else ("",)
         return [spelling + name for name in names for spelling in spellings]
 
-    def is_on(self, variables: Variables, build: Version) -> bool:
-        return variables.flag(*self.switches(build), default=True)
+    def is_on(self, variables: Variables, does: Does) -> bool:
+        return variables.flag(*self.switches(does), default=True)
 
     def owns(self, pattern: str) -> bool:
         if self.kind == "docker":
@@ -56,8 +56,8 @@ class Excluder(NamedTuple):
         own = any(pattern == self.prefix + part for part in _OPENSHIFT_PARTS)
         return own or pattern == f"tuned-profiles-{self.prefix}-node"
 
-    def spec(self, suffix: str, build: Version, manager: str = "yum") -> Spec:
-        exact = manager == "dnf" and build in BUILDS.DNF_SPEC_HAS_NO_GLOB
+    def spec(self, suffix: str, does: Does, manager: str = "yum") -> Spec:
+        exact = manager == "dnf" and does(BUILDS.DNF_SPEC_HAS_NO_GLOB)
         return Spec(self.name, suffix + ("" if exact else "*"))
 
 
@@ -66,7 +66,7 @@ def both(host: Host) -> List[Excluder]:
 
 
 def switched_on(host: Host) -> List[Excluder]:
-    return [excluder for excluder in both(host) if excluder.is_on(host.variables, host.upgrade.build)]
+    return [excluder for excluder in both(host) if excluder.is_on(host.variables, host.upgrade.does)]
 
 
 def changed_by_phase(host: Host) -> List[Excluder]:
@@ -88,7 +88,7 @@ def install_spec(host: Host, excluder: Excluder) -> Spec:
     )
     suffix = package_suffix(host) if knows_version else pin_suffix(host.variables.text(PIN))
     # Only Fedora's dnf is told apart: elsewhere Ansible calls the package manager yum.
-    return excluder.spec(suffix, upgrade.build, "dnf" if host.platform["distribution"] == "fedora" else "yum")
+    return excluder.spec(suffix, upgrade.does, "dnf" if host.platform["distribution"] == "fedora" else "yum")
 
 
 def lifted_by_phase(host: Host) -> Lifted:

@@ -223,7 +223,7 @@ def node_groups(upgrade: Upgrade) -> Finding:
 def _defined_groups(upgrade: Upgrade) -> List[str]:
     groups = upgrade.variables.get("openshift_node_groups")
     if groups is None:
-        return list(stock_node_groups(upgrade.build))
+        return list(stock_node_groups(upgrade.does))
     # What is wrong with the definitions is the inventory checks' business.
     entries = groups if isinstance(groups, list) else []
     return [str(group["name"]) for group in entries if isinstance(group, dict) and group.get("name")]

@@ -205,7 +205,7 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
         reason = "has been edited, so that the excluder cannot lift it" if is_lifted else "is not an excluder's"
         summary = f"The exclude line of {found.answer['config']} {reason}."
         fix = Fix("Remove these names from it.", steps=[repos.remove_exclude(found, each) for each in stuck])
-    elif excluder.is_on(host.variables, upgrade.build):
+    elif excluder.is_on(host.variables, upgrade.does):
         summary = f"{excluder.name} is excluding, and this build does not lift it here."
     else:
         summary = f"{excluder.name} is switched off in the inventory, so the upgrade will not lift it."

@@ -42,7 +42,7 @@ _DEFAULT_LOG_LEVEL = "2"
 def _cache(host: Host) -> Dict[str, str]:
     """What the upgrade will find in the file. A key that is only counted has the value True."""
     answer = host.answer("fact_file")
-    if fact_file.is_discarded(answer, host.upgrade.build):
+    if fact_file.is_discarded(answer, host.upgrade.does):
         return {}
     return dict(answer["cached"], **dict.fromkeys(answer["filled"], "filled"))
 
@@ -109,7 +109,7 @@ def well_formed(host: Host) -> Finding:
 
     Fix: Restore the file from a backup, or correct what the finding names.
     """
-    problems = fact_file.problems(host.answer("fact_file"), host.upgrade.build, lambda: rebuilt_facts(host))
+    problems = fact_file.problems(host.answer("fact_file"), host.upgrade.does, lambda: rebuilt_facts(host))
     return worst(problems, "It is well formed, or absent.")
 
 

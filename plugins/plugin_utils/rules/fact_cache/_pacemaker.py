@@ -47,7 +47,7 @@ def pacemaker(host: Host) -> Finding:
     if not host.upgrade.does(BUILDS.REFUSES_PACEMAKER):
         return skipped("This build does not ask.")
     file = host.answer("fact_file")
-    if is_discarded(file, host.upgrade.build) or file["cached"].get("master.cluster_method") != "pacemaker":
+    if is_discarded(file, host.upgrade.does) or file["cached"].get("master.cluster_method") != "pacemaker":
         return passed("It does not.")
     fix = Fix("Move the masters to native HA. Then set the method to native, in the inventory and in the fact file.")
     if file["form"] == "json" and _has_moved(host):

@@ -40,6 +40,7 @@ from ...model.inventory._refusals import (
 )
 from ...releases._builds import BUILDS
 from ...releases._inventory import FILES_OF_MASTER_FACTS
+from ...releases._releases import RELEASES
 from ...snapshot._answers import if_known
 from .._check import Reads, cluster_check, host_check
 
@@ -155,11 +156,13 @@ def _htpasswd(host: Host) -> Optional[Finding]:
     if is_true_to_sanity_checks(managed):
         return None
     finding = _htpasswd_providers(host)
-    if managed is not None or not host.upgrade.does(BUILDS.MANAGES_HTPASSWD_UNLESS_TOLD):
+    named = host.upgrade.settings.build
+    build = named or RELEASES[host.upgrade.target].last_build
+    if managed is not None or build not in BUILDS.MANAGES_HTPASSWD_UNLESS_TOLD:
         return finding
-    if finding is None or host.upgrade.settings.build:
+    if finding is None or named:
         return None
-    # Not left to by_build, whose advice is a later build: that one goes on, and overwrites the users.
+    # If the early builds failed here, the judge would advise a later build, which goes on and overwrites the users.
     return finding._replace(status=WARN, summary="With the first builds of this release: " + finding.summary)
 
 

@@ -222,7 +222,7 @@ def distinct_machines(host: Host) -> Finding:
 def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
     """None if the definitions are too broken to look a name up in them."""
     if not upgrade.variables.defines(_NODE_GROUPS):
-        stock = stock_node_groups(upgrade.build)
+        stock = stock_node_groups(upgrade.does)
         return {name: [_ROLE.format(role) for role in roles] for name, roles in stock.items()}
     definitions = upgrade.variables.get(_NODE_GROUPS)
     if not definitions or any(each.get("name") is None for each in definitions):

@@ -8,6 +8,7 @@ from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed,
 from ...basics._phases import BEFORE
 from ...basics._words import count, listed
 from ...model import _scope as scope
+from ...model._own_checks import of_build
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.packages import _excluders as excluders
@@ -16,7 +17,6 @@ from ...model.packages import _repositories as repos
 from ...model.packages._offers import Build, Spec
 from ...model.packages._repositories import packages_probe
 from ...releases._builds import BUILDS
-from ...releases._lookup import value_for
 from ...releases._packages import FIRST_EXCLUDED_DOCKER, LAST_EXCLUDED_DOCKER, OLDEST_DOCKER, TOOLS
 from ...releases._versions import Version, dotted, numbers
 from .._check import Reads, host_check, in_groups
@@ -81,7 +81,7 @@ def docker(host: Host) -> Finding:
     upgrade, variables = host.upgrade, host.variables
     if host.name not in installs.verified(upgrade) and not _gets_etcd(host):
         return skipped("This phase does not look at this host's docker.")
-    installed, oldest = host.installed("docker"), value_for(upgrade.build, OLDEST_DOCKER)
+    installed, oldest = host.installed("docker"), of_build(upgrade, OLDEST_DOCKER)
     if not installed:
         return skipped("The docker rpm is not installed.")
     if not variables.flag(_DOCKER_UPGRADE, default=True) and (
@@ -129,7 +129,7 @@ def _pinned_docker(host: Host, installed: str, version: str) -> Finding:
 
 def _is_excluded_anew(host: Host, build: Build) -> bool:
     """The target's docker excluder is put in force as soon as it is installed."""
-    first = value_for(host.upgrade.build, FIRST_EXCLUDED_DOCKER)
+    first = of_build(host.upgrade, FIRST_EXCLUDED_DOCKER)
     renewed = any(excluder.kind == "docker" for excluder in excluders.changed_by_phase(host))
     return renewed and first <= numbers(build.version)[:2] <= LAST_EXCLUDED_DOCKER
 
@@ -142,7 +142,7 @@ def _excluded_anew(host: Host, builds: Sequence[Build], breaks: str, other_fix: 
     if not builds or not _is_excluded_anew(host, builds[0]):
         return None
     summary = f"The docker on offer is too new for {host.upgrade.target_name}, whose excluder hides it."
-    oldest = dotted(value_for(host.upgrade.build, OLDEST_DOCKER))
+    oldest = dotted(of_build(host.upgrade, OLDEST_DOCKER))
     fix = Fix(f"Publish docker {oldest} in a repository of these hosts.{other_fix}")
     return Finding(FAIL, summary, repos.describe(builds), breaks, fix)
 
