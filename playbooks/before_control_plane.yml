@@ -1,7 +1,8 @@
 ---
 - name: Pre-flight checks for the control plane upgrade
   # The play must never be skipped. A typo in the inventory leaves "all" empty, and may leave no host at all.
-  hosts: all:*:localhost
+  # The cluster's hosts come first, as Ansible evaluates a condition on this import for the first host.
+  hosts: masters:nodes:all:*:localhost
   gather_facts: false
   strategy: linear
   any_errors_fatal: true

@@ -11,11 +11,11 @@ from ansible import constants
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
-from ..plugin_utils.glue._ansible_internals import strategy_of
 from ..plugin_utils.glue._bridge import Refusal
 from ..plugin_utils.glue._plain import plain, without_unset
-from ..plugin_utils.glue._play import hosts_of_play
+from ..plugin_utils.glue._play import failure_ends_the_run, hosts_of_play, in_lockstep
 from ..plugin_utils.glue._steps import Steps, new_spool
+from ..plugin_utils.glue._stop import order_stop, reason_to_stop
 from ..plugin_utils.use_cases._spool import Spool
 
 TYPE_CHECKING = False
@@ -24,6 +24,12 @@ if TYPE_CHECKING:
 
 _PROGRESS_FROM = 20
 _PROGRESS_STEPS = 10
+_STEPS_ON_HOSTS = ("facts", "probe", "delegate")
+_STOPPED = "PRE-FLIGHT STOPPED  "
+_UNEVEN_CONDITION = (
+    "A `when` on the checks is true for %s, and false for the play's first host, which plans them. "
+    "Use a condition that is the same for every host, such as a variable that is given with -e."
+)
 
 
 class ActionModule(ActionBase):
@@ -31,22 +37,52 @@ class ActionModule(ActionBase):
         # type: (Any, Any) -> dict[str, Any]
         result = dict(super(ActionModule, self).run(tmp, task_vars), changed=False)
         arguments = plain(self._task.args)
-        overrides = without_unset({"phase": arguments.get("phase")})
+        if reason_to_stop():
+            return dict(result, skipped=True)
         try:
-            if arguments["step"] == "replay":
-                return dict(result, **_shown(Steps(self, task_vars, new_spool()).replay(overrides)))
-            if arguments["step"] == "plan":
-                return dict(result, **self._plan(task_vars, overrides))
-            return dict(result, **self._continue(arguments, task_vars))
+            return dict(result, **self._step(arguments, task_vars))
         except Refusal as refusal:
-            return dict(result, failed=True, msg="PRE-FLIGHT STOPPED  " + refusal.line)
+            return dict(result, **self._stopped(refusal.line))
+        except Exception as error:
+            # The verdict reports a host's missing answer. Any other crash must not be forgiven by a rescue.
+            if arguments["step"] in _STEPS_ON_HOSTS or failure_ends_the_run(self._task):
+                raise
+            return dict(result, **self._stopped("The checks failed with %r." % (error,)))
+
+    def _step(self, arguments, task_vars):
+        # type: (dict[str, Any], dict[str, Any]) -> Any
+        overrides = without_unset({"phase": arguments.get("phase")})
+        if arguments["step"] == "replay":
+            return self._shown(Steps(self, task_vars, new_spool()).replay(overrides))
+        if arguments["step"] == "plan":
+            return self._plan(task_vars, overrides)
+        if "spool" not in task_vars.get("preflight_private_plan", {}):
+            order_stop(_STOPPED + _UNEVEN_CONDITION % plain(task_vars["inventory_hostname"]))
+            return {"skipped": True}
+        return self._continue(arguments, task_vars)
+
+    def _stopped(self, reason):
+        # type: (str) -> dict[str, Any]
+        """Where a failure would be forgiven, the task succeeds, so that the run comes to the gate's last task."""
+        order_stop(_STOPPED + reason)
+        return {"failed": failure_ends_the_run(self._task), "msg": _STOPPED + reason}
+
+    def _shown(self, outcome):
+        # type: (dict[str, Any]) -> dict[str, Any]
+        # Shown directly: as a result, the callback would print it as escaped JSON.
+        Display().display("\n".join([""] + outcome["lines"] + [""]))
+        message = outcome.get("message", "")  # Only a blocked run has one.
+        if message:
+            order_stop(message)
+        fails = bool(message) and failure_ends_the_run(self._task)
+        return {"summary": outcome["summary"], "message": message, "passed": not message, "fail_the_gate": fails}
 
     def _plan(self, task_vars, overrides):
         # type: (dict[str, Any], dict[str, Any]) -> Any
         """Under the free strategy every host comes here, and all but the first join the run that is open."""
         shared = Spool(constants.DEFAULT_LOCAL_TMP)
         with shared.lock("preflight"):
-            run = shared.read("preflight", "open") if not self._in_lockstep() else None
+            run = shared.read("preflight", "open") if not in_lockstep(self._task) else None
             if run is None or Spool(run["spool"]).has("step", "conclude"):
                 spool = new_spool()
                 needs_facts = Steps(self, task_vars, spool).begin(overrides, hosts_of_play(task_vars))
@@ -75,11 +111,7 @@ class ActionModule(ActionBase):
             key, host = arguments["key"], arguments["host"]
             spool.once("delegate %s on %s" % (key, host), lambda: steps.delegate(key, host))
             return {}
-        return spool.once("conclude", lambda: _shown(steps.conclude()))
-
-    def _in_lockstep(self):
-        # type: () -> bool
-        return plain(strategy_of(self._task)).rpartition(".")[2] in ("linear", "debug")
+        return spool.once("conclude", lambda: self._shown(steps.conclude()))
 
     def _after_all_facts(self, steps, first_master):
         # type: (Steps, str) -> None
@@ -95,10 +127,10 @@ class ActionModule(ActionBase):
     def _wait_for(self, spool, hosts, request, answer):
         # type: (Spool, list[str], str, str) -> None
         """Out of lockstep, wait for the other hosts for as long as answers keep coming. One that is missing blocks."""
-        waiting = [] if self._in_lockstep() else hosts
+        waiting = [] if in_lockstep(self._task) else hosts
         patience = spool.read(request, waiting[0])["timeout"] + 5 if waiting else 0
         deadline = time.time() + patience
-        while waiting and time.time() < deadline:
+        while waiting and time.time() < deadline and not reason_to_stop():
             time.sleep(0.1)
             still = [host for host in waiting if not spool.has(answer, host)]
             deadline = time.time() + patience if len(still) < len(waiting) else deadline
@@ -110,10 +142,3 @@ def _progress(done, total):
     if total >= _PROGRESS_FROM and done * _PROGRESS_STEPS // total > (done - 1) * _PROGRESS_STEPS // total:
         Display().display("Probed %d of %d hosts" % (done, total))
     return {}
-
-
-def _shown(outcome):
-    # type: (dict[str, Any]) -> dict[str, Any]
-    # Shown directly: as a result, the callback would print it as escaped JSON.
-    Display().display("\n".join([""] + outcome["lines"] + [""]))
-    return {"summary": outcome["summary"], "message": outcome.get("message", "")}

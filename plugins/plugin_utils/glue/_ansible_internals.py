@@ -9,6 +9,8 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import contextlib
+import inspect
+import os
 import posixpath
 
 from ansible import constants
@@ -66,6 +68,55 @@ def strategy_of(task):
     # type: (Any) -> Any
     """No variable holds it, and under the free strategy run_once does nothing."""
     return task._parent._play.strategy
+
+
+def hosts_matching_the_play(hostvars, task):
+    # type: (Any, Any) -> list[str]
+    """Every variable that lists the play's hosts has had --limit applied."""
+    hosts = hostvars._inventory.get_hosts(task._parent._play.hosts, ignore_limits=True, ignore_restrictions=True)
+    return [host.name for host in hosts]
+
+
+def _locals_of_caller(*names):
+    # type: (*str) -> dict[str, Any]
+    """A worker is forked for its task, so its stack still holds the frames of the strategy and of the playbook."""
+    frame = inspect.currentframe()
+    while frame and not (frame.f_code.co_name == "run" and set(names) <= set(frame.f_locals)):
+        frame = frame.f_back
+    return dict(frame.f_locals) if frame else {}
+
+
+def play_goes_on_after_a_failure():
+    # type: () -> bool
+    """Whether it has a rescue, an always section or forced handlers. A task's own parents are copies without them."""
+    strategy = _locals_of_caller("iterator", "host")
+    if not strategy:
+        return True
+    iterator = strategy["iterator"]
+    blocks = iterator._blocks + iterator.get_host_state(strategy["host"])._blocks
+    forced = strategy["play_context"].force_handlers or iterator._play.force_handlers
+    return bool(forced and iterator._play.handlers) or any(map(_handles_failures, blocks))
+
+
+def _handles_failures(block):
+    # type: (Any) -> bool
+    inner = [each for each in block.block if hasattr(each, "rescue")]
+    # Ansible itself gives blocks an always section that only flushes the handlers.
+    always = [each for each in block.always if not getattr(each, "implicit", False)]
+    return bool(block.rescue or always) or any(map(_handles_failures, inner))
+
+
+def folders_of_later_plays():
+    # type: () -> list[str]
+    """Nothing tells a plugin what follows its play, in this playbook or on the command line."""
+    run = _locals_of_caller("pb", "plays", "play")
+    if not run:
+        return []
+    plays, playbooks = run["plays"], list(run["self"]._playbooks)
+    later = plays[[id(play) for play in plays].index(id(run["play"])) + 1 :]
+    folders = [play._included_path or run["pb"]._basedir for play in later]
+    folders += map(os.path.dirname, playbooks[playbooks.index(run.get("playbook", run["playbook_path"])) + 1 :])
+    return sorted(set(map(os.path.abspath, folders)))
 
 
 def forget_remote_tmp(connection):

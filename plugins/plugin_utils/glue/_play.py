@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Which hosts the play holds."""
+"""The play around the checks: which hosts it holds, and what it does after a failure."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -7,6 +7,12 @@ __metaclass__ = type
 
 from ansible import constants
 
+from ._ansible_internals import (
+    folders_of_later_plays,
+    hosts_matching_the_play,
+    play_goes_on_after_a_failure,
+    strategy_of,
+)
 from ._bridge import Refusal
 from ._plain import plain
 
@@ -17,13 +23,34 @@ if TYPE_CHECKING:
 
 def hosts_of_play(task_vars):
     # type: (dict[str, Any]) -> Any
-    """Those too that Ansible has dropped since an earlier failure: the run owes their results."""
+    """The list includes hosts that Ansible has dropped after an earlier failure, as they must be checked too."""
     return plain(task_vars["ansible_play_hosts_all"])
 
 
 def dropped_hosts(task_vars):
     # type: (dict[str, Any]) -> Any
     return plain(set(task_vars["ansible_play_hosts_all"]) - set(task_vars["ansible_play_hosts"]))
+
+
+def describe_play(task, task_vars):
+    # type: (Any, dict[str, Any]) -> dict[str, Any]
+    matching = hosts_matching_the_play(task_vars["hostvars"], task)
+    return {
+        "outside_its_pattern": plain(set(task_vars["groups"]["all"]).difference(matching)),
+        "skips_localhost": _limit_skips_localhost(task_vars),
+        "later_folders": plain(folders_of_later_plays()),
+    }
+
+
+def in_lockstep(task):
+    # type: (Any) -> bool
+    return plain(strategy_of(task)).rpartition(".")[2] in ("linear", "debug")
+
+
+def failure_ends_the_run(task):
+    # type: (Any) -> bool
+    """Whether nothing more runs on any host once a run_once task has failed."""
+    return in_lockstep(task) and not play_goes_on_after_a_failure()
 
 
 def refuse_serial(task_vars):
@@ -36,7 +63,7 @@ def refuse_serial(task_vars):
         )
 
 
-def limit_skips_localhost(task_vars):
+def _limit_skips_localhost(task_vars):
     # type: (dict[str, Any]) -> bool
     if set(constants.LOCALHOST).intersection(task_vars["ansible_play_hosts_all"]):
         return False

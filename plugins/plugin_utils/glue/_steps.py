@@ -15,7 +15,7 @@ from ..use_cases._spool import Spool
 from ._bridge import Refusal, ask
 from ._inventory import Inventory
 from ._module_run import gather_facts, run_probes
-from ._play import dropped_hosts, limit_skips_localhost, refuse_serial
+from ._play import describe_play, dropped_hosts, refuse_serial
 from ._probe_archive import probe_archive
 from ._settings import names_like_settings, overruled, values_by_host
 from ._sources import refuse_partial_inventory
@@ -109,7 +109,7 @@ class Steps:
             digests=None if ad_hoc else inventory.digests(),
             names=names_like_settings(inventory, needs["options"]),
             by_host=values_by_host(inventory, [option for option in needs["options_by_host"] if option in options]),
-            skips_localhost=not ad_hoc and limit_skips_localhost(self._task_vars),
+            play=None if ad_hoc else describe_play(self._action._task, self._task_vars),
             in_play=in_play,
             ad_hoc=ad_hoc,
             report_dir=report_dir,

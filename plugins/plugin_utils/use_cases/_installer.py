@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
-from typing import Dict, Optional
+from typing import Dict, Iterable, Optional
 
 from ..basics._errors import BadInput
 from ..releases._variables import ROLE_VARIABLES
@@ -24,6 +24,13 @@ def find_installer(folder: Optional[str]) -> Dict[str, Optional[str]]:
             raise BadInput(f"preflight_installer_dir {folder} is not an openshift-ansible tree: it has no {_UPGRADES}.")
         return {"dir": None, "version": None}
     return {"dir": as_text(tree), "version": _from_spec_file(tree) or _from_rpm(tree) or _from_folders(tree)}
+
+
+def installer_among(folders: Iterable[str]) -> Optional[str]:
+    """The openshift-ansible tree whose playbooks lie in one of these folders."""
+    paths = (path for folder in map(path_of, folders) for path in (folder, *folder.parents))
+    trees = (path.parent for path in paths if path.name == "playbooks" and (path.parent / _UPGRADES).is_dir())
+    return next(map(as_text, trees), None)
 
 
 @functools.lru_cache(maxsize=None)

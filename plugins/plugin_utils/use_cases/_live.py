@@ -5,8 +5,10 @@ import time
 from typing import Any, Dict, List, Mapping, Optional, Sequence
 
 from ...module_utils.host._logins import without_logins
+from ..basics._errors import BadInput
 from ..basics._finding import PASS, SKIPPED
 from ..basics._version import VERSION
+from ..basics._words import hosts_in_brief
 from ..judge._report import judge
 from ..judge._waivers import read_waivers
 from ..model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
@@ -20,7 +22,7 @@ from . import _plan as planning
 from ._baseline import named_baseline, refuse_other_cluster
 from ._default_baseline import default_baseline
 from ._host_settings import OPTIONS_BY_HOST, with_host_settings
-from ._installer import find_installer
+from ._installer import find_installer, installer_among
 from ._report_folder import mark_stopped
 from ._requests import delegated_requests, host_requests
 from ._spool import Spool
@@ -30,7 +32,9 @@ from ._verdict import judge_and_store, outcome
 # These say where files are, or are secret. They are no part of what a verdict depends on.
 LOCATIONS = ("baseline", "digest_key", "installer_dir", "report_dir", "snapshot")
 
-_NO_ANSWER = {"error": {"kind": "crash", "message": "the probing task did not run to its end: see its output above"}}
+_NO_ANSWER = {
+    "error": {"kind": "crash", "message": "the probing task did not run to its end, or a `when` skipped it: see above"}
+}
 
 
 def needs() -> Dict[str, Any]:
@@ -62,16 +66,20 @@ def plan(
     digests: Optional[Mapping[str, Mapping[str, str]]],
     names: Sequence[str],
     by_host: Mapping[str, Any],
-    skips_localhost: bool,
+    play: Optional[Mapping[str, Any]],
 ) -> None:
     """``names`` are the variables that look like settings, and ``by_host`` the settings on which hosts differ."""
     mark_stopped(None if ad_hoc else report_dir)  # Ad hoc, a host outside the cluster gets no report.
     refuse_unknown_options(settings)
     controller = dict(controller, unknown_settings=unknown_settings(names))
-    if not ad_hoc:
-        left_out = sorted(set(inventory["hosts"]).difference(in_play))
-        controller = dict(controller, play={"left_out": left_out, "skips_localhost": skips_localhost})
-    installer = find_installer(settings.get("installer_dir"))
+    next_installer = installer_among(play["later_folders"]) if play else None
+    if play:
+        controller["play"] = {
+            "left_out": sorted(set(inventory["hosts"]).difference(in_play)),
+            "skips_localhost": play["skips_localhost"],
+            "starts_installer": bool(next_installer),
+        }
+    installer = find_installer(settings.get("installer_dir") or next_installer)
     stored = {name: value for name, value in settings.items() if name not in LOCATIONS}
     snapshot: Dict[str, Any] = {
         "schema": SCHEMA,
@@ -89,6 +97,7 @@ def plan(
         snapshot["inventory"]["digests"] = keyed(digests, settings.get("digest_key"))
     upgrade = upgrade_of(snapshot)
     read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
+    _refuse_narrow_play(list(host_requests(upgrade, play["outside_its_pattern"])) if play else [])
     baseline = named_baseline(settings["baseline"], upgrade) if "baseline" in settings else None
     requests = (planning.host_requests if planning.PLAN in snapshot else host_requests)(upgrade, in_play)
     folder = Spool(spool)
@@ -98,6 +107,14 @@ def plan(
     folder.write("run", "baseline", baseline)
     folder.write("run", "report_dir", report_dir)
     folder.write("run", "snapshot", snapshot)
+
+
+def _refuse_narrow_play(unreached: Sequence[str]) -> None:
+    if unreached:
+        raise BadInput(
+            f"The play's `hosts` leaves out {hosts_in_brief(unreached)}, which the checks must probe. "
+            "Give the role a play with `hosts: all:*:localhost`. To check only some hosts, use --limit."
+        )
 
 
 def _probed(folder: Spool) -> Dict[str, Any]:

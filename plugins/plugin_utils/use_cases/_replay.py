@@ -64,6 +64,9 @@ def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> D
     refuse_unknown_options(settings)
     changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
     changed = dict(snapshot, settings=without_logins(dict(snapshot["settings"], **changes), keep_queries=True))
+    if "ansible_version" in changes and "play" in snapshot["controller"]:  # A replay starts no upgrade.
+        play = dict(snapshot["controller"]["play"], starts_installer=False)
+        changed["controller"] = dict(snapshot["controller"], play=play)
     before, after = upgrade_of(snapshot), upgrade_of(changed)
     hosts = {
         name: {probe: answer for probe, answer in answers.items() if probe != "packages"}

@@ -1,4 +1,6 @@
 ---
+# No option has a type or choices that a value could fail. The role refuses a bad value itself, and stops the whole run,
+# whereas a failure of Ansible's own validation would be forgiven by a rescue.
 argument_specs:
   main:
     short_description: Check that an OpenShift 3.x upgrade will not fail half-way
@@ -15,11 +17,12 @@ argument_specs:
       preflight_phase:
         description:
           - The part of the upgrade to check for. By default C(upgrade), which is both phases at once.
+          - The others are C(control_plane), C(nodes), C(scaleup), C(after_control_plane) and C(after_nodes).
         type: str
-        choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes]
       preflight_installer_dir:
         description:
-          - The openshift-ansible tree that will run. By default the rpm's, if it is installed.
+          - The openshift-ansible tree that will run.
+          - By default the one whose playbooks this run goes on into, else the rpm's, if it is installed.
         type: path
       preflight_installer_version:
         description:
@@ -28,7 +31,8 @@ argument_specs:
       preflight_ansible_version:
         description:
           - The Ansible that will run the upgrade. One that does not fit the target fails.
-          - By default the running one, which only warns if it does not fit.
+          - By default the running one, which only warns if it does not fit, unless the run goes on into
+            openshift-ansible.
         type: raw
       preflight_enable_repos:
         description:
@@ -45,7 +49,7 @@ argument_specs:
       preflight_waivers:
         description:
           - A list of findings that must not block, each with C(check), C(reason), and optionally C(hosts),
-            C(expires) and C(approved_by).
+            C(items), C(expires) and C(approved_by).
         type: raw
       preflight_custom_checks:
         description:
@@ -83,7 +87,8 @@ argument_specs:
         type: path
       preflight_strict:
         description:
-          - Also block on a warning that no waiver accepts, and on a change since the baseline. By default false.
+          - Also block on a warning that no waiver accepts. By default false.
+          - With a baseline, also block on a change since then, on a new waiver, and on a run that checks less.
         type: raw
       preflight_digest_key:
         description:
@@ -93,4 +98,4 @@ argument_specs:
       preflight_timeout:
         description:
           - The seconds that probing one host may take. By default 120, and at least 5.
-        type: float
+        type: raw

@@ -1,5 +1,6 @@
 ---
 # Every task is tagged "always", so that --tags cannot start an upgrade unchecked.
+# A condition on the import may skip the plan, so no task relies on its result being whole.
 - name: Plan the pre-flight checks # noqa: run-once[task]
   ocp_upgrade.checks.private_step:
     step: plan
@@ -12,9 +13,9 @@
 - name: Gather the facts that variables refer to # noqa: run-once[task] ignore-errors
   ocp_upgrade.checks.private_step:
     step: facts
-  when: preflight_private_plan.needs_facts
+  when: preflight_private_plan.needs_facts | default(false)
   # Skipping a task costs a process for each host, unless it is skipped once for all.
-  run_once: "{{ not preflight_private_plan.needs_facts }}"
+  run_once: "{{ not preflight_private_plan.needs_facts | default(false) }}"
   ignore_errors: true
   tags: [always]
 
@@ -22,8 +23,8 @@
   ocp_upgrade.checks.private_step:
     step: plan_with_facts
     host: "{{ preflight_private_plan.first_master }}"
-  when: preflight_private_plan.needs_facts
-  delegate_to: "{{ preflight_private_plan.first_master }}"
+  when: preflight_private_plan.needs_facts | default(false)
+  delegate_to: "{{ preflight_private_plan.first_master | default(inventory_hostname) }}"
   run_once: true
   ignore_errors: false
   tags: [always]
@@ -40,6 +41,7 @@
     step: plan_delegated
   register: preflight_private_delegated
   run_once: true
+  ignore_errors: false
   tags: [always]
 
 - name: Ask the API and the registries # noqa: run-once[task] ignore-errors
@@ -49,7 +51,7 @@
     host: "{{ item.host }}"
   # Delegation reaches a master that --limit leaves out.
   delegate_to: "{{ item.host }}"
-  with_items: "{{ preflight_private_delegated.delegations }}"
+  with_items: "{{ preflight_private_delegated.delegations | default([]) }}"
   run_once: true
   ignore_errors: true
   tags: [always]
@@ -59,4 +61,5 @@
     step: conclude
   register: preflight_verdict
   run_once: true
+  ignore_errors: false
   tags: [always]
