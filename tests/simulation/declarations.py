@@ -1,14 +1,15 @@
 """Holds each rule to what it declares. Undeclared, a variable would be silently unset, and a probe not run."""
 
 import re
+from functools import cache
 
 from plugins.plugin_utils.judge import _results
+from plugins.plugin_utils.judge._declared_variables import OF_CUSTOM_CHECKS, OF_EVERY_CHECK
 from plugins.plugin_utils.model._upgrade import Host
+from plugins.plugin_utils.snapshot._declared import Presence, pattern_of
 from plugins.plugin_utils.snapshot._variables import Variables
-from plugins.plugin_utils.use_cases._allowed_variables import wanted_variables
 from plugins.plugin_utils.use_cases._requests import probes_for_the_model
 
-_WANTED = {kind: re.compile(pattern) for kind, pattern in wanted_variables().items()}
 _judged = []  # The Upgrade that a rule is being applied to, if any.
 
 
@@ -54,6 +55,14 @@ def _complaint(check, kind, name):
     if kind == "probes":
         if name not in [probe.name for probe in check.probes]:
             return f"{check.id} reads the {name} probe. Add it to probes=[...] in the check's decorator."
-    elif not (_WANTED["read"].match(name) or (kind == "presence" and _WANTED["noted"].match(name))):
-        return f'{check.id} reads {name}. Add it to its file\'s READS = Reads({kind}=["{name}"]).'
+    elif not _is_declared(tuple(check.variables), check.group, kind, name):
+        declaration = f'"{name}"' if kind == "values" else f'Presence("{name}")'
+        return f"{check.id} reads {name}. Add {declaration} to variables=[...] in the check's decorator."
     return None
+
+
+@cache
+def _is_declared(variables, group, kind, name):
+    declared = [*variables, *OF_EVERY_CHECK, *(OF_CUSTOM_CHECKS if group == "custom" else ())]
+    usable = [each for each in declared if kind == "presence" or not isinstance(each, Presence)]
+    return any(re.fullmatch(pattern_of(each), name) for each in usable)

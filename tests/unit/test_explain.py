@@ -4,7 +4,6 @@ import pytest
 import yaml
 
 from plugins.plugin_utils.judge._catalogue import CHECKS
-from plugins.plugin_utils.judge._named_variables import variables_named_by
 from plugins.plugin_utils.use_cases._service import serve
 from tests.lab.healthy import healthy
 from tests.lab.paths import CHECKOUT
@@ -61,8 +60,8 @@ def test_the_waiver_works_as_it_is_printed():
 
 
 def test_a_checks_variables_are_its_own_and_not_its_files():
-    assert variables_named_by(BY_ID["inventory.etcd_image"]) == ["etcd_image", "osm_etcd_image"]
-    assert variables_named_by(BY_ID["host.tuned"]) == []
+    assert "In the inventory: etcd_image and osm_etcd_image." in " ".join(explained("inventory.etcd_image").split())
+    assert "In the inventory" not in explained("host.tuned")
 
 
 def test_every_check_says_how_it_is_mended():

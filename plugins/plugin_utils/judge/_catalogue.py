@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import List, Sequence
 
 from ..basics._errors import BadInput
-from ..rules._check import Check, Reads
+from ..rules._check import Check
 from ..rules.custom._checks import custom_checks
 from ..snapshot._settings import Settings, nearest
 
@@ -32,7 +32,6 @@ _FILES = [
     for path in sorted((Path(__file__).parents[1] / "rules" / group).glob("_[a-z]*.py"))
 ]
 CHECKS: List[Check] = [each for file in _FILES for each in vars(file).values() if isinstance(each, Check)]
-READS: List[Reads] = [each for file in _FILES for each in vars(file).values() if isinstance(each, Reads)]
 
 REACHABLE = "topology.reachable"
 # Without these, a host that is down would leave only skipped results, and a lost report no trace.

@@ -7,9 +7,9 @@ from typing import List, Mapping, NamedTuple, Sequence
 from ..basics._knowledge import sections
 from ..basics._phases import BEFORE_UPGRADE
 from ..rules._check import Check
+from ..snapshot._declared import names_of
 from ..upstream._causes import Cause
 from ..upstream._map import causes_of
-from ._named_variables import variables_named_by
 
 
 class Report(NamedTuple):
@@ -42,7 +42,7 @@ def explanation_of(check: Check, evidence: Mapping[str, str], seen_in: Mapping[s
         check,
         _notes(check),
         _reads(check),
-        variables_named_by(check),
+        sorted({name for variable in check.variables for name in names_of(variable)}),
         [with_builds(cause) for cause in causes if cause.stops],
         [with_builds(cause) for cause in causes if not cause.stops],
         _reports(check),

@@ -11,14 +11,14 @@ from ..model._new_version import new_version
 from ..model._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade
 from ..releases._versions import dotted
 from ..snapshot._host_table import packed
-from ._catalogue import READS
+from ._declared_variables import DIGESTS, PRESENCE
 
 MACHINE_ID = "machine id"
 
 Values = Optional[Dict[str, str]]  # None: not known for this host.
 
-_ONLY_NOTED = "|".join(pattern for reads in READS for pattern in reads.presence)
-_LEFT_OUT = "|".join([r"preflight_\w+"] + [pattern for reads in READS for pattern in reads.digests])
+_ONLY_NOTED = "|".join(PRESENCE)
+_LEFT_OUT = "|".join([r"preflight_\w+", *DIGESTS])
 
 
 def facts_of(upgrade: Upgrade) -> Dict[str, Any]:

@@ -29,6 +29,7 @@ _MOST_NODES_TO_AN_ID = 3
 _NO_CONFIG = KubeletConfig(
     file="", node_name=None, hostname_override=None, cloud_provider=None, kubeconfig=None, volume_directory=None
 )
+NAME_VARIABLES = ["openshift_hostname", OVERRIDE, "openshift_cloudprovider_kind", "openshift_is_bootstrapped"]
 
 
 class Name(NamedTuple):

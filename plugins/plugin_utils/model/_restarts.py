@@ -11,6 +11,7 @@ from ._upgrade import Host
 from .packages._installs import CRIO, ETCD_UPGRADE, SDN, etcd_steps
 
 RESTART_MODE, CRIO_ONLY, DOCKER_UPGRADE = "openshift_rolling_restart_mode", "openshift_use_crio_only", "docker_upgrade"
+RESTART_VARIABLES = [RESTART_MODE, CRIO_ONLY, DOCKER_UPGRADE, SDN, CRIO, ETCD_UPGRADE]
 
 Test = Callable[[Host], bool]
 

@@ -1,12 +1,13 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How a rule becomes a check: its id, the hosts that it concerns, and what must be read for it."""
 
-from typing import Any, Callable, List, Mapping, NamedTuple, Optional, Sequence
+from typing import Any, Callable, List, NamedTuple, Optional, Sequence
 
 from ..basics._finding import Finding
 from ..basics._phases import BEFORE_UPGRADE, Phase
 from ..model._requests import Delegation, HostProbe
 from ..model._upgrade import Host, Upgrade
+from ..snapshot._declared import Variable
 
 Concern = Callable[[Upgrade], List[Host]]
 
@@ -19,11 +20,12 @@ class Check(NamedTuple):
     phases: Sequence[Phase] = BEFORE_UPGRADE
     probes: Sequence[HostProbe] = ()
     delegated: Sequence[Delegation] = ()
+    variables: Sequence[Variable] = ()
     compares_hosts: bool = False  # It cannot run ad hoc, where each host is judged alone.
     any_host: bool = False  # It blocks even on a host that the phase does not need.
     needs_format: int = 1  # The first snapshot format that holds what it reads. On an older one it is skipped.
     waived_by: Sequence[str] = ()  # The names in openshift_disable_check that switch off upstream's equivalent.
-    fix: str = ""  # How its findings are mended, in general words.
+    fix: str = ""  # How its findings are fixed, in general words.
     repairs: str = ""  # What the steps of its fixes do, if any has steps.
     by_hand: str = ""  # Why a fix without steps needs a person, unless the fix says so itself.
 
@@ -36,17 +38,6 @@ class Check(NamedTuple):
         if self.concerns:
             return self.concerns(upgrade)
         return upgrade.hosts("nodes") if self.probes and upgrade.phase != "scaleup" else []
-
-
-class Reads(NamedTuple):
-    """The inventory variables that a file's rules need in the snapshot, as regular expressions.
-
-    Use ``presence`` or ``digests`` for anything that may be secret.
-    """
-
-    values: Sequence[str] = ()
-    presence: Sequence[str] = ()  # Stored only as defined.
-    digests: Mapping[str, Callable[[Any], Any]] = {}  # Stored as what the function makes of the value.
 
 
 def in_groups(*groups: str) -> Concern:

@@ -7,25 +7,17 @@ from typing import Any, Callable, Dict, Iterable, Mapping, Optional
 
 from ...module_utils.host._logins import without_logins, without_named_secrets
 from ..inventory_files._origins import listing_in, origins_of
-from ..judge._catalogue import READS
-from ..judge._waivers import DISABLE_CHECK
+from ..judge._declared_variables import DIGESTS, PRESENCE, VALUES
 from ..model._upgrade import NEW_GROUPS
-from ..rules.custom._view import SITE_PREFIX
-from ..snapshot._settings import VERSION_VARIABLES
 from ._installer import installer_sets
-
-_READ_BY_THE_MODEL = VERSION_VARIABLES + ("(openshift_)?deployment_type", "containerized", "openshift_version")
-_READ_BY_THE_JUDGE = (DISABLE_CHECK, SITE_PREFIX + r"\w+")
-_DIGESTS = {pattern: digest for reads in READS for pattern, digest in reads.digests.items()}
 
 
 def _any_of(patterns: Iterable[str]) -> str:
     return f"(?:{'|'.join(patterns)})$"
 
 
-_READ_BY_RULES = tuple(pattern for reads in READS for pattern in reads.values) + tuple(_DIGESTS)
-_READ = _any_of(_READ_BY_RULES + _READ_BY_THE_MODEL + _READ_BY_THE_JUDGE)
-_NOTED = _any_of(pattern for reads in READS for pattern in reads.presence)
+_READ = _any_of([*VALUES, *DIGESTS])
+_NOTED = _any_of(PRESENCE)
 
 
 def wanted_variables() -> Dict[str, str]:
@@ -57,7 +49,7 @@ def admit(variables: Mapping[str, Any]) -> Dict[str, Any]:
 
 @functools.lru_cache(maxsize=None)
 def _form_of(name: str) -> Optional[Callable[[Any], Any]]:
-    digest = next((digest for pattern, digest in _DIGESTS.items() if re.fullmatch(pattern, name)), None)
+    digest = next((digest for pattern, digest in DIGESTS.items() if re.fullmatch(pattern, name)), None)
     if digest or re.match(_READ, name):
         return digest or functools.partial(without_named_secrets, name)
     return (lambda value: True) if re.match(_NOTED, name) else None

@@ -31,11 +31,10 @@ _COMPONENTS = {
     ),
 }
 
-SWITCHES = "|".join(switch for each in _COMPONENTS.values() for switch in each.switches)
-VARIABLES = "|".join(
-    [each.variable for each in _COMPONENTS.values()]
-    + [each.stem + "(prefix|image_name|version)" for each in _COMPONENTS.values() if each.stem]
-)
+IMAGE_VARIABLES = [
+    *(name for each in _COMPONENTS.values() for name in (each.variable, *each.switches)),
+    *(each.stem + "(prefix|image_name|version)" for each in _COMPONENTS.values() if each.stem),
+]
 
 
 def of_components(host: Host, tag: str) -> Dict[str, str]:

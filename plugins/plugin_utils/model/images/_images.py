@@ -12,8 +12,10 @@ from ...basics._memo import once_each
 from ...releases._builds import BUILDS
 from ...releases._versions import release_of
 from ...snapshot._answers import failed, known, not_in_snapshot
+from ...snapshot._declared import Digest, Presence, Variable
 from .. import _scope as scope
 from .._upgrade import Host, Upgrade
+from ..inventory._digests import digest_of_logins
 from ..packages import _installs as installs
 from . import _image_names as image_names
 from ._component_images import MONITORING, Mirrored, mirrored, of_components
@@ -34,6 +36,13 @@ NO_PASSWORD = "oreg_auth_user has no password"  # The cause that rules of severa
 DOCKER: "Asker" = "outcomes"
 INSTALLER: "Asker" = "for_installer"
 LOGIN_TESTS: "Asker" = "login_tests"
+REGISTRY_VARIABLES: List[Variable] = [
+    "oreg_(url|test_login)",
+    "openshift_(https?|no)_proxy",
+    "openshift_docker_(additional|blocked|insecure)_registries",
+    *map(Presence, LOGIN),
+    Digest(MORE_LOGINS, digest_of_logins),
+]
 
 
 class Need(NamedTuple):

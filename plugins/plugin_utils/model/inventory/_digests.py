@@ -7,6 +7,7 @@ from typing import Any, Callable, Dict, List, Optional
 
 from ....module_utils.config._identity_providers import HTPASSWD
 from ....module_utils.host._fingerprints import of_users
+from ...snapshot import _declared as declared
 from ._edits import as_the_kubelet_takes, digest_of_edits, literal
 
 IDENTITY_PROVIDERS = "openshift_master_identity_providers"
@@ -138,6 +139,15 @@ def digest_of_names(value: Any) -> List[str]:
     return sorted(map(str, value)) if isinstance(value, dict) else []
 
 
+def _routers(value: Any) -> Dict[str, Any]:
+    """Only the routers' names. Their edits and certificates can hold secrets."""
+    digest = _structure(value)
+    entries = json.loads(value) if isinstance(value, str) and not digest["malformed"] else value
+    if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):
+        return dict(digest, routers=None)
+    return dict(digest, routers=[[str(entry.get(key) or "") for key in ("namespace", "name")] for entry in entries])
+
+
 STRUCTURED: Dict[str, Callable[[Any], Any]] = {
     IDENTITY_PROVIDERS: _identity_providers,
     HTPASSWD_USERS: _htpasswd_users,
@@ -149,7 +159,7 @@ STRUCTURED: Dict[str, Callable[[Any], Any]] = {
     "openshift_builddefaults_json": _structure,
     "openshift_buildoverrides_json": _structure,
     "openshift_crio_docker_gc_node_selector": _structure,
-    "openshift_hosted_routers": _structure,
+    "openshift_hosted_routers": _routers,
     "openshift_master_admission_plugin_config": _structure,
     "openshift_master_audit_config": _settings,
     "openshift_master_oauth_templates": _structure,
@@ -157,3 +167,8 @@ STRUCTURED: Dict[str, Callable[[Any], Any]] = {
     "openshift_node_open_ports": _structure,
 }
 DIGESTS = dict(STRUCTURED, openshift_node_groups=_node_groups, **dict.fromkeys(SESSION_SECRETS, _lengths))
+
+
+def digested(*names: str) -> List[declared.Digest]:
+    """Declare that a check reads these variables of DIGESTS."""
+    return [declared.Digest(name, DIGESTS[name]) for name in names]

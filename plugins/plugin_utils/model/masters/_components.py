@@ -9,12 +9,11 @@ from .._upgrade import Upgrade
 
 SDN_PROJECT = "openshift-sdn"
 SYNC_PROJECT = "openshift-node"
-VARIABLES = [
-    "openshift_(web_)?console_(install|nodeselector)",
-    "openshift_cluster_monitoring_operator_(install|node_selector)",
-    "openshift_hosted_infra_selector",
+PROJECT_VARIABLES = [
+    "openshift_((web_)?console|cluster_monitoring_operator)_install",
     "openshift_metrics_(server_install|server_project|install_metrics)",
-    "openshift_enable_service_catalog|(ansible|template)_service_broker_install",
+    "openshift_enable_service_catalog",
+    "(ansible|template)_service_broker_install",
     "openshift_use_openshift_sdn",
 ]
 

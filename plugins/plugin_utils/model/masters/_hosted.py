@@ -1,15 +1,20 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The routers and the registry: which DeploymentConfigs the upgrade edits, and which it waits for."""
 
-import json
-from typing import Any, Dict, List, NamedTuple, Optional
+from typing import List, NamedTuple, Optional
 
 from ...basics._finding import Undecided
 from ...releases._builds import BUILDS
+from ...snapshot._declared import Variable
 from .._upgrade import Upgrade
-from ..inventory._digests import STRUCTURED
+from ..inventory._digests import digested
 
 ROUTERS = "openshift_hosted_routers"
+HOSTED_VARIABLES: List[Variable] = [
+    "openshift_hosted_(manage_(router|registry)|(router|registry)_wait|registry_(name|namespace))",
+    "openshift_master_bootstrap_enabled",
+    *digested(ROUTERS),
+]
 
 
 class Hosted(NamedTuple):
@@ -23,15 +28,6 @@ class Hosted(NamedTuple):
     @property
     def key(self) -> str:
         return f"{self.namespace}/{self.name}"
-
-
-def routers_digest(value: Any) -> Dict[str, Any]:
-    """Adds the routers' names to what the inventory checks read. Their edits and certificates can hold secrets."""
-    digest = STRUCTURED[ROUTERS](value)
-    entries = json.loads(value) if isinstance(value, str) and not digest["malformed"] else value
-    if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):
-        return dict(digest, routers=None)
-    return dict(digest, routers=[[str(entry.get(key) or "") for key in ("namespace", "name")] for entry in entries])
 
 
 def routers(upgrade: Upgrade) -> Optional[List[Hosted]]:

@@ -10,10 +10,12 @@ from ...basics._memo import once_each
 from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups
 from ...snapshot._answers import known, not_in_snapshot
+from ...snapshot._declared import Variable
 from .._api import api_request
 from .._requests import DelegatedProbes, HostProbe
 from .._upgrade import Host, Upgrade
 from ..inventory import _network_plugin as plugin
+from ..inventory._digests import digested
 from ..inventory._edits import digest_of_edits
 
 Settings = Mapping[str, List[str]]
@@ -85,6 +87,12 @@ _PLAIN_VALUES = (
     *("imageConfig.format", "iptablesSyncPeriod", "masterKubeConfig", "networkConfig.mtu", plugin.SETTING),
     *("servingInfo.bindAddress", "servingInfo.bindNetwork", "servingInfo.clientCA", "volumeDirectory"),
 )
+GROUP_VARIABLES: List[Variable] = [
+    "openshift_node_group_(name|network_plugin)",
+    "os_sdn_network_plugin_name",
+    "openshift_use_crio",
+    *digested("openshift_node_groups"),
+]
 
 
 class NodeGroup(NamedTuple):

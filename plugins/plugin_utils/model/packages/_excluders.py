@@ -30,6 +30,7 @@ _OPENSHIFT_PARTS = (
     "-sdn-ovs",
     "-tests",
 )
+EXCLUDER_VARIABLES = ["(openshift_)?enable_(excluders|docker_excluder|openshift_excluder)"]
 
 
 class Excluder(NamedTuple):

@@ -12,6 +12,7 @@ from ...basics._words import listed
 from ...releases._builds import BUILDS
 from ...releases._versions import release_of
 from ...snapshot._answers import failed, not_in_snapshot
+from ...snapshot._declared import Presence, Variable
 from .._requests import HostProbe
 from .._upgrade import Host, Upgrade
 from ._offers import Build, Lifted, Offers, Spec
@@ -31,6 +32,7 @@ _FILTERS = {
     "versionlock": "versionlock",
     "priority": "the priority of another repository",
 }
+REPOSITORY_VARIABLES: List[Variable] = ["openshift_enable_origin_repo", Presence("rhsub_(user|pass|ak|orgid)")]
 
 
 @once_each

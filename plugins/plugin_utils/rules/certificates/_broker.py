@@ -10,13 +10,12 @@ from ...basics._words import listed
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.masters import _components as components
+from ...model.masters._components import PROJECT_VARIABLES
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check
+from .._check import host_check
 
 _OWN_FOLDER = "ansible_service_broker_certs_dir"
 _CA, _CA_KEY, _CLIENT, _CLIENT_KEY = _NAMES = ("cert.pem", "key.pem", "client.pem", "client.key")
-
-READS = Reads(values=[_OWN_FOLDER])
 
 
 def _folder(host: Host) -> str:
@@ -41,6 +40,7 @@ def _request(host: Host) -> Optional[Dict[str, Any]]:
     phases=CONTROL_PLANE,
     probes=[HostProbe("system", _request)],
     needs_format=2,
+    variables=[*PROJECT_VARIABLES, _OWN_FOLDER],
     by_hand=CHOICE,
 )
 def broker(host: Host) -> Finding:

@@ -26,10 +26,8 @@ from ...releases._builds import BUILDS
 from ...releases._certificates import READS_SOURCE
 from ...releases._playbooks import Job
 from ...snapshot._answers import failed, known
-from .._check import Reads, cluster_check, host_check, in_groups
+from .._check import cluster_check, host_check, in_groups
 from . import _keys as keys
-
-READS = Reads(values=[DAYS, FATAL])
 
 _SERVERS = in_groups("masters", "nodes", "etcd")
 _CERTIFICATES = HostProbe("certificates")
@@ -151,7 +149,7 @@ def _expiring_unread(host: Host, entries: Mapping[str, Certificate]) -> Optional
     return Finding(WARN, _summary(days), _dated(due), breaks, _renewal(host, due)) if due else None
 
 
-@host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True, by_hand=INSTALLER)
+@host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True, variables=[FATAL, DAYS], by_hand=INSTALLER)
 def expiry(host: Host) -> Finding:
     """No certificate of a master, a node, etcd or a kubeconfig has expired, or is inside the release's window.
 
@@ -295,7 +293,9 @@ def _checks_certificates(upgrade: Upgrade) -> bool:
     return upgrade.does(BUILDS.CHECKS_CERTIFICATES)
 
 
-@cluster_check(delegated=[api_read("hosted_certificates", _checks_certificates)], by_hand=INSTALLER)
+@cluster_check(
+    delegated=[api_read("hosted_certificates", _checks_certificates)], variables=[FATAL, DAYS], by_hand=INSTALLER
+)
 def hosted(upgrade: Upgrade) -> Finding:
     """The router's and the registry's certificates are outside the window, in the releases that check them.
 

@@ -47,6 +47,7 @@ def ready_again(host: Host) -> Finding:
     phases=AFTER,
     probes=[NODE_IDENTITY],
     delegated=[api_nodes],
+    variables=["openshift_schedulable"],
     repairs="Uncordons the Node, or cordons it again.",
     by_hand=CHOICE,
 )

@@ -6,15 +6,12 @@ from typing import Optional
 from ...basics._by_hand import THIS_RUN
 from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
 from ...basics._words import count
-from ...model._restarts import CRIO_ONLY
 from ...model._upgrade import Upgrade
 from ...model.nodes import _drains as drains
-from .._check import Reads, cluster_check
-
-READS = Reads(values=[drains.SERIAL, drains.MASTERS_SERIAL, CRIO_ONLY])
+from .._check import cluster_check
 
 
-@cluster_check(compares_hosts=True, needs_format=2, by_hand=THIS_RUN)
+@cluster_check(compares_hosts=True, needs_format=2, variables=[drains.MASTERS_SERIAL, drains.SERIAL], by_hand=THIS_RUN)
 def batch_size(upgrade: Upgrade) -> Finding:
     """The number of nodes to drain at a time is one that Ansible accepts, and is given where the upgrade reads it.
 

@@ -11,6 +11,7 @@ from ...basics._steps import SetVariable
 from ...model._api import api_read
 from ...model._upgrade import Upgrade
 from ...model.masters import _components as components
+from ...model.masters._components import PROJECT_VARIABLES
 from ...releases._builds import BUILDS
 from .._check import cluster_check
 
@@ -31,6 +32,7 @@ def _deployments(upgrade: Upgrade) -> List[str]:
     phases=CONTROL_PLANE,
     delegated=[api_read("broker_store", _project), api_read("deployment_configs", _deployments)],
     needs_format=2,
+    variables=PROJECT_VARIABLES,
     repairs="Has the upgrade skip a broker that is not there.",
     by_hand=DIAGNOSIS,
 )

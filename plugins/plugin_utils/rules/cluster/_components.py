@@ -13,26 +13,27 @@ from ...model._api import api_nodes, api_read
 from ...model._names import NODE_IDENTITY
 from ...model._upgrade import Upgrade
 from ...model.masters import _components as components
-from ...model.masters._components import SDN_PROJECT, SYNC_PROJECT, Placement
-from ...model.masters._components import VARIABLES as COMPONENT_VARIABLES
+from ...model.masters._components import PROJECT_VARIABLES, SDN_PROJECT, SYNC_PROJECT, Placement
 from ...model.nodes._node_objects import schedulable
 from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, failed, known
-from .._check import Reads, cluster_check
+from .._check import cluster_check
 from ._stored import unless_migration_is_optional
 
 _AWAITED_APIS = ("v1beta1.metrics.k8s.io", "v1beta1.servicecatalog.k8s.io")
 _SYNC_PODS = on_master("oc", "get", "pods", "--namespace=" + SYNC_PROJECT, "--output=wide")
 
 
-READS = Reads(values=[*COMPONENT_VARIABLES])
-
-
 def _aggregates(upgrade: Upgrade) -> bool:
     return upgrade.does(BUILDS.HAS_AGGREGATED_APIS)
 
 
-@cluster_check(phases=BEFORE_UPGRADE + AFTER, delegated=[api_read("aggregated_apis", _aggregates)], by_hand=DIAGNOSIS)
+@cluster_check(
+    phases=BEFORE_UPGRADE + AFTER,
+    delegated=[api_read("aggregated_apis", _aggregates)],
+    variables=["openshift_upgrade_(pre|post)_storage_migration_(enabled|fatal)"],
+    by_hand=DIAGNOSIS,
+)
 def aggregated_apis(upgrade: Upgrade) -> Finding:
     """Every aggregated API, such as the service catalog's or the metrics server's, is available.
 
@@ -63,7 +64,11 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
 
 
 @cluster_check(
-    phases=CONTROL_PLANE, delegated=[api_read("projects", components.projects)], needs_format=2, by_hand=DIAGNOSIS
+    phases=CONTROL_PLANE,
+    delegated=[api_read("projects", components.projects)],
+    needs_format=2,
+    variables=PROJECT_VARIABLES,
+    by_hand=DIAGNOSIS,
 )
 def projects(upgrade: Upgrade) -> Finding:
     """No project in which the upgrade makes objects is being deleted.
@@ -96,6 +101,12 @@ def _selectors(upgrade: Upgrade) -> List[str]:
     phases=CONTROL_PLANE,
     delegated=[api_read("nodes_by_selector", _selectors)],
     needs_format=2,
+    variables=[
+        "openshift_(web_)?console_(install|nodeselector)",
+        "openshift_cluster_monitoring_operator_(install|node_selector)",
+        "openshift_hosted_infra_selector",
+        "openshift_schedulable",
+    ],
     repairs="Removes a selector that matches no Node, if the default has one.",
     by_hand=CHOICE,
 )

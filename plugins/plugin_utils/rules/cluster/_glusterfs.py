@@ -15,17 +15,12 @@ from ...model._upgrade import Upgrade
 from ...model.masters._hosted import registry_namespace
 from ...releases._builds import BUILDS
 from ...snapshot._answers import failed, if_known
-from .._check import Reads, cluster_check
+from .._check import cluster_check
 
 _CLIENT = "first_master_client_binary"
 _TASK = '"Check for GlusterFS cluster health"'
 _LASTING = {"failed": "heal info fails", "brick_down": "a brick is down", "split_brain": "split-brain"}
 _PASSING = {"healing": "heals are pending", "silent": "heal info does not answer"}
-
-
-READS = Reads(
-    values=["openshift_storage_glusterfs_(registry_)?(name|namespace|is_native)", "first_master_client_binary"]
-)
 
 
 class Gluster(NamedTuple):
@@ -55,6 +50,10 @@ def _namespaces(upgrade: Upgrade) -> Dict[str, str]:
     delegated=[
         api_read("glusterfs_pods", lambda upgrade: list(_namespaces(upgrade))),
         api_read("glusterfs_heals", _namespaces),
+    ],
+    variables=[
+        "openshift_hosted_registry_namespace",
+        "openshift_storage_glusterfs_(registry_)?(name|namespace|is_native)",
     ],
     repairs="Names the pods' project in the inventory.",
     by_hand=DIAGNOSIS,
@@ -162,7 +161,17 @@ def _testers(upgrade: Upgrade) -> scope.Names:
     return hosts if upgrade.does(BUILDS.GLUSTERFS_CHECK_ON_MASTERS) else hosts - upgrade.members("masters")
 
 
-@cluster_check(needs_format=2, repairs="Defines the missing fact in the inventory.", by_hand=INSTALLER)
+@cluster_check(
+    needs_format=2,
+    variables=[
+        _CLIENT,
+        "openshift_storage_glusterfs_is_native",
+        "openshift_storage_glusterfs_name",
+        "openshift_storage_glusterfs_namespace",
+    ],
+    repairs="Defines the missing fact in the inventory.",
+    by_hand=INSTALLER,
+)
 def glusterfs_client(upgrade: Upgrade) -> Finding:
     """This build's test of GlusterFS can run on hosts other than the first master.
 

@@ -10,24 +10,15 @@ from ...basics._steps import SetVariable
 from ...model._api import api_read
 from ...model._names import NODE_IDENTITY
 from ...model._upgrade import Upgrade
-from ...model.masters._hosted import ROUTERS, Hosted, registries, routers, routers_digest
+from ...model.masters._hosted import HOSTED_VARIABLES, ROUTERS, Hosted, registries, routers
 from ...model.nodes._node_objects import schedulable
 from ...releases._builds import BUILDS
-from .._check import Reads, cluster_check
+from .._check import cluster_check
 
 _EDITS = {
     "router": '"Update router image to current version", after the masters are upgraded.',
     "registry": "The edits to the registry's environment variables, after the masters are upgraded.",
 }
-
-
-READS = Reads(
-    values=[
-        "openshift_hosted_(manage_(router|registry)|(router|registry)_wait|registry_(name|namespace))",
-        "openshift_master_bootstrap_enabled",
-    ],
-    digests={ROUTERS: routers_digest},
-)
 
 
 def _expected(upgrade: Upgrade) -> List[Hosted]:
@@ -43,6 +34,7 @@ def _to_read(upgrade: Upgrade) -> List[str]:
     phases=CONTROL_PLANE,
     delegated=[api_read("deployment_configs", _to_read)],
     needs_format=2,
+    variables=[*HOSTED_VARIABLES, "openshift_schedulable"],
     repairs="Has the upgrade skip a router or a registry that is not there.",
     by_hand=WORKLOAD,
 )

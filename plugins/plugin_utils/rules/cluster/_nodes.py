@@ -16,21 +16,17 @@ from ...model._api import api_nodes, api_read
 from ...model._names import NODE_IDENTITY
 from ...model._services import NODE_DOWN, SERVICES, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
+from ...model.inventory._digests import digested
 from ...model.nodes._node_objects import cordoning, own_node, unclaimed
 from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups
 from ...releases._versions import dotted
 from ...snapshot._answers import if_known
-from .._check import Reads, cluster_check, host_check, in_groups
+from .._check import cluster_check, host_check, in_groups
 
 _NODES = in_groups("nodes")
 _DRAIN_TIMEOUT = "openshift_upgrade_nodes_drain_timeout"
 _SYNC_WAIT = '"Wait for the sync daemonset to become ready and available", which counts every Node.'
-
-
-READS = Reads(
-    values=["openshift_schedulable", "openshift_node_group(s|_name)", "openshift_upgrade_nodes_drain_timeout"]
-)
 
 
 def _waits_for_every_node(upgrade: Upgrade) -> bool:
@@ -72,6 +68,7 @@ def node_ready(host: Host) -> Finding:
     _NODES,
     probes=[NODE_IDENTITY],
     delegated=[api_nodes],
+    variables=["openshift_schedulable"],
     repairs="Removes openshift_schedulable from a node that takes pods.",
     by_hand=CHOICE,
 )
@@ -196,7 +193,12 @@ def _uses_config_maps(upgrade: Upgrade) -> bool:
     return upgrade.does(BUILDS.USES_NODE_GROUP_CONFIG_MAPS)
 
 
-@cluster_check(phases=BEFORE, delegated=[api_read("node_config_maps", _uses_config_maps)], by_hand=INSTALLER)
+@cluster_check(
+    phases=BEFORE,
+    delegated=[api_read("node_config_maps", _uses_config_maps)],
+    variables=["openshift_node_group_name", *digested("openshift_node_groups")],
+    by_hand=INSTALLER,
+)
 def node_groups(upgrade: Upgrade) -> Finding:
     """The node groups have their ConfigMaps.
 
@@ -234,7 +236,13 @@ def _drains(upgrade: Upgrade) -> bool:
     return upgrade.does(BUILDS.DRAIN_HONOURS_BUDGETS) and (upgrade.upgrades_nodes or drains_masters)
 
 
-@host_check(_NODES, probes=[NODE_IDENTITY], delegated=[api_read("exhausted_budgets", _drains)], by_hand=WORKLOAD)
+@host_check(
+    _NODES,
+    probes=[NODE_IDENTITY],
+    delegated=[api_read("exhausted_budgets", _drains)],
+    variables=[_DRAIN_TIMEOUT],
+    by_hand=WORKLOAD,
+)
 def drain(host: Host) -> Finding:
     """No disruption budget keeps a pod on a node that this phase drains.
 

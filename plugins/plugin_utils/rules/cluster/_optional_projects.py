@@ -11,14 +11,7 @@ from ...model._api import api_read
 from ...model._upgrade import Upgrade
 from ...model.masters import _components as components
 from ...releases._builds import BUILDS
-from .._check import Reads, cluster_check
-
-READS = Reads(
-    values=[
-        "openshift_(node_problem_detector_(install|state)|monitor_availability_install|enable_olm|use_(aci|kuryr))",
-        "operator_lifecycle_manager_install|kuryr_namespace",
-    ]
-)
+from .._check import cluster_check
 
 
 def _projects(upgrade: Upgrade) -> List[str]:
@@ -40,7 +33,17 @@ def _projects(upgrade: Upgrade) -> List[str]:
     return used
 
 
-@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("projects", _projects)], needs_format=2, by_hand=DIAGNOSIS)
+@cluster_check(
+    phases=CONTROL_PLANE,
+    delegated=[api_read("projects", _projects)],
+    needs_format=2,
+    variables=[
+        "kuryr_namespace",
+        "openshift_(node_problem_detector_(install|state)|monitor_availability_install|enable_olm|use_(aci|kuryr))",
+        "operator_lifecycle_manager_install",
+    ],
+    by_hand=DIAGNOSIS,
+)
 def optional_projects(upgrade: Upgrade) -> Finding:
     """No project of an optional component that the inventory asks for is being deleted.
 

@@ -14,7 +14,7 @@ from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
-from .._check import Reads, cluster_check
+from .._check import cluster_check
 
 _SCC_SWITCH = "openshift_reconcile_sccs_reject_change"
 _RECONCILE_SCCS = ("oc", "adm", "policy", "reconcile-sccs", "--additive-only=true")
@@ -31,10 +31,7 @@ _REVOCABLE = {
 }
 
 
-READS = Reads(values=["openshift_reconcile_sccs_reject_change"])
-
-
-@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("changed_sccs")], by_hand=WORKLOAD)
+@cluster_check(phases=CONTROL_PLANE, delegated=[api_read("changed_sccs")], variables=[_SCC_SWITCH], by_hand=WORKLOAD)
 def default_sccs(upgrade: Upgrade) -> Finding:
     """The default security context constraints have not been edited.
 

@@ -11,10 +11,11 @@ from ...basics._words import listed
 from ...model._api import api_read
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
-from ...model.masters._hosted import Hosted, registries, routers
+from ...model.masters._hosted import HOSTED_VARIABLES, Hosted, registries, routers
 from ...releases._builds import BUILDS
 from ...snapshot._answers import failed, if_known
-from .._check import Reads, cluster_check, host_check
+from ...snapshot._declared import Presence
+from .._check import cluster_check, host_check
 
 _COMPONENTS = {"router": "haproxy-router", "registry": "docker-registry"}
 _STOCK_REGISTRY = "default/docker-registry"
@@ -22,8 +23,6 @@ _SERVICE = "docker-registry.default.svc"
 _MANAGED = "openshift_hosted_manage_registry"
 _INSECURE = "openshift_docker_hosted_registry_insecure"
 _SIGNER = ["/etc/origin/master/ca.key", "/etc/origin/master/ca.serial.txt"]
-
-READS = Reads(values=[_INSECURE], presence=["openshift_hosted_(router|registry)_registryurl"])
 
 
 def _reimaged(upgrade: Upgrade) -> List[Hosted]:
@@ -39,6 +38,7 @@ def _reimaged(upgrade: Upgrade) -> List[Hosted]:
     phases=CONTROL_PLANE,
     delegated=[api_read("deployment_configs", lambda upgrade: [each.key for each in _reimaged(upgrade)])],
     needs_format=2,
+    variables=[*HOSTED_VARIABLES, "oreg_url", Presence("openshift_hosted_(router|registry)_registryurl")],
     by_hand=UNKNOWN_VALUE,
 )
 def hosted_images(upgrade: Upgrade) -> Finding:
@@ -97,6 +97,13 @@ def _is_retired(upgrade: Upgrade) -> bool:
         api_read("deployment_configs", lambda upgrade: [_STOCK_REGISTRY] if _tests_certificate(upgrade) else []),
     ],
     needs_format=2,
+    variables=[
+        _INSECURE,
+        _MANAGED,
+        "openshift_hosted_registry_name",
+        "openshift_hosted_registry_namespace",
+        "openshift_hosted_registry_wait",
+    ],
     repairs="Has the upgrade skip a registry that has neither a Service nor replicas.",
     by_hand=CHOICE,
 )

@@ -9,7 +9,7 @@ from ...basics._phases import GO_OR_NO_GO
 from ...basics._words import listed
 from ...model._api import api_read
 from ...model._upgrade import Upgrade
-from ...model.masters._hosted import Hosted, registries, routers
+from ...model.masters._hosted import HOSTED_VARIABLES, Hosted, registries, routers
 from ...releases._builds import BUILDS
 from .._check import cluster_check
 
@@ -28,6 +28,7 @@ def _known(upgrade: Upgrade) -> List[Hosted]:
     phases=GO_OR_NO_GO,
     delegated=[api_read("deployment_configs", lambda upgrade: [each.key for each in _known(upgrade)])],
     needs_format=2,
+    variables=HOSTED_VARIABLES,
     by_hand=DIAGNOSIS,
 )
 def hosted_available(upgrade: Upgrade) -> Finding:

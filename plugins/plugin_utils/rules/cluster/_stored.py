@@ -14,9 +14,7 @@ from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._builds import BUILDS
 from ...releases._versions import Builds
-from .._check import Reads, cluster_check
-
-READS = Reads(values=["openshift_upgrade_(pre|post)_storage_migration_(enabled|fatal)"])
+from .._check import cluster_check
 
 
 class Search(NamedTuple):
@@ -154,6 +152,7 @@ def _migration_searches(upgrade: Upgrade) -> List[str]:
     phases=CONTROL_PLANE,
     delegated=[api_read("unmigratable_objects", _migration_searches)],
     needs_format=2,
+    variables=["openshift_upgrade_(pre|post)_storage_migration_(enabled|fatal)"],
     by_hand=WORKLOAD,
 )
 def storage_migration(upgrade: Upgrade) -> Finding:

@@ -11,7 +11,7 @@ from ...basics._words import count, hosts_in_brief, listed
 from ...model._api import api_read
 from ...model._names import NODE_IDENTITY
 from ...model._upgrade import Host, Upgrade
-from ...model.masters._hosted import Hosted, registries, routers
+from ...model.masters._hosted import HOSTED_VARIABLES, Hosted, registries, routers
 from ...model.nodes import _drains as drains
 from ...model.nodes._node_objects import own_node
 from ...model.nodes._room import Nodes, Room, Shortage
@@ -102,7 +102,14 @@ def _nodes_of(upgrade: Upgrade, batch: Sequence[str]) -> Nodes:
     return frozenset(map(node, batch))
 
 
-@cluster_check(probes=[NODE_IDENTITY], delegated=[_PODS], compares_hosts=True, needs_format=2, by_hand=WORKLOAD)
+@cluster_check(
+    probes=[NODE_IDENTITY],
+    delegated=[_PODS],
+    compares_hosts=True,
+    needs_format=2,
+    variables=[drains.MASTERS_SERIAL, drains.SERIAL],
+    by_hand=WORKLOAD,
+)
 def room_for_pods(upgrade: Upgrade) -> Finding:
     """The other nodes have room for the pods of each batch that is drained.
 
@@ -147,6 +154,7 @@ def _in_words(batch: Sequence[str], shortage: Shortage) -> str:
     delegated=[_HOSTED_PODS, api_read("deployment_configs", _hosted_keys)],
     compares_hosts=True,
     needs_format=2,
+    variables=[*HOSTED_VARIABLES, drains.SERIAL],
     by_hand=WORKLOAD,
 )
 def hosted_replicas(upgrade: Upgrade) -> Finding:

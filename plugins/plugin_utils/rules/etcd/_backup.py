@@ -17,15 +17,12 @@ from ...model.packages._repositories import enable_extras, install, offers, pack
 from ...releases._builds import BUILDS
 from ...releases._versions import numbers
 from ...snapshot._answers import if_known
-from .._check import Reads, host_check, in_groups
+from .._check import host_check, in_groups
 
 DATA_FOLDER = "etcd_data_dir"
 
 _CONTAINER_TYPES = ("svirt_sandbox_file_t", "container_file_t")  # RHEL 7.4 renamed it.
 _ON_ATOMIC = Fix("Put an etcdctl that is as new as the data first on root's PATH. An Atomic host installs no rpms.")
-
-
-READS = Reads(values=[BACKUP, DATA_FOLDER])
 
 
 def _backed_up(upgrade: Upgrade) -> List[Host]:
@@ -56,7 +53,9 @@ def _unless_switched_off(host: Host, finding: Finding) -> Finding:
     return finding if takes_backup(host) else waived_by_switch(finding, BACKUP)
 
 
-@host_check(_backed_up, phases=CONTROL_PLANE, needs_format=2, repairs="Sets the switch in [all:vars] too.")
+@host_check(
+    _backed_up, phases=CONTROL_PLANE, needs_format=2, variables=[BACKUP], repairs="Sets the switch in [all:vars] too."
+)
 def backup_switch(host: Host) -> Finding:
     """openshift_etcd_backup=false also reaches localhost, where the upgrade asks whether every backup was made.
 
@@ -77,7 +76,7 @@ def backup_switch(host: Host) -> Finding:
     )
 
 
-@host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA], by_hand=CAPACITY)
+@host_check(_backed_up, phases=CONTROL_PLANE, probes=[_DATA], variables=[BACKUP], by_hand=CAPACITY)
 def backup_space(host: Host) -> Finding:
     """etcd's file system has room for the backups that the upgrade takes.
 
@@ -105,6 +104,7 @@ def backup_space(host: Host) -> Finding:
     _backed_up,
     phases=CONTROL_PLANE,
     probes=[_DATA, _ETCDCTL],
+    variables=[BACKUP],
     repairs="Enables the extras repository, or updates etcd's rpm.",
     by_hand=ELSEWHERE,
 )
@@ -172,6 +172,7 @@ def _data_since_format_2(host: Host) -> EtcdBackup:
     phases=CONTROL_PLANE,
     probes=[_DATA],
     needs_format=2,
+    variables=[BACKUP],
     repairs="Labels the folder.",
     by_hand=REBOOT,
 )
@@ -200,6 +201,7 @@ def backup_label(host: Host) -> Finding:
     phases=CONTROL_PLANE,
     probes=[_DATA],
     needs_format=2,
+    variables=[DATA_FOLDER],
     repairs="Names the folder in the inventory.",
 )
 def data_folder(host: Host) -> Finding:

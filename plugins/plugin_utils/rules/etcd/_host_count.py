@@ -10,12 +10,10 @@ from ...model._etcd import MEMBER
 from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._builds import BUILDS
-from .._check import Reads, cluster_check
+from .._check import cluster_check
 from ._members import ALLOW_EMBEDDED, switch_on_localhost, unlisted_hosts
 
 _SWITCHES = (ALLOW_EMBEDDED, "openshift_node_bootstrap")
-
-READS = Reads(values=_SWITCHES)
 
 
 def _counts(upgrade: Upgrade) -> bool:
@@ -26,6 +24,7 @@ def _counts(upgrade: Upgrade) -> bool:
     phases=BEFORE,
     probes=[MEMBER._replace(request=lambda host: {} if host.is_in("etcd") and _counts(host.upgrade) else None)],
     needs_format=2,
+    variables=[ALLOW_EMBEDDED, "openshift_node_bootstrap"],
     repairs="Adds the members that [etcd] leaves out.",
     by_hand=INSTALLER,
 )

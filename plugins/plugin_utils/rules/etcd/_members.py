@@ -22,7 +22,7 @@ from ...model.masters._master_config import MASTER_CONFIG
 from ...model.packages import _installs as installs
 from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, failed, if_known, known
-from .._check import Reads, host_check, in_groups
+from .._check import host_check, in_groups
 
 ALLOW_EMBEDDED = "openshift_master_unsupported_embedded_etcd"
 
@@ -32,12 +32,10 @@ _MIGRATE_EMBEDDED = Fix("Move it out with playbooks/byo/openshift-etcd/embedded2
 _SERVICE = HostProbe("services", lambda host: {"units": list(ETCD_UNITS)})
 
 
-READS = Reads(values=[ALLOW_EMBEDDED])
-
-
 @host_check(
     lambda upgrade: [upgrade.first_master],
     probes=[MASTER_CONFIG],
+    variables=[ALLOW_EMBEDDED],
     repairs="Lists in [etcd] the hosts that the master uses.",
     by_hand=INSTALLER,
 )
@@ -211,7 +209,14 @@ def _stopped_members(upgrade: Upgrade) -> int:
     return down + sum(_is_stopped(answer["healthy"]) for answer in _answers(upgrade).values())
 
 
-@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER], compares_hosts=True, by_hand=CHOICE)
+@host_check(
+    in_groups("etcd"),
+    phases=CONTROL_PLANE,
+    probes=[MEMBER],
+    compares_hosts=True,
+    variables=[installs.ETCD_UPGRADE],
+    by_hand=CHOICE,
+)
 def members(host: Host) -> Finding:
     """The hosts of [etcd] are the members of one etcd cluster, and it has no others.
 

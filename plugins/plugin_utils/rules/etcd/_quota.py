@@ -15,9 +15,7 @@ from ...model.images import _image_names as image_names
 from ...model.images import _images as images
 from ...model.packages import _installs as installs
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check, in_groups
-
-READS = Reads(values=[QUOTA_VARIABLE])
+from .._check import host_check, in_groups
 
 
 def _container_request(host: Host) -> Optional[Dict[str, Any]]:
@@ -29,6 +27,7 @@ def _container_request(host: Host) -> Optional[Dict[str, Any]]:
     phases=CONTROL_PLANE,
     probes=[MEMBER, HostProbe("local_images", _container_request, images.PROXIES)],
     needs_format=2,
+    variables=[QUOTA_VARIABLE, installs.ETCD_UPGRADE],
     by_hand=CHOICE,
 )
 def quota(host: Host) -> Finding:

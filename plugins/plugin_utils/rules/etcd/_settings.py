@@ -12,7 +12,8 @@ from ...basics._words import listed
 from ...model._etcd import MEMBER, QUOTA_VARIABLE, lowered_quota, takes_backup
 from ...model._upgrade import Host
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check, in_groups
+from ...snapshot._declared import Presence
+from .._check import host_check, in_groups
 
 _LOG_FOLDER = "ETCD_WAL_DIR"
 _TIMINGS = {HEARTBEAT: 500, ELECTION: 2500}
@@ -32,14 +33,18 @@ _INSTALLERS_OWN = {
 }
 _TASK = '"Write etcd global config file"'
 
-READS = Reads(values=[QUOTA_VARIABLE], presence=[*_FROM_VARIABLE.values()])
-
 
 @host_check(
     in_groups("etcd"),
     phases=CONTROL_PLANE,
     probes=[MEMBER],
     needs_format=2,
+    variables=[
+        QUOTA_VARIABLE,
+        "openshift_etcd_backup",
+        Presence("etcd_cipher_suites"),
+        Presence("etcd_log_package_levels"),
+    ],
     repairs="Names the member's quota in the inventory.",
     by_hand=CHOICE,
 )

@@ -9,7 +9,7 @@ from ...basics._words import listed
 from ...model import _baseline as baseline
 from ...model._upgrade import Host
 from ...model.packages import _excluders as excluders
-from ...model.packages._excluders import EXCLUDER_PACKAGES
+from ...model.packages._excluders import EXCLUDER_PACKAGES, EXCLUDER_VARIABLES
 from ...model.packages._repositories import raw_offers
 from .._check import host_check, in_groups
 
@@ -19,6 +19,7 @@ from .._check import host_check, in_groups
     phases=AFTER,
     probes=[EXCLUDER_PACKAGES],
     any_host=True,
+    variables=EXCLUDER_VARIABLES,
     repairs="Puts the excluder back.",
     by_hand=ELSEWHERE,
 )

@@ -13,18 +13,15 @@ from ...model._later_build import use_later_build
 from ...model._upgrade import Host
 from ...model.packages import _excluders as excluders
 from ...model.packages import _repositories as repos
-from ...model.packages._excluders import EXCLUDER_PACKAGES, Excluder
+from ...model.packages._excluders import EXCLUDER_PACKAGES, EXCLUDER_VARIABLES, Excluder
 from ...model.packages._offers import Build, Offers, Spec
+from ...model.packages._repositories import REPOSITORY_VARIABLES
 from ...model.packages._repository_faults import sound_repositories
 from ...model.packages._target_version import PIN
 from ...releases._builds import BUILDS
 from ...releases._versions import release_of
-from .._check import Reads, host_check, in_groups
-
-READS = Reads(
-    values=[r"(openshift_)?enable_(excluders|docker_excluder|openshift_excluder)", "openshift_enable_origin_repo"],
-    presence=["rhsub_(user|pass|ak|orgid)"],
-)
+from ...snapshot._settings import VERSION_VARIABLES
+from .._check import host_check, in_groups
 
 _HOSTS = in_groups("masters", "nodes")
 
@@ -88,6 +85,7 @@ def package_lock(host: Host) -> Finding:
     _HOSTS,
     phases=BEFORE,
     probes=[EXCLUDER_PACKAGES],
+    variables=[*VERSION_VARIABLES, *EXCLUDER_VARIABLES, *REPOSITORY_VARIABLES],
     repairs="Enables the target's repository, or removes an exclude.",
     by_hand=ELSEWHERE,
 )
@@ -120,7 +118,13 @@ def _query(host: Host, excluder: Excluder) -> Spec:
     return Spec(excluder.name, f"-{host.upgrade.target_name}*" if within_target else "")
 
 
-@host_check(_HOSTS, probes=[EXCLUDER_PACKAGES], repairs="Disables the later release's repository.", by_hand=ELSEWHERE)
+@host_check(
+    _HOSTS,
+    probes=[EXCLUDER_PACKAGES],
+    variables=[*EXCLUDER_VARIABLES, PIN],
+    repairs="Disables the later release's repository.",
+    by_hand=ELSEWHERE,
+)
 def version(host: Host) -> Finding:
     """The newest excluders on offer pass the upgrade's version test, and belong to the target.
 
@@ -164,7 +168,12 @@ def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
     return Finding(status, summary, repos.describe(builds), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)
 
 
-@host_check(_HOSTS, probes=[EXCLUDER_PACKAGES], repairs="Lifts an excluder or puts it back, or removes an exclude.")
+@host_check(
+    _HOSTS,
+    probes=[EXCLUDER_PACKAGES],
+    variables=EXCLUDER_VARIABLES,
+    repairs="Lifts an excluder or puts it back, or removes an exclude.",
+)
 def state(host: Host) -> Finding:
     """Excluders that are switched on protect the host today, and none that stays in place hides the new rpms.
 
@@ -213,7 +222,7 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
     return Finding(FAIL, summary, "exclude=" + listed(stuck), breaks, fix, cause=repos.OPENSHIFT_EXCLUDED)
 
 
-@host_check(_HOSTS, by_hand=INSTALLER)
+@host_check(_HOSTS, variables=EXCLUDER_VARIABLES, by_hand=INSTALLER)
 def put_back(host: Host) -> Finding:
     """The phase does not change the excluders of a node that it does not upgrade.
 

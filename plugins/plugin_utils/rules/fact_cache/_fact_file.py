@@ -17,19 +17,13 @@ from ...model._later_build import or_later_build, use_later_build
 from ...model._names import NODE_IDENTITY
 from ...model._rebuilt_facts import LIVE_CONFIGURATION, rebuilt_facts
 from ...model._upgrade import Host
+from ...model.inventory._digests import digest_of_names
 from ...model.masters._master_config import MASTER_CONFIG, answer_to, master_read
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
+from ...snapshot._declared import Digest
 from ...snapshot._variables import is_true
-from .._check import Reads, host_check, in_groups
-
-READS = Reads(
-    values=[
-        "openshift_master_(cluster_method|cluster_hostname|default_subdomain)",
-        "openshift_(data_dir|ip|portal_net|hostname|cloudprovider_kind)",
-    ],
-    presence=["openshift_master_(api|controllers)_env_vars", "openshift_https?_proxy"],
-)
+from .._check import host_check, in_groups
 
 _HOSTS = in_groups("masters", "nodes", "etcd", "lb", "nfs")
 _SUBDOMAIN = "routingConfig.subdomain"
@@ -116,6 +110,10 @@ def well_formed(host: Host) -> Finding:
 @host_check(
     in_groups("masters", "nodes"),
     probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY],
+    variables=[
+        "openshift_master_cluster_method",
+        Digest("openshift_master_(api|controllers)_env_vars", digest_of_names),
+    ],
     repairs="Sets the missing keys from the live configuration.",
     by_hand=UNKNOWN_VALUE,
 )
@@ -251,6 +249,7 @@ def _node_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     phases=["control_plane", "upgrade"],
     probes=[FACT_FILE, _ROUTING],
     needs_format=2,
+    variables=["openshift_master_default_subdomain"],
     repairs="Sets the variable from master-config.yaml.",
     by_hand=UNKNOWN_VALUE,
 )
@@ -276,6 +275,13 @@ def default_subdomain(host: Host) -> Finding:
 @host_check(
     in_groups("masters", "nodes", "etcd"),
     probes=[FACT_FILE, MASTER_CONFIG, NODE_IDENTITY],
+    variables=[
+        "openshift_hostname",
+        "openshift_https?_proxy",
+        "openshift_ip",
+        "openshift_master_cluster_hostname",
+        "openshift_portal_net",
+    ],
     repairs="Corrects or removes the outdated key.",
     by_hand=CHOICE,
 )

@@ -13,11 +13,9 @@ from ...model._services import unit_states
 from ...model._upgrade import Host
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
-from .._check import Reads, host_check
+from .._check import host_check
 
 _METHOD = "openshift_master_cluster_method"
-
-READS = Reads(values=[_METHOD])
 
 
 def _native_units(host: Host) -> List[str]:
@@ -36,6 +34,7 @@ _UNITS = HostProbe(
     lambda upgrade: [upgrade.first_master],
     probes=[FACT_FILE, _UNITS],
     needs_format=2,
+    variables=[_METHOD],
     repairs="Corrects the method, where the masters have moved to native HA already.",
     by_hand=CHOICE,
 )

@@ -10,11 +10,9 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.inventory._refusals import runs_install_checks
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check
+from .._check import host_check
 
 _FILE = "aci_deployment_yaml_file"
-
-READS = Reads(values=["openshift_use_aci", _FILE])
 
 
 def _path(host: Host) -> str:
@@ -31,6 +29,7 @@ def _request(host: Host) -> Optional[Dict[str, Any]]:
     phases=CONTROL_PLANE,
     probes=[HostProbe("system", _request)],
     needs_format=2,
+    variables=[_FILE, "openshift_use_aci"],
     by_hand=UNKNOWN_VALUE,
 )
 def aci_file(host: Host) -> Finding:

@@ -10,13 +10,14 @@ from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import SetVariable
 from ...basics._words import count, listed
 from ...model._upgrade import Host
-from ...model.inventory._digests import HTPASSWD_USERS, IDENTITY_PROVIDERS
+from ...model.inventory._digests import HTPASSWD_USERS, IDENTITY_PROVIDERS, digested
 from ...model.inventory._htpasswd import MANAGE_HTPASSWD, inventory_has_htpasswd
 from ...model.masters._master_config import PROVIDERS, answer_to
 from ...releases._builds import BUILDS
 from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import known
-from .._check import Reads, host_check, in_groups
+from ...snapshot._declared import Digest
+from .._check import host_check, in_groups
 
 HTPASSWD_SOURCE = "openshift_master_htpasswd_file"
 
@@ -25,14 +26,16 @@ Users = Dict[str, Optional[str]]
 _TASK = '"Create the htpasswd file if needed"'
 
 
-READS = Reads(values=[MANAGE_HTPASSWD], digests={HTPASSWD_SOURCE: file_digests.htpasswd_file})
-
-
 @host_check(
     in_groups("masters"),
     phases=CONTROL_PLANE,
     probes=[PROVIDERS],
     needs_format=2,
+    variables=[
+        MANAGE_HTPASSWD,
+        *digested(HTPASSWD_USERS, IDENTITY_PROVIDERS),
+        Digest(HTPASSWD_SOURCE, file_digests.htpasswd_file),
+    ],
     repairs="Has the upgrade leave the file alone.",
     by_hand=SECRET,
 )

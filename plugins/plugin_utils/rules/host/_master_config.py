@@ -14,7 +14,8 @@ from ...model.images._image_format import is_sites_own
 from ...model.masters._master_config import answer_to, master_read
 from ...releases._builds import BUILDS
 from ...releases._master_config import OVERWRITTEN_SETTINGS
-from .._check import Reads, host_check, in_groups
+from ...snapshot._declared import Presence
+from .._check import host_check, in_groups
 
 DEFAULT_SELECTOR = "osm_default_node_selector"
 
@@ -27,14 +28,12 @@ _POLICY = "/etc/origin/master/scheduler.json"
 _LISTS = ("predicates", "priorities")
 
 
-READS = Reads(values=[DEFAULT_SELECTOR], presence=["openshift_master_scheduler_(predicates|priorities)"])
-
-
 @host_check(
     in_groups("masters"),
     phases=CONTROL_PLANE,
     probes=[_SETTINGS],
     needs_format=2,
+    variables=["oreg_url", DEFAULT_SELECTOR],
     repairs="Names the masters' registry in oreg_url.",
     by_hand=CHOICE,
 )
@@ -117,6 +116,7 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
     phases=CONTROL_PLANE,
     probes=[_SCHEDULER],
     needs_format=2,
+    variables=[Presence("openshift_master_scheduler_(predicates|priorities)")],
     repairs="Adds the apiVersion to a policy that has none.",
     by_hand=UNKNOWN_VALUE,
 )

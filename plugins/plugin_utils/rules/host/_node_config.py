@@ -16,9 +16,18 @@ from ...model.inventory import _network_plugin as plugin
 from ...model.inventory._edits import digest_of_kubelet_args, digest_of_labels
 from ...model.nodes import _node_groups as node_groups
 from ...model.nodes import _proposed_groups as proposed_groups
-from ...model.nodes._node_groups import FEATURE_GATES, NODE_CONFIG, QUOTA_VARIABLE, applies_edits, config_maps, group_of
+from ...model.nodes._node_groups import (
+    FEATURE_GATES,
+    GROUP_VARIABLES,
+    NODE_CONFIG,
+    QUOTA_VARIABLE,
+    applies_edits,
+    config_maps,
+    group_of,
+)
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check, in_groups
+from ...snapshot._declared import Digest, Presence
+from .._check import host_check, in_groups
 
 NODE_LABELS, KUBELET_ARGS = "openshift_node_labels", "openshift_node_kubelet_args"
 START_OPTIONS = "openshift_node_start_options"
@@ -27,13 +36,6 @@ START_OPTIONS = "openshift_node_start_options"
 _NODES = in_groups("nodes")
 _NO_GROUPS = "This release has no node groups."
 _APPLY = "playbooks/openshift-master/openshift_node_group.yml"
-
-
-READS = Reads(
-    values=[QUOTA_VARIABLE],
-    presence=[START_OPTIONS],
-    digests={KUBELET_ARGS: digest_of_kubelet_args, NODE_LABELS: digest_of_labels},
-)
 
 
 def _weighed(host: Host, finding: Finding) -> Finding:
@@ -51,7 +53,14 @@ def _in_group(host: Host, part: str) -> str:
     return text if applies_edits(host.upgrade) else f"{text} Then run {_APPLY}."
 
 
-@host_check(_NODES, probes=[NODE_CONFIG], delegated=[config_maps], needs_format=2, by_hand=UNKNOWN_VALUE)
+@host_check(
+    _NODES,
+    probes=[NODE_CONFIG],
+    delegated=[config_maps],
+    needs_format=2,
+    variables=GROUP_VARIABLES,
+    by_hand=UNKNOWN_VALUE,
+)
 def node_group(host: Host) -> Finding:
     """The node can load the configuration in its node group's ConfigMap.
 
@@ -77,6 +86,14 @@ def node_group(host: Host) -> Finding:
     probes=[NODE_CONFIG, NODE_IDENTITY],
     delegated=[config_maps, *proposed_groups.DELEGATED],
     needs_format=2,
+    variables=[
+        *GROUP_VARIABLES,
+        QUOTA_VARIABLE,
+        "oreg_url",
+        Presence(START_OPTIONS),
+        Digest(KUBELET_ARGS, digest_of_kubelet_args),
+        Digest(NODE_LABELS, digest_of_labels),
+    ],
     repairs="Proposes node groups from the nodes' labels and settings.",
     by_hand=CHOICE,
 )

@@ -39,7 +39,12 @@ _NETWORKS = HostProbe(
 
 
 @host_check(
-    in_groups("nodes"), probes=[_PROXY, _NETWORKS, NODE_IDENTITY], delegated=[api_nodes], needs_format=2, by_hand=CHOICE
+    in_groups("nodes"),
+    probes=[_PROXY, _NETWORKS, NODE_IDENTITY],
+    delegated=[api_nodes],
+    needs_format=2,
+    variables=["openshift_https?_proxy", "openshift_master_cluster_hostname", _EXEMPT],
+    by_hand=CHOICE,
 )
 def node_proxy(host: Host) -> Finding:
     """The inventory has the proxies and the exemptions that the node's sysconfig file has.

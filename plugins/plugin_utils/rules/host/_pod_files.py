@@ -15,7 +15,7 @@ from ...model._own_checks import all_of_build
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.inventory._controller_files import is_missing
-from ...model.inventory._digests import IDENTITY_PROVIDERS
+from ...model.inventory._digests import IDENTITY_PROVIDERS, digested
 from ...model.inventory._htpasswd import MANAGE_HTPASSWD, inventory_has_htpasswd
 from ...model.masters._master_config import PROVIDERS, answer_to, master_read
 from ...releases._builds import BUILDS
@@ -23,7 +23,8 @@ from ...releases._hosts import SETTINGS_WITH_ANY_PATH, STATIC_POD_FOLDERS
 from ...releases._master_config import API_POD_MOUNTS, CONTROLLERS_POD_MOUNTS
 from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import known, not_in_snapshot
-from .._check import Reads, host_check, in_groups
+from ...snapshot._declared import Digest, Presence
+from .._check import host_check, in_groups
 
 _MASTER_PATHS = HostProbe("master_config", lambda host: {"folders": list(STATIC_POD_FOLDERS)})
 _LINKS = master_read("links", lambda host: list(API_POD_MOUNTS))
@@ -40,15 +41,6 @@ _CALLING_THE_SITES_SERVER = (
     "OpenIDIdentityProvider",
 )
 _NO_API = "The wait for the master's API: its pod refuses a configuration whose files it cannot read."
-
-
-READS = Reads(
-    presence=["openshift_master_(ldap|openid|request_header)_ca"],
-    digests={
-        "openshift_master_(ldap|openid|request_header|github)_ca_file": file_digests.any_file,
-        "openshift_master_ca_certificate": file_digests.custom_ca,
-    },
-)
 
 
 @host_check(
@@ -143,6 +135,14 @@ def master_links(host: Host) -> Finding:
     phases=CONTROL_PLANE,
     probes=[PROVIDERS, _REMEMBERED_CAS],
     needs_format=2,
+    variables=[
+        MANAGE_HTPASSWD,
+        Presence("openshift_master_(ldap|openid|request_header)_ca"),
+        *digested(IDENTITY_PROVIDERS),
+        Digest("openshift_master_ldap_ca_file", file_digests.any_file),
+        Digest("openshift_master_openid_ca_file", file_digests.any_file),
+        Digest("openshift_master_request_header_ca_file", file_digests.any_file),
+    ],
     repairs="Copies the provider's file to where the upgrade points it.",
     by_hand=CHOICE,
 )

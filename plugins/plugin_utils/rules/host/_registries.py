@@ -13,7 +13,8 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.images._images import NO_PASSWORD, lacks_password
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check, in_groups
+from ...snapshot._declared import Presence
+from .._check import host_check, in_groups
 
 _REPLACE = "oreg_auth_credentials_replace"
 _VARIABLES = {
@@ -35,13 +36,11 @@ _STOCK_SEARCH = (
 _LOGINS = HostProbe("docker_logins", lambda host: {} if lacks_password(host) else None)
 
 
-READS = Reads(values=["oreg_auth_credentials_replace"], presence=["oreg_auth_user"])
-
-
 @host_check(
     in_groups("masters", "nodes"),
     probes=[_LOGINS],
     needs_format=2,
+    variables=[_REPLACE, Presence("oreg_auth_password"), Presence("oreg_auth_user")],
     repairs="Has the upgrade keep the host's logins.",
     by_hand=SECRET,
 )
@@ -73,7 +72,17 @@ def _lists_request(host: Host) -> Optional[Dict[str, Any]]:
     return {} if host.upgrade.does(BUILDS.REWRITES_REGISTRIES_CONF) else None
 
 
-@host_check(in_groups("nodes"), probes=[HostProbe("registries_conf", _lists_request)], needs_format=2, by_hand=CHOICE)
+@host_check(
+    in_groups("nodes"),
+    probes=[HostProbe("registries_conf", _lists_request)],
+    needs_format=2,
+    variables=[
+        "openshift_docker_additional_registries",
+        "openshift_docker_blocked_registries",
+        "openshift_docker_insecure_registries",
+    ],
+    by_hand=CHOICE,
+)
 def registries_conf(host: Host) -> Finding:
     """The inventory names every registry that was added to /etc/containers/registries.conf.
 

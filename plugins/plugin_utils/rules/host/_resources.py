@@ -17,7 +17,7 @@ from ...model._upgrade import Host, Upgrade
 from ...releases._builds import BUILDS
 from ...releases._hosts import OLDEST_KERNELS
 from ...releases._versions import numbers
-from .._check import Reads, host_check, in_groups
+from .._check import host_check, in_groups
 
 MIN_DISK, MIN_MEMORY = "openshift_check_min_host_disk_gb", "openshift_check_min_host_memory_gb"
 MOST_USED = {
@@ -44,9 +44,6 @@ _DAY = 24 * 3600
 _RESOURCES = HostProbe("resources", lambda host: {"paths": list(_DISK_GB)})
 
 
-READS = Reads(values=[MIN_DISK, MIN_MEMORY, *MOST_USED.values()])
-
-
 def _roles(host: Host) -> List[str]:
     return [role for role in _ROLES if host.is_in(role)]
 
@@ -60,7 +57,14 @@ def _number(name: str, value: Any) -> float:
         raise Undecided(Finding(WARN, summary, str(value)[:80], "The health check that reads it.", fix)) from None
 
 
-@host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["disk_availability"], by_hand=CAPACITY)
+@host_check(
+    _SERVERS,
+    probes=[_RESOURCES],
+    any_host=True,
+    waived_by=["disk_availability"],
+    variables=[MIN_DISK],
+    by_hand=CAPACITY,
+)
 def disk(host: Host) -> Finding:
     """/var, /usr/local/bin and /tmp have the free space that openshift-ansible demands of an upgrade.
 
@@ -94,7 +98,14 @@ def _configured_disk_gb(host: Host, path: str) -> float:
     return max(_number(MIN_DISK, by_group.get(group, 0)) for group in groups)
 
 
-@host_check(_SERVERS, probes=[_RESOURCES], any_host=True, waived_by=["memory_availability"], by_hand=CAPACITY)
+@host_check(
+    _SERVERS,
+    probes=[_RESOURCES],
+    any_host=True,
+    waived_by=["memory_availability"],
+    variables=[MIN_MEMORY],
+    by_hand=CAPACITY,
+)
 def memory(host: Host) -> Finding:
     """The host has the memory that openshift-ansible demands.
 
@@ -158,7 +169,13 @@ def services(host: Host) -> Finding:
     )
 
 
-@host_check(in_groups("nodes"), probes=[HostProbe("docker_storage")], waived_by=["docker_storage"], by_hand=CAPACITY)
+@host_check(
+    in_groups("nodes"),
+    probes=[HostProbe("docker_storage")],
+    waived_by=["docker_storage"],
+    variables=["max_overlay_usage_percent", "max_thinpool_data_usage_percent", "max_thinpool_metadata_usage_percent"],
+    by_hand=CAPACITY,
+)
 def docker_storage(host: Host) -> Finding:
     """docker's storage is of a supported kind, and has room for the target's images.
 

@@ -15,7 +15,8 @@ from ...model._upgrade import Host
 from ...model.inventory._digests import digest_of_names
 from ...model.masters._master_config import answer_to, master_read
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check, in_groups
+from ...snapshot._declared import Digest
+from .._check import host_check, in_groups
 
 _SERVICES = ("api", "controllers")
 _OLD_ENVIRONMENT = HostProbe("master_config", lambda host: {"environment": _sysconfig(host)})
@@ -24,9 +25,6 @@ _REMEMBERED = master_read("remembered", lambda host: [service + "_env_vars" for 
 
 _INSTALLERS_OWN = ("OPTIONS", "CONFIG_FILE", "IMAGE_VERSION", "OPENSHIFT_DEFAULT_REGISTRY")
 _PRESERVED = re.compile("PROXY|AWS_")
-
-
-READS = Reads(digests={"openshift_master_(api|controllers)_env_vars": digest_of_names})
 
 
 def _sysconfig(host: Host) -> str:
@@ -66,7 +64,12 @@ def master_sysconfig(host: Host) -> Finding:
 
 
 @host_check(
-    in_groups("masters"), phases=CONTROL_PLANE, probes=[_VARIABLES, _REMEMBERED], needs_format=2, by_hand=SECRET
+    in_groups("masters"),
+    phases=CONTROL_PLANE,
+    probes=[_VARIABLES, _REMEMBERED],
+    needs_format=2,
+    variables=[Digest("openshift_master_(api|controllers)_env_vars", digest_of_names)],
+    by_hand=SECRET,
 )
 def master_environment(host: Host) -> Finding:
     """The variables that were added to the master services' sysconfig files keep their values.

@@ -19,18 +19,7 @@ from ...model.packages._repositories import install
 from ...releases import _system as releases
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
-from .._check import Reads, host_check, in_groups
-
-READS = Reads(
-    values=[
-        "openshift_(node_)?data_dir",
-        "openshift_(disable_swap|node_bootstrap|enable_service_catalog)",
-        "ansible_python_interpreter",
-        "openshift_use_crio",
-        "os_firewall_(enabled|use_firewalld)",
-    ],
-    presence=["openshift_node_dnsmasq_additional_config_file"],
-)
+from .._check import host_check, in_groups
 
 _NETWORK_MANAGER = "NetworkManager"
 _SAVES_IPTABLES = "/usr/libexec/iptables/iptables.init"
@@ -83,7 +72,14 @@ def _masked(unit: str, task: str) -> Finding:
     return Finding(FAIL, f"{unit} is masked.", breaks=f'"{task}".', fix=fix)
 
 
-@host_check(_NODES, phases=BEFORE, probes=[_STATES, _MASKS], needs_format=2, repairs="Installs, unmasks and starts it.")
+@host_check(
+    _NODES,
+    phases=BEFORE,
+    probes=[_STATES, _MASKS],
+    needs_format=2,
+    variables=["openshift_node_bootstrap"],
+    repairs="Installs, unmasks and starts it.",
+)
 def network_manager(host: Host) -> Finding:
     """NetworkManager is running, as the node's DNS depends on it.
 
@@ -117,7 +113,12 @@ def _start_network_manager(*first: Step) -> Fix:
 
 
 @host_check(
-    _NODES, phases=BEFORE, probes=[_MASKS, _DNSMASQ], needs_format=2, repairs="Unmasks it, or comments out the option."
+    _NODES,
+    phases=BEFORE,
+    probes=[_MASKS, _DNSMASQ],
+    needs_format=2,
+    variables=["openshift_node_dnsmasq_additional_config_file"],
+    repairs="Unmasks it, or comments out the option.",
 )
 def dnsmasq(host: Host) -> Finding:
     """dnsmasq is not masked, and no file of the site's sets an option that clashes with the new origin-dns.conf.
@@ -151,7 +152,12 @@ def _clash(host: Host, path: str, options: List[str]) -> Optional[Finding]:
 
 
 @host_check(
-    lambda upgrade: [upgrade.first_master], phases=CONTROL_PLANE, probes=[_RESOLVER], needs_format=2, by_hand=DIAGNOSIS
+    lambda upgrade: [upgrade.first_master],
+    phases=CONTROL_PLANE,
+    probes=[_RESOLVER],
+    needs_format=2,
+    variables=["openshift_enable_service_catalog"],
+    by_hand=DIAGNOSIS,
 )
 def cluster_dns(host: Host) -> Finding:
     """The first master's resolv.conf searches cluster.local, as the upgrade asks services from there by name.
@@ -197,6 +203,7 @@ def tuned(host: Host) -> Finding:
     phases=BEFORE,
     probes=[_VOLUMES, NODE_IDENTITY],
     needs_format=2,
+    variables=["openshift_(node_)?data_dir", installs.CRIO],
     repairs="Names the node's data folder in the inventory.",
     by_hand=REBOOT,
 )
@@ -272,7 +279,13 @@ def _cgroup_boolean(host: Host, state: Selinux) -> Optional[Finding]:
     return Finding(WARN, "SELinux's policy lacks the boolean container_manage_cgroup.", breaks=breaks, fix=fix)
 
 
-@host_check(_NODES, probes=[_STATES, _IPTABLES], needs_format=2, repairs="Names the host's firewall in the inventory.")
+@host_check(
+    _NODES,
+    probes=[_STATES, _IPTABLES],
+    needs_format=2,
+    variables=["os_firewall_(enabled|use_firewalld)"],
+    repairs="Names the host's firewall in the inventory.",
+)
 def firewall(host: Host) -> Finding:
     """The firewall that the inventory names is the one that the host runs, in the builds that open ports.
 
@@ -309,6 +322,7 @@ def firewall(host: Host) -> Finding:
     phases=BEFORE,
     probes=[_SYSTEM],
     needs_format=2,
+    variables=["openshift_disable_swap"],
     repairs="Has the playbooks leave the file alone, on a host without swap.",
     by_hand=CHOICE,
 )
@@ -370,6 +384,7 @@ def writable_files(host: Host) -> Finding:
     phases=BEFORE,
     probes=[_SYSTEM],
     needs_format=2,
+    variables=[_INTERPRETER],
     repairs="Names the interpreter in the inventory.",
 )
 def python(host: Host) -> Finding:
@@ -400,7 +415,14 @@ def _python_2(host: Host) -> Finding:
     return Finding(FAIL, "Ansible's modules run on Python 3 on a host that is not Fedora.", named, breaks, fix)
 
 
-@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, probes=[_TIME], needs_format=2, by_hand=CHOICE)
+@host_check(
+    in_groups("masters", "nodes", "etcd", "lb"),
+    phases=BEFORE,
+    probes=[_TIME],
+    needs_format=2,
+    variables=[installs.CLOCK],
+    by_hand=CHOICE,
+)
 def time_service(host: Host) -> Finding:
     """chronyd, or ntpd on a host without it, is not masked, in the builds that switch it on.
 

@@ -14,28 +14,15 @@ from ...model._upgrade import Host, Upgrade
 from ...model.images import _component_images as component_images
 from ...model.images import _image_names as image_names
 from ...model.images import _images as images
-from ...model.images._images import DOCKER, INSTALLER, LOGIN_TESTS, Need
+from ...model.images._component_images import IMAGE_VARIABLES
+from ...model.images._images import DOCKER, INSTALLER, LOGIN_TESTS, REGISTRY_VARIABLES, Need
+from ...model.inventory._digests import digested
 from ...model.packages import _installs as installs
 from ...model.packages._repositories import install, packages_probe
 from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, if_known, not_in_snapshot
-from .._check import Reads, host_check, in_groups
-
-READS = Reads(
-    values=[
-        "oreg_test_login|r_etcd_upgrade_version",
-        "openshift_no_proxy|openshift_etcd_upgrade|openshift_use_openshift_sdn",
-        "osm_use_cockpit|openshift_hosted_manage_registry_console",
-        "openshift_cockpit_deployer_(basename|version)",
-        component_images.SWITCHES,
-        component_images.VARIABLES,
-        "openshift_https?_proxy",
-        "oreg_url(_master)?|openshift_docker_(additional|blocked|insecure)_registries",
-        "os[mn]_image|osn_ovs_image|openshift_cli_image|(osm_)?etcd_image",
-        "openshift_cockpit_deployer_(image|prefix)",
-    ],
-    presence=images.LOGIN + (images.MORE_LOGINS,),
-)
+from ...snapshot._settings import VERSION_VARIABLES
+from .._check import host_check, in_groups
 
 _UPSTREAM_CHECK = "docker_image_availability"
 _MOST_HOSTS_TO_ASK = 2
@@ -109,6 +96,25 @@ _PROBES = [HostProbe("local_images", images.first_look, images.PROXIES), _RPMS._
     waived_by=[_UPSTREAM_CHECK],
     probes=_PROBES,
     delegated=[_ask_registries],
+    variables=[
+        *VERSION_VARIABLES,
+        *REGISTRY_VARIABLES,
+        "(osm_)?etcd_image",
+        "openshift_cli_image",
+        installs.CLOCK,
+        "openshift_cockpit_deployer_(prefix|basename|version)",
+        "openshift_cockpit_deployer_image",
+        "openshift_hosted_manage_registry_console",
+        installs.CRIO,
+        installs.SDN,
+        "oreg_url_master",
+        "osm_image",
+        "osm_use_cockpit",
+        "osn_image",
+        "osn_ovs_image",
+        "r_etcd_upgrade_version",
+        *digested("openshift_master_identity_providers"),
+    ],
     repairs="Installs skopeo.",
     by_hand=ELSEWHERE,
 )
@@ -203,7 +209,23 @@ def _without_skopeo(host: Host) -> Optional[Finding]:
     return health_finding(host, _UPSTREAM_CHECK, Finding(FAIL, summary, fix=fix))
 
 
-@host_check(_hosts, needs_format=2, probes=_PROBES, delegated=[_ask_registries], by_hand=ELSEWHERE)
+@host_check(
+    _hosts,
+    needs_format=2,
+    probes=_PROBES,
+    delegated=[_ask_registries],
+    variables=[
+        *VERSION_VARIABLES,
+        *REGISTRY_VARIABLES,
+        "openshift_cli_image",
+        installs.ETCD_UPGRADE,
+        installs.SDN,
+        "osm_image",
+        "osn_image",
+        "osn_ovs_image",
+    ],
+    by_hand=ELSEWHERE,
+)
 def pulled(host: Host) -> Finding:
     """A registry offers what a containerized host pulls even if it has it, and each step of a containerized etcd.
 
@@ -238,6 +260,7 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
     needs_format=2,
     probes=_PROBES,
     delegated=[_ask_registries],
+    variables=[*VERSION_VARIABLES, *REGISTRY_VARIABLES, *IMAGE_VARIABLES, "oreg_url_master"],
     repairs="Points 3.9's prefixes at the registry of oreg_url, if that has the images.",
     by_hand=ELSEWHERE,
 )
@@ -279,6 +302,7 @@ def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) 
     needs_format=2,
     probes=_PROBES,
     delegated=[_ask_registries],
+    variables=[*VERSION_VARIABLES, *REGISTRY_VARIABLES],
     repairs="Skips the test of a login that works, if only the test's own image is not mirrored.",
     by_hand=SECRET,
 )

@@ -25,6 +25,7 @@ from ...model.inventory._digests import (
     STRUCTURED,
     digest_of_logins,
     digest_of_named_certificates,
+    digested,
 )
 from ...model.inventory._htpasswd import MANAGE_HTPASSWD
 from ...model.inventory._refusals import (
@@ -41,8 +42,10 @@ from ...model.inventory._refusals import (
 from ...releases._builds import BUILDS
 from ...releases._inventory import FILES_OF_MASTER_FACTS
 from ...releases._releases import RELEASES
+from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import if_known
-from .._check import Reads, cluster_check, host_check
+from ...snapshot._declared import Digest, Presence
+from .._check import cluster_check, host_check
 
 ADDITIONAL_LOGINS = "openshift_additional_registry_credentials"
 
@@ -67,19 +70,6 @@ _SHORTEST_AUTH_SECRET = 32
 _ENCRYPTION_SECRET_LENGTHS = (16, 24, 32)
 
 
-READS = Reads(
-    values=[
-        "openshift_(metrics|logging|service_catalog)_image_prefix",
-        "openshift_docker_insecure_registries",
-        "openshift_master_ca_certificate",
-        "openshift_named_certificate_omit_cafile",
-        "oreg_url",
-    ],
-    presence=["oreg_auth_password"],
-    digests={ADDITIONAL_LOGINS: digest_of_logins, _NAMED: digest_of_named_certificates},
-)
-
-
 def _refused_variables(summary: str, breaks: str, fix: str, names: Sequence[str], steps: Sequence[Step]) -> Finding:
     """At most one step for each name."""
     by_hand = if_in_part(len(steps), len(names))
@@ -90,6 +80,7 @@ def _refused_variables(summary: str, breaks: str, fix: str, names: Sequence[str]
     cluster_hosts,
     phases=BEFORE,
     any_host=True,
+    variables=digested(*STRUCTURED),
     repairs="Rewrites the audit settings or the image policy, if only true and false are misspelt.",
     by_hand=UNKNOWN_VALUE,
 )
@@ -121,6 +112,14 @@ def _is_reported_as_malformed(host: Host, name: str) -> bool:
     cluster_hosts,
     phases=BEFORE,
     any_host=True,
+    variables=[
+        MANAGE_HTPASSWD,
+        *digested(
+            IDENTITY_PROVIDERS, "openshift_master_session_auth_secrets", "openshift_master_session_encryption_secrets"
+        ),
+        Digest("openshift_master_(ldap|openid|request_header|github)_ca_file", file_digests.any_file),
+        Digest("openshift_master_htpasswd_file", file_digests.htpasswd_file),
+    ],
     repairs="Removes the variable for a lost CA file that no provider uses.",
     by_hand=SECRET,
 )
@@ -212,6 +211,15 @@ def _serves_no_provider(upgrade: Upgrade, name: str) -> bool:
     cluster_hosts,
     phases=BEFORE,
     any_host=True,
+    variables=[
+        "openshift_(metrics|logging|service_catalog)_image_prefix",
+        "openshift_docker_insecure_registries",
+        "oreg_url",
+        Presence("oreg_auth_password"),
+        Presence("oreg_auth_user"),
+        *digested(ALLOWED_REGISTRIES, IMAGE_POLICY),
+        Digest(ADDITIONAL_LOGINS, digest_of_logins),
+    ],
     repairs="Removes a user without a password, where the images are public.",
     by_hand=SECRET,
 )
@@ -289,7 +297,11 @@ def _named_registries(host: Host) -> List[str]:
     return [re.split("[:/]", entry.split("://", 1)[-1])[0].lower() for entry in entries]
 
 
-@cluster_check(phases=BEFORE, by_hand=UNKNOWN_VALUE)
+@cluster_check(
+    phases=BEFORE,
+    variables=[_OMIT_CA_FILE, Digest(_CA, file_digests.custom_ca), Digest(_NAMED, digest_of_named_certificates)],
+    by_hand=UNKNOWN_VALUE,
+)
 def certificate_variables(upgrade: Upgrade) -> Finding:
     """A custom CA names its certificate and its key, and named certificates name their CA.
 

@@ -9,7 +9,9 @@ from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix
 from ...model._upgrade import Host
 from ...model.inventory._named_files import FILES, ControllerFile
 from ...model.inventory._refusals import all_of, cluster_hosts
-from .._check import Reads, host_check
+from ...snapshot import _file_digests as file_digests
+from ...snapshot._declared import Digest, Presence
+from .._check import host_check
 
 _STATES = {
     "absent": (FAIL, "names no file on the controller", "Put the file there, or correct or remove the variable."),
@@ -28,10 +30,24 @@ _STATES = {
 }
 
 
-READS = Reads(values=[*(file.variable for file in FILES)])
-
-
-@host_check(cluster_hosts, any_host=True, needs_format=2, by_hand=UNKNOWN_VALUE)
+@host_check(
+    cluster_hosts,
+    any_host=True,
+    needs_format=2,
+    variables=[
+        "openshift_master_upgrade_hook",
+        "openshift_master_upgrade_post_hook",
+        "openshift_master_upgrade_pre_hook",
+        "openshift_node_dnsmasq_additional_config_file",
+        "openshift_node_upgrade_hook",
+        "openshift_node_upgrade_post_hook",
+        "openshift_node_upgrade_pre_drain_hook",
+        "openshift_node_upgrade_pre_hook",
+        Presence("openshift_master_request_header_ca"),
+        Digest("openshift_master_request_header_ca_file", file_digests.any_file),
+    ],
+    by_hand=UNKNOWN_VALUE,
+)
 def controller_files(host: Host) -> Finding:
     """The hooks, and the files that the upgrade copies from the controller, are there and usable.
 

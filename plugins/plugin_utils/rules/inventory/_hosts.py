@@ -13,14 +13,17 @@ from ...basics._words import hosts_in_brief, listed
 from ...model._names import NODE_IDENTITY, WRONG_NAME
 from ...model._running_version import version_on
 from ...model._upgrade import NEW_GROUPS, WRONG_DEPLOYMENT_TYPE, Host, Upgrade
+from ...model.inventory._digests import digested
+from ...model.inventory._edits import digest_of_labels
 from ...model.inventory._refusals import SANITY_TASK, cluster_hosts, refused, sanitized, sanity_checked
 from ...model.nodes import _proposed_groups as proposed_groups
-from ...model.nodes._node_groups import dead_ends
+from ...model.nodes._node_groups import GROUP_VARIABLES, dead_ends
 from ...model.packages._installs import other_product
 from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups
 from ...snapshot._answers import if_known, known
-from .._check import Reads, cluster_check, host_check, in_groups
+from ...snapshot._declared import Digest
+from .._check import cluster_check, host_check, in_groups
 
 _NEW_NAME, _OLD_NAME = "openshift_deployment_type", "deployment_type"
 _NODE_GROUPS, _NODE_GROUP_NAME = "openshift_node_groups", "openshift_node_group_name"
@@ -32,9 +35,6 @@ _PROPOSED = (
     "target's playbooks/openshift-master/openshift_node_group.yml."
 )
 _ROLE = "node-role.kubernetes.io/{}=true"
-
-
-READS = Reads(values=["openshift_node_group_name"])
 
 
 @host_check(
@@ -230,7 +230,12 @@ def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
     return {str(each["name"]): each["labels"] for each in definitions}
 
 
-@cluster_check(phases=BEFORE, repairs="Makes lists of strings of the kubelet's arguments.", by_hand=UNKNOWN_VALUE)
+@cluster_check(
+    phases=BEFORE,
+    variables=[_NODE_GROUP_NAME, *digested(_NODE_GROUPS)],
+    repairs="Makes lists of strings of the kubelet's arguments.",
+    by_hand=UNKNOWN_VALUE,
+)
 def node_groups(upgrade: Upgrade) -> Finding:
     """openshift_node_groups has distinct groups with labels and usable edits, and the master and infra roles.
 
@@ -296,6 +301,7 @@ def _faults_of(definitions: Optional[List[Dict[str, Any]]]) -> List[str]:
     probes=proposed_groups.PROBES,
     delegated=proposed_groups.DELEGATED,
     any_host=True,
+    variables=[*GROUP_VARIABLES, Digest(proposed_groups.NODE_LABELS, digest_of_labels)],
     repairs="Proposes node groups from the nodes' labels and settings.",
     by_hand=UNKNOWN_VALUE,
 )

@@ -14,7 +14,9 @@ from ...model.packages._excluders import EXCLUDER_PACKAGES
 from ...model.packages._target_version import resolved_version
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
-from .._check import Reads, cluster_check, host_check, in_groups
+from ...snapshot._declared import Presence
+from ...snapshot._settings import VERSION_VARIABLES
+from .._check import cluster_check, host_check, in_groups
 
 _BROKER_REGISTRY = "ansible_service_broker_registry_"
 _PULL_POLICY = "openshift_node_problem_detector_image_pull_policy"
@@ -26,21 +28,19 @@ _OFFERS = EXCLUDER_PACKAGES._replace(
     request=lambda host: EXCLUDER_PACKAGES.request(host) if host.variables.defines(_VERIFY) else None
 )
 
-READS = Reads(
-    values=[
-        _BROKER_REGISTRY + "type",
-        "openshift_enable_service_catalog",
-        "openshift_node_problem_detector_(install|state|image_pull_policy)",
-        "(osm_)?etcd_image",
-        "(ansible|template)_service_broker_(install|remove)",
-        _VERIFY,
-    ],
-    presence=[_BROKER_REGISTRY + "(organization|url)"],
-)
-
 
 @cluster_check(
-    phases=("control_plane", "upgrade"), needs_format=2, repairs="Corrects the pull policy.", by_hand=UNKNOWN_VALUE
+    phases=("control_plane", "upgrade"),
+    needs_format=2,
+    variables=[
+        "ansible_service_broker_install",
+        "ansible_service_broker_registry_type",
+        "openshift_enable_service_catalog",
+        "openshift_node_problem_detector_(install|state|image_pull_policy)",
+        Presence("ansible_service_broker_registry_(organization|url)"),
+    ],
+    repairs="Corrects the pull policy.",
+    by_hand=UNKNOWN_VALUE,
 )
 def components(upgrade: Upgrade) -> Finding:
     """The Ansible service broker's registry is fully named, and the node problem detector's pull policy is valid.
@@ -102,6 +102,7 @@ def _lacks_etcd_tag(host: Host) -> bool:
     phases=("control_plane", "upgrade"),
     probes=[HostProbe("etcd_member", lambda host: {"version": True} if if_known(_lacks_etcd_tag, host) else None)],
     needs_format=2,
+    variables=["(osm_)?etcd_image"],
     repairs="Adds the tag of the version that runs.",
     by_hand=UNKNOWN_VALUE,
 )
@@ -130,7 +131,13 @@ def _tag_for_etcd(host: Host, image: str) -> Fix:
     return Fix("Add the tag of the version that runs, and see that the registry has it.", steps=[step])
 
 
-@host_check(lambda upgrade: [upgrade.first_master], probes=[_OFFERS], needs_format=2, repairs="Removes the variable.")
+@host_check(
+    lambda upgrade: [upgrade.first_master],
+    probes=[_OFFERS],
+    needs_format=2,
+    variables=[*VERSION_VARIABLES, _VERIFY],
+    repairs="Removes the variable.",
+)
 def verified_version(host: Host) -> Finding:
     """verify_upgrade_version, if it is set, is the version that the upgrade will settle on.
 

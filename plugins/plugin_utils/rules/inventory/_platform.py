@@ -13,7 +13,6 @@ from ...model._own_checks import all_of_build
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.inventory import _network_plugin as plugin
-from ...model.inventory._digests import DIGESTS
 from ...model.inventory._refusals import (
     SANITY_TASK,
     UNSUPPORTED,
@@ -31,8 +30,9 @@ from ...model.masters._master_config import answer_to
 from ...releases._builds import BUILDS
 from ...releases._inventory import LIMITED_NAMES, NETWORK_PLUGINS, NOT_ON_NFS
 from ...snapshot._answers import if_known
+from ...snapshot._declared import Presence
 from ...snapshot._variables import is_true
-from .._check import Reads, host_check
+from .._check import host_check
 
 _SDN = "openshift_use_openshift_sdn"
 _DNSMASQ, _DNSMASQ_HOOK = "openshift_use_dnsmasq", "openshift_node_dnsmasq_install_network_manager_hook"
@@ -59,32 +59,6 @@ _SUBDOMAINS = ("openshift_master_default_subdomain", "osm_default_subdomain")
 _CLUSTER_HOSTNAME = "openshift_master_cluster_hostname"
 
 
-READS = Reads(
-    values=[
-        "dynamic_volumes_check",
-        "openshift_(public_hostname|kubelet_name_override|schedulable)",
-        "openshift_.*_storage_kind",
-        "openshift_cloudprovider_kind",
-        "openshift_enable_unsupported_configurations",
-        "openshift_hosted_(prometheus|grafana|metrics)_deploy",
-        "(openshift_master|osm)_default_subdomain",
-        "openshift_hosted_registry_storage_glusterfs_ips",
-        "openshift_master_(api_port|console_port|cluster_hostname|dynamic_provisioning_enabled)",
-        "openshift_node_dnsmasq_install_network_manager_hook",
-        "openshift_rolling_restart_mode",
-        "openshift_use_(aci|calico|contiv|dnsmasq|flannel|kuryr|nsx|nuage|openshift_sdn)",
-        "os_sdn_network_plugin_name|openshift_node_group_network_plugin",
-    ],
-    presence=[
-        "aci_deployment_yaml_file",
-        "openshift_cloudprovider_azure_(client_id|client_secret|tenant_id|subscription_id|resource_group|location)",
-        "openshift_cloudprovider_vsphere_(username|password|host|datacenter|datastore)",
-        "openshift_clusterid",
-    ],
-    digests=DIGESTS,
-)
-
-
 def _decides_for_projects(host: Host) -> bool:
     return host is host.upgrade.first_master and host.upgrade.upgrades_control_plane
 
@@ -99,6 +73,19 @@ _PLUGIN = HostProbe(
     phases=BEFORE,
     probes=[_PLUGIN],
     any_host=True,
+    variables=[
+        "aci_deployment_yaml_file",
+        "ansible_service_broker_install",
+        "openshift_enable_service_catalog",
+        UNSUPPORTED,
+        "openshift_metrics_(server_install|server_project|install_metrics)",
+        _DNSMASQ_HOOK,
+        "openshift_public_hostname",
+        "openshift_use_(aci|calico|contiv|dnsmasq|flannel|kuryr|nsx|nuage|openshift_sdn)",
+        "openshift_web_console_install",
+        plugin.VARIABLE,
+        "template_service_broker_install",
+    ],
     repairs="Names the cluster's plugin, and stops switching dnsmasq off.",
     by_hand=UNKNOWN_VALUE,
 )
@@ -185,7 +172,20 @@ def _name_lengths(host: Host) -> Optional[Finding]:
     return refused(summary, SANITY_TASK, "Use a shorter name.")
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True, by_hand=UNKNOWN_VALUE)
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    any_host=True,
+    variables=[
+        _PROVIDER,
+        Presence(
+            "openshift_cloudprovider_azure_(client_id|client_secret|tenant_id|subscription_id|resource_group|location)"
+        ),
+        Presence("openshift_cloudprovider_vsphere_(username|password|host|datacenter|datastore)"),
+        Presence("openshift_clusterid"),
+    ],
+    by_hand=UNKNOWN_VALUE,
+)
 def cloud_provider(host: Host) -> Finding:
     """The cloud provider has every variable that it needs.
 
@@ -233,6 +233,14 @@ def _provisioning_request(host: Host) -> Optional[Dict[str, Any]]:
     phases=BEFORE,
     probes=[HostProbe("master_config", _provisioning_request)],
     any_host=True,
+    variables=[
+        "openshift_.*_storage_kind",
+        "dynamic_volumes_check",
+        _PROVIDER,
+        UNSUPPORTED,
+        _GLUSTERFS_IPS,
+        _PROVISIONING,
+    ],
     repairs="Says that dynamic provisioning is on, where the first master has it on.",
     by_hand=CHOICE,
 )
@@ -299,6 +307,16 @@ def _nfs(host: Host) -> Optional[Finding]:
     cluster_hosts,
     phases=BEFORE,
     any_host=True,
+    variables=[
+        "(ansible|template)_service_broker_(install|remove)",
+        "(openshift_master|osm)_default_subdomain",
+        _METRICS,
+        _API_PORT,
+        _CLUSTER_HOSTNAME,
+        _CONSOLE_PORT,
+        "openshift_rolling_restart_mode",
+        "openshift_schedulable",
+    ],
     repairs="Corrects the ports, the restart mode and the switches.",
     by_hand=UNKNOWN_VALUE,
 )

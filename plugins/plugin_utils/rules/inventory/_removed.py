@@ -13,12 +13,10 @@ from ...model._upgrade import Host
 from ...model.inventory._refusals import Test, all_of, cluster_hosts, refusal, refused, sanitized
 from ...model.inventory._removed import REMOVED, Removed, row_of
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check
+from ...snapshot._declared import Presence
+from .._check import host_check
 
 _MONITORING = ("openshift_hosted_prometheus_deploy", "openshift_hosted_grafana_deploy")
-
-
-READS = Reads(presence=[*(removed.names for removed in REMOVED)])
 
 
 def _defined(removed: Removed, host: Host) -> Optional[Finding]:
@@ -52,7 +50,20 @@ def _hosted_monitoring(host: Host) -> Optional[Finding]:
 _TESTS: List[Test] = [*map(_test_for, REMOVED), _hosted_monitoring]
 
 
-@host_check(cluster_hosts, phases=BEFORE, any_host=True, repairs="Removes the variables.", by_hand=UNKNOWN_VALUE)
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    any_host=True,
+    variables=[
+        *(Presence(removed.names) for removed in REMOVED),
+        "openshift_enable_unsupported_configurations",
+        "openshift_hosted_grafana_deploy",
+        "openshift_hosted_prometheus_deploy",
+        "oreg_url",
+    ],
+    repairs="Removes the variables.",
+    by_hand=UNKNOWN_VALUE,
+)
 def removed_variables(host: Host) -> Finding:
     """No variable is defined that this build has removed.
 

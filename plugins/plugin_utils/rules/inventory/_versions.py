@@ -16,6 +16,7 @@ from ...model.packages._installs import passes_through_3_8
 from ...model.packages._version_variables import PIN, RELEASE, TAG, VERSION, WRONG_VERSION_VARIABLE, agree, names_target
 from ...releases._builds import BUILDS
 from ...releases._versions import numbers
+from ...snapshot._settings import VERSION_VARIABLES
 from .._check import cluster_check, host_check
 
 _VERIFY = '"Verify upgrade can proceed on first master"'
@@ -23,7 +24,12 @@ _INVALID_RELEASE = '"Abort when openshift_release is invalid".'
 _ENTERPRISE_TAG = re.compile(r"v\d+(\.\d+)+(-\d+(\.\d+)*)?")
 
 
-@cluster_check(phases=BEFORE, repairs="Sets the release, and removes another release's pin or tag.", by_hand=CHOICE)
+@cluster_check(
+    phases=BEFORE,
+    variables=VERSION_VARIABLES,
+    repairs="Sets the release, and removes another release's pin or tag.",
+    by_hand=CHOICE,
+)
 def versions(upgrade: Upgrade) -> Finding:
     """openshift_release, openshift_pkg_version and openshift_image_tag are well formed, and name the target alike.
 
@@ -211,7 +217,13 @@ def _no_image_version(host: Host) -> Optional[Finding]:
     )
 
 
-@host_check(cluster_hosts, phases=BEFORE, repairs="Removes the host's own variable.", by_hand=CHOICE)
+@host_check(
+    cluster_hosts,
+    phases=BEFORE,
+    variables=VERSION_VARIABLES,
+    repairs="Removes the host's own variable.",
+    by_hand=CHOICE,
+)
 def host_versions(host: Host) -> Finding:
     """No host has version variables of its own that differ from the first master's.
 

@@ -15,13 +15,11 @@ from ...model import _names as names
 from ...model import _scope as scope
 from ...model._api import api_nodes
 from ...model._fact_file import FACT_FILE
-from ...model._names import NODE_IDENTITY, OVERRIDE, OVERRIDE_FILE, WRONG_NAME, Name
+from ...model._names import NAME_VARIABLES, NODE_IDENTITY, OVERRIDE, OVERRIDE_FILE, WRONG_NAME, Name
 from ...model._services import SERVICES, is_merely_stopped, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
 from ...releases._builds import BUILDS
-from .._check import Reads, host_check, in_groups
-
-READS = Reads(values=["openshift_hostname", OVERRIDE, "openshift_cloudprovider_kind", "openshift_is_bootstrapped"])
+from .._check import host_check, in_groups
 
 _NODES = in_groups("nodes")
 _PROBES = [NODE_IDENTITY, FACT_FILE]
@@ -78,6 +76,7 @@ def registered(host: Host) -> Finding:
     _NODES,
     probes=_PROBES,
     delegated=[api_nodes],
+    variables=NAME_VARIABLES,
     repairs="Brings the other names back to the Node's.",
     by_hand=UNKNOWN_VALUE,
 )
@@ -229,7 +228,14 @@ def _later_trouble(host: Host, name: str) -> Optional[Finding]:
     return Finding(WARN, "`hostname` is not the node's registered name.", found, breaks, _set_hostname(name))
 
 
-@host_check(_NODES, phases=BEFORE, probes=_PROBES, repairs="Brings the name back to the Node's.", by_hand=UNKNOWN_VALUE)
+@host_check(
+    _NODES,
+    phases=BEFORE,
+    probes=_PROBES,
+    variables=NAME_VARIABLES,
+    repairs="Brings the name back to the Node's.",
+    by_hand=UNKNOWN_VALUE,
+)
 def valid(host: Host) -> Finding:
     """The name is one that Kubernetes accepts for a Node.
 
@@ -268,6 +274,7 @@ def _hosts_by_name(upgrade: Upgrade) -> Dict[str, List[str]]:
     probes=_PROBES,
     delegated=[api_nodes],
     compares_hosts=True,
+    variables=NAME_VARIABLES,
     repairs="Brings the name back to the Node's.",
     by_hand=UNKNOWN_VALUE,
 )
@@ -299,7 +306,7 @@ def _in_brief(upgrade: Upgrade, name: str) -> str:
     return hosts_in_brief(sharers) if len(sharers) <= 10 else ""
 
 
-@host_check(_NODES, phases=BEFORE, probes=_PROBES, by_hand=ELSEWHERE)
+@host_check(_NODES, phases=BEFORE, probes=_PROBES, variables=NAME_VARIABLES, by_hand=ELSEWHERE)
 def resolves(host: Host) -> Finding:
     """The node's name resolves to one of the host's own addresses.
 
@@ -323,7 +330,13 @@ def resolves(host: Host) -> Finding:
     )
 
 
-@host_check(in_groups("masters", "nodes", "etcd", "lb"), phases=BEFORE, any_host=True, repairs="Removes the variable.")
+@host_check(
+    in_groups("masters", "nodes", "etcd", "lb"),
+    phases=BEFORE,
+    any_host=True,
+    variables=NAME_VARIABLES,
+    repairs="Removes the variable.",
+)
 def variables(host: Host) -> Finding:
     """openshift_hostname is gone where the build refuses it, and no new host has the kubelet's name overridden.
 

@@ -12,19 +12,18 @@ from ...model._upgrade import Host
 from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
+from ...model.packages._excluders import EXCLUDER_VARIABLES
 from ...model.packages._offers import Spec
 from ...model.packages._repositories import packages_probe
 from ...releases._builds import BUILDS
 from ...releases._repositories import EPEL_RELEASE_URL
 from ...snapshot._answers import if_known
-from .._check import Reads, host_check, in_groups
+from .._check import host_check, in_groups
 
 _TASK = '"Enable the EPEL repo for installing Ansible"'
 
 
 _PACKAGE = "epel-release"
-
-READS = Reads(values=["openshift_epel_rpm_url"])
 
 
 def _source(host: Host) -> Optional[str]:
@@ -58,6 +57,7 @@ _PROBES = [HostProbe("epel", _request, [VARIABLE]), packages_probe(_package)]
     in_groups("masters", "nodes", "etcd", "lb"),
     probes=_PROBES,
     needs_format=2,
+    variables=[*EXCLUDER_VARIABLES, VARIABLE],
     repairs="Has it taken from the host's repositories.",
     by_hand=ELSEWHERE,
 )

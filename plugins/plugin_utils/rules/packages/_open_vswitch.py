@@ -8,6 +8,7 @@ from ...model._upgrade import Host
 from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
+from ...model.packages._excluders import EXCLUDER_VARIABLES
 from ...model.packages._offers import Spec
 from ...releases._builds import BUILDS
 from ...releases._hops import FAST_DATAPATH
@@ -18,7 +19,13 @@ _RPM, _OLDEST = Spec("openvswitch"), (2, 6)
 _PROBE = repos.packages_probe(lambda host: [_RPM.name] if host.upgrade.does(BUILDS.SDN_NEEDS_OPEN_VSWITCH_2_6) else [])
 
 
-@host_check(in_groups("nodes"), probes=[_PROBE], needs_format=2, by_hand=ELSEWHERE)
+@host_check(
+    in_groups("nodes"),
+    probes=[_PROBE],
+    needs_format=2,
+    variables=[*EXCLUDER_VARIABLES, installs.SDN],
+    by_hand=ELSEWHERE,
+)
 def open_vswitch(host: Host) -> Finding:
     """Open vSwitch 2.6 or later is installed or offered, where the SDN's rpm needs it.
 

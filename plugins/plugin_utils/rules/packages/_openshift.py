@@ -15,6 +15,7 @@ from ...model._upgrade import WRONG_DEPLOYMENT_TYPE, Host, Upgrade
 from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
+from ...model.packages._excluders import EXCLUDER_VARIABLES
 from ...model.packages._offers import Lifted, Spec
 from ...model.packages._repositories import packages_probe
 from ...model.packages._target_version import newest_offered, package_suffix, resolved_version
@@ -25,6 +26,8 @@ from ...releases._packages import TRANSIT_RELEASE
 from ...releases._releases import RELEASES
 from ...releases._versions import dotted, numbers, release_of
 from ...snapshot._answers import if_known
+from ...snapshot._declared import Presence
+from ...snapshot._settings import VERSION_VARIABLES
 from .._check import host_check, in_groups
 
 _HOSTS = in_groups("masters", "nodes")
@@ -74,6 +77,14 @@ def _with_exclude_cause(host: Host, specs: List[Spec], finding: Finding) -> Find
     _HOSTS,
     phases=BEFORE,
     probes=_PROBES,
+    variables=[
+        *VERSION_VARIABLES,
+        *EXCLUDER_VARIABLES,
+        "openshift_enable_origin_repo",
+        installs.SDN,
+        Presence("rhsub_ak"),
+        Presence("rhsub_user"),
+    ],
     repairs="Enables the target's repository, or removes an exclude.",
     by_hand=ELSEWHERE,
 )
@@ -100,6 +111,7 @@ def openshift(host: Host) -> Finding:
     in_groups("masters"),
     phases=["control_plane", "upgrade"],
     probes=_PROBES,
+    variables=[*EXCLUDER_VARIABLES, installs.SDN],
     repairs="Enables the repository of 3.8, or removes an exclude.",
     by_hand=ELSEWHERE,
 )
@@ -140,6 +152,7 @@ def _transit_version(upgrade: Upgrade) -> Optional[str]:
     phases=BEFORE,
     probes=_PROBES,
     waived_by=["package_version"],
+    variables=[*VERSION_VARIABLES, *EXCLUDER_VARIABLES],
     repairs="Disables the later release's repository.",
     by_hand=CHOICE,
 )
@@ -258,6 +271,7 @@ def _versions_of_target(host: Host) -> Set[str]:
     phases=BEFORE,
     probes=_PROBES,
     compares_hosts=True,
+    variables=[*VERSION_VARIABLES, *EXCLUDER_VARIABLES],
     repairs="Pins the newest version that every host is offered.",
     by_hand=CHOICE,
 )

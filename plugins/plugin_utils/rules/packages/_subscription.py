@@ -12,6 +12,7 @@ from ...model._upgrade import Host
 from ...model.packages import _installs as installs
 from ...releases import _repositories as releases
 from ...releases._builds import BUILDS
+from ...snapshot._declared import Presence
 from .._check import host_check, in_groups
 
 # Those of other releases have to go anyway.
@@ -36,7 +37,13 @@ def _lost(host: Host, enabled: List[str]) -> List[str]:
 _SUBSCRIBED = HostProbe("subscribed_repos", lambda host: {} if _resets_repositories(host) else None)
 
 
-@host_check(in_groups("masters", "nodes", "etcd", "lb"), probes=[_SUBSCRIBED], needs_format=2, by_hand=CHOICE)
+@host_check(
+    in_groups("masters", "nodes", "etcd", "lb"),
+    probes=[_SUBSCRIBED],
+    needs_format=2,
+    variables=[Presence("rhsub_(user|pass|ak|orgid)")],
+    by_hand=CHOICE,
+)
 def subscription(host: Host) -> Finding:
     """With `rhsub_*` set, the upgrade disables no subscribed repository that the site has enabled.
 

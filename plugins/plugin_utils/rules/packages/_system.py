@@ -11,15 +11,17 @@ from ...model import _scope as scope
 from ...model._own_checks import of_build
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
+from ...model.inventory._digests import digested
 from ...model.packages import _excluders as excluders
 from ...model.packages import _installs as installs
 from ...model.packages import _repositories as repos
+from ...model.packages._excluders import EXCLUDER_VARIABLES
 from ...model.packages._offers import Build, Spec
 from ...model.packages._repositories import packages_probe
 from ...releases._builds import BUILDS
 from ...releases._packages import FIRST_EXCLUDED_DOCKER, LAST_EXCLUDED_DOCKER, OLDEST_DOCKER, TOOLS
 from ...releases._versions import Version, dotted, numbers
-from .._check import Reads, host_check, in_groups
+from .._check import host_check, in_groups
 
 _DOCKER_UPGRADE, _DOCKER_VERSION = "docker_upgrade", "docker_version"
 _IN_EXTRAS = ("docker", "etcd", "atomic", "skopeo", "python-docker-py")
@@ -29,9 +31,6 @@ _DOCKER_LIBRARY = "python-docker-py"
 _STAND_INS = {"ntp": ("chrony",), _DOCKER_LIBRARY: ("python-docker", "python2-docker")}
 # Distributions rename these, and the new package provides the old name.
 _LIBRARIES = ("PyYAML", "python")
-
-
-READS = Reads(values=["docker_(upgrade|version)", "openshift_(clock_enabled|etcd_upgrade|use_crio|use_openshift_sdn)"])
 
 
 def _every_host(upgrade: Upgrade) -> List[Host]:
@@ -70,6 +69,7 @@ def _unavailable(host: Host, specs: Sequence[Spec], breaks: str, other_fix: str 
 @host_check(
     in_groups("masters", "nodes", "etcd"),
     probes=[_probe_for("docker")],
+    variables=[*EXCLUDER_VARIABLES, "docker_(upgrade|version)"],
     repairs="Enables the extras repository, or removes an exclude.",
     by_hand=ELSEWHERE,
 )
@@ -151,6 +151,7 @@ def _excluded_anew(host: Host, builds: Sequence[Build], breaks: str, other_fix: 
     in_groups("etcd"),
     phases=["control_plane", "upgrade"],
     probes=[_probe_for("etcd")],
+    variables=[*EXCLUDER_VARIABLES, installs.ETCD_UPGRADE],
     repairs="Enables the extras repository, or removes an exclude.",
     by_hand=ELSEWHERE,
 )
@@ -173,6 +174,13 @@ def etcd(host: Host) -> Finding:
     _every_host,
     phases=BEFORE,
     probes=[_probe_for(*_TOOL_NAMES)],
+    variables=[
+        *EXCLUDER_VARIABLES,
+        installs.CLOCK,
+        "openshift_pkg_version",
+        installs.CRIO,
+        *digested("openshift_master_identity_providers"),
+    ],
     repairs="Enables the extras repository, or removes an exclude.",
     by_hand=ELSEWHERE,
 )

@@ -26,7 +26,7 @@ _NODES = in_groups("nodes")
 _LEFT_BEHIND = "The next upgrade refuses a cluster of mixed versions, and the host lacks this release's fixes."
 
 
-@host_check(_HOSTS, phases=AFTER, by_hand=INSTALLER)
+@host_check(_HOSTS, phases=AFTER, variables=["openshift_image_tag", PIN], by_hand=INSTALLER)
 def upgraded(host: Host) -> Finding:
     """Every host that the phase should have upgraded is at the target, and at the version that was chosen.
 

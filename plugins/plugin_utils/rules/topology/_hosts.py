@@ -14,16 +14,15 @@ from ...model._later_build import use_later_build
 from ...model._running_playbooks import for_host
 from ...model._upgrade import GROUPS, Host, Upgrade
 from ...model.packages import _excluders as excluders
-from ...model.packages._excluders import EXCLUDER_PACKAGES
+from ...model.packages._excluders import EXCLUDER_PACKAGES, EXCLUDER_VARIABLES
 from ...model.packages._target_version import resolved_version
 from ...model.packages._version_variables import PIN, TAG
 from ...releases._builds import BUILDS
 from ...releases._playbooks import Job
 from ...releases._versions import dotted, numbers, release_of
 from ...snapshot._answers import if_known
-from .._check import Reads, cluster_check, host_check, in_groups
-
-READS = Reads(values=[scope.LABEL])
+from ...snapshot._settings import VERSION_VARIABLES
+from .._check import cluster_check, host_check, in_groups
 
 _ACCESS = {
     "unreachable": ("The host cannot be reached.", "Bring it back, or take it out of the inventory."),
@@ -198,7 +197,7 @@ def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
     )
 
 
-@host_check(in_groups("masters"), phases=["nodes"], by_hand=INSTALLER)
+@host_check(in_groups("masters"), phases=["nodes"], variables=EXCLUDER_VARIABLES, by_hand=INSTALLER)
 def master_in_node_phase(host: Host) -> Finding:
     """The node phase does not lift a master's excluders and then skip the master.
 
@@ -222,6 +221,7 @@ def master_in_node_phase(host: Host) -> Finding:
     probes=[EXCLUDER_PACKAGES],
     delegated=[api_nodes],
     any_host=True,
+    variables=VERSION_VARIABLES,
     repairs="Pins the masters' version.",
     by_hand=INSTALLER,
 )
