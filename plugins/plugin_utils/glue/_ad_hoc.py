@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the ad-hoc actions share: each takes a whole run for its one host."""
+"""The base of the ad-hoc actions. Each action runs every stage of the checks for its own host."""
 
 from __future__ import absolute_import, division, print_function
 

@@ -23,14 +23,14 @@ if TYPE_CHECKING:
 
 def raw_variables(hostvars, host):
     # type: (Any, str) -> Any
-    """Indexing hostvars would hide an undefined variable, and before Ansible 2.5 would template them all."""
+    """Return a host's variables untemplated. hostvars hides an undefined one, and before Ansible 2.5 templates all."""
     return hostvars.raw_get(host)
 
 
 @contextlib.contextmanager
 def variables_read_through(hostvars, change):
     # type: (Any, Callable[[str, Any], Any]) -> Iterator[None]
-    """The public way to show facts to a template is to return them, and they would then stay in the run."""
+    """Show facts to templates for a while. Ansible's public way, returning them, would leave them in the run."""
     original = hostvars.raw_get
     hostvars.raw_get = lambda host: change(host, original(host))
     try:
@@ -41,7 +41,7 @@ def variables_read_through(hostvars, change):
 
 def names_set_by_tasks(hostvars, host):
     # type: (Any, str) -> set[str]
-    """A plugin gets facts, registered results and included variables merged with the inventory's own."""
+    """Name the facts, registered results and included variables, which a plugin gets merged with the inventory's."""
     manager = hostvars._variable_manager
     names = set()  # type: set[str]
     for cache in (manager._fact_cache, manager._nonpersistent_fact_cache, manager._vars_cache):
@@ -54,7 +54,7 @@ def names_set_by_tasks(hostvars, host):
 
 def extra_variables(hostvars):
     # type: (Any) -> list[str]
-    """The same holds for those given with -e."""
+    """Return the variables given with -e, which a plugin also gets merged with the inventory's."""
     return list(hostvars._variable_manager.extra_vars)
 
 
@@ -66,7 +66,7 @@ def warnings_so_far():
 
 def strategy_of(task):
     # type: (Any) -> Any
-    """No variable holds it, and under the free strategy run_once does nothing."""
+    """Return the play's strategy, which no variable holds. Under the free strategy, run_once does nothing."""
     return task._parent._play.strategy
 
 
@@ -121,21 +121,21 @@ def folders_of_later_plays():
 
 def forget_remote_tmp(connection):
     # type: (Any) -> None
-    """Ansible would use the folder for the next module, and connect again to remove it, even to a host that hangs."""
+    """Make Ansible forget its folder on the host. It would connect again to remove it, even to a host that hangs."""
     connection._shell.tmpdir = None
 
 
 @contextlib.contextmanager
 def remote_tmp_removed_by_the_host(connection):
     # type: (Any) -> Iterator[None]
-    """Ansible removes a module's folder with a later command, which never comes after Ctrl-C or a lost connection."""
+    """Have the host remove the module's folder. Ansible's own cleanup never comes after Ctrl-C or a lost connection."""
     shell = connection._shell
     original = shell.build_module_command
 
     def build(env_string, shebang, cmd, *arguments, **options):
         # type: (str, str, str, *Any, **Any) -> Any
         command = original(env_string, shebang, cmd, *arguments, **options)
-        folder = (getattr(shell, "tmpdir", None) or posixpath.dirname(cmd.strip())).rstrip("/")  # It came with 2.5.
+        folder = (getattr(shell, "tmpdir", None) or posixpath.dirname(cmd.strip())).rstrip("/")  # tmpdir is from 2.5.
         if constants.DEFAULT_KEEP_REMOTE_FILES or not posixpath.basename(folder).startswith("ansible-tmp-"):
             return command
         # A module may unpack itself into TMPDIR. In a subshell, the traps do not keep a hang-up from reaching it.
@@ -152,7 +152,7 @@ def remote_tmp_removed_by_the_host(connection):
 @contextlib.contextmanager
 def module_environment(task, variables):
     # type: (Any, dict[str, str]) -> Iterator[None]
-    """An action has no argument for the environment of the module that it runs."""
+    """Set the module's environment. An action has no public argument for that."""
     original = task.environment
     task.environment = (original if isinstance(original, list) else [original or {}]) + [variables]
     try:
@@ -163,5 +163,5 @@ def module_environment(task, variables):
 
 def read_through_vault(loader, path):
     # type: (Any, str) -> None
-    """The public get_real_file would write the decrypted content to disk."""
+    """Read a file that may be vaulted. The public get_real_file would write the decrypted content to disk."""
     loader._get_file_contents(path)

@@ -22,7 +22,7 @@ _FILES = [
 _VALUES = [("-u", "--user"), ("-c", "--connection"), ("-T", "--timeout"), ("--vault-id",), ("--become-method",)]
 _VALUES += [("--become-user",), ("--ssh-common-args",), ("--ssh-extra-args",), ("-e", "--extra-vars")]
 _QUESTIONS = [("-k", "--ask-pass"), ("-K", "--ask-become-pass"), ("--ask-vault-pass", "--ask-vault-password", "-J")]
-# Named only so that they are told from the others, as in -bK.
+# These options are listed only so that combined flags, such as -bK, can be parsed.
 _OTHER_SWITCHES = [("-b", "--become"), ("-v",), ("-C",), ("-D",)]
 _OTHER_VALUES = [("-i", "--inventory", "--inventory-file"), ("-a",), ("-m",), ("-l",), ("-t",), ("-f",)]
 _LOGIN_VARIABLE = re.compile(
@@ -51,7 +51,7 @@ def _parsed(arguments):
 
 def login_options(arguments):
     # type: (list[str]) -> list[str]
-    """Nothing that may be a secret is taken: of -e only its files, and the variables that name a login."""
+    """Return the options for logging in. Secrets are left out: of -e, only files and login variables are kept."""
     given, words = _parsed(arguments), []  # type: dict[str, Any], list[str]
     for names in _FILES + _VALUES:  # type: tuple[str, ...]
         for value in given[names[0]]:
@@ -73,5 +73,5 @@ def _option(option, value):
 
 def named_inventories(arguments):
     # type: (list[str]) -> list[str]
-    """Before 2.5, no variable lists them."""
+    """Return the inventories on the command line. Before Ansible 2.5, no variable lists them."""
     return [os.path.abspath(path) if os.path.exists(path) else path for path in _parsed(arguments)["-i"]]

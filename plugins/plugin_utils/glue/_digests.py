@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""A digest of each inventory variable as it is written. The judge keys them before they enter the snapshot."""
+"""Digests each inventory variable as it is written. The judge adds a secret key before they enter the snapshot."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, Container  # noqa: F401
 
 _NOT_KNOWN = ""
-# Ansible's and AWX's own, facts, and the checks' settings.
+# These get no digest: Ansible's and AWX's own variables, facts, and the checks' settings.
 _NOT_THE_UPGRADES = re.compile(
     r"ansible_(?!service_broker_|(ssh_)?(host|port|user)$|become$)|inventory_|_*preflight_|awx_|tower_"
     r"|(groups|group_names|hostvars|vars|omit|playbook_dir|play_hosts|role_names)$"
@@ -26,7 +26,7 @@ _NOT_THE_UPGRADES = re.compile(
 
 
 class Digests:
-    """Hosts share most names and their groups' values, so each is looked at once."""
+    """Caches the digests, because hosts share most names and their groups' values."""
 
     def __init__(self):
         # type: () -> None
@@ -57,7 +57,7 @@ class Digests:
 
 def _untyped(value):
     # type: (Any) -> Any
-    """Releases of Ansible differ in which words of an INI file they take for numbers and booleans."""
+    """Ignore a value's type. Ansible's releases differ in which INI words they read as numbers and booleans."""
     if isinstance(value, dict):
         return dict((TEXT(key), _untyped(item)) for key, item in value.items())
     if isinstance(value, list):

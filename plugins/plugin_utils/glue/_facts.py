@@ -1,7 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The facts that the upgrade will have gathered by the time it reads a variable.
 
-They wait in the spool, and are lent to one template at a time. Ansible never learns of them, so none stays in the run.
+The facts are kept in the spool, and shown to one template at a time. Ansible never stores them, so none stays in
+the run.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -31,7 +32,10 @@ _HARDWARE = re.compile(
 
 def setup_arguments(reaches):
     # type: (Iterable[Reach]) -> dict[str, Any]
-    """What these variables need. Never facter or ohai, which ask cloud metadata, nor the programs in facts.d."""
+    """Ask setup only for what these variables need.
+
+    facter and ohai would call cloud metadata, and facts.d runs code.
+    """
     words = set(word for reach in reaches for word in reach.names | reach.keys)
     # Reading the hardware is slow, and hangs on a dead mount.
     hardware = ANY_FACT in words or any(_HARDWARE.match(word) for word in words)
@@ -56,7 +60,7 @@ class Facts:
 
     def answer(self, host):
         # type: (str) -> dict[str, Any]
-        """Holds "facts" or "error", or nothing for a host that was not asked."""
+        """Return {"facts": ...} or {"error": ...}. The result is empty for a host that was not asked."""
         if host not in self._answers:
             answer = self._spool.read("facts", host) or {}
             self._answers[host] = {"facts": _as_variables(answer["facts"])} if "facts" in answer else answer
@@ -71,7 +75,7 @@ class Facts:
     @contextlib.contextmanager
     def lent_to(self, hostvars):
         # type: (Any) -> Iterator[dict[str, Any]]
-        """Let `hostvars` show the facts for a while. Yields the hosts that were looked up, with their own variables."""
+        """Let `hostvars` show the facts inside the block. Yield the hosts that were looked up, with their variables."""
         looked_up = {}
 
         def with_facts(host, variables):

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Looks at a file on the controller that a variable names. Nothing of its content is returned."""
+"""Describes a file on the controller that a variable names, without returning any of its content."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def describe_file(loader, value, form):
     # type: (Any, Any, str) -> dict[str, str]
-    """`form` is "text" or "tasks"."""
+    """Say whether the file is usable. `form` is what it should hold: "text" or "tasks"."""
     path = TEXT(value)
     return {"path": path, "state": _state(loader, os.path.expanduser(path), form)}
 

@@ -55,7 +55,7 @@ class Inventory:
     @property
     def hosts(self):
         # type: () -> list[str]
-        """Those that were taken in."""
+        """The names of the hosts whose variables were read."""
         return sorted(self._templated)
 
     @property
@@ -75,7 +75,7 @@ class Inventory:
 
     def open(self, needs, in_play, ad_hoc=False):
         # type: (dict[str, Any], list[str], bool) -> None
-        """Comes first. It takes in every host of the cluster, or ad hoc the one host and the first master."""
+        """Read the variables of every host, or ad hoc of this host and the first master. Call this method first."""
         cluster = sorted(set(name for names in self._groups(needs).values() for name in names))
         references = References()
         for host in filter(None, in_play + [self.first_master]) if ad_hoc else cluster:
@@ -85,7 +85,7 @@ class Inventory:
 
     def facts_to_gather(self):
         # type: () -> tuple[list[str], dict[str, Any]]
-        """The hosts whose facts some variable needs, and the setup module's arguments."""
+        """Return the hosts whose facts some variable needs, and the setup module's arguments."""
         terms = self._evaluator.terms
         reaches = [(host, self.scope(host).reach(name)) for host, names in self._templated.items() for name in names]
         reaches = [(host, reach) for host, reach in reaches if reach.own_facts or reach.others_facts]
@@ -98,7 +98,7 @@ class Inventory:
 
     def settings(self, options):
         # type: (Iterable[str]) -> dict[str, Any]
-        """The task's preflight_* variables. The first master's fill the gaps, as the task may run on any host."""
+        """Return the task's preflight_* variables. The task may run on any host, so the first master's fill gaps."""
         settings = {}
         for scope in ([self.scope(self.first_master)] if self.first_master else []) + [self.task_scope()]:
             for option in [option for option in options if "preflight_" + option in scope.raw]:
@@ -133,7 +133,7 @@ class Inventory:
 
     def _context(self):
         # type: () -> dict[str, Any]
-        """What it takes to find the file and the line that set a variable."""
+        """Return what the judge needs to find the file and the line that set a variable."""
         return {
             "sources": self._sources(),
             "folder": plain(os.getcwd()),
@@ -144,7 +144,7 @@ class Inventory:
 
     def describe(self, needs):
         # type: (dict[str, Any]) -> dict[str, Any]
-        """The cluster's groups, and the variables of the hosts that were taken in."""
+        """Return the cluster's groups, and the variables of the hosts that `open` read."""
         wanted = _Wanted(needs)
         hosts = dict((host, self._entry(host, wanted, needs["files"])) for host in self.hosts)
         on_localhost = sorted(plain(name) for name in self.scope("localhost").raw if wanted[name])
@@ -157,7 +157,7 @@ class Inventory:
 
     def other_groups(self, needs):
         # type: (dict[str, Any]) -> dict[str, list[str]]
-        """The site's own groups, with those of their hosts that belong to the cluster."""
+        """Return the site's own groups, each with its hosts that belong to the cluster."""
         groups, cluster = self._task_vars["groups"], set(self._evaluator.terms["cluster"])
         names = set(groups).difference(needs["groups"], ["all", "OSEv3", "ungrouped"])
         return dict((plain(name), plain([host for host in groups[name] if host in cluster])) for name in names)
@@ -201,7 +201,7 @@ class Inventory:
 
     def _flaw(self, scope, name):
         # type: (Scope, str) -> Unreadable | None
-        """Tried once for all the hosts on which it is made of the same values."""
+        """Return why a variable cannot be templated. Hosts on which it has the same inputs share one attempt."""
         key = scope.ingredients(name)
         if key is None:
             return scope.flaw(name)
@@ -226,7 +226,7 @@ class _Wanted(dict):
 
 def _cached_facts(variables):
     # type: (dict[str, Any]) -> dict[str, Any]
-    """The pre-flight gives Ansible no facts, so any that a host has come from the cache."""
+    """Return the host's facts from Ansible's cache. The checks set no facts, so any that it has are cached ones."""
     facts, found = variables.get("ansible_facts") or {}, {}
     for name, path in _FACTS.items():
         value = facts.get(path[0]) if facts else variables.get("ansible_" + path[0])

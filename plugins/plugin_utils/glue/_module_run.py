@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""One run of a module on one host. Whatever goes wrong there comes back as data."""
+"""Runs one module on one host. Any failure there is returned as data, and not raised."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -75,7 +75,7 @@ def gather_facts(action, task_vars, arguments, seconds):
 
 def _variables(names, scope):
     # type: (list[str], Scope) -> Iterator[tuple[str, Any]]
-    """These may be secret, so they go from the inventory straight to the host, and never through the spool."""
+    """Read the variables that the probes need. They may be secret, so they never pass through the spool."""
     for name in [name for name in names if name in scope.raw]:
         try:
             yield name, scope.value(name)

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Who started the run."""
+"""Finds out who started the run."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def operator_name(task_vars):
     # type: (dict[str, Any]) -> Any
-    """The person behind AWX's or sudo's account, where there is one."""
+    """Return the user's name. Under AWX or sudo, that is the person behind the account."""
     person = task_vars.get("awx_user_name") or task_vars.get("tower_user_name") or os.environ.get("SUDO_USER")
     try:
         return person or getpass.getuser()

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The hosts' code as a zip file, from which the module private_probes imports it."""
+"""Packs module_utils/ into the zip file that the module private_probes imports on each host."""
 
 from __future__ import absolute_import, division, print_function
 

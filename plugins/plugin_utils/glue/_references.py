@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What a variable's templates refer to, read from their text.
+"""Finds what a variable's templates refer to, by reading their text.
 
-Evaluating them would not tell: `| default()` and `is defined` swallow a fact that is missing.
+Evaluating them would not show it, because `| default()` and `is defined` hide a missing fact.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -33,7 +33,7 @@ _LOOKUP = re.compile(r"""\b(?:lookup|query|q)\s*\(\s*(?:['"](?:ansible\.\w+\.)?(
 
 def templates_in(value):
     # type: (Any) -> Iterator[Any]
-    """The parts of a value that need evaluating: text with Jinja in it, and vaulted text."""
+    """Find the parts of a value that need evaluating: text with Jinja in it, and vaulted text."""
     if isinstance(value, (TEXT, str)):
         if ("{{" in value or "{%" in value) and not hasattr(value, "__UNSAFE__"):
             yield value
@@ -47,7 +47,7 @@ def templates_in(value):
 
 def _words_in(value):
     # type: (Any) -> set[str]
-    """Names as they stand, attributes and quoted names after a dot, and lookups after a colon."""
+    """List the names in a template. An attribute or a quoted name gets a leading dot, and a lookup a colon."""
     words = set()  # type: set[str]
     for text in [each for each in templates_in(value) if isinstance(each, (TEXT, str))]:
         for code in _CODE.findall(text):
@@ -85,7 +85,7 @@ class References:
 
     def _words(self, name, value):
         # type: (str, Any) -> set[str] | None
-        """None for a value that needs no evaluating."""
+        """Return the names that a value's templates use, or None if it has no template."""
         if id(value) not in self._read:
             if name in _MAGIC or _FACT.match("%s" % name):
                 return None
@@ -94,7 +94,7 @@ class References:
 
     def learn(self, variables):
         # type: (dict[str, Any]) -> list[str]
-        """Take note of one host's variables, and return the names of those that need evaluating."""
+        """Record one host's variables, and return the names of those that need evaluating."""
         found = dict((name, self._words(name, value)) for name, value in variables.items())
         for name, words in found.items():
             if words:

@@ -46,7 +46,7 @@ _READING_LOOKUP = re.compile(r"(csvfile|dict|env|file|fileglob|first_found|ini|i
 
 
 class Unreadable(Exception):
-    """The cause, in words that never quote the value."""
+    """A variable cannot be evaluated. The message gives the cause, and never quotes the value."""
 
     def __init__(self, kind, what=None):
         # type: (str, str | None) -> None
@@ -56,7 +56,7 @@ class Unreadable(Exception):
 
 
 class Evaluator:
-    """What the scopes of one run share."""
+    """The state that all the scopes of one run share."""
 
     def __init__(self, loader, hostvars, spool):
         # type: (Any, Any, Spool) -> None
@@ -69,7 +69,7 @@ class Evaluator:
 
     def agree(self, terms, references):
         # type: (dict[str, Any], References) -> None
-        """Keep what the plan found out for the other workers, which see only one host each."""
+        """Store what the first task found out, for the later workers, each of which sees only one host."""
         self._terms, self._references = terms, references
         self._spool.write("run", "terms", terms)
         self._spool.write("run", "references", references.anywhere)
@@ -104,7 +104,7 @@ class Scope:
 
     def ingredients(self, name):
         # type: (str) -> Any
-        """Equal for the hosts on which a variable is made of the same values. None where that cannot be told."""
+        """Return a key that is equal on hosts where a variable has the same inputs, or None if that is not known."""
         reach = self.reach(name)
         if reach.own_facts or "vars" in reach.names | reach.lookups:
             return None
@@ -112,7 +112,7 @@ class Scope:
 
     def value(self, name, for_upgrade=True):
         # type: (str, bool) -> Any
-        """The pre-flight's own settings are not for the upgrade, and take this playbook's names as they are."""
+        """Return the variable's value. In a preflight_* variable, names such as playbook_dir mean this playbook's."""
         raw = self.raw[name]
         if not any(True for _each in templates_in(raw)):
             return plain(raw)
@@ -120,7 +120,7 @@ class Scope:
 
     def flaw(self, name):
         # type: (str) -> Unreadable | None
-        """What stops a task that takes all of a host's variables. Such a task leaves undefined names as they are."""
+        """Return what would stop a task that templates all of a host's variables. An undefined name would not."""
         reach = self.reach(name)
         if "hostvars" in reach.names:  # Seen through hostvars, it is undefined.
             return None

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The preflight_* variables that do not simply hold for the whole run."""
+"""Handles preflight_* variables that differ between hosts, or that are misspelt."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -23,7 +23,7 @@ _PREFIX = "preflight_"
 
 def values_by_host(inventory, options):
     # type: (Inventory, Iterable[str]) -> dict[str, list[dict[str, Any]]]
-    """For each of these options on which the inventory's hosts differ: its values, with the hosts that have them."""
+    """For each of these options on which the hosts differ, return its values and the hosts that have them."""
     found = {}
     for option in [option for option in options if not _is_the_plays(inventory, _PREFIX + option)]:
         name, values = _PREFIX + option, {}  # type: tuple[str, dict[str, dict[str, Any]]]
@@ -38,7 +38,7 @@ def values_by_host(inventory, options):
 
 def _alike(inventory, name):
     # type: (Inventory, str) -> list[list[str]]
-    """The hosts that define it, in sets for each of which one evaluation will do."""
+    """Group the hosts that define the variable, so that one evaluation serves each group."""
     sets = {}  # type: dict[Any, list[str]]
     for host in [host for host in inventory.hosts if name in inventory.scope(host).raw]:
         sets.setdefault(inventory.scope(host).ingredients(name) or host, []).append(host)
@@ -57,7 +57,7 @@ def _value(scope, name, host):
 
 def _is_the_plays(inventory, name):
     # type: (Inventory, str) -> bool
-    """The variables of a play or a role outrank the inventory's."""
+    """Whether a play or a role sets the variable. Its value then overrides the inventory's."""
     of_task, of_host = inventory.task_scope().raw, inventory.scope(inventory.task_host).raw
     return name in of_task and (name not in of_host or _differ(of_task[name], of_host[name]))
 
@@ -69,7 +69,7 @@ def _differ(one, other):
 
 def overruled(inventory, options):
     # type: (Inventory, Iterable[str]) -> dict[str, list[str]]
-    """A run has one value of each of these options. By variable, the hosts that were given another."""
+    """Return, by variable, the hosts whose value was ignored. A run has only one value of each of these options."""
     used = dict(inventory.scope(inventory.first_master).raw if inventory.first_master else {})
     used.update(inventory.task_scope().raw)
     found = {}
@@ -83,7 +83,7 @@ def overruled(inventory, options):
 
 def names_like_settings(inventory, options):
     # type: (Inventory, Iterable[str]) -> list[str]
-    """Not a registered result, nor a variable that a setting is made from: those are surely the site's own."""
+    """Find the variables that may be misspelt settings. A registered result or a setting's input is not one."""
     task = inventory.task_scope()
     scopes = [task] + [inventory.scope(host) for host in inventory.hosts]
     names = set().union(*(scope.raw for scope in scopes))  # type: set[Any]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class OutOfTime(BaseException):
-    """Not an Exception, which Ansible's connection code would catch and retry."""
+    """The time limit has passed. This is no Exception, because Ansible's connection code would catch it and retry."""
 
 
 @contextlib.contextmanager
@@ -33,7 +33,7 @@ def time_limit(seconds):
 
 def _give_up(*_ignored):
     # type: (*Any) -> None
-    """A worker serves one task on one host, so its only child is the ssh client that it is waiting for."""
+    """End the worker's ssh client. A worker serves one task on one host, so it has no other child process."""
     for status in glob.glob("/proc/[0-9]*/status"):
         try:
             with open(status, "rb") as stream:

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Every check, and the choice among them."""
+"""Finds every check, and selects those of a run."""
 
 import importlib
 from fnmatch import fnmatchcase
@@ -34,7 +34,7 @@ _FILES = [
 CHECKS: List[Check] = [each for file in _FILES for each in vars(file).values() if isinstance(each, Check)]
 
 REACHABLE = "topology.reachable"
-# Without these, a host that is down would leave only skipped results, and a lost report no trace.
+# Every run has these. Otherwise a host that is down, or a report that cannot be written, would go unreported.
 _ALWAYS = (REACHABLE, "topology.report_folder")
 
 
@@ -67,7 +67,7 @@ def selected(settings: Settings) -> List[Check]:
 
 
 def asked_for(settings: Settings) -> List[Check]:
-    """The selected checks, without those that only come along."""
+    """Return the checks that preflight_checks names, without those that every run adds."""
     return _named_by(settings.checks or ("*",), settings)
 
 

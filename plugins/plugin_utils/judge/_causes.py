@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""One cause gives one finding, not a cascade."""
+"""Reports findings that share a cause only once."""
 
 from typing import Dict, List, NamedTuple, Optional, Sequence, Set
 
@@ -12,7 +12,7 @@ SAME_CAUSE = "same_cause_as"
 class Cause(NamedTuple):
     name: str
     host: Optional[str]
-    reason: Optional[str]  # Of the waiver, if there is one.
+    reason: Optional[str]  # The waiver's reason, if there is a waiver.
 
 
 def one_finding_a_cause(results: Sequence[Result]) -> List[Result]:

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The facts that have moved since the baseline."""
+"""Finds the facts that have changed since the baseline."""
 
 from typing import Any, Dict, Iterable, Iterator, List, Mapping, NamedTuple, Optional, Tuple
 
@@ -55,7 +55,7 @@ def compare_facts(upgrade: Upgrade) -> Optional[Comparison]:
 def _compared(upgrade: Upgrade, before: Facts, now: Facts) -> Comparison:
     keys = [facts["digests"] and facts["digests"]["key_id"] for facts in (before, now)]
     found = [*_of_the_run(before, now), *_of_hosts(before["host"], now["host"])]
-    if upgrade.phase not in AFTER:  # Afterwards, the upgrade itself has moved these.
+    if upgrade.phase not in AFTER:  # After a phase, the upgrade itself has changed these.
         found += [*_of_table("version", before, now), *_of_table("repository", before, now)]
     found += [each for each in _of_variables(before, now) if not _is_a_batch(upgrade, each[0])]
     doubt = _OTHER_KEY if all(keys) and keys[0] != keys[1] else ""
@@ -137,7 +137,7 @@ def _by_digest(old: Mapping[str, str], new: Mapping[str, str], same_key: bool, s
 
 
 def _is_a_batch(upgrade: Upgrade, change: Change) -> bool:
-    """A label that the baseline did not have selects a part of what was approved."""
+    """Whether the change only adds a node label, which selects some of the nodes that the baseline approved."""
     return change.name == LABEL and (change.change == "added" or upgrade.phase in AFTER)
 
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The facts on which an approval rests. A baseline keeps them, so that a later run can tell which have moved."""
+"""Collects the facts that an approval rests on. A baseline keeps them, so that a later run can tell what changed."""
 
 import functools
 import re
@@ -60,7 +60,7 @@ def _repositories(host: Host) -> Values:
 
 
 def _variables(host: Host) -> Values:
-    """Those that the snapshot holds as they are written, and that fit on a line."""
+    """Return the host's variables that have a plain scalar value in the snapshot, and not a digest."""
     return {
         name: str(value).lower() if str(value) in ("True", "False") else str(value)
         for name, value in host.inventory.get("variables", {}).items()

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What tells one report from another: the cluster's name, who ran the checks, and the site's own values."""
+"""Collects what identifies a report: the cluster's name, who ran the checks, and the site's own values."""
 
 import contextlib
 from fnmatch import fnmatchcase
@@ -30,7 +30,7 @@ def provenance(upgrade: Upgrade) -> Dict[str, Any]:
 
 
 def cluster_name(upgrade: Upgrade) -> str:
-    """Unless the site names it, the API's host name, which for a single master is that master's own."""
+    """Return preflight_cluster_name, or else the API's host name. With a single master, that is the master's name."""
     given = " ".join(str(upgrade.settings.given.get("cluster_name", "")).split())
     master = upgrade.first_master
     sources = (
@@ -47,7 +47,7 @@ def cluster_name(upgrade: Upgrade) -> str:
 
 
 def _site_values(upgrade: Upgrade) -> Dict[str, Any]:
-    """The first master's. Unless the site picks them, one that differs between hosts does not describe the run."""
+    """Return the first master's preflight_site_* values. One that differs between hosts is shown only on request."""
     given = upgrade.settings.given
     patterns = [word.replace(SITE_PREFIX, "", 1) for word in words("show_site", given.get("show_site"))]
     hosts = upgrade.snapshot["inventory"]["hosts"].values()

@@ -33,7 +33,7 @@ def with_evidence(result: Result, **evidence: Any) -> Result:
 
 @once_each
 def owed(upgrade: Upgrade) -> List[Tuple[Check, Sequence[Optional[str]]]]:
-    """From the inventory and the settings: each check with its hosts. None stands for the cluster."""
+    """List each check that must run, with its hosts. None stands for the whole cluster."""
     return [(check, _subjects(check, upgrade)) for check in catalogue.selected(upgrade.settings)]
 
 
@@ -97,7 +97,7 @@ def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
 
 
 def _weighed(check: Check, upgrade: Upgrade, name: Optional[str], finding: Finding) -> Finding:
-    """A host that the phase does not need cannot block it."""
+    """Turn a blocking finding into a warning if the phase does not need its host."""
     if finding.status not in BLOCKING or name is None or check.any_host or finding.cluster_wide:
         return finding
     try:

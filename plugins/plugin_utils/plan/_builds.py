@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The builds of openshift-ansible that would fail on this cluster, where the release's last build does not."""
+"""Finds the builds of openshift-ansible that would fail on this cluster although the release's last build passes."""
 
 import itertools
 from typing import Any, Dict, Iterator, List, Optional, Sequence, Tuple
@@ -13,7 +13,7 @@ from ..releases._versions import dotted
 # Another build would be run with another Ansible.
 _NOT_THE_CLUSTERS = ("inventory.ansible",)
 
-Stretch = Tuple[int, int]  # The first failing build's place, and that of the first good one after it.
+Stretch = Tuple[int, int]  # The index of the first failing build, and of the first good build after it.
 
 
 def builds_to_avoid(gates: Sequence[Upgrade]) -> List[Dict[str, Any]]:

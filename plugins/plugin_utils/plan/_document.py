@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The plan as data: what plan.json holds, and what its other forms are made from."""
+"""Builds the content of plan.json, from which plan.md and the terminal's text are made."""
 
 from typing import Any, Callable, Dict, Iterator, List, Mapping, Sequence
 
@@ -28,7 +28,7 @@ Row = Mapping[str, Any]
 
 
 def plan_of(today: Upgrade, read_for_plan: bool, our_playbook: Callable[[str], str]) -> Dict[str, Any]:
-    """``our_playbook`` says how one of the collection's playbooks is called where it is installed."""
+    """Build the plan. ``our_playbook`` gives the name by which this installation runs one of our playbooks."""
     ledger, tools = Ledger(read_for_plan), Tools(today, our_playbook)
     hops: List[Row] = []
     for stage in stages_of(today):
@@ -50,7 +50,7 @@ def plan_of(today: Upgrade, read_for_plan: bool, our_playbook: Callable[[str], s
 
 
 def _before_one_way_steps(stage: Stage) -> List[Row]:
-    """What they mend stays among the findings, as each is a change of its own."""
+    """Judge the cluster before the one-way preparations, so that the plan still lists what they fix."""
     checks = [step.mends for step in stage.preparations if step.one_way]
     if not checks:
         return []
@@ -101,7 +101,7 @@ def _switches(stage: Stage) -> List[Row]:
 
 
 def _notes(stage: Stage) -> Iterator[str]:
-    """What the upgrade itself changes for good."""
+    """List the permanent changes that the upgrade makes."""
     hop, gate = stage.hop, stage.gates[0]
     source = RELEASES[hop.source].last_build if hop.source in RELEASES else hop.source
     if (
@@ -119,7 +119,7 @@ def _notes(stage: Stage) -> Iterator[str]:
 
 
 def _projected(stage: Stage, earlier: Sequence[Row]) -> Iterator[str]:
-    """What differs from today's cluster in the one that was judged."""
+    """List how the cluster that was judged for this hop differs from today's."""
     gate = stage.gates[0]
     if earlier:
         release = release_name(gate, stage.hop.source)

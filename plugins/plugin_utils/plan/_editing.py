@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Changed copies of a snapshot. Nothing is changed in place: hosts share their answers, and hops their snapshots."""
+"""Makes changed copies of a snapshot. Nothing changes in place, because hosts share answers and hops share data."""
 
 from typing import Any, Callable, Dict, Hashable, Mapping, Tuple
 
@@ -14,12 +14,12 @@ def usable(answer: Any) -> bool:
 
 
 def without(answer: Mapping[str, Any], *keys: str) -> Dict[str, Any]:
-    """A rule that needs what is left out says so, and cannot pass."""
+    """Copy a dictionary without these keys. A rule that needs one of them then says so, and cannot pass."""
     return {key: value for key, value in answer.items() if key not in keys}
 
 
 def change(answers: Answers, probe: str, **fields: Any) -> None:
-    """Replace one answer in a host's own copy of its answers, unless the probe had failed."""
+    """Replace one answer in the host's own copy of its answers, unless the probe had failed."""
     if usable(answers.get(probe)):
         answers[probe] = dict(answers[probe], **fields)
 
@@ -29,7 +29,7 @@ def with_hosts(snapshot: Snapshot, changed: Mapping[str, Answers]) -> Snapshot:
 
 
 def with_reads(snapshot: Snapshot, *dropped: str, **reads: Any) -> Snapshot:
-    """With other answers of the API, where it answered at all."""
+    """Copy the snapshot with other answers from the API. If the API did not answer, nothing changes."""
     answers = snapshot["cluster"].get("api", {})
     if not usable(answers.get("api")):
         return snapshot
@@ -38,7 +38,7 @@ def with_reads(snapshot: Snapshot, *dropped: str, **reads: Any) -> Snapshot:
 
 
 def sharing(compute: Callable[..., Any]) -> Callable[..., Any]:
-    """Keep equal answers one object, which the rules rely on to do their work once."""
+    """Make equal answers one object. The rules rely on that to do their work only once."""
     results: Dict[Tuple[Hashable, ...], Any] = {}
 
     def shared(answer: Any, *arguments: Hashable) -> Any:

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the gates of one hop find, sorted into what is known today and what is not. No pass is kept."""
+"""Sorts the results of one hop's gates into findings, and checks that cannot be judged yet. Passes are dropped."""
 
 from typing import Any, Dict, Iterable, List, Mapping, NamedTuple, Optional, Sequence, Tuple
 
@@ -23,14 +23,14 @@ class Findings(NamedTuple):
 
 
 class Ledger:
-    """Remembers the earlier hops' findings, so that each is told in full only where it first matters."""
+    """Remembers earlier findings, so that each is described in full only at the first hop that it affects."""
 
     def __init__(self, read_for_plan: bool) -> None:
         self._read_for_plan = read_for_plan
         self._first_seen: Dict[Tuple[Any, ...], str] = {}
 
     def enter(self, reports: Sequence[Row]) -> Findings:
-        """``reports`` are those of one hop's gates."""
+        """Record the reports of one hop's gates, and return that hop's findings."""
         known: List[Row] = []
         open_checks: Dict[str, Dict[str, None]] = {}
         for report in reports:
@@ -57,7 +57,7 @@ class Ledger:
             return None
         if summary.startswith(NOT_HELD):
             return _CHANGES_FIRST if self._read_for_plan else _NOT_READ
-        # A gate's snapshot answers only that gate's questions, and a rule may stumble over the gap.
+        # A snapshot that was taken for one gate lacks other hops' answers, and a rule may fail on that.
         return _NOT_READ if summary.startswith(RULE_FAILED) and not self._read_for_plan else None
 
     def _dated(self, row: Row, release: str) -> Row:
@@ -67,7 +67,7 @@ class Ledger:
 
 
 def _worst_of_the_phases(rows: Iterable[Row]) -> List[Row]:
-    """One phase warns of what the other blocks on."""
+    """Keep the worst result of each check and host. One phase may only warn of what blocks the other."""
     by_subject: Dict[Tuple[str, Optional[str]], Row] = {}
     for row in rows:
         kept = by_subject.setdefault((row["check"], row["host"]), row)

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The upgrades between a cluster and its target, and the tools that each is run with."""
+"""Lists the upgrades between a cluster and its target, with the installer and the Ansible for each."""
 
 from typing import List, NamedTuple, Tuple
 
@@ -21,7 +21,7 @@ class Hop(NamedTuple):
     target: Version
     build: Version
     ansible: Version
-    phases: Tuple[Phase, ...]  # Those that are still to be run.
+    phases: Tuple[Phase, ...]  # The phases that still have to run.
 
     @property
     def upgrades_control_plane(self) -> bool:
@@ -29,7 +29,7 @@ class Hop(NamedTuple):
 
 
 def hops_of(upgrade: Upgrade) -> List[Hop]:
-    """Empty for a cluster that is at the target. One that is half-way through an upgrade first finishes that."""
+    """List the hops that remain. A cluster that is half-way through an upgrade first finishes that one."""
     _require_product(upgrade)
     _refuse_going_back(upgrade)
     masters = _oldest_master(upgrade)
@@ -46,13 +46,13 @@ def hops_of(upgrade: Upgrade) -> List[Hop]:
 
 
 def possible_hops(upgrade: Upgrade) -> List[Hop]:
-    """All that a cluster may need for the target, before its own release is known."""
+    """List every hop that could lead to the target. This is used before the cluster's release is known."""
     _require_product(upgrade)
     return [_hop(upgrade, RELEASES[each].sources[0], each) for each in sorted(RELEASES) if each <= upgrade.target]
 
 
 def _hop(upgrade: Upgrade, source: Version, target: Version) -> Hop:
-    """With the build and the Ansible that the operator has or names, where they suit this release."""
+    """Make a hop. It uses the build and the Ansible that the operator has or names, if they suit its release."""
     own = upgrade.settings.installer
     build = own if own and own[:2] == target and own[2:] else RELEASES[target].last_build
     oldest, beyond = accepted_ansibles(build)

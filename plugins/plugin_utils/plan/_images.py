@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The images that a hop pulls, runs or asks a registry for, whether or not a host has them already."""
+"""Lists the images that a hop pulls, runs or asks a registry for, even if a host already has them."""
 
 import contextlib
 from typing import Callable, Iterator, List, Sequence, Set
@@ -21,7 +21,7 @@ def images_of(gates: Sequence[Upgrade]) -> List[str]:
 
 
 def is_tag_open(gates: Sequence[Upgrade]) -> bool:
-    """Whether the upgrade will settle on an exact tag that the snapshot does not tell."""
+    """Whether the upgrade will choose an exact tag that the snapshot does not show."""
     try:
         return any(names.tag_is_open(gate.first_master) for gate in gates)
     except Undecided:
@@ -33,7 +33,7 @@ def _of_host(host: Host) -> Iterator[str]:
     with contextlib.suppress(Undecided):
         tag = names.tag_of(host)
     for part in _PARTS:
-        with contextlib.suppress(Undecided):  # A host that was not probed needs what its like need.
+        with contextlib.suppress(Undecided):  # A host that was not probed needs the same as similar hosts.
             yield from part(host, tag)
 
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The inventory edits that belong to a hop whatever the cluster: they would break the hops before it."""
+"""Lists the inventory edits that a hop always needs, and that would break an earlier hop if they were made sooner."""
 
 import contextlib
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
@@ -21,8 +21,8 @@ from ._editing import Snapshot, without
 
 class Edit(NamedTuple):
     variable: str
-    value: Any  # None removes it.
-    hosts: Tuple[str, ...]  # Empty: wherever it is set, and else in [OSEv3:vars].
+    value: Any  # None removes the variable.
+    hosts: Tuple[str, ...]  # If empty, the edit goes where the variable is set, or else in [OSEv3:vars].
     reason: str
 
 
@@ -31,7 +31,7 @@ def edits_for(upgrade: Upgrade, today: Upgrade) -> List[Edit]:
 
 
 def _versions(upgrade: Upgrade, today: Upgrade) -> Iterator[Edit]:
-    """A site that pins a build today gets a pin for each hop. One that names this hop's build keeps that."""
+    """Edit the version variables. A site that pins a build gets a pin for each hop, unless its pin already fits."""
     pinned = (numbers(_value(today.first_master, name)) for name in (PIN, TAG))
     own_builds = [dotted(each) for each in pinned if each[2:] and names_target(upgrade, dotted(each))]
     target, build = upgrade.target_name, own_builds[0] if own_builds else _newest_build(upgrade)
@@ -69,7 +69,7 @@ def _newest_build(upgrade: Upgrade) -> Optional[str]:
 
 
 def _node_groups(upgrade: Upgrade) -> Iterator[Edit]:
-    """Where none can be proposed, inventory.node_group_name says so."""
+    """Give each node a group. If none can be proposed, inventory.node_group_name reports that."""
     unnamed = [host.name for host in upgrade.hosts("nodes") if not host.variables.defines(GROUP_NAME)]
     proposed = proposal(upgrade) if unnamed else None
     if proposed is None:
@@ -86,7 +86,7 @@ def _node_groups(upgrade: Upgrade) -> Iterator[Edit]:
 
 @once_each
 def labels_by_group(upgrade: Upgrade) -> Dict[str, List[str]]:
-    """The node groups that the inventory defines, or the stock ones."""
+    """Return the labels of the node groups that the inventory defines, or else of the stock groups."""
     if not upgrade.variables.defines(GROUPS):
         stock = stock_node_groups(upgrade.does)
         return {name: [f"node-role.kubernetes.io/{role}=true" for role in roles] for name, roles in stock.items()}

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What a finished hop has changed besides the software. What cannot be foreseen is taken out of the snapshot."""
+"""Applies a finished hop's other changes to the snapshot, and removes the answers that cannot be predicted."""
 
 import contextlib
 from typing import Any, Dict, List, Mapping, Optional, Set, Union
@@ -24,7 +24,7 @@ _ROLE = "node-role.kubernetes.io/{}=true"
 
 
 def with_leftovers(cluster: Snapshot, gate: Upgrade) -> Snapshot:
-    """``gate`` is the hop's first phase, as its gate sees it."""
+    """Return the snapshot after the hop. ``gate`` is the upgrade that the hop's first gate judges."""
     changed = {}
     for host in [host for host in gate.hosts("masters", "nodes", "etcd") if host.probed]:
         answers = changed[host.name] = dict(cluster["hosts"][host.name])
@@ -34,7 +34,7 @@ def with_leftovers(cluster: Snapshot, gate: Upgrade) -> Snapshot:
         if gate.does(BUILDS.GIVES_NODES_THEIR_GROUP) and host.is_in("nodes"):
             _bootstrap(answers, host)
     cluster = with_hosts(cluster, changed)
-    if gate.does(BUILDS.REFUSES_UNSCHEDULABLE_MASTER):  # Or the hop would not have begun.
+    if gate.does(BUILDS.REFUSES_UNSCHEDULABLE_MASTER):  # The hop begins only if every master is schedulable.
         cluster = edited(cluster, [Edit(_SCHEDULABLE, None, tuple(gate.members("masters")), "")])
     return _api_afterwards(cluster, upgrade_of(dict(gate.snapshot, inventory=cluster["inventory"])))
 
@@ -64,7 +64,7 @@ def _master_config(config: Mapping[str, Any], gate: Upgrade) -> Dict[str, Any]:
 
 
 def _bootstrap(answers: Answers, host: Host) -> None:
-    """The node's group replaces its configuration, and its kubelet asks for certificates of its own."""
+    """Convert a node as 3.10 does: its group replaces its configuration, and its kubelet gets new certificates."""
     answers.pop("node_config", None)
     if usable(answers.get("certificates")):
         own = [path for path in answers["certificates"] if "/node/" in path and not path.endswith("ca.crt")]

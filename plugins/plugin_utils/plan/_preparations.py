@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The playbooks that must run before a hop's upgrade, and what they change."""
+"""Lists the playbooks that must run before a hop's upgrade, and what they change."""
 
 from typing import Any, Callable, List, Mapping, NamedTuple
 
@@ -19,9 +19,9 @@ class Preparation(NamedTuple):
     title: str
     text: str
     playbook: str
-    build: Version  # Of the openshift-ansible that has the playbook.
+    build: Version  # The build of openshift-ansible that has the playbook.
     mends: str  # The check that blocks until it has run.
-    one_way: bool  # Such a step runs on the installed release, before the repositories and the inventory change.
+    one_way: bool  # If true, it runs on the installed release, before the repositories and the inventory change.
     outcome: Callable[[Snapshot], Snapshot]
 
 
@@ -40,7 +40,7 @@ def preparations_for(upgrade: Upgrade, hop: Hop) -> List[Preparation]:
 
 
 def _must_migrate(upgrade: Upgrade, hop: Hop) -> bool:
-    """On a later release the data is in the v3 store already, and only the setting can be wrong."""
+    """Whether etcd's data must move to the v3 store. On a later release it already has, whatever the setting says."""
     backends = {config["storage_backend"] for config in map(_config, upgrade.hosts("masters")) if config}
     is_in_time = hop.source == _MIGRATE_ETCD.build[:2] and hop.upgrades_control_plane
     return (

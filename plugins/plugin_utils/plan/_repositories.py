@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The repositories that each hop needs on and off. One run reads them all, and each hop is shown only its own."""
+"""Decides which repositories each hop needs on and off. One run reads them all, and each hop sees only its own."""
 
 import collections
 import functools
@@ -23,12 +23,12 @@ Answer = Mapping[str, Any]
 class Switch(NamedTuple):
     enable: Tuple[str, ...]
     disable: Tuple[str, ...]
-    lacking: Tuple[str, ...]  # Not defined on the host, and not added by the upgrade.
-    unread: Tuple[str, ...]  # Needed, and the snapshot does not say what they offer.
+    lacking: Tuple[str, ...]  # Repositories that the host does not define, and the upgrade does not add.
+    unread: Tuple[str, ...]  # Repositories that the hop needs, and whose content the snapshot lacks.
 
 
 def release_name(upgrade: Upgrade, release: Version) -> str:
-    """As this product numbers it."""
+    """Return the release's name in this product: origin calls 3.5 "1.5"."""
     return RELEASES[release].origin_name if upgrade.prefix == "origin" and release in RELEASES else dotted(release)
 
 
@@ -43,7 +43,7 @@ def usual_repositories(upgrade: Upgrade, hop: Hop) -> List[str]:
 
 
 def switches_for(upgrade: Upgrade, hop: Hop) -> Dict[str, Switch]:
-    """By host, for those whose repositories were read."""
+    """Return the repositories to switch for this hop, for each host whose repositories were read."""
     switch = sharing(functools.partial(_switch, upgrade, hop))
     answers = {host.name: (host.answers or {}).get("packages") for host in upgrade.hosts("masters", "nodes")}
     return {name: switch(answer) for name, answer in answers.items() if usable(answer)}
@@ -80,7 +80,10 @@ def _added_by_upgrade(upgrade: Upgrade) -> Optional[str]:
 
 
 def _harms(upgrade: Upgrade, hop: Hop, releases: Set[Version]) -> bool:
-    """Origin's installer adds each release's repository, and leaves the earlier ones on."""
+    """Whether a repository must be off for the hop.
+
+    On origin, the installer leaves earlier releases' repositories on.
+    """
     return not releases.intersection(releases_of(hop)) and (upgrade.prefix != "origin" or max(releases) > hop.target)
 
 
@@ -95,7 +98,7 @@ def _enabled_on_host(upgrade: Upgrade, answer: Answer) -> Set[str]:
 
 
 def _releases_by_repository(upgrade: Upgrade, answer: Answer) -> Dict[str, Set[Version]]:
-    """By what each offers, or where that is not known by its usual name."""
+    """Map each repository to the releases that it offers. If it was not read, its usual name decides."""
     offered = collections.defaultdict(set)
     for build in answer["builds"].get(upgrade.prefix, ()):
         release = release_of(build["version"])
@@ -109,7 +112,7 @@ def _releases_by_repository(upgrade: Upgrade, answer: Answer) -> Dict[str, Set[V
 
 
 def switched(upgrade: Upgrade, switches: Mapping[str, Switch]) -> Snapshot:
-    """The snapshot once these switches are made on the hosts. It still holds what the other repositories offer."""
+    """Return the snapshot with these switches made. It still holds what the disabled repositories offer."""
 
     @sharing
     def made(answer: Answer, switch: Optional[Switch]) -> Answer:
@@ -123,7 +126,7 @@ def switched(upgrade: Upgrade, switches: Mapping[str, Switch]) -> Snapshot:
 
 
 def as_the_gate_reads(upgrade: Upgrade, switches: Mapping[str, Switch]) -> Snapshot:
-    """Of a snapshot from ``switched``, only the repositories that are enabled."""
+    """Reduce a snapshot from ``switched`` to the enabled repositories, which are all that a gate reads."""
 
     @sharing
     def seen(answer: Answer, is_unread: bool) -> Answer:

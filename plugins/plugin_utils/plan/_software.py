@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The rpms and images that a host runs once a phase has upgraded it."""
+"""Predicts the rpms and images that a host runs once a phase has upgraded it."""
 
 import contextlib
 import functools
@@ -28,7 +28,7 @@ Rpms = Tuple[Tuple[str, str], ...]
 
 
 def with_software(cluster: Snapshot, gate: Upgrade, names: Iterable[str]) -> Snapshot:
-    """``gate`` is the phase as its gate sees it, and ``names`` are the hosts that it upgrades."""
+    """Return the snapshot after a phase. ``gate`` is that phase's upgrade, and ``names`` are the hosts it upgrades."""
     with_rpms, changed = sharing(_with_rpms), {}
     with_excluder = sharing(functools.partial(_with_docker_excluder, gate))
     for host in [host for host in map(gate.host, names) if host.probed]:
@@ -46,7 +46,7 @@ def with_software(cluster: Snapshot, gate: Upgrade, names: Iterable[str]) -> Sna
 
 
 def upgraded_hosts(gate: Upgrade) -> Iterable[str]:
-    """A plan takes every node to be upgraded, by however many labelled runs."""
+    """Name the hosts that a phase upgrades. A plan assumes that every node is, even if a label splits the runs."""
     servers = gate.members("masters") | gate.members("etcd") if gate.upgrades_control_plane else frozenset()
     return servers | (gate.members("nodes") if gate.upgrades_nodes else frozenset())
 
@@ -75,7 +75,7 @@ def _new_rpms(host: Host) -> Dict[str, str]:
 
 
 def _docker(host: Host) -> Optional[str]:
-    """The newest on offer that the hop's excluder lets through."""
+    """Return the newest docker that a repository offers and the hop's excluder allows."""
     upgrade, installed = host.upgrade, numbers(host.installed("docker"))
     if not installed or host.atomic or not host.variables.flag("docker_upgrade", default=True):
         return None
@@ -108,7 +108,7 @@ def _with_rpms(answer: Mapping[str, Any], rpms: Rpms) -> Mapping[str, Any]:
 
 
 def _with_docker_excluder(gate: Upgrade, answer: Packages) -> Mapping[str, Any]:
-    """The hop's own hides fewer versions than the one that it replaces."""
+    """Install the hop's docker excluder, which hides fewer versions than the one that it replaces."""
     excluder, first = excluders.Excluder("docker", gate.prefix), value_for(gate.build, FIRST_EXCLUDED_DOCKER)
     padded = Offers(answer).padded_excludes
     gone = [pattern for pattern in padded if excluder.owns(pattern) and numbers(pattern) < first]

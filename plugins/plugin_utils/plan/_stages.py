@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Takes a snapshot through the hops: for each, the steps before it, and the cluster that its gates will meet."""
+"""Takes a snapshot through the hops. For each it gives the preparations, and the cluster that its gates will see."""
 
 from typing import Dict, Iterator, List, NamedTuple
 

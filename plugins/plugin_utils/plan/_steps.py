@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the operator does in one hop, in order, with the commands to paste."""
+"""Writes the operator's instructions for one hop, in order, with the commands to paste."""
 
 from typing import Any, Callable, Dict, List, Mapping, Sequence, Set
 
@@ -27,7 +27,7 @@ _AFTERWARDS = {"control_plane": "after_control_plane", "nodes": "after_nodes", "
 
 
 class Tools:
-    """The installers and the Ansibles on the controller. Each is fetched by the first hop that needs it."""
+    """Tracks the installers and the Ansibles on the controller. The first hop that needs one fetches it."""
 
     def __init__(self, today: Upgrade, our_playbook: Callable[[str], str]) -> None:
         self.our_playbook = our_playbook
@@ -130,7 +130,7 @@ def _about_repositories(stage: Stage) -> str:
 
 
 def inventory_edits(stage: Stage, fixes: Sequence[Row]) -> List[Row]:
-    """Those that every cluster needs, and those that mend what first blocks in this hop."""
+    """List the edits that every cluster needs for this hop, and those that fix what first blocks in it."""
     edits = [_as_data(stage.gates[0], edit) for edit in stage.edits]
     for fix in fixes:
         steps = [step for step in fix["steps"] if step["where"] == "inventory"]

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""A probe's answer in a snapshot, or the error that stands in its place."""
+"""Reads a probe's answer in a snapshot, or the error that stands in its place."""
 
 from typing import TYPE_CHECKING, Callable, Optional, TypeVar, Union
 
@@ -37,7 +37,7 @@ def error_of(answer: object) -> Optional[Error]:
 
 
 def known(answer: Union[Answer, Failure]) -> Answer:
-    """A probe's answer, or a part of one. Where the probe could not read it, the rule cannot decide."""
+    """Return a probe's answer, or a part of one. Raise Undecided if the probe could not read it."""
     if not failed(answer):
         return answer
     error = answer["error"]
@@ -49,7 +49,7 @@ def known(answer: Union[Answer, Failure]) -> Answer:
 def if_known(
     read: "Callable[Arguments, Answer]", *arguments: "Arguments.args", **options: "Arguments.kwargs"
 ) -> Optional[Answer]:
-    """For a rule that has a verdict without it. None where it was not read, which other checks report."""
+    """Call ``read``, and return None if its answer is not known. This is for a rule that can do without it."""
     try:
         return read(*arguments, **options)
     except Undecided:
@@ -57,12 +57,12 @@ def if_known(
 
 
 def not_in_snapshot(what: str, cluster_wide: bool = False) -> Undecided:
-    """For a part of a probe's answer."""
+    """Say that a part of an answer was not asked for, or with ``probe`` that the host never ran that probe."""
     return NotAsked(not_probed(what, cluster_wide).finding)
 
 
 def not_probed(what: str, cluster_wide: bool = False) -> Undecided:
-    """For the whole of one."""
+    """Say that the snapshot lacks an answer that a run of any release would hold."""
     return cannot_tell(
         f"{NOT_HELD} {what}.",
         "Run the pre-flight against the cluster with these settings.",

@@ -46,7 +46,7 @@ class AnswerPool:
 
 
 def time_of(snapshot: Mapping[str, Any]) -> datetime:
-    """When it was taken, in UTC."""
+    """Return the time at which the snapshot was taken, in UTC."""
     return datetime.strptime(snapshot["taken_at"], TIME_FORMAT)
 
 
@@ -85,7 +85,7 @@ def opened(document: Any, origin: str) -> Dict[str, Any]:
 
 @contextlib.contextmanager
 def refusing_damage(origin: str) -> Iterator[None]:
-    """Around code that reads a stored document, and expects of it the form in which it was written."""
+    """Turn the errors of code that reads a stored document into a message that the document is damaged."""
     try:
         yield
     except (LookupError, TypeError, AttributeError, ValueError) as error:
@@ -94,7 +94,7 @@ def refusing_damage(origin: str) -> Iterator[None]:
 
 
 def masters_of(snapshot: Mapping[str, Any]) -> Dict[str, Optional[str]]:
-    """What tells one cluster from another: its masters' inventory names, with their machine ids where known."""
+    """Return what identifies a cluster: its masters' inventory names, with their machine ids where known."""
     api: "Answers" = snapshot["cluster"].get("api", {})
     masters = {}
     for name in snapshot["inventory"]["groups"]["masters"]:
@@ -106,7 +106,7 @@ def masters_of(snapshot: Mapping[str, Any]) -> Dict[str, Optional[str]]:
 
 
 def same_cluster(ours: Mapping[str, Optional[str]], theirs: Mapping[str, Optional[str]]) -> bool:
-    """Two clusters may both have a master1, and one cluster may have had a master rebuilt."""
+    """Compare by machine id where possible. Two clusters may both have a master1, and one master may be rebuilt."""
     shared = [name for name in ours if name in theirs]
     agreements = [ours[name] == theirs[name] for name in shared if ours[name] and theirs[name]]
     return any(agreements) if agreements else bool(shared)

@@ -17,7 +17,7 @@ def _content(path: Any) -> Optional[str]:
 
 
 def _can_be_found(path: Any) -> bool:
-    """Ansible looks for a relative path beside the installer's roles and playbooks, which are not known here."""
+    """Whether the path is absolute. Ansible looks for a relative one in the installer's roles, which are not known."""
     return isinstance(path, str) and os.path.isabs(os.path.expanduser(path))
 
 

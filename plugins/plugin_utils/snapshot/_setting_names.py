@@ -16,11 +16,11 @@ _MOST_LETTERS_OFF = 2
 
 
 def unknown_settings(names: Iterable[str]) -> List[str]:
-    """Those with the prefix that are far from any setting. One that is near is refused."""
+    """Return the preflight_* variables that resemble no setting. A misspelt setting is refused."""
     others = sorted(name for name in names if name not in _SETTINGS and not _KNOWN.fullmatch(name))
     for name in others:
         meant = min(_SETTINGS, key=lambda setting: _letters_off(name, setting))
-        # A digit is no slip of the finger, and any word is near a very short one.
+        # A name with a digit is not a misspelling, and almost any word is close to a very short name.
         if _letters_off(name, meant) <= _MOST_LETTERS_OFF and not re.search(r"\d", name) and meant != _PREFIX + "log":
             raise BadInput(f"{name} is not a setting. Did you mean {meant}? If it is the site's own, rename it.")
     return [name for name in others if name.startswith(_PREFIX)]

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The preflight_* variables, checked and with their defaults."""
+"""Validates the preflight_* variables, and gives them their defaults."""
 
 import difflib
 import json
@@ -97,7 +97,7 @@ def refuse_unknown_options(names: Iterable[str]) -> None:
 
 
 def _switch(option: str, value: Any) -> bool:
-    """Ansible's bool filter would take a misspelt "ture" for false."""
+    """Read a boolean strictly. Ansible's bool filter would take a misspelt "ture" for false."""
     word = str(value).strip().lower()
     if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
         raise BadInput(f"preflight_{option} is {value}. Give true or false.")
@@ -105,13 +105,13 @@ def _switch(option: str, value: Any) -> bool:
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:
-    """A sentence that suggests what was meant, or nothing."""
+    """Return a sentence that suggests the closest known name, or an empty text."""
     matches = difflib.get_close_matches(word.lower(), list(choices), n=1, cutoff=0.5)
     return f" Did you mean {matches[0]}?" if matches else ""
 
 
 def words(option: str, value: Any) -> Tuple[str, ...]:
-    """A list, or a comma-separated string."""
+    """Read a list, or a comma-separated string."""
     items: List[Any] = value if isinstance(value, list) else [] if value is None else [value]
     if not all(isinstance(item, (str, int, float)) for item in items):
         raise BadInput(f"preflight_{option} must be a list of names, or one comma-separated string.")
@@ -119,7 +119,7 @@ def words(option: str, value: Any) -> Tuple[str, ...]:
 
 
 def structured(value: Any) -> Any:
-    """``-e name=[...]`` hands over text, where a file of variables would give the list."""
+    """Parse a list that came as text. ``-e name=[...]`` gives text, where a file of variables would give the list."""
     if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
         try:
             return json.loads(value)
@@ -131,7 +131,7 @@ def structured(value: Any) -> Any:
 def entries(
     given: Mapping[str, Any], option: str, required: Sequence[str], optional: Sequence[str]
 ) -> List[Tuple[str, Mapping[str, Any]]]:
-    """An option that is a list of dictionaries. Each comes with the words that name it in a refusal."""
+    """Read an option that is a list of dictionaries. Each comes with the words that name it in an error message."""
     value = structured(given.get(option, []))
     items = value if isinstance(value, list) else [value]
     named = [(f"preflight_{option} entry {number}", item) for number, item in enumerate(items, 1)]

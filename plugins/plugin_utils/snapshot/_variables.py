@@ -52,7 +52,7 @@ class Variables:
         return default
 
     def text(self, *names: str) -> str:
-        """Empty when unset, as most of the upgrade treats an empty value."""
+        """Return the value as text. It is empty when unset, because most of the upgrade treats the two alike."""
         value = self.get(*names)
         return "" if value is None else str(value)
 
@@ -80,7 +80,7 @@ class Variables:
 
 
 def _known_later(name: str, what: str) -> Undecided:
-    """Nothing is wrong with such a variable, so it must not block."""
+    """Warn of a variable whose value only the running upgrade knows. Nothing is wrong, so it must not block."""
     summary = f"The variable {name} refers to {what}, which is known only once the upgrade runs."
     finding = Finding(
         WARN,

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Which inventory variables may enter a snapshot, and in what form. Everything else stays in the inventory."""
+"""Decides which inventory variables enter a snapshot, and in what form. The others stay in the inventory."""
 
 import functools
 import re
@@ -21,7 +21,7 @@ _NOTED = _any_of(PRESENCE)
 
 
 def wanted_variables() -> Dict[str, str]:
-    """The names whose values the rules need, and those of which they only ask whether they are defined."""
+    """Return two patterns: the variables whose values are read, and those only noted as defined."""
     return {"read": _READ, "noted": _NOTED}
 
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Explaining checks, without a cluster."""
+"""Explains checks, without a cluster."""
 
 import datetime
 from pathlib import Path

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The filters' side of the judge."""
+"""Implements the filter plugins."""
 
 import json
 from typing import Any, Dict, List, Mapping, Optional
@@ -26,7 +26,7 @@ _LAST_RELEASE = dotted(max(RELEASES))
 
 
 def _lone_master(variables: Mapping[str, Any], **settings: Any) -> Host:
-    """A host of which nothing is known but its variables."""
+    """Make a one-master cluster of which only these variables are known."""
     platform: Dict[str, Any] = {"root": True, "atomic": False, "distribution": None, "rpms": {}, "image_tags": {}}
     snapshot = {
         "settings": {name: value for name, value in settings.items() if value is not None},

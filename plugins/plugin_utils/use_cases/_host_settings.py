@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Waivers and custom checks that the inventory gives to some hosts only. They hold for those hosts."""
+"""Handles waivers and custom checks that the inventory gives to some hosts only. They apply to those hosts."""
 
 import json
 from typing import Any, Dict, List, Mapping, Sequence, Set
@@ -16,7 +16,7 @@ OPTIONS_BY_HOST = ("custom_checks", "waivers")  # In this order, as a waiver may
 
 
 def with_host_settings(snapshot: Mapping[str, Any], by_host: Mapping[str, Sequence[Mapping[str, Any]]]) -> Any:
-    """``by_host`` has each option's values, with the hosts that have them. Returns the settings of the whole run."""
+    """Return the whole run's settings. ``by_host`` has each option's values, with the hosts that have them."""
     settings = {name: value for name, value in snapshot["settings"].items() if name not in by_host}
     for option in [option for option in OPTIONS_BY_HOST if option in by_host]:
         upgrade = upgrade_of(dict(snapshot, settings=settings))

@@ -35,7 +35,7 @@ def installer_among(folders: Iterable[str]) -> Optional[str]:
 
 @functools.lru_cache(maxsize=None)
 def installer_sets(folder: Optional[str], variable: str) -> bool:
-    """Whether a role or a play gives this variable a value. Without the tree, its name has to tell."""
+    """Whether a role or a play of the installer sets this variable. Without its tree, the name decides."""
     if folder is None:
         return bool(re.match(ROLE_VARIABLES, variable))
     key = re.compile(rf"^\s*{variable}:", re.MULTILINE)
@@ -44,7 +44,7 @@ def installer_sets(folder: Optional[str], variable: str) -> bool:
 
 
 def _from_spec_file(tree: Path) -> Optional[str]:
-    """A git checkout or a release archive: every tag sets the version there."""
+    """Read the build from the spec file of a git checkout or a release archive. Every tag sets it there."""
     spec = tree / "openshift-ansible.spec"
     match = spec.is_file() and re.search(r"^Version:\s*(\S+)", spec.read_text("utf-8-sig", "replace"), re.MULTILINE)
     return match.group(1) if match else None
@@ -61,6 +61,6 @@ def _from_rpm(tree: Path) -> Optional[str]:
 
 
 def _from_folders(tree: Path) -> Optional[str]:
-    """A copy of the rpm's files still tells its release, though not its build."""
+    """Infer the release from a copy of the rpm's folders. They do not show the build."""
     minors = [int(path.name[3:]) for path in (tree / _UPGRADES).iterdir() if re.fullmatch(r"v3_\d+", path.name)]
     return f"3.{max(minors)}" if minors else None

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The plan of every hop to the target: what one run must read for it, and the files that it leaves."""
+"""Runs the plan playbook: works out what to read for every hop to the target, and writes the plan's files."""
 
 import contextlib
 import json
@@ -23,7 +23,7 @@ from . import _report_folder as report_folder
 from . import _requests as requests
 from . import _storage as storage
 
-# What the playbook gives as its phase, and the mark on a snapshot that was read for every hop.
+# The plan playbook passes this as its phase. As a key, it marks a snapshot that was read for every hop.
 PLAN = "plan"
 
 _FIRST_ANSIBLE_WITH_COLLECTION_PLAYBOOKS = (2, 11)
@@ -42,7 +42,7 @@ def _refuse_beyond_3(settings: Mapping[str, Any]) -> None:
 
 
 def opened(snapshot: Snapshot) -> Dict[str, Any]:
-    """The empty snapshot of a live plan. The hosts' release is not known yet, so it asks for every repository."""
+    """Prepare the empty snapshot of a live plan. The hosts' release is not known yet, so every repository is read."""
     _refuse_beyond_3(snapshot["settings"])
     upgrade = upgrade_of(dict(snapshot, settings=dict(snapshot["settings"], phase="upgrade")))
     usual = [repo for hop in possible_hops(upgrade) for repo in usual_repositories(upgrade, hop)]
@@ -51,7 +51,10 @@ def opened(snapshot: Snapshot) -> Dict[str, Any]:
 
 
 def host_requests(upgrade: Upgrade, in_play: Iterable[str]) -> Dict[str, requests.Request]:
-    """Worked out once for the hosts that the inventory does not tell apart, as there may be nine hops to ask for."""
+    """Merge every hop's requests.
+
+    Hosts with the same groups and variables share the work, as there may be nine hops.
+    """
     firsts: Dict[str, str] = {}
     like = {name: firsts.setdefault(_kind_of(upgrade.host(name)), name) for name in in_play}
     merged: Dict[str, requests.Request] = {}
@@ -76,7 +79,10 @@ def delegated_requests(upgrade: Upgrade) -> List[requests.Request]:
 
 
 def _asker(request: requests.Request) -> str:
-    """Hosts that see the registries alike ask them once, for every hop."""
+    """Name the group of hosts that makes a request.
+
+    Hosts with the same view of the registries ask once for all hops.
+    """
     return str(request["key"].rpartition("-")[0] if "registry" in request["probes"] else request["key"])
 
 
@@ -115,7 +121,7 @@ def conclude(snapshot: Snapshot, as_taken: Snapshot, report_dir: Optional[str]) 
 
 
 def _playbook_names(today: Upgrade) -> Callable[[str], str]:
-    """As the Ansible that read the cluster calls them, in the form that is installed here."""
+    """Return a function that names our playbooks as this installation and this Ansible need them named."""
     root = Path(__file__).resolve().parents[3]
     if not (root / "playbooks").is_dir():
         return lambda name: storage.as_text(

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""A run's folder. It shows the last run alone, however that ended, and keeps the others under earlier/."""
+"""Manages a run's folder. The folder shows only the last run, however it ended, and keeps the others in earlier/."""
 
 import contextlib
 import os
@@ -21,7 +21,7 @@ _UNFINISHED = "The run has not finished: it is still going on, or was interrupte
 
 
 def store(wanted: Optional[str], files: Mapping[str, str]) -> Path:
-    """A run's files, by name."""
+    """Write a run's files, which are given by name."""
     folder = storage.make_folder(wanted)
     _set_aside(folder)
     try:
@@ -36,14 +36,14 @@ def store(wanted: Optional[str], files: Mapping[str, str]) -> Path:
 
 
 def mark_stopped(report_dir: Optional[str], reason: str = _UNFINISHED) -> None:
-    """Where this fails, so will the report, and topology.report_folder says why."""
+    """Write a report that says the run has not finished. If that fails, topology.report_folder reports why later."""
     if report_dir:
         with contextlib.suppress(OSError):
             store(report_dir, _stopped.render(reason, time.strftime(TIME_FORMAT, time.gmtime())))
 
 
 def earlier_runs(folder: Path) -> List[Path]:
-    """The runs that were set aside in this folder, oldest first."""
+    """List the runs that were moved to this folder's earlier/, oldest first."""
     snapshots = sorted((folder / EARLIER).glob("*/snapshot.json"), key=lambda path: path.stat().st_mtime_ns)
     return [path.parent for path in snapshots]
 

@@ -16,7 +16,7 @@ Request = Dict[str, Any]
 
 
 def host_requests(upgrade: Upgrade, in_play: Iterable[str]) -> Dict[str, Request]:
-    """A request for each host of the play that a selected check concerns."""
+    """Make a request for each host of the play that a selected check concerns."""
     requests: Dict[str, Request] = {}
     playing = set(in_play)
     for check in catalogue.selected(upgrade.settings):
@@ -31,7 +31,7 @@ def host_requests(upgrade: Upgrade, in_play: Iterable[str]) -> Dict[str, Request
 
 
 def probes_for_the_model(host: Host) -> Sequence[HostProbe]:
-    """A label is traced to hosts by their names."""
+    """List the probes that find a node's name, if a label selects the nodes: the API selects them by name."""
     by_label = host.is_in("nodes") and host.upgrade.variables.defines(scope.LABEL)
     return [NODE_IDENTITY, FACT_FILE] if by_label else []
 
@@ -47,7 +47,7 @@ def _add_probes(request: Request, host: Host, probes: Sequence[HostProbe]) -> No
 
 
 def delegated_requests(upgrade: Upgrade) -> List[Request]:
-    """What remains to be asked once, now that it is known which hosts answer."""
+    """Make the requests that only one host has to answer, now that it is known which hosts are up."""
     planners = [label_selection] + [
         planner for check in catalogue.selected(upgrade.settings) for planner in check.delegated
     ]

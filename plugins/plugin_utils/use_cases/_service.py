@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The judge's one door: JSON in, JSON out. An Ansible on Python 2.7 runs this file with python3."""
+"""The judge's only entry point. It takes and returns JSON. An Ansible on Python 2.7 runs this file with python3."""
 
 import importlib
 import json
@@ -13,7 +13,7 @@ from ._storage import as_text
 
 
 def _on_demand(module: str, function: str) -> Callable[..., Any]:
-    """For what is slow to import, and no part of a run of the checks."""
+    """Import an operation only when it is called. This is for slow imports that a run of the checks does not need."""
 
     def operation(**arguments: Any) -> Any:
         return getattr(importlib.import_module("." + module, __package__), function)(**arguments)

@@ -26,7 +26,10 @@ _MUST_AGREE: Dict[str, Callable[[Upgrade], str]] = {
 
 
 def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
-    """Each slice comes with the name of its file. Where two saw the same thing, the later one counts."""
+    """Join the slices, each of which comes with its file's name.
+
+    Where two read the same thing, the later one counts.
+    """
     pool = snapshots.AnswerPool()
     newest: Optional[Tuple[str, Snapshot]] = None
     masters: Dict[str, Optional[str]] = {}
@@ -58,7 +61,7 @@ def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
 
 
 def _with_facts(inventory: Snapshot, entries: Mapping[str, Any]) -> Dict[str, Any]:
-    """A variable that refers to a host's facts has its value only in that host's own slice."""
+    """Take each host's variables from its own slice, if they refer to its facts. Only that slice has their values."""
     hosts = dict(inventory["hosts"])
     for name in set(hosts).intersection(entries):
         if any(obstacle["kind"] == "not_probed" for obstacle in hosts[name].get("obstacles", {}).values()):

@@ -63,7 +63,10 @@ class Spool:
 
     def once(self, step, compute):
         # type: (str, Callable[[], Any]) -> Any
-        """The free strategy ignores run_once. Then the first worker computes, and the others get its result."""
+        """Compute a value only once.
+
+        The free strategy ignores run_once, so later workers get the first one's result.
+        """
         with self.lock(step):
             if not self.has("step", step):
                 self.write("step", step, compute())

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Reading and writing the files of a run."""
+"""Reads and writes the files of a run."""
 
 import json
 import os
@@ -18,7 +18,7 @@ _MOST_VALUES = 10_000_000
 
 
 def path_of(location: Any) -> Path:
-    """A path as the user typed it. In the C locale, Python 3.6 takes other letters than ASCII's only as bytes."""
+    """Turn what the user typed into a path. In the C locale, Python 3.6 takes non-ASCII letters only as bytes."""
     return Path(os.path.expanduser(os.fsdecode(str(location).encode("utf-8", "surrogateescape"))))
 
 
@@ -46,7 +46,7 @@ def read_json(path: Path) -> Any:
 
 
 def read_snapshot(location: str) -> Dict[str, Any]:
-    """From a file, or from the folder of a run."""
+    """Read a snapshot from a file, or from the folder of a run."""
     path = path_of(location)
     path = path / "snapshot.json" if path.is_dir() else path
     return snapshots.opened(read_json(path), str(path))
@@ -63,7 +63,7 @@ def make_folder(wanted: Optional[str]) -> Path:
 
 
 def write_private(path: Path, text: str) -> None:
-    """A reader sees the old file or the whole new one, and only its owner can read either."""
+    """Write a file that only its owner can read. A reader sees either the old file or the whole new one."""
     descriptor, temporary = tempfile.mkstemp(prefix="." + path.name, dir=str(path.parent))
     try:
         with open(descriptor, "w", encoding="utf-8", errors="backslashreplace") as stream:
@@ -75,7 +75,7 @@ def write_private(path: Path, text: str) -> None:
 
 
 def as_json(document: Mapping[str, Any]) -> str:
-    """One line for each host or result: it greps and diffs well, and keeps to json's fast encoder."""
+    """Write one line for each host or result. That greps and diffs well, and uses json's fast encoder."""
 
     def lines(value: Any) -> str:
         if isinstance(value, dict) and value:

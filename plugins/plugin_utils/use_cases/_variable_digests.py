@@ -21,7 +21,7 @@ def keyed(by_host: Mapping[str, Mapping[str, str]], given_key: Any = None) -> Di
 
     @functools.lru_cache(maxsize=None)
     def digest(name: str, plain_digest: str) -> str:
-        """With the name in it, equal passwords do not show as equal."""
+        """Digest a value together with its variable's name, so that equal passwords do not show as equal."""
         message = f"{name}={plain_digest}".encode("utf-8", "replace")
         return plain_digest and hmac.new(key, message, "sha256").hexdigest()[:12]
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""From a whole snapshot to the files and the lines that end a run."""
+"""Judges a complete snapshot, writes the run's files, and makes the lines that end the run."""
 
 from pathlib import Path
 from typing import Any, Dict, Mapping, Optional, Tuple
@@ -37,7 +37,7 @@ def _files_of(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[st
 
 
 def outcome(report: Mapping[str, Any], folder: Optional[Path]) -> Dict[str, Any]:
-    """What the glue shows, and what it hands to later tasks."""
+    """Return the lines that the glue shows, and the summary that it passes to later tasks."""
     summary = {key: report[key] for key in ("verdict", "cluster", "complete", "phase", "target", "counts")}
     summary.update(headline=terminal.headline(report), report_dir=storage.as_text(folder) if folder else None)
     page = storage.for_display(folder / "report.html") if folder else None
