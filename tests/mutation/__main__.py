@@ -95,7 +95,7 @@ def _try_in_functions(mutants, tests):
 
 
 def _passes_on_import(by_file, mutant):
-    tests = _nearest(mutant, by_file.get(str(mutant.path), ())) if "releases" not in mutant.path.parts else []
+    tests = [] if mutant.path.parent.name == "releases" else _nearest(mutant, by_file.get(str(mutant.path), ()))
 
     class Chosen:
         def pytest_collection_modifyitems(self, items):
