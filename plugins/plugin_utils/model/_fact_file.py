@@ -12,6 +12,7 @@ from ..basics._steps import ReplaceText, SetJsonKey, WriteFile
 from ..basics._words import listed
 from ..releases._builds import BUILDS
 from ..releases._versions import Does
+from ..upstream._causes import task_of
 from ._requests import HostProbe
 
 LOST = "the cached facts are lost"
@@ -56,7 +57,15 @@ def problems(description: FactFile, does: Does, rebuilt: Callable[[], Mapping[st
         steps = [SetJsonKey(PATH, "master", key, None) for key in sorted(description["secret_lengths"])]
         fix = Fix(f"Remove both keys from {PATH}, or copy the secrets of session-secrets.yaml into it.", steps=steps)
         summary = f"The cached session secrets {fault}."
-        found.append(Finding(FAIL, summary, "", 'The first openshift_facts task: "Invalid facts detected".', fix))
+        found.append(
+            Finding(
+                FAIL,
+                summary,
+                "",
+                f"The first openshift_facts task: {task_of('broken_fact_file', 'invalid_message')}.",
+                fix,
+            )
+        )
     return found
 
 

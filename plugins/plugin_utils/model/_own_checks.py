@@ -7,6 +7,7 @@ from ..basics._finding import FAIL, UNWAIVED, WAIVED, WARN, Finding
 from ..basics._memo import once_each
 from ..releases._builds import BUILDS
 from ..releases._versions import Builds
+from ..upstream._causes import task_of
 from . import _scope as scope
 from ._upgrade import Host, Upgrade
 
@@ -31,7 +32,9 @@ def health_checked(upgrade: Upgrade) -> FrozenSet[str]:
 def health_finding(host: Host, check: str, finding: Finding) -> Finding:
     """A finding of one of those checks fails only where this phase runs the check."""
     if host.name in health_checked(host.upgrade):
-        return finding._replace(status=FAIL, breaks=f'"Run health checks (upgrade)": {check} stops every host.')
+        return finding._replace(
+            status=FAIL, breaks=f"{task_of('too_little_disk_or_memory')}: {check} stops every host."
+        )
     return finding._replace(status=WARN, breaks=f"Not this phase. A later one that runs {check} will stop.")
 
 

@@ -16,6 +16,7 @@ from ..snapshot._answer_types import typed_by_probe, typed_by_read
 from ..snapshot._answers import error_of, failed, if_known, known, not_in_snapshot, not_probed
 from ..snapshot._settings import Settings, read_settings
 from ..snapshot._variables import Variables
+from ..upstream._causes import task_of
 from ._running_version import version_on
 
 if TYPE_CHECKING:
@@ -219,7 +220,7 @@ class Upgrade:
             raise cannot_tell(
                 f"The deployment type is {self.deployment_type or 'not set'}, so the packages' names are not known.",
                 "Set openshift_deployment_type (deployment_type before 3.6) to origin or openshift-enterprise.",
-                breaks='"Verify upgrade can proceed on first master" refuses it.',
+                breaks=f"{task_of('wrong_deployment_type', 'play')} refuses it.",
                 cause=WRONG_DEPLOYMENT_TYPE,
                 cluster_wide=True,
             )

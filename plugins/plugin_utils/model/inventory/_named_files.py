@@ -5,6 +5,7 @@ from typing import Callable, NamedTuple
 
 from ...releases._builds import BUILDS
 from ...releases._versions import Builds
+from ...upstream._causes import task_of
 from .. import _scope as scope
 from .._upgrade import Host
 
@@ -51,14 +52,14 @@ FILES = (
         "text",
         BUILDS.READS_PROXY_CA_TO_MOVE_IT,
         _rewrites_proxy_ca,
-        '"Create the request header ca file if needed".',
+        f"{task_of('controller_file_missing', 'request_header')}.",
     ),
     ControllerFile(
         "openshift_node_dnsmasq_additional_config_file",
         "text",
         BUILDS.READS_DNSMASQ_CONFIG,
         _node,
-        '"Deploy additional dnsmasq.conf", while the node is stopped.',
+        f"{task_of('controller_file_missing', 'dnsmasq')}, while the node is stopped.",
     ),
     _master_hook("pre_hook", "before the master is upgraded"),
     _master_hook("hook", "with the master upgraded and not restarted"),

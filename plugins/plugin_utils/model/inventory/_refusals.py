@@ -13,7 +13,6 @@ from .. import _scope as scope
 from .._upgrade import Host, Upgrade
 
 UNSUPPORTED = "openshift_enable_unsupported_configurations"
-SANITY_TASK = '"Run variable sanity checks".'
 
 _CLUSTER = ("masters", "nodes", "etcd", "lb", "nfs")
 # The sanity checks do not use Ansible's bool filter, but a list of their own.

@@ -7,14 +7,15 @@ from typing import NamedTuple, Optional
 
 from ...releases._builds import BUILDS
 from ...releases._versions import Builds
-from ._refusals import SANITY_TASK, Reach, sanitized, sanity_checked
+from ...upstream._causes import task_of
+from ._refusals import Reach, sanitized, sanity_checked
 
 
 class Removed(NamedTuple):
     names: str  # A regular expression. The odd spellings are upstream's, which lets the right ones pass.
     builds: Builds
     instead: str
-    task: str = SANITY_TASK
+    task: str = f"{task_of('removed_variable')}."
     reach: Reach = sanity_checked
 
 
@@ -23,7 +24,7 @@ REMOVED = [
         "openshift_master_extension(s|_scripts|_stylesheets)",
         BUILDS.REFUSES_OLD_CONSOLE_SETTINGS,
         "Serve console extensions by URL, in openshift_web_console_extension_script_urls and _stylesheet_urls.",
-        '"Ensure removed web console extension variables are not set".',
+        f"{task_of('console_extensions')}.",
         sanitized,
     ),
     Removed(

@@ -5,6 +5,7 @@ import json
 from typing import List, NamedTuple, Optional
 
 from ...releases._builds import BUILDS
+from ...upstream._causes import task_of
 from .._upgrade import Upgrade
 
 SDN_PROJECT = "openshift-sdn"
@@ -69,15 +70,15 @@ def placements(upgrade: Upgrade) -> List[Placement]:
     masters = _MASTERS if upgrade.does(BUILDS.STARTS_FROM_NODE_GROUPS) else ""
     found = []
     if upgrade.does(BUILDS.UPGRADES_COMPONENTS):
-        task = "Verify that the console is running"
+        task = task_of("console_not_ready", "web_console")
         found.append(_placement(upgrade, "the web console", "openshift_web_console", "nodeselector", masters, task))
     if upgrade.does(BUILDS.INSTALLS_ADMIN_CONSOLE):
-        task = "Waiting for console rollout to complete"
+        task = task_of("console_not_ready", "admin_console")
         found.append(_placement(upgrade, "the admin console", "openshift_console", "nodeselector", masters, task))
     if upgrade.does(BUILDS.INSTALLS_MONITORING):
         infra = str(upgrade.variables.get("openshift_hosted_infra_selector", default=_INFRA))
         role = "openshift_cluster_monitoring_operator"
-        task = "Ensure that Cluster Monitoring Operator has nodes to run on"
+        task = task_of("no_node_for_monitoring", "nodes", "Cluster Monitoring Operator")
         found.append(_placement(upgrade, "cluster monitoring", role, "node_selector", infra, task))
     return [each for each in found if each and each.selector]
 

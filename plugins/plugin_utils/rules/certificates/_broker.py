@@ -12,6 +12,7 @@ from ...model._upgrade import Host
 from ...model.masters import _components as components
 from ...model.masters._components import PROJECT_VARIABLES
 from ...releases._builds import BUILDS
+from ...upstream._causes import task_of
 from .._check import host_check
 
 _OWN_FOLDER = "ansible_service_broker_certs_dir"
@@ -58,7 +59,13 @@ def broker(host: Host) -> Finding:
             return passed("They are there.")
         summary = f"The folder that {_OWN_FOLDER} names lacks files."
         fix = Fix("Copy them to the first master, or remove the variable. The controller is not searched.")
-        return Finding(FAIL, summary, f"{listed(lacking)} in {folder}", '"Read in certs for etcd".', fix)
+        return Finding(
+            FAIL,
+            summary,
+            f"{listed(lacking)} in {folder}",
+            f"{task_of('broker_certificates_missing', 'read_certs')}.",
+            fix,
+        )
     # Each file is made if it is absent, except the CA's key, which comes only with a new CA.
     if _CA in absent or not {_CA_KEY, _CLIENT} <= absent:
         return passed("They are there, or can be made.")
@@ -66,6 +73,6 @@ def broker(host: Host) -> Finding:
         FAIL,
         "The broker's CA has lost its key, and a client certificate has yet to be signed.",
         f"{folder} has {_CA}, and neither {_CA_KEY} nor {_CLIENT}",
-        '"Create self signed client cert", once the masters are upgraded.',
+        f"{task_of('broker_certificates_missing', 'self_signed')}, once the masters are upgraded.",
         Fix(f"Restore {_CA_KEY}, or move the folder away to have all of its files made anew."),
     )

@@ -26,6 +26,7 @@ from ...releases._builds import BUILDS
 from ...releases._certificates import READS_SOURCE
 from ...releases._playbooks import Job
 from ...snapshot._answers import failed, known
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 from . import _keys as keys
 
@@ -108,7 +109,7 @@ def _refused(upgrade: Upgrade, limit: Window, due: Mapping[str, int], remedy: Fi
     way_out = f"narrow the window with {DAYS}"
     if upgrade.does(BUILDS.FIXES_CERTIFICATE_WINDOW):
         way_out = f"set {FATAL}=false: this build ignores the inventory's window"
-    breaks = '"Fail when certs are near or already expired" stops every host.'
+    breaks = f"{task_of('certificate_expiry', 'refusal')} stops every host."
     finding = Finding(
         FAIL, _summary(limit.days), _dated(due), breaks, remedy._replace(text=f"{remedy.text} Or {way_out}.")
     )
@@ -212,7 +213,7 @@ def _unreadable(host: Host) -> Optional[Finding]:
     remade = _made_anew(host, faulty)
     needed = set(faulty) - remade - _given_up(host)
     if crashing:
-        status, breaks = FAIL, f'"Check cert expirys on host" crashes, whatever {FATAL} says.'
+        status, breaks = FAIL, f"{task_of('certificate_expiry')} crashes, whatever {FATAL} says."
     elif any(_stops_a_restart(host, faulty[path]) for path in needed if faulty[path] in reported):
         status, breaks = FAIL, "The service that needs them does not start again after the upgrade restarts it."
     elif remade:
@@ -285,7 +286,7 @@ def single_authority(host: Host) -> Finding:
     if number is None or number <= 1:
         return passed("It holds no chain.")  # certificates.readable reports a file with none.
     fix = Fix("Keep only the signing certificate in ca.crt, and the chain in ca-bundle.crt. They must be two files.")
-    breaks = '"Validate ca.crt from cluster if exists".'
+    breaks = f"{task_of('several_authorities')}."
     return Finding(FAIL, f"The master's ca.crt holds {number} certificates.", "", breaks, fix)
 
 

@@ -12,6 +12,7 @@ from ...model._upgrade import Host
 from ...model.masters._master_config import answer_to
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
+from ...upstream._causes import task_of
 
 _LOOPBACK = ["openshift-master.crt", "openshift-master.key"]
 _CA_KEY, _SERIAL = "ca.key", "ca.serial.txt"
@@ -62,7 +63,10 @@ def _loopback(host: Host, files: KeyFiles) -> Optional[Finding]:
         return None  # The node_name checks say why.
     if name.from_metadata or context.startswith("default/{0}:".format(name.text.replace(".", "-"))):
         return None
-    breaks = 'The `oc config set-credentials` after "Test local loopback context", as the context has another name.'
+    breaks = (
+        f"The `oc config set-credentials` after {task_of('loopback_kubeconfig_missing')}, "
+        "as the context has another name."
+    )
     return _lacking(files, _LOOPBACK, breaks, "Decode the certificate and its key from openshift-master.kubeconfig.")
 
 
@@ -80,10 +84,12 @@ def _aggregator(host: Host, files: KeyFiles) -> Optional[Finding]:
         return None
     fix = "Copy what is lacking from the master that was first at the installation."
     if _PROXY_LOGIN in files["absent"]:
-        return _lacking(files, [_PROXY_KEY, _SERIAL], '"Create first master api-client config for Aggregator".', fix)
+        return _lacking(
+            files, [_PROXY_KEY, _SERIAL], f"{task_of('aggregator_certificates_missing', 'first_master')}.", fix
+        )
     others = list(filter(None, map(_key_files, upgrade.hosts("masters"))))
     if _PROXY_KEY in files["absent"] and any(_PROXY_CA in other["absent"] for other in others):
-        return _lacking(files, [_PROXY_KEY], '"Copy Aggregator Signer certs from first master".', fix)
+        return _lacking(files, [_PROXY_KEY], f"{task_of('aggregator_certificates_missing', 'copy_aggregator')}.", fix)
     if any(_PROXY_LOGIN in other["absent"] for other in others):
-        return _lacking(files, _PROXY_CLIENT, '"Copy api-client config from first master".', fix)
+        return _lacking(files, _PROXY_CLIENT, f"{task_of('aggregator_certificates_missing', 'copy_api')}.", fix)
     return None

@@ -18,6 +18,7 @@ from ...model._upgrade import Host, Upgrade
 from ...model.masters._master_config import MASTER_CONFIG
 from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
 ADMIN_KUBECONFIG = "/etc/origin/master/admin.kubeconfig"
@@ -73,7 +74,7 @@ def admin_kubeconfig(host: Host) -> Finding:
         line, purpose = "current-context: " + context, "Make system:admin's context the current one"
         step = ReplaceText(ADMIN_KUBECONFIG, "^current-context:.*", line, purpose, private=True)
         fix = Fix("Switch back to system:admin's context, which still works. `oc login` changes it.", steps=[step])
-    breaks = 'The oc commands on this master, such as "Wait for APIs to become available".'
+    breaks = f"The oc commands on this master, such as {task_of('master_does_not_restart', 'apis')}."
     finding, upgrade = _refusal("This master's admin.kubeconfig", error, breaks, fix), host.upgrade
     if host is upgrade.first_master or (
         upgrade.upgrades_control_plane and upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
@@ -103,7 +104,7 @@ def default_kubeconfig(host: Host) -> Finding:
     if error_of(access["admin"]):
         return skipped("admin.kubeconfig fails too, and comes first: see cluster.admin_kubeconfig.")
     fix = Fix("Make it a copy of admin.kubeconfig.", steps=[CopyFile(ADMIN_KUBECONFIG, DEFAULT_KUBECONFIG)])
-    breaks = '"Reconcile Security Context Constraints" and the drain of nodes, which name no kubeconfig in this build.'
+    breaks = f"{task_of('api_refuses_master', 'sccs')} and the drain of nodes, which name no kubeconfig in this build."
     return _refusal("root's default kubeconfig", error, breaks, fix)
 
 
@@ -143,7 +144,8 @@ def master_api(host: Host) -> Finding:
         WARN,
         "This master's own API is down.",
         "nothing listens on port " + port,
-        '"Wait for master API to come back online", unless the restart cures it. Meanwhile fewer masters serve.',
+        f"{task_of('master_does_not_restart', 'master_api')}, unless the restart cures it. "
+        "Meanwhile fewer masters serve.",
         fix,
         cause=MASTER_DOWN,
     )

@@ -13,6 +13,7 @@ from ...model._upgrade import Upgrade
 from ...model.masters import _components as components
 from ...model.masters._components import PROJECT_VARIABLES
 from ...releases._builds import BUILDS
+from ...upstream._causes import task_of
 from .._check import cluster_check
 
 _PROJECT = "openshift-ansible-service-broker"
@@ -48,13 +49,13 @@ def broker_migration(upgrade: Upgrade) -> Finding:
         return passed("There is nothing to move.")
     if store["kind"] == "malformed":
         summary = f"The broker's ConfigMap {CONFIG} is not YAML with a section dao."
-        breaks = 'The tasks after "retrieve broker configmap", once the masters are upgraded.'
+        breaks = f"The tasks after {task_of('component_object_refused', 'broker')}, once the masters are upgraded."
         return Finding(FAIL, summary, "", breaks, Fix(f"Correct its key {CONFIG}.{_WITHOUT}"))
     deployments = upgrade.api("deployment_configs")
     afresh = f"If the broker has provisioned nothing, delete the ConfigMap {CONFIG}, and it is installed afresh."
     if _BROKER not in deployments:
         summary = "The broker is configured for etcd, and its DeploymentConfig asb is gone."
-        breaks = '"scale down asb deploymentconfig", once the masters are upgraded.'
+        breaks = f"{task_of('broker_migration_fails', 'scale_down')}, once the masters are upgraded."
         steps = [SetVariable("ansible_service_broker_install", False)]  # It removes nothing.
         return Finding(FAIL, summary, "", breaks, Fix(f"Restore it. {afresh}{_WITHOUT}", steps=steps))
     if _ETCD in deployments and deployments[_ETCD]["available"]:
@@ -63,7 +64,7 @@ def broker_migration(upgrade: Upgrade) -> Finding:
         FAIL,
         "The broker's data is in an etcd that does not run.",
         "asb-etcd has no available pod" if _ETCD in deployments else "there is no DeploymentConfig asb-etcd",
-        '"Fail out because the ASB etcd to CRD migration was unsuccessful", once the masters are upgraded.',
+        f"{task_of('broker_migration_fails', 'refusal')}, once the masters are upgraded.",
         Fix(
             f"Bring asb-etcd up: its claim may be waiting for a volume. {afresh}{_WITHOUT}",
             look=[on_master("oc", "get", "pods,pvc", "--namespace=" + _PROJECT)],

@@ -17,6 +17,7 @@ from ...model.masters._components import PROJECT_VARIABLES, SDN_PROJECT, SYNC_PR
 from ...model.nodes._node_objects import schedulable
 from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, failed, known
+from ...upstream._causes import task_of
 from .._check import cluster_check
 from ._stored import unless_migration_is_optional
 
@@ -50,7 +51,7 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
         FAIL,
         f"The cluster has {count(len(down), 'aggregated API')} down.",
         listed(f"{api['name']} ({api['reason'] or 'no reason given'})" for api in down),
-        '"Upgrade all storage", which must discover every API.',
+        f"{task_of('storage_migration_fails')}, which must discover every API.",
         Fix(
             "Bring back the pods behind it, or delete the APIService if its component is gone.",
             look=[on_master("oc", "get", "pods", f"--namespace={namespace}") for namespace in namespaces],
@@ -59,7 +60,9 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
     if upgrade.phase in GO_OR_NO_GO:
         return finding._replace(breaks="The oc commands that discover every API may fail, and no project gets deleted.")
     if upgrade.does(BUILDS.WAITS_FOR_METRICS_AND_CATALOG) and any(api["name"] in _AWAITED_APIS for api in down):
-        return finding._replace(breaks='"Wait for /apis/... when registered", before the first master is upgraded.')
+        return finding._replace(
+            breaks=f"{task_of('metrics_or_catalog_down', 'either')}, before the first master is upgraded."
+        )
     return unless_migration_is_optional(upgrade, finding)
 
 
@@ -136,7 +139,7 @@ def _homeless(upgrade: Upgrade, placement: Placement) -> Optional[Finding]:
         FAIL if settled else WARN,
         f"No schedulable node matches the node selector of {placement.component}.",
         placement.selector,
-        f'"{placement.task}", '
+        f"{placement.task}, "
         + ("after the masters are upgraded." if settled else "unless the upgrade adds the label."),
         fix,
     )
@@ -176,7 +179,7 @@ def _missing_sdn(upgrade: Upgrade) -> Optional[Finding]:
         FAIL,
         f"The project {SDN_PROJECT} lacks {count(len(missing), 'daemon set')}.",
         listed(missing),
-        '"Update DaemonSet updateStrategy", whose condition reads it.',
+        f"{task_of('sdn_daemon_set_missing')}, whose condition reads it.",
         Fix(
             "Restore it from roles/openshift_sdn/files. If the cluster has another network plugin, delete the project."
         ),
@@ -192,7 +195,7 @@ def _sick_sync_pods(upgrade: Upgrade) -> Optional[Finding]:
         WARN,
         "Some nodes that are Ready have no working sync pod.",
         f"{sync['available']} of {sync['desired']} available",
-        '"Wait for the sync daemonset to become ready and available", unless its new pods fare better.',
+        f"{task_of('sync_pod_down')}, unless its new pods fare better.",
         Fix("Read the failing pods' logs and events.", look=[_SYNC_PODS]),
     )
 
@@ -215,6 +218,6 @@ def nodes_synced(upgrade: Upgrade) -> Finding:
         FAIL,
         f"The annotation node.openshift.io/md5sum is missing from {count(len(names), 'Node')}.",
         hosts_in_brief(names),
-        '"Wait for sync DS to set annotations on all nodes", after the first node is upgraded.',
+        f"{task_of('node_not_synced')}, after the first node is upgraded.",
         Fix("Read the log of each one's sync pod. Delete a Node whose machine is gone.", look=[_SYNC_PODS]),
     )

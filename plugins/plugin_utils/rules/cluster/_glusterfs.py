@@ -15,10 +15,11 @@ from ...model._upgrade import Upgrade
 from ...model.masters._hosted import registry_namespace
 from ...releases._builds import BUILDS
 from ...snapshot._answers import failed, if_known
+from ...upstream._causes import task_of
 from .._check import cluster_check
 
 _CLIENT = "first_master_client_binary"
-_TASK = '"Check for GlusterFS cluster health"'
+_TASK = task_of("glusterfs_unhealthy", "health")
 _LASTING = {"failed": "heal info fails", "brick_down": "a brick is down", "split_brain": "split-brain"}
 _PASSING = {"healing": "heals are pending", "silent": "heal info does not answer"}
 

@@ -13,10 +13,11 @@ from ...model._upgrade import Upgrade
 from ...model.masters._hosted import HOSTED_VARIABLES, ROUTERS, Hosted, registries, routers
 from ...model.nodes._node_objects import schedulable
 from ...releases._builds import BUILDS
+from ...upstream._causes import task_of
 from .._check import cluster_check
 
 _EDITS = {
-    "router": '"Update router image to current version", after the masters are upgraded.',
+    "router": f"{task_of('hosted_without_deployment', 'router')}, after the masters are upgraded.",
     "registry": "The edits to the registry's environment variables, after the masters are upgraded.",
 }
 
@@ -63,7 +64,7 @@ def _problem(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
         return None
     look = [on_master("oc", "describe", "dc", "--namespace=" + hosted.namespace, hosted.name)]
     if hosted.awaited:
-        breaks = '"Poll for OpenShift pod deployment success", after the masters are upgraded.'
+        breaks = f"{task_of('hosted_rollout_fails')}, after the masters are upgraded."
     else:
         breaks = f"The upgrade goes on, but the {hosted.kind} does not come up with its new image."
     if found["nodes"] is not None and not schedulable(upgrade).intersection(found["nodes"]):
@@ -93,5 +94,5 @@ def _missing(upgrade: Upgrade, hosted: Hosted) -> Finding:
             if each.kind == hosted.kind and each.key in upgrade.api("deployment_configs")
         ]
         fix = Fix(text, proposed=steps, by_hand=CHOICE) if others else Fix(text, steps=steps)
-    breaks = _EDITS[hosted.kind] if hosted.edited else '"Determine the latest version of the OpenShift pod deployment".'
+    breaks = _EDITS[hosted.kind] if hosted.edited else f"{task_of('hosted_without_deployment', 'version')}."
     return Finding(FAIL, f"A {hosted.kind} that the upgrade expects has no DeploymentConfig.", hosted.key, breaks, fix)

@@ -22,11 +22,12 @@ from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups
 from ...releases._versions import dotted
 from ...snapshot._answers import if_known
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
 _NODES = in_groups("nodes")
 _DRAIN_TIMEOUT = "openshift_upgrade_nodes_drain_timeout"
-_SYNC_WAIT = '"Wait for the sync daemonset to become ready and available", which counts every Node.'
+_SYNC_WAIT = f"{task_of('sync_pod_down')}, which counts every Node."
 
 
 def _waits_for_every_node(upgrade: Upgrade) -> bool:
@@ -49,7 +50,10 @@ def node_ready(host: Host) -> Finding:
     if own_node(host)["ready"]:
         return passed("Its Node is Ready.")
     if host.name in scope.node_parts(upgrade):
-        status, breaks = FAIL, '"Wait for node to be ready", and a drain, which waits for the node to end its pods.'
+        status, breaks = (
+            FAIL,
+            f"{task_of('node_not_ready', 'wait')}, and a drain, which waits for the node to end its pods.",
+        )
     elif _waits_for_every_node(upgrade):
         status, breaks = FAIL, _SYNC_WAIT
     else:
@@ -84,9 +88,11 @@ def node_schedulable(host: Host) -> Finding:
     if not host.variables.flag("openshift_schedulable", default=not by_design):
         return passed("Its Node is meant to be unschedulable.")
     if upgrade.does(BUILDS.UNCORDONS_EVERY_NODE):
-        breaks = '"Set node schedulability" will put it back into service, whatever it was cordoned for.'
+        breaks = (
+            f"{task_of('node_left_cordoned', 'uncordon')} will put it back into service, whatever it was cordoned for."
+        )
     else:
-        breaks = '"Set node schedulability" leaves it cordoned, so drained pods have less room.'
+        breaks = f"{task_of('node_left_cordoned', 'uncordon')} leaves it cordoned, so drained pods have less room."
     fix = Fix(
         "If a failed attempt left it so, uncordon it. If it is meant, set openshift_schedulable=false for this host.",
         proposed=[cordoning(node, False), SetVariable("openshift_schedulable", False, host.name, "nodes")],
@@ -104,7 +110,8 @@ def _left_cordoned(host: Host) -> Optional[Finding]:
         FAIL if none_left else WARN,
         "This host's Node takes pods, but the inventory says that it must not.",
         "openshift_schedulable=" + host.variables.text("openshift_schedulable"),
-        '"Set node schedulability" leaves it cordoned' + (", like every other worker." if none_left else "."),
+        f"{task_of('node_left_cordoned', 'uncordon')} leaves it cordoned"
+        + (", like every other worker." if none_left else "."),
         Fix(
             "Remove openshift_schedulable from this host and its groups. If it is meant, cordon the node first.",
             steps=[RemoveVariable("openshift_schedulable", host.name)],
@@ -208,12 +215,12 @@ def node_groups(upgrade: Upgrade) -> Finding:
         return skipped("This release has no node groups.")
     scaleup, wanted = upgrade.phase == "scaleup", _defined_groups(upgrade)
     if upgrade.does(BUILDS.REQUIRES_EVERY_NODE_GROUP) and not scaleup:
-        status, breaks = FAIL, '"Ensure essential node configmaps are present", for unused groups too.'
+        status, breaks = FAIL, f"{task_of('node_group_without_config_map', 'play')}, for unused groups too."
     else:
         used = {host.variables.text("openshift_node_group_name") for host in _NODES(upgrade)}
         wanted = [name for name in wanted if name in used]
         status = FAIL if scaleup else WARN  # A running node may name another group than the inventory does.
-        breaks = '"Wait for sync DS to set annotations": the nodes of these groups get no configuration.'
+        breaks = f"{task_of('node_group_without_config_map', 'sync')}: the nodes of these groups get no configuration."
     missing = sorted(set(wanted) - set(upgrade.api("node_config_maps")))
     if not missing:
         return passed(f"The ConfigMaps of {count(len(wanted), 'node group')} exist.")
@@ -262,9 +269,7 @@ def drain(host: Host) -> Finding:
     if gives_up:
         breaks = f"The drain runs into {_DRAIN_TIMEOUT}, and the node is then restarted with these pods on it."
     else:
-        breaks = '"Drain Node for Kubelet upgrade" waits without end{0}.'.format(
-            "" if lasting else ", or for sick pods"
-        )
+        breaks = task_of("endless_drain") + " waits without end" + ("." if lasting else ", or for sick pods.")
     shown = [on_master("oc", "describe", "pdb", "--namespace=" + each["namespace"], each["name"]) for each in budgets]
     fix = Fix("Add replicas, or loosen the budget for the upgrade.", look=shown[:4])
     summary = "A disruption budget allows no eviction of pods on this node."
@@ -286,7 +291,7 @@ def _untraced(budgets: Sequence[Budget]) -> Finding:
         WARN,
         "Too many disruption budgets allow no eviction to trace them all to their nodes.",
         _named(budgets),
-        '"Drain Node for Kubelet upgrade" waits on each node that runs one of their pods.',
+        f"{task_of('endless_drain')} waits on each node that runs one of their pods.",
         Fix(
             "Add replicas, or loosen the budgets for the upgrade.",
             look=[on_master("oc", "get", "pdb", "--all-namespaces")],

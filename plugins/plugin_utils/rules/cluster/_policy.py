@@ -14,6 +14,7 @@ from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
+from ...upstream._causes import task_of
 from .._check import cluster_check
 
 _SCC_SWITCH = "openshift_reconcile_sccs_reject_change"
@@ -47,7 +48,7 @@ def default_sccs(upgrade: Upgrade) -> Finding:
         FAIL,
         f"The upgrade would reset {count(len(changed), 'edited default SCC')}.",
         listed(changed),
-        '"Confirm upgrade will not make critical changes".',
+        f"{task_of('changed_sccs_refused', 'play')}.",
         Fix(
             "Look at the differences, and move them into SCCs of your own. Only then reset the defaults: the command "
             f"first saves every SCC in {_SCC_BACKUP} on the master.",
@@ -58,7 +59,7 @@ def default_sccs(upgrade: Upgrade) -> Finding:
         items=changed,
     )
     if not rejects:
-        breaks = '"Reconcile Security Context Constraints" does not ask. Pods that need the edits then cannot start.'
+        breaks = f"{task_of('sccs_reset')} does not ask. Pods that need the edits then cannot start."
         return finding._replace(status=WARN, breaks=breaks)
     return finding if upgrade.variables.flag(_SCC_SWITCH, default=True) else waived_by_switch(finding, _SCC_SWITCH)
 

@@ -15,6 +15,7 @@ from ...model.masters._hosted import HOSTED_VARIABLES, Hosted, registries, route
 from ...releases._builds import BUILDS
 from ...snapshot._answers import failed, if_known
 from ...snapshot._declared import Presence
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check
 
 _COMPONENTS = {"router": "haproxy-router", "registry": "docker-registry"}
@@ -65,7 +66,8 @@ def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
         WARN,
         f"A {hosted.kind} runs an image that is not the stock one, and the upgrade replaces it.",
         f"{hosted.key}: {name}",
-        f'Nothing stops. After "Update {hosted.kind} image to current version", it runs the stock {component}.',
+        f"Nothing stops. After {task_of('stock_images_restored', 'either', hosted.kind)}, "
+        f"it runs the stock {component}.",
         Fix(
             f"Name your image for the target in openshift_hosted_{hosted.kind}_registryurl. "
             f"Or set openshift_hosted_manage_{hosted.kind}=false, and update it yourself."
@@ -117,7 +119,10 @@ def registry_certificate(host: Host) -> Finding:
         return skipped("This upgrade does not test the registry's certificate.")
     served = upgrade.api("registry_certificate")
     if served and not served.get("has_service", True):
-        breaks = '"Generate registry certificate": the test cannot connect, and the new certificate needs its address.'
+        breaks = (
+            f"{task_of('registry_certificate_not_made', 'generate')}: the test cannot connect, "
+            "and the new certificate needs its address."
+        )
         text = "Create the Service again, or set openshift_hosted_manage_registry=False."
         steps = [SetVariable(_MANAGED, False)]
         fix = Fix(text, steps=steps) if _is_retired(upgrade) else Fix(text, proposed=steps)
@@ -137,10 +142,12 @@ def registry_certificate(host: Host) -> Finding:
     )
     absent = [path for path in _SIGNER if path in host.answer("system")["absent"]]
     if upgrade.does(BUILDS.READS_REGISTRY_ROUTE) and not served["has_route"]:
-        breaks = 'The task after "Retrieve current registry route": there is no route docker-registry.'
+        breaks = (
+            f"The task after {task_of('registry_certificate_not_made', 'route')}: there is no route docker-registry."
+        )
         return finding._replace(status=FAIL, breaks=breaks, fix=Fix(advice + " Or create that route."), items=())
     if absent:
-        breaks = f'"Generate registry certificate": this master lacks {listed(absent)}.'
+        breaks = f"{task_of('registry_certificate_not_made', 'generate')}: this master lacks {listed(absent)}."
         fix = Fix(advice + " Or copy what is lacking from the master that was first at the installation.")
         return finding._replace(status=FAIL, breaks=breaks, fix=fix, items=())
     return finding

@@ -14,6 +14,7 @@ from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._builds import BUILDS
 from ...releases._versions import Builds
+from ...upstream._causes import task_of
 from .._check import cluster_check
 
 
@@ -141,7 +142,7 @@ def valid_objects(upgrade: Upgrade) -> Finding:
         names = [name for name in projects["names"] if not name.startswith("kubernetes")]
         fewer = projects["count"] - len(projects["names"]) + len(names)
         answers = dict(answers, reserved_projects=Refused(count=fewer, names=names, complete=projects["complete"]))
-    return _verdict(_VALIDATION, answers, '"Check for invalid namespaces and SDN errors".', "They are valid.")
+    return _verdict(_VALIDATION, answers, f"{task_of('invalid_objects')}.", "They are valid.")
 
 
 def _migration_searches(upgrade: Upgrade) -> List[str]:
@@ -163,7 +164,9 @@ def storage_migration(upgrade: Upgrade) -> Finding:
     if not _migration_searches(upgrade):
         return skipped("No sort of object is known to stop this upgrade's migration.")
     answers = upgrade.api("unmigratable_objects")
-    finding = _verdict(_MIGRATION, answers, '"Upgrade all storage".', "None of the known sorts was found.")
+    finding = _verdict(
+        _MIGRATION, answers, f"{task_of('storage_migration_fails')}.", "None of the known sorts was found."
+    )
     return unless_migration_is_optional(upgrade, finding) if finding.fix else finding
 
 
@@ -174,7 +177,9 @@ def unless_migration_is_optional(upgrade: Upgrade, finding: Finding) -> Finding:
         return finding
     if _lenient_switch(upgrade, "post", fatal=False):
         return waived_by_switch(finding, switch)
-    return finding._replace(status=WARN, breaks='"Migrate storage post policy reconciliation", if it persists.')
+    return finding._replace(
+        status=WARN, breaks=f"{task_of('storage_migration_fails', 'migrate_storage')}, if it persists."
+    )
 
 
 def _lenient_switch(upgrade: Upgrade, when: str, fatal: bool) -> Optional[str]:
@@ -201,5 +206,5 @@ def pet_sets(upgrade: Upgrade) -> Finding:
     if not names:
         return passed("There is none.")
     fix = Fix("Save their definitions, delete them with --cascade=false, and make StatefulSets of them afterwards.")
-    breaks = "\"Fail on unsupported resource migration 'PetSets'\"."
+    breaks = f"{task_of('pet_sets')}."
     return Finding(FAIL, f"The cluster has {count(len(names), 'PetSet')}.", listed(names), breaks, fix)

@@ -15,9 +15,10 @@ from ...model.masters._hosted import HOSTED_VARIABLES, Hosted, registries, route
 from ...model.nodes import _drains as drains
 from ...model.nodes._node_objects import own_node
 from ...model.nodes._room import Nodes, Room, Shortage
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
-_DRAIN = '"Drain Node for Kubelet upgrade"'
+_DRAIN = task_of("drain_deletes_data")
 _MOST_PODS_SHOWN = 10
 _LOSS = {"router": "Its routes are down", "registry": "Builds and pulls from it fail"}
 

@@ -17,6 +17,7 @@ from ...model.packages._repositories import enable_extras, install, offers, pack
 from ...releases._builds import BUILDS
 from ...releases._versions import numbers
 from ...snapshot._answers import if_known
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 DATA_FOLDER = "etcd_data_dir"
@@ -68,7 +69,7 @@ def backup_switch(host: Host) -> Finding:
     return Finding(
         FAIL,
         f"{BACKUP}=false is set for this host, and not for localhost.",
-        breaks='"Gate on etcd backup", which finds that the host did not complete its backup.',
+        breaks=f"{task_of('etcd_backup_incomplete', 'play')}, which finds that the host did not complete its backup.",
         fix=Fix(
             "Set it in [all:vars] too, or remove it to have the backup taken.",
             steps=[SetVariable(BACKUP, False, group="all")],
@@ -92,9 +93,7 @@ def backup_space(host: Host) -> Finding:
         FAIL if free < needed else WARN,
         "There is no room for etcd's {0}backup.".format("" if free < needed else "second "),
         f"{data['folder']} holds {data['data_bytes'] / 1e6:.0f} MB, with {free / 1e6:.0f} MB free",
-        '"Abort if insufficient disk space for etcd backup"{0}.'.format(
-            ", which wants twice the data" if twice else ""
-        ),
+        task_of("no_room_for_etcd_backup", "abort") + (", which wants twice the data." if twice else "."),
         Fix("Move old openshift-backup-* folders away, or grow the file system."),
     )
     return _unless_switched_off(host, finding)
@@ -144,7 +143,7 @@ def _missing(host: Host, data: EtcdBackup, version: Optional[str], installs: boo
         return None
     fix = enable_extras(host) if installs else Fix("Install the etcd rpm again, which is in the extras repository.")
     summary = "The host has no etcdctl, and the upgrade will get none."
-    return Finding(FAIL, summary, "", '"Generate etcd backup".', _ON_ATOMIC if host.atomic else fix)
+    return Finding(FAIL, summary, "", f"{task_of('etcd_backup_fails')}.", _ON_ATOMIC if host.atomic else fix)
 
 
 def _reads_v3_store(version: Optional[str]) -> bool:
@@ -157,7 +156,7 @@ def _too_old(host: Host, data: EtcdBackup, version: Optional[str]) -> Optional[F
     steps = [install(host, "etcd", latest=True)] if _reads_v3_store(if_known(_newest_etcd, host)) else []
     fix = _ON_ATOMIC if host.atomic else Fix("Install etcd 3, or enable a repository that offers it.", steps=steps)
     summary = "etcd's data has a v3 store, which the etcdctl of etcd 2 cannot read."
-    return Finding(FAIL, summary, "etcd " + version, '"Generate etcd backup".', fix)
+    return Finding(FAIL, summary, "etcd " + version, f"{task_of('etcd_backup_fails')}.", fix)
 
 
 def _data_since_format_2(host: Host) -> EtcdBackup:
@@ -185,13 +184,16 @@ def backup_label(host: Host) -> Finding:
     label, folder = data["selinux_type"], data["folder"]
     fix = Fix("Label the folder.", steps=[SetSelinuxType(folder, _CONTAINER_TYPES[0])])
     if label is None and upgrade.does(BUILDS.BACKUP_READS_THE_FOLDERS_LABEL):
-        summary, breaks = "etcd's data folder has no SELinux label.", f"\"Check selinux label of '{folder}/'\"."
+        summary, breaks = (
+            "etcd's data folder has no SELinux label.",
+            task_of("etcd_data_unlabelled", "check", f"{folder}/") + ".",
+        )
         fix = Fix("Switch SELinux on, which OpenShift requires, and let it label the file system.")
         return _unless_switched_off(host, Finding(FAIL, summary, folder, breaks, fix))
     confined = host.containerized and upgrade.does(BUILDS.BACKS_UP_IN_CONTAINER_WITHOUT_RELABELLING)
     if confined and label and label not in _CONTAINER_TYPES and not data["selinux_permissive"]:
         summary = "SELinux does not let etcd's container write to its data folder."
-        finding = Finding(FAIL, summary, f"{folder} is {label}", '"Generate etcd backup".', fix)
+        finding = Finding(FAIL, summary, f"{folder} is {label}", f"{task_of('etcd_backup_fails')}.", fix)
         return _unless_switched_off(host, finding)
     return passed("Its label does not stop the backup.")
 
@@ -218,7 +220,7 @@ def data_folder(host: Host) -> Finding:
         FAIL,
         "etcd's data is not where the upgrade looks for it.",
         f"etcd.conf has {data['folder']}, and the upgrade takes {_expected_folder(host)}",
-        '"Generate etcd backup", and from 3.10 the data that etcd\'s pod is given.',
+        f"{task_of('etcd_backup_fails')}, and from 3.10 the data that etcd's pod is given.",
         Fix(
             "Name the folder in the inventory.",
             steps=[SetVariable(DATA_FOLDER, data["folder"] + "/", host.name, "etcd")],

@@ -15,6 +15,7 @@ from ...model._upgrade import Host, Upgrade
 from ...releases._builds import BUILDS
 from ...releases._playbooks import Job
 from ...snapshot._answers import failed
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _RESTARTS = "It restarts etcd and the masters."
@@ -52,11 +53,13 @@ def _harm_of_redeploying(upgrade: Upgrade) -> Optional[Tuple[str, str]]:
     """What breaks, and the fix."""
     members = upgrade.hosts("etcd")
     if upgrade.does(BUILDS.REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS) and any(map(_runs_as_user_etcd, members)):
-        breaks = "\"restart etcd\": the new files are root's alone, and etcd's service cannot read them."
+        breaks = (
+            f"{task_of('etcd_does_not_start')}: the new files are root's alone, and etcd's service cannot read them."
+        )
         advice = f"{_redeploy(upgrade)} Then see that the user etcd still owns /etc/etcd and its certificates."
         return breaks, advice
     if upgrade.does(BUILDS.REDEPLOY_REQUIRES_ETCD_AUTHORITY) and _lacks_authority(members[0]):
-        breaks = '"Fail during etcd certificate redeploy if CA certificate directory contents missing".'
+        breaks = f"{task_of('etcd_redeploy_fails', 'no_ca')}."
         playbook = for_control_plane(upgrade, Job.REDEPLOY_ETCD_CA).words
         return breaks, f"Restore /etc/etcd/ca/ on the first host of [etcd], or run {playbook}."
     return None

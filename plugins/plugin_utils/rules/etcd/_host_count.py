@@ -10,6 +10,7 @@ from ...model._etcd import MEMBER
 from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
 from ...releases._builds import BUILDS
+from ...upstream._causes import task_of
 from .._check import cluster_check
 from ._members import ALLOW_EMBEDDED, switch_on_localhost, unlisted_hosts
 
@@ -47,7 +48,7 @@ def host_count(upgrade: Upgrade) -> Finding:
         FAIL,
         f"This build wants {listed(map(str, accepted), last='or')} hosts in [etcd].",
         count(size, "host"),
-        '"Fail if no etcd hosts group is defined", which speaks of embedded etcd.',
+        f"{task_of('no_etcd_hosts', 'short')}, which speaks of embedded etcd.",
         fix,
     )
     switch = next((name for name in _SWITCHES if switch_on_localhost(upgrade, name)), None)

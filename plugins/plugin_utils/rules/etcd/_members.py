@@ -22,12 +22,13 @@ from ...model.masters._master_config import MASTER_CONFIG
 from ...model.packages import _installs as installs
 from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, failed, if_known, known
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 ALLOW_EMBEDDED = "openshift_master_unsupported_embedded_etcd"
 
 
-_HEALTH_TASK = '"Verify cluster is healthy", which runs before and after each member is restarted.'
+_HEALTH_TASK = f"{task_of('etcd_unhealthy', 'health')}, which runs before and after each member is restarted."
 _MIGRATE_EMBEDDED = Fix("Move it out with playbooks/byo/openshift-etcd/embedded2external.yml of 3.7, and list [etcd].")
 _SERVICE = HostProbe("services", lambda host: {"units": list(ETCD_UNITS)})
 
@@ -48,7 +49,7 @@ def external(host: Host) -> Finding:
     if upgrade.does(BUILDS.REFUSES_EMPTY_ETCD_GROUP) and not upgrade.members("etcd"):
         summary, breaks = (
             "[etcd] is empty, which this release takes for embedded etcd.",
-            '"Fail if no etcd hosts group is defined".',
+            f"{task_of('no_etcd_hosts', 'short')}.",
         )
         fix = _listing_etcd(host) or _MIGRATE_EMBEDDED._replace(
             text="List etcd's hosts in [etcd]. If it is embedded: " + _MIGRATE_EMBEDDED.text
@@ -142,7 +143,7 @@ def storage_backend(host: Host) -> Finding:
         disrupts="The migration stops every master.",
     )
     summary = "master-config.yaml's storage-backend is not etcd3."
-    return Finding(FAIL, summary, backend or "not set", '"Verify master processes" refuses it.', fix)
+    return Finding(FAIL, summary, backend or "not set", f"{task_of('not_etcd3', 'play')} refuses it.", fix)
 
 
 @host_check(

@@ -15,6 +15,7 @@ from ...model.images import _image_names as image_names
 from ...model.images import _images as images
 from ...model.packages import _installs as installs
 from ...releases._builds import BUILDS
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 
@@ -47,7 +48,7 @@ def quota(host: Host) -> Finding:
         WARN,
         "The update of etcd lowers its quota.",
         f"{current} bytes become {coming}",
-        'After "Ensure ETCD_QUOTA_BACKEND_BYTES exists", a store that exceeds the new quota refuses every write.',
+        f"After {task_of('etcd_quota_lowered')}, a store that exceeds the new quota refuses every write.",
         Fix("Keep the quota.", proposed=[SetVariable(QUOTA_VARIABLE, current)]),
         items=[QUOTA],
     )

@@ -13,6 +13,7 @@ from ...model._etcd import MEMBER, QUOTA_VARIABLE, lowered_quota, takes_backup
 from ...model._upgrade import Host
 from ...releases._builds import BUILDS
 from ...snapshot._declared import Presence
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _LOG_FOLDER = "ETCD_WAL_DIR"
@@ -31,7 +32,7 @@ _INSTALLERS_OWN = {
         for name in ("CA_FILE", "TRUSTED_CA_FILE", "CERT_FILE", "KEY_FILE", "CLIENT_CERT_AUTH")
     ),
 }
-_TASK = '"Write etcd global config file"'
+_TASK = task_of("etcd_config_rewritten")
 
 
 @host_check(
@@ -68,7 +69,7 @@ def _log_folder(tuning: EtcdTuning, backs_up: bool) -> Optional[Finding]:
         FAIL,
         "etcd keeps its write-ahead log in a folder of its own, which the upgrade forgets.",
         _LOG_FOLDER,
-        '"Generate etcd backup", which looks for the log in the data folder.' if backs_up else dropped,
+        f"{task_of('etcd_backup_fails')}, which looks for the log in the data folder." if backs_up else dropped,
         Fix(
             "One member at a time: stop it, move the log to member/wal in its data folder, and remove the setting.",
             disrupts="Each member is down meanwhile.",

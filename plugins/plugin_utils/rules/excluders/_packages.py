@@ -21,6 +21,7 @@ from ...model.packages._target_version import PIN
 from ...releases._builds import BUILDS
 from ...releases._versions import release_of
 from ...snapshot._settings import VERSION_VARIABLES
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _HOSTS = in_groups("masters", "nodes")
@@ -99,7 +100,7 @@ def available(host: Host) -> Finding:
     specs, lifted = [excluders.install_spec(host, each) for each in changed], excluders.lifted_by_phase(host)
     missing = [(each, spec) for each, spec in zip(changed, specs) if not found.installable(spec, lifted)]
     if missing:
-        breaks, other_fix = f'"Install {missing[0][0].kind} excluder"', ""
+        breaks, other_fix = task_of("excluder_not_offered", "either", missing[0][0].kind), ""
         if upgrade.does(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST) and host.name not in scope.upgraded(upgrade):
             breaks += ": this build changes every node's excluders in this phase"
             later = upgrade.build_without(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST)
@@ -109,7 +110,9 @@ def available(host: Host) -> Finding:
     if upgrade.phase != "scaleup" and not upgrade.does(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST):
         unseen = [spec for spec in (_query(host, each) for each in changed) if not found.seen_by_query(spec)]
         if unseen:
-            return repos.unavailable(host, unseen, found.ignored_by_query, '"Fail when excluder package is not found".')
+            return repos.unavailable(
+                host, unseen, found.ignored_by_query, f"{task_of('excluder_not_offered', 'refusal')}."
+            )
     return passed(f"yum finds {listed(map(str, specs))}.")
 
 
@@ -157,12 +160,15 @@ def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
     if not upgrade.does(BUILDS.VERIFIES_EXCLUDER_OF_TARGET):
         status, breaks = (
             FAIL,
-            '"Check the available excluder version is at most of the upgrade target version", pinned or not.',
+            f"{task_of('excluder_too_new', 'either')}, pinned or not.",
         )
     elif host.variables.text(PIN):
         return passed("A later release's excluder is offered, but the pin keeps it out.")
     else:
-        status, breaks = WARN, '"Install docker excluder" takes the later release\'s excluders.'
+        status, breaks = (
+            WARN,
+            f"{task_of('excluder_not_offered', 'install_docker')} takes the later release's excluders.",
+        )
     fix = repos.hide_later_release(upgrade, found, builds)
     summary = f"An enabled repository offers excluders of a later release than {upgrade.target_name}."
     return Finding(status, summary, repos.describe(builds), breaks, fix, cause=repos.LATER_RELEASE_OFFERED)

@@ -23,6 +23,7 @@ from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
 from ...snapshot._declared import Digest
 from ...snapshot._variables import is_true
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _HOSTS = in_groups("masters", "nodes", "etcd", "lb", "nfs")
@@ -72,7 +73,10 @@ def readable(host: Host) -> Finding:
     """
     answer, problems = host.answer("fact_file"), []
     if answer["executable"]:
-        breaks = '"Gathering Facts": Ansible runs the file, and fails with "Exec format error".'
+        breaks = (
+            f"{task_of('broken_fact_file')}: Ansible runs the file, "
+            f"and fails with {task_of('broken_fact_file', 'exec_message')}."
+        )
         problems.append(
             Finding(
                 FAIL,
@@ -83,7 +87,7 @@ def readable(host: Host) -> Finding:
             )
         )
     if not answer["writable"]:
-        breaks = 'The first openshift_facts task: "Could not create fact file".'
+        breaks = f"The first openshift_facts task: {task_of('broken_fact_file', 'create_message')}."
         fix = Fix(
             f"Remove the immutable flag of {PATH}, or mount its file system for writing.",
             look=[on_host("lsattr", PATH)],
@@ -269,7 +273,7 @@ def default_subdomain(host: Host) -> Finding:
     )
     fix = Fix(text, steps=[SetVariable(variable, live)] if live else [])
     summary = "Neither openshift.fact nor the inventory gives the routes' subdomain."
-    return Finding(FAIL, summary, "", f'"Set master facts": {variable} is undefined.', fix)
+    return Finding(FAIL, summary, "", f"{task_of('stale_fact_file', 'master_facts')}: {variable} is undefined.", fix)
 
 
 @host_check(
@@ -314,7 +318,9 @@ def _stale_master_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
         yield _stale(host, status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
     cached, wanted = cache.get("master.cluster_hostname"), variables.text("openshift_master_cluster_hostname")
     if upgrade.does(BUILDS.POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
-        breaks = '"Verify API Server" polls the old name, and times out if that no longer answers.'
+        breaks = (
+            f"{task_of('stale_fact_file', 'api_server')} polls the old name, and times out if that no longer answers."
+        )
         yield _stale(host, WARN, "master.cluster_hostname", f"{cached}, and the inventory has {wanted}", breaks, wanted)
     cached = cache.get("master.sdn_cluster_network_cidr")
     has_proxy = variables.defines("openshift_http_proxy") or variables.defines("openshift_https_proxy")
@@ -408,7 +414,7 @@ def controller(host: Host) -> Finding:
         FAIL if foreign or decides_names else WARN,
         "Ansible's cached facts for this host are {0}.".format("another machine's" if foreign else "out of date"),
         "; ".join(f"{fact} is {live[fact]}, cached as {cached[fact]}" for fact in stale),
-        '"Gathering Facts" is skipped, so names and addresses are computed from the cached values.',
+        f"{task_of('broken_fact_file')} is skipped, so names and addresses are computed from the cached values.",
         Fix(
             "Gather the facts anew, or run both this and the upgrade with --flush-cache.",
             steps=[RefreshFacts()],

@@ -13,6 +13,7 @@ from ...model._services import unit_states
 from ...model._upgrade import Host
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
+from ...upstream._causes import task_of
 from .._check import host_check
 
 _METHOD = "openshift_master_cluster_method"
@@ -56,7 +57,7 @@ def pacemaker(host: Host) -> Finding:
         FAIL,
         "openshift.fact says that the masters run under Pacemaker.",
         "master.cluster_method=pacemaker",
-        '"Verify upgrade can proceed on first master", whatever the inventory says.',
+        f"{task_of('pacemaker', 'play')}, whatever the inventory says.",
         fix,
     )
 

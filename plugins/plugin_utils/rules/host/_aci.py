@@ -10,6 +10,7 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.inventory._refusals import runs_install_checks
 from ...releases._builds import BUILDS
+from ...upstream._causes import task_of
 from .._check import host_check
 
 _FILE = "aci_deployment_yaml_file"
@@ -43,4 +44,4 @@ def aci_file(host: Host) -> Finding:
     if path not in host.answer("system")["absent"]:
         return passed("It is there.")
     fix = Fix(f"Copy it to the first master, or correct {_FILE}. The controller is not searched.")
-    return Finding(FAIL, "ACI's deployment file does not exist.", path, '"Fail if file does not exist".', fix)
+    return Finding(FAIL, "ACI's deployment file does not exist.", path, f"{task_of('aci_file_missing')}.", fix)

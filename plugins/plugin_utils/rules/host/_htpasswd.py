@@ -17,13 +17,14 @@ from ...releases._builds import BUILDS
 from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import known
 from ...snapshot._declared import Digest
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 HTPASSWD_SOURCE = "openshift_master_htpasswd_file"
 
 Users = Dict[str, Optional[str]]
 
-_TASK = '"Create the htpasswd file if needed"'
+_TASK = task_of("htpasswd_rewritten")
 
 
 @host_check(

@@ -15,6 +15,7 @@ from ...model.masters._master_config import answer_to, master_read
 from ...releases._builds import BUILDS
 from ...releases._master_config import OVERWRITTEN_SETTINGS
 from ...snapshot._declared import Presence
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 DEFAULT_SELECTOR = "osm_default_node_selector"
@@ -150,7 +151,8 @@ def scheduler(host: Host) -> Finding:
         WARN,
         "scheduler.json has more than predicates and priorities, and may be written anew with only those.",
         listed(others),
-        'Nothing stops. "Update scheduler config" does so where the lists are the defaults of an earlier release.',
+        f"Nothing stops. {task_of('scheduler_policy_rewritten')} does so where the lists are the defaults of "
+        "an earlier release.",
         Fix("Keep a copy, and put the rest back afterwards. Or define both openshift_master_scheduler_* lists."),
         items=others,
     )

@@ -27,6 +27,7 @@ from ...model.nodes._node_groups import (
 )
 from ...releases._builds import BUILDS
 from ...snapshot._declared import Digest, Presence
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 NODE_LABELS, KUBELET_ARGS = "openshift_node_labels", "openshift_node_kubelet_args"
@@ -75,7 +76,7 @@ def node_group(host: Host) -> Finding:
         FAIL,
         f"The ConfigMap {group.name} holds a configuration that the node cannot load.",
         listed(group.refused),
-        '"Wait for node to be ready": the node service does not start.',
+        f"{task_of('node_not_ready', 'wait')}: the node service does not start.",
         Fix("Correct it with `oc edit` in the project openshift-node. Each argument takes a list of quoted strings."),
     )
     return _weighed(host, finding)
@@ -138,7 +139,7 @@ def _feature_gates(host: Host, config: NodeConfig) -> Optional[Finding]:
         WARN,
         "The node has feature gates, which the control plane's upgrade removes from every node group.",
         FEATURE_GATES,
-        'Nothing stops. "Ensure all node groups have bootstrap settings" overwrites them, after the edits.',
+        f"Nothing stops. {task_of('node_config_replaced', 'bootstrap')} overwrites them, after the edits.",
         Fix(f"Have them in the group's edits, with the two Rotate* gates. Run {_APPLY} between the two phases."),
         items=[FEATURE_GATES],
     )
@@ -175,7 +176,7 @@ def _options(host: Host, config: NodeConfig) -> Optional[Finding]:
         WARN,
         "The upgrade empties OPTIONS in the node service's sysconfig file.",
         listed(lost),
-        'Nothing stops. After "Configure Node settings", the node starts without them.',
+        f"Nothing stops. After {task_of('node_config_replaced')}, the node starts without them.",
         Fix("Make them kubeletArguments in the group's edits, and remove them from the file."),
         items=lost,
     )

@@ -17,12 +17,13 @@ from ...model._upgrade import GROUPS, Host, Upgrade
 from ...model.masters._master_config import answer_to
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _HTTP, _HTTPS, _EXEMPT = "openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy"
 _ALWAYS_EXEMPT = (".cluster.local", ".svc", "169.254.169.254")
 _SERVICE_NETWORK = "networkConfig.serviceNetworkCIDR"
-_TASK = 'Nothing stops at "Configure Proxy Settings".'
+_TASK = f"Nothing stops at {task_of('node_proxy_replaced')}."
 
 
 def _is_rewritten(host: Host) -> bool:

@@ -24,6 +24,7 @@ from ...releases._master_config import API_POD_MOUNTS, CONTROLLERS_POD_MOUNTS
 from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import known, not_in_snapshot
 from ...snapshot._declared import Digest, Presence
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _MASTER_PATHS = HostProbe("master_config", lambda host: {"folders": list(STATIC_POD_FOLDERS)})
@@ -83,7 +84,7 @@ def master_paths(host: Host) -> Finding:
         FAIL,
         f"master-config.yaml has {count(len(settings), 'path')} outside the static pods' mounts.",
         listed(f"{setting} is {outside[setting]}" if outside[setting] else setting for setting in settings),
-        '"Check for file paths outside of /etc/origin/master in master\'s config".',
+        f"{task_of('path_outside_static_pods')}.",
         fix,
         evidence={"settings": settings},
     )
@@ -209,7 +210,7 @@ def _renamed_ca(host: Host, provider: Provider, current: Optional[Place]) -> Opt
         FAIL,
         "The upgrade points an identity provider at a CA file that nothing creates.",
         f"{field} of {provider['name']} becomes {own['path']}",
-        '"modify providers which need CA to have set" succeeds. ' + _NO_API,
+        f"{task_of('identity_providers_moved', 'authority')} succeeds. " + _NO_API,
         Fix(text, steps=copy),
     )
 
@@ -262,7 +263,8 @@ def _moved_htpasswd(host: Host, provider: Provider, current: Optional[Place]) ->
         FAIL,
         f"The upgrade points an htpasswd provider at {HTPASSWD_FILE}, which does not have its users.",
         provider["name"],
-        '"modify master id providers" succeeds. Then the API does not start, or those users cannot log in.',
+        f"{task_of('identity_providers_moved', 'master')} succeeds. Then the API does not start, "
+        "or those users cannot log in.",
         Fix(
             f"Copy the provider's file to {HTPASSWD_FILE} on every master, and name the copy in master-config.yaml.",
             steps=copy,

@@ -14,6 +14,7 @@ from ...model._upgrade import Host
 from ...model.images._images import NO_PASSWORD, lacks_password
 from ...releases._builds import BUILDS
 from ...snapshot._declared import Presence
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _REPLACE = "oreg_auth_credentials_replace"
@@ -60,7 +61,7 @@ def registry_login(host: Host) -> Finding:
         FAIL if host.name in scope.upgraded(host.upgrade) else WARN,
         "oreg_auth_user is set without oreg_auth_password, and the upgrade has to log in on this host.",
         "no " + listed(missing, last="or") if missing else _REPLACE + " is on",
-        '"Create credentials for docker cli registry auth", or "Create credentials for registry auth".',
+        f"{task_of('docker_login_refused')}, or {task_of('docker_login_refused', 'other')}.",
         Fix("Set oreg_auth_password, or remove oreg_auth_user if the registry needs no login.")
         if missing
         else Fix(f"Remove {_REPLACE}, and the host keeps the logins that it has.", steps=[RemoveVariable(_REPLACE)]),
@@ -101,5 +102,5 @@ def _dropped(host: Host, name: str, entries: List[str]) -> Optional[Finding]:
     if not lost:
         return None
     summary = f"The upgrade writes registries.conf anew, and drops entries of its {name} list."
-    breaks = 'Nothing stops at "Update registries.conf". Later pulls do without those entries.'
+    breaks = f"Nothing stops at {task_of('registries_conf_rewritten')}. Later pulls do without those entries."
     return Finding(WARN, summary, listed(lost), breaks, Fix(f"Add them to {variable}."), items=lost)

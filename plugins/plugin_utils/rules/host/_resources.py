@@ -17,6 +17,7 @@ from ...model._upgrade import Host, Upgrade
 from ...releases._builds import BUILDS
 from ...releases._hosts import OLDEST_KERNELS
 from ...releases._versions import numbers
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 MIN_DISK, MIN_MEMORY = "openshift_check_min_host_disk_gb", "openshift_check_min_host_memory_gb"
@@ -143,7 +144,7 @@ def kernel(host: Host) -> Finding:
     summary = f"The running kernel is older than {oldest}."
     if host.upgrade.phase == "control_plane" and not host.is_in("masters", "etcd", "lb"):
         return Finding(WARN, summary, resources["kernel"], "Not this phase. The node phase refuses it.", fix)
-    return Finding(FAIL, summary, resources["kernel"], '"Ensure minimum kernel version".', fix)
+    return Finding(FAIL, summary, resources["kernel"], f"{task_of('old_kernel')}.", fix)
 
 
 @host_check(in_groups("masters", "nodes"), probes=[SERVICES], repairs="Starts the services that are stopped.")

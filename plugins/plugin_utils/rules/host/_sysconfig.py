@@ -16,6 +16,7 @@ from ...model.inventory._digests import digest_of_names
 from ...model.masters._master_config import answer_to, master_read
 from ...releases._builds import BUILDS
 from ...snapshot._declared import Digest
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _SERVICES = ("api", "controllers")
@@ -48,7 +49,7 @@ def master_sysconfig(host: Host) -> Finding:
     lines = migrates and host.answer("master_config")["old_environment"]
     if not lines:
         return skipped("There is nothing to convert.")
-    breaks = '"Migrate old master env file to new location", after the master has been stopped.'
+    breaks = f"{task_of('unconvertible_sysconfig')}, after the master has been stopped."
     if lines["others"]:
         summary = f"{_sysconfig(host)} has lines that are neither settings nor comments."
         fix = Fix("Write each setting as NAME=value, on one line.")
@@ -93,7 +94,10 @@ def _rewritten(host: Host, service: str, names: List[str]) -> Optional[Finding]:
     if not lost:
         return None
     summary = f"The upgrade writes /etc/sysconfig/{host.upgrade.prefix}-master-{service} anew, without some variables."
-    breaks = f'Nothing stops. After "Create the master {service} service env file", the service runs without them.'
+    breaks = (
+        f"Nothing stops. After {task_of('master_sysconfig_rewritten', 'either', service)}, "
+        "the service runs without them."
+    )
     return Finding(WARN, summary, listed(lost), breaks, Fix(f"Put them in the dictionary {variable}."), items=lost)
 
 

@@ -19,6 +19,7 @@ from ...model.packages._repositories import install
 from ...releases import _system as releases
 from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _NETWORK_MANAGER = "NetworkManager"
@@ -69,7 +70,7 @@ def _require_dnsmasq_step(host: Host) -> None:
 
 def _masked(unit: str, task: str) -> Finding:
     fix = Fix("Unmask it.", steps=[UnmaskService(unit)])
-    return Finding(FAIL, f"{unit} is masked.", breaks=f'"{task}".', fix=fix)
+    return Finding(FAIL, f"{unit} is masked.", breaks=task + ".", fix=fix)
 
 
 @host_check(
@@ -88,16 +89,16 @@ def network_manager(host: Host) -> Finding:
     _require_dnsmasq_step(host)
     upgrade = host.upgrade
     if _NETWORK_MANAGER in _system_of_node(host)["masked"]:
-        finding = _masked(_NETWORK_MANAGER, "restart NetworkManager")
+        finding = _masked(_NETWORK_MANAGER, task_of("network_manager_down"))
         is_running = (if_known(unit_states, host) or {}).get(_NETWORK_MANAGER, "active") == "active"
         return finding if is_running else finding._replace(fix=_start_network_manager(UnmaskService(_NETWORK_MANAGER)))
     state = unit_states(host)[_NETWORK_MANAGER]
     if state == "active":
         return passed("It is running.")
     if _is_new(host) and upgrade.does(BUILDS.NEW_HOST_MUST_BE_PREPARED):
-        status, breaks = FAIL, '"Verify NetworkManager is active".'
+        status, breaks = FAIL, f"{task_of('unprepared_new_host')}."
     elif upgrade.does(BUILDS.REQUIRES_NETWORK_MANAGER) and not host.variables.flag("openshift_node_bootstrap"):
-        status, breaks = FAIL, 'The dnsmasq step stops with "NetworkManager must be installed and enabled".'
+        status, breaks = FAIL, f"The dnsmasq step stops with {task_of('network_manager_down', 'message')}."
     else:
         status, breaks = WARN, "The playbooks start it, and it then takes over the interfaces and resolv.conf."
     fix = _start_network_manager(*([] if host.atomic else [install(host, _NETWORK_MANAGER)]))
@@ -133,7 +134,9 @@ def dnsmasq(host: Host) -> Finding:
     problems = [
         _clash(host, path, options) for path, options in known(system["dnsmasq"]).items() if path not in replaced
     ]
-    problems.append(_masked("dnsmasq", "Enable dnsmasq") if "dnsmasq" in system["masked"] else None)
+    problems.append(
+        _masked("dnsmasq", task_of("dnsmasq_does_not_start", "enable")) if "dnsmasq" in system["masked"] else None
+    )
     return worst(problems, "It can start with the new configuration.")
 
 
@@ -146,7 +149,7 @@ def _clash(host: Host, path: str, options: List[str]) -> Optional[Finding]:
         FAIL,
         "dnsmasq will refuse one of the host's options beside those of the new origin-dns.conf.",
         f"{listed(clashing)} in {path}",
-        '"restart dnsmasq", which leaves the host without DNS.',
+        f"{task_of('dnsmasq_does_not_start')}, which leaves the host without DNS.",
         Fix("Comment the option out.", steps=[step]),
     )
 
@@ -193,8 +196,8 @@ def tuned(host: Host) -> Finding:
         return skipped("This build does not restart tuned.")
     if "tuned" not in _system_of_node(host)["masked"]:
         return passed("It is not masked.")
-    return _masked("tuned", "Restart tuned service")._replace(
-        status=WARN, breaks='"Restart tuned service", if the tuned rpm is installed.'
+    return _masked("tuned", task_of("tuned_masked"))._replace(
+        status=WARN, breaks=f"{task_of('tuned_masked')}, if the tuned rpm is installed."
     )
 
 
@@ -221,7 +224,7 @@ def selinux(host: Host) -> Finding:
     if relabels and _volumes(host) in system["absent"]:
         fix = _name_data_dir(host)
         summary = "The folder that the upgrade takes for the node's volumes does not exist."
-        problems.append(Finding(FAIL, summary, _volumes(host), '"Reset selinux context".', fix))
+        problems.append(Finding(FAIL, summary, _volumes(host), f"{task_of('selinux_unfit', 'reset_selinux')}.", fix))
     return worst(problems, f"SELinux is {state['mode']}, which this build accepts.")
 
 
@@ -264,7 +267,7 @@ def _refused_as_new_host(host: Host, state: Selinux) -> Optional[Finding]:
 def _cgroup_boolean(host: Host, state: Selinux) -> Optional[Finding]:
     if not host.upgrade.does(BUILDS.NEW_HOST_GETS_CGROUP_BOOLEAN if _is_new(host) else BUILDS.SETS_CGROUP_BOOLEAN):
         return None
-    task = '"Setting sebool container_manage_cgroup"'
+    task = task_of("selinux_unfit")
     if state["mode"] == "disabled":
         return Finding(FAIL, "SELinux is disabled.", breaks=task + ".", fix=_switch_on("permissive"))
     # A new host gets the boolean with docker.
@@ -309,11 +312,11 @@ def firewall(host: Host) -> Finding:
     )
     if host.variables.flag("os_firewall_use_firewalld"):
         summary = "os_firewall_use_firewalld is true, and firewalld is not running."
-        stopped = Finding(FAIL, summary, states["firewalld"], '"Add firewalld allow rules".', fix)
+        stopped = Finding(FAIL, summary, states["firewalld"], f"{task_of('other_firewall', 'add_firewalld')}.", fix)
         return passed("firewalld is running.") if has_firewalld else stopped
     if _SAVES_IPTABLES in system["absent"]:
         summary = "The playbooks will save iptables rules, and iptables-services is not installed."
-        return Finding(FAIL, summary, f"no {_SAVES_IPTABLES}", '"Add iptables allow rules".', fix)
+        return Finding(FAIL, summary, f"no {_SAVES_IPTABLES}", f"{task_of('other_firewall')}.", fix)
     return passed("iptables rules can be added and saved.")
 
 
@@ -343,7 +346,7 @@ def fstab(host: Host) -> Finding:
         FAIL,
         "A line of /etc/fstab holds the word swap, and is not swap.",
         listed(mounts),
-        '"Disable swap" comments it out, and the next boot does not mount it.',
+        f"{task_of('swap_lines_commented')} comments it out, and the next boot does not mount it.",
         _spare_fstab(host),
         items=mounts,
     )
@@ -399,7 +402,7 @@ def python(host: Host) -> Finding:
     if host.answer("system")["python"] == 3:
         return passed("They run on Python 3.")
     fix = Fix("Name the interpreter.", steps=[SetVariable(_INTERPRETER, "/usr/bin/python3", host.name)])
-    breaks = 'The playbooks stop with "openshift-ansible requires Python 3 for Fedora".'
+    breaks = f"The playbooks stop with {task_of('fedora_on_python_2', 'message')}."
     return Finding(FAIL, "Ansible's modules run on Python 2 on a Fedora host.", breaks=breaks, fix=fix)
 
 
@@ -411,7 +414,7 @@ def _python_2(host: Host) -> Finding:
     if named in ("", _SYSTEM_PYTHON) or named.startswith("auto") or host.answer("system")["python"] == 2:
         return passed("The inventory names no Python 3.")
     fix = Fix("Name the system's interpreter.", steps=[SetVariable(_INTERPRETER, _SYSTEM_PYTHON, host.name)])
-    breaks = 'The playbooks stop with "openshift-ansible requires Python 2".'
+    breaks = f"The playbooks stop with {task_of('rhel_on_python_3', 'message')}."
     return Finding(FAIL, "Ansible's modules run on Python 3 on a host that is not Fedora.", named, breaks, fix)
 
 
@@ -436,5 +439,5 @@ def time_service(host: Host) -> Finding:
     if unit not in system["masked"]:
         return passed(f"{unit} is not masked.")
     fix = Fix("Unmask it, or keep the playbooks away from the clock.", proposed=[SetVariable(installs.CLOCK, False)])
-    breaks = '"Start and enable ntpd/chronyd" stops every host if timedatectl reports the mask as an error.'
+    breaks = f"{task_of('time_service_masked')} stops every host if timedatectl reports the mask as an error."
     return Finding(WARN, f"{unit} is masked.", breaks=breaks, fix=fix)

@@ -22,6 +22,7 @@ from ...model.packages._repositories import install, packages_probe
 from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, if_known, not_in_snapshot
 from ...snapshot._settings import VERSION_VARIABLES
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _UPSTREAM_CHECK = "docker_image_availability"
@@ -242,7 +243,7 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
     if outcome == "missing" and {need.image for need in unmet} <= set(image_names.etcd_steps(host)):
         finding = finding._replace(
             summary="The repository of etcd's image lacks a version that the upgrade steps through.",
-            breaks='"Pull new etcd image", after the backup.',
+            breaks=f"{task_of('etcd_image_not_pulled')}, after the backup.",
             cause="",
         )
         advice = (
@@ -250,7 +251,7 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
             "such as registry.access.redhat.com/rhel7/etcd. openshift_etcd_upgrade=false leaves etcd as it is."
         )
         return _with_advice(finding, advice)
-    breaks = '"Verify containers are available for upgrade" and later pulls, which an image on the host does not spare.'
+    breaks = f"{task_of('service_image_not_pulled')} and later pulls, which an image on the host does not spare."
     return _for_open_tag(host, finding._replace(breaks=breaks), outcome, unmet)
 
 
@@ -326,14 +327,14 @@ def login(host: Host) -> Finding:
 
 def _refused_login(host: Host, name: str, outcome: str, own: bool) -> Finding:
     finding = _lack(host, name.partition("/")[0], outcome, [name])
-    task = "Create credentials for " + ("registry auth" if own else "any additional registries")
+    task = task_of("registry_login_fails_test", "oreg") if own else task_of("registry_login_fails_test", "additional")
     switch = "oreg_test_login=false" if own else f"`test_login: false` in its entry of {images.MORE_LOGINS}"
     advice = {
         "missing": "Mirror that image.",
         "tls": "Put its authority in /etc/docker/certs.d/: this test verifies an insecure registry too.",
         "denied": "Check the user and the password.",
     }.get(outcome, _OUTCOMES[outcome][1])
-    finding = finding._replace(breaks=f'"{task}", which tries the login even if the host has every image.')
+    finding = finding._replace(breaks=f"{task}, which tries the login even if the host has every image.")
     if own and outcome == "missing" and if_known(_only_the_test_fails, host, name):
         finding = finding._replace(fix=Fix("", steps=[SetVariable("oreg_test_login", False)]))
     return _with_advice(finding, f"{advice} {switch} skips the test.")

@@ -29,7 +29,6 @@ from ...model.inventory._digests import (
 )
 from ...model.inventory._htpasswd import MANAGE_HTPASSWD
 from ...model.inventory._refusals import (
-    SANITY_TASK,
     all_of,
     cluster_hosts,
     is_true_to_sanity_checks,
@@ -45,6 +44,7 @@ from ...releases._releases import RELEASES
 from ...snapshot import _file_digests as file_digests
 from ...snapshot._answers import if_known
 from ...snapshot._declared import Digest, Presence
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check
 
 ADDITIONAL_LOGINS = "openshift_additional_registry_credentials"
@@ -59,7 +59,7 @@ _NAMING_REGISTRIES = (
     "openshift_docker_insecure_registries",
 )
 _LOGGING_IN = ("masters", "nodes", "new_masters", "new_nodes")
-_LOGIN_TASK = '"Create credentials for registry auth".'
+_LOGIN_TASK = f"{task_of('registry_login_fails_test', 'oreg')}."
 # The roles write each of these files only for a provider of its kind.
 _PROVIDER_OF_FILE = {
     "openshift_master_ldap_ca_file": "LDAPPasswordIdentityProvider",
@@ -101,7 +101,7 @@ def _malformed(host: Host) -> Optional[Finding]:
     digests = {name: host.variables.get(name) for name in names}
     steps = [SetVariable(name, digest["meant"]) for name, digest in digests.items() if "meant" in digest]
     summary = "A list or a dictionary arrived as text that is not JSON."
-    return _refused_variables(summary, SANITY_TASK, fix, names, steps)
+    return _refused_variables(summary, f"{task_of('malformed_json')}.", fix, names, steps)
 
 
 def _is_reported_as_malformed(host: Host, name: str) -> bool:
@@ -146,7 +146,7 @@ def _session_secrets(host: Host) -> Optional[Finding]:
     else:
         return None
     fix = "Remove both, or give {} secrets of 32 or more characters, and {} as many of 16, 24 or 32."
-    return refused(summary, SANITY_TASK, fix.format(*SESSION_SECRETS))
+    return refused(summary, f"{task_of('bad_authentication')}.", fix.format(*SESSION_SECRETS))
 
 
 @refusal(BUILDS.REFUSES_FAILED_SANITY_CHECKS, sanity_checked)
@@ -171,7 +171,7 @@ def _htpasswd_providers(host: Host) -> Optional[Finding]:
         return None
     if not providers["usable"]:
         fix = "Give each provider a kind. In an INI file, write a Python literal: True or 'true', not true."
-        return refused(f"{IDENTITY_PROVIDERS} is not a list of providers.", SANITY_TASK, fix)
+        return refused(f"{IDENTITY_PROVIDERS} is not a list of providers.", f"{task_of('bad_authentication')}.", fix)
     if not providers["file_keys"]:
         return None
     fix = (
@@ -181,7 +181,9 @@ def _htpasswd_providers(host: Host) -> Optional[Finding]:
         fix += (
             f" Unless the inventory lists every user, have {MANAGE_HTPASSWD}=false, or the upgrade removes the others."
         )
-    return refused(f"An htpasswd provider in {IDENTITY_PROVIDERS} names its file.", SANITY_TASK, fix)
+    return refused(
+        f"An htpasswd provider in {IDENTITY_PROVIDERS} names its file.", f"{task_of('bad_authentication')}.", fix
+    )
 
 
 def _controller_files(host: Host) -> Optional[Finding]:
@@ -196,7 +198,7 @@ def _controller_files(host: Host) -> Optional[Finding]:
     if steps:
         fix += " If no identity provider uses it, remove the variable."
     summary = "A variable names a file that the controller lacks."
-    return _refused_variables(summary, '"Set master facts".', fix, names, steps)
+    return _refused_variables(summary, f"{task_of('stale_fact_file', 'master_facts')}.", fix, names, steps)
 
 
 def _serves_no_provider(upgrade: Upgrade, name: str) -> bool:
@@ -242,7 +244,7 @@ def _password(host: Host) -> Optional[Finding]:
         return _user_alone(host)
     return refused(
         "The images come from registry.redhat.io, and oreg_auth_password is not set.",
-        SANITY_TASK,
+        f"{task_of('unusable_registries')}.",
         "Set oreg_auth_user and oreg_auth_password to a registry service account, or name a mirror in oreg_url.",
     )._replace(cause=NO_PASSWORD)
 
@@ -267,7 +269,7 @@ def _no_host_logs_in(upgrade: Upgrade) -> bool:
 def _additional_logins(host: Host) -> Optional[Finding]:
     if not host.is_in(*_LOGGING_IN) or host.variables.get(ADDITIONAL_LOGINS, default={"complete": True})["complete"]:
         return None
-    breaks = '"Create credentials for any additional registries".'
+    breaks = f"{task_of('registry_login_fails_test', 'additional')}."
     fix = "Make it a list, and give each entry a host and a password."
     return refused(f"{ADDITIONAL_LOGINS} has an incomplete entry.", breaks, fix)
 
@@ -280,7 +282,9 @@ def _allowed(host: Host) -> Optional[Finding]:
     policy = host.variables.get(source)
     if not policy["usable"]:
         fix = "Give {} a list of names, and allowedRegistriesForImport a list of entries with a domainName."
-        return refused(f"{source} has the wrong form.", SANITY_TASK, fix.format(ALLOWED_REGISTRIES))
+        return refused(
+            f"{source} has the wrong form.", f"{task_of('unusable_registries')}.", fix.format(ALLOWED_REGISTRIES)
+        )
     if policy["registries"] is None:
         return None
     patterns = [pattern.rsplit(":", 1)[0] for pattern in policy["registries"]]
@@ -288,7 +292,9 @@ def _allowed(host: Host) -> Optional[Finding]:
     if not barred:
         return None
     summary = "The image policy does not allow a registry that the inventory names."
-    return refused(summary, SANITY_TASK, f"Add it to {source}.", ", ".join(dict.fromkeys(barred)))
+    return refused(
+        summary, f"{task_of('unusable_registries')}.", f"Add it to {source}.", ", ".join(dict.fromkeys(barred))
+    )
 
 
 def _named_registries(host: Host) -> List[str]:
@@ -315,7 +321,7 @@ def _custom_ca(host: Host) -> Optional[Finding]:
     authority = host.variables.get(_CA)
     if not host.variables.defines(_CA):
         return None
-    breaks = '"Validate openshift_master_ca_certificate when defined".'
+    breaks = f"{task_of('incomplete_custom_ca')}."
     if not (isinstance(authority, dict) and {"certfile", "keyfile"} <= set(authority)):
         return refused(f"{_CA} lacks certfile or keyfile.", breaks, "Make it a dictionary with both.")
     if authority.get("certificates") in (None, 1):
@@ -335,6 +341,6 @@ def _named_certificates(host: Host) -> Optional[Finding]:
         return None
     return refused(
         f"No entry of {_NAMED} has a cafile.",
-        '"Fail if the cafile is not configured when using openshift_master_named_certificates".',
+        f"{task_of('named_certificates_without_ca')}.",
         f"Add the signer's cafile, or set {_OMIT_CA_FILE}=true if the hosts trust it already.",
     )

@@ -15,7 +15,7 @@ from ...model._running_version import version_on
 from ...model._upgrade import NEW_GROUPS, WRONG_DEPLOYMENT_TYPE, Host, Upgrade
 from ...model.inventory._digests import digested
 from ...model.inventory._edits import digest_of_labels
-from ...model.inventory._refusals import SANITY_TASK, cluster_hosts, refused, sanitized, sanity_checked
+from ...model.inventory._refusals import cluster_hosts, refused, sanitized, sanity_checked
 from ...model.nodes import _proposed_groups as proposed_groups
 from ...model.nodes._node_groups import GROUP_VARIABLES, dead_ends
 from ...model.packages._installs import other_product
@@ -23,11 +23,12 @@ from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups
 from ...snapshot._answers import if_known, known
 from ...snapshot._declared import Digest
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
 _NEW_NAME, _OLD_NAME = "openshift_deployment_type", "deployment_type"
 _NODE_GROUPS, _NODE_GROUP_NAME = "openshift_node_groups", "openshift_node_group_name"
-_NODE_GROUP_TASK = '"Validate openshift_node_groups and openshift_node_group_name".'
+_NODE_GROUP_TASK = f"{task_of('malformed_node_groups')}."
 _PRODUCTS = {"origin": "origin", "openshift-enterprise": "atomic-openshift"}
 _MAY_NOT_HAVE_JOINED = "It is not known whether each of these hosts has joined the cluster."
 _PROPOSED = (
@@ -65,7 +66,7 @@ def _cluster_type_problem(upgrade: Upgrade) -> Optional[Finding]:
         return finding
     return refused(
         f"The deployment type is {upgrade.deployment_type}, but the first master runs {installed}.",
-        '"Fail when OpenShift is not installed".',
+        f"{task_of('openshift_not_installed')}.",
         "Set the type that the cluster was installed with. An upgrade cannot change it.",
         steps=_to_installed_type(master),
     )
@@ -109,12 +110,16 @@ def _type_problem(host: Host) -> Optional[Finding]:
         )
     if kind not in valid:
         tested = upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS)
-        breaks = SANITY_TASK if tested else '"Verify upgrade can proceed on first master", or the first package.'
+        breaks = (
+            f"{task_of('wrong_deployment_type', 'sanity_checks')}."
+            if tested
+            else f"{task_of('wrong_deployment_type', 'play')}, or the first package."
+        )
         return refused(
             f"This release cannot upgrade the deployment type {kind}.", breaks, fix, steps=_to_installed_type(host)
         )
     if upgrade.does(BUILDS.REFUSES_TWO_DEPLOYMENT_TYPES) and variables.text(_OLD_NAME, _NEW_NAME) != kind:
-        breaks = '"Abort when conflicting deployment type variables are set".'
+        breaks = f"{task_of('two_deployment_types')}."
         return refused(
             "{0} and {1} differ.".format(*names),
             breaks,
@@ -140,7 +145,7 @@ def groups(upgrade: Upgrade) -> Finding:
     """
     problems = [_leftover(upgrade, group) for group in NEW_GROUPS if upgrade.members(group)]
     if len(upgrade.members("nfs")) > 1:
-        breaks = '"Evaluate groups - g_nfs_hosts is single host".'
+        breaks = f"{task_of('several_nfs_hosts')}."
         found = hosts_in_brief(upgrade.members("nfs"))
         problems.append(refused("[nfs] has more than one host.", breaks, "Leave one host in it.", found))
     return worst(problems, "The groups are as an upgrade expects them.")
@@ -162,8 +167,9 @@ def _leftover(upgrade: Upgrade, group: str) -> Finding:
     if usual == "etcd":
         return Finding(WARN, summary, found, "Only the hosts of [etcd] are backed up and upgraded.", fix)
     # The upgrade tries to blank these groups with play variables, but its include_vars outranks those.
-    breaks = '"Evaluate oo_{0}_to_config" takes [{1}] in place of [{0}], and the upgrade leaves the others out.'
-    return Finding(FAIL, summary, found, breaks.format(usual, group), fix)
+    task = task_of("leftover_new_hosts", "evaluate", usual)
+    breaks = f"{task} takes [{group}] in place of [{usual}], and the upgrade leaves the others out."
+    return Finding(FAIL, summary, found, breaks, fix)
 
 
 def _machines(upgrade: Upgrade) -> List[Host]:
@@ -258,12 +264,12 @@ def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
     steps: List[Step] = []
     if edits is None:
         summary, found, matters = f"The edits of the node group {name} are malformed.", "", True
-        breaks = f'"specialize the generated configs for {name}".'
+        breaks = task_of("node_group_edits_fail", "edits", name) + "."
         fix = "Make edits a list, and give each entry a key and a value."
     elif upgrade.has_format(2) and dead_ends(edits):
         summary = f"The node group {name} has edits whose keys run through a value that is no dictionary."
         found, matters = listed(dead_ends(edits)), True
-        breaks = f'"specialize the generated configs for {name}".'
+        breaks = task_of("node_group_edits_fail", "edits", name) + "."
         fix = "End each key at the setting, as node-config.yaml nests it."
     else:
         found = listed(setting for edit in edits for setting in edit["refused"])
@@ -271,7 +277,7 @@ def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
             return None
         summary = f"The node group {name} has edits that the kubelet cannot take."
         matters = any(host.variables.text(_NODE_GROUP_NAME) == name for host in upgrade.hosts("nodes"))
-        breaks = '"Wait for node to be ready": the node service of this group does not start.'
+        breaks = f"{task_of('node_not_ready', 'wait')}: the node service of this group does not start."
         fix = "Name each argument as its flag, without dashes in front, and give it a list of quoted strings: ['20']."
         if "meant" in group:
             steps = [SetVariable(_NODE_GROUPS, [each["meant"] for each in upgrade.variables.get(_NODE_GROUPS)])]

@@ -16,6 +16,7 @@ from ...releases._builds import BUILDS
 from ...snapshot._answers import if_known, known
 from ...snapshot._declared import Presence
 from ...snapshot._settings import VERSION_VARIABLES
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
 _BROKER_REGISTRY = "ansible_service_broker_registry_"
@@ -116,7 +117,7 @@ def etcd_image(host: Host) -> Finding:
         return skipped("The inventory names none, or this build does not test it.")
     if not _lacks_etcd_tag(host):
         return passed("The upgrade accepts it.")
-    breaks = '"Ensure etcd version has a version tag", after the backup.'
+    breaks = f"{task_of('etcd_image_without_tag')}, after the backup."
     return Finding(FAIL, "etcd's image has no tag.", image[:200], breaks, _tag_for_etcd(host, image))
 
 
@@ -153,6 +154,6 @@ def verified_version(host: Host) -> Finding:
         FAIL if version else WARN,
         f"{_VERIFY} {'is not' if version else 'may not be'} the version that the upgrade will settle on.",
         f"{wanted[:80]}, against {version or 'a version that is still open'}",
-        'The upgrade stops with "Verify the correct version was found".',
+        f"The upgrade stops with {task_of('verified_version_differs', 'message')}.",
         Fix("Remove it: it is a switch for openshift-ansible's own tests.", steps=[RemoveVariable(_VERIFY)]),
     )

@@ -14,7 +14,6 @@ from ...model._requests import HostProbe
 from ...model._upgrade import Host
 from ...model.inventory import _network_plugin as plugin
 from ...model.inventory._refusals import (
-    SANITY_TASK,
     UNSUPPORTED,
     all_of,
     cluster_hosts,
@@ -32,6 +31,7 @@ from ...releases._inventory import LIMITED_NAMES, NETWORK_PLUGINS, NOT_ON_NFS
 from ...snapshot._answers import if_known
 from ...snapshot._declared import Presence
 from ...snapshot._variables import is_true
+from ...upstream._causes import task_of
 from .._check import host_check
 
 _SDN = "openshift_use_openshift_sdn"
@@ -101,7 +101,9 @@ def network(host: Host) -> Finding:
 def _must_be_true(host: Host, name: str) -> Optional[Finding]:
     if host.variables.flag(name, default=True):
         return None
-    return refused(f"{name} is off.", f'"Ensure that {name} is true".', f"Remove {name}.", steps=[RemoveVariable(name)])
+    return refused(
+        f"{name} is off.", task_of("dnsmasq_off", "either", name) + ".", f"Remove {name}.", steps=[RemoveVariable(name)]
+    )
 
 
 @refusal(BUILDS.REFUSES_DNSMASQ_OFF, sanitized, unless_unsupported=True)
@@ -123,7 +125,7 @@ def _plugins(host: Host) -> Optional[Finding]:
     if len(on) < 2:
         return None
     fix = f"Leave on only the plugin that the cluster runs. {_SDN} is on unless it is set to false."
-    return refused("Several network plugins are on.", SANITY_TASK, fix, ", ".join(on))
+    return refused("Several network plugins are on.", f"{task_of('several_network_plugins')}.", fix, ", ".join(on))
 
 
 def _multitenant(host: Host) -> Optional[Finding]:
@@ -140,7 +142,7 @@ def _multitenant(host: Host) -> Optional[Finding]:
         return None
     finding = refused(
         f"{plugin.VARIABLE} is not the plugin that the cluster runs.",
-        f'"Waiting for netnamespace {opened[0]} to be ready", or "Make {opened[0]} project network global".',
+        f"{task_of('no_net_namespace', 'wait', opened[0])}, or {task_of('no_net_namespace', 'global', opened[0])}.",
         "Name the cluster's plugin.",
         f"{named}, and the cluster has {running}",
         [SetVariable(plugin.VARIABLE, running)],
@@ -158,7 +160,7 @@ def _aci(host: Host) -> Optional[Finding]:
         return None
     if not variables.flag("openshift_use_aci") or variables.defines("aci_deployment_yaml_file"):
         return None
-    breaks = '"Verify Aci deployment file variable is defined".'
+    breaks = f"{task_of('aci_file_not_named')}."
     return refused("ACI is on, and has no deployment file.", breaks, "Set aci_deployment_yaml_file.")
 
 
@@ -169,7 +171,7 @@ def _name_lengths(host: Host) -> Optional[Finding]:
     if not names:
         return None
     summary = f"{listed(names)} is longer than {_LONGEST_NAME} characters."
-    return refused(summary, SANITY_TASK, "Use a shorter name.")
+    return refused(summary, f"{task_of('several_network_plugins')}.", "Use a shorter name.")
 
 
 @host_check(
@@ -204,18 +206,18 @@ def _incomplete(host: Host, kind: str, names: Sequence[str], task: str, advice: 
 
 @refusal(BUILDS.REFUSES_AWS_WITHOUT_CLUSTER_ID, sanitized)
 def _aws(host: Host) -> Optional[Finding]:
-    task = '"Ensure clusterid is set along with the cloudprovider".'
+    task = f"{task_of('aws_without_cluster_id')}."
     return _incomplete(host, "aws", ["openshift_clusterid"], task, ": the id is that of the instances' cluster tag.")
 
 
 @refusal(BUILDS.REFUSES_INCOMPLETE_VSPHERE, sanitized)
 def _vsphere(host: Host) -> Optional[Finding]:
-    return _incomplete(host, "vsphere", _VSPHERE, '"Ensure that all requires vsphere configuration variables are set".')
+    return _incomplete(host, "vsphere", _VSPHERE, f"{task_of('incomplete_cloud_provider')}.")
 
 
 @refusal(BUILDS.REFUSES_INCOMPLETE_AZURE, sanitized)
 def _azure(host: Host) -> Optional[Finding]:
-    return _incomplete(host, "azure", _AZURE, '"ensure provider configuration variables are defined".')
+    return _incomplete(host, "azure", _AZURE, f"{task_of('incomplete_cloud_provider', 'azure')}.")
 
 
 def _dynamic_kinds(host: Host) -> List[str]:
@@ -270,7 +272,7 @@ def _dynamic(host: Host) -> Optional[Finding]:
     steps = [SetVariable(switch, True)]
     return refused(
         "Storage is dynamic, with neither a cloud provider nor dynamic provisioning.",
-        '"Ensure that dynamic provisioning is set if using dynamic storage".',
+        f"{task_of('no_provisioner')}.",
         f"If the cluster has a provisioner, set {switch}=true.",
         ", ".join(names),
         steps=steps if is_on_already else [],
@@ -289,7 +291,7 @@ def _registry_glusterfs(host: Host) -> Optional[Finding]:
         summary = "The registry is on GlusterFS, and the inventory does not say on which."
     else:
         return None
-    breaks = '"Ensure the hosted registry\'s GlusterFS storage is configured correctly".'
+    breaks = f"{task_of('unclear_registry_glusterfs')}."
     return refused(summary, breaks, f"Have either [glusterfs_registry] or {_GLUSTERFS_IPS}.")
 
 
@@ -300,7 +302,9 @@ def _nfs(host: Host) -> Optional[Finding]:
         return None
     fix = f"Move to other storage. To go on unsupported, set {UNSUPPORTED}=true."
     summary = "This build does not support NFS for a component that is on it."
-    return refused(summary, SANITY_TASK, fix, ", ".join(names), proposed=[SetVariable(UNSUPPORTED, True)])
+    return refused(
+        summary, f"{task_of('storage_on_nfs')}.", fix, ", ".join(names), proposed=[SetVariable(UNSUPPORTED, True)]
+    )
 
 
 @host_check(
@@ -339,7 +343,7 @@ def _schedulable(host: Host) -> Optional[Finding]:
         return None
     return refused(
         "openshift_schedulable is off for this master.",
-        '"At least one master is schedulable", which despite its name wants all of them to be.',
+        f"{task_of('unschedulable_master')}, which despite its name wants all of them to be.",
         "Remove openshift_schedulable from every master.",
         steps=[RemoveVariable("openshift_schedulable", host.name)],
     )
@@ -351,7 +355,7 @@ def _cluster_hostname(host: Host) -> Optional[Finding]:
         return None
     return refused(
         f"There are several masters, and no {_CLUSTER_HOSTNAME}.",
-        '"Ensure openshift_master_cluster_hostname is set when deploying multiple masters".',
+        f"{task_of('no_cluster_hostname')}.",
         "Set it in [OSEv3:vars] to the name by which the nodes reach the API.",
     )
 
@@ -363,7 +367,7 @@ def _restart_mode(host: Host) -> Optional[Finding]:
         return None
     if host.variables.get(name, default="services") in ("services", "system"):
         return None
-    breaks = '"Validate configuration for rolling restart".'
+    breaks = f"{task_of('unknown_restart_mode', 'play')}."
     fix = "Set it to services, or to system to reboot each master."
     mode = "system" if host.variables.text(name).strip().lower() == "system" else "services"
     return refused(f"{name} is not a known mode.", breaks, fix, host.variables.text(name), [SetVariable(name, mode)])
@@ -376,7 +380,7 @@ def _console_port(host: Host) -> Optional[Finding]:
     console, api = variables.get(_CONSOLE_PORT), variables.get(_API_PORT, default=default)
     if not variables.defines(_CONSOLE_PORT) or console == api:
         return None
-    breaks, found = '"Ensure that web console port matches API server port".', f"console: {console!r}, API: {api!r}"
+    breaks, found = f"{task_of('console_port_differs')}.", f"console: {console!r}, API: {api!r}"
     port = str(api)
     steps = [SetVariable(name, int(port)) for name in (_API_PORT, _CONSOLE_PORT)] if port.isdecimal() else []
     if str(console) == port:
@@ -400,7 +404,7 @@ def _brokers(host: Host) -> Optional[Finding]:
     is_only_the_default = not any(host.variables.defines(step.name) for step in steps)
     return refused(
         "A service broker is to be both removed and installed, which is the default.",
-        '"Ensure {0}_remove and {0}_install are mutually exclusive".'.format(brokers[0]),
+        task_of("contradictory_brokers", "either", brokers[0], brokers[0]) + ".",
         "Switch one of the two off.",
         ", ".join(broker + "_remove" for broker in brokers),
         steps=steps if is_only_the_default else [],
@@ -419,4 +423,4 @@ def _metrics_subdomain(host: Host) -> Optional[Finding]:
     if upgrade.does(BUILDS.SUBDOMAIN_HAS_A_DEFAULT) and not any(map(variables.defines, _SUBDOMAINS)):
         return None
     fix = "Set it to routingConfig.subdomain of master-config.yaml."
-    return refused(f"{_METRICS} is on, and {_SUBDOMAINS[0]} is empty.", '"Verify required variables are set".', fix)
+    return refused(f"{_METRICS} is on, and {_SUBDOMAINS[0]} is empty.", f"{task_of('metrics_without_subdomain')}.", fix)

@@ -14,6 +14,7 @@ from ...model.inventory._refusals import Test, all_of, cluster_hosts, refusal, r
 from ...model.inventory._removed import REMOVED, Removed, row_of
 from ...releases._builds import BUILDS
 from ...snapshot._declared import Presence
+from ...upstream._causes import task_of
 from .._check import host_check
 
 _MONITORING = ("openshift_hosted_prometheus_deploy", "openshift_hosted_grafana_deploy")
@@ -41,7 +42,7 @@ def _hosted_monitoring(host: Host) -> Optional[Finding]:
         return None
     return refused(
         "The inventory asks for the hosted Prometheus or Grafana, which the monitoring operator has replaced.",
-        '"Check for deprecated prometheus/grafana install".',
+        f"{task_of('hosted_monitoring')}.",
         f"Remove {listed(names)}.",
         steps=[RemoveVariable(name) for name in names],
     )

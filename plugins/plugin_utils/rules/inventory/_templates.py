@@ -13,6 +13,7 @@ from ...releases._builds import BUILDS
 from ...releases._variables import ANSIBLES_WITH_LAZY_HOSTVARS, FIRST_ANSIBLE_CORE
 from ...releases._versions import numbers
 from ...snapshot._variables import BROKEN, BROKEN_TEMPLATE
+from ...upstream._causes import task_of
 from .._check import cluster_check
 
 _FIXES = {
@@ -42,7 +43,7 @@ def _broken(upgrade: Upgrade, name: str, kind: str, cause: str, hosts: List[Host
     names = [host.name for host in hosts]
     if upgrade.does(BUILDS.TEMPLATES_EVERY_HOSTS_VARIABLES):
         reached = not sanitized(upgrade).isdisjoint(names)
-        breaks = '"Check for usage of deprecated variables", which templates every variable, and may hide the reason.'
+        breaks = f"{task_of('broken_template')}, which templates every variable, and may hide the reason."
     else:
         reached = upgrade.first_master.name in names
         breaks = "The first task that looks the host up in hostvars, which templates every variable."

@@ -11,16 +11,17 @@ from ...basics._steps import RemoveVariable, SetVariable, Step
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._upgrade import Host, Upgrade
-from ...model.inventory._refusals import SANITY_TASK, all_of, cluster_hosts, refused
+from ...model.inventory._refusals import all_of, cluster_hosts, refused
 from ...model.packages._installs import passes_through_3_8
 from ...model.packages._version_variables import PIN, RELEASE, TAG, VERSION, WRONG_VERSION_VARIABLE, agree, names_target
 from ...releases._builds import BUILDS
 from ...releases._versions import numbers
 from ...snapshot._settings import VERSION_VARIABLES
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check
 
-_VERIFY = '"Verify upgrade can proceed on first master"'
-_INVALID_RELEASE = '"Abort when openshift_release is invalid".'
+_VERIFY = task_of("wrong_pin_or_tag", "play")
+_INVALID_RELEASE = f"{task_of('malformed_release', 'refusal')}."
 _ENTERPRISE_TAG = re.compile(r"v\d+(\.\d+)+(-\d+(\.\d+)*)?")
 
 
@@ -71,7 +72,11 @@ def _release(host: Host) -> Optional[Finding]:
             summary = f"names a build, and must be exactly {target}."
             return _unless_overwritten(upgrade, wrong(summary, _VERIFY + "."))
         too_long = len(numbers(text)) > 3 and upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS)
-        return _unless_overwritten(upgrade, wrong("has more than three numbers.", SANITY_TASK)) if too_long else None
+        return (
+            _unless_overwritten(upgrade, wrong("has more than three numbers.", f"{task_of('malformed_tag')}."))
+            if too_long
+            else None
+        )
     summary = "arrived as 3.1: unquoted, 3.10 is that number." if text == "3.1" else "is not the target, {}."
     return _unless_overwritten(upgrade, wrong(summary.format(target), _mismatch_task(upgrade, TAG)))
 
@@ -96,7 +101,7 @@ def _unless_overwritten(upgrade: Upgrade, finding: Finding) -> Finding:
 
 def _mismatch_task(upgrade: Upgrade, name: str) -> str:
     if upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS):
-        return f'"assert openshift_release in {name}".'
+        return task_of("wrong_pin_or_tag", "either", name) + "."
     if upgrade.phase == "scaleup":
         return "The new hosts are asked for another release than the masters run."
     return _VERIFY + " refuses it, or the upgrade installs another release."
@@ -150,7 +155,9 @@ def _tag(host: Host) -> Optional[Finding]:
     if not malformed:
         return None
     task = (
-        SANITY_TASK if upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS) else '"Verify openshift_image_tag is valid".'
+        f"{task_of('malformed_tag')}."
+        if upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS)
+        else f"{task_of('malformed_tag', 'earlier')}."
     )
     fix = f"Write it as v{upgrade.target_name}.<number>."
     return refused("openshift_image_tag has a form that this build refuses.", task, fix, _shown(host, TAG))
@@ -211,7 +218,7 @@ def _no_image_version(host: Host) -> Optional[Finding]:
         return None
     return refused(
         "A containerized origin cluster has neither openshift_release nor openshift_image_tag.",
-        '"Abort when we cannot safely guess what Origin image version the user wanted".',
+        f"{task_of('origin_images_without_version')}.",
         "Set openshift_release.",
         steps=[SetVariable(RELEASE, "v" + upgrade.target_name)],
     )

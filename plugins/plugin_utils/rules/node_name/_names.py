@@ -19,6 +19,7 @@ from ...model._names import NAME_VARIABLES, NODE_IDENTITY, OVERRIDE, OVERRIDE_FI
 from ...model._services import SERVICES, is_merely_stopped, starting, stopped_services
 from ...model._upgrade import Host, Upgrade
 from ...releases._builds import BUILDS
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _NODES = in_groups("nodes")
@@ -41,8 +42,8 @@ def _severity(host: Host) -> Status:
 
 def _not_found(upgrade: Upgrade) -> str:
     if scope.restarts_every_node(upgrade):
-        return '"Wait for node to be ready": this phase restarts every node, and looks for its Node.'
-    return '"Set node schedulability" or "Mark node unschedulable": the Node is not found.'
+        return f"{task_of('node_not_ready', 'wait')}: this phase restarts every node, and looks for its Node."
+    return f"{task_of('node_not_found', 'uncordon')} or {task_of('node_not_found')}: the Node is not found."
 
 
 @host_check(
@@ -113,7 +114,7 @@ def _disagreement(host: Host, name: str, playbooks: Name, kubelet: Optional[Name
     if playbooks.text == name:
         breaks = "The node's restart: it comes back as a new Node, and the approval of its certificate fails."
     elif host.upgrade.does(BUILDS.GUARDS_NODE_NAME) and names.node_config(host).get("node_name"):
-        breaks = '"Fail when nodeName is wrong".'
+        breaks = f"{task_of('node_name_differs')}."
     else:
         breaks = _not_found(host.upgrade)
     return Finding(
@@ -211,7 +212,7 @@ def _guard(host: Host, name: str) -> Optional[Finding]:
     if used != name:
         fix = _set_variable(host, OVERRIDE, name)._replace(text=f"Write {OVERRIDE} in lower case.")
     summary = "nodeName in node-config.yaml is not, letter for letter, the name that the playbooks compute."
-    return Finding(_severity(host), summary, f"{configured} and {used}", '"Fail when nodeName is wrong".', fix)
+    return Finding(_severity(host), summary, f"{configured} and {used}", f"{task_of('node_name_differs')}.", fix)
 
 
 def _later_trouble(host: Host, name: str) -> Optional[Finding]:
@@ -287,7 +288,7 @@ def unique(host: Host) -> Finding:
     if name.from_metadata:
         return skipped("The name comes from cloud metadata.")
     sharers = _hosts_by_name(host.upgrade)[name.text]
-    breaks = '"Drain Node": the upgrade drains one machine and restarts another.'
+    breaks = f"{task_of('one_machine_twice', 'drain')}: the upgrade drains one machine and restarts another."
     fix = Fix("Give each host a name of its own, and set name variables for each host, never for a group.")
     fix = _back_to_registered(host, name.origin, fix)
     if len(sharers) > 1:
@@ -348,7 +349,7 @@ def variables(host: Host) -> Finding:
             Finding(
                 FAIL if host.name in scope.needed(upgrade) else WARN,
                 "openshift_hostname is defined, and this build refuses it whatever its value.",
-                breaks='"Run variable sanity checks": Found removed variables.',
+                breaks=f"{task_of('removed_variable')}: Found removed variables.",
                 fix=Fix(
                     f"Remove it. Only where `hostname` is not the Node's name, set {OVERRIDE} instead.",
                     steps=[RemoveVariable("openshift_hostname")],
@@ -362,7 +363,7 @@ def variables(host: Host) -> Finding:
             Finding(
                 FAIL,
                 f"{OVERRIDE} is set for a new host.",
-                breaks='"Fail when openshift_kubelet_name_override is defined": it cannot be defined for new hosts.',
+                breaks=f"{task_of('new_host_with_name_override', 'scaleup')}: it cannot be defined for new hosts.",
                 fix=Fix(
                     "Set it only for the existing hosts that need it, and give new hosts the right hostname.",
                     steps=[RemoveVariable(OVERRIDE, host.name)],

@@ -18,9 +18,10 @@ from ...model.packages._repositories import packages_probe
 from ...releases._builds import BUILDS
 from ...releases._repositories import EPEL_RELEASE_URL
 from ...snapshot._answers import if_known
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
-_TASK = '"Enable the EPEL repo for installing Ansible"'
+_TASK = task_of("epel_not_fetched")
 
 
 _PACKAGE = "epel-release"

@@ -28,12 +28,13 @@ from ...releases._versions import dotted, numbers, release_of
 from ...snapshot._answers import if_known
 from ...snapshot._declared import Presence
 from ...snapshot._settings import VERSION_VARIABLES
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _HOSTS = in_groups("masters", "nodes")
 _PROBES = [packages_probe(installs.every_openshift_rpm)]
 _OTHER_BUILD = "yum takes another build"
-_QUERY_TASK = '"Check latest available OpenShift RPM version", which an installed rpm does not satisfy.'
+_QUERY_TASK = f"{task_of('openshift_not_offered')}, which an installed rpm does not satisfy."
 
 
 def _require_rpms(host: Host, also_verified: bool = False) -> None:
@@ -58,9 +59,9 @@ def _install_task(host: Host) -> str:
     if upgrade.phase == "scaleup":
         return "The installation of the node's rpms."
     if upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS):
-        return '"download new node packages".'
+        return f"{task_of('openshift_not_offered', 'nodes')}."
     if upgrade.upgrades_control_plane and host.is_in("masters"):
-        return '"Upgrade master packages": it fails, or yum passes over what it cannot find.'
+        return f"{task_of('openshift_not_offered', 'masters')}: it fails, or yum passes over what it cannot find."
     return "The update of the node's rpms: it fails, or yum passes over what it cannot find."
 
 
@@ -129,7 +130,10 @@ def transit(host: Host) -> Finding:
     missing = _missing(host, specs, lifted)
     if not missing:
         return passed(f"yum finds {specs[0]}.")
-    breaks = '"Get available RPM version" or "Upgrade master packages": the masters go to 3.8 first.'
+    breaks = (
+        f"{task_of('transit_not_offered', 'query')} or {task_of('openshift_not_offered', 'masters')}: "
+        "the masters go to 3.8 first."
+    )
     fix = repos.enable_release(upgrade, repos.offers(host), release)
     finding = repos.obstacle(host, missing, lifted, breaks) or repos.not_offered(host, missing, breaks, fix)
     return _with_exclude_cause(host, missing, finding)
@@ -193,7 +197,7 @@ def _query_goes_past(host: Host) -> Optional[Finding]:
         FAIL,
         f"The upgrade looks up {query}*, and wants exactly {wanted} as the answer.",
         repos.describe(newest),
-        '"Fail if rpm version and docker image version are different".',
+        f"{task_of('newest_rpm_differs')}.",
         Fix(fix),
         cause=_OTHER_BUILD,
     )
@@ -288,7 +292,10 @@ def same_version(host: Host) -> Finding:
     if wanted in (choice, upgrade.target_name):  # A floating image tag names only the release.
         return passed(f"It will run {choice}.")
     if host.is_in("masters") and upgrade.does(BUILDS.MASTERS_MUST_MATCH_THE_FIRST):
-        status, breaks = FAIL, '"Verify masters are already upgraded" holds every master to the first one\'s version.'
+        status, breaks = (
+            FAIL,
+            f"{task_of('masters_not_at_version', 'play')} holds every master to the first one's version.",
+        )
     else:
         status, breaks = WARN, "No task, but the cluster ends up on several versions."
     common = _newest_for_all(upgrade)
@@ -330,7 +337,7 @@ def _not_installed(host: Host) -> Finding:
     finding = Finding(
         FAIL,
         f"No version of {upgrade.prefix} is installed.",
-        breaks='"Fail when OpenShift is not installed".',
+        breaks=f"{task_of('openshift_not_installed')}.",
         fix=Fix("Check the deployment type. If the host never joined the cluster, take it out of the inventory."),
     )
     if installs.other_product(upgrade.first_master):

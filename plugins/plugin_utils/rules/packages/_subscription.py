@@ -13,6 +13,7 @@ from ...model.packages import _installs as installs
 from ...releases import _repositories as releases
 from ...releases._builds import BUILDS
 from ...snapshot._declared import Presence
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 # Those of other releases have to go anyway.
@@ -62,7 +63,8 @@ def subscription(host: Host) -> Finding:
         WARN,
         "The upgrade disables every subscribed repository but its own few.",
         listed(lost, most=8),
-        'Nothing stops at "Disable all repositories". Afterwards, yum finds no package or update of theirs.',
+        f"Nothing stops at {task_of('repositories_disabled', 'disable')}. Afterwards, "
+        "yum finds no package or update of theirs.",
         Fix("Take the rhsub_* variables out of the inventory, and enable the target's repository yourself."),
         items=lost,
     )

@@ -21,6 +21,7 @@ from ...model.packages._repositories import packages_probe
 from ...releases._builds import BUILDS
 from ...releases._packages import FIRST_EXCLUDED_DOCKER, LAST_EXCLUDED_DOCKER, OLDEST_DOCKER, TOOLS
 from ...releases._versions import Version, dotted, numbers
+from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _DOCKER_UPGRADE, _DOCKER_VERSION = "docker_upgrade", "docker_version"
@@ -166,7 +167,11 @@ def etcd(host: Host) -> Finding:
     found, lifted = repos.offers(host, "etcd"), excluders.lifted_by_phase(host)
     missing = [spec for spec in steps if not found.installable(spec, lifted)]
     if missing:
-        return _unavailable(host, missing, '"Update etcd RPM": the upgrade installs each minor version in turn.')
+        return _unavailable(
+            host,
+            missing,
+            f"{task_of('etcd_step_not_offered', 'update')}: the upgrade installs each minor version in turn.",
+        )
     return passed(f"yum finds {listed(map(str, steps))}.")
 
 
@@ -205,7 +210,8 @@ def tools(host: Host) -> Finding:
         return passed(f"yum finds {listed(absent)}.")
     specs, breaks = [Spec(name) for name in missing], "The task that installs it for the playbooks' use."
     if all(name.startswith("cri-") for name in missing):
-        return repos.unavailable(host, specs, lifted, '"Stage cri-o updates".')  # They come with OpenShift.
+        # They come with OpenShift.
+        return repos.unavailable(host, specs, lifted, f"{task_of('tool_not_offered', 'cri_o')}.")
     finding = _unavailable(host, specs, breaks)
     if finding.status == FAIL and all(map(_may_be_renamed, missing)):
         return finding._replace(status=WARN, breaks=breaks[:-1] + ", unless another package provides it.")

@@ -22,6 +22,7 @@ from ...releases._playbooks import Job
 from ...releases._versions import dotted, numbers, release_of
 from ...snapshot._answers import if_known
 from ...snapshot._settings import VERSION_VARIABLES
+from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
 _ACCESS = {
@@ -58,7 +59,9 @@ def reachable(host: Host) -> Finding:
     if error is None:
         return passed("Probed as root.") if host.answers else skipped("Outside this run's hosts.")
     summary, fix = _ACCESS.get(error["kind"], ("The probes failed on this host.", "Run again with -vvv for the cause."))
-    breaks = '"Gathering Facts": Ansible drops the host, and the upgrade goes on without it or stops later.'
+    breaks = (
+        f"{task_of('unreachable_host')}: Ansible drops the host, and the upgrade goes on without it or stops later."
+    )
     return Finding(UNKNOWN, summary, error["message"], breaks, Fix(fix))
 
 
@@ -135,11 +138,11 @@ def _scaleup(host: Host) -> str:
 
 def _node_task(upgrade: Upgrade) -> str:
     if upgrade.does(BUILDS.MASTER_STEP_RESTARTS_NODE):
-        return '"Restart node service", after the master\'s rpms have been updated.'
+        return f"{task_of('master_without_node_service')}, after the master's rpms have been updated."
     if upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS):
         return "The master's node upgrade: the control plane runs as pods of that node."
     if upgrade.does(BUILDS.LABELS_MASTER_NODES):
-        return '"Set node schedulability", which needs a Node for every master.'
+        return f"{task_of('node_not_found', 'uncordon')}, which needs a Node for every master."
     return "The master's node service is never upgraded, and without one the master cannot reach pods."
 
 
@@ -155,7 +158,9 @@ def selection(upgrade: Upgrade) -> Finding:
         return Finding(
             FAIL,
             f"No Node matches {scope.LABEL}={selector}.",
-            breaks='"Fail if no nodes match".' if aborts else "The selection: this release then upgrades every node.",
+            breaks=f"{task_of('label_selects_nothing', 'no_node')}."
+            if aborts
+            else "The selection: this release then upgrades every node.",
             fix=Fix(
                 "Label the Nodes with `oc label node`, or correct the selector. Labels in the inventory do not count."
             ),
@@ -182,11 +187,15 @@ def selection(upgrade: Upgrade) -> Finding:
 
 def _unmapped(upgrade: Upgrade, chosen: scope.Selection) -> Finding:
     if not chosen.fell_back:
-        breaks = '"Map labelled nodes to inventory hosts" skips them in silence, and they stay at the old version.'
+        breaks = (
+            f"{task_of('label_selects_nothing', 'mapping')} skips them in silence, and they stay at the old version."
+        )
     elif upgrade.does(BUILDS.UNMAPPED_LABEL_ABORTS):
-        breaks = '"Fail if temp_nodes_to_upgrade is empty".'
+        breaks = f"{task_of('label_selects_nothing', 'no_host')}."
     else:
-        breaks = '"Evaluate oo_nodes_to_upgrade": with no host matched, it drains and upgrades every node.'
+        breaks = (
+            f"{task_of('label_selects_nothing', 'evaluate')}: with no host matched, it drains and upgrades every node."
+        )
     return Finding(
         FAIL if chosen.fell_back or upgrade.upgrades_nodes else WARN,
         f"The upgrade traces {count(len(chosen.unmapped), 'Node')} with the label {chosen.label} to no inventory host.",
@@ -210,7 +219,8 @@ def master_in_node_phase(host: Host) -> Finding:
     return Finding(
         FAIL,
         "The node phase lifts this master's excluders, skips the master, and never puts them back.",
-        breaks='"Re-enable excluders" leaves masters out. The run ends green, with the master open to yum update.',
+        breaks=f"{task_of('excluders_left_lifted', 'play')} leaves masters out. The run ends green, "
+        "with the master open to yum update.",
         fix=Fix(use_later_build(upgrade, BUILDS.NODE_PHASE_LIFTS_EVERY_NODE)),
     )
 
@@ -251,7 +261,7 @@ def control_plane_done(host: Host) -> Finding:
             steps=[SetVariable(name, lead + version)],
         )
     summary = f"This master runs {version}, and the node phase needs {wanted}."
-    return Finding(FAIL, summary, "", '"Verify masters are already upgraded".', fix)
+    return Finding(FAIL, summary, "", f"{task_of('masters_not_at_version', 'play')}.", fix)
 
 
 @cluster_check(phases=["scaleup"], by_hand=UNKNOWN_VALUE)
@@ -268,4 +278,4 @@ def new_hosts(upgrade: Upgrade) -> Finding:
         summary = "Only [new_etcd] has hosts, and the checks do not cover etcd's scale-up."
         return Finding(UNKNOWN, summary, hosts_in_brief(upgrade.members("new_etcd")), "Not known.", fix)
     fix = Fix("List the hosts to add in [new_nodes], and new masters in [new_masters] too.")
-    return Finding(FAIL, "[new_nodes] and [new_masters] are empty.", "", '"Ensure there are new_nodes".', fix)
+    return Finding(FAIL, "[new_nodes] and [new_masters] are empty.", "", f"{task_of('no_new_hosts', 'play')}.", fix)

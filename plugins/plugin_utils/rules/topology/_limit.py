@@ -6,6 +6,7 @@ from ...basics._finding import WARN, Finding, Fix, passed
 from ...basics._phases import BEFORE
 from ...model._scope import LABEL
 from ...model._upgrade import Upgrade
+from ...upstream._causes import task_of
 from .._check import cluster_check
 
 
@@ -21,6 +22,6 @@ def limit(upgrade: Upgrade) -> Finding:
     return Finding(
         WARN,
         "--limit leaves out localhost, so an upgrade with the same --limit does nothing.",
-        breaks='"Populate config host groups" is skipped, no later play has a host, and the run ends green.',
+        breaks=f"{task_of('groups_not_built', 'play')} is skipped, no later play has a host, and the run ends green.",
         fix=Fix("Run the upgrade without --limit." + batch),
     )

@@ -1,0 +1,38 @@
+"""A finding takes the name of a task from a recorded cause."""
+
+import ast
+import re
+
+from plugins.plugin_utils.upstream._causes import TEMPLATE, cause, task_of
+from plugins.plugin_utils.upstream._map import CAUSES
+from tests.lab.paths import CHECKOUT
+
+SOURCES = [
+    path for name in ("rules", "model", "plan") for path in (CHECKOUT / "plugins/plugin_utils" / name).rglob("*.py")
+]
+NODES = [node for path in SOURCES for node in ast.walk(ast.parse(path.read_text()))]
+
+
+def test_a_finding_quotes_only_what_is_recorded():
+    calls = [node for node in NODES if isinstance(node, ast.Call) and ast.unparse(node.func) == "task_of"]
+    quoted = set()
+    for call in calls:
+        cause_id, label = [*map(ast.literal_eval, call.args[:2]), ""][:2]
+        name = cause(cause_id).labelled[label] if label else cause(cause_id).written_names[0]
+        assert len(TEMPLATE.findall(name)) == len(call.args[2:]), f"{name} needs one value for each template."
+        quoted.add((cause_id, label))
+    assert {(each.id, label) for each in CAUSES for label in each.labelled} - quoted == set(), "Remove these labels."
+
+
+def test_no_rule_types_the_name_of_a_task():
+    docstrings = {node.value for node in NODES if isinstance(node, ast.Expr)}
+    texts = {str(node.value) for node in NODES if isinstance(node, ast.Constant) and node not in docstrings}
+    names = {name for each in CAUSES for name in each.written_names if " " in name}
+    typed = {text for text in texts if text in names or re.search(r'(^| )"[A-Za-z]\w* ', text)}
+    assert typed == set(), "Record the task in its cause, and quote it with task_of."
+
+
+def test_a_task_is_quoted_with_its_templates_filled_in():
+    assert task_of("etcd_quota_lowered") == '"Ensure ETCD_QUOTA_BACKEND_BYTES exists"'
+    assert task_of("etcd_data_unlabelled", "check", r"/srv/\1{0}") == r'''"Check selinux label of '/srv/\1{0}'"'''
+    assert "Check selinux label of '{{ etcd_data_dir }}'" in cause("etcd_data_unlabelled").written_names
