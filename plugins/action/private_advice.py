@@ -9,6 +9,7 @@ from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
 from ..plugin_utils.glue._bridge import Refusal, ask
+from ..plugin_utils.glue._diagnose import diagnose
 from ..plugin_utils.glue._inventory import Inventory
 from ..plugin_utils.glue._plain import plain
 from ..plugin_utils.glue._steps import new_spool
@@ -41,4 +42,4 @@ class ActionModule(ActionBase):
         if step == "confirm":
             return ask("confirm", **inventory.settings(["report_dir"]))
         settings = inventory.settings(["log", "phase", "report_dir", "target"])
-        return ask("diagnose", settings=settings, has_cluster=bool(inventory.first_master))
+        return diagnose(settings, has_cluster=bool(inventory.first_master))

@@ -13,10 +13,11 @@ SOURCE = "\n".join(path.read_text() for path in CODE.rglob("*.py"))
 FILES = sorted(path for path in FOLDER.rglob("*") if path.is_file())
 KEYS = {
     "cause": "text topic checks no_check_yet cannot_be_seen intended cannot_happen builds tasks earlier_tasks quotes "
-    "messages at_task command waits after",
+    "messages underlying at_task command waits after",
     "check": "reports",
     "range": "note trace or seen edges digest",
-    "change": "text tasks undone_by caution cluster_wide",
+    "change": "text tasks undone_by caution in_the_way cluster_wide",
+    "secrets": "names",
     "health_check": "checks note",
 }
 

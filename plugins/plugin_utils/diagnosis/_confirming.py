@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Which run of the checks can turn a diagnosis into findings, and what that run then showed."""
+"""Chooses the checks that can confirm a diagnosis, and compares their findings with it."""
 
 import re
 from typing import Any, Dict, List, Mapping, Optional
@@ -15,7 +15,7 @@ _PHASE_OF_PLAYBOOK = {
 
 
 def checks_to_run(diagnosis: Mapping[str, Any], settings: Mapping[str, Any]) -> Optional[Dict[str, Any]]:
-    """The settings of that run. What the operator has named goes before what the log says."""
+    """Return the settings for a run of the checks, or None. The operator's phase and target outrank the log's."""
     wanted = diagnosis["checks"] or [check for suspect in diagnosis["suspects"] for check in suspect["checks"]]
     folder, _slash, playbook = (diagnosis["run"]["playbook"] or "").rpartition("/")
 
@@ -26,13 +26,25 @@ def checks_to_run(diagnosis: Mapping[str, Any], settings: Mapping[str, Any]) -> 
     phase = settings.get("phase") or _PHASE_OF_PLAYBOOK.get(playbook, widest)
     release = re.search(r"/upgrades/v3_(\d+)$", folder)
     target = settings.get("target") or (f"v3.{release.group(1)}" if release else "")
-    checks = running_in(phase) or wanted  # In a phase that does not exist, the run refuses the phase.
+    checks = running_in(phase) or wanted  # For a misspelt phase, let the run itself say so.
     return {"checks": checks, "phase": phase, "target": target} if checks else None
 
 
 def with_findings(diagnosis: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[str, Any]:
-    """A finding on any host counts: a task often fails on another host than the one that has the fault."""
-    wanted = set(diagnosis["checks"]).union(*(suspect["checks"] for suspect in diagnosis["suspects"]))
+    """Return the diagnosis with the report's findings, and with the checks that confirm it."""
     findings = [row for row in report["results"] if row["status"] not in (PASS, SKIPPED)]
-    confirmed = [row["check"] for row in findings if row["check"] in wanted and row["status"] in (FAIL, WARN, WAIVED)]
-    return dict(diagnosis, confirmed=list(dict.fromkeys(confirmed)), results=findings)
+    whole = dict(diagnosis, results=findings)
+    confirming = [row["check"] for row in faults(whole) if is_where_it_failed(diagnosis, row)]
+    return dict(whole, confirmed=list(dict.fromkeys(confirming)))
+
+
+def faults(diagnosis: Mapping[str, Any]) -> List[Mapping[str, Any]]:
+    """Return the results in which a check that the diagnosis names has found a fault, on any host."""
+    wanted = set(diagnosis["checks"]).union(*(suspect["checks"] for suspect in diagnosis["suspects"]))
+    return [row for row in diagnosis["results"] if row["check"] in wanted and row["status"] in (FAIL, WARN, WAIVED)]
+
+
+def is_where_it_failed(diagnosis: Mapping[str, Any], result: Mapping[str, Any]) -> bool:
+    """A result for the whole cluster concerns every host. If the log names no host of the cluster, any host counts."""
+    failed = set(diagnosis["hosts"]) - {"localhost"}
+    return not failed or result["host"] is None or result["host"] in failed

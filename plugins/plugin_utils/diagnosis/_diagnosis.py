@@ -6,12 +6,13 @@ from typing import Any, Dict, Iterable, List, Optional, Sequence
 
 from ..basics._words import host_ranges
 from ..logs import _lines as lines
+from ..logs._fields import LoadYaml
 from ..logs._message import message_of, plain_message
 from ..logs._run import Run
 from ..logs._runs import Log
 from ..logs._secrets import without_secrets
 from ..upstream._causes import Cause
-from ..upstream._map import aborts_at, causes_of_a_hang, causes_shown, tested_by, without_role
+from ..upstream._map import aborts_at, causes_of_a_hang, causes_shown, gives_its_own_reason, tested_by, without_role
 from ..upstream._progress import Change, changes_left
 from ._reading import Stop, stops_of
 
@@ -21,19 +22,21 @@ FAILED, HANG, INTERRUPTED, COMPLETED = "failed", "hang", "interrupted", "complet
 _MOST_LATER_FAILURES = 10
 _RESULT_WAS = ".Result was: "
 _NO_STOP = Stop("", "", None, [], [plain_message("")])
-_FROM_THE_TOP = "Mend the cause, pass the checks for this phase, and run the same playbook from its start."
+_FROM_THE_TOP = "Fix the cause, pass the checks for this phase, and run the same playbook from its start."
 _STILL_RUNNING = "Make sure that this run has ended."
 
 
-def diagnose(log: Log) -> Dict[str, Any]:
-    *earlier, run = log.runs
-    stops = stops_of(run)
+def diagnose(log: Log, load_yaml: LoadYaml) -> Dict[str, Any]:
+    *earlier, run = _attempts(log.runs)
+    stops = stops_of(run, load_yaml)
     outcome = FAILED if stops else {"recap": COMPLETED, "interrupted": INTERRUPTED}.get(run.ending, HANG)
-    stop = stops[0] if stops else _NO_STOP if outcome == COMPLETED else _last_task(run)
+    stop = stops[0] if stops else _NO_STOP if outcome == COMPLETED else _last_task(run, load_yaml)
     causes = _causes(stop) if stops else _causes_at_the_end(run, stop)
     suspects = [] if causes else [cause for cause in aborts_at(stop.file, stop.task) if cause.checks]
     changes = changes_left(run.changes)
-    failed_earlier = next(filter(None, map(stops_of, reversed(earlier))), None)
+    in_the_way = [(change, hosts) for change, hosts in changes if change.in_the_way and outcome != COMPLETED]
+    failed_earlier = next(filter(None, (stops_of(each, load_yaml) for each in reversed(earlier))), None)
+    strays = log.runs[len(earlier) + 1 :]
     return {
         "schema": SCHEMA,
         "failed": outcome != COMPLETED,
@@ -42,14 +45,16 @@ def diagnose(log: Log) -> Dict[str, Any]:
         "play": without_secrets(stop.play) or None,
         "other_causes": [_sentence(cause) for cause in causes[1:]],
         "suspects": [{"cause": _sentence(cause), "checks": list(cause.checks)} for cause in suspects],
-        "already_done": [_done(change, hosts) for change, hosts in changes],
+        "already_done": [_done(change, hosts) for change, hosts in changes if change.words],
+        "left_behind": [_left(change, hosts) for change, hosts in in_the_way],
         "run_again": _run_again(run, [change for change, _hosts in changes]) if outcome != COMPLETED else [],
         "later_failures": [_described(each, _causes(each)) for each in stops[1 : 1 + _MOST_LATER_FAILURES]],
         "earlier_failure": _described(failed_earlier[0], _causes(failed_earlier[0])) if failed_earlier else None,
+        "later_error": stops_of(strays[-1])[0].messages[0].quote if strays else None,
         "run": {
             "started": run.started or None,
             "playbook": _playbook(run),
-            "runs_in_log": log.count_of_runs,
+            "runs_in_log": log.count_of_runs - len(strays),
             "has_plays": bool(run.plays),
             "errors_passed_over": run.passed_over,
         },
@@ -58,9 +63,22 @@ def diagnose(log: Log) -> Dict[str, Any]:
     }
 
 
+def _attempts(runs: List[Run]) -> List[Run]:
+    """Drop the commands at the log's end that Ansible refused before any play, such as a mistyped one.
+
+    log_path records those too. One that has a known cause was an attempt to upgrade, and stays.
+    """
+    attempts = list(runs)
+    while attempts and attempts[-1].ending == "error" and not (attempts[-1].plays or attempts[-1].task):
+        if _causes(stops_of(attempts[-1])[0]):
+            break
+        attempts.pop()
+    return attempts or runs
+
+
 def _described(stop: Stop, causes: Sequence[Cause]) -> Dict[str, Any]:
     return {
-        "task": without_secrets(without_role(stop.task)) or None,
+        "task": without_role(without_secrets(stop.task)) or None,
         "hosts": list(stop.hosts),
         "message": stop.messages[0].quote,
         "cause": _sentence(causes[0]) if causes else None,
@@ -69,27 +87,29 @@ def _described(stop: Stop, causes: Sequence[Cause]) -> Dict[str, Any]:
 
 
 def _causes(stop: Stop) -> List[Cause]:
-    """The first host's message is the one quoted, so no other's may stand in for it."""
-    first, *others = (causes_shown(stop.file, stop.task, message.evidence) for message in stop.messages)
+    """Only the first host's message is quoted. So if it shows no cause, the other hosts' causes are not named."""
+    first, *others = (causes_shown(stop.file, stop.task, each.evidence, each.error) for each in stop.messages)
     return list({cause.id: cause for shown in [first, *others] for cause in shown}.values()) if first else []
 
 
 def _causes_at_the_end(run: Run, stop: Stop) -> List[Cause]:
-    """A paste may end at the task that failed, where a whole log can only end at one that waits."""
+    """A log with no failure shows a cause only if its last task waits. A paste may also end at the task that failed."""
     if not stop.hosts and lines.ANSWERED.search(run.last_output):
         return []  # The task was over.
     evidence = stop.messages[0].evidence
     told = causes_shown(None, "", evidence) if not evidence.startswith("FAILED - RETRYING") else []
+    if not told and gives_its_own_reason(stop.messages[0].error):
+        return []
     return told or causes_of_a_hang(stop.task) or ([] if run.plays else tested_by(stop.file, stop.task))
 
 
-def _last_task(run: Run) -> Stop:
-    """From -vvv, a retry comes with its result."""
+def _last_task(run: Run, load_yaml: LoadYaml) -> Stop:
+    """Return the task at which the log ends. Its message is its last retry, which at -vvv includes the result."""
     retries = list(lines.RETRY.finditer(run.last_output))
     message = plain_message(retries[-1].group() if retries else "")
     rest = run.last_output[retries[-1].end() :] if retries else ""
     if rest.startswith(_RESULT_WAS) and not lines.RESULT.search(rest):
-        result = message_of("=> " + rest[len(_RESULT_WAS) :])
+        result = message_of("=> " + rest[len(_RESULT_WAS) :], load_yaml)
         message = result if result.quote else message
     return Stop(run.play, run.task, None, run.awaited(), [message])
 
@@ -101,6 +121,10 @@ def _sentence(cause: Cause) -> str:
 
 def _done(change: Change, hosts: Iterable[str]) -> str:
     return change.words + (": " + ", ".join(host_ranges(hosts)) if change.on_hosts else "")
+
+
+def _left(change: Change, hosts: Iterable[str]) -> str:
+    return f"{', '.join(host_ranges(hosts))}: {change.in_the_way}"
 
 
 def _run_again(run: Run, changes: Sequence[Change]) -> List[str]:

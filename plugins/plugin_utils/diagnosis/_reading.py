@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""From a log's text to its last run, and to the stops in it. A whole log is read strictly, and a paste leniently."""
+"""Finds a log's runs, and the tasks at which each stopped. A whole log is read strictly, a paste leniently."""
 
 import itertools
 import re
@@ -7,6 +7,7 @@ from typing import Callable, Iterable, List, NamedTuple, Optional, Sequence
 
 from ..logs import _lines as lines
 from ..logs import _pastes as pastes
+from ..logs._fields import LoadYaml, no_yaml
 from ..logs._message import Message, message_in_fragment, message_of, plain_message
 from ..logs._run import Failure, Run
 from ..logs._runs import Log, read_runs
@@ -38,18 +39,18 @@ def read_log(blocks: Iterable[str]) -> Log:
         if len(start) > _LONGEST_PASTE:
             return _read(itertools.chain([start], remaining))
     strict = _read([start])
-    last = strict.runs[-1] if strict.runs else None
+    last = next((run for run in reversed(strict.runs) if run.plays or run.ending != "error"), None)
     if last and last.plays and (last.ending or stops_of(last)):
         return strict
     return _read([pastes.loosened("".join(pastes.without_line_prefix([start])))])
 
 
-def stops_of(run: Run) -> List[Stop]:
-    """Earliest first."""
+def stops_of(run: Run, load_yaml: LoadYaml = no_yaml) -> List[Stop]:
+    """Return the tasks at which hosts were stopped, earliest first."""
     failures = run.failures()
     # With a recap and no failure in sight, the summary may list errors that were rescued.
     summary = summarised(run.closing or run.last_output) if failures or not run.passed_over else []
-    stops = _grouped(failures, message_of) or _grouped(summary, plain_message)
+    stops = _grouped(failures, lambda result: message_of(result, load_yaml)) or _grouped(summary, plain_message)
     if stops and summary and not stops[0].task:
         named = next((each for each in summary if each.host in stops[0].hosts), summary[0])
         stops[0] = stops[0]._replace(play=named.play, task=named.task)
@@ -79,17 +80,18 @@ def _grouped(failures: Sequence[Failure], read: Callable[[str], Message]) -> Lis
 
 
 def _completed(stop: Stop, summary: Sequence[Failure]) -> Stop:
-    """A result that was cut short is whole in the summary."""
+    """Complete a result that was cut short, from the summary."""
     first, *others = stop.messages
     same = (each for each in summary if without_role(each.task) == without_role(stop.task))
     whole = plain_message(next((each.result for each in same if each.host in stop.hosts[:1]), ""), first.secrets)
     if not whole.quote or (first.quote and causes_shown(stop.file, "", first.evidence)):
         return stop
-    return stop._replace(messages=[Message(first.quote or whole.quote, f"{first.evidence} {whole.evidence}"), *others])
+    both = Message(first.quote or whole.quote, f"{first.evidence} {whole.evidence}", first.error or whole.error)
+    return stop._replace(messages=[both, *others])
 
 
 def _in_recap(run: Run) -> List[Stop]:
-    """A paste whose recap counts a failure that it does not show."""
+    """Return the stop of a paste whose recap counts a failure that the paste does not show."""
     rows = [row for row in lines.RECAP.findall(run.closing) if row[1:3] != ("0", "0")]
     if not rows or run.passed_over:
         return []
@@ -102,7 +104,7 @@ def _in_recap(run: Run) -> List[Stop]:
 
 
 def _in_prose(run: Run) -> List[Stop]:
-    """A message that was pasted without Ansible's lines around it."""
+    """Return the stop of a message that was pasted without Ansible's lines around it."""
     if run.ending or run.plays or run.process or run.passed_over:
         return []
     text = run.last_output[:_LONGEST_PASTE]
@@ -114,11 +116,13 @@ def _in_prose(run: Run) -> List[Stop]:
         said = _told(text) or (fragment if fragment and fragment.quote else plain_message(errors) if errors else None)
     quoted = pastes.quoted_task(text)
     task = run.task or (quoted if quoted and aborts_at(None, quoted) else "")
+    if said and quoted:  # The sentence that quotes the task is the writer's, and not the task's error.
+        said = said._replace(error="\n".join(line for line in said.error.split("\n") if quoted not in line))
     return [Stop("", task, None, [], [said])] if said else []
 
 
 def _after_results(output: str) -> str:
-    """Nothing, if the last result has a body: what a task printed as it succeeded is no failure."""
+    """Return the text after the last result, unless it is that result's own body: a success may print errors too."""
     starts = [result.end() for result in lines.RESULT.finditer(output)]
     if not starts:
         return output
@@ -127,7 +131,7 @@ def _after_results(output: str) -> str:
 
 
 def _told(text: str) -> Optional[Message]:
-    """The narrowest part of a text that tells a cause."""
+    """Return the smallest part of a text that shows a known cause, or None."""
     text = text[:_LONGEST_PASTE]
     parts = map(plain_message, [pastes.error_lines(text), *text.split("\n\n")[:50]])
     messages = itertools.chain(filter(None, [message_in_fragment(text)]), parts)

@@ -29,7 +29,7 @@ class LogFile:
         self.cut_short = False
 
     def blocks(self) -> Iterator[str]:
-        """Whole lines, each with its newline before it. A line's part past a megabyte is dropped."""
+        """Yield blocks of whole lines. Each line starts with its newline, and is cut after a megabyte."""
         unfinished = "\n"
         for text in self._texts():
             end = text.rfind("\n")
@@ -73,9 +73,10 @@ class LogFile:
 
 def _plain(text: str) -> str:
     if "\x1b" in text:
-        for common in _COMMON_ESCAPES:  # Several times as fast as the pattern.
+        for common in _COMMON_ESCAPES:  # This is several times as fast as the pattern.
             text = text.replace(common, "")
         text = _ESCAPE.sub("", text)
     elif "[0m" in text:
         text = _LOST_ESCAPE.sub("", text)
-    return text.replace("\0", "")
+    # A log that was truncated in place starts with NULs, and a web page makes blanks unbreakable.
+    return text.replace("\0", "").replace("\u00a0", " ").replace("\u202f", " ").replace("\u2007", " ")

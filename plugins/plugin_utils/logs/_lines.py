@@ -8,7 +8,8 @@ _PREFIX = r"\d{4}-\d\d-\d\d [\d:,]{12} [^|\n]{1,120}\| {0,2}"
 _START = rf"\n(?:{_PREFIX})?"
 
 LOG_PREFIX = re.compile(rf"(?<=\n){_PREFIX}")
-# The lookahead turns away results at their first letter. With cowsay installed, a banner is in a speech bubble.
+# For speed, the lookahead rejects a result's line at its first letter.
+# With cowsay installed, a banner is in a speech bubble.
 BANNER = re.compile(
     rf"\n(?![osc\n]|  |\d[^|\n]*\| +[osc])({_PREFIX}|)(?:< )?"
     r"(TASK:? \[|RUNNING HANDLER \[|NOTIFIED: \[|PLAY \[|PLAY RECAP|NO MORE HOSTS LEFT|ERROR[!:] |PLAYBOOK: "

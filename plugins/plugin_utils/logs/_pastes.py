@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Takes off what a ticket, a mail or a CI server has put before Ansible's lines."""
+"""Removes what a ticket, a mail or a CI server has put before Ansible's lines."""
 
 import itertools
 import re
@@ -22,7 +22,7 @@ _ERROR_LINE = re.compile(
 
 
 def without_line_prefix(blocks: Iterable[str]) -> Iterator[str]:
-    """A prefix that every line has, such as a time stamp, is learnt from the first banner."""
+    """Remove a prefix that every line has, such as a time stamp. The first banner shows its form."""
     remaining = iter(blocks)
     first = next(remaining, "")
     found = _BEFORE_A_BANNER.search(first)
@@ -34,19 +34,22 @@ def without_line_prefix(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def loosened(paste: str) -> str:
-    """Each of Ansible's lines starts a line again. In a whole log that would take quoted output for the run's own."""
+    """Put each of Ansible's lines back at the start of a line.
+
+    This suits only a paste. In a whole log, it would make output that a task quotes look like the run's own.
+    """
     text = _EMPHASIS.sub("", _QUOTING.sub("", lines.LOG_PREFIX.sub("", paste)))
-    text = "\n".join(map(_unjoined, text.replace("\u00a0", " ").split("\n")))
+    text = "\n".join(map(_unjoined, text.replace("&nbsp;", " ").split("\n")))
     return _BEFORE_A_MARKER.sub("\n", text)
 
 
 def _unjoined(line: str) -> str:
-    """A forum joins the lines of a failure summary."""
+    """Split a failure summary that a forum has joined into one line."""
     return _BEFORE_A_LABEL.sub("\n", line) if "Task: " in line and "Message: " in line else line
 
 
 def quoted_task(paste: str) -> str:
-    """A sentence names it with its role, but without its banner."""
+    """Return the task that a sentence quotes as "role : name", or an empty text."""
     quoted = _QUOTED_TASK.search(paste)
     return quoted.group(1) if quoted else ""
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""One run of a playbook, followed through its output: which failures stand, and what was changed where."""
+"""Follows one run of a playbook through its output, to find the failures that stopped a host and what was changed."""
 
 from typing import Callable, Dict, List, NamedTuple, Optional, Set, Tuple
 
@@ -22,7 +22,10 @@ class Failure(NamedTuple):
 
 
 class Run:
-    """Fed in the log's order. Most tasks' output is never looked into, and none is kept for long."""
+    """A run is given its banners and their output in the log's order. It keeps only the output of the last two tasks.
+
+    `watched` takes a task's name, and says whether that task's changes are to be recorded.
+    """
 
     def __init__(self, process: str, started: str, watched: Callable[[str], bool]) -> None:
         self.process = process
@@ -41,8 +44,8 @@ class Run:
         self._file: Optional[str] = None
         self._answered: Set[str] = set()
         self._task_before: Tuple[Set[str], str] = (set(), "")
-        self._standing: Dict[str, Failure] = {}
-        self._survived: Dict[str, Failure] = {}
+        self._standing: Dict[str, Failure] = {}  # By host, the failure after which it has run no task.
+        self._survived: Dict[str, Failure] = {}  # By host, a failure after which it ran another.
         self._just_failed: List[str] = []
 
     def begin_play(self, name: str) -> None:
@@ -58,12 +61,12 @@ class Run:
         self._task_number += 1
 
     def abort(self, error: str) -> None:
-        """An error of Ansible's own, which belongs to no host."""
+        """Record an error of Ansible's own, which belongs to no host."""
         self._standing.setdefault("", Failure(self.play, self.task, "", error[:_LONGEST_RESULT], None, -1))
         self.ending = "error"
 
     def is_uneventful(self, rest_of_banner: str, output: str) -> bool:
-        """A quick look at a task, which errs towards False."""
+        """Return True if a task can be skipped: it shows no failure, no rescue and no watched change."""
         if self.ending or "fatal: " in output or "failed: [" in output:
             return False
         if self._standing and (len(self._standing) > _FEW_HOSTS or any(host in output for host in self._standing)):
@@ -89,7 +92,7 @@ class Run:
             self._note_failures(output)
 
     def failures(self) -> List[Failure]:
-        """Those that stopped a host, earliest first."""
+        """Return the failures that stopped a host, earliest first."""
         standing = dict(self._standing)
         recap = lines.RECAP.findall(self.closing)
         for host, unreachable, failed, counts_rescues in recap:
@@ -106,7 +109,7 @@ class Run:
         return sorted(standing.values(), key=lambda failure: (failure.task_number < 0, failure.task_number))
 
     def awaited(self) -> List[str]:
-        """The hosts that answered the task before the last one, and have not answered that."""
+        """Return the hosts that answered the task before the last one, but not the last."""
         before, output = self._task_before
         answered = self._answered.union(lines.ANSWERED.findall(self.last_output), self._standing)
         return sorted(before.union(lines.ANSWERED.findall(output)) - answered)
@@ -122,7 +125,7 @@ class Run:
     def _note_failures(self, output: str) -> None:
         ignored = (output + "\n").count("...ignoring\n")
         if ignored == output.count("fatal: ") and not self._just_failed and "failed: [" not in output:
-            self.passed_over += ignored  # The commonest case by far, without a look at each result.
+            self.passed_over += ignored  # Every failure was ignored, so no result needs reading.
             return
         path = lines.TASK_PATH.search(output)
         self._file = path.group(1) if path else self._file
@@ -137,7 +140,7 @@ class Run:
         kind, _blank, rest = result.partition(" ")
         named = lines.HOST.match(rest) if rest.startswith("[") else None
         if not named and not rest.startswith(("FAILED!", "UNREACHABLE!")):
-            return  # git's own word, in some command's output.
+            return  # git also prints "fatal:", in the output of a command.
         host = named.group(1) if named else ""
         # "...ignoring" names no host. It follows its failure at once, but a loop's items mingle with other hosts'.
         self._just_failed = [host] if kind == "fatal:" else [*self._just_failed[-1000:], host]

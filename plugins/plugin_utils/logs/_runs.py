@@ -18,19 +18,19 @@ Section = Tuple[str, str, str, str]  # A banner's prefix, its kind and the rest 
 
 
 class Log(NamedTuple):
-    runs: List[Run]  # The last few.
+    runs: List[Run]  # The last few runs, earliest first.
     count_of_runs: int
 
 
 def read_runs(blocks: Iterable[str], watched: Callable[[str], bool], wanted: Callable[[Run], bool]) -> Log:
-    """Each block is whole lines, each with its newline before it."""
+    """Read the blocks of a LogFile. `wanted` says which runs count, and `watched` is passed to each Run."""
     reader = _Reader(watched, wanted)
     reader.take_all(_sections(blocks))
     return reader.log()
 
 
 def _sections(blocks: Iterable[str]) -> Iterator[Section]:
-    """A long output comes in pieces, of which only the first has the banner."""
+    """Yield each banner with its output. A long output comes in pieces, and only the first has the banner."""
     unfinished = ["", "", "", ""]
     for block in blocks:
         parts = unfinished[:3] + lines.BANNER.split(unfinished[3] + block)
@@ -54,7 +54,7 @@ class _Reader:
         self._count = 0
 
     def take_all(self, sections: Iterable[Section]) -> None:
-        """Nearly all tasks are uneventful. Of a row of those, only the last two can matter, to a hang."""
+        """Nearly all tasks are uneventful. Of several in a row, only the last two are read, in case the run hung."""
         uneventful: Deque[Section] = deque(maxlen=2)
         for section in sections:
             prefix, kind, text, output = section
@@ -68,7 +68,7 @@ class _Reader:
             self._take(*section)
 
     def _take(self, prefix: str, kind: str, text: str, output: str) -> None:
-        if kind == "ERROR: " and self._run.plays:  # Some command's word. Only Ansible 1 starts with it.
+        if kind == "ERROR: " and self._run.plays:  # Once a play has begun, this is a command's output.
             kind, output = "", f"\n{kind}{text}{output}"
         if kind and (self._run.ending or prefix[_PROCESS:] != self._run.process):
             self._switch(prefix, kind)
@@ -100,7 +100,7 @@ class _Reader:
                 self._run.playbook = text.strip("* ")
 
     def _switch(self, prefix: str, kind: str) -> None:
-        """Under log_path the process tells runs apart, even those that wrote at the same time."""
+        """Move to the run that a banner belongs to. log_path gives each line's process, even if two runs mingle."""
         process = prefix[_PROCESS:]
         if not self._run.ending and not (process and self._run.process):
             self._run.process = self._run.process or process

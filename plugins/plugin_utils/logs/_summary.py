@@ -1,8 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The "Failure summary" with which openshift-ansible closes a run. It is often all that a ticket holds."""
+"""Reads the "Failure summary" with which openshift-ansible closes a run. It is often all that a ticket holds."""
 
 import re
-import textwrap
 from typing import Dict, List
 
 from . import _lines as lines
@@ -11,6 +10,7 @@ from ._run import Failure
 _LABEL = re.compile(r"^[ \t_*`]*(?:\d+\. +)?(Hosts?|Play|Task|Message|Details): +", re.MULTILINE)
 # A message's further lines are indented, unless a paste has lost that.
 _END = re.compile(r"\n\s*\n(?=\S)|\n(?:```|~~~|\[\w+@)")
+_MARGIN = re.compile(r"^ {15}", re.MULTILINE)  # What a line has beyond this is its own, and may nest a secret.
 
 
 def summarised(text: str) -> List[Failure]:
@@ -21,7 +21,7 @@ def summarised(text: str) -> List[Failure]:
         if not entries or label in entries[-1]:
             entries.append({})
         first, _newline, rest = _END.split(value)[0].partition("\n")
-        entries[-1][label] = f"{first}\n{textwrap.dedent(rest)}".strip() if label in ("Message", "Details") else first
+        entries[-1][label] = f"{first}\n{_MARGIN.sub('', rest)}".strip() if label in ("Message", "Details") else first
     return [
         Failure(
             entry.get("Play", "").strip(),

@@ -61,6 +61,7 @@ class Cause(NamedTuple):
     earlier_tasks: Tasks
     labelled: Mapping[str, str]  # What findings quote, by label.
     messages: Sequence[str]
+    underlying: bool  # Its messages name the error itself, so they outrank those that only name the failed step.
     at_task: str
     command: str
     waits: bool
@@ -100,6 +101,7 @@ def cause(cause_id: str) -> Cause:
         earlier_tasks=tasks("earlier_tasks"),
         labelled={match[2]: match[1] for match in map(_LABELLED.fullmatch, quotable) if match},
         messages=fields.get("messages", ()),
+        underlying=text("underlying") == "yes",
         at_task=ANY_MESSAGE if text("at_task") == "any message" else text("at_task"),
         command=text("command"),
         waits=text("waits") == "yes",

@@ -18,6 +18,11 @@ DAMAGE = [each for each in CAUSES if not each.stops]
 
 _A_TEST = re.compile(r"(Fail|Abort|assert|Required|Error out|Ensure that|Check the available) ")
 _COMMAND = re.compile(r"\bcmd\W{1,4}(.{1,600})")
+# These say only that the task failed, or that what it waited for did not happen.
+_NO_REASON = re.compile(
+    r"FAILED - RETRYING|Failed without returning a message|no_log: true|Assertion failed"
+    r"|[Tt]imed? ?out|Connection refused|returncode\W+0\b"
+)
 _EACH_END = 6000  # A long output has its error at one end or the other.
 _MODULE = re.compile(r"[a-z_]+$")
 
@@ -36,15 +41,26 @@ def aborts_at(file: Optional[str], task: str, message: str = "") -> List[Cause]:
     return _told(found, message) or (found if in_file or not _MODULE.match(name) else [])
 
 
-def causes_shown(file: Optional[str], task: str, message: str) -> List[Cause]:
-    """The causes that a failure's message gives evidence of, the likeliest first."""
+def causes_shown(file: Optional[str], task: str, message: str, error: str = "") -> List[Cause]:
+    """The causes that a failure's message gives evidence of, the likeliest first.
+
+    The message outranks the task. `error` is the part of it in which the task says why it failed. If that gives a
+    reason that no cause is known for, the task's name does not stand in for it.
+    """
     message = " ".join(message.split())
     if len(message) > 2 * _EACH_END:
         message = f"{message[:_EACH_END]} {message[-_EACH_END:]}"
     at_task = aborts_at(file, task, message) if task else _that_run(message)
     told = sorted(_told(ABORTS, message), key=lambda each: each not in at_task)
     by_name = tested_by(file, task) if re.search(ANY_MESSAGE, message) else []
-    return told or by_name or [each for each in at_task if each.at_task and re.search(each.at_task, message)]
+    if gives_its_own_reason(error):
+        at_task = [each for each in at_task if each.at_task != ANY_MESSAGE]
+    by_task = [each for each in at_task if each.at_task and re.search(each.at_task, message)]
+    return [each for each in told if each.underlying] or told or by_name or by_task
+
+
+def gives_its_own_reason(error: str) -> bool:
+    return any(line.strip() and not _NO_REASON.search(line) for line in error.split("\n"))
 
 
 def tested_by(file: Optional[str], task: str) -> List[Cause]:

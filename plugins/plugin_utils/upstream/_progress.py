@@ -12,10 +12,11 @@ from ._map import without_role
 class Change(NamedTuple):
     """A section ``[change ID]``."""
 
-    words: str  # The hosts are added to them.
+    words: str  # The hosts are added to them. A change without words is not listed as done.
     tasks: str  # A regular expression for a whole name, in any case.
     undone_by: str
     caution: str  # What it means until the upgrade has been run again.
+    in_the_way: str  # How what it leaves may stop the next run.
     on_hosts: bool
 
 
@@ -25,6 +26,7 @@ CHANGES = [
         section.text("tasks"),
         section.text("undone_by") or "(?!)",
         section.text("caution"),
+        section.text("in_the_way"),
         on_hosts=section.text("cluster_wide") != "yes",
     )
     for section in sections("change").values()

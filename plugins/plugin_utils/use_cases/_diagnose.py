@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Reading a failed run's log, and setting the checks' findings beside what it says."""
+"""Diagnoses a failed run from its log, and adds the checks' findings to the diagnosis."""
 
-from typing import Any, Dict, Mapping
+from typing import Any, Dict, Mapping, Optional
 
 from ..basics._errors import BadInput
 from ..diagnosis._confirming import checks_to_run, with_findings
@@ -15,8 +15,13 @@ from . import _storage as storage
 _FILE = "diagnosis.json"
 
 
-def diagnose(settings: Mapping[str, Any], has_cluster: bool) -> Dict[str, Any]:
-    """`checks` is the settings of the run that should follow, if one should."""
+def diagnose(
+    settings: Mapping[str, Any], has_cluster: bool, loaded_yaml: Optional[Mapping[str, Any]] = None
+) -> Dict[str, Any]:
+    """Return the lines to show, and under `checks` the settings of the run of the checks that should follow, if any.
+
+    If the yaml callback wrote the log, the answer is only `yaml_to_load`. Ask again, with those texts in `loaded_yaml`.
+    """
     if not isinstance(settings.get("log"), (str, int)):
         raise BadInput("Name one log to read, with -e preflight_log=~/openshift-ansible.log.")
     path = storage.path_of(settings["log"])
@@ -24,7 +29,10 @@ def diagnose(settings: Mapping[str, Any], has_cluster: bool) -> Dict[str, Any]:
     log = read_log(file.blocks())
     if not log.runs:
         raise BadInput(f"{path} holds no run of openshift-ansible, and no error message.")
-    diagnosis = diagnosis_of(log)
+    documents = dict(loaded_yaml or {})
+    diagnosis = diagnosis_of(log, documents.setdefault)
+    if documents and loaded_yaml is None:
+        return {"yaml_to_load": list(documents)}
     lines = terminal.render(diagnosis)
     lines += ["The compressed file is cut short, so this is not the log's end."] * file.cut_short
     try:

@@ -35,24 +35,21 @@ class StrategyModule(mitogen_linear.StrategyModule):
         own._parent = task._parent
         result = TaskResult(host.name, task._uuid, self._execute(host, own, task_vars, play_context), own.dump_attrs())
         self._pending_results += 1
+        self.put(result)
+        return None
+
+    def put(self, result, block=True):
+        """Stand in for the workers' queue. The executor also reports a loop's items and each retry here."""
         with self._results_lock:
             # As from a worker, it shares nothing with the run's variables.
             self._results.append(pickle.loads(pickle.dumps(result, pickle.HIGHEST_PROTOCOL)))
-        return None
 
     def _execute(self, host, task, task_vars, play_context):
         plugins = SharedPluginLoaderObj()
-        context = host, task, dict(task_vars), play_context.copy(), os.devnull, self._loader, plugins, _Progress()
+        context = host, task, dict(task_vars), play_context.copy(), os.devnull, self._loader, plugins, self
         try:
             return TaskExecutor(*context).run()
         except AnsibleConnectionFailure:
             return {"unreachable": True}
         except Exception:
             return {"failed": True, "exception": traceback.format_exc(), "stdout": ""}
-
-
-class _Progress(object):
-    """Takes the reports on a loop's items and on retries. The task's result holds them again."""
-
-    def put(self, result, block=True):
-        pass

@@ -1,12 +1,10 @@
 import json
 
-import jsonschema
 import pytest
 
-from plugins.plugin_utils.use_cases._service import serve
-from tests.lab.paths import CHECKOUT
-
-SCHEMA = jsonschema.Draft202012Validator(json.loads((CHECKOUT / "docs/schemas/diagnosis.schema.json").read_text()))
+from plugins.plugin_utils.glue._bridge import Refusal
+from plugins.plugin_utils.glue._diagnose import diagnose
+from tests.unit.diagnosis.support import SCHEMA
 
 
 @pytest.fixture
@@ -17,7 +15,10 @@ def ask(tmp_path):
         log = tmp_path / "upgrade.log"
         log.write_bytes(content if isinstance(content, bytes) else content.encode())
         settings = {"log": str(log), "report_dir": str(tmp_path), **settings}
-        return serve("diagnose", {"settings": settings, "has_cluster": has_cluster})
+        try:
+            return {"answer": diagnose(settings, has_cluster)}
+        except Refusal as refusal:
+            return {"refusal": refusal.line}
 
     return reply
 

@@ -3,6 +3,11 @@
 import json
 from pathlib import Path
 
+import jsonschema
+
+from tests.lab.paths import CHECKOUT
+
+SCHEMA = jsonschema.Draft202012Validator(json.loads((CHECKOUT / "docs/schemas/diagnosis.schema.json").read_text()))
 LOGS = Path(__file__).parent / "logs"
 RECAP = "\nPLAY RECAP ***\n"
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from plugins.plugin_utils.use_cases._diagnose import confirm
-from tests.unit.diagnosis.support import fatal, play, recap, task
+from tests.unit.diagnosis.support import LOGS, SCHEMA, fatal, play, recap, task
 
 NOT_FOUND = 'Error from server (NotFound): nodes "m001" not found'
 UNDEFINED = "The task includes an option with an undefined variable. The error was: 'l_name' is undefined"
@@ -140,12 +140,26 @@ def test_an_unknown_failure_runs_only_what_is_known_to_stop_its_task(ask):
 
 
 @pytest.mark.parametrize(
-    ("status", "confirmed", "word"),
-    [("fail", ["node_name.agree"], "CONFIRMED"), ("pass", [], "do not find"), ("unknown", [], "could not run")],
+    ("failed", "status", "host", "confirmed", "words"),
+    [
+        ("node2", "fail", "node2", True, "CONFIRMED  node_name.agree found"),
+        ("node2", "fail", None, True, "CONFIRMED  node_name.agree found"),
+        ("localhost", "fail", "node4", True, "CONFIRMED  node_name.agree found"),
+        ("node2", "warn", "node2", True, "POSSIBLE CAUSE"),
+        ("node2", "fail", "node4", False, "NOT CONFIRMED  The checks find a fault only on node4"),
+        ("node2", "pass", "node2", False, "NOT CONFIRMED  The checks do not find"),
+        ("node2", "unknown", "node2", False, "NOT CONFIRMED  node_name.agree could not run"),
+        ("node2", "unknown", "node4", False, "NOT CONFIRMED  The checks do not find"),
+    ],
 )
-def test_the_findings_confirm_it_or_do_not(ask, tmp_path, status, confirmed, word):
-    ask(fatal(msg=NOT_FOUND))
-    rows = [{"check": "node_name.agree", "status": status}, {"check": "topology.reachable", "status": "warn"}]
+def test_a_finding_confirms_it_only_where_the_run_failed(ask, tmp_path, failed, status, host, confirmed, words):
+    ask(fatal(failed, msg=NOT_FOUND))
+    rows = [{"check": "node_name.agree", "status": status, "host": host}]
+    rows.append({"check": "topology.reachable", "status": "fail", "host": failed})
     (tmp_path / "report.json").write_text(json.dumps({"results": rows}))
-    assert word in confirm(str(tmp_path))["lines"][0]
-    assert json.loads((tmp_path / "diagnosis.json").read_text())["confirmed"] == confirmed
+    assert confirm(str(tmp_path))["lines"][0].startswith(words)
+    assert json.loads((tmp_path / "diagnosis.json").read_text())["confirmed"] == ["node_name.agree"] * confirmed
+
+
+def test_a_diagnosis_of_the_first_format_is_still_valid():
+    SCHEMA.validate(json.loads((LOGS.parent / "released/diagnosis-1.json").read_text()))

@@ -60,6 +60,7 @@ SAVED = {
     "a CI server's time stamps": lambda text: each_line("[2019-01-31T02:00:59.120Z] ", text),
     "quoted in a mail": lambda text: each_line("> ", text),
     "indented": lambda text: each_line("    ", text),
+    "unbreakable blanks": lambda text: text.replace(" ", "\u00a0"),
     "cowsay": lambda text: re.sub(r"(?m)^((?:TASK|PLAY) .*?) \*+$", r" ____\n< \1 >\n ----", text),
 }
 

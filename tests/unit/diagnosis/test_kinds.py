@@ -1,7 +1,6 @@
 """The usual errors of each tool that an upgrade runs, in the forms in which they are pasted."""
 
 import json
-import time
 
 import pytest
 
@@ -174,7 +173,6 @@ def test_a_recap_that_counts_a_failure_is_no_success(diagnosed):
 @pytest.mark.parametrize(
     "piece", ["\\", "a", "cmd: oc adm ", "conditional check curr_docker_version ", "Trying to pull repository x "]
 )
-def test_a_repeated_opening_does_not_stall_the_patterns(piece):
-    started = time.process_time()
-    causes_shown(None, "", piece * 20000)
-    assert time.process_time() - started < 2
+def test_a_long_message_is_matched_only_at_its_ends(piece):
+    assert causes_shown(None, "", piece * 20000 + f" {NO_NODE} " + piece * 20000) == []
+    assert causes_shown(None, "", piece * 20000 + f" {NO_NODE}")

@@ -121,6 +121,27 @@ def test_the_last_run_counts(diagnosed):
     assert diagnosis["earlier_failure"]["checks"] == ["node_name.agree"]
 
 
+@pytest.mark.parametrize("log", [UPGRADED, FAILED], ids=["green", "failed"])
+def test_a_mistyped_command_afterwards_is_not_the_run(diagnosed, log):
+    alone = diagnosed(under_log_path(log, 11))
+    diagnosis = diagnosed(under_log_path(log, 11) + under_log_path("ERROR! Missing target hosts", 12))
+    assert diagnosis["later_error"] == "ERROR! Missing target hosts"
+    assert "After    A later command failed before any play: ERROR! Missing" in diagnosis["shown"]
+    assert {key for key in alone if alone[key] != diagnosis[key]} == {"later_error", "shown"}
+
+
+def test_what_would_stop_the_next_run_is_named_with_its_hosts(diagnosed):
+    facts = task("openshift_master_facts : Set master facts", "changed: [m1]", "ok: [m2]")
+    stopped = task("Stop node services", "changed: [n1]", "changed: [n2]") + task("Start services", "changed: [n1]")
+    diagnosis = diagnosed(play() + facts + stopped + task("Next", fatal("m1", msg="No")))
+    cached, down = diagnosis["left_behind"]
+    assert cached.startswith("m1: The run saved the inventory's names")
+    assert down.startswith("n2: The node's service is still stopped.")
+    assert "Left     m1: " in diagnosis["shown"]
+    assert diagnosis["already_done"] == ["Stopped the node's services: n2"]
+    assert diagnosed(play() + facts + recap(m1=0))["left_behind"] == []
+
+
 def test_log_path_tells_runs_apart_that_have_no_recap(diagnosed):
     killed = under_log_path(play() + task("Old", fatal(msg="old")), 11)
     assert diagnosed(killed + under_log_path(play() + task("New", fatal(msg="new")), 12))["task"] == "New"

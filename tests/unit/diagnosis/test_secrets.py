@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from plugins.plugin_utils.logs._secrets import without_secrets
+from plugins.plugin_utils.logs._secrets import INSTALLERS_SECRETS, without_secrets
 from tests.unit.diagnosis.support import fatal, task
 
 SECRET = "Hunter2x"
@@ -41,12 +41,43 @@ SECRET = "Hunter2x"
         "refused Qm9vLXRoaXMtaXMt_{}-bm90LXJlYWwtYXQ",
         "login failed with password {}",
         "The token '{}' has expired",
+        "rhsub_ak={}",
+        "openshift_storage_glusterfs_heketi_admin_key={}",
+        "Cannot fetch https://a.blob.example.com/b.vhd?sv=2018&sig={}&se=1: 403",
+        "bindPassword: correct horse {}",
+        "password = correct horse {}",
+        "password: 'it''s {}'",
+        '{{"password": "a\\" {}"}}',
+        "provider:\n  bindPassword:\n    value: {}\n  kind: LDAP",
+        "provider:\\n  bindPassword:\\n    value: {}\\n  kind: LDAP",
+        "a joined paste with bindPassword: value: {}",
+        "clientSecret: |\n  first\n\n  {}",
+        "secrets:\n- authentication: {}",
+        '{{"bindPassword": {{"file": "}}", "value": "{}"}}}}',
+        "openshift_master_htpasswd_users={{'ann': 'x', 'bob': '{}'}}",
+        "- name: HEKETI_ADMIN_KEY\n  value: {}",
+        '[{{"name": "DB_PASSWORD", "value": "{}"}}]',
     ],
 )
 def test_a_secret_is_masked_in_every_place(diagnosed, text):
     said = text.format(SECRET)
-    for log in (task("A", fatal(stderr=said)), f"1. Hosts: a\nTask: A\nMessage: {said}", task(said.replace("\n", " "))):
+    for log in (
+        task("A", fatal(stderr=said)),
+        f"1. Hosts: a\nTask: A\nMessage: {said}",
+        task(said.replace("\n", "\\n")),
+    ):
         assert SECRET not in json.dumps(diagnosed(log))
+
+
+def test_each_secret_variable_of_the_installer_is_masked_by_its_name():
+    for name in INSTALLERS_SECRETS:
+        for form in ("{}={} x", "{}: {}", "{{u'{}': u'{}'}}"):
+            assert SECRET not in without_secrets("got " + form.format(name, SECRET)), name
+
+
+def test_what_follows_a_secret_structure_is_kept():
+    assert without_secrets("a:\n  secret:\n    value: x\n  url: y") == "a:\n  secret:********\n  url: y"
+    assert without_secrets('{"token": {"a": ["]"]}, "url": "y"}') == '{"token": ********, "url": "y"}'
 
 
 @pytest.mark.parametrize(
@@ -54,6 +85,8 @@ def test_a_secret_is_masked_in_every_place(diagnosed, text):
     [
         {"invocation": {"module_args": {"password": SECRET}}},
         {"item": {"user": "bob", "password": SECRET}},
+        {"invocation": {"module_args": {"content": {"bindPassword": {"value": SECRET}}}}},
+        {"ansible_facts": {"rhsub_ak": SECRET}},
         {"cmd": ["docker", "login", "-p", SECRET]},
     ],
 )

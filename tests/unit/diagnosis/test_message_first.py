@@ -1,0 +1,108 @@
+"""The message outranks the task: a task's usual cause is never named against what the message says."""
+
+import json
+
+import pytest
+import yaml
+
+from plugins.plugin_utils.upstream import _map
+from plugins.plugin_utils.upstream._causes import ANY_MESSAGE, cause
+from tests.unit.diagnosis.support import fatal, play, recap, task
+
+CURL = ["curl", "--silent", "--tlsv1.2", "https://gone.example.com:8443/healthz/ready"]
+INCLUDE = "Unable to retrieve file contents\nCould not find or access '/oa/playbooks/{}' on the Ansible Controller."
+PING = "Get https://docker-registry-default.example.com/v1/_ping: "
+OTHER_NAME = "x509: certificate is valid for docker-registry.default.svc, not docker-registry-default.example.com"
+CNI = "runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady message:cni config uninitialized"
+
+
+def summary(name, message):
+    return f"Failure summary:\n  1. Hosts:    node1\n     Task:     {name}\n     Message:  {message}\n"
+
+
+def as_yaml(**result):
+    body = yaml.safe_dump(result, width=60)
+    return "fatal: [node1]: FAILED! => changed=false \n" + "".join(f"  {line}\n" for line in body.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("name", "result", "expected"),
+    [
+        (
+            "Verify api server is available",
+            {"cmd": CURL, "stderr": "curl: (6) Could not resolve host: gone.example.com"},
+            "name_does_not_resolve",
+        ),
+        (
+            "Mark node unschedulable",
+            {"stderr": "Unable to connect to the server: dial tcp: lookup lb on 10.0.0.2:53: no such host"},
+            "name_does_not_resolve",
+        ),
+        (
+            "include_tasks",
+            {"reason": INCLUDE.format("common/openshift-cluster/upgrades/gone.yml")},
+            "controller_file_missing",
+        ),
+        (
+            "include_tasks",
+            {"reason": INCLUDE.format("common/openshift-cluster/upgrades/v3_11/upgrade_nodes.yml")},
+            "no_playbooks_for_target",
+        ),
+        ("Stop crio", {"msg": "Could not find the requested service cri-o: host"}, "no_such_unit"),
+        ("Restart container runtime", {"msg": "Failed to restart docker.service: Unit not found."}, "no_such_unit"),
+        ("Push", {"stderr": PING + OTHER_NAME}, "certificate_for_another_name"),
+        ("Push", {"stderr": PING + "x509: certificate signed by unknown authority"}, "registry_not_trusted"),
+        ("restart etcd", {"msg": "Unable to restart service etcd: No space left on device"}, "full_file_system"),
+        ("Verify api server is available", {"cmd": CURL, "stderr": "Connection refused"}, "master_does_not_restart"),
+    ],
+)
+def test_the_error_itself_is_the_only_cause(diagnosed, name, result, expected):
+    for log in (task(name, fatal(**result)), task(name, as_yaml(**result)), summary(name, [*result.values()][-1])):
+        diagnosis = diagnosed(log)
+        assert (diagnosis["cause"], diagnosis["other_causes"]) == (cause(expected).text, [])
+
+
+def test_a_mirrors_name_that_does_not_resolve_is_left_to_the_check_of_repositories(diagnosed):
+    said = 'http://m/repodata/repomd.xml: [Errno 14] curl#6 - "Could not resolve host: m; Unknown error"'
+    assert diagnosed(fatal(msg=said))["checks"][0] == "excluders.repositories"
+
+
+def test_no_task_explains_an_error_that_is_not_known(diagnosed):
+    names = [_map.task_names(each)[0] for each in _map.ABORTS if each.at_task == ANY_MESSAGE]
+    for name in (name for name in names if not _map.tested_by(None, name)):
+        for log in (task(name, fatal(stderr="Segmentation fault")), summary(name, "Segmentation fault")):
+            assert diagnosed(log)["cause"] is None, name
+
+
+def test_a_retry_with_an_unknown_error_is_not_put_down_to_the_wait(diagnosed):
+    retry = "FAILED - RETRYING: Wait for node to be ready (3 retries left).Result was: "
+    assert diagnosed(retry + json.dumps({"stderr": "Segmentation fault"}))["cause"] is None
+    assert diagnosed(retry + json.dumps({"cmd": "oc get node", "msg": "non-zero return code"}))["cause"]
+
+
+@pytest.mark.parametrize("printed", [fatal, as_yaml])
+@pytest.mark.parametrize(("why", "expected"), [(CNI, "network_plugin_not_ready"), ("PLEG is unwell", "node_not_ready")])
+def test_of_a_node_the_conditions_that_are_bad_are_quoted_whole(diagnosed, printed, why, expected):
+    conditions = [
+        {"type": "DiskPressure", "status": "False", "reason": "KubeletHasNoDiskPressure", "message": "all is well"},
+        {"type": "Ready", "status": "False", "reason": "KubeletNotReady", "message": why},
+    ]
+    result = printed(results={"cmd": "oc get node", "results": [{"status": {"conditions": conditions}}]})
+    diagnosis = diagnosed(task("Wait for node to be ready", result))
+    assert (diagnosis["message"], diagnosis["cause"]) == (f"KubeletNotReady: {why}", cause(expected).text)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '  msg: \'nodes "m001" not found\n',
+        '  msg: nodes "m001" not found\nSo I tried this: nothing\n',
+        "stderr: |-\nError from server: nodes \"m001\" not found\nstdout: ''\n",
+        '  results:\n    stderr: nodes "m001" not found\nAny ideas?\n',
+        "  loop: &a [*a, *a]\n  deep: " + "[" * 600 + '\n  msg: nodes "m001" not found\n',
+    ],
+    ids=["cut short", "with prose", "without indents", "nested, with prose", "beside what cannot be loaded"],
+)
+def test_a_damaged_yaml_result_still_gives_its_message(diagnosed, body):
+    diagnosis = diagnosed(play() + task("Label", "fatal: [node1]: FAILED! => changed=false \n" + body) + recap(node1=1))
+    assert diagnosis["checks"][0] == "node_name.registered"
