@@ -165,6 +165,36 @@ class TestTheDefault:
         assert statuses == ["fail", "fail", "skipped"]
         assert render(report)[0].endswith("(no baseline for 1 host)")
 
+    @pytest.mark.parametrize("gates", [2, 3])
+    def test_the_state_is_that_before_the_first_attempt(self, runs, gates):
+        cluster = healthy(nodes=2, control_plane_done=True)
+        node = cluster.host("node2").node
+        self.before(runs / "first", 1, cluster)
+        node.unschedulable = True  # The attempt stopped after the drain.
+        for day in range(2, gates + 1):
+            self.before(runs / f"again {day}", day, cluster)
+        for name in ("node1", "node2"):
+            upgrade(cluster, cluster.host(name))
+        cluster.host("node2").node.unschedulable = True
+        assert problems(self.after(cluster)) == {("fail", "cluster.as_schedulable", "node2")}
+        cluster.host("node2").node.unschedulable = False
+        assert problems(self.after(cluster)) == set()
+
+    @pytest.mark.parametrize("sign", ["the inventory says so", "only the later run started the upgrade"])
+    def test_a_cordon_of_the_sites_own_is_no_trace_of_an_attempt(self, runs, sign):
+        cluster = healthy(nodes=2, control_plane_done=True)
+        self.before(runs / "days ahead", 1, cluster)
+        cluster.host("node2").node.unschedulable = True
+        if sign == "the inventory says so":
+            cluster.host("node2").vars["openshift_schedulable"] = False
+        snapshot = simulate(cluster, phase="nodes") | {"taken_at": "2020-01-02T00:00:00Z"}
+        snapshot["controller"]["play"]["starts_installer"] = sign != "the inventory says so"
+        judge_and_store(snapshot, str(runs / "window"))
+        for name in ("node1", "node2"):
+            upgrade(cluster, cluster.host(name))
+        cluster.host("node2").node.unschedulable = True
+        assert problems(self.after(cluster)) == set()
+
     def test_one_run_serves_every_batch_after_it(self, runs):
         cluster = healthy(nodes=3, control_plane_done=True)
         cluster.vars[LABEL] = "kubernetes.io/hostname=node1.example.com"

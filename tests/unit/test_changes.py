@@ -135,5 +135,5 @@ def test_strict_blocks_on_a_warning_until_a_waiver_accepts_it(approved):
     report = judge(approved.snapshot(strict=True))
     assert (report["verdict"], result(report, "excluders.state", "node1")["status"]) == ("blocked", "warn")
     assert result(report, "topology.warnings_accepted")["evidence"]["found"] == "excluders.state"
-    accepted = judge(approved.snapshot(strict=True, waivers=[{"check": "excluders.state", "reason": "CHG-1"}]))
-    assert accepted["verdict"] == "pass"
+    waivers = [{"check": "excluders.state", "reason": "CHG-1"}]
+    assert judged(approved.cluster, strict=True, waivers=waivers, **SETTINGS)["verdict"] == "pass"

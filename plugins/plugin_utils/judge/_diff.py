@@ -13,7 +13,7 @@ Row = Mapping[str, Any]
 def findings_of(results: Sequence[Row]) -> List[Dict[str, Any]]:
     """All that a later comparison needs of a report's results."""
     findings = [
-        dict(_entry(row), unwaived=row.get("waiver", row)["status"])
+        dict(_entry(row), unwaived=row.get("waiver", row)["status"], **{key: row[key] for key in {"items"} & set(row)})
         for row in results
         if row["status"] not in (PASS, SKIPPED) and row["check"] not in OWN_CHECKS
     ]
@@ -21,7 +21,7 @@ def findings_of(results: Sequence[Row]) -> List[Dict[str, Any]]:
 
 
 def _folded(results: Sequence[Row], findings: Mapping[Any, Row]) -> List[Dict[str, Any]]:
-    """The findings that were reported under another check. They are not new once that one is waived or mended."""
+    """The findings that were reported under another check. They are not new once that one is waived or fixed."""
     folded = []
     for row in [row for row in results if row.get("evidence", {}).get(SAME_CAUSE) not in (None, row["check"])]:
         cause = row["evidence"][SAME_CAUSE]
@@ -61,6 +61,8 @@ def _kind(row: Row, earlier: Optional[Row]) -> str:
 
 
 def _is_worse(row: Row, earlier: Row) -> bool:
+    if "items" in earlier and not set(row.get("items", ())) <= set(earlier["items"]):
+        return True
     return any(WORST_FIRST.index(row[field]) < WORST_FIRST.index(earlier[field]) for field in ("status", "unwaived"))
 
 

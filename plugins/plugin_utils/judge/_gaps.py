@@ -1,9 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What a run was asked for, or owes, and has not done. The verdict's first line names each such gap."""
+"""What a run was asked for, or must do, and has not done. The verdict's first line names each such gap."""
 
-from typing import Iterator, List, NamedTuple, Optional, Sequence
+from typing import Dict, Iterator, List, Mapping, NamedTuple, Optional, Sequence
 
-from ..basics._finding import SKIPPED
+from ..basics._finding import PASS, SKIPPED, skipped
 from ..basics._words import count, hosts_in_brief, listed
 from ..model._baseline import nothing_to_compare
 from ..model._upgrade import Upgrade
@@ -34,7 +34,25 @@ def marked(upgrade: Upgrade, results: Sequence[Result]) -> List[Result]:
         kind = by_host.get(result.host or "") or by_summary.get(result.finding.summary)
         return with_evidence(result, **{GAP: kind}) if kind else result
 
-    return [mark(result) if result.finding.status == SKIPPED else result for result in results]
+    results = [mark(result) if result.finding.status == SKIPPED else result for result in results]
+    return _without_partial_comparisons(upgrade, results, {name: kind for name, kind in by_host.items() if kind})
+
+
+def _without_partial_comparisons(
+    upgrade: Upgrade, results: Sequence[Result], silent: Mapping[str, str]
+) -> List[Result]:
+    """A check that compares hosts cannot pass on some of them. What it has found among those still holds."""
+    unseen: Dict[str, List[str]] = {}
+    for result in [result for result in results if result.check.compares_hosts]:
+        compared = [result.host] if result.host else [host.name for host in upgrade.hosts("masters", "nodes")]
+        unseen.setdefault(result.check.id, []).extend(name for name in compared if name in silent)
+
+    def in_part(result: Result) -> Result:
+        names = unseen[result.check.id]
+        finding = skipped(f"It compares hosts, and {count(len(names), 'host')} gave no answer.")
+        return with_evidence(result._replace(finding=finding), **{GAP: silent[names[0]]})
+
+    return [in_part(each) if each.finding.status == PASS and unseen.get(each.check.id) else each for each in results]
 
 
 def gap_of(result: Result) -> Optional[str]:
@@ -55,14 +73,14 @@ def gaps(
     upgrade: Upgrade, hosts: Sequence[str], results: Sequence[Result], comparison: Optional[Comparison]
 ) -> List[Gap]:
     return [
-        *_of_hosts(upgrade, hosts),
+        *_of_hosts(upgrade, hosts, results),
         *_of_selection(upgrade, results),
         *_of_earlier_runs(upgrade, results, comparison),
         *_of_inventory(upgrade, results),
     ]
 
 
-def _of_hosts(upgrade: Upgrade, hosts: Sequence[str]) -> Iterator[Gap]:
+def _of_hosts(upgrade: Upgrade, hosts: Sequence[str], results: Sequence[Result]) -> Iterator[Gap]:
     if upgrade.ad_hoc:
         yield Gap(AD_HOC, "this host alone")
         return
@@ -70,7 +88,8 @@ def _of_hosts(upgrade: Upgrade, hosts: Sequence[str]) -> Iterator[Gap]:
     for kind, words in ((LIMIT, "outside --limit"), (SLICE, "in no slice"), (UNREACHABLE, "not probed")):
         names = [name for name in hosts if silent[name] == kind]
         if names:
-            yield Gap(kind, f"{len(names)} of {count(len(hosts), 'host')} {words}", names)
+            comparing = {each.check.id for each in results if each.check.compares_hosts and gap_of(each) == kind}
+            yield Gap(kind, f"{len(names)} of {count(len(hosts), 'host')} {words}", names, sorted(comparing))
 
 
 def _of_selection(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Gap]:
@@ -99,6 +118,9 @@ def _of_earlier_runs(upgrade: Upgrade, results: Sequence[Result], comparison: Op
         yield Gap(BASELINE, "no baseline to compare with")
     if comparison and not comparison.every_variable:
         yield Gap(BASELINE, "not every variable could be compared with the baseline")
+    baseline = upgrade.snapshot.get("baseline")
+    if baseline and "approval" not in baseline and any(result.waiver for result in results):
+        yield Gap(BASELINE, "the waivers could not be compared with the baseline")
 
 
 def _of_inventory(upgrade: Upgrade, results: Sequence[Result]) -> Iterator[Gap]:

@@ -30,8 +30,8 @@ _SLOWEST = 5
 
 def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     upgrade = upgrade_of(snapshot)
-    results, waivers = waive(upgrade, apply_rules(upgrade))
-    results = one_finding_a_cause(marked(upgrade, results))
+    results, waivers = waive(upgrade, marked(upgrade, apply_rules(upgrade)))
+    results = one_finding_a_cause(results)
     hosts = [name for check, names in owed(upgrade) if check.id == catalogue.REACHABLE for name in names if name]
     comparison = compare_facts(upgrade)
     not_done = gaps(upgrade, hosts, results, comparison)

@@ -6,10 +6,11 @@ import functools
 import json
 import re
 from datetime import datetime, timedelta
-from typing import Any, Dict, FrozenSet, List, Mapping, NamedTuple, Optional, Sequence, Set, Tuple
+from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, NamedTuple, Optional, Sequence, Set, Tuple
 
 from ..basics._errors import BadInput
 from ..basics._finding import BLOCKING, FAIL, PASS, UNWAIVED, WAIVED, WARN, Undecided
+from ..basics._memo import once_each
 from ..basics._words import host_ranges
 from ..model._clock import latest_time
 from ..model._upgrade import Upgrade
@@ -17,11 +18,15 @@ from ..model.inventory._patterns import hosts_named
 from ..rules._check import Check
 from ..snapshot._settings import entries, words
 from . import _catalogue as catalogue
+from ._approval import approval_of, terms_of
 from ._results import Result, with_evidence
+from ._waived_items import NamedItems, read_items
 
 DISABLE_CHECK = "openshift_disable_check"
 USED, EXPIRED, UNNEEDED, NOT_CHECKED = "used", "expired", "unneeded", "not_checked"
-WAIVER_KEYS = (("check", "reason"), ("hosts", "expires", "approved_by"))
+WAIVER_KEYS = (("check", "reason"), ("hosts", "items", "expires", "approved_by"))
+# In the evidence of a loss: the items that no waiver names, and those that the baseline did not list either.
+NOT_NAMED, GROWN = "items_not_waived", "new_items"
 
 Names = FrozenSet[str]
 
@@ -39,13 +44,16 @@ class Waiver(NamedTuple):
     hosts: Optional[Names]  # None: every host, and the cluster.
     terms: Dict[str, Any]  # Its reason and expiry, and who approved it.
     expired: bool
+    items: Sequence[str]  # Names and globs. Empty: the whole finding.
+    is_new: bool  # Whether there is a baseline, and it did not have this waiver.
 
 
+@once_each
 def read_waivers(upgrade: Upgrade) -> List[Waiver]:
     known = catalogue.all_checks(upgrade.settings)
     # Generated waivers come by the thousand, and mostly name the same checks or hosts.
     scopes: Dict[str, Any] = {}
-    waivers = []
+    waivers, approval = [], approval_of(upgrade)
     for owner, entry in entries(upgrade.settings.given, "waivers", *WAIVER_KEYS):
         patterns, named = words("waivers: check", entry["check"]), "hosts " + json.dumps(entry.get("hosts"))
         check = ", ".join(patterns)
@@ -59,8 +67,18 @@ def read_waivers(upgrade: Upgrade) -> List[Waiver]:
             raise BadInput(f"{owner}: {min(check_ids)} concerns the whole cluster. Leave hosts out.")
         terms = _terms(entry)
         expired = terms["expires"] is not None and _end(terms["expires"], owner) <= latest_time(upgrade)
-        waivers.append(Waiver(check, check_ids, scopes[named] if "hosts" in entry else None, terms, expired))
+        items = read_items(entry["items"], owner) if "items" in entry else ()
+        is_new = approval is not None and not approval.had_waiver(terms_of(entry))
+        hosts = scopes[named] if "hosts" in entry else None
+        waivers.append(Waiver(check, check_ids, hosts, terms, expired, items, is_new))
     return waivers
+
+
+def refuse_blank_expiry(settings: Mapping[str, Any]) -> None:
+    """This is for the settings that a user gives. An earlier release may have stored such a waiver, which must open."""
+    for owner, entry in entries(settings, "waivers", *WAIVER_KEYS):
+        if "expires" in entry and not str(entry["expires"] or "").strip():
+            raise BadInput(f"{owner} has a blank expires. Give a date such as 2027-01-31, or leave expires out.")
 
 
 def checks_named(owner: str, patterns: Sequence[str], known: Sequence[Check]) -> List[Check]:
@@ -97,44 +115,94 @@ def waive(upgrade: Upgrade, results: Sequence[Result]) -> Tuple[List[Result], Li
     waivers = read_waivers(upgrade)
 
     @functools.lru_cache(maxsize=None)
-    def by_host(check_id: str) -> Dict[Optional[str], Waiver]:
-        return _first_to_cover([waiver for waiver in waivers if check_id in waiver.check_ids])
+    def cover_of(check_id: str) -> _Cover:
+        return _Cover([waiver for waiver in waivers if check_id in waiver.check_ids])
 
-    def waived(result: Result) -> Result:
-        index = by_host(result.check.id)
-        candidates = [index[host] for host in (result.host, None) if host in index]
-        return _waived(upgrade, result, min(candidates, key=lambda waiver: waiver.expired, default=None))
-
-    covered = [waived(each) if each.finding.status in (*_FINDINGS, WAIVED) else each for each in results]
+    covered = [
+        _waived(upgrade, each, cover_of(each.check.id)) if each.finding.status in (*_FINDINGS, WAIVED) else each
+        for each in results
+    ]
     return covered, _outcomes(upgrade, waivers, results)
 
 
-def _first_to_cover(waivers: Sequence[Waiver]) -> Dict[Optional[str], Waiver]:
-    """By host, or under None for all. One that holds comes before one that has expired."""
-    by_scope: Dict[Optional[Names], Waiver] = {}
-    for waiver in sorted(waivers, key=lambda waiver: waiver.expired):
-        by_scope.setdefault(waiver.hosts, waiver)
-    index: Dict[Optional[str], Waiver] = {}
-    for hosts, waiver in reversed(list(by_scope.items())):
-        index.update({None: waiver} if hosts is None else dict.fromkeys(hosts, waiver))
-    return index
+class _Cover:
+    """One check's waivers, by host. None stands for every host. One that holds comes before one that has expired."""
+
+    def __init__(self, waivers: Sequence[Waiver]) -> None:
+        whole: Dict[Optional[Names], Waiver] = {}
+        named: Dict[Optional[Names], NamedItems[Waiver]] = collections.defaultdict(NamedItems)
+        for waiver in sorted(waivers, key=lambda waiver: waiver.expired):
+            if waiver.items:
+                named[waiver.hosts].add(waiver.items, waiver)
+            else:
+                whole.setdefault(waiver.hosts, waiver)
+        self._whole: Dict[Optional[str], Waiver] = {}
+        self._named: Dict[Optional[str], List[NamedItems[Waiver]]] = {}
+        for hosts, waiver in reversed(list(whole.items())):
+            self._whole.update(dict.fromkeys(_keys(hosts), waiver))
+        for hosts, items in named.items():
+            for host in _keys(hosts):
+                self._named.setdefault(host, []).append(items)
+
+    def of_finding(self, host: Optional[str]) -> Optional[Waiver]:
+        return _best(map(self._whole.get, (host, None)))
+
+    def of_item(self, host: Optional[str], item: str) -> Optional[Waiver]:
+        return _best(items.owner_of(item) for key in (host, None) for items in self._named.get(key, ()))
+
+    def names_items(self, host: Optional[str]) -> bool:
+        return host in self._named or None in self._named
 
 
-def _waived(upgrade: Upgrade, result: Result, waiver: Optional[Waiver]) -> Result:
+def _keys(hosts: Optional[Names]) -> Iterable[Optional[str]]:
+    return [None] if hosts is None else hosts
+
+
+def _best(waivers: Iterable[Optional[Waiver]]) -> Optional[Waiver]:
+    return min((waiver for waiver in waivers if waiver), key=lambda waiver: waiver.expired, default=None)
+
+
+def _waived(upgrade: Upgrade, result: Result, cover: _Cover) -> Result:
+    by_item = {item: cover.of_item(result.host, item) for item in result.finding.items}
+    unnamed = [item for item, waiver in by_item.items() if not waiver or waiver.expired]
+    waiver = cover.of_finding(result.host) if unnamed or not by_item else next(iter(by_item.values()))
+    holds = waiver if waiver and not waiver.expired else None
+    result, switch = _without_switch(upgrade, result)
+    terms = holds.terms if holds else switch
+    names_some = bool(by_item) and cover.names_items(result.host)
+    grown = _grown(upgrade, result, unnamed, holds) if terms or names_some else []
+    if grown:
+        result = result._replace(finding=result.finding._replace(status=FAIL))
+        return with_evidence(result, **{GROWN: grown})
+    if terms:
+        return _covered(result, terms)
+    expired = next((each for each in (waiver, *by_item.values()) if each and each.expired), None)
+    if expired:
+        return with_evidence(result, expired_waiver="{reason} (expired {expires})".format(**expired.terms))
+    return with_evidence(result, **{NOT_NAMED: unnamed}) if names_some else result
+
+
+def _grown(upgrade: Upgrade, result: Result, unnamed: Sequence[str], waiver: Optional[Waiver]) -> List[str]:
+    """The items that nobody has accepted: no waiver names them, and the baseline did not list them."""
+    approval = approval_of(upgrade)
+    if not approval:
+        return []
+    # A waiver that was written since then accepts a finding that is as new as itself.
+    had_passed = approval.had_passed(result) and not (waiver and waiver.is_new)
+    compares = approval.had_finding(result) or had_passed or upgrade.settings.strict
+    return approval.not_listed(result, unnamed) if compares else []
+
+
+def _without_switch(upgrade: Upgrade, result: Result) -> Tuple[Result, Optional[Dict[str, Any]]]:
+    """The result with its own status, and the terms on which one of the inventory's switches waives it."""
     finding = result.finding
-    if finding.status == WAIVED:
-        evidence = dict(finding.evidence or {})
-        status = evidence.pop(UNWAIVED, FAIL)
-        terms = {"reason": "The inventory switches off the upgrade's own test of this.", "expires": None}
-        return _covered(result._replace(finding=finding._replace(status=status, evidence=evidence)), terms)
-    if waiver and not waiver.expired:
-        return _covered(result, waiver.terms)
-    disabled = _disabled_by(upgrade, result)
-    if disabled:
-        return _covered(result, {"reason": f"{DISABLE_CHECK} lists {disabled}.", "expires": None})
-    if waiver:
-        return with_evidence(result, expired_waiver="{reason} (expired {expires})".format(**waiver.terms))
-    return result
+    if finding.status != WAIVED:
+        disabled = _disabled_by(upgrade, result)
+        return result, {"reason": f"{DISABLE_CHECK} lists {disabled}.", "expires": None} if disabled else None
+    evidence = dict(finding.evidence or {})
+    status = evidence.pop(UNWAIVED, FAIL)
+    terms = {"reason": "The inventory switches off the upgrade's own test of this.", "expires": None}
+    return result._replace(finding=finding._replace(status=status, evidence=evidence)), terms
 
 
 def _covered(result: Result, terms: Mapping[str, Any]) -> Result:
@@ -186,6 +254,7 @@ def _outcomes(upgrade: Upgrade, waivers: Sequence[Waiver], results: Sequence[Res
         {
             "check": waiver.check,
             "hosts": None if waiver.hosts is None else listing.get(waiver.hosts, []),
+            **({"items": list(waiver.items)} if waiver.items else {}),
             **waiver.terms,
             "state": EXPIRED if waiver.expired else state(waiver.check_ids, waiver.hosts),
         }

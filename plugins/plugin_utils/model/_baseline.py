@@ -1,17 +1,19 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The cluster as it was before a phase: what is kept of it, and how the rules ask for it afterwards."""
 
-from typing import Any, Callable, Dict, List, Mapping, Optional
+from typing import Any, Callable, Dict, Iterable, List, Mapping, Optional, Set, Tuple
 
 from ..basics._finding import Undecided, not_applicable
-from ..snapshot._answers import known
+from ..snapshot._answers import if_known, known
 from . import _scope as scope
-from ._names import registered_name
+from ._names import node_of, registered_name
 from ._running_version import tags_in_use
 from ._upgrade import Host, Upgrade
 from .packages import _excluders as excluders
 from .packages._repositories import raw_offers
 from .packages._target_version import resolved_version
+
+UPGRADED = "upgraded"
 
 
 def state_of(upgrade: Upgrade) -> Dict[str, Any]:
@@ -21,6 +23,21 @@ def state_of(upgrade: Upgrade) -> Dict[str, Any]:
         "nodes": {node["name"]: {"ready": node["ready"], "unschedulable": node["unschedulable"]} for node in nodes},
         "hosts": {host.name: _host_state(host) for host in upgrade.hosts("masters", "nodes") if host.probed},
     }
+
+
+def traces_of_an_attempt(upgrade: Upgrade, hosts: Iterable[Host]) -> Set[Tuple[str, str]]:
+    """What an upgrade that stopped half-way may have left on these hosts, as pairs of a host's name and a trace."""
+    tests: Dict[str, Callable[[Host], Any]] = {
+        UPGRADED: lambda host: host.release == upgrade.target,
+        "lifted": lifted,
+        "cordoned": lambda host: _is_cordoned(host) and host.variables.flag("openshift_schedulable", default=True),
+    }
+    return {(host.name, trace) for host in hosts for trace, test in tests.items() if if_known(test, host)}
+
+
+def _is_cordoned(host: Host) -> bool:
+    node = node_of(host)
+    return bool(node and node["unschedulable"])
 
 
 def _host_state(host: Host) -> Dict[str, Any]:

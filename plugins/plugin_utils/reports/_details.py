@@ -4,12 +4,14 @@
 import json
 from typing import Any, List, Mapping, Tuple
 
-from ..basics._words import listed
 from ..judge._gaps import GAP
+from ..judge._waivers import GROWN, NOT_NAMED
 from ._terminal import printable
+from ._waiver_words import waivers_to_paste, why_not_waived
 
-VERBATIM = ("Inventory", "Commands", "Look", "Evidence")  # The labels of text that is there to be copied.
-_WORDED = ("found", "expired_waiver", "not_waived", "set_in", GAP)  # Evidence that the labels and the summary tell.
+VERBATIM = ("Inventory", "Commands", "Look", "Waive", "Evidence")  # The labels of text that is there to be copied.
+# The labels and the summary already tell this evidence.
+_WORDED = ("found", "expired_waiver", "not_waived", "set_in", GAP, GROWN, NOT_NAMED)
 
 Row = Mapping[str, Any]
 Details = List[Tuple[str, str]]
@@ -24,8 +26,9 @@ def details(row: Row) -> Details:
     return _present(
         [("Waiver", waiver_terms(row["waiver"]) if row.get("waiver") else why_not_waived(row))]
         + [("Found", row["evidence"].get("found")), ("Set in", "; ".join(row["evidence"].get("set_in", ())))]
-        + [("Breaks", row["breaks"])]
+        + [("Items", ", ".join(row.get("items", ()))), ("Breaks", row["breaks"])]
         + remedy_details(row["remedy"] or {})
+        + [("Waive", "\n".join(waivers_to_paste([row])))]
         + [("Evidence", json.dumps(evidence, indent=2, ensure_ascii=False) if evidence else None)]
     )
 
@@ -49,12 +52,6 @@ def waiver_terms(waiver: Row) -> str:
     expiry = f"expires {waiver['expires']}" if waiver["expires"] else "no expiry"
     approval = f"; approved by {waiver['approved_by']}" if waiver.get("approved_by") else ""
     return f"{waiver['reason']} (otherwise {waiver['status']}; {expiry}{approval})"
-
-
-def why_not_waived(row: Row) -> str:
-    others = row["evidence"].get("not_waived")
-    partly = others and f"This cause is waived for other checks, but not for {listed(others, len(others))}."
-    return " ".join(filter(None, [row["evidence"].get("expired_waiver"), partly]))
 
 
 def _present(fields: List[Tuple[str, Any]]) -> Details:

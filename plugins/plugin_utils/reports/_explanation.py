@@ -11,6 +11,7 @@ from ..upstream._causes import Cause
 from ..upstream._map import task_names
 from ._labelled import labelled
 from ._terminal import printable
+from ._waiver_words import REASON_TO_FILL_IN
 
 _MOST_CAUSES = 5
 _MOST_VARIABLES = 12
@@ -68,7 +69,8 @@ def _waiver(check: Check, expires: str) -> List[str]:
     return [
         "preflight_waivers:",
         printable(f"  - check: {check.id}"),
-        "    reason: Say why this is safe here, and who agreed.",
+        "    reason: " + REASON_TO_FILL_IN,
         f'    expires: "{expires}"',
         *hosts,
+        "    # items: [shop/db-0]  # For a loss, only these pods, users or settings. A run's report fills them in.",
     ]

@@ -12,6 +12,7 @@ from ..judge._changes import in_words as change_in_words
 from ..judge._waivers import EXPIRED, UNNEEDED
 from ._change_lines import change_lines
 from ._repair_lines import PATCH, PLAYBOOK, repair_lines
+from ._waiver_words import waivers_to_paste, why_not_waived
 
 _MOST_LINES = 100
 _LINES_FOR_TITLES = 15  # Kept for naming the checks whose findings there is no room to show.
@@ -119,7 +120,7 @@ def _blocks(blocks: Sequence[Sequence[Row]], fixes: Mapping[Any, Row]) -> List[s
         # Blocks that share a fix share its commands, which follow the last of them.
         if keys[number] in fixes and keys[number:].count(keys[number]) == 1:
             lines += _steps(fixes[keys[number]])
-        lines.append("")
+        lines += _to_paste("Waive", waivers_to_paste(rows), "waiver") + [""]
     return lines
 
 
@@ -147,14 +148,11 @@ def _as_list(label: str, texts: Sequence[str]) -> List[str]:
 
 
 def _fields(row: Row) -> List[Tuple[str, str]]:
-    evidence = row["evidence"]
     if row["status"] == WAIVED:
         return [("Reason", _reason(row["waiver"]))]
-    unwaived = evidence.get("not_waived")
     fields = [
         ("Breaks", row["breaks"]),
-        ("Waiver", evidence.get("expired_waiver")),
-        ("Waiver", unwaived and f"This cause is waived for other checks, but not for {listed(unwaived, 12)}."),
+        ("Waiver", why_not_waived(row)),
         ("Fix", (row["remedy"] or {}).get("text")),
     ]
     return [(label, text) for label, text in fields if text]

@@ -6,6 +6,7 @@ from typing import Any, Dict, Mapping
 
 from ..basics._errors import BadInput
 from ..basics._phases import AFTER
+from ..judge._approval import record
 from ..judge._diff import findings_of
 from ..judge._facts import facts_of
 from ..judge._report import judge
@@ -22,9 +23,19 @@ def named_baseline(location: Any, upgrade: Upgrade) -> Dict[str, Any]:
     snapshot = storage.read_snapshot(str(folder))
     with snapshots.refusing_damage(str(folder)):
         stored = folder / "report.json"
-        baseline = digest(snapshot, storage.read_json(stored) if stored.exists() else judge(snapshot), upgrade.phase)
+        report = _with_items(storage.read_json(stored), snapshot) if stored.exists() else judge(snapshot)
+        baseline = digest(snapshot, report, upgrade.phase)
     refuse_other_cluster(baseline, upgrade.snapshot)
     return baseline
+
+
+def _with_items(report: Mapping[str, Any], snapshot: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The reports of earlier releases list no items, but their snapshots hold what the items are made from."""
+    if not findings_of(report["results"]) or any("items" in row for row in report["results"]):
+        return report
+    items = {(row["check"], row["host"]): row["items"] for row in judge(snapshot)["results"] if "items" in row}
+    keyed = (((row["check"], row["host"]), row) for row in report["results"])
+    return dict(report, results=[dict(row, items=items[key]) if key in items else row for key, row in keyed])
 
 
 def _run_at(path: Path) -> Path:
@@ -51,6 +62,7 @@ def digest(snapshot: Mapping[str, Any], report: Mapping[str, Any], phase: str) -
         {field: report[field] for field in ("taken_at", "phase", "verdict", "complete")},
         masters=snapshots.masters_of(snapshot),
         findings=findings_of(report["results"]),
+        approval=record(snapshot["settings"], report),
         state=(snapshot.get("baseline") or {}).get("state") if repeated else state_of(upgrade),
         **({} if upgrade.ad_hoc else {"facts": facts_of(upgrade)}),
     )

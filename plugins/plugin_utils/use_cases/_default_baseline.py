@@ -1,15 +1,19 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""After a phase, finds for each host this cluster's last passing run before it that covered the host."""
+"""After a phase, finds for each host this cluster's last passing run before it that covered the host.
+
+If that run came after a failed attempt, the hosts' state is taken from the run before the first attempt.
+"""
 
 import itertools
 import os
 import re
 from pathlib import Path
-from typing import Any, Dict, Iterator, List, Mapping, Optional, Set
+from typing import Any, Dict, Iterator, List, Mapping, Optional, Set, Tuple
 
 from ..basics._errors import BadInput
 from ..basics._phases import AFTER
 from ..model import _scope as scope
+from ..model._baseline import UPGRADED, traces_of_an_attempt
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
 from ..snapshot import _document as snapshots
@@ -21,6 +25,7 @@ _PRECEDED_BY = {"after_control_plane": ("control_plane", "upgrade"), "after_node
 _HEADING = ("verdict", "phase", "target", "taken_at")
 _HEADING_BYTES = 16384
 _MOST_RUNS_TO_OPEN = 100
+_MOST_ATTEMPTS = 10
 
 Baseline = Dict[str, Any]
 
@@ -30,6 +35,7 @@ def default_baseline(upgrade: Upgrade, report_dir: Optional[str]) -> Optional[Ba
         return None
     baseline: Optional[Baseline] = None
     in_earlier_batches: Set[str] = set()
+    attempts, is_whole = _Attempts(upgrade.phase), False
     for folder in itertools.islice(_newest_first(upgrade, report_dir), _MOST_RUNS_TO_OPEN):
         try:
             with snapshots.refusing_damage(str(folder)):
@@ -39,17 +45,60 @@ def default_baseline(upgrade: Upgrade, report_dir: Optional[str]) -> Optional[Ba
                     continue
                 if run.phase == upgrade.phase:
                     in_earlier_batches |= scope.upgraded(run) if scope.label(run) and not baseline else set()
+                    attempts.done |= bool(baseline)  # That run has confirmed what the attempts before it left.
                     continue
                 older = digest(snapshot, storage.read_json(folder / "report.json"), upgrade.phase)
+                preceded_an_attempt = attempts.followed(run)
         except BadInput:
             continue  # Nobody named this run, so its damage is no reason to stop.
-        baseline = _filled_in(baseline, older) if baseline else older
-        if older["complete"] and _covers(baseline, upgrade):
+        baseline = older if baseline is None else baseline if is_whole else _filled_in(baseline, older)
+        baseline = _as_before(baseline, older) if preceded_an_attempt else baseline
+        is_whole = is_whole or (older["complete"] and _covers(baseline, upgrade))
+        if is_whole and attempts.done:
             break
     hosts = baseline["state"]["hosts"] if baseline else {}
     for name in in_earlier_batches.intersection(hosts):
         hosts[name]["upgraded"] = True
     return baseline
+
+
+class _Attempts:
+    """Takes the runs before a phase, newest first, and tells which of them an attempt at the upgrade has followed."""
+
+    def __init__(self, phase: str) -> None:
+        self.done = False  # No older run can show more of the state before the first attempt.
+        self._of_masters = phase == "after_control_plane"
+        self._newer: Optional[Upgrade] = None
+        self._left = _MOST_ATTEMPTS
+
+    def followed(self, run: Upgrade) -> bool:
+        if self.done:
+            return False
+        newer, self._newer = self._newer, run
+        self._left -= 1
+        self.done = not (self._left and self._traces(run, run))
+        if newer is None:
+            return False
+        traces = {trace for _host, trace in self._traces(newer, run) - self._traces(run, newer)}
+        # A site that gates its upgrade shows when it starts one. Before that, a cordon is the site's own.
+        if newer.starts_installer and not run.starts_installer:
+            return UPGRADED in traces
+        return bool(traces)
+
+    def _traces(self, run: Upgrade, other: Upgrade) -> Set[Tuple[str, str]]:
+        """Of the phase's hosts that both runs have probed."""
+        hosts = [host for host in run.hosts("masters", "nodes") if host.is_in("masters") == self._of_masters]
+        return traces_of_an_attempt(run, [host for host in hosts if host.probed and other.host(host.name).probed])
+
+
+def _as_before(baseline: Baseline, older: Baseline) -> Baseline:
+    """The older run's state, but for the version to reach, and the software of the hosts of an earlier batch."""
+    new, old = baseline["state"], older["state"]
+    hosts = dict(new["hosts"])
+    for name, before in old["hosts"].items():
+        taken = {"node", "lifted"} if before["upgraded"] else {"node", "lifted", "software"}
+        hosts[name] = dict(hosts.get(name, before), **{key: before[key] for key in taken.intersection(before)})
+    return dict(baseline, state=dict(new, nodes={**new["nodes"], **old["nodes"]}, hosts=hosts))
 
 
 def _covers(baseline: Baseline, upgrade: Upgrade) -> bool:

@@ -10,7 +10,7 @@ from ..basics._finding import PASS, SKIPPED
 from ..basics._version import VERSION
 from ..basics._words import hosts_in_brief
 from ..judge._report import judge
-from ..judge._waivers import read_waivers
+from ..judge._waivers import read_waivers, refuse_blank_expiry
 from ..model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
 from ..model.inventory._named_files import FILES
 from ..releases._variables import INSTALLER_PLUGINS, SET_BY_THE_UPGRADE
@@ -96,6 +96,7 @@ def plan(
     if digests:
         snapshot["inventory"]["digests"] = keyed(digests, settings.get("digest_key"))
     upgrade = upgrade_of(snapshot)
+    refuse_blank_expiry(snapshot["settings"])
     read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
     _refuse_narrow_play(list(host_requests(upgrade, play["outside_its_pattern"])) if play else [])
     baseline = named_baseline(settings["baseline"], upgrade) if "baseline" in settings else None

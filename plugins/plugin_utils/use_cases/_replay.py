@@ -8,6 +8,7 @@ from typing import Any, Dict, List, Mapping, Sequence
 from ...module_utils.host._logins import without_logins
 from ..basics._errors import BadInput
 from ..judge import _catalogue as catalogue
+from ..judge._waivers import refuse_blank_expiry
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._repositories import ADDED_REPOSITORIES_START_DISABLED
 from ..snapshot import _document as snapshots
@@ -62,6 +63,7 @@ def _paths(text: str) -> List[str]:
 def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> Dict[str, Any]:
     """The same observations under other settings, without the answers that no longer hold."""
     refuse_unknown_options(settings)
+    refuse_blank_expiry(settings)
     changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
     changed = dict(snapshot, settings=without_logins(dict(snapshot["settings"], **changes), keep_queries=True))
     if "ansible_version" in changes and "play" in snapshot["controller"]:  # A replay starts no upgrade.

@@ -66,10 +66,12 @@ def test_a_phase_that_drains_nothing_reads_no_pod(cluster):
     assert problems(judged(cluster, phase="control_plane")) == set()
 
 
-def test_many_pods_are_counted_and_few_are_named(cluster):
+def test_many_pods_are_all_listed_and_few_are_shown(cluster):
     for number in range(100):
         add(cluster, f"bare{number:03}", owner=None)
-    assert found(judged(cluster), "cluster.unmanaged_pods", "node1").endswith("shop/bare009 and 90 more")
+    report = judged(cluster)
+    assert found(report, "cluster.unmanaged_pods", "node1").endswith("shop/bare009 and 90 more")
+    assert result(report, "cluster.unmanaged_pods", "node1")["items"] == [f"shop/bare{each:03}" for each in range(100)]
 
 
 @pytest.mark.parametrize(("variables", "status"), [([], "warn"), (["REGISTRY_CONFIGURATION_PATH"], "pass")])

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The pods, summed up by node. The answer grows with the nodes, and not with the pods."""
+"""The pods, summed up by node. Only those that a drain would harm are named."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from typing_extensions import NotRequired  # noqa: F401
 
     from .._oc import Client  # noqa: F401
-
-# Of the pods that a drain would harm, so many are named on one node, and about so many in the whole cluster.
-_NAMES_A_NODE, _NAMES_IN_ALL = 10, 500
 
 Harmed = TypedDict("Harmed", {"count": int, "names": "list[str]"})
 # Where some pods may run.
@@ -97,7 +94,6 @@ class _Tally:
         self.placements = []  # type: list[Placement]
         self._numbers = {}  # type: dict[Any, int]
         self._taints = sorted(dict(taint for node in nodes.values() for taint in node.taints.items()).items())
-        self._most_names = max(1, min(_NAMES_A_NODE, _NAMES_IN_ALL // max(1, len(nodes))))
 
     def add(self, pod):
         # type: (dict[str, Any]) -> None
@@ -127,8 +123,7 @@ class _Tally:
     def _note(self, harmed, pod):
         # type: (Harmed, dict[str, Any]) -> None
         harmed["count"] += 1
-        if len(harmed["names"]) < self._most_names:
-            harmed["names"].append(full_name(pod))
+        harmed["names"].append(full_name(pod))
 
 
 def _amounts(count, cores, memory_bytes):

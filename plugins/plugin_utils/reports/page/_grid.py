@@ -23,7 +23,9 @@ def packed(report: Report) -> Dict[str, Any]:
     wordings: List[Any] = []
     cells: Dict[str, List[Tuple[int, int]]] = {}
     for row in report["results"]:
-        said = repr((row["summary"], row["evidence"], row["breaks"], row["remedy"], row.get("waiver")))
+        said = repr(
+            (row["summary"], row["evidence"], row["breaks"], row["remedy"], row.get("waiver"), row.get("items"))
+        )
         number = numbers.setdefault((row["status"], _marked(said, row["host"])), len(wordings))
         if number == len(wordings):
             wordings.append(_wording(row))

@@ -5,8 +5,9 @@ from typing import Any, Dict, List, Sequence, Tuple
 
 from ...basics._finding import BLOCKING, WARN
 from ...basics._words import count, listed
-from .._details import VERBATIM, Row, remedy_details, why_not_waived
+from .._details import VERBATIM, Row, remedy_details
 from .._repair_lines import PATCH, PLAYBOOK
+from .._waiver_words import waivers_to_paste, why_not_waived
 from ._markup import Markup, fields, folded, quiet, section, tag
 from ._parts import Report, badge, block, check_link, grouped, in_the_grid, summaries, variants, where
 
@@ -65,6 +66,8 @@ def _finding(fix: Row, rows: Sequence[Row], has_repair: bool) -> List[Markup]:
         ("Waiver", variants(rows, map(why_not_waived, rows))),
     ]
     remedy = [(label, _styled(label, text)) for label, text in remedy_details(fix)]
+    offered = waivers_to_paste(rows)
+    remedy += [("Waive", folded("Entries for preflight_waivers", block("\n".join(offered))))] if offered else []
     if not (has_repair and fix["steps"]):
         return [tag("h3", fix["summary"]), fields(shown + remedy)]
     by_shell = [] if fix["by_hand"] else [pair for pair in remedy if pair[0] in _BY_SHELL]

@@ -9,7 +9,7 @@ from ...basics._words import count
 from ...judge._waivers import EXPIRED, NOT_CHECKED, UNNEEDED
 from .._details import Row
 from ._markup import Markup, quiet, section, table, tag
-from ._parts import Report, badge, check_link, grouped, summaries, where
+from ._parts import Report, badge, check_link, grouped, summaries, variants, where
 
 _OTHERWISE = {FAIL: "would fail", UNKNOWN: "would be unknown", WARN: "would warn"}
 _IDLE = {
@@ -35,7 +35,7 @@ def waivers(report: Report) -> str:
     used = [
         [
             [badge(WAIVED), quiet(_OTHERWISE[rows[0]["status"]])],
-            [check_link(rows[0]["check"]), summaries(rows)],
+            [check_link(rows[0]["check"]), summaries(rows), variants(rows, map(_items, rows))],
             where(row["host"] for row in rows),
             _terms(rows[0]),
         ]
@@ -50,6 +50,10 @@ def waivers(report: Report) -> str:
     if idle:
         parts += [tag("h3", "Waivers that cover nothing"), table(["Status", "Check", "Where", "Reason"], idle)]
     return section("waivers", "Waivers", parts) if parts else ""
+
+
+def _items(row: Row) -> str:
+    return "Accepted: " + ", ".join(row["items"]) if "items" in row else ""
 
 
 def _state(state: str) -> List[Any]:
