@@ -2,13 +2,12 @@
 """What a baseline approves: the waivers that it had, the losses that it listed, and what it checked."""
 
 import json
-from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, Optional, Sequence, Tuple
+from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, Optional, Tuple
 
 from ..basics._finding import PASS, WORST_FIRST
 from ..basics._memo import once_each
 from ..model._upgrade import Upgrade
 from ..snapshot._settings import structured, words
-from ._gaps import NARROWING, SELECTION, Gap
 from ._results import Result
 
 Row = Mapping[str, Any]
@@ -20,7 +19,7 @@ def terms_of(entry: Row) -> str:
     return json.dumps({key: value for key, value in scope.items() if value}, sort_keys=True)
 
 
-def record(settings: Row, report: Row) -> Dict[str, Any]:
+def record(snapshot: Row, report: Row) -> Dict[str, Any]:
     """The part of a baseline that Approval reads, besides the findings."""
     hosts: Dict[str, List[Optional[str]]] = {}
     for row in [row for row in report["results"] if row["status"] == PASS]:
@@ -29,23 +28,23 @@ def record(settings: Row, report: Row) -> Dict[str, Any]:
     checks: Dict[Tuple[Optional[str], ...], List[str]] = {}
     for check, names in hosts.items():
         checks.setdefault(tuple(names), []).append(check)
-    waivers = structured(settings.get("waivers", []))
-    narrowing = [gap for gap in report.get("gaps", ()) if gap["kind"] in NARROWING]
+    waivers = structured(snapshot["settings"].get("waivers", []))
     return {
         "waivers": sorted({terms_of(entry) for entry in (waivers if isinstance(waivers, list) else [waivers])}),
         "passed": [{"checks": ids, "hosts": list(names)} for names, ids in checks.items()],
         "checks": sorted(report["checks"]),
-        "left_out": sorted({host for gap in narrowing for host in gap["hosts"]}),
+        "hosts": sorted(snapshot["hosts"]),
     }
 
 
 class Approval:
     def __init__(self, baseline: Row) -> None:
-        self._record = baseline["approval"]
-        self._waivers = frozenset(self._record["waivers"])
+        kept = baseline["approval"]
+        self.hosts, self.checks = frozenset(kept["hosts"]), frozenset(kept["checks"])
+        self._waivers = frozenset(kept["waivers"])
         self._findings = {(row["check"], row["host"]): row for row in baseline["findings"]}
         self._passed: Dict[str, FrozenSet[Optional[str]]] = {}
-        for group in self._record["passed"]:
+        for group in kept["passed"]:
             self._passed.update(dict.fromkeys(group["checks"], frozenset(group["hosts"])))
 
     def had_waiver(self, terms: str) -> bool:
@@ -67,12 +66,6 @@ class Approval:
         return (
             WORST_FIRST.index(status) < WORST_FIRST.index(earlier["unwaived"]) if earlier else self.had_passed(result)
         )
-
-    def no_longer_covered(self, gaps: Sequence[Gap]) -> Tuple[List[str], List[str]]:
-        """The hosts and the checks that the baseline covered, and that these gaps leave out."""
-        hosts = {host for gap in gaps if gap.kind in NARROWING for host in gap.hosts}
-        checks = {check for gap in gaps if gap.kind == SELECTION for check in gap.checks}
-        return sorted(hosts.difference(self._record["left_out"])), sorted(checks.intersection(self._record["checks"]))
 
 
 @once_each

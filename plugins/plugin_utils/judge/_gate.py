@@ -15,7 +15,7 @@ from ..rules._check import Check
 from . import _catalogue as catalogue
 from ._approval import Approval, approval_of
 from ._changes import Comparison, in_words
-from ._gaps import PHASE, Gap, gap_of
+from ._gaps import NARROWING, PHASE, SELECTION, Gap, gap_of
 from ._results import Result, owed
 from ._waivers import read_waivers
 
@@ -124,7 +124,8 @@ def _graver(approval: Approval, results: Sequence[Result]) -> Optional[Finding]:
 
 
 def _narrower(approval: Approval, gaps: Sequence[Gap]) -> Optional[Finding]:
-    hosts, checks = approval.no_longer_covered(gaps)
+    hosts = approval.hosts.intersection(host for gap in gaps if gap.kind in NARROWING for host in gap.hosts)
+    checks = sorted(approval.checks.intersection(each for gap in gaps if gap.kind == SELECTION for each in gap.checks))
     if not (hosts or checks):
         return None
     found = "it leaves out " + listed(filter(None, [hosts_in_brief(hosts), *checks]))

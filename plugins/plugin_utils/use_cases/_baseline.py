@@ -62,7 +62,7 @@ def digest(snapshot: Mapping[str, Any], report: Mapping[str, Any], phase: str) -
         {field: report[field] for field in ("taken_at", "phase", "verdict", "complete")},
         masters=snapshots.masters_of(snapshot),
         findings=findings_of(report["results"]),
-        approval=record(snapshot["settings"], report),
+        approval=record(snapshot, report),
         state=(snapshot.get("baseline") or {}).get("state") if repeated else state_of(upgrade),
         **({} if upgrade.ad_hoc else {"facts": facts_of(upgrade)}),
     )

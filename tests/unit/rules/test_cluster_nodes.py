@@ -56,12 +56,12 @@ class TestHostsThatWereNotProbed:
     def test_one_owns_the_node_that_has_its_name_or_address(self, name):
         cluster = healthy()
         cluster.host("node1").name = name or cluster.host("node1").address
-        assert self.listed(cluster)["status"] == "pass"
+        assert self.listed(cluster)["summary"] == "It compares hosts, and 1 host gave no answer."
 
     def test_one_under_an_alias_may_own_any_node(self):
         cluster = healthy()
         cluster.host("node1").name = "an-alias"
-        assert self.listed(cluster)["status"] == "skipped"
+        assert self.listed(cluster)["summary"] == "1 Node may belong to hosts that were not probed."
 
     def test_one_that_is_still_to_be_added_owns_none(self):
         cluster = healthy()
