@@ -8,7 +8,7 @@ from ._lookup import value_for
 from ._versions import Version
 
 OLDEST_ANSIBLE = version_table("OLDEST_ANSIBLE")
-# No build tests for these: each is the Ansible that removed something which the playbooks use.
+# No build refuses these Ansibles, but each removed a feature that the build's playbooks use.
 ANSIBLE_THAT_DROPPED = version_table("ANSIBLE_THAT_DROPPED")
 DROPPED_FEATURES: Dict[Version, str] = {(2, 9): "tests written as filters", (2, 14): "the command module's warn option"}
 

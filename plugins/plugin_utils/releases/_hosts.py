@@ -3,7 +3,7 @@
 
 from ._builds import table
 
-# By RHEL release.
+# The oldest kernel that the upgrade accepts, by RHEL release.
 OLDEST_KERNELS = {"7.5": "3.10.0-862.31.1", "7.6": "3.10.0-957.27.2", "7.7": "3.10.0-1062"}
 
 # What a path in master-config.yaml may start with, and the settings that may hold any path.

@@ -12,5 +12,5 @@ LOGIN_TEST_IMAGES = table("LOGIN_TEST_IMAGES")
 
 # The components whose pods the upgrade waits for, in the builds that name their images after oreg_url.
 COMPONENT_IMAGES = table("COMPONENT_IMAGES")
-# Before, each had a prefix of its own, which by default names the public registry.
+# In earlier builds each component has a prefix of its own, which by default names the public registry.
 COMPONENT_IMAGES_BY_PREFIX = table("COMPONENT_IMAGES_BY_PREFIX")

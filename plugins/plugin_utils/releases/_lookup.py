@@ -23,7 +23,7 @@ def distinct_builds(release: Version) -> List[Version]:
 
 
 def first_build_without(behaviour: Builds, build: Version) -> str:
-    """The build to recommend to someone whose build has a harmful behaviour. Empty if the release has none."""
+    """The first later build from which on the release is free of a harmful behaviour. Empty if there is none."""
     later = [each for each in distinct_builds(build[:2]) if each > build]
     affected = [each for each in later if each in behaviour]
     clean = [each for each in later if each > max(affected, default=build)]

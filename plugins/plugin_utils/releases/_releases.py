@@ -7,9 +7,9 @@ from ._versions import Version
 
 
 class Release(NamedTuple):
-    sources: Tuple[Version, ...]  # What it upgrades from, besides itself.
-    # Where the build is unknown, the oldest that it may be. Earlier tags have no upgrade to this release, or one that
-    # is only days old.
+    sources: Tuple[Version, ...]  # The other releases that can be upgraded to this one.
+    # An unknown build is taken to be no older than this. Earlier tags have no upgrade to this release, or one that is
+    # only days old.
     first_build: Version
     last_build: Version
     origin_name: str

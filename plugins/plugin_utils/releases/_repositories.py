@@ -3,7 +3,7 @@
 
 from ._builds import BUILDS, table
 
-# What is enabled again after all have been disabled, besides the target's own.
+# The upgrade disables all subscribed repositories, and then enables these and the target's own.
 SUBSCRIBED_REPOSITORIES = {
     "rhel-7-server-rpms": BUILDS.SUBSCRIBES_HOSTS,
     "rhel-7-server-extras-rpms": BUILDS.SUBSCRIBES_HOSTS,

@@ -49,7 +49,7 @@ class Builds:
         return ", ".join(_span_in_words(first, last) for first, last in self._spans)
 
 
-# Upgrade.does, for code that needs nothing else of the upgrade.
+# The type of Upgrade.does, for functions that need nothing else from the upgrade.
 Does = Callable[[Builds], bool]
 
 
