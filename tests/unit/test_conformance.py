@@ -70,7 +70,7 @@ def test_the_gate_lets_the_installer_run_or_stops_it_before_its_first_task(build
 def test_each_check_has_a_proof_or_a_reason_and_not_both():
     proven, excused = set(evidence.proofs()), set(evidence.UNSHOWN)
     assert proven & excused == set()
-    assert proven | excused == {check.id for check in CHECKS}, "Add a case, or a reason in conformance/evidence.py"
+    assert proven | excused == {check.id for check in CHECKS}, "Add a case, or no_case under [check ID] in knowledge/."
 
 
 @pytest.mark.parametrize("address", ["169.254.169.254", "metadata.google.internal"])

@@ -14,7 +14,7 @@ FILES = sorted(path for path in FOLDER.rglob("*") if path.is_file())
 KEYS = {
     "cause": "text topic checks no_check_yet cannot_be_seen intended cannot_happen builds tasks earlier_tasks quotes "
     "messages underlying at_task command waits after",
-    "check": "reports",
+    "check": "reports no_case",
     "range": "note trace or seen edges digest",
     "change": "text tasks undone_by caution in_the_way cluster_wide",
     "secrets": "names",

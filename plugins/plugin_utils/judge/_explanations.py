@@ -34,6 +34,7 @@ def explanation_of(check: Check, evidence: Mapping[str, str], seen_in: Mapping[s
     """`evidence` is keyed by check. `seen_in` is keyed by cause, and names the counted builds that have its tasks."""
     # A cause that names the check first is the one that it was written for.
     causes = sorted(causes_of(check.id), key=lambda cause: (cause.checks.index(check.id), len(cause.checks)))
+    facts = sections("check")[check.id].fields() if check.id in sections("check") else {}
 
     def with_builds(cause: Cause) -> Cause:
         return cause._replace(builds="seen in " + seen_in[cause.id]) if cause.id in seen_in else cause
@@ -45,14 +46,9 @@ def explanation_of(check: Check, evidence: Mapping[str, str], seen_in: Mapping[s
         sorted({name for variable in check.variables for name in names_of(variable)}),
         [with_builds(cause) for cause in causes if cause.stops],
         [with_builds(cause) for cause in causes if not cause.stops],
-        _reports(check),
-        evidence.get(check.id, ""),
+        [Report(*line.split(" ", 1)) for line in facts.get("reports", ())],
+        evidence.get(check.id) or " ".join(facts.get("no_case", ())),
     )
-
-
-def _reports(check: Check) -> List[Report]:
-    section = sections("check").get(check.id)
-    return [Report(*line.split(" ", 1)) for line in section.lines("reports")] if section else []
 
 
 def _notes(check: Check) -> List[str]:
