@@ -9,7 +9,18 @@ from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
 
 # These depend on the moment, or on the machine that hosts the lab.
-INCIDENTAL = {"clock", "data_bytes", "dmi", "editable_files", "free_bytes", "kernel", "origins", "seconds", "visit"}
+INCIDENTAL = {
+    "clock",
+    "data_bytes",
+    "dmi",
+    "editable_files",
+    "free_bytes",
+    "kernel",
+    "oc",
+    "origins",
+    "seconds",
+    "visit",
+}
 INCIDENTAL.add("digests")  # Their key is random.
 
 

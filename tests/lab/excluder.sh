@@ -1,8 +1,9 @@
 #!/bin/sh
-# Behaves as OpenShift's excluders do: each pattern sits on the exclude= line with a space on both sides.
+# Behaves as origin's excluders do. Each pattern has a space on both sides, and every line that holds "exclude=" counts,
+# even a comment. Only where no line does, one is added behind installonly_limit=.
 set -fu
 
-patterns="@PATTERNS@"
+PACKAGE_LIST="@PATTERNS@"
 config=/etc/dnf/dnf.conf
 [ ! -f /etc/yum.conf ] || config=/etc/yum.conf
 
@@ -12,18 +13,18 @@ excluded() {
 
 case "${1:-}" in
 exclude | disable)
-    grep -q '^exclude=' "$config" || sed -i '/^installonly_limit=/a exclude=' "$config"
-    for pattern in $patterns; do
-        excluded "$pattern" || sed -i "s/^exclude=/& $pattern /" "$config"
+    grep -qF 'exclude=' "$config" || sed -i '/installonly_limit=/a exclude=' "$config"
+    for pattern in $PACKAGE_LIST; do
+        excluded "$pattern" || sed -i "s/exclude=/& $pattern /" "$config"
     done
     ;;
 unexclude | enable)
-    for pattern in $patterns; do
-        sed -i "/^exclude=/s/ $(echo "$pattern" | sed 's/[*.]/\\&/g') //" "$config"
+    for pattern in $PACKAGE_LIST; do
+        ! excluded "$pattern" || sed -i "s/ $(echo "$pattern" | sed 's/[*]/\\&/g') //" "$config"
     done
     ;;
 status)
-    for pattern in $patterns; do
+    for pattern in $PACKAGE_LIST; do
         excluded "$pattern" || { echo "unexclude -- At least one package not excluded" >&2; exit 1; }
     done
     echo "exclude -- All packages excluded" >&2

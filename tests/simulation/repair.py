@@ -13,6 +13,7 @@ from ansible.vars.manager import VariableManager
 
 from plugins.plugin_utils.basics._finding import FAIL, Finding, Fix
 from plugins.plugin_utils.glue._inventory import Inventory
+from plugins.plugin_utils.glue._playbooks import playbook_text
 from plugins.plugin_utils.judge import _report
 from plugins.plugin_utils.judge._results import Result
 from plugins.plugin_utils.rules._check import Check
@@ -30,7 +31,8 @@ def repair_of(snapshot, *findings):
     """The report, and the repair's files by name."""
     with patch.object(_report, "apply_rules", lambda upgrade: list(findings)):
         report = _report.judge(snapshot)
-    return report, repair_files(snapshot, report)
+    files = repair_files(snapshot, report)
+    return report, {name: each if isinstance(each, str) else playbook_text(each) for name, each in files.items()}
 
 
 def read_by_ansible(source):

@@ -99,7 +99,7 @@ def test_an_excluder_left_lifted_on_a_master_that_the_node_phase_skipped():
     phase = Phase(cluster, installer_version="3.6.80")
     cluster.host("master1").excludes = []
     assert phase.problems() == {("fail", "excluders.back_on", "master1")}
-    assert "atomic-openshift-excluder exclude" in judge(phase.snapshot())["fixes"][0]["commands"][0]
+    assert "Put back atomic-openshift-excluder" in str(judge(phase.snapshot())["fixes"][0]["steps"])
 
 
 def test_an_excluder_that_the_upgrade_did_not_lift_or_install(cluster):

@@ -6,7 +6,7 @@ import pytest
 
 from plugins.plugin_utils.basics._errors import BadInput
 from tests.lab.healthy import add_host, healthy
-from tests.simulation.stored import read, replayed, store, validate
+from tests.simulation.stored import anywhere, read, replayed, store, validate
 from tests.simulation.verdict import problems
 
 SLICES = {"1": ["master1", "node1"], "2": ["node2"], "3": ["lb1"]}
@@ -39,7 +39,7 @@ def slices(cluster, tmp_path):
 def test_slices_give_the_verdict_of_one_whole_run(cluster, slices, tmp_path, naming):
     whole = read(store(cluster, tmp_path / "whole", **SETTINGS))
     assert ("fail", "node_name.unique", "node1") in problems(whole) - problems(read(slices[0]))
-    assert replayed(naming(slices), tmp_path / "out") == whole
+    assert anywhere(replayed(naming(slices), tmp_path / "out")) == anywhere(whole)
 
 
 def test_a_missing_slice_blocks_even_for_a_host_that_the_phase_does_not_need(slices, tmp_path):

@@ -14,6 +14,7 @@ from ..host._commands import last_line
 from ..host._files import as_bytes
 from ..host._http import quote
 from ..host._probe import ProbeError
+from ._oc_tool import oc_is_a_script
 from ._proxy import get_through, running_proxy
 
 TYPE_CHECKING = False
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
 DEFAULT_KUBECONFIG = "/root/.kube/config"
 
 _PAGE_SIZE = 500
-# Before 3.2.18, openshift-ansible gave containerized hosts a script for oc, which sets a KUBECONFIG of its own.
-_WRAPPER = re.compile(b"#!.*(docker run|KUBECONFIG)", re.DOTALL)
 _REFUSALS = [
     ("forbidden", re.compile(r"Forbidden|\" cannot (list|get) ")),
     ("unauthorized", re.compile(r"Unauthorized|must be logged in|provide credentials|Please enter Username")),
@@ -48,7 +47,7 @@ class Client:
         self._context = context
         self._kubeconfig = kubeconfig
         self._proxy = proxy
-        self._is_wrapped = _oc_is_a_wrapper(context)
+        self._is_wrapped = oc_is_a_script(context)
         if self._is_wrapped and kubeconfig == DEFAULT_KUBECONFIG:
             _copy_to_home(context, kubeconfig)
 
@@ -117,7 +116,7 @@ class Client:
 def oc_proxy(context, kubeconfig):
     # type: (Context, str) -> Iterator[str | None]
     """A wrapper's container would not see the scratch folder."""
-    if _oc_is_a_wrapper(context):
+    if oc_is_a_script(context):
         yield None
     else:
         with running_proxy(context, kubeconfig) as proxy:
@@ -130,15 +129,6 @@ def _parsed(text):
         return json.loads(text)
     except ValueError:
         raise ProbeError("malformed", "the API's answer is not JSON")
-
-
-def _oc_is_a_wrapper(context):
-    # type: (Context) -> bool
-    path = context.find_tool("oc")
-    if path is None:
-        return False
-    with context.open(path) as stream:
-        return bool(_WRAPPER.match(stream.read(1 << 13)))
 
 
 def _copy_to_home(context, kubeconfig):

@@ -8,11 +8,21 @@ __metaclass__ = type
 import os
 import re
 
+from ..api._oc_tool import oc_tool
 from ..host._commands import last_line
-from ..host._editable_files import editable_files
 from ..host._files import dig_text
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
+from ..repair._checked_state import (
+    API_POD,
+    DIGEST_KEYS,
+    EDITABLE_FILES,
+    OPENSHIFT_RPMS,
+    PREFIXES,
+    RPM_QUERY,
+    keyed_digest,
+    queried_rpms,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,24 +30,24 @@ if TYPE_CHECKING:
 
     from typing_extensions import Literal, NotRequired  # noqa: F401
 
+    from ..api._oc_tool import OcTool  # noqa: F401
     from ..host._context import Context  # noqa: F401
-    from ..host._editable_files import EditableFile  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
     UnitState = Literal["present", "masked"]
 
 OPENS_RPM_DATABASE = True
 
-_PREFIXES = ("origin", "atomic-openshift")
 _SERVICES = [
-    prefix + part for prefix in _PREFIXES for part in ("-node", "-master", "-master-api", "-master-controllers")
+    prefix + part for prefix in PREFIXES for part in ("-node", "-master", "-master-api", "-master-controllers")
 ]
 _UNITS = _SERVICES + ["etcd", "etcd_container", "docker", "container-engine", "crio", "cri-o"]
 _UNIT_FOLDERS = ("/etc/systemd/system", "/run/systemd/system", "/usr/lib/systemd/system")
-_RPMS = [prefix + part for prefix in _PREFIXES for part in ("", "-node", "-master", "-excluder", "-docker-excluder")]
+_RPMS = OPENSHIFT_RPMS + [prefix + part for prefix in PREFIXES for part in ("-excluder", "-docker-excluder")]
 _RPMS += ["docker", "etcd", "etcd3"]
 _IMAGE_TAG = re.compile(r":([\w.-]+)$")
 
+EditableFile = TypedDict("EditableFile", {"checksum": "NotRequired[str]"})
 Platform = TypedDict(
     "Platform",
     {
@@ -50,6 +60,7 @@ Platform = TypedDict(
         "units": "dict[str, UnitState]",
         "image_tags": "dict[str, str] | Failure",
         "editable_files": "NotRequired[dict[str, EditableFile]]",
+        "oc": "NotRequired[OcTool | None]",
     },
 )
 
@@ -66,8 +77,22 @@ def probe(request, context):
         "rpms": or_error(_installed_rpms, context),
         "units": dict((unit, state) for unit, state in states if state),
         "image_tags": or_error(_image_tags, context),
-        "editable_files": editable_files(context),
+        "editable_files": _editable_files(context, request.get("editable", [])),
+        "oc": oc_tool(context),
     }
+
+
+def _editable_files(context, more):
+    # type: (Context, list[str]) -> dict[str, EditableFile]
+    """A file that cannot be read gets no digest. The probe that needs the file says why."""
+    keys = (or_error(context.read_bytes, path) for pattern in DIGEST_KEYS for path in sorted(context.glob(pattern)))
+    key = next((each for each in keys if each and isinstance(each, bytes)), None)
+    files = {}  # type: dict[str, EditableFile]
+    for path in (path for pattern in EDITABLE_FILES + tuple(more) for path in context.glob(pattern)):
+        content = or_error(context.read_bytes, path)
+        if content is not None:
+            files[path] = {"checksum": keyed_digest(content, key)} if key and isinstance(content, bytes) else {}
+    return files
 
 
 def _distribution(context):
@@ -82,11 +107,11 @@ def _machine_id(context):
 
 def _installed_rpms(context):
     # type: (Context) -> dict[str, str]
-    output = context.run(["rpm", "--query", "--queryformat", "=%{NAME} %{VERSION}\\n"] + _RPMS)
+    output = context.run(RPM_QUERY + _RPMS)
     # rpm exits with the number of absent packages, so only its own errors tell of a broken database.
     if "error:" in output.stderr:
         raise ProbeError("unreadable", "the rpm database cannot be read: %s" % last_line(output.stderr))
-    return dict(re.findall(r"^=(\S+) (\S+)$", output.stdout, re.MULTILINE))
+    return queried_rpms(output.stdout)
 
 
 def _unit_state(context, unit):
@@ -110,5 +135,5 @@ def _image_tags(context):
     pod = or_error(context.read_yaml, context.config_base() + "/node/pods/apiserver.yaml")
     match = _IMAGE_TAG.search(dig_text(pod, "spec", "containers", 0, "image") or "")
     if match:
-        tags["apiserver-pod"] = match.group(1)
+        tags[API_POD] = match.group(1)
     return tags

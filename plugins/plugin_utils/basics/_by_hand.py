@@ -26,6 +26,7 @@ def if_in_part(mended: int, faults: int) -> str:
 class Command(NamedTuple):
     where: str
     words: Union[Sequence[str], str]  # A text is the site's own shell, from a custom check.
+    appends_to: str = ""  # This file gets the command's output.
 
 
 def on_host(*words: str) -> Command:

@@ -3,8 +3,9 @@
 
 from typing import TYPE_CHECKING, Any, Mapping, NamedTuple, Optional, Sequence
 
+from ...module_utils.repair._step import Step
 from ._by_hand import IN_PART, NO_ANSWER, Command
-from ._steps import Step, distinct
+from ._steps import distinct
 
 if TYPE_CHECKING:
     from typing import Literal

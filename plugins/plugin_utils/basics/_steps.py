@@ -1,162 +1,85 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The steps that a fix is made of. The reports, repair.yml and inventory.patch are all written from them.
+"""The steps that change the inventory, and any step as the report holds it.
 
-A step names the state to reach, so taking it twice does no more than taking it once.
+The steps that change a host or the API are in module_utils/repair/, as the hosts run them.
 """
 
-from typing import Any, Iterable, List, Mapping, NamedTuple, Optional, Union
+import re
+from typing import Any, Dict, Iterable, List, Mapping, Optional, Union
 
-# On the finding's host.
+from ...module_utils.repair import _step
+from ...module_utils.repair._step import Step, step_from
 
-
-class SwitchRepository(NamedTuple):
-    repository: str
-    enabled: bool
-    manager: str  # yum, dnf or subscription-manager.
-    path: Optional[str] = None  # The file that defines it, if that is ours to edit.
+_LONGEST_VALUE = 60
+_STAYS_TEXT = re.compile(r"([A-Za-z_/]|-?\d+\.\d+\.)[^\s#;'\"]*")
 
 
-class InstallPackage(NamedTuple):
-    name: str
-    manager: str  # yum or dnf.
-    latest: bool = False
+def ini_value(value: Any) -> str:
+    """Ansible reads a value of an INI inventory as a Python literal, if it is one."""
+    if isinstance(value, str):
+        return value if _STAYS_TEXT.fullmatch(value) and value not in ("True", "False", "None") else repr(value)
+    return repr(value)  # `false` would stay a text, which counts as true where a playbook omits the bool filter.
 
 
-class SwitchExcluder(NamedTuple):
-    name: str
-    excluding: bool
-    path: str  # The package manager's configuration, which the excluder edits.
+class _InInventory(Step):
+    where = _step.IN_INVENTORY
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(vars(self).values())[index]
+
+    def _replace(self, **fields: Any) -> Any:
+        return type(self)(**dict(vars(self), **fields))
 
 
-class ReplaceText(NamedTuple):
-    """Within single lines. The pattern and the replacement mean the same to Python and to ``sed -r``."""
+class SetVariable(_InInventory):
+    """The variable changes where it is set, or else joins ``group``. With ``host``, it is set for that host alone."""
 
-    path: str
-    pattern: str
-    replacement: str
-    purpose: str  # Such as "Comment out listen-address".
-    private: bool = False  # The file holds secrets, which --diff must not show.
+    def __init__(self, name: str, value: Any, host: Optional[str] = None, group: str = "OSEv3") -> None:
+        self.name, self.value, self.host, self.group = name, value, host, group
 
-
-class SetJsonKey(NamedTuple):
-    path: str
-    section: str
-    key: Optional[str]  # None stands for the whole section.
-    value: Any  # None removes the key.
+    def words(self) -> str:
+        text = ini_value(self.value)
+        assignment = f"{self.name}={text}" if len(text) <= _LONGEST_VALUE else self.name
+        return f"Set {assignment}" + (f" for {self.host}" if self.host else "")
 
 
-class WriteFile(NamedTuple):
-    path: str
-    content: str
-    mode: str = "0644"
-    private: bool = False
+class RemoveVariable(_InInventory):
+    """The variable goes wherever the inventory sets it, or with ``host`` wherever it is set for that host."""
+
+    def __init__(self, name: str, host: Optional[str] = None) -> None:
+        self.name, self.host = name, host
+
+    def words(self) -> str:
+        return f"Remove {self.name}" + (f" for {self.host}" if self.host else "")
 
 
-class CopyFile(NamedTuple):
-    source: str
-    path: str
-    mode: str = "0600"
+class AddToGroup(_InInventory):
+    def __init__(self, host: str, group: str) -> None:
+        self.host, self.group = host, group
+
+    def words(self) -> str:
+        return f"Add {self.host} to [{self.group}]"
 
 
-class SetMode(NamedTuple):
-    path: str
-    mode: str
+class MoveToGroup(_InInventory):
+    def __init__(self, host: str, group: str, old_group: str) -> None:
+        self.host, self.group, self.old_group = host, group, old_group
+
+    def words(self) -> str:
+        return f"Move {self.host} from [{self.old_group}] to [{self.group}]"
 
 
-class SetSelinuxType(NamedTuple):
-    path: str
-    type: str
-
-
-class UnmaskService(NamedTuple):
-    unit: str
-
-
-class StartService(NamedTuple):
-    unit: str
-    enabled: bool = False  # Also start it at boot.
-
-
-class RestartService(NamedTuple):
-    unit: str
-
-
-class SetHostname(NamedTuple):
-    name: str
-
-
-class RefreshFacts(NamedTuple):
-    """Replace those that Ansible has cached for the host."""
-
-
-# In the API, through a master.
-
-
-class PatchObject(NamedTuple):
-    kind: str
-    name: str
-    patch: Mapping[str, Any]  # A JSON merge patch of one field.
-
-
-class CreateObject(NamedTuple):
-    kind: str  # As oc takes it.
-    manifest: Mapping[str, Any]
-
-
-# In the inventory.
-
-
-class SetVariable(NamedTuple):
-    """Changed where the inventory sets it, or else added to ``group``. With ``host``, set for that host alone."""
-
-    name: str
-    value: Any
-    host: Optional[str] = None
-    group: str = "OSEv3"
-
-
-class RemoveVariable(NamedTuple):
-    """Wherever the inventory sets it, or with ``host`` wherever it sets it for that host."""
-
-    name: str
-    host: Optional[str] = None
-
-
-class AddToGroup(NamedTuple):
-    host: str
-    group: str
-
-
-class MoveToGroup(NamedTuple):
-    host: str
-    group: str
-    old_group: str
-
-
-HostStep = Union[
-    SwitchRepository,
-    InstallPackage,
-    SwitchExcluder,
-    ReplaceText,
-    SetJsonKey,
-    WriteFile,
-    CopyFile,
-    SetMode,
-    SetSelinuxType,
-    UnmaskService,
-    StartService,
-    RestartService,
-    SetHostname,
-    RefreshFacts,
-]
-ApiStep = Union[PatchObject, CreateObject]
 InventoryStep = Union[SetVariable, RemoveVariable, AddToGroup, MoveToGroup]
-Step = Union[HostStep, ApiStep, InventoryStep]
-
-IN_API = (PatchObject, CreateObject)
 IN_INVENTORY = (SetVariable, RemoveVariable, AddToGroup, MoveToGroup)
 
 
 def distinct(steps: Iterable[Step]) -> List[Step]:
-    """As tuples, steps of two kinds may be equal, and some cannot be hashed."""
-    return list({repr(step): step for step in steps}.values())
+    return list(dict.fromkeys(steps))
+
+
+def as_data(step: Step) -> Dict[str, Any]:
+    return {"kind": step.kind(), "where": step.where, "text": step.words(), "details": dict(vars(step))}
+
+
+def from_data(data: Mapping[str, Any]) -> Any:
+    return step_from(data["kind"], data["details"])

@@ -16,6 +16,7 @@ from ._bridge import Refusal, ask
 from ._inventory import Inventory
 from ._module_run import gather_facts, run_probes
 from ._play import describe_play, dropped_hosts, refuse_serial
+from ._playbooks import write_playbooks
 from ._probe_archive import probe_archive
 from ._settings import names_like_settings, overruled, values_by_host
 from ._sources import refuse_partial_inventory
@@ -140,7 +141,8 @@ class Steps:
         self._inventory.open(dict(needs, groups=[]), [])
         with _noting_refusal(self._report_dir({})):
             names = names_like_settings(self._inventory, needs["options"])
-            return ask("replay", settings=dict(self._inventory.settings(needs["options"]), **overrides), names=names)
+            settings = dict(self._inventory.settings(needs["options"]), **overrides)
+            return write_playbooks(ask("replay", settings=settings, names=names))
 
     def delegated(self):
         # type: () -> Any
@@ -161,7 +163,7 @@ class Steps:
     def conclude(self):
         # type: () -> Any
         with _noting_refusal(self.spool.read("run", "report_dir")):
-            return ask("conclude", spool=self.spool.folder)
+            return write_playbooks(ask("conclude", spool=self.spool.folder))
 
 
 @contextlib.contextmanager

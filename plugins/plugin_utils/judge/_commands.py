@@ -1,16 +1,21 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Turns steps and a person's commands into lines that can be pasted on the controller."""
+"""The commands of a fix, as lines that can be pasted on the controller."""
 
-import json
 import re
 from shlex import quote
 from typing import Dict, Iterator, List, Optional, Sequence, Tuple
 
-from ..basics import _steps as steps
-from ..basics._by_hand import CONTROLLER, HOST, MASTER, Command, on_host, on_master, with_ansible
+from ...module_utils.probes._platform import Platform
+from ...module_utils.repair._machine import ADMIN_KUBECONFIG
+from ..basics._by_hand import CONTROLLER, HOST, MASTER, Command
 from ..model._upgrade import Upgrade
+from ..snapshot._answers import failed
 
-ADMIN_KUBECONFIG = "/etc/origin/master/admin.kubeconfig"
+PLAYBOOK = "repair.yml"
+DISRUPTIVE = "preflight_repair_disruptive"
+# The repair takes the steps of a warning, and those that are only proposed, when their tag is asked for.
+WARNING, PROPOSED = "warning", "proposed"
+
 # Linux refuses an argument of more than 128 KiB.
 _LONGEST_PATTERN = 100 * 1024
 _PLAIN_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
@@ -34,85 +39,53 @@ def to_paste(upgrade: Upgrade, commands: Sequence[Tuple[Optional[str], Sequence[
     for host, own in commands:
         lines += [shell_line([*each.words, *options]) for each in own if each.where == CONTROLLER]
         for where in (HOST, MASTER):
-            script = " && ".join(_script(each) for each in own if each.where == where)
-            if script:
+            if any(each.where == where for each in own):
                 name = host if host and where == HOST else working_master(upgrade)
+                script = " && ".join(_script(upgrade, name, each) for each in own if each.where == where)
                 hosts_by_script.setdefault(script, {})[name] = None
     for script, hosts in hosts_by_script.items():
         lines += _ad_hoc(shell_line(options), list(hosts), script)
     return list(dict.fromkeys(lines))
 
 
-def _script(command: Command) -> str:
+def _script(upgrade: Upgrade, host: str, command: Command) -> str:
     if isinstance(command.words, str):
         return command.words
-    return (f"KUBECONFIG={ADMIN_KUBECONFIG} " if command.words[0] == "oc" else "") + shell_line(command.words)
+    program, *arguments = command.words
+    start = f"KUBECONFIG={ADMIN_KUBECONFIG} {shell_line(oc_on(upgrade, host))}" if program == "oc" else quote(program)
+    return " ".join([start, *map(quote, arguments), *([">>", quote(command.appends_to)] if command.appends_to else [])])
 
 
-def commands_for(step: steps.Step) -> List[Command]:
-    """The step for someone who prefers a shell to repair.yml. A file that is edited is first copied to ``<name>~``."""
-    if isinstance(step, steps.IN_INVENTORY):
+def oc_on(upgrade: Upgrade, host: str) -> List[str]:
+    """Return the words that start oc as the probes did. sudo's path lacks the folder of a containerized master's."""
+    platform = platform_of(upgrade, host)
+    found = platform.get("oc") if platform else None
+    if not found:
+        return ["oc"]
+    program = "oc" if found["path"] in ("/usr/bin/oc", "/bin/oc") else found["path"]
+    return [program] + ["--config=" + ADMIN_KUBECONFIG] * found["is_script"]
+
+
+def platform_of(upgrade: Upgrade, host: str) -> Optional[Platform]:
+    """A master outside --limit may still have answered for the API."""
+    api = upgrade.delegated.get("api")
+    answers = upgrade.host(host).answers or (api if api and api.get("host") == host else None)
+    platform = answers.get("platform") if answers else None
+    return None if platform is None or failed(platform) else platform
+
+
+def repair_tag(check: str, asked_for_as: str) -> str:
+    return f"{check}.{asked_for_as}" if asked_for_as else check
+
+
+def repair_for(upgrade: Upgrade, tag: str, hosts: Sequence[str], disrupts: bool) -> List[str]:
+    """Return the commands that run repair.yml for one tag and these hosts. A run without a folder writes none."""
+    folder = upgrade.snapshot["controller"].get("report_dir")
+    if not folder:
         return []
-    if isinstance(step, steps.RefreshFacts):
-        return [with_ansible("ansible", "all", "-m", "meta", "-a", "clear_facts")]
-    if isinstance(step, steps.PatchObject):
-        return [on_master("oc", "patch", step.kind, step.name, "-p", json.dumps(step.patch))]
-    if isinstance(step, steps.CreateObject):
-        return [
-            Command(MASTER, f"echo {quote(json.dumps(step.manifest))} | KUBECONFIG={ADMIN_KUBECONFIG} oc create -f -")
-        ]
-    return _file_commands(step) or [on_host(*_host_command(step))]
-
-
-def switch_command(step: steps.SwitchRepository) -> List[str]:
-    verb = "enable" if step.enabled else "disable"
-    return {
-        "subscription-manager": ["subscription-manager", "repos", f"--{verb}={step.repository}"],
-        "dnf": ["dnf", "config-manager", f"--set-{verb}d", step.repository],
-        "yum": ["yum-config-manager", f"--{verb}", step.repository],
-    }[step.manager]
-
-
-def _file_commands(step: steps.Step) -> List[Command]:
-    if isinstance(step, steps.ReplaceText):
-        script = "s/{0}/{1}/g".format(*(text.replace("/", r"\/") for text in (step.pattern, step.replacement)))
-        return [on_host("sed", "-i~", "--follow-symlinks", "-r", script, step.path)]
-    if isinstance(step, steps.SetJsonKey):
-        return [on_host("cp", "-p", step.path, step.path + "~"), on_host("python", "-c", _json_edit(step))]
-    if isinstance(step, steps.CopyFile):
-        return [on_host("install", "-D", "--backup", "-m", step.mode, step.source, step.path)]
-    if isinstance(step, steps.WriteFile):
-        install = shell_line(["install", "-D", "--backup", "-m", step.mode, "/dev/stdin", step.path])
-        return [Command(HOST, f"printf %s {quote(step.content)} | {install}")]
-    return []
-
-
-def _json_edit(step: steps.SetJsonKey) -> str:
-    path, section, key = map(json.dumps, (step.path, step.section, step.key))
-    value = json.dumps(step.value) if isinstance(step.value, str) else repr(step.value)
-    change = f"pop({key}, None)" if step.value is None else f"update([({key}, {value})])"
-    change = f"f.setdefault({section}, dict()).{change}" if step.key else f"f[{section}] = {value}"
-    read = f"import json; p = {path}; f = json.load(open(p))"
-    return f'{read}; {change}; json.dump(f, open(p, "w"))'
-
-
-def _host_command(step: steps.Step) -> List[str]:
-    if isinstance(step, steps.SwitchRepository):
-        return switch_command(step)
-    if isinstance(step, steps.InstallPackage):
-        return [step.manager, "-y", "update" if step.latest else "install", step.name]
-    if isinstance(step, steps.SwitchExcluder):
-        return [step.name, "exclude" if step.excluding else "unexclude"]
-    if isinstance(step, steps.StartService):
-        return ["systemctl", *(["enable", "--now"] if step.enabled else ["start"]), step.unit]
-    program = {
-        steps.SetMode: ["chmod"],
-        steps.SetSelinuxType: ["chcon", "-t"],
-        steps.UnmaskService: ["systemctl", "unmask"],
-        steps.RestartService: ["systemctl", "restart"],
-        steps.SetHostname: ["hostnamectl", "set-hostname"],
-    }[type(step)]
-    return program + [str(field) for field in reversed(step)]  # These programs take the path last.
+    start = ["ansible-playbook", *run_options(upgrade), f"{folder}/{PLAYBOOK}", "--tags", tag]
+    limits = [["--limit", pattern] for pattern in _patterns(hosts)] if hosts else [[]]
+    return [shell_line(start + limit + ["-e", DISRUPTIVE + "=true"] * disrupts) for limit in limits]
 
 
 def working_master(upgrade: Upgrade) -> str:

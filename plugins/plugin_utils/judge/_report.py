@@ -5,7 +5,7 @@ import collections
 import heapq
 from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, Tuple
 
-from ..basics._finding import ASSUMED, BLOCKING, WARN, WORST_FIRST, Fix, Undecided
+from ..basics._finding import ASSUMED, BLOCKING, WARN, WORST_FIRST, Undecided
 from ..basics._words import count, listed
 from ..model import _scope as scope
 from ..model._change_summary import change_summary
@@ -18,7 +18,7 @@ from ._changes import compare_facts
 from ._diff import compare
 from ._gaps import NARROWING, gaps, marked
 from ._provenance import provenance
-from ._remedy import remedy
+from ._remedy import remedy, with_protection
 from ._repair import repair_account, with_repairs
 from ._results import NOT_READ_THEN, Result, apply_rules, owed
 from ._waivers import waive
@@ -36,7 +36,7 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     comparison = compare_facts(upgrade)
     not_done = gaps(upgrade, hosts, results, comparison)
     objections = gate.objections(upgrade, results, not_done, comparison)
-    results = with_repairs(upgrade, results + objections)
+    results = with_repairs(upgrade, [with_protection(upgrade, result) for result in results] + objections)
     rows = [_as_data(upgrade, result) for result in results]
     left_out = [gap.text for gap in not_done if gap.kind in NARROWING]
     checks = catalogue.selected(upgrade.settings) + [result.check for result in objections]
@@ -91,7 +91,7 @@ def _as_data(upgrade: Upgrade, result: Result) -> Dict[str, Any]:
         "summary": finding.summary,
         "evidence": evidence,
         "breaks": finding.breaks or None,
-        "remedy": remedy(upgrade, [(result.host, finding.fix)]) if finding.fix else None,
+        "remedy": remedy(upgrade, [result]) if finding.fix else None,
     }
     optional = {"items": sorted(set(finding.items)), "waiver": result.waiver}
     return dict(row, **{key: value for key, value in optional.items() if value})
@@ -110,7 +110,7 @@ def _fixes(upgrade: Upgrade, results: Sequence[Result]) -> List[Dict[str, Any]]:
             "status": status,
             "summary": group[0].finding.summary,
             "hosts": [result.host for result in group if result.host],
-            **remedy(upgrade, [(result.host, result.finding.fix or Fix("")) for result in group]),
+            **remedy(upgrade, group),
         }
         for (status, check, _text), group in sorted(groups.items(), key=lambda item: WORST_FIRST.index(item[0][0]))
     ]

@@ -6,9 +6,9 @@ from typing import Any, Callable, List, Mapping, Optional, Sequence
 
 from ...module_utils.config._facts import PATH
 from ...module_utils.probes._fact_file import FactFile
+from ...module_utils.repair._file_steps import ReplaceText, SetJsonKey, WriteFile
 from ..basics._by_hand import IN_PART
 from ..basics._finding import FAIL, WARN, Finding, Fix
-from ..basics._steps import ReplaceText, SetJsonKey, WriteFile
 from ..basics._words import listed
 from ..releases._builds import BUILDS
 from ..releases._versions import Does
@@ -38,7 +38,7 @@ def problems(description: FactFile, does: Does, rebuilt: Callable[[], Mapping[st
     if is_discarded(description, does):
         fix = rebuilding(rebuilt())
         if form == "byte_order_mark":
-            step = ReplaceText(PATH, "^\ufeff", "", "Remove the byte-order mark", private=True)
+            step = ReplaceText(PATH, "^\ufeff", "", "Remove the byte-order mark")
             fix = Fix(f"Remove the mark from {PATH}.", steps=[step])
         breaks = "No task: the upgrade discards the file in silence, with every setting that it held."
         return [Finding(WARN, f"openshift.fact {_DISCARDED[form]}.", "", breaks, fix, cause=LOST)]
@@ -70,7 +70,7 @@ def problems(description: FactFile, does: Does, rebuilt: Callable[[], Mapping[st
 
 
 def rebuilding(facts: Mapping[str, Any], other_way: str = "") -> Fix:
-    step = WriteFile(PATH, json.dumps(facts, sort_keys=True), "0600", private=True)
+    step = WriteFile(PATH, json.dumps(facts, sort_keys=True), "0600")
     return Fix(
         f"Rebuild {PATH} from the host's live configuration, or restore it from a backup.{other_way}", steps=[step]
     )

@@ -17,6 +17,11 @@ class HostProbe(NamedTuple):
     variables: Sequence[str] = ()  # Handed to the probe as they are, and never stored.
 
 
+def editable(*paths: str) -> HostProbe:
+    """Record these files too, so that the repair may edit them. A path may be a glob."""
+    return HostProbe("platform", lambda host: {"editable": list(paths)})
+
+
 class DelegatedProbes(NamedTuple):
     """Probes to run last, on the first of these hosts that can answer. Requests of one key are merged."""
 

@@ -4,9 +4,9 @@
 from typing import Dict, Iterable, List, Mapping, Optional
 
 from ...module_utils.host._types import Error
+from ...module_utils.repair._system_steps import StartService
 from ..basics._by_hand import on_host
 from ..basics._finding import Fix, not_applicable
-from ..basics._steps import StartService
 from ..snapshot._answers import if_known
 from ._requests import HostProbe
 from ._upgrade import Host

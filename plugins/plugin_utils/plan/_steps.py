@@ -3,13 +3,14 @@
 
 from typing import Any, Callable, Dict, List, Mapping, Sequence, Set
 
-from ..basics._finding import BLOCKING, Fix
+from ...module_utils.repair._step import Step
+from ..basics._by_hand import on_host
+from ..basics._finding import BLOCKING
 from ..basics._phases import Phase
-from ..basics._step_words import in_words
-from ..basics._steps import RemoveVariable, SetVariable, Step
+from ..basics._steps import RemoveVariable, SetVariable, as_data
 from ..basics._words import hosts_in_brief, listed
-from ..judge._commands import run_options, shell_line
-from ..judge._remedy import remedy
+from ..judge._commands import run_options, shell_line, to_paste
+from ..judge._remedy import inventory_lines
 from ..model._upgrade import Upgrade
 from ..model.packages._repositories import raw_offers, switch
 from ..releases._hops import SOURCE_URL, TAG, UPGRADES
@@ -108,11 +109,12 @@ def _upgrade(stage: Stage, tools: Tools, phase: Phase) -> Row:
 
 
 def _switching(stage: Stage) -> List[str]:
-    gate, fixes = stage.gates[0], []
+    gate, commands = stage.gates[0], []
     for name, needed in stage.switches.items():
         states = [(repo, False) for repo in needed.disable] + [(repo, True) for repo in needed.enable]
-        fixes.append((name, Fix("", steps=[switch(raw_offers(gate.host(name)), *state) for state in states])))
-    return list(remedy(gate, fixes)["commands"]) if fixes else []
+        steps = [switch(raw_offers(gate.host(name)), *state) for state in states]
+        commands.append((name, [on_host(*step.command(step.enabled)) for step in steps]))
+    return to_paste(gate, commands)
 
 
 def _about_repositories(stage: Stage) -> str:
@@ -131,7 +133,7 @@ def _about_repositories(stage: Stage) -> str:
 
 def inventory_edits(stage: Stage, fixes: Sequence[Row]) -> List[Row]:
     """List the edits that every cluster needs for this hop, and those that fix what first blocks in it."""
-    edits = [_as_data(stage.gates[0], edit) for edit in stage.edits]
+    edits = [_as_data(edit) for edit in stage.edits]
     for fix in fixes:
         steps = [step for step in fix["steps"] if step["where"] == "inventory"]
         is_about_variables = fix["check"].startswith("inventory.") or fix["check"] == "node_name.variables"
@@ -141,14 +143,14 @@ def inventory_edits(stage: Stage, fixes: Sequence[Row]) -> List[Row]:
     return edits
 
 
-def _as_data(gate: Upgrade, edit: Edit) -> Row:
-    mended = remedy(gate, [(None, Fix("", steps=_typed(edit)))])
+def _as_data(edit: Edit) -> Row:
+    steps = _typed(edit)
     return {
-        "text": in_words(_typed(edit._replace(hosts=()))[0]) + ".",
+        "text": _typed(edit._replace(hosts=()))[0].words() + ".",
         "reason": edit.reason,
         "hosts": list(edit.hosts),
-        "lines": mended["inventory"],
-        "steps": mended["steps"],
+        "lines": inventory_lines(steps),
+        "steps": [as_data(step) for step in steps],
         "check": None,
     }
 

@@ -72,6 +72,7 @@ def _blockers(hop: Row) -> Blocks:
             "Found": _found(rows),
             "Breaks": row["breaks"],
             "Fix": fix,
+            "Repair": (row["remedy"] or {}).get("steps") and "This hop's check writes the steps for it.",
             "Note": (row["remedy"] or {}).get("disrupts"),
         }
         yield _items(f"{label}: {value}" for label, value in fields.items() if value)

@@ -5,10 +5,10 @@ from shlex import quote
 from typing import Any, List, Mapping, Tuple
 
 from ..basics._words import count, listed
-from ..judge._commands import shell_line
+from ..judge._commands import DISRUPTIVE, PLAYBOOK, shell_line
 
-PLAYBOOK, UNDO, PATCH = "repair.yml", "undo.yml", "inventory.patch"
-DISRUPTIVE = "preflight_repair_disruptive"
+UNDO, PATCH = "undo.yml", "inventory.patch"
+WARNINGS = "warnings"  # This tag selects the steps of every warning.
 
 
 def repair_summary(repair: Mapping[str, Any]) -> str:

@@ -4,9 +4,9 @@
 import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
+from ...module_utils.repair._step import IN_INVENTORY
 from ..basics._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
 from ..basics._phases import AFTER
-from ..basics._step_words import IN_INVENTORY
 from ..basics._words import count, hosts_in_brief, listed
 from ..judge._changes import in_words as change_in_words
 from ..judge._waivers import EXPIRED, UNNEEDED

@@ -27,7 +27,7 @@ from ._report_folder import mark_stopped
 from ._requests import delegated_requests, host_requests
 from ._spool import Spool
 from ._variable_digests import keyed
-from ._verdict import judge_and_store, outcome
+from ._verdict import Stored, judge_and_store, outcome
 
 # These say where files are, or are secret. They are no part of what a verdict depends on.
 LOCATIONS = ("baseline", "digest_key", "installer_dir", "report_dir", "snapshot")
@@ -154,10 +154,11 @@ def conclude(spool: str) -> Dict[str, Any]:
         refuse_other_cluster(baseline, snapshot)
         snapshot["baseline"] = baseline
     if not snapshot["ad_hoc"]:
-        return outcome(*judge_and_store(snapshot, report_dir))
-    report, path = judge_and_store(snapshot, report_dir) if report_dir else (judge(snapshot), None)
+        return outcome(judge_and_store(snapshot, report_dir))
+    stored = judge_and_store(snapshot, report_dir) if report_dir else Stored(judge(snapshot))
+    report = stored.report
     return dict(
-        outcome(report, path),
+        outcome(stored),
         findings=[row for row in report["results"] if row["status"] not in (PASS, SKIPPED)],
         checks={row["check"]: "{status}: {summary}".format(**row) for row in report["results"]},
     )

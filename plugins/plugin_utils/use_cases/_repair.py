@@ -3,27 +3,24 @@
 
 from typing import Any, Dict, Mapping
 
+from ...module_utils.repair._step import IN_INVENTORY
 from ..basics._finding import BLOCKING, WARN
-from ..basics._step_words import IN_INVENTORY, from_data
+from ..basics._steps import from_data
 from ..inventory_files import _patch
 from ..inventory_files._sources import Sources
-from ..judge._commands import working_master
 from ..judge._repair import edits_for
 from ..model._upgrade import Upgrade, upgrade_of
-from ..reports._repair_lines import PATCH, PLAYBOOK, UNDO
-from ..reports.repair import _playbook, _undo
-from ..reports.repair._jobs import jobs_of
+from ..reports._repair_lines import PATCH
+from ..reports.repair._playbook import playbook_files
 
 
-def repair_files(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[str, str]:
-    if not report["repair"]:
+def repair_files(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[str, Any]:
+    """Return each file's text by its name. A playbook is data instead, which the glue writes as YAML."""
+    if not any(fix["steps"] or fix["proposed"] for fix in report["fixes"]):
         return {}
     upgrade = upgrade_of(snapshot)
-    files = _patch_file(upgrade, report) if report["repair"]["patch_dir"] else {}
-    jobs = jobs_of(report, working_master(upgrade))
-    if jobs:
-        files.update({PLAYBOOK: _playbook.render(report, upgrade, jobs), UNDO: _undo.render(report, upgrade, jobs)})
-    return files
+    files = _patch_file(upgrade, report) if report["repair"] and report["repair"]["patch_dir"] else {}
+    return {**files, **playbook_files(report, upgrade)}
 
 
 def _patch_file(upgrade: Upgrade, report: Mapping[str, Any]) -> Dict[str, str]:

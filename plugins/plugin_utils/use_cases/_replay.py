@@ -45,7 +45,7 @@ def replay(settings: Mapping[str, Any], names: Sequence[str] = ()) -> Dict[str, 
         snapshot = with_settings(snapshot, settings)
         if "baseline" in settings:
             snapshot["baseline"] = named_baseline(settings["baseline"], upgrade_of(snapshot))
-        return outcome(*judge_and_store(snapshot, settings.get("report_dir")))
+        return outcome(judge_and_store(snapshot, settings.get("report_dir")))
 
 
 def _paths(text: str) -> List[str]:

@@ -6,26 +6,29 @@ import os
 import tempfile
 import time
 from pathlib import Path
-from typing import List, Mapping, Optional
+from typing import List, Mapping, Optional, Union
 
 from ..reports import _stopped
+from ..reports.repair._module_file import MODULE_FILE
 from ..snapshot._document import TIME_FORMAT
 from . import _storage as storage
 
 EARLIER = "earlier"
 PLAN_FILES = ("plan.json", "plan.md", "images.txt")
-_RUN_FILES = (*storage.REPORTS, "snapshot.json", "repair.yml", "undo.yml", "inventory.patch", *PLAN_FILES)
+_REPAIR_FILES = ("repair.yml", "undo.yml", MODULE_FILE, "inventory.patch")
+_RUN_FILES = (*storage.REPORTS, "snapshot.json", *_REPAIR_FILES, *PLAN_FILES)
 # CI servers collect **/junit.xml and **/*.xml.
 _KEPT_AS = {"junit.xml": "junit.xml.txt"}
 _UNFINISHED = "The run has not finished: it is still going on, or was interrupted."
 
 
-def store(wanted: Optional[str], files: Mapping[str, str]) -> Path:
+def store(wanted: Union[Path, str, None], files: Mapping[str, str]) -> Path:
     """Write a run's files, which are given by name."""
     folder = storage.make_folder(wanted)
     _set_aside(folder)
     try:
         for name, text in files.items():
+            (folder / name).parent.mkdir(mode=0o700, exist_ok=True)
             storage.write_private(folder / name, text)
     except OSError:
         for name in files:  # The run is now blocked, whatever these say.
@@ -58,11 +61,16 @@ def _set_aside(folder: Path) -> None:
     try:
         (folder / EARLIER).mkdir(mode=0o700, exist_ok=True)
         kept = Path(tempfile.mkdtemp(prefix=stamp + "-", dir=str(folder / EARLIER)))
-        places = [kept / _KEPT_AS.get(path.name, path.name) for path in files]
+        places = [kept / _KEPT_AS.get(path.name, str(path.relative_to(folder))) for path in files]
+        for place in places:
+            place.parent.mkdir(mode=0o700, exist_ok=True)
     except OSError:  # A full disk has no room for a folder, but still renames.
         places = [path.with_name(f"{path.name}.{stamp}") for path in files]
     for path, place in zip(files, places):
         os.rename(str(path), str(place))
+    if folder / MODULE_FILE in files:
+        with contextlib.suppress(OSError):  # The folder may also hold modules of the site's own.
+            (folder / MODULE_FILE).parent.rmdir()
 
 
 def _is_stopped(report: Path) -> bool:

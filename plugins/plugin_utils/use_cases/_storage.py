@@ -6,7 +6,7 @@ import os
 import tempfile
 import time
 from pathlib import Path
-from typing import Any, Dict, Mapping, Optional
+from typing import Any, Dict, Mapping, Union
 
 from ..basics._errors import BadInput
 from ..snapshot import _document as snapshots
@@ -52,7 +52,7 @@ def read_snapshot(location: str) -> Dict[str, Any]:
     return snapshots.opened(read_json(path), str(path))
 
 
-def make_folder(wanted: Optional[str]) -> Path:
+def make_folder(wanted: Union[Path, str, None]) -> Path:
     if wanted:
         folder = path_of(wanted).absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 """Judges a complete snapshot, writes the run's files, and makes the lines that end the run."""
 
 from pathlib import Path
-from typing import Any, Dict, Mapping, Optional, Tuple
+from typing import Any, Dict, Mapping, NamedTuple, Optional
 
 from ..judge._report import judge
 from ..reports import _html, _junit
@@ -14,17 +14,29 @@ from . import _storage as storage
 from ._repair import repair_files
 
 
-def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> Tuple[Dict[str, Any], Optional[Path]]:
-    report = judge(snapshot)
+class Stored(NamedTuple):
+    report: Dict[str, Any]
+    folder: Optional[Path] = None
+    playbooks: Mapping[str, Any] = {}  # The glue writes these into the folder.
+
+
+def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> Stored:
+    def judged(**controller: str) -> Dict[str, Any]:
+        return judge(dict(snapshot, controller=dict(snapshot["controller"], **controller)))
+
     try:
+        folder = storage.make_folder(report_dir)
+        report = judged(report_dir=storage.as_text(folder))
         repair = repair_files(snapshot, report)
         if report["repair"] and PATCH not in repair:  # A replay, away from the inventory's files.
             report["repair"]["patch_dir"] = None
-        return report, report_folder.store(report_dir, {**_files_of(snapshot, report), **repair})
+        texts = {name: text for name, text in repair.items() if isinstance(text, str)}
+        report_folder.store(folder, {**_files_of(snapshot, report), **texts})
+        return Stored(report, folder, {name: repair[name] for name in repair if name not in texts})
     except OSError as error:
         cause = f"{report_dir or storage.RUNS}: {error.strerror}"
         report_folder.mark_stopped(report_dir, f"The report cannot be written to {cause}.")
-        return judge(dict(snapshot, controller=dict(snapshot["controller"], report_error=cause))), None
+        return Stored(judged(report_error=cause))
 
 
 def _files_of(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[str, str]:
@@ -36,9 +48,11 @@ def _files_of(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[st
     }
 
 
-def outcome(report: Mapping[str, Any], folder: Optional[Path]) -> Dict[str, Any]:
+def outcome(stored: Stored) -> Dict[str, Any]:
     """Return the lines that the glue shows, and the summary that it passes to later tasks."""
+    report, folder, playbooks = stored
     summary = {key: report[key] for key in ("verdict", "cluster", "complete", "phase", "target", "counts")}
     summary.update(headline=terminal.headline(report), report_dir=storage.as_text(folder) if folder else None)
     page = storage.for_display(folder / "report.html") if folder else None
-    return {"lines": terminal.render(report, page), "summary": summary, "message": terminal.why_stopped(report, page)}
+    message = terminal.why_stopped(report, page)
+    return {"lines": terminal.render(report, page), "summary": summary, "message": message, "playbooks": playbooks}

@@ -116,7 +116,7 @@ def test_a_login_is_taken_back_even_where_no_other_master_gets_through(masters):
     context = cluster.hosts[0].files[ADMIN_KUBECONFIG].document()["current-context"]
     log_in_as_a_developer(cluster.hosts[0])
     found = remedy(cluster, "cluster.admin_kubeconfig", "master1")
-    assert (stepped(found, "replacement"), stepped(found, "private")) == ([f"current-context: {context}"], [True])
+    assert stepped(found, "replacement") == [f"current-context: {context}"]
 
 
 @pytest.mark.parametrize(

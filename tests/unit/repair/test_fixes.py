@@ -61,7 +61,7 @@ def test_a_cordoned_node_gets_both_ways_with_its_name():
     cluster = healthy()
     cluster.host("node1").node.unschedulable = True
     fix = remedy(cluster, "cluster.node_schedulable", "node1")
-    assert "oc patch node node1.example.com" in fix["commands"][0]
+    assert fix["proposed"][0]["text"] == "Set unschedulable to false in the node node1.example.com"
     assert (fix["inventory"], fix["steps"]) == (["[nodes]", "node1.example.com openshift_schedulable=False"], [])
 
 
@@ -91,17 +91,58 @@ def test_certificates_are_renewed_with_the_installed_releases_playbook():
     assert fix["commands"][0].endswith("/playbooks/byo/openshift-cluster/redeploy-certificates.yml -i hosts")
 
 
-@pytest.mark.parametrize(
-    ("file", "command"),
-    [("redhat.repo", "subscription-manager repos --enable=rhel-7"), ("mirror.repo", "dnf config-manager")],
-)
-def test_an_entitled_host_switches_with_subscription_manager(file, command):
+@pytest.mark.parametrize(("file", "is_edited"), [("redhat.repo", False), ("mirror.repo", True)])
+def test_an_entitled_host_switches_with_subscription_manager(file, is_edited):
     cluster = healthy()
     cluster.host("node1").repositories.remove(cluster.target.repository_id)
     snapshot = simulate(cluster, checks="excluders.available")
     for repository in snapshot["hosts"]["node1.example.com"]["packages"]["repos"]:
         repository["file"] = "/etc/yum.repos.d/" + file
-    assert command in result(judge(snapshot), "excluders.available", "node1")["remedy"]["commands"][0]
+    (step,) = result(judge(snapshot), "excluders.available", "node1")["remedy"]["steps"]
+    assert (bool(step["details"]["path"]), step["details"]["manager"] != "subscription-manager") == (is_edited,) * 2
+
+
+@pytest.mark.parametrize("hidden_by", ["a repository that is off", "an exclude"])
+@pytest.mark.parametrize("excluder", ["excluding", "lifted", "not installed", "switched off"])
+def test_no_step_leaves_a_host_open_to_yum_update(hidden_by, excluder):
+    cluster = healthy()
+    node = cluster.host("node1")
+    node.excludes = node.excludes if excluder == "excluding" else []
+    node.vars["enable_openshift_excluder"] = excluder != "switched off"
+    if excluder == "not installed":
+        node.remove("atomic-openshift-excluder")
+    if hidden_by == "an exclude":
+        node.excludes.append("atomic-openshift*")
+    else:
+        node.repositories.remove(cluster.target.repository_id)
+
+    fix = remedy(cluster, "packages.openshift", "node1")
+
+    opening = "remove_exclude" if hidden_by == "an exclude" else "switch_repository"
+    expected = {"excluding": [opening], "lifted": ["put_excluder_back", opening]}.get(excluder, [])
+    assert [step["kind"] for step in fix["steps"] + fix["proposed"]] == expected
+    assert ("yum update" in (fix["by_hand"] or "")) == (not expected)
+
+
+@pytest.mark.parametrize(("target", "build", "has_file"), [("3.10", "3.10.183", False), ("3.11", "3.11.170", True)])
+def test_a_name_that_the_site_chose_becomes_the_override_and_the_host_keeps_its_own(target, build, has_file):
+    cluster = healthy({"3.10": "3.9", "3.11": "3.10"}[target], target)
+    node = cluster.host("node1")
+    node.hostname, node.vars["openshift_hostname"] = "ip-10-0-0-1", node.name
+    fix = remedy(cluster, "node_name.agree", "node1", installer_version=build)
+    assert [step["text"] for step in fix["steps"] + fix["proposed"] if step["where"] == "host"] == [
+        "Write /etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
+    ] * has_file
+    assert (fix["inventory"][1], fix["disrupts"]) == (f"{node.name} openshift_kubelet_name_override={node.name}", None)
+
+
+def test_oc_is_called_as_the_probes_found_it():
+    cluster = healthy("3.10", "3.11")
+    cluster.api_objects += budgeted_pod("db", cluster.host("node1"))
+    snapshot = simulate(cluster, checks="cluster.drain")
+    snapshot["hosts"]["master1.example.com"]["platform"]["oc"] = {"path": "/usr/local/bin/oc", "is_script": True}
+    (look,) = result(judge(snapshot), "cluster.drain", "node1")["remedy"]["look"]
+    assert " /usr/local/bin/oc --config=/etc/origin/master/admin.kubeconfig describe pdb" in look
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,9 @@
 """Which faults in a host's files get steps, and what those steps make of the files."""
 
-import re
-import subprocess
-
 import pytest
 import yaml
 
+from plugins.plugin_utils.basics._steps import from_data
 from plugins.plugin_utils.judge._report import judge
 from tests.lab import host_faults
 from tests.lab.contents import Directory, Symlink
@@ -44,14 +42,12 @@ def outcome(fix):
 
 
 def edited(text, fix):
-    """By Ansible's replace module. sed must agree, and a second run change nothing."""
-    for step in (each["details"] for each in fix["steps"] if "pattern" in each["details"]):
-        pattern, replacement = step["pattern"], step["replacement"]
-        by_sed = subprocess.check_output(["sed", "-r", f"s\1{pattern}\1{replacement}\1g"], input=text.encode())
-        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-        assert text == by_sed.decode() == re.sub(pattern, replacement, text, flags=re.MULTILINE)
-        assert step["private"]
-    return text
+    """A second run must change nothing."""
+    content = text.encode()
+    for step in (from_data(each) for each in fix["steps"] if "pattern" in each["details"]):
+        content = step.edit(content, None)
+        assert content == step.edit(content, None)
+    return content.decode()
 
 
 @pytest.mark.parametrize("case", host_faults.BEFORE_AN_UPGRADE)

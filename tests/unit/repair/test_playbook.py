@@ -1,16 +1,19 @@
 """The form of repair.yml, and the lines and commands that go with it."""
 
 import copy
+import json
 
 import pytest
 import yaml
 
-from plugins.plugin_utils.basics import _steps as steps
+from plugins.module_utils.repair._api_steps import PatchObject
+from plugins.module_utils.repair._file_steps import WriteFile
+from plugins.module_utils.repair._system_steps import RestartService, SetHostname, StartService
+from plugins.module_utils.repair._yum_steps import InstallPackage, SwitchRepository
 from plugins.plugin_utils.glue._command_line import login_options
 from plugins.plugin_utils.judge._catalogue import CHECKS
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.reports import _terminal
-from plugins.plugin_utils.reports.repair._yaml import document
 from plugins.plugin_utils.use_cases._repair import repair_files
 from plugins.plugin_utils.use_cases._storage import read_snapshot
 from tests.lab import cluster_faults, faults, host_faults, inventory_faults
@@ -27,7 +30,7 @@ class Loader(yaml.CSafeLoader):
     pass
 
 
-Loader.add_constructor("!unsafe", lambda loader, node: ("unsafe", loader.construct_scalar(node)))
+Loader.add_constructor("!unsafe", lambda loader, node: loader.construct_scalar(node))
 
 
 def plays_of(files):
@@ -69,9 +72,9 @@ def test_two_thousand_hosts_take_as_many_tasks_as_two(snapshot):
         for name in names:
             large["hosts"][name]["platform"]["machine_id"] = name
             findings += [
-                finding("a.repository", name, steps.SwitchRepository("ose", True, "yum", f"/etc/{name}.repo")),
-                finding("a.name", name, steps.SetHostname(name), disrupts="Renames it."),
-                finding("a.cordon", name, steps.PatchObject("node", name, {"spec": {"unschedulable": False}})),
+                finding("a.repository", name, SwitchRepository("ose", False, "yum", f"/etc/{name}.repo")),
+                finding("a.name", name, SetHostname(name), disrupts="Renames it."),
+                finding("a.cordon", name, PatchObject("node", name, ["spec", "unschedulable"], False)),
             ]
         return [len(play["tasks"]) for play in plays_of(repair_of(large, *findings)[1])]
 
@@ -81,38 +84,41 @@ def test_two_thousand_hosts_take_as_many_tasks_as_two(snapshot):
 def test_the_plays_come_in_an_order_that_works(snapshot):
     _, files = repair_of(
         snapshot,
-        finding("a.restart", NODE, steps.RestartService("docker"), disrupts="Restarts docker."),
-        finding("a.tool", NODE, steps.StartService("tool"), steps.InstallPackage("tool", "yum")),
-        finding("a.one", NODE, steps.SwitchRepository("ose", True, "subscription-manager")),
-        finding("a.other", NODE, steps.SwitchRepository("ose", True, "subscription-manager")),
-        finding("a.waived", NODE, steps.StartService("waived"), status="waived"),
+        finding("a.restart", NODE, RestartService("docker"), disrupts="Restarts docker."),
+        finding("a.tool", NODE, StartService("tool"), InstallPackage("tool", "yum")),
+        finding("a.one", NODE, SwitchRepository("ose", False, "subscription-manager")),
+        finding("a.other", NODE, SwitchRepository("ose", False, "subscription-manager")),
+        finding("a.waived", NODE, StartService("waived"), status="waived"),
         finding("a.choice", NODE, by_hand="Only you know."),
     )
 
     _, *plays = plays_of(files)
-    assert [(play["name"], play.get("serial"), play.get("any_errors_fatal")) for play in plays] == [
-        ("Repair a.one and a.other: Enable ose", None, None),
-        ("Repair a.tool: Install tool", None, None),
-        ("Repair a.tool: Start tool", None, None),
-        ("Repair a.restart: Restart docker", 1, True),
+    assert [[(task["name"], task["tags"]) for task in play["tasks"]] for play in plays] == [
+        [
+            ("Disable ose (It is wrong)", ["a.one", "a.other"]),
+            ("Install tool (It is wrong)", ["a.tool"]),
+            ("Start tool (It is wrong)", ["a.tool"]),
+        ],
+        [("Restart docker (It is wrong)", ["a.restart"])],
     ]
-    assert all(task["tags"] == ["a.one", "a.other"] for task in plays[0]["tasks"])
+    assert (plays[1]["serial"], plays[1]["any_errors_fatal"]) == (1, True)
     assert f"# - a.choice on {NODE}: It is wrong. Mend it. Only you know." in files["repair.yml"]
-    assert f"# - Install tool, on {NODE}" in files["undo.yml"]
 
 
 @pytest.mark.parametrize(
     "text",
     ["no", "0600", "a: b", "a #b", "a:", " a", "it's", '"', "\\1", "a\nb", "é\u2028\x7f\U0001f600", "a  b " * 40, ""],
 )
-def test_any_text_is_read_back_as_it_was(text):
-    written = document([text], [{"plain": text, text or "key": [text], "jinja": text + "{{ x }}"}])
-    assert yaml.load(written, Loader) == [{"plain": text, text or "key": [text], "jinja": ("unsafe", text + "{{ x }}")}]
+def test_any_text_is_read_back_as_it_was(snapshot, text):
+    step = WriteFile(text + "{{ x }}", text)
+    (task,) = plays_of(repair_of(snapshot, finding("a.b", NODE, step, summary=text))[1])[1]["tasks"]
+    assert task["preflight_repair"]["fields"] == {"content": text, "mode": "0644"}
+    assert json.loads(task["vars"]["repair_hosts"]) == {NODE: {"path": step.path}}
 
 
 def test_a_snapshot_of_the_first_format_gives_a_repair():
     old = read_snapshot(str(CHECKOUT / "tests/unit/snapshots/format_1/without_repository"))
-    assert any("Enable rhel-7-server-ose" in play["name"] for play in plays_of(repair_files(old, judge(old))))
+    assert "Enable rhel-7-server-ose" in repair_files(old, judge(old))["repair.yml"]["plays"]
 
 
 @pytest.mark.parametrize(
@@ -135,11 +141,13 @@ def test_the_options_that_another_command_needs(given, kept):
 
 
 def test_the_last_lines_and_each_command_have_the_runs_options(snapshot):
-    snapshot = dict(snapshot, controller=snapshot["controller"] | {"login_options": ["-u", "ad min"]})
-    report, _ = repair_of(snapshot, finding("a.b", NODE, steps.StartService("x")), finding("a.c", NODE, by_hand="No."))
+    snapshot = dict(
+        snapshot, controller=snapshot["controller"] | {"login_options": ["-u", "ad min"], "report_dir": "/r"}
+    )
+    report, _ = repair_of(snapshot, finding("a.b", NODE, StartService("x")), finding("a.c", NODE, by_hand="No."))
 
     lines = _terminal.render(report, "~/my runs/report.html")
 
     assert "The repair fixes 1 of 2 blocking findings: 1 by repair.yml. 1 needs a person." in lines[-6:]
     assert "  Repair   ansible-playbook -i hosts -u 'ad min' ~/'my runs/repair.yml'" in lines[-6:]
-    assert f"  Run     ansible {NODE} -i hosts -u 'ad min' -b -m shell -a 'systemctl start x'" in lines
+    assert f"  Run     ansible-playbook -i hosts -u 'ad min' /r/repair.yml --tags a.b --limit {NODE}" in lines

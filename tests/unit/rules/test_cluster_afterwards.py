@@ -1,7 +1,5 @@
 """Whether a Node takes pods after a phase as it did before."""
 
-import re
-
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
@@ -27,13 +25,13 @@ def schedulability(name, build, was_cordoned, variables=()):
 
 def test_a_node_that_was_left_cordoned_is_uncordoned():
     (step,) = schedulability("node1", "3.9.103", was_cordoned=False)["remedy"]["steps"]
-    assert step["details"]["patch"] == {"spec": {"unschedulable": False}}
+    assert step["text"] == "Set unschedulable to false in the node node1.example.com"
 
 
 @pytest.mark.parametrize(("variables", "is_repaired"), [({"openshift_schedulable": False}, True), ({}, False)])
 def test_a_node_is_cordoned_again_unasked_only_if_the_inventory_means_it(variables, is_repaired):
     remedy = schedulability("node1", "3.9.103", True, variables)["remedy"]
-    assert re.search(r"unschedulable\W+true", remedy["commands"][0])
+    assert "unschedulable to true" in (remedy["steps"] + remedy["proposed"])[0]["text"]
     assert bool(remedy["steps"]) == is_repaired
 
 

@@ -76,7 +76,7 @@ class TestCordons:
         cluster.host("node1").node.unschedulable = True
         row = verdict(cluster, OF_3_9, "node_schedulable", "node1")
         assert row["status"] == "warn"
-        assert re.search(r"unschedulable\W+false", row["remedy"]["commands"][0])
+        assert "unschedulable to false" in row["remedy"]["proposed"][0]["text"]
         assert row["remedy"]["inventory"][-1].endswith("openshift_schedulable=False")
 
     def test_only_the_workers_are_blamed_when_none_is_left(self):

@@ -166,7 +166,7 @@ def test_the_finding_names_the_spec_the_task_and_the_repository():
     row = result(check(cluster, "3.10.183"), "excluders.available", "node1")
     assert row["summary"] == f"No enabled repository offers {DOCKER}-3.10.83* or {OPENSHIFT}-3.10.83*."
     assert row["breaks"] == '"Install docker excluder".'
-    assert "--set-enabled rhel-7-server-ose-3.10-rpms" in row["remedy"]["commands"][0]
+    assert "Enable rhel-7-server-ose-3.10-rpms" in row["remedy"]["steps"][-1]["text"]
 
 
 def test_a_pin_that_is_not_offered_names_what_is():

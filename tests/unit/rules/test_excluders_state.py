@@ -113,24 +113,26 @@ def test_an_excluder_may_stay_on_where_no_rpm_of_openshift_is_due(install, phase
 
 
 @pytest.mark.parametrize(
-    ("switch", "installed", "line", "words", "command"),
+    ("switch", "installed", "line", "words", "fix"),
     [
-        (True, True, None, "installed but lifted", f"{OPENSHIFT} exclude"),
-        (False, True, "exclude= atomic-openshift ", "switched off", f"{OPENSHIFT} unexclude"),
-        (False, False, "exclude= atomic-openshift ", "is not an excluder's", "sed"),
-        (True, True, "exclude=atomic-openshift", "has been edited", "sed"),
+        (True, True, None, "installed but lifted", f"Put back {OPENSHIFT}"),
+        (False, True, "exclude= atomic-openshift ", "switched off", "openshift_enable_openshift_excluder=True"),
+        (False, False, "exclude= atomic-openshift ", "is not an excluder's", "at the start of the window"),
+        (True, True, "exclude=atomic-openshift", "has been edited", "Rewrite the exclude line"),
+        (True, True, "#exclude=kernel*", "takes a comment", "Rewrite the exclude line"),
+        (True, True, "exclude = kernel*", "does not find the exclude option", "Rewrite the exclude line"),
     ],
 )
-def test_the_exclude_line_is_mended_by_the_excluder_where_that_can(switch, installed, line, words, command):
+def test_an_excluder_is_put_back_and_never_lifted(switch, installed, line, words, fix):
     cluster = cluster_for("3.10.183")
     cluster.vars["enable_openshift_excluder"] = switch
     cluster.host("node1").remove(DOCKER, *([] if installed else [OPENSHIFT]))
-    cluster.host("node1").excludes = ["atomic-openshift"] if line else []
+    cluster.host("node1").excludes = ["atomic-openshift"] if "openshift" in (line or "") else []
     snapshot = simulate(cluster, checks="excluders.state", installer_version="3.10.183")
     snapshot["hosts"][NODE1]["packages"]["exclude_lines"] = [line] if line else []
     found = result(judge(snapshot), "excluders.state", "node1")
     assert words in found["summary"]
-    assert command in found["remedy"]["commands"][0]
+    assert fix in str(found["remedy"])
 
 
 def test_a_node_that_the_label_leaves_out_is_to_be_protected_by_hand_and_a_master_is_not():

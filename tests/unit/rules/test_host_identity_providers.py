@@ -158,8 +158,8 @@ def test_what_creates_the_renamed_ca(files, variables, status):
 
 def test_the_fix_copies_the_ca_and_no_password_leaves():
     snapshot = simulate(with_provider(LDAP, {"ca": OUTSIDE, "bindPassword": "/s3cr3t"}, {OUTSIDE: "a CA"}))
-    commands = result(judge(snapshot), "host.identity_providers", "master1")["remedy"]["commands"]
-    assert f"install -D --backup -m 0600 {OUTSIDE} /etc/origin/master/site_ldap_ca.crt" in " ".join(commands)
+    (step,) = result(judge(snapshot), "host.identity_providers", "master1")["remedy"]["steps"]
+    assert step["text"] == f"Copy {OUTSIDE} to /etc/origin/master/site_ldap_ca.crt"
     assert "s3cr3t" not in json.dumps(snapshot)
 
 

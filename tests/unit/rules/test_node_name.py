@@ -44,13 +44,13 @@ SHORT = {"hostname": "node1"}
 DECISIONS = {
     "all agree": ("3.10.183", {}, None, ""),
     "hostname differs by case": ("3.10.183", {"hostname": "Node1.Example.com"}, None, ""),
-    "short hostname before 3.10": ("3.9.103", SHORT, "warn agree", "hostnamectl set-hostname node1.example.com"),
+    "short hostname before 3.10": ("3.9.103", SHORT, "warn agree", "Set the hostname to node1.example.com"),
     "DNS has changed": ("3.9.103", {"hostname_f": "n.example.org"}, "fail agree", f"openshift_hostname={R}"),
     "the variable mends DNS": ("3.9.103", {"hostname_f": "x.org", "variables": {"openshift_hostname": R}}, None, ""),
     "short names are invalid before 3.5.3": ("3.5.2", {"hostname_f": "node1"}, None, ""),
     "short names are valid from 3.5.3": ("3.5.3", {"hostname_f": "node1"}, "fail agree", "openshift_hostname"),
     "short hostname, mid-way": ("3.10.21", SHORT, "fail agree", "update openshift-ansible"),
-    "short hostname, at the guard": ("3.10.58", SHORT, "fail agree", "hostnamectl set-hostname"),
+    "short hostname, at the guard": ("3.10.58", SHORT, "fail agree", "Set the hostname"),
     "the override, whose file 3.10 writes": ("3.10.58", SHORT | {"variables": {OVERRIDE: R}}, None, ""),
     "the override is ignored in early 3.10": ("3.10.47", SHORT | {"variables": {OVERRIDE: R}}, "fail agree", "update"),
     "the override is ignored in early 3.11": (
@@ -73,10 +73,15 @@ DECISIONS = {
     "a wrong file that 3.10 rewrites": ("3.10.183", {"file": "old", "variables": {OVERRIDE: R}}, None, ""),
     "a wrong file in 3.11": ("3.11.170", {"file": "old", "variables": {OVERRIDE: R}}, "fail agree", OVERRIDE_FILE),
     "a wrong file on AWS": ("3.11.170", {"file": "old", "provider": "aws"}, None, ""),
-    "AWS, first attempt": ("3.10.47", SHORT | {"provider": "aws"}, "warn agree", "hostnamectl"),
-    "AWS, second attempt": ("3.10.47", SHORT | {"provider": "aws", "bootstrapped": True}, "fail agree", "hostnamectl"),
-    "AWS": ("3.10.58", SHORT | {"provider": "aws"}, "fail agree", "hostnamectl"),
-    "OpenStack": ("3.11.170", SHORT | {"provider": "openstack"}, "fail agree", "hostnamectl"),
+    "AWS, first attempt": ("3.10.47", SHORT | {"provider": "aws"}, "warn agree", "Set the hostname"),
+    "AWS, second attempt": (
+        "3.10.47",
+        SHORT | {"provider": "aws", "bootstrapped": True},
+        "fail agree",
+        "Set the hostname",
+    ),
+    "AWS": ("3.10.58", SHORT | {"provider": "aws"}, "fail agree", "Set the hostname"),
+    "OpenStack": ("3.11.170", SHORT | {"provider": "openstack"}, "fail agree", "Set the hostname"),
     "AWS with the override": ("3.11.170", SHORT | {"provider": "aws", "variables": {OVERRIDE: R}}, None, ""),
     "vSphere ignores the override": (
         "3.11.170",
@@ -84,7 +89,12 @@ DECISIONS = {
         "fail agree",
         "vSphere provider ignores",
     ),
-    "GCE with the cache lost": ("3.11.170", SHORT | {"provider": "gce", "cloud": "gce"}, "fail agree", "hostnamectl"),
+    "GCE with the cache lost": (
+        "3.11.170",
+        SHORT | {"provider": "gce", "cloud": "gce"},
+        "fail agree",
+        "Set the hostname",
+    ),
     "a name from metadata": ("3.9.103", {"hostname_f": "vanity.org", "cloud": "aws"}, "warn agree", "metadata"),
 }
 

@@ -136,7 +136,7 @@ def test_the_hop_needs_3_8_on_masters_alone():
         cluster.host(host_id).repositories.remove("rhel-7-server-ose-3.8-rpms")
     report = report_on(cluster)
     assert problems(report) == on("fail", "packages.transit", "master2")
-    assert "rhel-7-server-ose-3.8-rpms" in result(report, "packages.transit", "master2")["remedy"]["commands"][0]
+    assert "rhel-7-server-ose-3.8-rpms" in result(report, "packages.transit", "master2")["remedy"]["steps"][-1]["text"]
     assert found(cluster, enable_repos="rhel-7-server-ose-3.8-rpms") == set()
 
 
@@ -286,7 +286,7 @@ def test_a_missing_extras_repository_is_one_finding():
     cluster.host("master1").repositories.remove(EXTRAS)
     report = report_on(cluster)
     assert problems(report) == on("fail", "packages.docker", "master1")
-    assert EXTRAS in result(report, "packages.docker", "master1")["remedy"]["commands"][0]
+    assert EXTRAS in result(report, "packages.docker", "master1")["remedy"]["steps"][-1]["text"]
 
 
 @pytest.mark.parametrize(

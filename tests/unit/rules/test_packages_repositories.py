@@ -2,7 +2,7 @@
 
 import pytest
 
-from plugins.plugin_utils.basics._steps import InstallPackage
+from plugins.module_utils.repair._yum_steps import InstallPackage
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.model.packages import _repositories as repos
@@ -104,7 +104,7 @@ def test_a_subscribed_repository_is_switched_by_subscription_manager():
     snapshot = probed(without_the_target())
     (repo,) = [each for each in snapshot["hosts"][MASTER]["packages"]["repos"] if each["id"] == USUAL]
     repo["file"] = "/etc/yum.repos.d/redhat.repo"
-    assert "subscription-manager" in result(judge(snapshot), "packages.openshift", "master1")["remedy"]["commands"][0]
+    assert "subscription-manager" in str(result(judge(snapshot), "packages.openshift", "master1")["remedy"]["steps"])
 
 
 @pytest.mark.parametrize(("mixed", "steps"), [(False, [("later", False)]), (True, [])])

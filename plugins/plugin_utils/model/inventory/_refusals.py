@@ -4,9 +4,9 @@
 import functools
 from typing import Callable, List, Optional, Sequence
 
+from ....module_utils.repair._step import Step
 from ...basics._finding import FAIL, SKIPPED, WARN, Finding, Fix, Undecided, worst
 from ...basics._memo import once_each
-from ...basics._steps import Step
 from ...releases._builds import BUILDS
 from ...releases._versions import Builds
 from .. import _scope as scope

@@ -4,9 +4,9 @@
 from typing import FrozenSet, List, NamedTuple
 
 from ....module_utils.api.reads._nodes import Node
+from ....module_utils.repair._api_steps import PatchObject
 from ...basics._finding import Undecided, not_applicable
 from ...basics._memo import once_each
-from ...basics._steps import PatchObject
 from .._names import node_of, nodes_by_name
 from .._upgrade import Host, Upgrade
 
@@ -25,7 +25,7 @@ def own_node(host: Host) -> Node:
 
 def cordoning(node: Node, cordoned: bool) -> PatchObject:
     """A patch, because `oc adm cordon` differs between releases."""
-    return PatchObject("node", node["name"], {"spec": {"unschedulable": cordoned}})
+    return PatchObject("node", node["name"], ["spec", "unschedulable"], cordoned)
 
 
 @once_each

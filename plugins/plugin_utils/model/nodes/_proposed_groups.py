@@ -6,9 +6,10 @@ import json
 import re
 from typing import Any, Counter, Dict, List, NamedTuple, Optional, Sequence, Set
 
+from ....module_utils.repair._step import Step
 from ...basics._finding import Undecided
 from ...basics._memo import once_each
-from ...basics._steps import SetVariable, Step
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups

@@ -4,10 +4,10 @@
 import re
 from typing import Any, Callable, Dict, Iterable, List, Optional, Sequence
 
+from ....module_utils.repair._yum_steps import InstallPackage, RemoveExclude, SwitchRepository
 from ...basics._by_hand import CHOICE, ELSEWHERE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided
 from ...basics._memo import once_each
-from ...basics._steps import InstallPackage, ReplaceText, SwitchRepository
 from ...basics._words import listed
 from ...releases._builds import BUILDS
 from ...releases._versions import release_of
@@ -156,7 +156,7 @@ def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted,
     )
     patterns = [hider.pattern for hider, _build in hiders if hider.kind == "exclude" and hider.pattern]
     is_whole = len(patterns) == len(hiders)
-    steps = [remove_exclude(found, pattern) for pattern in dict.fromkeys(patterns)]
+    steps = [RemoveExclude(found.answer["config"], pattern) for pattern in dict.fromkeys(patterns)]
     fix = Fix("Change that setting so that yum sees the package.", steps=steps, by_hand="" if is_whole else CHOICE)
     return Finding(
         FAIL,
@@ -166,13 +166,6 @@ def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted,
         fix,
         cause="hidden by " + places,
     )
-
-
-def remove_exclude(found: Offers, pattern: str) -> ReplaceText:
-    """The blanks around it stay, as an excluder knows its other names by theirs."""
-    literal = re.sub(r"([][\\.*^$+?(){}|])", r"\\\1", pattern)
-    line = rf"^([ \t]*exclude[ \t]*=(.*[, \t]|)){literal}([, \t\r]|$)"
-    return ReplaceText(found.answer["config"], line, r"\1\3", f"Stop excluding {pattern}")
 
 
 def usual_repository(upgrade: Upgrade, release: str) -> str:

@@ -1,72 +1,49 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Sorts a report's steps into jobs. A job is one step for all the hosts that need it, and becomes one play."""
+"""Sorts a report's steps into jobs. A job is one kind of step for all the hosts that need it, and becomes one task."""
 
 import collections
 from typing import Any, Counter, Dict, Iterator, List, Mapping, NamedTuple, Tuple
 
-from ...basics import _steps as steps
+from ....module_utils.repair._step import IN_INVENTORY, Step
 from ...basics._finding import BLOCKING, WARN
-from ...basics._step_words import IN_INVENTORY, from_data
-
-# Each needs those before it: a package its repository, and a service its package and its files.
-_ORDER = (
-    steps.SetMode,
-    steps.WriteFile,
-    steps.CopyFile,
-    steps.ReplaceText,
-    steps.SetJsonKey,
-    steps.SetSelinuxType,
-    steps.SwitchRepository,
-    steps.InstallPackage,
-    steps.SwitchExcluder,
-    steps.UnmaskService,
-    steps.SetHostname,
-    steps.StartService,
-    steps.RestartService,
-    steps.RefreshFacts,
-    steps.CreateObject,
-    steps.PatchObject,
-)
+from ...basics._steps import from_data
+from ...judge._commands import PROPOSED, WARNING, repair_tag
 
 
 class Job(NamedTuple):
-    checks: List[str]
+    tags: List[str]
     why: str
-    is_warning: bool
-    disrupts: str
-    steps: Dict[str, List[Any]]  # By host. Only a master has several, for the API.
+    asked_for_as: str  # WARNING or PROPOSED. A job that fixes what blocks runs unasked, and has "".
+    disrupts: bool
+    steps: Dict[str, Step]  # A step of the whole cluster stands under the master that takes it.
 
     @property
-    def example(self) -> Any:
-        return next(iter(self.steps.values()))[0]
+    def example(self) -> Step:
+        return next(iter(self.steps.values()))
+
+    @property
+    def title(self) -> str:
+        texts = {step.words() for step in self.steps.values()}
+        return texts.pop() if len(texts) == 1 else self.example.title
 
 
 def jobs_of(report: Mapping[str, Any], master: str) -> List[Job]:
     jobs: Dict[Tuple[Any, ...], Job] = {}
     for row in report["results"]:
-        for key, host, step in _steps_of(row, master):
-            job = Job([row["check"]], row["summary"], row["status"] == WARN, row["remedy"]["disrupts"] or "", {})
-            jobs.setdefault(key, job).steps.setdefault(host, []).append(step)
-    shared: Dict[str, Job] = {}
+        seen: Counter[Any] = collections.Counter()
+        for asked_for_as, step in _steps_of(row):
+            tag, disrupts = repair_tag(row["check"], asked_for_as), bool(row["remedy"]["disrupts"])
+            seen[tag, type(step)] += 1
+            job = Job([tag], row["summary"], asked_for_as, disrupts, {})
+            jobs.setdefault((tag, disrupts, type(step), seen[tag, type(step)]), job).steps[row["host"] or master] = step
+    shared: Dict[Tuple[Any, ...], Job] = {}
     for job in jobs.values():
-        first = shared.setdefault(repr((job.is_warning, job.disrupts, job.steps)), job)
-        first.checks.extend(set(job.checks) - set(first.checks))
-    return sorted(shared.values(), key=lambda job: (bool(job.disrupts), _ORDER.index(type(job.example))))
+        first = shared.setdefault((job.asked_for_as, job.disrupts, *job.steps.items()), job)
+        first.tags.extend(set(job.tags) - set(first.tags))
+    return sorted(shared.values(), key=lambda job: job.example.order)
 
 
-def _steps_of(row: Mapping[str, Any], master: str) -> Iterator[Tuple[Tuple[Any, ...], str, Any]]:
-    """With what the steps of one job have in common. Hosts may differ in the values of their steps."""
-    if row["status"] not in BLOCKING + (WARN,) or not row["remedy"]:
-        return
-    seen: Counter[Any] = collections.Counter()
-    for step in (from_data(data) for data in row["remedy"]["steps"] if data["where"] != IN_INVENTORY):
-        form, in_api = _form(step), isinstance(step, steps.IN_API)
-        seen[form] += not in_api
-        key = (row["check"], row["status"] == WARN, bool(row["remedy"]["disrupts"]), form, seen[form])
-        yield key, master if in_api else row["host"], step
-
-
-def _form(step: Any) -> Tuple[Any, ...]:
-    """The fields that decide which tasks a step takes."""
-    switches = [getattr(step, name, None) for name in ("manager", "enabled", "excluding", "latest", "private")]
-    return (type(step), *switches, *(getattr(step, name, "") is None for name in ("path", "key", "value")))
+def _steps_of(row: Mapping[str, Any]) -> Iterator[Tuple[str, Step]]:
+    if row["status"] in BLOCKING + (WARN,) and row["remedy"]:
+        for key, asked_for_as in (("steps", WARNING if row["status"] == WARN else ""), ("proposed", PROPOSED)):
+            yield from ((asked_for_as, from_data(data)) for data in row["remedy"][key] if data["where"] != IN_INVENTORY)

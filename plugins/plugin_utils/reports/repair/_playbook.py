@@ -1,168 +1,187 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""repair.yml: a playbook that takes the report's steps on the hosts and in the API."""
+"""repair.yml and undo.yml as data. Each step is one task of the module in library/, which guards and records it."""
 
-from typing import Any, Dict, List, Mapping, Sequence
+import json
+import re
+from typing import Any, Dict, Iterable, List, Mapping, Sequence
 
-from ...basics import _steps as steps
+from ....module_utils.repair._step import IN_API, IN_INVENTORY, FileStep
+from ....module_utils.repair._system_steps import RefreshFacts
 from ...basics._finding import BLOCKING
-from ...basics._step_words import IN_INVENTORY, in_words
-from ...basics._words import hosts_in_brief, listed
+from ...basics._words import hosts_in_brief
+from ...judge._commands import DISRUPTIVE, PLAYBOOK, WARNING, pattern_for, working_master
 from ...model._upgrade import Upgrade
-from .._repair_lines import DISRUPTIVE, repair_commands
-from .._terminal import headline
-from . import _plays as plays
-from ._jobs import Job
-from ._plays import Play, tagged
-from ._tasks import Task, recipe
-from ._yaml import Jinja, document
+from .._repair_lines import UNDO, WARNINGS, repair_commands
+from .._terminal import headline, printable
+from ._checked import checked_state
+from ._jobs import Job, jobs_of
+from ._module_file import MODULE, MODULE_FILE, module_source
 
-WARNINGS = "warnings"
+Data = Dict[str, Any]
+
+_LONGEST_NAME = 200
+_JINJA = re.compile(r"\{[{%#]")
 _MAY_DISRUPT = DISRUPTIVE + " | default(false) | bool"
-_MENDS_WARNINGS = "repair_warnings | bool"
-
-# A file may be edited if it is as it was checked, or as this playbook left it. One that may hold a password has no
-# checksum in the snapshot, and goes by its time.
-_OF_THE_FILE = {
-    "file": Jinja("{{ repair_files.results[0].stat }}"),
-    "left": Jinja("{{ repair_files.results[1].stat }}"),
-    "as_checked": Jinja(
-        "{{ repair_file.get('checksum', '').startswith(repair_checksum) if repair_checksum"
-        " else repair_file.get('mtime', 0) <= repair_checked_at | float }}"
-    ),
-    "may_edit": Jinja(
-        "{{ repair_as_checked | bool or repair_file.get('checksum', '') == repair_left.get('checksum') }}"
-    ),
-}
-_BEFORE_AN_EDIT: List[Task] = [
-    {
-        "name": "Look at the file, and at how an earlier run left it",
-        "stat": {"path": Jinja("{{ item }}"), "checksum_algorithm": "sha256"},
-        "with_items": [Jinja("{{ repair_path }}"), Jinja("{{ repair_backups }}/after{{ repair_path }}")],
-        "register": "repair_files",
-    },
-    {
-        "name": "Leave alone a file that has changed since the checks",
-        "debug": {"msg": Jinja("LEFT ALONE: {{ repair_path }} has changed since the checks. Run them again.")},
-        "when": ["not repair_may_edit | bool"],
-    },
-]
-_KEEP = (
-    "umask 077 && mkdir -p {{ repair_backups }}/STATE{{ repair_path | dirname | quote }}"
-    " && cp -a {{ repair_path | quote }} {{ repair_backups }}/STATE{{ repair_path | quote }}"
-)
-_BACK_UP: Task = {
-    "name": "Keep a backup",
-    "shell": Jinja(_KEEP.replace("STATE", "before")),
-    "changed_when": True,
-    "when": ["repair_file.exists and not repair_left.exists and not ansible_check_mode"],
-}
-_AFTER_AN_EDIT: Task = {
-    "name": "Keep the result, by which a second run and undo.yml know the file",
-    "shell": Jinja(_KEEP.replace("STATE", "after")),
-    "changed_when": True,
-}
-
-# Ansible has the tag "never" and the variable ansible_run_tags only from 2.5.
-_SEE_THE_TAGS = [
-    tagged({"name": "Note a run without --tags", "set_fact": {"repair_untagged": True}}, []),
-    tagged({"name": "Note a run that includes the warnings' tag", "set_fact": {"repair_tagged": True}}, [WARNINGS]),
-    tagged(
-        {
-            "name": "Mend warnings only with --tags warnings",
-            "set_fact": {
-                "repair_warnings": Jinja(
-                    "{{ 'warnings' in ansible_run_tags if ansible_run_tags is defined"
-                    " else repair_tagged is defined and repair_untagged is not defined }}"
-                )
-            },
-        },
-        ["always"],
-    ),
-]
+# Ansible 2.3 and 2.4 have neither the tag "never" nor ansible_run_tags. There, a task without tags sets this fact.
+_IS_ASKED_FOR = "ansible_run_tags is defined or repair_has_no_tags is not defined"
 
 
-def render(report: Mapping[str, Any], upgrade: Upgrade, jobs: Sequence[Job]) -> str:
-    return document(_header(report, upgrade), [_opening(upgrade, jobs)] + [_play(upgrade, job) for job in jobs])
+def playbook_files(report: Mapping[str, Any], upgrade: Upgrade) -> Dict[str, Any]:
+    """Return the module's text, and each playbook as the glue takes it to write it as YAML."""
+    playbooks = _Playbooks(upgrade, jobs_of(report, working_master(upgrade)))
+    if not playbooks.jobs:
+        return {}
+    undo_header = [
+        f"Undoes the repair for the checks of {report['taken_at']}, newest change first.",
+        "It restarts nothing, removes no package, and says what it does not restore.",
+        "It leaves the inventory alone: `patch -R -p0` takes inventory.patch back.",
+    ]
+    return {
+        MODULE_FILE: module_source(),
+        PLAYBOOK: _document(_header(report, playbooks.journal), playbooks.repair()),
+        UNDO: _document(undo_header, playbooks.undo()),
+    }
 
 
-def what_it_does(job: Job) -> str:
-    texts = {in_words(step) for own in job.steps.values() for step in own}
-    return texts.pop() if len(texts) == 1 else recipe(job.example).purpose
+def _document(header: Iterable[str], plays: Sequence[Data]) -> Data:
+    """As JSON text, the keys keep their order on the way to Python 2.7."""
+    return {"header": [printable(line) for line in header], "plays": json.dumps(plays)}
 
 
-def _opening(upgrade: Upgrade, jobs: Sequence[Job]) -> Play:
-    hosts = sorted({host for job in jobs for host in job.steps})
-    blocked = {host for job in jobs if not job.is_warning for host in job.steps}
-    values: Dict[str, Dict[str, Any]] = {host: {"identity": plays.identity_of(upgrade, host)} for host in hosts}
-    tasks, concerned = [], []
-    if any(job.is_warning for job in jobs):
-        tasks, concerned = list(_SEE_THE_TAGS), ["repair_is_blocked | bool or " + _MENDS_WARNINGS]
-        values = {host: dict(own, is_blocked=host in blocked) for host, own in values.items()}
-    for how, unless, left_out in (
-        (f"-e {DISRUPTIVE}=true", _MAY_DISRUPT, [job for job in jobs if job.disrupts]),
-        (f"--tags {WARNINGS}", _MENDS_WARNINGS, [job for job in jobs if job.is_warning]),
-    ):
-        if left_out:
-            lines = [plays.as_name(f"{what_it_does(job)}, on {hosts_in_brief(job.steps)}") for job in left_out]
-            task = {"name": "Say what is left out without " + how, "debug": {"msg": lines}, "run_once": True}
-            tasks.append(tagged(task, ["always"], ["not " + unless]))
-    tasks += [tagged(task, ["always"], concerned) for task in plays.REFUSE_STRANGERS]
-    return plays.play("Repair: make sure of the hosts", hosts, plays.by_host(values), tasks)
+class _Playbooks:
+    def __init__(self, upgrade: Upgrade, jobs: Sequence[Job]) -> None:
+        self.jobs, self._upgrade, self._master = jobs, upgrade, working_master(upgrade)
+        self.journal = "/var/lib/ocp-upgrade-repair/" + re.sub("[-:]", "", upgrade.snapshot["taken_at"])
+
+    def repair(self) -> List[Data]:
+        notes = _left_out([job for job in self.jobs if job.asked_for_as == WARNING], "--tags " + WARNINGS)
+        notes += [
+            dict(task, when=f"not ({_MAY_DISRUPT})", tags=["always"])
+            for task in _left_out([job for job in self.jobs if job.disrupts], f"-e {DISRUPTIVE}=true")
+        ]
+        if any(job.asked_for_as for job in self.jobs):
+            notes.append({"name": "Note a run without --tags", "set_fact": {"repair_has_no_tags": True}})
+        plays = [_opening(_hosts_of(self.jobs), [dict(task, run_once=True) for task in notes])]
+        for name, disrupts, options in (
+            ("Repair", False, {}),
+            ("Repair what restarts or renames, one host at a time", True, {"serial": 1, "any_errors_fatal": True}),
+        ):
+            jobs = [job for job in self.jobs if job.disrupts == disrupts]
+            hosts = _hosts_of(jobs)
+            plays += [self._play(name, hosts, jobs, [self._task(job, hosts) for job in jobs], options)] * bool(jobs)
+        return plays
+
+    def undo(self) -> List[Data]:
+        hosts = list(self._files_by_host(self.jobs))
+        say = {"msg": "{{ repair_undone.msg }}"}
+        tasks = [
+            {"name": "Undo each change in the journal", MODULE: self._arguments("undo"), "register": "repair_undone"},
+            {"name": "Say what was undone, and what stays", "debug": say, "when": "repair_undone.msg | length > 0"},
+        ]
+        return [_opening(hosts, []), self._play("Undo", hosts, self.jobs, tasks, {})]
+
+    def _files_by_host(self, jobs: Sequence[Job]) -> Dict[str, List[str]]:
+        """Return the hosts on which these jobs run, with the files that they edit there."""
+        files: Dict[str, List[str]] = {}
+        for job in jobs:
+            for host, step in job.steps.items():
+                own = files.setdefault(self._master if step.where == IN_API else host, [])
+                own += [step.path] if isinstance(step, FileStep) else []
+        return files
+
+    def _play(self, name: str, hosts: Sequence[str], jobs: Sequence[Job], tasks: Sequence[Data], options: Data) -> Data:
+        states = {host: checked_state(self._upgrade, host, paths) for host, paths in self._files_by_host(jobs).items()}
+        return {
+            "name": name,
+            "hosts": [pattern_for(host) for host in hosts],
+            "become": True,
+            "gather_facts": False,
+            "strategy": "linear",
+            **options,
+            "tasks": list(tasks),
+            "vars": {"repair_checked": _table(states)},
+        }
+
+    def _arguments(self, step: str, host: str = "inventory_hostname", **fields: Any) -> Data:
+        return {"step": step, **fields, "checked": _row_of("repair_checked", host), "journal": self.journal}
+
+    def _task(self, job: Job, hosts_of_play: Sequence[str]) -> Data:
+        step, fields = job.example, {host: vars(own) for host, own in job.steps.items()}
+        # Ansible would template a value that looks like Jinja, so such a one goes into the table too.
+        shared = {
+            name: value
+            for name, value in vars(step).items()
+            if all(own[name] == value for own in fields.values()) and not _JINJA.search(json.dumps(value))
+        }
+        rows = {host: {name: own[name] for name in own if name not in shared} for host, own in fields.items()}
+        differ, is_for_some = len(shared) < len(vars(step)), len(rows) < len(hosts_of_play)
+        arguments: Data = {"fields": shared, **({"fields_of_host": _row_of("repair_hosts")} if differ else {})}
+        variables = {"repair_hosts": _table(rows if differ else list(rows))} if differ or is_for_some else {}
+        task: Data = {"name": _as_name(f"{job.title} ({job.why.rstrip('.')})")}
+        conditions = ["inventory_hostname in repair_hosts | from_json"] * is_for_some
+        conditions += [_IS_ASKED_FOR] * bool(job.asked_for_as) + [_MAY_DISRUPT] * job.disrupts
+        if isinstance(step, RefreshFacts):
+            task["setup"], conditions = {}, [*conditions, "not ansible_check_mode"]
+        elif step.where == IN_API:
+            variables["repair_master"] = {"!unsafe": self._master}
+            task[MODULE] = self._arguments(step.kind(), "repair_master", **arguments)
+            task["delegate_to"] = "{{ repair_master }}"
+        else:
+            task[MODULE] = self._arguments(step.kind(), **arguments)
+        tags = job.tags + [WARNINGS] * (job.asked_for_as == WARNING) + ["never"] * bool(job.asked_for_as)
+        return dict(
+            task, **{key: value for key, value in (("when", conditions), ("vars", variables)) if value}, tags=tags
+        )
 
 
-def _play(upgrade: Upgrade, job: Job) -> Play:
-    example, what = recipe(job.example), what_it_does(job)
-    name = plays.as_name(f"{what} ({job.why.rstrip('.')})")
-    tasks = [dict({"name": name}, **task) for task in example.tasks]
-    variables = plays.by_host({host: _variables(upgrade, host, own) for host, own in job.steps.items()})
-    if example.edits_file:
-        tasks, variables = _guarding_the_file(tasks), dict(_OF_THE_FILE, **variables)
-    if example.edits_file or isinstance(job.example, steps.RestartService):
-        variables = dict(backups=plays.backups_of(upgrade), **variables)
-    tags = job.checks + [WARNINGS] * job.is_warning
-    conditions = [_MENDS_WARNINGS] * job.is_warning + [_MAY_DISRUPT] * bool(job.disrupts)
-    return plays.play(
-        f"Repair {listed(job.checks)}: {what}",
-        job.steps,
-        variables,
-        [tagged(task, tags, conditions) for task in tasks],
-        **({"serial": 1, "any_errors_fatal": True} if job.disrupts else {}),
-    )
+def _hosts_of(jobs: Sequence[Job]) -> List[str]:
+    return sorted({host for job in jobs for host in job.steps})
 
 
-def _variables(upgrade: Upgrade, host: str, own: Sequence[Any]) -> Dict[str, Any]:
-    step, first = own[0], recipe(own[0])
-    if isinstance(step, steps.IN_API):
-        return {"objects": [each for step in steps.distinct(own) for each in recipe(step).variables["objects"]]}
-    if not first.edits_file:
-        return dict(first.variables)
-    checksum = plays.file_when_checked(upgrade, host, step.path).get("checksum", "")
-    platform = plays.platform_of(upgrade, host)
-    checked_at = platform["clock"] if platform and not checksum else 0
-    path = plays.real_path(upgrade, host, step.path)
-    return dict(path=path, **first.variables, checksum=checksum, checked_at=checked_at)
+def _table(rows: Any) -> Data:
+    """A table is JSON text, as Ansible would go through every row of a YAML mapping again for each host."""
+    if isinstance(rows, dict):
+        text = "{\n" + ",\n".join(f"{json.dumps(host)}: {json.dumps(row)}" for host, row in rows.items()) + "\n}"
+    else:
+        text = json.dumps(rows, indent=0)
+    return {"!unsafe": text + "\n"}
 
 
-def _guarding_the_file(tasks: Sequence[Task]) -> List[Task]:
-    edits: List[Task] = []
-    outcomes: List[str] = []
-    for task in tasks:
-        if {"replace", "copy", "command", "file"} & set(task) and "register" not in task:
-            outcomes.append(f"repair_edit_{len(outcomes) + 1}")
-            task = dict(task, register=outcomes[-1])
-        edits.append(task)
-    changed = " or ".join(outcome + ".changed" for outcome in outcomes)
-    keep = dict(_AFTER_AN_EDIT, when=["not ansible_check_mode", f"not repair_left.exists or {changed}"])
-    guarded = [dict(task, when=["repair_may_edit | bool", *task.get("when", ())]) for task in (_BACK_UP, *edits, keep)]
-    return _BEFORE_AN_EDIT + guarded
+def _row_of(table: str, host: str = "inventory_hostname") -> str:
+    return f"{{{{ ({table} | from_json)[{host}] | to_json }}}}"
 
 
-def _header(report: Mapping[str, Any], upgrade: Upgrade) -> List[str]:
+def _opening(hosts: Sequence[str], tasks: Sequence[Data]) -> Data:
+    """Ansible skips a play whose hosts the inventory lacks, and exits with 0. This play always has a host."""
+    refusal = {
+        "name": "Stop if this run reaches none of the hosts",
+        "fail": {"msg": _as_name(f"The inventory or --limit leaves out every host to change: {hosts_in_brief(hosts)}")},
+        "when": "repair_hosts | from_json | intersect(ansible_play_hosts) | length == 0",
+        "vars": {"repair_hosts": _table(list(hosts))},
+        "run_once": True,
+        "tags": ["always"],
+    }
+    options = {"hosts": "all:*:localhost", "gather_facts": False, "strategy": "linear"}
+    return {"name": "See what this run reaches", **options, "tasks": [refusal, *tasks]}
+
+
+def _left_out(jobs: Sequence[Job], option: str) -> List[Data]:
+    lines = [_as_name(f"{job.title}, on {hosts_in_brief(job.steps)}") for job in jobs]
+    return [{"name": "Say what is left out without " + option, "debug": {"msg": lines}}] if lines else []
+
+
+def _as_name(text: str) -> str:
+    """Ansible templates a name, and prints it as it is."""
+    name = printable(text).replace("{", "(").replace("}", ")")
+    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "..."
+
+
+def _header(report: Mapping[str, Any], journal: str) -> List[str]:
     lines = [f"The repair for the checks of {report['taken_at']}:", headline(report), ""]
-    for purpose, command in repair_commands(report["repair"]):
+    for purpose, command in repair_commands(report["repair"]) if report["repair"] else ():
         lines += [purpose + ":", "    " + command]
-    lines += ["", f"Each host keeps its backups in {plays.backups_of(upgrade)}."]
-    lines += ["Modules go by their short names, as Ansible before 2.9 knows no others."]
+    lines += ["", f"Each task changes a host only if it is still as it was checked. See {MODULE_FILE}."]
+    lines += [f"Each host keeps a journal, and every file that is replaced, in {journal}."]
     in_inventory = [fix for fix in report["fixes"] if any(step["where"] == IN_INVENTORY for step in fix["steps"])]
     by_hand = [fix for fix in report["fixes"] if fix["by_hand"]]
     for title, fixes in (("To change in the inventory:", in_inventory), ("Left to do by hand:", by_hand)):

@@ -7,10 +7,10 @@ import time
 from typing import Dict, Iterable, Mapping, Optional, Set
 
 from ....module_utils.probes._certificates import NEEDED, RENEWED, Certificate, Source
+from ....module_utils.repair._file_steps import CopyFile
 from ...basics._by_hand import CHOICE, IN_PART, INSTALLER, SECRET
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._memo import once_each
-from ...basics._steps import CopyFile
 from ...basics._words import count, listed
 from ...model import _scope as scope
 from ...model._api import api_read

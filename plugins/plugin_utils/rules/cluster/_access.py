@@ -5,10 +5,11 @@ from typing import Any, Dict
 
 from ....module_utils.host._types import Error
 from ....module_utils.probes._master_access import DEFAULT_KUBECONFIG
+from ....module_utils.repair._file_steps import CopyFile, ReplaceText
+from ....module_utils.repair._machine import ADMIN_KUBECONFIG
 from ...basics._by_hand import DIAGNOSIS, SECRET
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, passed, skipped
 from ...basics._phases import AFTER, BEFORE, BEFORE_UPGRADE, GO_OR_NO_GO
-from ...basics._steps import CopyFile, ReplaceText
 from ...basics._words import count
 from ...model._api import api_nodes
 from ...model._health import NO_GO, skip_if_not_read_then
@@ -20,8 +21,6 @@ from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of
 from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
-
-ADMIN_KUBECONFIG = "/etc/origin/master/admin.kubeconfig"
 
 # What oc met here, the upgrade's oc will meet too. A timeout or a crash proves less.
 _PROOFS = ("unreachable", "tls", "forbidden", "unauthorized", "bad_kubeconfig")
@@ -72,7 +71,7 @@ def admin_kubeconfig(host: Host) -> Finding:
     fix = Fix(text + " Or restore the file from another master.")
     if context:
         line, purpose = "current-context: " + context, "Make system:admin's context the current one"
-        step = ReplaceText(ADMIN_KUBECONFIG, "^current-context:.*", line, purpose, private=True)
+        step = ReplaceText(ADMIN_KUBECONFIG, "^current-context:.*", line, purpose)
         fix = Fix("Switch back to system:admin's context, which still works. `oc login` changes it.", steps=[step])
     breaks = f"The oc commands on this master, such as {task_of('master_does_not_restart', 'apis')}."
     finding, upgrade = _refusal("This master's admin.kubeconfig", error, breaks, fix), host.upgrade

@@ -4,10 +4,11 @@
 from typing import List, Optional
 
 from ....module_utils.api.reads._policy import AUTOUPDATE
+from ....module_utils.repair._api_steps import CreateObject, PatchObject
+from ....module_utils.repair._step import Step
 from ...basics._by_hand import CHOICE, WORKLOAD, on_master
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
-from ...basics._steps import CreateObject, PatchObject, Step
 from ...basics._words import count, listed
 from ...model._api import api_read
 from ...model._own_checks import waived_by_switch
@@ -22,7 +23,7 @@ _RECONCILE_SCCS = ("oc", "adm", "policy", "reconcile-sccs", "--additive-only=tru
 _RBAC = "rbac.authorization.k8s.io"
 _BINDING = "clusterrolebinding." + _RBAC
 _SCC_BACKUP = "/root/sccs-before-the-reset.yaml"
-_SAVE_SCCS = f"KUBECONFIG=/etc/origin/master/admin.kubeconfig oc get scc -o yaml >> {_SCC_BACKUP}"
+_SAVE_SCCS = on_master("oc", "get", "scc", "-o", "yaml")._replace(appends_to=_SCC_BACKUP)
 # The default bindings that sites take away, with the role and the group of each.
 _REVOCABLE = {
     "self-provisioners": ("self-provisioner", "system:authenticated:oauth"),
@@ -53,7 +54,7 @@ def default_sccs(upgrade: Upgrade) -> Finding:
             "Look at the differences, and move them into SCCs of your own. Only then reset the defaults: the command "
             f"first saves every SCC in {_SCC_BACKUP} on the master.",
             look=[on_master(*_RECONCILE_SCCS)],
-            commands=[on_master("sh", "-c", _SAVE_SCCS), on_master(*_RECONCILE_SCCS, "--confirm")],
+            commands=[_SAVE_SCCS, on_master(*_RECONCILE_SCCS, "--confirm")],
             disrupts="Pods that need the edits cannot start once the defaults are reset.",
         ),
         items=changed,
@@ -130,13 +131,12 @@ def _restored_bindings(upgrade: Upgrade) -> Optional[Finding]:
 
 
 def _protected(name: str, role: str, exists: bool) -> Step:
-    annotations = {"annotations": {AUTOUPDATE: "false"}}
     if exists:
-        return PatchObject(_BINDING, name, {"metadata": annotations})
+        return PatchObject(_BINDING, name, ["metadata", "annotations", AUTOUPDATE], "false")
     manifest = {
         "apiVersion": f"{_RBAC}/v1beta1",  # 3.7 has no v1.
         "kind": "ClusterRoleBinding",
-        "metadata": {"name": name, **annotations},
+        "metadata": {"name": name, "annotations": {AUTOUPDATE: "false"}},
         "roleRef": {"apiGroup": _RBAC, "kind": "ClusterRole", "name": role},
     }
     return CreateObject(_BINDING, manifest)

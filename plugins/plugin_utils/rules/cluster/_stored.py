@@ -4,10 +4,10 @@
 from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence
 
 from ....module_utils.api.reads._stored import Refused
+from ....module_utils.repair._api_steps import PatchObject
 from ...basics._by_hand import WORKLOAD, if_in_part
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
-from ...basics._steps import PatchObject
 from ...basics._words import count, listed
 from ...model._api import api_read
 from ...model._own_checks import waived_by_switch
@@ -32,7 +32,7 @@ def _disowning(project: str) -> Optional[PatchObject]:
     """The master makes these itself, so no user can have requested them."""
     if project not in ("kube-public", "kube-system", "openshift", "openshift-infra"):
         return None
-    return PatchObject("namespace", project, {"metadata": {"annotations": {"openshift.io/requester": None}}})
+    return PatchObject("namespace", project, ["metadata", "annotations", "openshift.io/requester"], None)
 
 
 _ORPHANED = "in a namespace that is gone"

@@ -4,10 +4,11 @@
 from typing import List, Optional
 
 from ....module_utils.probes._etcd_backup import EtcdBackup
+from ....module_utils.repair._system_steps import SetSelinuxType
 from ...basics._by_hand import CAPACITY, ELSEWHERE, REBOOT
 from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
-from ...basics._steps import SetSelinuxType, SetVariable
+from ...basics._steps import SetVariable
 from ...model._etcd import BACKUP, runs_in_container, takes_backup
 from ...model._own_checks import waived_by_switch
 from ...model._requests import HostProbe

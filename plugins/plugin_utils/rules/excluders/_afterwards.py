@@ -1,10 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """After a phase: whether the excluders are back."""
 
+from ....module_utils.repair._yum_steps import PutExcluderBack
 from ...basics._by_hand import ELSEWHERE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped
 from ...basics._phases import AFTER
-from ...basics._steps import SwitchExcluder
 from ...basics._words import listed
 from ...model import _baseline as baseline
 from ...model._upgrade import Host
@@ -35,9 +35,7 @@ def back_on(host: Host) -> Finding:
     if lifted:
         as_before = not changed and set(lifted) <= set(baseline.earlier_host(host).get("lifted", ()))
         summary = "{} was already lifted before the upgrade." if as_before else "The upgrade left {} lifted."
-        fix = Fix(
-            "Put it back.", steps=[SwitchExcluder(name, True, raw_offers(host).answer["config"]) for name in lifted]
-        )
+        fix = Fix("Put it back.", steps=[PutExcluderBack(name, raw_offers(host).answer["config"]) for name in lifted])
         return Finding(WARN if as_before else FAIL, summary.format(listed(lifted)), "", breaks, fix)
     missing = [each.name for each in changed if not host.installed(each.name)]
     if missing:

@@ -1,12 +1,14 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The excluder rpms, which the upgrade updates and lifts before anything else."""
 
+import re
 from typing import List, Optional
 
+from ....module_utils.repair._yum_steps import PutExcluderBack, TidyExcludes
 from ...basics._by_hand import ELSEWHERE, INSTALLER, THIS_RUN, on_host
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from ...basics._phases import BEFORE
-from ...basics._steps import SwitchExcluder
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._later_build import use_later_build
@@ -15,6 +17,7 @@ from ...model.packages import _excluders as excluders
 from ...model.packages import _repositories as repos
 from ...model.packages._excluders import EXCLUDER_PACKAGES, EXCLUDER_VARIABLES, Excluder
 from ...model.packages._offers import Build, Offers, Spec
+from ...model.packages._protection import IN_THE_WINDOW
 from ...model.packages._repositories import REPOSITORY_VARIABLES
 from ...model.packages._repository_faults import sound_repositories
 from ...model.packages._target_version import PIN
@@ -178,18 +181,35 @@ def _too_new(host: Host, found: Offers, builds: List[Build]) -> Finding:
     _HOSTS,
     probes=[EXCLUDER_PACKAGES],
     variables=EXCLUDER_VARIABLES,
-    repairs="Lifts an excluder or puts it back, or removes an exclude.",
+    repairs="Puts an excluder back, switches it on, or rewrites its line.",
 )
 def state(host: Host) -> Finding:
-    """Excluders that are switched on protect the host today, and none that stays in place hides the new rpms.
+    """The excluders protect the host today, and the upgrade can lift them and put them back.
 
-    Fix: Put back an excluder that is switched on, and lift one that is switched off.
+    Fix: Put back an excluder that is lifted, and let the upgrade lift it. Keep one `exclude=` line in yum.conf.
     """
     if host.atomic:
         return skipped("Atomic Host has no excluders.")
     found = repos.raw_offers(host)
     problems = [_still_excluding(host, found)] + [_lifted(host, found, each) for each in excluders.switched_on(host)]
-    return worst(problems, "The excludes are as the upgrade expects them.")
+    return worst([*problems, _misleading_lines(host, found)], "The excludes are as the upgrade expects them.")
+
+
+def _misleading_lines(host: Host, found: Offers) -> Optional[Finding]:
+    """An excluder's script adds its names to every line that holds "exclude=", and adds such a line if none does."""
+    lines = found.answer["exclude_lines"]
+    options = [line for line in lines if re.match(r"exclude\s*[=:]", line)]
+    is_sound = [line[:8] for line in options] == ["exclude="] if options else "exclude=" not in "".join(lines)
+    if is_sound or not excluders.changed_by_phase(host):
+        return None
+    if options:
+        summary = f"The excluders' script does not find the exclude option that counts in {found.answer['config']}."
+        breaks = "No task, but yum reads only the last such option. It loses the site's excludes or the excluders'."
+    else:
+        summary = f"The excluders' script takes a comment in {found.answer['config']} for its exclude option."
+        breaks = "No task, but the script writes into the comment, so the upgrade leaves the host unprotected."
+    fix = Fix("Leave one exclude= line, with no blank before the equals sign.", [TidyExcludes(found.answer["config"])])
+    return Finding(WARN, summary, listed(lines, most=2), breaks, fix)
 
 
 def _lifted(host: Host, found: Offers, excluder: Excluder) -> Optional[Finding]:
@@ -199,7 +219,7 @@ def _lifted(host: Host, found: Offers, excluder: Excluder) -> Optional[Finding]:
         WARN,
         f"{excluder.name} is installed but lifted.",
         breaks="No task, but until the upgrade any yum update can change what it should protect.",
-        fix=Fix("Put it back.", steps=[SwitchExcluder(excluder.name, True, found.answer["config"])]),
+        fix=Fix("Put it back.", steps=[PutExcluderBack(excluder.name, found.answer["config"])]),
     )
 
 
@@ -215,15 +235,24 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
     stuck = [pattern for pattern in patterns if not is_lifted or pattern not in found.padded_excludes]
     if not stuck:
         return None
-    fix = Fix("Lift it for the upgrade.", steps=[SwitchExcluder(excluder.name, False, found.answer["config"])])
-    if is_lifted or not host.installed(excluder.name):
-        reason = "has been edited, so that the excluder cannot lift it" if is_lifted else "is not an excluder's"
-        summary = f"The exclude line of {found.answer['config']} {reason}."
-        fix = Fix("Remove these names from it.", steps=[repos.remove_exclude(found, each) for each in stuck])
-    elif excluder.is_on(host.variables, upgrade.does):
-        summary = f"{excluder.name} is excluding, and this build does not lift it here."
+    # Lifting it days ahead would let any yum update upgrade OpenShift, so the upgrade itself is made to lift it.
+    config = found.answer["config"]
+    tidying = [TidyExcludes(config)] if set(stuck) - found.padded_excludes else []
+    if is_lifted:
+        summary = f"The exclude line of {config} has been edited, so that the excluder cannot lift it."
+        fix = Fix("Write each name with a blank on either side, as the excluder does.", tidying)
+    elif not host.installed(excluder.name):
+        summary = f"The exclude line of {config} is not an excluder's."
+        fix = Fix("Remove these names from it, just before the upgrade.", by_hand=IN_THE_WINDOW)
     else:
-        summary = f"{excluder.name} is switched off in the inventory, so the upgrade will not lift it."
+        lifting = [on_host(excluder.name, "unexclude")]
+        summary = f"{excluder.name} is excluding, and this build does not lift it here."
+        fix = Fix("Lift the excluder just before the upgrade.", by_hand=IN_THE_WINDOW, commands=lifting)
+        if not excluder.is_on(host.variables, upgrade.does):
+            summary = f"{excluder.name} is switched off in the inventory, so the upgrade will not lift it."
+            if host.name in scope.excluders_lifted(upgrade):
+                switch = SetVariable(excluder.switches(upgrade.does)[0], True, host.name, "nodes")
+                fix = Fix("Switch the excluder on, so that the upgrade lifts it and puts it back.", [switch, *tidying])
     breaks = "The installation of OpenShift's new rpms: yum cannot see them."
     return Finding(FAIL, summary, "exclude=" + listed(stuck), breaks, fix, cause=repos.OPENSHIFT_EXCLUDED)
 

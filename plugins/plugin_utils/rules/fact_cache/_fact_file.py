@@ -4,10 +4,12 @@
 from typing import Any, Dict, Iterator, Mapping, Optional, Tuple
 
 from ....module_utils.config._facts import PATH
+from ....module_utils.repair._file_steps import SetJsonKey, SetMode
+from ....module_utils.repair._system_steps import RefreshFacts
 from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER, SECRET, UNKNOWN_VALUE, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import BEFORE
-from ...basics._steps import RefreshFacts, SetJsonKey, SetMode, SetVariable
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model import _fact_file as fact_file
 from ...model import _names as names

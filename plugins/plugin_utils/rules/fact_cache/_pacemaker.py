@@ -4,9 +4,9 @@
 from typing import List
 
 from ....module_utils.config._facts import PATH
+from ....module_utils.repair._file_steps import SetJsonKey
 from ...basics._by_hand import CHOICE
 from ...basics._finding import FAIL, Finding, Fix, passed, skipped
-from ...basics._steps import SetJsonKey
 from ...model._fact_file import FACT_FILE, is_discarded
 from ...model._requests import HostProbe
 from ...model._services import unit_states

@@ -4,10 +4,11 @@
 from typing import Optional
 
 from ....module_utils.config._master_files import Scheduler
+from ....module_utils.repair._file_steps import SetJsonKey
 from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
-from ...basics._steps import SetJsonKey, SetVariable
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model._upgrade import Host
 from ...model.images._image_format import is_sites_own

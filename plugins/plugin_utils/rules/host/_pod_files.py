@@ -6,10 +6,12 @@ from typing import Iterator, List, Optional, Sequence
 from ....module_utils.config._identity_providers import HTPASSWD, HTPASSWD_FILE, OWN_CA, Provider
 from ....module_utils.config._pod_files import Place
 from ....module_utils.probes._master_config import PathSetting
+from ....module_utils.repair._file_steps import CopyFile, ReplaceText
+from ....module_utils.repair._step import Step
 from ...basics._by_hand import CHOICE, IN_PART, if_in_part
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
-from ...basics._steps import CopyFile, ReplaceText, Step, distinct
+from ...basics._steps import distinct
 from ...basics._words import count, listed
 from ...model._own_checks import all_of_build
 from ...model._requests import HostProbe
@@ -96,7 +98,7 @@ def _to_copies(settings: Sequence[PathSetting]) -> List[Step]:
     for each in settings:
         path, copy = str(each["path"]), each["copy"]
         pattern = r"""([ \t"'[,])""" + path.replace(".", r"\.") + r"""([]"', \t\r}]|$)"""
-        edit = ReplaceText(_CONFIG, pattern, rf"\1{copy}\2", f"Name the copy of {path}", private=True)
+        edit = ReplaceText(_CONFIG, pattern, rf"\1{copy}\2", f"Name the copy of {path}")
         steps += [CopyFile(path, copy), edit]
     return distinct(steps)
 

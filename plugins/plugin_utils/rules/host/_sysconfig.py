@@ -5,10 +5,10 @@ import re
 from typing import List, Optional
 
 from ....module_utils.config._master_environment import IDLE_LINE, MasterVariables
+from ....module_utils.repair._file_steps import ReplaceText
 from ...basics._by_hand import SECRET, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
-from ...basics._steps import ReplaceText
 from ...basics._words import listed
 from ...model._requests import HostProbe
 from ...model._upgrade import Host
@@ -54,7 +54,7 @@ def master_sysconfig(host: Host) -> Finding:
         summary = f"{_sysconfig(host)} has lines that are neither settings nor comments."
         fix = Fix("Write each setting as NAME=value, on one line.")
         if lines.get("others_are_idle"):
-            step = ReplaceText(_sysconfig(host), IDLE_LINE, r"#\1", "Comment out what is no setting", private=True)
+            step = ReplaceText(_sysconfig(host), IDLE_LINE, r"#\1", "Comment out what is no setting")
             fix = Fix("Comment them out. systemd ignores them, so the service loses nothing.", steps=[step])
         return Finding(FAIL, summary, "line " + listed(map(str, lines["others"])), breaks, fix)
     if lines["comments"] and upgrade.does(BUILDS.MIGRATION_MAY_CRASH_ON_COMMENTS):

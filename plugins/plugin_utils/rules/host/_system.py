@@ -4,10 +4,13 @@
 from typing import List, Optional
 
 from ....module_utils.probes._system import Selinux, System
+from ....module_utils.repair._file_steps import ReplaceText
+from ....module_utils.repair._step import Step
+from ....module_utils.repair._system_steps import StartService, UnmaskService
 from ...basics._by_hand import CHOICE, DIAGNOSIS, REBOOT, UNKNOWN_VALUE, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed, skipped, worst
 from ...basics._phases import BEFORE, CONTROL_PLANE
-from ...basics._steps import ReplaceText, SetVariable, StartService, Step, UnmaskService
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._names import NODE_IDENTITY, node_config

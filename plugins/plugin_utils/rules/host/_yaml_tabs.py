@@ -3,8 +3,8 @@
 
 from typing import List
 
+from ....module_utils.repair._file_steps import ReplaceText
 from ...basics._finding import FAIL, WARN, Finding, Fix, worst
-from ...basics._steps import ReplaceText
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._requests import HostProbe
@@ -33,8 +33,8 @@ def _tabs(host: Host, path: str, lines: List[int]) -> Finding:
     else:
         status, breaks = WARN, "Not this phase, which does not read the file. A later one will, and refuses the tab."
     steps = [
-        ReplaceText(path, _AT_THE_END, r"\1", "Remove the tabs that end a line", private=True),
-        ReplaceText(path, _BEFORE_A_COMMENT, r"\1 #", "Replace each tab before a comment", private=True),
+        ReplaceText(path, _AT_THE_END, r"\1", "Remove the tabs that end a line"),
+        ReplaceText(path, _BEFORE_A_COMMENT, r"\1 #", "Replace each tab before a comment"),
     ]
     fix = Fix("Remove the tab. Nothing has to be restarted.", steps=steps)
     return Finding(status, f"A line of {path} ends in a tab.", "line " + listed(map(str, lines)), breaks, fix)

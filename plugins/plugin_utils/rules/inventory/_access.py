@@ -6,11 +6,12 @@ from fnmatch import fnmatchcase
 from typing import List, Optional, Sequence
 
 from ....module_utils.config._identity_providers import HTPASSWD_FILE
+from ....module_utils.repair._step import Step
 from ...basics._by_hand import SECRET, UNKNOWN_VALUE, if_in_part
 from ...basics._finding import FAIL, WARN, Finding, Fix
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
-from ...basics._steps import RemoveVariable, SetVariable, Step
+from ...basics._steps import RemoveVariable, SetVariable
 from ...basics._words import listed
 from ...model._own_checks import all_of_build
 from ...model._upgrade import Host, Upgrade

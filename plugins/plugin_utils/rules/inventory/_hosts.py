@@ -4,11 +4,12 @@
 import collections
 from typing import Any, Dict, Hashable, List, Optional
 
+from ....module_utils.repair._step import Step
 from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
-from ...basics._steps import MoveToGroup, SetVariable, Step
+from ...basics._steps import MoveToGroup, SetVariable
 from ...basics._words import hosts_in_brief, listed
 from ...model._names import NODE_IDENTITY, WRONG_NAME
 from ...model._running_version import version_on

@@ -4,9 +4,10 @@
 import re
 from typing import Optional
 
+from ....module_utils.repair._step import Step
 from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
-from ...basics._steps import RemoveVariable, SetVariable, Step
+from ...basics._steps import RemoveVariable, SetVariable
 from ...basics._words import listed
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade

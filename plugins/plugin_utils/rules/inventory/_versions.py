@@ -4,10 +4,11 @@
 import re
 from typing import Optional, Tuple
 
+from ....module_utils.repair._step import Step
 from ...basics._by_hand import CHOICE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, passed, worst
 from ...basics._phases import BEFORE
-from ...basics._steps import RemoveVariable, SetVariable, Step
+from ...basics._steps import RemoveVariable, SetVariable
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._upgrade import Host, Upgrade

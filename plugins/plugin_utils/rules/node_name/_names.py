@@ -5,11 +5,13 @@ import collections
 import re
 from typing import Dict, List, Optional
 
+from ....module_utils.repair._file_steps import ReplaceText, WriteFile
+from ....module_utils.repair._system_steps import SetHostname
 from ...basics._by_hand import CHOICE, ELSEWHERE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, Undecided, cannot_tell, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
-from ...basics._steps import RemoveVariable, ReplaceText, SetHostname, SetVariable, WriteFile
+from ...basics._steps import RemoveVariable, SetVariable
 from ...basics._words import hosts_in_brief
 from ...model import _names as names
 from ...model import _scope as scope
@@ -154,7 +156,16 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
         return Fix("Keep the Node's name, and remove openshift_hostname from the inventory.", steps=steps)
     if kubelet == Name(name, OVERRIDE_FILE) and upgrade.does(BUILDS.HONOURS_NAME_OVERRIDE):
         return _set_variable(host, OVERRIDE, name)
+    if _has_a_chosen_name(host) and upgrade.does(BUILDS.HONOURS_NAME_OVERRIDE):
+        fix = _set_variable(host, OVERRIDE, name)
+        file = [] if upgrade.does(BUILDS.WRITES_OVERRIDE_FILE) else [WriteFile(OVERRIDE_FILE, name)]
+        return fix._replace(steps=[*fix.steps, *file])
     return _set_hostname(name, _alternative(host))
+
+
+def _has_a_chosen_name(host: Host) -> bool:
+    """The upgrade guide gives such a host the override in place of openshift_hostname, and leaves its hostname."""
+    return host.variables.defines("openshift_hostname") and names.node_config(host).get("cloud_provider") != "vsphere"
 
 
 def _back_to_registered(host: Host, origin: str, otherwise: Fix) -> Fix:
@@ -226,7 +237,11 @@ def _later_trouble(host: Host, name: str) -> Optional[Finding]:
     else:
         return None
     found = f"Node: {name} | `hostname`: {names.identity(host)['hostname']}"
-    return Finding(WARN, "`hostname` is not the node's registered name.", found, breaks, _set_hostname(name))
+    fix = _set_hostname(name)
+    if _has_a_chosen_name(host) and not upgrade.does(BUILDS.KUBELET_DROPS_NODE_NAME):
+        text = f"For the upgrade to 3.10, replace openshift_hostname by {OVERRIDE}."
+        fix = Fix(text, by_hand="This upgrade still reads openshift_hostname.")
+    return Finding(WARN, "`hostname` is not the node's registered name.", found, breaks, fix)
 
 
 @host_check(

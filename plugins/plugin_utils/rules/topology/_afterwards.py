@@ -4,11 +4,11 @@
 from typing import Optional
 
 from ....module_utils.api.reads._nodes import Node
+from ....module_utils.repair._system_steps import RestartService
 from ...basics._by_hand import CHOICE, INSTALLER
 from ...basics._finding import FAIL, Finding, Fix, passed, skipped
 from ...basics._memo import once_each
 from ...basics._phases import AFTER
-from ...basics._steps import RestartService
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _baseline as baseline
 from ...model import _scope as scope

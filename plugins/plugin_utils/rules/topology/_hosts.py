@@ -3,10 +3,11 @@
 
 from typing import List
 
+from ....module_utils.repair._system_steps import UnmaskService
 from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER, THIS_RUN, UNKNOWN_VALUE
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, cannot_tell, passed, skipped, worst
 from ...basics._phases import AFTER, BEFORE
-from ...basics._steps import AddToGroup, SetVariable, UnmaskService
+from ...basics._steps import AddToGroup, SetVariable
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
 from ...model._api import api_nodes
