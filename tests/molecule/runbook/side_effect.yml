@@ -5,7 +5,9 @@
   tasks:
     - name: Write the site's playbook, with a stand-in for openshift-ansible
       ansible.builtin.copy:
-        content: "{{ case_site | regex_replace('/usr/share/.*', playbook_dir ~ '/careless_upgrade.yml') }}"
+        content: >-
+          {{ case_site | regex_replace('/usr/share/.*', playbook_dir ~ '/careless_upgrade.yml')
+          | regex_replace('/opt/.*/before_nodes.yml', 'ocp_upgrade.checks.before_nodes') }}
         dest: "{{ case_folder }}/upgrade.yml"
         mode: "0600"
 
