@@ -165,9 +165,8 @@ def test_without_a_serial_to_read_one_node_is_meant_at_a_time(build, unreadable)
     assert batches_as_meant(upgrade_of(snapshot)) == [["master1"], ["node1"]]
 
 
-@pytest.mark.parametrize("change", [{"ad_hoc": True}, {"schema": 1}])
-def test_there_is_none_for_a_snapshot_that_knows_too_little(change):
-    assert change_summary(upgrade_of(quick(healthy()) | change)) is None
+def test_there_is_none_for_an_ad_hoc_run():
+    assert change_summary(upgrade_of(quick(healthy()) | {"ad_hoc": True})) is None
 
 
 def test_a_host_that_only_may_restart_something_is_listed():

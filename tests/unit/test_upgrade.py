@@ -48,14 +48,6 @@ def test_from_3_10_only_atomic_hosts_are_containerized(build, install, variable,
     assert upgrade_of(snapshot_of(cluster, build)).host(NODE).containerized == containerized
 
 
-@pytest.mark.parametrize(("mark", "text"), [("<fact:hostname>", "node1"), ("<fact:address>", "")])
-def test_a_mark_of_format_1_stands_for_the_hosts_fact(mark, text):
-    snapshot = snapshot_of()
-    snapshot["inventory"]["hosts"][NODE]["variables"]["openshift_hostname"] = mark
-    snapshot["hosts"][NODE]["node_identity"]["default_address"] = None
-    assert upgrade_of(snapshot).host(NODE).variables.text("openshift_hostname") == text
-
-
 @pytest.mark.parametrize(("named", "version"), [(None, (2, 9, 27)), ("2.4.6", (2, 4, 6))])
 def test_the_upgrades_ansible_is_this_one_unless_another_is_named(named, version):
     snapshot = snapshot_of(ansible_version=named)

@@ -131,13 +131,6 @@ def test_the_installers_tree_tells_a_role_default_from_a_typo(tmp_path):
     assert not installer_sets(str(tmp_path), "openshift_portal_nett")
 
 
-@pytest.mark.parametrize(("mark", "status"), [("<fact:fqdn>", "pass"), ("<FACT:FQDN>", "skipped")])
-def test_a_mark_of_format_1_is_filled_in_unless_a_filter_has_altered_it(mark, status):
-    snapshot = simulate(cluster_with(), **BUILD) | {"schema": 1}
-    snapshot["inventory"]["hosts"][NODE]["variables"]["openshift_hostname"] = mark
-    assert result(judge(snapshot), "node_name.agree", "node1")["status"] == status
-
-
 @pytest.mark.parametrize(
     ("value", "status"),
     [

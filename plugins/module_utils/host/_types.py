@@ -2,7 +2,7 @@
 """How a probe declares its answer, on Pythons that have no typing module.
 
 A field's type is a string, unless it is a builtin. `NotRequired` marks a field that only some requests ask for, or that
-snapshots of an earlier format lack. mypy and packaging/generator/ read these declarations.
+a snapshot from an earlier release may lack. mypy and packaging/generator/ read these declarations.
 """
 
 from __future__ import absolute_import, division, print_function

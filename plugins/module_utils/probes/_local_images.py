@@ -39,6 +39,7 @@ LocalImages = TypedDict(
         "certificates": "list[str]",
         "docker": "NotRequired[RegistryLists]",
         "greetings": "NotRequired[dict[str, list[str]]]",
+        "asked_in_part": "NotRequired[bool]",  # Set when a snapshot is converted.
         "images": "list[str] | Failure",
         "etcd_container": "NotRequired[EtcdContainer | Failure | None]",
     },

@@ -121,7 +121,11 @@ class Undecided(Exception):
 
 
 class NotAsked(Undecided):
-    """The run that took the snapshot did not ask a probe this question."""
+    """The run that took the snapshot did not ask this question, or did not run this probe on the host at all."""
+
+    def __init__(self, finding: Finding, probe: Optional[str] = None) -> None:
+        super().__init__(finding)
+        self.probe = probe
 
 
 def cannot_tell(summary: str, fix: str, breaks: str = "", cause: str = "", cluster_wide: bool = False) -> Undecided:

@@ -17,7 +17,7 @@ _NOT_KNOWN = ""  # The digest of a variable that a task has set, or that cannot 
 _LONGEST_VALUE = 200
 _OTHER_KEY = "The baseline's variables were digested with another key. Give both runs the same preflight_digest_key."
 # Without digests, a variable that a snapshot lacks may simply not have been read. These always were.
-_IN_EVERY_FORMAT = (
+_ALWAYS_RECORDED = (
     *VERSION_VARIABLES,
     "openshift_rolling_restart_mode",
     "oreg_url",
@@ -115,7 +115,7 @@ def _of_variables(before: Facts, now: Facts) -> Found:
         moved = {
             name: _change("variable", name, old.get(name), new.get(name)).change
             for name in _differing(old, new)
-            if (name in old and name in new) or (name in _IN_EVERY_FORMAT and not all(digests))
+            if (name in old and name in new) or (name in _ALWAYS_RECORDED and not all(digests))
         }
         if all(digests):
             same_key = digests[0]["key_id"] == digests[1]["key_id"]

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What changed between two reports."""
+"""Compares the findings of two reports."""
 
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
@@ -11,7 +11,7 @@ Row = Mapping[str, Any]
 
 
 def findings_of(results: Sequence[Row]) -> List[Dict[str, Any]]:
-    """All that a later comparison needs of a report's results."""
+    """Keep the part of a report's results that a later comparison needs."""
     findings = [
         dict(_entry(row), unwaived=row.get("waiver", row)["status"], **{key: row[key] for key in {"items"} & set(row)})
         for row in results
@@ -32,7 +32,7 @@ def _folded(results: Sequence[Row], findings: Mapping[Any, Row]) -> List[Dict[st
 
 
 def compare(results: Sequence[Row], baseline: Mapping[str, Any]) -> Dict[str, Any]:
-    """``baseline`` has the earlier run's ``taken_at`` and ``findings``."""
+    """Sort the findings by how they have changed. ``baseline`` has the earlier run's ``taken_at`` and ``findings``."""
     before = {_key(row): row for row in baseline["findings"] if not row.get("folded")}
     # A cause that the whole cluster shares moves from check to check without a host.
     folded = {

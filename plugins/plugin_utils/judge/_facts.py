@@ -64,7 +64,7 @@ def _variables(host: Host) -> Values:
     return {
         name: str(value).lower() if str(value) in ("True", "False") else str(value)
         for name, value in host.inventory.get("variables", {}).items()
-        if isinstance(value, (str, int, float)) and _is_as_written(name, value is True) and "<fact" not in str(value)
+        if isinstance(value, (str, int, float)) and _is_as_written(name, value is True)
     }
 
 

@@ -26,7 +26,7 @@ class Gap(NamedTuple):
 
 
 def marked(upgrade: Upgrade, results: Sequence[Result]) -> List[Result]:
-    """Tells the results that were skipped for want of an answer from those that do not apply."""
+    """Mark the results that were skipped for lack of an answer, to tell them from checks that do not apply."""
     by_summary = {NOT_READ_THEN: FORMAT, nothing_to_compare(upgrade).finding.summary: BASELINE}
     by_host = {name: _why_silent(upgrade, name) for name in {result.host for result in results} if name}
 

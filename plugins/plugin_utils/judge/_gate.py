@@ -55,7 +55,7 @@ def _finding(status: Status, summary: str, found: str, fix: str) -> Finding:
 
 
 def _missing(upgrade: Upgrade, results: Sequence[Result]) -> Optional[Finding]:
-    """A host is excused only by the run's own record that the play left it out. Format 1 has no such record."""
+    """Report the results that are missing. A host is excused only if the run recorded that the play left it out."""
     play: Optional[Mapping[str, Any]] = upgrade.snapshot["controller"].get("play")
     accounted = {None, *upgrade.snapshot["hosts"], *play["left_out"]} if play else None
     given = {(result.check.id, result.host) for result in results if not accounted or result.host in accounted}
@@ -71,7 +71,7 @@ def _nothing_answered(upgrade: Upgrade, results: Sequence[Result], gaps: Sequenc
     found = "; ".join(gap.text for gap in gaps)
     asked = {check.id for check in catalogue.asked_for(upgrade.settings)}
     if upgrade.ad_hoc and asked:
-        return None  # Its one host may be none of those that the checks concern.
+        return None  # An ad-hoc run's host may be one that no check concerns.
     if not any(result.check.id in asked and not gap_of(result) for result in results):
         idle = any(gap.kind == PHASE for gap in gaps)
         fix = "Select checks that this phase runs." if idle else "Include the hosts that they concern."

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The report as data: what report.json holds, and what every other format is made from."""
+"""Builds the content of report.json, from which the other forms of the report are made."""
 
 import collections
 import heapq
@@ -11,6 +11,7 @@ from ..model import _scope as scope
 from ..model._change_summary import change_summary
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
+from ..snapshot._earlier_runs import CHANGE_SUMMARY, was_taken_for
 from . import _catalogue as catalogue
 from . import _gate as gate
 from ._causes import one_finding_a_cause
@@ -59,7 +60,7 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
         "fixes": _fixes(upgrade, results),
         "repair": repair_account(upgrade, rows),
         "waivers": waivers,
-        "change_summary": _unless_damaged(change_summary, upgrade),
+        "change_summary": _unless_damaged(change_summary, upgrade) if was_taken_for(snapshot, CHANGE_SUMMARY) else None,
         "diff": compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None,
         "changes": comparison.changes if comparison else None,
         "slowest": _slowest(snapshot["hosts"]),
@@ -98,7 +99,7 @@ def _as_data(upgrade: Upgrade, result: Result) -> Dict[str, Any]:
 
 
 def _fixes(upgrade: Upgrade, results: Sequence[Result]) -> List[Dict[str, Any]]:
-    """The to-do list, worst first."""
+    """Build the list of fixes, worst first."""
     groups: Dict[Tuple[str, str, Optional[str]], List[Result]] = {}
     for result in results:
         finding = result.finding
@@ -135,7 +136,7 @@ def _slowest(by_host: Mapping[str, Any]) -> Dict[str, Any]:
 
 
 def _numbers_in(timings: Any) -> Dict[str, float]:
-    """No verdict depends on a timing, so a damaged one is left out."""
+    """Keep the timings that are numbers. No verdict depends on a timing, so a damaged one is left out."""
     items = timings.items() if isinstance(timings, dict) else ()
     return {name: value for name, value in items if isinstance(value, (int, float))}
 

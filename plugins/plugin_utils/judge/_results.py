@@ -11,7 +11,7 @@ from ..releases._lookup import distinct_builds
 from ..releases._versions import Version
 from ..rules._check import Check
 from ..snapshot._answers import error_of
-from ..snapshot._document import SCHEMA, WHAT_IF
+from ..snapshot._earlier_runs import is_too_old_for, was_taken_for
 from . import _catalogue as catalogue
 from ._unknown_build import of_all_builds, under_each
 
@@ -82,12 +82,12 @@ def _subjects(check: Check, upgrade: Upgrade) -> Sequence[Optional[str]]:
 def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
     if check.compares_hosts and upgrade.ad_hoc:
         return skipped("It compares hosts, and an ad-hoc run judges each alone. Run a before_* playbook.")
-    if upgrade.snapshot["schema"] < check.needs_format:
+    if not was_taken_for(upgrade.snapshot, check.id):
         return skipped(NOT_READ_THEN)
     try:
         return _weighed(check, upgrade, name, check.rule(upgrade if name is None else upgrade.host(name)))
     except Undecided as undecided:
-        if isinstance(undecided, NotAsked) and upgrade.snapshot["schema"] < SCHEMA and WHAT_IF not in upgrade.snapshot:
+        if isinstance(undecided, NotAsked) and is_too_old_for(upgrade.snapshot, undecided.probe):
             return skipped(NOT_READ_THEN)
         return _weighed(check, upgrade, name, undecided.finding)
     except Exception as error:  # A broken rule must block the upgrade, and must not take the other rules along.

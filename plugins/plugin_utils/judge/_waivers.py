@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Approved exceptions: preflight_waivers, and the inventory's own openshift_disable_check."""
+"""Applies approved exceptions: preflight_waivers, and the inventory's own openshift_disable_check."""
 
 import collections
 import functools
@@ -96,7 +96,7 @@ def _terms(entry: Mapping[str, Any]) -> Dict[str, Any]:
 
 
 def _end(expires: str, owner: str) -> datetime:
-    """The first moment, in UTC, that is no longer covered. A date covers the whole of that day."""
+    """Return the first moment, in UTC, that the waiver no longer covers. A date covers the whole of that day."""
     match = _EXPIRY.fullmatch(expires)
     try:
         if not match:
@@ -111,7 +111,7 @@ def _end(expires: str, owner: str) -> datetime:
 
 
 def waive(upgrade: Upgrade, results: Sequence[Result]) -> Tuple[List[Result], List[Dict[str, Any]]]:
-    """The results with the waivers applied, and what became of each waiver."""
+    """Return the results with the waivers applied, and what became of each waiver."""
     waivers = read_waivers(upgrade)
 
     @functools.lru_cache(maxsize=None)
@@ -211,14 +211,14 @@ def _covered(result: Result, terms: Mapping[str, Any]) -> Result:
 
 
 def _disabled_by(upgrade: Upgrade, result: Result) -> Optional[str]:
-    """The name under which the inventory switches off upstream's equivalent on this host."""
+    """Return the name in openshift_disable_check that switches off upstream's equivalent on this host."""
     if not result.check.waived_by:
         return None
     variables = upgrade.host(result.host).variables if result.host else upgrade.variables
     try:
         names = words(DISABLE_CHECK, variables.get(DISABLE_CHECK))
     except (Undecided, BadInput):
-        return None  # What cannot be read waives nothing.
+        return None  # A variable that cannot be read waives nothing.
     return next((name for name in names if name == "*" or name in result.check.waived_by), None)
 
 

@@ -78,7 +78,7 @@ def earlier_host(host: Host) -> Mapping[str, Any]:
 
 
 def earlier_software(host: Host) -> Dict[str, str]:
-    """Without the tags that nothing runs, which a baseline of format 1 holds too."""
+    """The host's software in the baseline, without the image tags that nothing runs today."""
     idle = {name + " image" for name in known(host.platform["image_tags"])} - set(software(host))
     return {name: version for name, version in earlier_host(host)["software"].items() if name not in idle}
 

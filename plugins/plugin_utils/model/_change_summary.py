@@ -15,7 +15,7 @@ from .nodes import _drains as drains
 
 def change_summary(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
     """None where no upgrade lies ahead, or the snapshot knows too little of the cluster."""
-    if upgrade.phase not in BEFORE_UPGRADE or upgrade.ad_hoc or not upgrade.has_format(2):
+    if upgrade.phase not in BEFORE_UPGRADE or upgrade.ad_hoc:
         return None
     alike: Dict[str, Dict[str, Any]] = {}
     for host in upgrade.hosts("masters", "etcd", "nodes"):

@@ -47,7 +47,7 @@ class Host:
         self.name = name
         self.inventory: Mapping[str, Any] = upgrade.snapshot["inventory"]["hosts"].get(name, {})
         self.answers: Optional["Answers"] = upgrade.snapshot["hosts"].get(name)
-        self.variables = Variables(self.inventory, self._fact)
+        self.variables = Variables(self.inventory)
 
     def is_in(self, *groups: str) -> bool:
         return any(self.name in self.upgrade.members(group) for group in groups)
@@ -78,7 +78,7 @@ class Host:
     def answer(self, probe: "ProbeName") -> object:
         answers = self._usable_answers
         if probe not in answers:
-            raise not_probed(f"this host's answer to the {probe} probe")
+            raise not_in_snapshot(f"this host's answer to the {probe} probe", probe=probe)
         return known(answers[probe])
 
     @property
@@ -116,17 +116,6 @@ class Host:
     def release(self) -> Optional[Version]:
         return release_of(self.version)
 
-    def _fact(self, name: str) -> str:
-        """For the marks in a snapshot of format 1."""
-        identity = self.answer("node_identity")
-        facts = {
-            "nodename": identity["hostname"],
-            "hostname": identity["hostname"].partition(".")[0],
-            "fqdn": identity["fqdn"],
-            "address": identity["default_address"],
-        }
-        return str(facts.get(name) or "")
-
 
 class Upgrade:
     def __init__(self, snapshot: Mapping[str, Any], settings: Settings, build: Optional[Version] = None) -> None:
@@ -149,10 +138,6 @@ class Upgrade:
         """Prefer `does`: with the build unknown, a rule that reads the number is run again for every build."""
         self.questions.asked.add(EXACT_BUILD)
         return self._build
-
-    def has_format(self, number: int) -> bool:
-        """For the part of a rule that reads what snapshots of earlier formats lack."""
-        return bool(self.snapshot["schema"] >= number)
 
     def build_without(self, behaviour: Builds) -> str:
         return first_build_without(behaviour, self.build)

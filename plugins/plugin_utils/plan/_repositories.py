@@ -52,7 +52,7 @@ def switches_for(upgrade: Upgrade, hop: Hop) -> Dict[str, Switch]:
 def _switch(upgrade: Upgrade, hop: Hop, answer: Answer) -> Switch:
     # The upgrade writes those of openshift_additional_repos itself, so they cannot be switched on the host.
     repos = {repo["id"]: repo for repo in answer["repos"] if not repo["added"]}
-    on, offered, wanted = _enabled_on_host(upgrade, answer), _releases_by_repository(upgrade, answer), []
+    on, offered, wanted = _enabled_on_host(answer), _releases_by_repository(upgrade, answer), []
     for release in releases_of(hop):
         offering = [name for name in offered if release in offered[name]]
         usual, name = usual_repository(upgrade, release_name(upgrade, release)), release_name(upgrade, release)
@@ -91,10 +91,8 @@ def _was_read(repo: Answer) -> bool:
     return bool(repo["state"] != "disabled")
 
 
-def _enabled_on_host(upgrade: Upgrade, answer: Answer) -> Set[str]:
-    # Format 1 does not say which were switched in memory.
-    named = () if upgrade.has_format(2) else upgrade.settings.enable_repos
-    return {repo["id"] for repo in answer["repos"] if _was_read(repo) != repo.get("switched", repo["id"] in named)}
+def _enabled_on_host(answer: Answer) -> Set[str]:
+    return {repo["id"] for repo in answer["repos"] if _was_read(repo) != repo.get("switched", False)}
 
 
 def _releases_by_repository(upgrade: Upgrade, answer: Answer) -> Dict[str, Set[Version]]:
@@ -116,7 +114,7 @@ def switched(upgrade: Upgrade, switches: Mapping[str, Switch]) -> Snapshot:
 
     @sharing
     def made(answer: Answer, switch: Optional[Switch]) -> Answer:
-        on = _enabled_on_host(upgrade, answer)
+        on = _enabled_on_host(answer)
         on = on.union(switch.enable).difference(switch.disable) if switch else on
         return dict(
             answer, repos=[dict(repo, switched=_was_read(repo) != (repo["id"] in on)) for repo in answer["repos"]]

@@ -6,7 +6,7 @@ from typing import Dict, Iterator, List, NamedTuple
 from ..basics._phases import Phase
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
-from ..snapshot._document import WHAT_IF
+from ..snapshot._earlier_runs import WHAT_IF
 from ._editing import Snapshot, without
 from ._hops import Hop, hops_of
 from ._inventory import Edit, edited, edits_for

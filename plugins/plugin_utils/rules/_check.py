@@ -23,7 +23,6 @@ class Check(NamedTuple):
     variables: Sequence[Variable] = ()
     compares_hosts: bool = False  # It cannot run ad hoc, where each host is judged alone.
     any_host: bool = False  # It blocks even on a host that the phase does not need.
-    needs_format: int = 1  # The first snapshot format that holds what it reads. On an older one it is skipped.
     waived_by: Sequence[str] = ()  # The names in openshift_disable_check that switch off upstream's equivalent.
     fix: str = ""  # How its findings are fixed, in general words.
     repairs: str = ""  # What the steps of its fixes do, if any has steps.

@@ -56,9 +56,9 @@ def if_known(
         return None
 
 
-def not_in_snapshot(what: str, cluster_wide: bool = False) -> Undecided:
+def not_in_snapshot(what: str, cluster_wide: bool = False, probe: Optional[str] = None) -> Undecided:
     """Say that a part of an answer was not asked for, or with ``probe`` that the host never ran that probe."""
-    return NotAsked(not_probed(what, cluster_wide).finding)
+    return NotAsked(not_probed(what, cluster_wide).finding, probe)
 
 
 def not_probed(what: str, cluster_wide: bool = False) -> Undecided:

@@ -10,13 +10,12 @@ from ...module_utils.host._files import MAX_DEPTH, refuse_deep_nesting
 from ...module_utils.host._probe import ProbeError
 from ..basics._errors import BadInput
 from ._answers import failed
+from ._earlier_runs import CONVERTED_FROM
 
 if TYPE_CHECKING:
     from ._answer_types import Answers
 
-SCHEMA = 2
-# Marks a snapshot of an earlier format that is judged for more than it was taken for. Its age excuses no gap then.
-WHAT_IF = "what_if"
+SCHEMA = 3
 TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 MAX_BYTES = 256 * 1024 * 1024
 
@@ -68,6 +67,8 @@ def opened(document: Any, origin: str) -> Dict[str, Any]:
     """Check a stored snapshot, and expand it. ``origin`` names it in a refusal."""
     if not isinstance(document, dict) or not isinstance(document.get("schema"), int) or "results" in document:
         raise BadInput(f"{origin} is not a snapshot. Give the snapshot.json of a pre-flight run.")
+    if document["schema"] < 1:
+        raise BadInput(f"{origin} is damaged: there is no format {document['schema']}.")
     if document["schema"] > SCHEMA:
         raise BadInput(
             f"{origin} has format {document['schema']}, and this release reads up to {SCHEMA}. Update the collection."
@@ -80,6 +81,8 @@ def opened(document: Any, origin: str) -> Dict[str, Any]:
         _require_shape(document, _SHAPE)
         _require_hosts(document)
         time_of(document)
+        if document.get(CONVERTED_FROM, 1) not in range(1, SCHEMA):
+            raise ValueError(CONVERTED_FROM)
         return dict(document, hosts=_expanded(document["hosts"]))
 
 

@@ -1,8 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """One host's inventory variables, read as the upgrade reads them."""
 
-import re
-from typing import Any, Callable, Dict, List, Mapping, Optional
+from typing import Any, Dict, List, Mapping
 
 from ..basics._finding import ASSUMED, WARN, Finding, Fix, Undecided, cannot_tell, not_applicable
 
@@ -16,9 +15,6 @@ _FIXES = {
     "vault": "Give the vault password with --ask-vault-pass.",
     None: "Define what it refers to, or give the vault password with --ask-vault-pass.",
 }
-# A snapshot of format 1 has such a mark where a value referred to a fact.
-_FACT_MARKS = re.compile(r"<fact:(nodename|hostname|fqdn|address)>")
-_ALTERED_MARK = re.compile(r"(?i)<fact\b")
 
 
 def is_true(value: object) -> bool:
@@ -27,11 +23,10 @@ def is_true(value: object) -> bool:
 
 
 class Variables:
-    def __init__(self, entry: Mapping[str, Any], fact: Optional[Callable[[str], str]] = None) -> None:
+    def __init__(self, entry: Mapping[str, Any]) -> None:
         self._values: Dict[str, Any] = entry.get("variables", {})
         self._unreadable: Dict[str, str] = entry.get("unreadable", {})
         self.obstacles: Dict[str, Dict[str, Any]] = entry.get("obstacles", {})
-        self._fact = fact
 
     def names(self) -> List[str]:
         return sorted(set(self._values) | set(self._unreadable))
@@ -48,7 +43,7 @@ class Variables:
             if name in self._unreadable:
                 raise self._undecided(name)
             if name in self._values:
-                return self._with_facts(name, self._values[name])
+                return self._values[name]
         return default
 
     def text(self, *names: str) -> str:
@@ -69,14 +64,6 @@ class Variables:
         fix = _FIXES.get(kind, "Correct its template.")
         cause = BROKEN_TEMPLATE if kind in BROKEN and kind != "vault" else ""
         return cannot_tell(summary, fix, breaks="The first task that reads it.", cause=cause, cluster_wide=True)
-
-    def _with_facts(self, name: str, value: Any) -> Any:
-        fact = self._fact
-        if fact is None or not isinstance(value, str) or "<" not in value:
-            return value
-        if _ALTERED_MARK.search(_FACT_MARKS.sub("", value)):
-            raise not_applicable(f"An earlier release took this snapshot, and did not evaluate the facts in {name}.")
-        return _FACT_MARKS.sub(lambda mark: fact(mark.group(1)), value)
 
 
 def _known_later(name: str, what: str) -> Undecided:

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Keeps in the snapshot what is needed of an earlier run, so that a replay needs nothing else."""
+"""Copies what is needed of an earlier run into the snapshot, so that a replay needs no other file."""
 
 from pathlib import Path
 from typing import Any, Dict, Mapping
@@ -18,7 +18,7 @@ from ._report_folder import earlier_runs
 
 
 def named_baseline(location: Any, upgrade: Upgrade) -> Dict[str, Any]:
-    """From the folder of a run, from any file in it, or from a snapshot alone."""
+    """Read the baseline from a run's folder, from any file in that folder, or from a lone snapshot."""
     folder = _run_at(storage.path_of(location))
     snapshot = storage.read_snapshot(str(folder))
     with snapshots.refusing_damage(str(folder)):
@@ -39,7 +39,7 @@ def _with_items(report: Mapping[str, Any], snapshot: Mapping[str, Any]) -> Mappi
 
 
 def _run_at(path: Path) -> Path:
-    """A folder that is used again has set its last whole run aside, if only a moment ago for this run."""
+    """Find the run that a path means. In a folder that is being used again, the last whole run is under earlier/."""
     lone_snapshot = path.is_file() and path.name not in storage.REPORTS
     folder = path.parent if path.name in (*storage.REPORTS, "snapshot.json") else path
     if lone_snapshot or (folder / "snapshot.json").exists():

@@ -106,7 +106,7 @@ def _covers(baseline: Baseline, upgrade: Upgrade) -> bool:
 
 
 def _filled_in(newer: Baseline, older: Baseline) -> Baseline:
-    """What the newer runs did not read of a host comes from the older one."""
+    """Complete the newer runs' state with what only the older run read."""
     new, old = newer["state"], older["state"]
     unseen = set(old["hosts"]) - set(new["hosts"])
     hosts = {
@@ -122,7 +122,7 @@ def _filled_in(newer: Baseline, older: Baseline) -> Baseline:
 
 
 def _newest_first(upgrade: Upgrade, report_dir: Optional[str]) -> List[Path]:
-    """The passing runs for this target, before this phase or after a batch of it."""
+    """List the passing runs for this target that came before this phase, or after one batch of it."""
     runs = []
     for folder in dict.fromkeys(_folders(report_dir)):
         heading = _heading(folder / "report.json")
@@ -133,7 +133,7 @@ def _newest_first(upgrade: Upgrade, report_dir: Optional[str]) -> List[Path]:
 
 
 def _folders(report_dir: Optional[str]) -> Iterator[Path]:
-    """The default folders, preflight_report_dir and those beside it, each with the runs that it has set aside."""
+    """List where runs may be: the default folders, preflight_report_dir, its siblings, and each one's earlier/."""
     own = Path(os.path.abspath(str(storage.path_of(report_dir)))) if report_dir else None
     for parent in [storage.path_of(storage.RUNS)] + ([own.parent] if own else []):
         for folder in parent.glob("*"):
@@ -144,11 +144,11 @@ def _folders(report_dir: Optional[str]) -> Iterator[Path]:
 
 
 def _heading(path: Path) -> Mapping[str, str]:
-    """Empty for what is no report of this user's. Another user's folder may stand beside ours, in /tmp."""
+    """Read the first fields of a report. Return none for another user's file, as may be found in /tmp."""
     try:
         if not path.is_file() or path.stat().st_uid != os.getuid():
             return {}
-        # Parsing each of a year's nightly reports would take minutes, and as they were written the start tells enough.
+        # Parsing a year of nightly reports would take minutes, and the needed fields are at the start of each file.
         with path.open("rb") as stream:
             fields = dict(re.findall(r'(?m)^ "(\w+)": "([^"]*)"', stream.read(_HEADING_BYTES).decode("latin-1")))
         report = fields if set(_HEADING) <= set(fields) else storage.read_json(path)

@@ -18,6 +18,7 @@ from ..releases._releases import RELEASES
 from ..releases._versions import dotted
 from ..snapshot import _document as snapshots
 from ._live import LOCATIONS
+from ._migration import loaded
 from ._replay import with_settings
 
 _IDENTITY = ("hostname", "node_name", "override", "override_file", "cloud_provider")
@@ -79,7 +80,7 @@ def judge(snapshot: Any, settings: Mapping[str, Any]) -> Dict[str, Any]:
     for name in sorted(set(settings).intersection(LOCATIONS)):
         raise BadInput(f"The judge filter reads and writes no file, so it takes no {name}.")
     with snapshots.refusing_damage(_INPUT):
-        return judge_snapshot(with_settings(snapshots.opened(snapshot, _INPUT), settings))
+        return judge_snapshot(with_settings(loaded(snapshot, _INPUT), settings))
 
 
 def report_diff(report: Any, baseline: Any) -> Dict[str, Any]:

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The judge's part in a run against real hosts. Its steps meet the glue's in a spool folder."""
+"""The judge's part in a run against real hosts. It exchanges data with the glue through a spool folder."""
 
 import time
 from typing import Any, Dict, List, Mapping, Optional, Sequence
@@ -38,7 +38,7 @@ _NO_ANSWER = {
 
 
 def needs() -> Dict[str, Any]:
-    """What the glue has to read from the inventory."""
+    """Say what the glue has to read from the inventory."""
     return dict(
         allowed_variables.wanted_variables(),
         groups=list(GROUPS + NEW_GROUPS),
@@ -50,7 +50,7 @@ def needs() -> Dict[str, Any]:
 
 
 def timeout(settings: Mapping[str, Any], report_dir: Optional[str]) -> float:
-    """Asked before facts are gathered, which may be interrupted too."""
+    """Return the time limit for gathering facts. The report is marked as stopped first, in case of an interruption."""
     mark_stopped(report_dir)
     return timeout_of(settings)
 
@@ -68,7 +68,10 @@ def plan(
     by_host: Mapping[str, Any],
     play: Optional[Mapping[str, Any]],
 ) -> None:
-    """``names`` are the variables that look like settings, and ``by_host`` the settings on which hosts differ."""
+    """Read the settings, and write each host's request.
+
+    ``names`` are the variables that look like settings, and ``by_host`` the settings on which hosts differ.
+    """
     mark_stopped(None if ad_hoc else report_dir)  # Ad hoc, a host outside the cluster gets no report.
     refuse_unknown_options(settings)
     controller = dict(controller, unknown_settings=unknown_settings(names))

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Judging stored snapshots again, as they were or with other settings."""
+"""Judges stored snapshots again, with the same or with other settings."""
 
 import glob
 import os
@@ -12,6 +12,7 @@ from ..judge._waivers import refuse_blank_expiry
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._repositories import ADDED_REPOSITORIES_START_DISABLED
 from ..snapshot import _document as snapshots
+from ..snapshot._earlier_runs import CONVERTED_FROM, WHAT_IF
 from ..snapshot._setting_names import unknown_settings
 from ..snapshot._settings import refuse_unknown_options, structured
 from . import _plan as planning
@@ -49,7 +50,7 @@ def replay(settings: Mapping[str, Any], names: Sequence[str] = ()) -> Dict[str, 
 
 
 def _paths(text: str) -> List[str]:
-    """A path that exists is taken as it is, whatever commas or brackets it holds."""
+    """Expand a path, a glob or a list of them. A path that exists is taken as it is, even with commas or brackets."""
     path = str(path_of(text))
     matches = [path] if os.path.exists(path) else sorted(glob.glob(path))
     if matches:
@@ -61,7 +62,7 @@ def _paths(text: str) -> List[str]:
 
 
 def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> Dict[str, Any]:
-    """The same observations under other settings, without the answers that no longer hold."""
+    """Copy the snapshot with other settings, and without the answers that those settings make invalid."""
     refuse_unknown_options(settings)
     refuse_blank_expiry(settings)
     changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
@@ -76,15 +77,15 @@ def with_settings(snapshot: Mapping[str, Any], settings: Mapping[str, Any]) -> D
         else answers
         for name, answers in snapshot["hosts"].items()
     }
-    if snapshot["schema"] < snapshots.SCHEMA and _asks_more(before, after):
-        changed[snapshots.WHAT_IF] = True
+    if CONVERTED_FROM in snapshot and _asks_more(before, after):
+        changed[WHAT_IF] = True
     return dict(changed, hosts=hosts)
 
 
 def _asks_more(before: Upgrade, after: Upgrade) -> bool:
     old, new = ({check.id for check in catalogue.selected(each.settings)} for each in (before, after))
-    steps = {(each.phase, each.target, each.settings.build) for each in (before, after)}
-    return bool(new - old) or len(steps) > 1
+    upgrades = {(each.phase, each.target, each.settings.build) for each in (before, after)}
+    return bool(new - old) or len(upgrades) > 1
 
 
 def _asks_other_repositories(before: Upgrade, after: Upgrade, answers: Mapping[str, Any]) -> bool:

@@ -9,6 +9,7 @@ from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
 from ..snapshot import _document as snapshots
 from ..snapshot._answers import error_of
+from ..snapshot._earlier_runs import CONVERTED_FROM
 from ._requests import host_requests
 
 Snapshot = Mapping[str, Any]
@@ -43,7 +44,7 @@ def merged(slices: Iterable[Tuple[str, Snapshot]]) -> Dict[str, Any]:
             masters.update((name, each) for name, each in snapshots.masters_of(snapshot).items() if each)
             by_host = {name: pool.share(answers) for name, answers in snapshot["hosts"].items()}
             entries.update((name, snapshot["inventory"]["hosts"].get(name, {})) for name in by_host)
-        formats.add(snapshot["schema"])
+        formats.add(snapshot.get(CONVERTED_FROM))
         parts.append((snapshot["taken_at"], by_host, snapshot["cluster"]))
         if newest is None or snapshot["taken_at"] >= newest[1]["taken_at"]:
             newest = origin, snapshot

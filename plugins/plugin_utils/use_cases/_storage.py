@@ -10,6 +10,7 @@ from typing import Any, Dict, Mapping, Union
 
 from ..basics._errors import BadInput
 from ..snapshot import _document as snapshots
+from ._migration import loaded
 
 RUNS = "~/.ansible/preflight"
 REPORTS = ("report.json", "report.html", "junit.xml")
@@ -49,7 +50,7 @@ def read_snapshot(location: str) -> Dict[str, Any]:
     """Read a snapshot from a file, or from the folder of a run."""
     path = path_of(location)
     path = path / "snapshot.json" if path.is_dir() else path
-    return snapshots.opened(read_json(path), str(path))
+    return loaded(read_json(path), str(path))
 
 
 def make_folder(wanted: Union[Path, str, None]) -> Path:

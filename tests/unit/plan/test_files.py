@@ -21,9 +21,8 @@ def plan_from(snapshot, folder, **settings):
 
 
 @pytest.mark.parametrize("name", ["blocked_3_9", "labelled_3_11", "short_hostname"])
-def test_what_a_snapshot_of_format_1_lacks_is_not_known_and_no_finding(tmp_path, undeclared_reads, name):
+def test_what_a_snapshot_of_format_1_lacks_is_not_known_and_no_finding(tmp_path, name):
     plan, lines = plan_from(FORMAT_1 / name, tmp_path, target="3.11")
-    undeclared_reads.clear()  # Format 1 takes the facts in a variable from a probe, whichever check reads it.
     rows = [row for hop in plan["hops"] for row in hop["results"]]
     assert {row["check"] for row in rows if row["status"] == "unknown"} <= {"topology.reachable"}
     assert "not taken for this plan" in lines[0]

@@ -1,13 +1,9 @@
 """What the checks make of each way in which oc fails to reach the API."""
 
-from contextlib import nullcontext
-
 import pytest
 
-from plugins.plugin_utils.basics._finding import NotAsked
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model._api import api_request
-from plugins.plugin_utils.model._health import skip_if_not_read_then
 from plugins.plugin_utils.model._upgrade import upgrade_of
 from tests.lab.installation import ADMIN_KUBECONFIG
 from tests.simulation.snapshot import simulate
@@ -84,23 +80,3 @@ def test_the_api_is_asked_through_three_masters_at_most_and_those_that_answered_
     limit = ["master2", "master4", "master5"]
     upgrade = upgrade_of(simulate(cluster, limit, checks="cluster.api", installer_version=BUILD))
     assert api_request(upgrade).hosts == ["master4", "master5", "master1"]
-
-
-@pytest.mark.parametrize(
-    ("schema", "phase", "answer", "is_excused"),
-    [
-        (1, "nodes", "not asked", True),
-        (1, "nodes", "given", False),
-        (1, "nodes", "host down", False),
-        (1, "control_plane", "not asked", False),
-        (2, "nodes", "not asked", False),
-    ],
-)
-def test_only_format_1_is_excused_for_lacking_the_health_between_steps(schema, phase, answer, is_excused):
-    cluster = cluster_for(BUILD)
-    cluster.host("master1").down = answer == "host down"
-    snapshot = simulate(cluster, checks="cluster.master_api", installer_version=BUILD, phase=phase)
-    if answer == "not asked":
-        del snapshot["hosts"][MASTER1]["master_access"]
-    with pytest.raises(NotAsked) if is_excused else nullcontext():
-        skip_if_not_read_then(upgrade_of(snapshot | {"schema": schema}).first_master, "master_access")

@@ -85,13 +85,6 @@ def test_an_rpm_that_has_lost_its_etcdctl(backup, status):
     assert verdict(TOOL, cluster, "3.9.103", has_etcdctl=False)["status"] == status
 
 
-def test_a_snapshot_of_format_1_is_not_asked_for_a_containers_rpm():
-    snapshot = simulate(with_rpms("3.4", install="containerized"), checks=TOOL, installer_version="3.4.35")
-    answers = snapshot["hosts"]["master1.example.com"]
-    del answers["etcd_backup"]["selinux_type"], answers["packages"]
-    assert result(judge(snapshot | {"schema": 1}), TOOL, "master1")["status"] == "pass"
-
-
 def test_a_system_container_has_its_own_etcdctl_and_no_unit_of_dockers():
     cluster = with_rpms("3.7", install="atomic")
     del cluster.host("master1").files["/etc/systemd/system/etcd_container.service"]

@@ -3,7 +3,6 @@
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
-from plugins.plugin_utils.judge._results import NOT_READ_THEN
 from tests.lab.healthy import healthy, upgrade
 from tests.lab.openshift_apis import find, remove
 from tests.lab.workloads import aggregated_api
@@ -39,13 +38,6 @@ def test_the_registrys_pods(replicas, available, status):
     registry = find(cluster, "DeploymentConfig", "docker-registry")
     registry["spec"]["replicas"], registry["status"]["availableReplicas"] = replicas, available
     assert result(judged(cluster, phase="nodes", checks=HEALTH), "cluster.hosted_available")["status"] == status
-
-
-def test_a_snapshot_of_format_1_does_not_hold_the_health_afterwards():
-    snapshot = simulate(healthy(control_plane_done=True), phase="after_nodes", checks="cluster.api")
-    snapshot["schema"], snapshot["settings"]["checks"] = 1, HEALTH
-    rows = [row for row in judge(snapshot)["results"] if row["check"] in HEALTH]
-    assert [row["summary"] for row in rows] == [NOT_READ_THEN] * 4
 
 
 def test_a_planned_second_batch_is_no_stopped_attempt():

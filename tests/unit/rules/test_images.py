@@ -266,16 +266,6 @@ def test_missing_skopeo_blocks_only_the_builds_that_call_it_and_do_not_install_i
     assert result(judge(stocked(cluster, [], installer_version=build)), "images.available", "node1")["status"] == status
 
 
-def test_a_snapshot_in_which_no_registry_was_asked_says_so():
-    snapshot = simulate(healthy(etcd="separate"), checks="images") | {"schema": 1, "cluster": {}}
-    del snapshot["hosts"]["etcd1.example.com"]["local_images"]
-    for name in BOTH:
-        del snapshot["hosts"][f"{name}.example.com"]["local_images"]["greetings"]
-    report = judge(snapshot)
-    assert {row["status"] for row in report["results"] if row["check"].startswith("images.")} == {"skipped"}
-    assert any("did not ask the registries" in line for line in report["assumptions"])
-
-
 @pytest.mark.parametrize(
     ("variable", "path"), [("osm_etcd_image", "rhel7/etcd"), ("oreg_url", "openshift3/ose-${component}:${version}")]
 )

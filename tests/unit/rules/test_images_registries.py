@@ -107,12 +107,12 @@ def test_the_registries_in_which_an_image_is_looked_for(build, variables, for_do
     ("host", "change", "status", "words"),
     [
         ("etcd1", None, "pass", "registries offer"),
-        ("etcd1", "not asked", "skipped", "only run etcd"),
+        ("etcd1", "not asked", "unknown", "local_images"),
         ("etcd1", "down", "skipped", "could not be probed"),
         ("master1", "not asked", "unknown", "local_images"),
     ],
 )
-def test_only_an_etcd_host_may_lack_its_list_of_images(host, change, status, words):
+def test_a_host_without_its_list_of_images(host, change, status, words):
     cluster = cluster_of("3.9.103", install="containerized", etcd="separate")
     cluster.host(host).down = change == "down"
     snapshot = probed("3.9.103", cluster=cluster)
@@ -122,14 +122,16 @@ def test_only_an_etcd_host_may_lack_its_list_of_images(host, change, status, wor
     assert (found["status"], words in found["summary"]) == (status, True)
 
 
-def as_by_skopeo(snapshot, outcomes=()):
-    """As earlier releases took it. ``outcomes`` says what each registry answered for every image."""
+def asked_in_part(snapshot, outcomes=()):
+    """As format 1 is converted. ``outcomes`` says what each registry answered for every image."""
     (run,) = [answers for answers in snapshot["cluster"].values() if "registry" in answers]
-    del local(snapshot)["greetings"]
+    local(snapshot)["asked_in_part"] = True
     master = upgrade_of(snapshot).first_master
     names = [name for need in images.lacking(master) for name in need.names]
     said = {name: word for name in names for registry, word in dict(outcomes).items() if name.startswith(registry)}
-    return snapshot | {"cluster": {images.request_prefix(master) + "0": run | {"registry": {DOCKER: said}}}}
+    return snapshot | {
+        "cluster": {images.request_prefix(master) + "0": run | {"registry": {DOCKER: said, "for_installer": said}}}
+    }
 
 
 @pytest.mark.parametrize(
@@ -143,12 +145,7 @@ def as_by_skopeo(snapshot, outcomes=()):
 )
 def test_an_earlier_snapshot_is_judged_on_the_images_that_it_has_every_answer_for(outcomes, blocked, status):
     variables = {"openshift_docker_additional_registries": "a.io", "openshift_docker_blocked_registries": blocked}
-    assert row(as_by_skopeo(probed("3.5.199", variables, deployment="origin"), outcomes))["status"] == status
-
-
-@pytest.mark.parametrize("check", ["pulled", "components", "login"])
-def test_an_earlier_snapshot_holds_no_answer_for_the_later_checks(check):
-    assert row(as_by_skopeo(probed(LAST, install="atomic")), check)["status"] == "skipped"
+    assert row(asked_in_part(probed("3.5.199", variables, deployment="origin"), outcomes))["status"] == status
 
 
 @pytest.mark.parametrize("check", ["pulled", "components", "login"])
@@ -163,7 +160,7 @@ def test_an_old_cluster_on_rpms_gives_the_later_checks_nothing_to_do(check):
 def test_skopeo_is_needed_only_by_the_health_check(build, has_skopeo, earlier, status):
     snapshot = probed(build)
     local(snapshot).update(has_skopeo=has_skopeo, images=[])
-    assert row(as_by_skopeo(snapshot) if earlier else snapshot)["status"] == status
+    assert row(asked_in_part(snapshot) if earlier else snapshot)["status"] == status
 
 
 @pytest.mark.parametrize(("check", "asker"), [("available", INSTALLER), ("login", LOGINS)])

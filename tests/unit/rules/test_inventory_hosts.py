@@ -275,10 +275,6 @@ def test_bad_edits_block_the_phase_that_applies_them(name, edits, case, status):
     assert result(judge(with_edits(name, edits, **case)), "inventory.node_groups")["status"] == status
 
 
-def test_a_snapshot_of_format_1_cannot_show_a_dead_end():
-    assert result(judge(with_edits("spare", DEAD_END) | {"schema": 1}), "inventory.node_groups")["status"] == "pass"
-
-
 def test_a_node_that_the_label_leaves_out_needs_its_group_too():
     cluster = cluster_for("3.11.398", nodes=2)
     cluster.vars["openshift_upgrade_nodes_label"] = "kubernetes.io/hostname=node1.example.com"

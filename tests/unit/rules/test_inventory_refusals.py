@@ -240,11 +240,6 @@ def test_a_scale_up_of_masters_tests_only_the_new_ones(phase, extra, refused_on)
     assert [row["host"] for row in rows] == [f"{refused_on}.example.com"]
 
 
-def test_a_snapshot_of_format_1_does_not_hold_the_subdomain():
-    snapshot = snapshot_of("control_plane", "3.9.103", METRICS) | {"schema": 1}
-    assert result(judge(snapshot), "inventory.control_plane", "master1")["status"] == "pass"
-
-
 def test_etcds_image_concerns_only_masters_that_run_etcd():
     assert row_of("etcd_image", LAST, {"osm_etcd_image": "rhel7/etcd"}, etcd="separate")["status"] == "skipped"
 

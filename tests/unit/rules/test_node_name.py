@@ -125,7 +125,6 @@ def test_the_decision_table(build, host, expected, remedy):
         ("3.10.55", SHORT | {"variables": {"openshift_is_bootstrapped": True}}, "node1"),
         ("3.10.57", SHORT | {"variables": {OVERRIDE: "o"}}, "o"),
         ("3.11.22", SHORT | {"variables": {"openshift_hostname": R}}, "node1"),
-        ("3.9.103", SHORT | {"variables": {"openshift_hostname": "<fact:hostname>.example.org"}}, "node1.example.org"),
     ],
 )
 def test_the_name_that_the_playbooks_use(build, identity, name):

@@ -150,13 +150,6 @@ def test_providers_that_cannot_be_read_do_not_keep_the_other_tools_from_being_ju
     assert row(cluster, "tools", "3.10.183")["status"] == "pass"
 
 
-def test_a_snapshot_of_format_1_is_not_asked_for_its_providers():
-    cluster = without("3.10.183", "httpd-tools")
-    use_htpasswd(cluster)
-    snapshot = simulate(cluster, checks="packages.tools", installer_version="3.10.183") | {"schema": 1}
-    assert result(judge(snapshot), "packages.tools", "master1")["status"] == "pass"
-
-
 @pytest.mark.parametrize(
     ("names", "variables", "status", "fix"),
     [

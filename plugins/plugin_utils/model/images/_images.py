@@ -77,9 +77,8 @@ def _searched(host: Host) -> List[str]:
 def _need(host: Host, image: str, asker: "Asker", certain: bool = True) -> Need:
     searched, blocked = _searched(host), _words(host, "blocked")
     if asker == DOCKER:
-        own = host.answer("local_images").get("docker")
-        if own:
-            searched, blocked = own["search"] + searched, own["blocked"] + blocked
+        own = host.answer("local_images")["docker"]
+        searched, blocked = own["search"] + searched, own["blocked"] + blocked
     elif host.upgrade.does(BUILDS.CHECKS_THE_ROLES_IMAGES):
         searched, blocked = ["docker.io"], []
     named = registry_in(image)
@@ -122,7 +121,7 @@ def lacking(host: Host) -> List[Need]:
     if not (checked or upgraded):
         raise not_applicable("This phase needs no image on it.")
     containerized, tag = image_names.runs_services_in_containers(host), _tag(host)
-    checked_tags = [tag] if was_asked_by_skopeo(host) else image_names.checked_tags(host)
+    checked_tags = [tag] if was_asked_in_part(host) else image_names.checked_tags(host)
     steps = [(image_names.to_check, INSTALLER, each) for each in checked_tags if checked]
     steps += [(image_names.to_run, DOCKER, tag)] if upgraded else []
     needs = [
@@ -203,23 +202,26 @@ def route(host: Host) -> Dict[str, Any]:
     return {"login_to": registry, "insecure": sorted(insecure)}
 
 
-def was_asked_by_skopeo(host: Host) -> bool:
-    """So it was in snapshots of earlier releases, and only where a host had it."""
-    return "greetings" not in host.answer("local_images")
+def was_asked_in_part(host: Host) -> bool:
+    """Whether the registries were asked only for some images, and only with the target's tag."""
+    return host.answer("local_images").get("asked_in_part", False)
+
+
+def way_to_registries(host: Host) -> List[Any]:
+    """The host's route, proxies, logins and certificates, as far as they are not secret."""
+    local, variables = host.answer("local_images"), host.variables
+    proxies = [variables.get(name) for name in PROXIES]
+    logins = [variables.defines(name) for name in LOGIN + (MORE_LOGINS,)]
+    return [route(host), proxies, logins, local["logins"], local["certificates"]]
 
 
 @once_each
 def request_prefix(host: Host) -> str:
     """Equal for the hosts that would get equal answers from a registry, as far as no secret is needed to tell."""
-    local, variables = host.answer("local_images"), host.variables
-    proxies = [variables.get(name) for name in PROXIES]
-    logins = [variables.defines(name) for name in LOGIN + (MORE_LOGINS,)]
-    parts = [route(host), proxies, logins, local["logins"], local["certificates"]]
-    if not was_asked_by_skopeo(host):
-        obstacles = {name: words for name, words in local["greetings"].items() if set(words) != {"found"}}
-        parts += [obstacles, local["docker"], local["kubelets_logins"], variables.get("oreg_test_login")]
-        parts.append(image_names.image_format(host))
-    return f"images-{fingerprint(parts)}-"
+    local, parts = host.answer("local_images"), way_to_registries(host)
+    obstacles = {name: words for name, words in local["greetings"].items() if set(words) != {"found"}}
+    parts += [obstacles, local["docker"], local["kubelets_logins"], host.variables.get("oreg_test_login")]
+    return f"images-{fingerprint([*parts, image_names.image_format(host)])}-"
 
 
 def fingerprint(data: Any) -> str:
@@ -241,8 +243,7 @@ def was_asked(host: Host) -> bool:
 def answers(host: Host, asker: "Asker") -> Mapping[str, str]:
     """By full name, what the registries said to a host like this one."""
     runs = _answers_by_prefix(host.upgrade).get(request_prefix(host), [])
-    part = DOCKER if was_asked_by_skopeo(host) else asker
-    return {name: word for answers in runs for name, word in known(known(answers)["registry"])[part].items()}
+    return {name: word for answers in runs for name, word in known(known(answers)["registry"])[asker].items()}
 
 
 def obstacle(host: Host, need: Need) -> Optional[Tuple[str, str]]:

@@ -101,7 +101,7 @@ def etcd_steps(host: Host) -> List[Spec]:
 
 def _has_htpasswd(host: Host) -> bool:
     """An unreadable list of providers is the finding of other checks."""
-    return host.upgrade.has_format(2) and host.variables.can_read(IDENTITY_PROVIDERS) and inventory_has_htpasswd(host)
+    return host.variables.can_read(IDENTITY_PROVIDERS) and inventory_has_htpasswd(host)
 
 
 def tools(host: Host) -> List[str]:

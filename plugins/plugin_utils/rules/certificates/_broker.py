@@ -40,7 +40,6 @@ def _request(host: Host) -> Optional[Dict[str, Any]]:
     lambda upgrade: [upgrade.first_master],
     phases=CONTROL_PLANE,
     probes=[HostProbe("system", _request)],
-    needs_format=2,
     variables=[*PROJECT_VARIABLES, _OWN_FOLDER],
     by_hand=CHOICE,
 )

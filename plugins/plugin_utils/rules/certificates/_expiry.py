@@ -84,7 +84,7 @@ def _dated(expiries: Mapping[str, int]) -> str:
 
 
 def _is_read(upgrade: Upgrade, entry: Certificate) -> bool:
-    """Whether this build's check opens the file. A snapshot of format 1 does not say what names it."""
+    """Whether this build's check opens the file."""
     builds = READS_SOURCE.get(entry.get("source", Source.KUBELET if entry["use"] == RENEWED else Source.SETTING))
     return builds is not None and upgrade.does(builds)
 

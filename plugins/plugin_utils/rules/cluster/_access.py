@@ -12,7 +12,7 @@ from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided, pas
 from ...basics._phases import AFTER, BEFORE, BEFORE_UPGRADE, GO_OR_NO_GO
 from ...basics._words import count
 from ...model._api import api_nodes
-from ...model._health import NO_GO, skip_if_not_read_then
+from ...model._health import NO_GO
 from ...model._requests import HostProbe
 from ...model._services import MASTER_DOWN, SERVICES, is_merely_stopped, starting
 from ...model._upgrade import Host, Upgrade
@@ -126,7 +126,6 @@ def master_api(host: Host) -> Finding:
 
     Fix: Read the API's log on that master, and bring it back.
     """
-    skip_if_not_read_then(host, _ACCESS.name)
     config = host.answer("master_config")
     port = (config["api"].get("listen") or config["bind_address"] or "").rpartition(":")[2]
     if not port.isdigit():

@@ -11,7 +11,7 @@ from ...model.nodes import _drains as drains
 from .._check import cluster_check
 
 
-@cluster_check(compares_hosts=True, needs_format=2, variables=[drains.MASTERS_SERIAL, drains.SERIAL], by_hand=THIS_RUN)
+@cluster_check(compares_hosts=True, variables=[drains.MASTERS_SERIAL, drains.SERIAL], by_hand=THIS_RUN)
 def batch_size(upgrade: Upgrade) -> Finding:
     """The number of nodes to drain at a time is one that Ansible accepts, and is given where the upgrade reads it.
 

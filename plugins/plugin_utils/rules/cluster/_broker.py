@@ -32,7 +32,6 @@ def _deployments(upgrade: Upgrade) -> List[str]:
 @cluster_check(
     phases=CONTROL_PLANE,
     delegated=[api_read("broker_store", _project), api_read("deployment_configs", _deployments)],
-    needs_format=2,
     variables=PROJECT_VARIABLES,
     repairs="Has the upgrade skip a broker that is not there.",
     by_hand=DIAGNOSIS,

@@ -69,7 +69,6 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
 @cluster_check(
     phases=CONTROL_PLANE,
     delegated=[api_read("projects", components.projects)],
-    needs_format=2,
     variables=PROJECT_VARIABLES,
     by_hand=DIAGNOSIS,
 )
@@ -103,7 +102,6 @@ def _selectors(upgrade: Upgrade) -> List[str]:
     probes=[NODE_IDENTITY],
     phases=CONTROL_PLANE,
     delegated=[api_read("nodes_by_selector", _selectors)],
-    needs_format=2,
     variables=[
         "openshift_(web_)?console_(install|nodeselector)",
         "openshift_cluster_monitoring_operator_(install|node_selector)",
@@ -157,7 +155,6 @@ def _daemon_set_projects(upgrade: Upgrade) -> List[str]:
 @cluster_check(
     phases=CONTROL_PLANE,
     delegated=[api_read("daemon_sets", _daemon_set_projects), api_read("projects", _daemon_set_projects)],
-    needs_format=2,
     by_hand=DIAGNOSIS,
 )
 def daemon_sets(upgrade: Upgrade) -> Finding:
@@ -200,7 +197,7 @@ def _sick_sync_pods(upgrade: Upgrade) -> Optional[Finding]:
     )
 
 
-@cluster_check(phases=["nodes"], delegated=[api_nodes], needs_format=2, by_hand=DIAGNOSIS)
+@cluster_check(phases=["nodes"], delegated=[api_nodes], by_hand=DIAGNOSIS)
 def nodes_synced(upgrade: Upgrade) -> Finding:
     """The sync pods have annotated every Node, those outside this batch and outside the inventory too.
 

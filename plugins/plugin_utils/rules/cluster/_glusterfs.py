@@ -163,7 +163,6 @@ def _testers(upgrade: Upgrade) -> scope.Names:
 
 
 @cluster_check(
-    needs_format=2,
     variables=[
         _CLIENT,
         "openshift_storage_glusterfs_is_native",

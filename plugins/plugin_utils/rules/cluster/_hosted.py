@@ -34,7 +34,6 @@ def _to_read(upgrade: Upgrade) -> List[str]:
     probes=[NODE_IDENTITY],
     phases=CONTROL_PLANE,
     delegated=[api_read("deployment_configs", _to_read)],
-    needs_format=2,
     variables=[*HOSTED_VARIABLES, "openshift_schedulable"],
     repairs="Has the upgrade skip a router or a registry that is not there.",
     by_hand=WORKLOAD,

@@ -36,7 +36,6 @@ def _projects(upgrade: Upgrade) -> List[str]:
 @cluster_check(
     phases=CONTROL_PLANE,
     delegated=[api_read("projects", _projects)],
-    needs_format=2,
     variables=[
         "kuryr_namespace",
         "openshift_(node_problem_detector_(install|state)|monitor_availability_install|enable_olm|use_(aci|kuryr))",

@@ -79,7 +79,6 @@ def _revocable_roles(upgrade: Upgrade) -> List[str]:
         api_read("changed_cluster_roles", _reconciles_roles),
         api_read("cluster_role_bindings", _revocable_roles),
     ],
-    needs_format=2,
     repairs="Exempts a revoked binding from reconciling.",
     by_hand=CHOICE,
 )

@@ -38,7 +38,6 @@ def _reimaged(upgrade: Upgrade) -> List[Hosted]:
 @cluster_check(
     phases=CONTROL_PLANE,
     delegated=[api_read("deployment_configs", lambda upgrade: [each.key for each in _reimaged(upgrade)])],
-    needs_format=2,
     variables=[*HOSTED_VARIABLES, "oreg_url", Presence("openshift_hosted_(router|registry)_registryurl")],
     by_hand=UNKNOWN_VALUE,
 )
@@ -98,7 +97,6 @@ def _is_retired(upgrade: Upgrade) -> bool:
         api_read("registry_certificate", _tests_certificate),
         api_read("deployment_configs", lambda upgrade: [_STOCK_REGISTRY] if _tests_certificate(upgrade) else []),
     ],
-    needs_format=2,
     variables=[
         _INSECURE,
         _MANAGED,

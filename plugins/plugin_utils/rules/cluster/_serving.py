@@ -27,7 +27,6 @@ def _known(upgrade: Upgrade) -> List[Hosted]:
 @cluster_check(
     phases=GO_OR_NO_GO,
     delegated=[api_read("deployment_configs", lambda upgrade: [each.key for each in _known(upgrade)])],
-    needs_format=2,
     variables=HOSTED_VARIABLES,
     by_hand=DIAGNOSIS,
 )

@@ -125,7 +125,6 @@ def _verdict(searches: Sequence[Search], answers: Mapping[str, Refused], breaks:
 @cluster_check(
     phases=CONTROL_PLANE,
     delegated=[api_read("invalid_objects", lambda upgrade: _names(upgrade, _VALIDATION))],
-    needs_format=2,
     repairs="Removes the requester from OpenShift's own projects.",
     by_hand=WORKLOAD,
 )
@@ -152,7 +151,6 @@ def _migration_searches(upgrade: Upgrade) -> List[str]:
 @cluster_check(
     phases=CONTROL_PLANE,
     delegated=[api_read("unmigratable_objects", _migration_searches)],
-    needs_format=2,
     variables=["openshift_upgrade_(pre|post)_storage_migration_(enabled|fatal)"],
     by_hand=WORKLOAD,
 )

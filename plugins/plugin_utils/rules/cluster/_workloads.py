@@ -35,7 +35,7 @@ _PODS = api_read("workloads", lambda upgrade: drains.drained(upgrade) and {"depl
 _HOSTED_PODS = api_read("workloads", lambda upgrade: drains.drained(upgrade) and {"deployments": _hosted_keys(upgrade)})
 
 
-@host_check(in_groups("nodes"), probes=[NODE_IDENTITY], delegated=[_PODS], needs_format=2, by_hand=WORKLOAD)
+@host_check(in_groups("nodes"), probes=[NODE_IDENTITY], delegated=[_PODS], by_hand=WORKLOAD)
 def unmanaged_pods(host: Host) -> Finding:
     """No node that this phase drains runs a pod without a controller, which would be gone for good.
 
@@ -53,7 +53,7 @@ def unmanaged_pods(host: Host) -> Finding:
     )
 
 
-@host_check(in_groups("nodes"), probes=[NODE_IDENTITY], delegated=[_PODS], needs_format=2, by_hand=WORKLOAD)
+@host_check(in_groups("nodes"), probes=[NODE_IDENTITY], delegated=[_PODS], by_hand=WORKLOAD)
 def local_data(host: Host) -> Finding:
     """No node that this phase drains runs an application, or the registry, with its data in an emptyDir.
 
@@ -107,7 +107,6 @@ def _nodes_of(upgrade: Upgrade, batch: Sequence[str]) -> Nodes:
     probes=[NODE_IDENTITY],
     delegated=[_PODS],
     compares_hosts=True,
-    needs_format=2,
     variables=[drains.MASTERS_SERIAL, drains.SERIAL],
     by_hand=WORKLOAD,
 )
@@ -154,7 +153,6 @@ def _in_words(batch: Sequence[str], shortage: Shortage) -> str:
     probes=[NODE_IDENTITY],
     delegated=[_HOSTED_PODS, api_read("deployment_configs", _hosted_keys)],
     compares_hosts=True,
-    needs_format=2,
     variables=[*HOSTED_VARIABLES, drains.SERIAL],
     by_hand=WORKLOAD,
 )

@@ -55,9 +55,7 @@ def _unless_switched_off(host: Host, finding: Finding) -> Finding:
     return finding if takes_backup(host) else waived_by_switch(finding, BACKUP)
 
 
-@host_check(
-    _backed_up, phases=CONTROL_PLANE, needs_format=2, variables=[BACKUP], repairs="Sets the switch in [all:vars] too."
-)
+@host_check(_backed_up, phases=CONTROL_PLANE, variables=[BACKUP], repairs="Sets the switch in [all:vars] too.")
 def backup_switch(host: Host) -> Finding:
     """openshift_etcd_backup=false also reaches localhost, where the upgrade asks whether every backup was made.
 
@@ -114,8 +112,7 @@ def backup_tool(host: Host) -> Finding:
     Fix: Install an etcd rpm that is as new as the data, or enable a repository that offers it.
     """
     upgrade, data, embedded = host.upgrade, _data(host), not host.is_in("etcd")
-    # An earlier release's snapshot does not say what the repositories offer to such a host.
-    from_outside = host.containerized and not host.atomic and _may_use_an_rpm(host) and "selinux_type" in data
+    from_outside = host.containerized and not host.atomic and _may_use_an_rpm(host)
     if not (embedded or from_outside) and runs_in_container(host):
         return passed("The backup uses the etcdctl of etcd's own container.")
     installs, version = (
@@ -160,18 +157,10 @@ def _too_old(host: Host, data: EtcdBackup, version: Optional[str]) -> Optional[F
     return Finding(FAIL, summary, "etcd " + version, f"{task_of('etcd_backup_fails')}.", fix)
 
 
-def _data_since_format_2(host: Host) -> EtcdBackup:
-    data = _data(host)
-    if "selinux_type" not in data:
-        raise not_applicable("An earlier release took this snapshot, and did not read what the check needs.")
-    return data
-
-
 @host_check(
     in_groups("etcd"),
     phases=CONTROL_PLANE,
     probes=[_DATA],
-    needs_format=2,
     variables=[BACKUP],
     repairs="Labels the folder.",
     by_hand=REBOOT,
@@ -181,7 +170,7 @@ def backup_label(host: Host) -> Finding:
 
     Fix: Switch SELinux on if it is off, and label the folder.
     """
-    upgrade, data = host.upgrade, _data_since_format_2(host)
+    upgrade, data = host.upgrade, _data(host)
     label, folder = data["selinux_type"], data["folder"]
     fix = Fix("Label the folder.", steps=[SetSelinuxType(folder, _CONTAINER_TYPES[0])])
     if label is None and upgrade.does(BUILDS.BACKUP_READS_THE_FOLDERS_LABEL):
@@ -203,7 +192,6 @@ def backup_label(host: Host) -> Finding:
     in_groups("etcd"),
     phases=CONTROL_PLANE,
     probes=[_DATA],
-    needs_format=2,
     variables=[DATA_FOLDER],
     repairs="Names the folder in the inventory.",
 )
@@ -214,7 +202,7 @@ def data_folder(host: Host) -> Finding:
     """
     if not host.upgrade.does(BUILDS.TAKES_DATA_FOLDER_FROM_INVENTORY):
         return skipped("This release does not take the folder from the inventory.")
-    data = _data_since_format_2(host)
+    data = _data(host)
     if data["is_expected_folder"]:
         return passed(f"It is {data['folder']}.")
     return Finding(

@@ -21,7 +21,7 @@ from .._check import host_check, in_groups
 _RESTARTS = "It restarts etcd and the masters."
 
 
-@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER, NODE_IDENTITY], needs_format=2, by_hand=INSTALLER)
+@host_check(in_groups("etcd"), phases=CONTROL_PLANE, probes=[MEMBER, NODE_IDENTITY], by_hand=INSTALLER)
 def server_name(host: Host) -> Finding:
     """etcd's server.crt names the host, so that the upgrade does not replace every member's certificates.
 

@@ -24,7 +24,6 @@ def _counts(upgrade: Upgrade) -> bool:
 @cluster_check(
     phases=BEFORE,
     probes=[MEMBER._replace(request=lambda host: {} if host.is_in("etcd") and _counts(host.upgrade) else None)],
-    needs_format=2,
     variables=[ALLOW_EMBEDDED, "openshift_node_bootstrap"],
     repairs="Adds the members that [etcd] leaves out.",
     by_hand=INSTALLER,

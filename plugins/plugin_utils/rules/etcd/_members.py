@@ -13,7 +13,7 @@ from ...basics._phases import CONTROL_PLANE, GO_OR_NO_GO
 from ...basics._steps import AddToGroup
 from ...basics._words import count, listed
 from ...model._etcd import EXPIRED_CERTIFICATE, MEMBER, runs_in_container
-from ...model._health import NO_GO, skip_if_not_read_then
+from ...model._health import NO_GO
 from ...model._own_checks import waived_by_switch
 from ...model._requests import HostProbe
 from ...model._services import ETCD_UNITS, is_merely_stopped, starting
@@ -108,10 +108,8 @@ def _not_in_the_group(upgrade: Upgrade, listing: List[EtcdPeer]) -> List[EtcdPee
 
 
 def switch_on_localhost(upgrade: Upgrade, name: str) -> bool:
-    """The test of [etcd] reads its switches there, and without the bool filter. Format 1 does not say who sees one."""
-    return name in upgrade.snapshot["inventory"].get("defined_for_localhost", [name]) and bool(
-        upgrade.variables.get(name)
-    )
+    """The test of [etcd] reads its switches there, and without the bool filter."""
+    return name in upgrade.snapshot["inventory"]["defined_for_localhost"] and bool(upgrade.variables.get(name))
 
 
 def _listing(upgrade: Upgrade) -> List[EtcdPeer]:
@@ -159,7 +157,6 @@ def health(host: Host) -> Finding:
 
     Fix: Read the member's log, and bring it back or replace it.
     """
-    skip_if_not_read_then(host, MEMBER.name)
     healthy = host.answer("etcd_member")["healthy"]
     breaks = NO_GO if host.upgrade.phase in GO_OR_NO_GO else _HEALTH_TASK
     error = error_of(healthy)

@@ -27,7 +27,6 @@ def _container_request(host: Host) -> Optional[Dict[str, Any]]:
     in_groups("etcd"),
     phases=CONTROL_PLANE,
     probes=[MEMBER, HostProbe("local_images", _container_request, images.PROXIES)],
-    needs_format=2,
     variables=[QUOTA_VARIABLE, installs.ETCD_UPGRADE],
     by_hand=CHOICE,
 )

@@ -39,7 +39,6 @@ _TASK = task_of("etcd_config_rewritten")
     in_groups("etcd"),
     phases=CONTROL_PLANE,
     probes=[MEMBER],
-    needs_format=2,
     variables=[
         QUOTA_VARIABLE,
         "openshift_etcd_backup",

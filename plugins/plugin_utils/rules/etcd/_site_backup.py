@@ -11,7 +11,7 @@ from .._check import host_check, in_groups
 _PLACES = in_groups("etcd", "masters")
 
 
-@host_check(_PLACES, probes=[backups.probe_for(backups.ETCD_PATH)], needs_format=2, by_hand=UNKNOWN_VALUE)
+@host_check(_PLACES, probes=[backups.probe_for(backups.ETCD_PATH)], by_hand=UNKNOWN_VALUE)
 def recent_backup(host: Host) -> Finding:
     """A member or a master has a recent backup of etcd at preflight_etcd_backup_path.
 

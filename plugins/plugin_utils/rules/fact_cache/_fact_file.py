@@ -254,7 +254,6 @@ def _node_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     in_groups("masters"),
     phases=["control_plane", "upgrade"],
     probes=[FACT_FILE, _ROUTING],
-    needs_format=2,
     variables=["openshift_master_default_subdomain"],
     repairs="Sets the variable from master-config.yaml.",
     by_hand=UNKNOWN_VALUE,

@@ -34,7 +34,6 @@ _UNITS = HostProbe(
 @host_check(
     lambda upgrade: [upgrade.first_master],
     probes=[FACT_FILE, _UNITS],
-    needs_format=2,
     variables=[_METHOD],
     repairs="Corrects the method, where the masters have moved to native HA already.",
     by_hand=CHOICE,

@@ -29,7 +29,6 @@ def _request(host: Host) -> Optional[Dict[str, Any]]:
     lambda upgrade: [upgrade.first_master],
     phases=CONTROL_PLANE,
     probes=[HostProbe("system", _request)],
-    needs_format=2,
     variables=[_FILE, "openshift_use_aci"],
     by_hand=UNKNOWN_VALUE,
 )

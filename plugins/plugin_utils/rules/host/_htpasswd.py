@@ -31,7 +31,6 @@ _TASK = task_of("htpasswd_rewritten")
     in_groups("masters"),
     phases=CONTROL_PLANE,
     probes=[PROVIDERS],
-    needs_format=2,
     variables=[
         MANAGE_HTPASSWD,
         *digested(HTPASSWD_USERS, IDENTITY_PROVIDERS),

@@ -58,7 +58,6 @@ def _in_group(host: Host, part: str) -> str:
     _NODES,
     probes=[NODE_CONFIG],
     delegated=[config_maps],
-    needs_format=2,
     variables=GROUP_VARIABLES,
     by_hand=UNKNOWN_VALUE,
 )
@@ -86,7 +85,6 @@ def node_group(host: Host) -> Finding:
     _NODES,
     probes=[NODE_CONFIG, NODE_IDENTITY],
     delegated=[config_maps, *proposed_groups.DELEGATED],
-    needs_format=2,
     variables=[
         *GROUP_VARIABLES,
         QUOTA_VARIABLE,

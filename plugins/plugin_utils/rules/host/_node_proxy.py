@@ -43,7 +43,6 @@ _NETWORKS = HostProbe(
     in_groups("nodes"),
     probes=[_PROXY, _NETWORKS, NODE_IDENTITY],
     delegated=[api_nodes],
-    needs_format=2,
     variables=["openshift_https?_proxy", "openshift_master_cluster_hostname", _EXEMPT],
     by_hand=CHOICE,
 )

@@ -107,7 +107,6 @@ def _to_copies(settings: Sequence[PathSetting]) -> List[Step]:
     in_groups("masters"),
     phases=CONTROL_PLANE,
     probes=[_LINKS],
-    needs_format=2,
     repairs="Puts a copy of the file in the place of the link.",
     by_hand=CHOICE,
 )
@@ -137,7 +136,6 @@ def master_links(host: Host) -> Finding:
     in_groups("masters"),
     phases=CONTROL_PLANE,
     probes=[PROVIDERS, _REMEMBERED_CAS],
-    needs_format=2,
     variables=[
         MANAGE_HTPASSWD,
         Presence("openshift_master_(ldap|openid|request_header)_ca"),

@@ -40,7 +40,6 @@ _LOGINS = HostProbe("docker_logins", lambda host: {} if lacks_password(host) els
 @host_check(
     in_groups("masters", "nodes"),
     probes=[_LOGINS],
-    needs_format=2,
     variables=[_REPLACE, Presence("oreg_auth_password"), Presence("oreg_auth_user")],
     repairs="Has the upgrade keep the host's logins.",
     by_hand=SECRET,
@@ -76,7 +75,6 @@ def _lists_request(host: Host) -> Optional[Dict[str, Any]]:
 @host_check(
     in_groups("nodes"),
     probes=[HostProbe("registries_conf", _lists_request)],
-    needs_format=2,
     variables=[
         "openshift_docker_additional_registries",
         "openshift_docker_blocked_registries",

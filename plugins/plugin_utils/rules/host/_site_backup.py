@@ -8,9 +8,7 @@ from ...model._upgrade import Host
 from .._check import host_check, in_groups
 
 
-@host_check(
-    in_groups("masters"), probes=[backups.probe_for(backups.CONFIG_PATH)], needs_format=2, by_hand=UNKNOWN_VALUE
-)
+@host_check(in_groups("masters"), probes=[backups.probe_for(backups.CONFIG_PATH)], by_hand=UNKNOWN_VALUE)
 def config_backup(host: Host) -> Finding:
     """Each master has a recent backup of /etc/origin at preflight_config_backup_path.
 

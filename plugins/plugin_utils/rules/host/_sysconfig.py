@@ -68,7 +68,6 @@ def master_sysconfig(host: Host) -> Finding:
     in_groups("masters"),
     phases=CONTROL_PLANE,
     probes=[_VARIABLES, _REMEMBERED],
-    needs_format=2,
     variables=[Digest("openshift_master_(api|controllers)_env_vars", digest_of_names)],
     by_hand=SECRET,
 )

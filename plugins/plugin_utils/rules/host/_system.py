@@ -80,7 +80,6 @@ def _masked(unit: str, task: str) -> Finding:
     _NODES,
     phases=BEFORE,
     probes=[_STATES, _MASKS],
-    needs_format=2,
     variables=["openshift_node_bootstrap"],
     repairs="Installs, unmasks and starts it.",
 )
@@ -120,7 +119,6 @@ def _start_network_manager(*first: Step) -> Fix:
     _NODES,
     phases=BEFORE,
     probes=[_MASKS, _DNSMASQ],
-    needs_format=2,
     variables=["openshift_node_dnsmasq_additional_config_file"],
     repairs="Unmasks it, or comments out the option.",
 )
@@ -161,7 +159,6 @@ def _clash(host: Host, path: str, options: List[str]) -> Optional[Finding]:
     lambda upgrade: [upgrade.first_master],
     phases=CONTROL_PLANE,
     probes=[_RESOLVER],
-    needs_format=2,
     variables=["openshift_enable_service_catalog"],
     by_hand=DIAGNOSIS,
 )
@@ -189,7 +186,7 @@ def cluster_dns(host: Host) -> Finding:
     )
 
 
-@host_check(_NODES, probes=[_MASKS], needs_format=2, repairs="Unmasks it.")
+@host_check(_NODES, probes=[_MASKS], repairs="Unmasks it.")
 def tuned(host: Host) -> Finding:
     """tuned is not masked, in the builds that restart it.
 
@@ -208,7 +205,6 @@ def tuned(host: Host) -> Finding:
     _NODES,
     phases=BEFORE,
     probes=[_VOLUMES, NODE_IDENTITY],
-    needs_format=2,
     variables=["openshift_(node_)?data_dir", installs.CRIO],
     repairs="Names the node's data folder in the inventory.",
     by_hand=REBOOT,
@@ -288,7 +284,6 @@ def _cgroup_boolean(host: Host, state: Selinux) -> Optional[Finding]:
 @host_check(
     _NODES,
     probes=[_STATES, _IPTABLES],
-    needs_format=2,
     variables=["os_firewall_(enabled|use_firewalld)"],
     repairs="Names the host's firewall in the inventory.",
 )
@@ -327,7 +322,6 @@ def firewall(host: Host) -> Finding:
     _NODES,
     phases=BEFORE,
     probes=[_SYSTEM],
-    needs_format=2,
     variables=["openshift_disable_swap"],
     repairs="Has the playbooks leave the file alone, on a host without swap.",
     by_hand=CHOICE,
@@ -365,7 +359,7 @@ def _spare_fstab(host: Host) -> Fix:
     )
 
 
-@host_check(_NODES, probes=[_WRITTEN], needs_format=2, by_hand=DIAGNOSIS)
+@host_check(_NODES, probes=[_WRITTEN], by_hand=DIAGNOSIS)
 def writable_files(host: Host) -> Finding:
     """No file that the upgrade edits is immutable, or on a read-only mount.
 
@@ -389,7 +383,6 @@ def writable_files(host: Host) -> Finding:
     in_groups("masters", "nodes", "etcd"),
     phases=BEFORE,
     probes=[_SYSTEM],
-    needs_format=2,
     variables=[_INTERPRETER],
     repairs="Names the interpreter in the inventory.",
 )
@@ -425,7 +418,6 @@ def _python_2(host: Host) -> Finding:
     in_groups("masters", "nodes", "etcd", "lb"),
     phases=BEFORE,
     probes=[_TIME],
-    needs_format=2,
     variables=[installs.CLOCK],
     by_hand=CHOICE,
 )

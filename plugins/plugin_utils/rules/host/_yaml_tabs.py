@@ -17,7 +17,7 @@ _AT_THE_END = r"[ \t]*\t[ \t]*(\r?)$"
 _BEFORE_A_COMMENT = r"""^(([^"'#\n]|[^"'# \t\n]#|"[^"\n]*"|'[^'\n]*')*)\t#"""
 
 
-@host_check(in_groups("masters", "nodes"), probes=[HostProbe("yaml_tabs")], needs_format=2, repairs="Removes the tabs.")
+@host_check(in_groups("masters", "nodes"), probes=[HostProbe("yaml_tabs")], repairs="Removes the tabs.")
 def yaml_tabs(host: Host) -> Finding:
     """No line of master-config.yaml or node-config.yaml ends in a tab, which only OpenShift accepts.
 

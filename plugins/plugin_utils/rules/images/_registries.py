@@ -124,15 +124,13 @@ def available(host: Host) -> Finding:
 
     Fix: Mirror the images, or correct the registry, its login or the tag in the inventory.
     """
-    if host.probed and "local_images" not in (host.answers or {}) and not host.is_in("masters", "nodes"):
-        return skipped("The snapshot holds no images of hosts that only run etcd.")
     needs = images.lacking(host)
     if not needs:
         return passed("It has them all.")
-    if images.was_asked_by_skopeo(host):
+    if images.was_asked_in_part(host):
         needs = [need for need in needs if _was_answered(host, need)]
     if not needs:
-        assumed = {ASSUMED: "An earlier release took this snapshot, and did not ask the registries for some images."}
+        assumed = {ASSUMED: "The run that took this snapshot did not ask the registries for some images."}
         return _without_skopeo(host) or skipped("Its registries were not asked.")._replace(evidence=assumed)
     problems = [_unavailable(host, needs, *lack) for lack in _lacks(host, needs)]
     return worst([*problems, _without_skopeo(host)], "Its registries offer those that it lacks.")
@@ -212,7 +210,6 @@ def _without_skopeo(host: Host) -> Optional[Finding]:
 
 @host_check(
     _hosts,
-    needs_format=2,
     probes=_PROBES,
     delegated=[_ask_registries],
     variables=[
@@ -233,7 +230,7 @@ def pulled(host: Host) -> Finding:
     Fix: Publish the tags in the registry, or name an image or a tag that it has.
     """
     needs = images.pulled(host)
-    if not needs or images.was_asked_by_skopeo(host):
+    if not needs:
         return skipped("No task of this phase depends on a pull here.")
     problems = [_not_pulled(host, *lack) for lack in _lacks(host, needs)]
     return worst(problems, "Its registries offer them.")
@@ -258,7 +255,6 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
 @host_check(
     lambda upgrade: [upgrade.first_master],
     phases=("control_plane", "upgrade"),
-    needs_format=2,
     probes=_PROBES,
     delegated=[_ask_registries],
     variables=[*VERSION_VARIABLES, *REGISTRY_VARIABLES, *IMAGE_VARIABLES, "oreg_url_master"],
@@ -270,7 +266,7 @@ def components(host: Host) -> Finding:
 
     Fix: Mirror the images, correct their names in the inventory, or do without the component.
     """
-    if not component_images.of_components(host, "v0.0") or images.was_asked_by_skopeo(host):
+    if not component_images.of_components(host, "v0.0"):
         return skipped("The upgrade waits for no component whose image is known.")
     problems = [_not_started(host, *lack) for lack in _lacks(host, images.for_components(host))]
     return worst(problems, "The host has them, or its registries offer them.")
@@ -300,7 +296,6 @@ def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) 
 
 @host_check(
     in_groups("masters", "nodes"),
-    needs_format=2,
     probes=_PROBES,
     delegated=[_ask_registries],
     variables=[*VERSION_VARIABLES, *REGISTRY_VARIABLES],
@@ -313,7 +308,7 @@ def login(host: Host) -> Finding:
     Fix: Correct the user and the password, or the image that the login is tested with.
     """
     tests = images.login_tests(host)
-    if not tests or images.was_asked_by_skopeo(host):
+    if not tests:
         return skipped("This phase tries no login on it.")
     outcomes = images.answers(host, LOGIN_TESTS)
     own = f"{images.route(host)['login_to']}/{tests['own']}"

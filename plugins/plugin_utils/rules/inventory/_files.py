@@ -33,7 +33,6 @@ _STATES = {
 @host_check(
     cluster_hosts,
     any_host=True,
-    needs_format=2,
     variables=[
         "openshift_master_upgrade_hook",
         "openshift_master_upgrade_post_hook",

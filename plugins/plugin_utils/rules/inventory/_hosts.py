@@ -267,7 +267,7 @@ def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
         summary, found, matters = f"The edits of the node group {name} are malformed.", "", True
         breaks = task_of("node_group_edits_fail", "edits", name) + "."
         fix = "Make edits a list, and give each entry a key and a value."
-    elif upgrade.has_format(2) and dead_ends(edits):
+    elif dead_ends(edits):
         summary = f"The node group {name} has edits whose keys run through a value that is no dictionary."
         found, matters = listed(dead_ends(edits)), True
         breaks = task_of("node_group_edits_fail", "edits", name) + "."

@@ -33,7 +33,6 @@ _OFFERS = EXCLUDER_PACKAGES._replace(
 
 @cluster_check(
     phases=("control_plane", "upgrade"),
-    needs_format=2,
     variables=[
         "ansible_service_broker_install",
         "ansible_service_broker_registry_type",
@@ -103,7 +102,6 @@ def _lacks_etcd_tag(host: Host) -> bool:
     in_groups("masters"),
     phases=("control_plane", "upgrade"),
     probes=[HostProbe("etcd_member", lambda host: {"version": True} if if_known(_lacks_etcd_tag, host) else None)],
-    needs_format=2,
     variables=["(osm_)?etcd_image"],
     repairs="Adds the tag of the version that runs.",
     by_hand=UNKNOWN_VALUE,
@@ -136,7 +134,6 @@ def _tag_for_etcd(host: Host, image: str) -> Fix:
 @host_check(
     lambda upgrade: [upgrade.first_master],
     probes=[_OFFERS],
-    needs_format=2,
     variables=[*VERSION_VARIABLES, _VERIFY],
     repairs="Removes the variable.",
 )

@@ -415,7 +415,7 @@ def _brokers(host: Host) -> Optional[Finding]:
 @refusal(BUILDS.REFUSES_METRICS_WITHOUT_SUBDOMAIN, sanitized)
 def _metrics_subdomain(host: Host) -> Optional[Finding]:
     upgrade, variables = host.upgrade, host.variables
-    if not (upgrade.upgrades_control_plane and host.is_in("masters") and upgrade.has_format(2)):
+    if not (upgrade.upgrades_control_plane and host.is_in("masters")):
         return None
     # A release that refuses the variable itself is one finding.
     if upgrade.does(BUILDS.REFUSES_RENAMED_VARIABLES) or not variables.flag(_METRICS) or variables.text(*_SUBDOMAINS):

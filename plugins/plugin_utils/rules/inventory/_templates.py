@@ -22,7 +22,7 @@ _FIXES = {
 }
 
 
-@cluster_check(phases=BEFORE, needs_format=2, by_hand=UNKNOWN_VALUE)
+@cluster_check(phases=BEFORE, by_hand=UNKNOWN_VALUE)
 def templates(upgrade: Upgrade) -> Finding:
     """Every variable can be templated, including those that the upgrade does not use.
 

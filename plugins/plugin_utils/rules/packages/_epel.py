@@ -57,7 +57,6 @@ _PROBES = [HostProbe("epel", _request, [VARIABLE]), packages_probe(_package)]
 @host_check(
     in_groups("masters", "nodes", "etcd", "lb"),
     probes=_PROBES,
-    needs_format=2,
     variables=[*EXCLUDER_VARIABLES, VARIABLE],
     repairs="Has it taken from the host's repositories.",
     by_hand=ELSEWHERE,

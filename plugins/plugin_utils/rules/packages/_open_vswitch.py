@@ -22,7 +22,6 @@ _PROBE = repos.packages_probe(lambda host: [_RPM.name] if host.upgrade.does(BUIL
 @host_check(
     in_groups("nodes"),
     probes=[_PROBE],
-    needs_format=2,
     variables=[*EXCLUDER_VARIABLES, installs.SDN],
     by_hand=ELSEWHERE,
 )

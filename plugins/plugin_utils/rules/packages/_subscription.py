@@ -41,7 +41,6 @@ _SUBSCRIBED = HostProbe("subscribed_repos", lambda host: {} if _resets_repositor
 @host_check(
     in_groups("masters", "nodes", "etcd", "lb"),
     probes=[_SUBSCRIBED],
-    needs_format=2,
     variables=[Presence("rhsub_(user|pass|ak|orgid)")],
     by_hand=CHOICE,
 )

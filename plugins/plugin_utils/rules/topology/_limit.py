@@ -10,7 +10,7 @@ from ...upstream._causes import task_of
 from .._check import cluster_check
 
 
-@cluster_check(phases=BEFORE, needs_format=2, by_hand=THIS_RUN)
+@cluster_check(phases=BEFORE, by_hand=THIS_RUN)
 def limit(upgrade: Upgrade) -> Finding:
     """--limit does not leave out localhost, on which the upgrade builds its groups.
 
