@@ -8,6 +8,6 @@
     preflight_snapshot: ["{{ playbook_dir }}/../docs/demo/snapshot.json"]
   tasks:
     - name: Judge
-      ocp_upgrade.checks.private_step:
-        step: replay
+      ocp_upgrade.checks.private_run:
+        operation: replay
       tags: [always]

@@ -7,7 +7,7 @@
   tasks:
     - name: Read the log # noqa: run-once[task]
       ocp_upgrade.checks.private_advice:
-        step: diagnose
+        operation: diagnose
       register: preflight_private_diagnosis
       run_once: true
       tags: [always]
@@ -33,6 +33,6 @@
 
     - name: Compare the findings with the log # noqa: run-once[task]
       ocp_upgrade.checks.private_advice:
-        step: confirm
+        operation: confirm
       run_once: true
       tags: [always]

@@ -8,6 +8,6 @@
   tasks:
     - name: Explain # noqa: run-once[task]
       ocp_upgrade.checks.private_advice:
-        step: explain
+        operation: explain
       run_once: true
       tags: [always]

@@ -9,8 +9,8 @@
     __preflight_phase: plan
   tasks:
     - name: Plan from a saved snapshot # noqa: run-once[task]
-      ocp_upgrade.checks.private_step:
-        step: replay
+      ocp_upgrade.checks.private_run:
+        operation: replay
         phase: plan
       when: preflight_snapshot | default('', true) != ''
       run_once: true

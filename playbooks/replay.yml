@@ -5,8 +5,8 @@
   become: false
   tasks:
     - name: Judge
-      ocp_upgrade.checks.private_step:
-        step: replay
+      ocp_upgrade.checks.private_run:
+        operation: replay
       register: preflight_verdict
       tags: [always]
 

@@ -12,7 +12,7 @@ from ..plugin_utils.glue._bridge import Refusal, ask
 from ..plugin_utils.glue._diagnose import diagnose
 from ..plugin_utils.glue._inventory import Inventory
 from ..plugin_utils.glue._plain import plain
-from ..plugin_utils.glue._steps import new_spool
+from ..plugin_utils.glue._run import new_spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class ActionModule(ActionBase):
         # type: (Any, Any) -> dict[str, Any]
         result = dict(super(ActionModule, self).run(tmp, task_vars), changed=False)
         try:
-            answer = self._ask(plain(self._task.args["step"]), task_vars)
+            answer = self._ask(plain(self._task.args["operation"]), task_vars)
             # Shown and not returned, so that Ansible never holds a log's text as a variable.
             Display().display("\n".join([""] + answer["lines"] + [""]))
             if "refusal" in answer:
@@ -33,13 +33,13 @@ class ActionModule(ActionBase):
             return dict(result, failed=True, msg="PRE-FLIGHT STOPPED  " + refusal.line)
         return dict(result, run=answer.get("checks"))
 
-    def _ask(self, step, task_vars):
+    def _ask(self, operation, task_vars):
         # type: (str, dict[str, Any]) -> Any
         inventory = Inventory(self._loader, task_vars, new_spool())
         inventory.open(dict(ask("needs"), groups=[]), [])
-        if step == "explain":
+        if operation == "explain":
             return ask("explain", settings=inventory.settings(["checks"]))
-        if step == "confirm":
+        if operation == "confirm":
             return ask("confirm", **inventory.settings(["report_dir"]))
         settings = inventory.settings(["log", "phase", "report_dir", "target"])
         return diagnose(settings, has_cluster=bool(inventory.first_master))

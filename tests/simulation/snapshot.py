@@ -1,6 +1,6 @@
 """The snapshot that a run against a lab cluster would take, without booting the cluster.
 
-The real planner decides what is asked, so a rule that forgets a probe or a variable fails its test. The real probes
+The real code decides what is asked, so a rule that forgets a probe or a variable fails its test. The real probes
 answer, on machine.py. probes/<name>.py stands in for one that needs the API or a package manager.
 tests/integration/test_simulation.py holds the answers to those of a booted cluster.
 """
@@ -54,12 +54,12 @@ def simulate(cluster, limit=None, **settings):
         "cluster": {},
     }
     by_name = {host.name: host for host in cluster.hosts}
-    planner = _plan if settings.get("phase") == _plan.PLAN else _requests
-    snapshot = _plan.opened(snapshot) if planner is _plan else snapshot
-    requests = planner.host_requests(upgrade_of(snapshot), in_play)
+    asking = _plan if settings.get("phase") == _plan.PLAN else _requests
+    snapshot = _plan.opened(snapshot) if asking is _plan else snapshot
+    requests = asking.host_requests(upgrade_of(snapshot), in_play)
     snapshot["hosts"] = {name: _answers(cluster, by_name[name], request) for name, request in requests.items()}
     snapshot["cluster"] = {
-        request["key"]: _delegate(cluster, request) for request in planner.delegated_requests(upgrade_of(snapshot))
+        request["key"]: _delegate(cluster, request) for request in asking.delegated_requests(upgrade_of(snapshot))
     }
     return json.loads(json.dumps(snapshot))
 

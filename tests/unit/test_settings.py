@@ -107,5 +107,5 @@ def test_a_misspelt_setting_is_refused(name, meant):
 
 def test_other_names_are_the_sites_own():
     own = ["preflight_dir", "preflight_installer", "preflight_logs", "preflight_phase2", "preflight_report_url"]
-    public = ["cluster_name", "log", "repair_disruptive", "site_target", "verdict", "private_plan", "target"]
+    public = ["cluster_name", "log", "repair_disruptive", "site_target", "verdict", "private_run", "target"]
     assert unknown_settings([*own, *(f"preflight_{name}" for name in public), "prefix"]) == own

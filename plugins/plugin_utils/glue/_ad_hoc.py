@@ -9,7 +9,7 @@ from ansible.plugins.action import ActionBase
 
 from ._bridge import Refusal
 from ._plain import plain, without_unset
-from ._steps import Steps, new_spool
+from ._run import Run, new_spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,16 +22,16 @@ class AdHocAction(ActionBase):
     def run(self, tmp=None, task_vars=None):
         # type: (Any, Any) -> dict[str, Any]
         result = dict(super(AdHocAction, self).run(tmp, task_vars), changed=False)
-        host, steps = plain(task_vars["inventory_hostname"]), Steps(self, task_vars, new_spool())
+        host, run = plain(task_vars["inventory_hostname"]), Run(self, task_vars, new_spool())
         try:
-            if steps.begin(self._options(), [host], ad_hoc=True):
-                steps.gather(host)
-                steps.plan()
-            if steps.probe(host) is None:
+            if run.begin(self._options(), [host], ad_hoc=True):
+                run.gather(host)
+                run.prepare()
+            if run.probe(host) is None:
                 return dict(result, skipped=True, msg="This host is in none of the cluster's groups.")
-            for request in steps.delegated():
-                steps.delegate(request["key"], host)
-            outcome = steps.conclude()
+            for request in run.delegated():
+                run.delegate(request["key"], host)
+            outcome = run.conclude()
         except Refusal as refusal:
             return dict(result, failed=True, msg=refusal.line)
         verdict = outcome["summary"]["verdict"]

@@ -18,5 +18,5 @@ def order_stop(message):
 
 def reason_to_stop():
     # type: () -> str | None
-    reason = Spool(constants.DEFAULT_LOCAL_TMP).read("step", "stop")  # type: str | None
+    reason = Spool(constants.DEFAULT_LOCAL_TMP).read("once", "stop")  # type: str | None
     return reason

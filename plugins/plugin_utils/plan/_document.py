@@ -16,9 +16,9 @@ from ..releases._versions import dotted
 from ._builds import builds_to_avoid
 from ._findings import Findings, Ledger
 from ._images import images_of, is_tag_open
+from ._instructions import Tools, instructions_of, inventory_edits
 from ._repositories import release_name, releases_of, usual_repositories
 from ._stages import Stage, stages_of
-from ._steps import Tools, inventory_edits, steps_of
 
 SCHEMA = 1
 
@@ -33,7 +33,7 @@ def plan_of(today: Upgrade, read_for_plan: bool, our_playbook: Callable[[str], s
     hops: List[Row] = []
     for stage in stages_of(today):
         reports = [judge(gate.snapshot) for gate in stage.gates]
-        findings = ledger.enter([*_before_one_way_steps(stage), *reports])
+        findings = ledger.enter([*_before_one_way_changes(stage), *reports])
         hops.append(_hop(stage, hops, reports, findings, tools))
     return {
         "schema": SCHEMA,
@@ -49,9 +49,9 @@ def plan_of(today: Upgrade, read_for_plan: bool, our_playbook: Callable[[str], s
     }
 
 
-def _before_one_way_steps(stage: Stage) -> List[Row]:
+def _before_one_way_changes(stage: Stage) -> List[Row]:
     """Judge the cluster before the one-way preparations, so that the plan still lists what they fix."""
-    checks = [step.mends for step in stage.preparations if step.one_way]
+    checks = [each.fixes for each in stage.preparations if each.one_way]
     if not checks:
         return []
     snapshot = stage.unprepared.snapshot
@@ -62,7 +62,7 @@ def _before_one_way_steps(stage: Stage) -> List[Row]:
 def _hop(stage: Stage, earlier: Sequence[Row], reports: Sequence[Row], findings: Findings, tools: Tools) -> Row:
     hop, gate = stage.hop, stage.gates[0]
     edits = inventory_edits(stage, findings.fixes)
-    steps = steps_of(stage, tools, edits)
+    instructions = instructions_of(stage, tools, edits)
     oldest, beyond = accepted_ansibles(hop.build)
     return {
         "from": dotted(hop.source),
@@ -78,8 +78,8 @@ def _hop(stage: Stage, earlier: Sequence[Row], reports: Sequence[Row], findings:
         "repositories": {"needed": usual_repositories(gate, hop), "switches": _switches(stage)},
         "images": images_of(stage.gates),
         "inventory": edits,
-        "steps": steps,
-        "commands": [command for step in steps for command in step["commands"]],
+        "steps": instructions,
+        "commands": [command for each in instructions for command in each["commands"]],
         "changes": {report["phase"]: report.get("change_summary") for report in reports},
         "notes": list(_notes(stage)),
         "projected": list(_projected(stage, earlier)),
@@ -124,8 +124,8 @@ def _projected(stage: Stage, earlier: Sequence[Row]) -> Iterator[str]:
     if earlier:
         release = release_name(gate, stage.hop.source)
         yield f"Every host runs {release}, with the docker, the etcd and the settings that the earlier hops give it."
-    done = [step["title"] for hop in earlier for step in hop["steps"] if "mends" in step]
-    done += [step.title for step in stage.preparations]
+    done = [each["title"] for hop in earlier for each in hop["steps"] if "mends" in each]
+    done += [each.title for each in stage.preparations]
     if done:
         yield f"These steps have been taken: {'; '.join(done)}."
     yield "The repositories are switched."

@@ -20,7 +20,7 @@ class Preparation(NamedTuple):
     text: str
     playbook: str
     build: Version  # The build of openshift-ansible that has the playbook.
-    mends: str  # The check that blocks until it has run.
+    fixes: str  # The check that blocks until it has run.
     one_way: bool  # If true, it runs on the installed release, before the repositories and the inventory change.
     outcome: Callable[[Snapshot], Snapshot]
 
@@ -31,12 +31,12 @@ def preparations_for(upgrade: Upgrade, hop: Hop) -> List[Preparation]:
     is_refused = upgrade.does(BUILDS.REFUSES_EMPTY_ETCD_GROUP) or upgrade.does(BUILDS.CANNOT_RUN_EMBEDDED_ETCD)
     moves = _config(upgrade.first_master).get("embedded_etcd_directory") and is_refused and (migrates or not is_allowed)
     makes_groups = upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) and upgrade.does(BUILDS.HAS_NODE_GROUP_PLAYBOOK)
-    steps = [
+    preparations = [
         _MOVE_ETCD if moves else None,
         _MIGRATE_ETCD if migrates else None,
         _MAKE_NODE_GROUPS._replace(build=hop.build) if makes_groups and hop.upgrades_control_plane else None,
     ]
-    return [step for step in steps if step]
+    return [each for each in preparations if each]
 
 
 def _must_migrate(upgrade: Upgrade, hop: Hop) -> bool:

@@ -47,8 +47,8 @@ def stages_of(today: Upgrade) -> Iterator[Stage]:
         edits = edits_for(_gate(cluster, hop, first, switches), today)
         cluster = for_hop(edited(cluster, edits), hop, first).snapshot
         unprepared = _gate(cluster, hop, first, switches)
-        for step in preparations:
-            cluster = step.outcome(cluster)
+        for preparation in preparations:
+            cluster = preparation.outcome(cluster)
         gates = []
         for phase in hop.phases:
             gates.append(_gate(cluster, hop, phase, switches))

@@ -55,7 +55,7 @@ def timeout(settings: Mapping[str, Any], report_dir: Optional[str]) -> float:
     return timeout_of(settings)
 
 
-def plan(
+def prepare(
     spool: str,
     settings: Mapping[str, Any],
     controller: Mapping[str, Any],

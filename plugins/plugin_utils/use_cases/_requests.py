@@ -48,16 +48,16 @@ def _add_probes(request: Request, host: Host, probes: Sequence[HostProbe]) -> No
 
 def delegated_requests(upgrade: Upgrade) -> List[Request]:
     """Make the requests that only one host has to answer, now that it is known which hosts are up."""
-    planners = [label_selection] + [
-        planner for check in catalogue.selected(upgrade.settings) for planner in check.delegated
+    delegations = [label_selection] + [
+        delegation for check in catalogue.selected(upgrade.settings) for delegation in check.delegated
     ]
     requests: Dict[str, Request] = {}
-    for planner in dict.fromkeys(planners):
+    for delegation in dict.fromkeys(delegations):
         try:
-            planned = list(planner(upgrade))
+            wanted = list(delegation(upgrade))
         except Undecided:
             continue
-        for each in planned:
+        for each in wanted:
             variables = {probe: list(each.variables) for probe in each.probes}
             request = {"key": each.key, "hosts": list(each.hosts), "probes": each.probes, "variables": variables}
             merge(requests.setdefault(each.key, {}), request)

@@ -25,7 +25,7 @@ _OPERATIONS: Dict[str, Callable[..., Any]] = {
     "needs": _live.needs,
     "mark_stopped": _report_folder.mark_stopped,
     "timeout": _live.timeout,
-    "plan": _live.plan,
+    "prepare": _live.prepare,
     "delegated": _live.delegated,
     "conclude": _live.conclude,
     "replay": _replay.replay,

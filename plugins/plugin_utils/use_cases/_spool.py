@@ -61,13 +61,13 @@ class Spool:
             fcntl.flock(stream, fcntl.LOCK_EX)
             yield
 
-    def once(self, step, compute):
+    def once(self, name, compute):
         # type: (str, Callable[[], Any]) -> Any
         """Compute a value only once.
 
         The free strategy ignores run_once, so later workers get the first one's result.
         """
-        with self.lock(step):
-            if not self.has("step", step):
-                self.write("step", step, compute())
-            return self.read("step", step)
+        with self.lock(name):
+            if not self.has("once", name):
+                self.write("once", name, compute())
+            return self.read("once", name)

@@ -14,7 +14,7 @@ from ansible.utils.display import Display
 from ..plugin_utils.glue._bridge import Refusal
 from ..plugin_utils.glue._plain import plain, without_unset
 from ..plugin_utils.glue._play import failure_ends_the_run, hosts_of_play, in_lockstep
-from ..plugin_utils.glue._steps import Steps, new_spool
+from ..plugin_utils.glue._run import Run, new_spool
 from ..plugin_utils.glue._stop import order_stop, reason_to_stop
 from ..plugin_utils.use_cases._spool import Spool
 
@@ -23,11 +23,11 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
 _PROGRESS_FROM = 20
-_PROGRESS_STEPS = 10
-_STEPS_ON_HOSTS = ("facts", "probe", "delegate")
+_PROGRESS_LINES = 10
+_OPERATIONS_ON_HOSTS = ("facts", "probe", "delegate")
 _STOPPED = "PRE-FLIGHT STOPPED  "
 _UNEVEN_CONDITION = (
-    "A `when` on the checks is true for %s, and false for the play's first host, which plans them. "
+    "A `when` on the checks is true for %s, and false for the play's first host, which prepares them. "
     "Use a condition that is the same for every host, such as a variable that is given with -e."
 )
 
@@ -40,23 +40,23 @@ class ActionModule(ActionBase):
         if reason_to_stop():
             return dict(result, skipped=True)
         try:
-            return dict(result, **self._step(arguments, task_vars))
+            return dict(result, **self._operate(arguments, task_vars))
         except Refusal as refusal:
             return dict(result, **self._stopped(refusal.line))
         except Exception as error:
             # The verdict reports a host's missing answer. Any other crash must not be forgiven by a rescue.
-            if arguments["step"] in _STEPS_ON_HOSTS or failure_ends_the_run(self._task):
+            if arguments["operation"] in _OPERATIONS_ON_HOSTS or failure_ends_the_run(self._task):
                 raise
             return dict(result, **self._stopped("The checks failed with %r." % (error,)))
 
-    def _step(self, arguments, task_vars):
+    def _operate(self, arguments, task_vars):
         # type: (dict[str, Any], dict[str, Any]) -> Any
         overrides = without_unset({"phase": arguments.get("phase")})
-        if arguments["step"] == "replay":
-            return self._shown(Steps(self, task_vars, new_spool()).replay(overrides))
-        if arguments["step"] == "plan":
-            return self._plan(task_vars, overrides)
-        if "spool" not in task_vars.get("preflight_private_plan", {}):
+        if arguments["operation"] == "replay":
+            return self._shown(Run(self, task_vars, new_spool()).replay(overrides))
+        if arguments["operation"] == "prepare":
+            return self._prepare(task_vars, overrides)
+        if "spool" not in task_vars.get("preflight_private_run", {}):
             order_stop(_STOPPED + _UNEVEN_CONDITION % plain(task_vars["inventory_hostname"]))
             return {"skipped": True}
         return self._continue(arguments, task_vars)
@@ -77,15 +77,15 @@ class ActionModule(ActionBase):
         fails = bool(message) and failure_ends_the_run(self._task)
         return {"summary": outcome["summary"], "message": message, "passed": not message, "fail_the_gate": fails}
 
-    def _plan(self, task_vars, overrides):
+    def _prepare(self, task_vars, overrides):
         # type: (dict[str, Any], dict[str, Any]) -> Any
         """Under the free strategy every host comes here, and all but the first join the run that is open."""
         shared = Spool(constants.DEFAULT_LOCAL_TMP)
         with shared.lock("preflight"):
             run = shared.read("preflight", "open") if not in_lockstep(self._task) else None
-            if run is None or Spool(run["spool"]).has("step", "conclude"):
+            if run is None or Spool(run["spool"]).has("once", "conclude"):
                 spool = new_spool()
-                needs_facts = Steps(self, task_vars, spool).begin(overrides, hosts_of_play(task_vars))
+                needs_facts = Run(self, task_vars, spool).begin(overrides, hosts_of_play(task_vars))
                 first_master = plain(task_vars["groups"]["masters"][0])
                 run = {"spool": spool.folder, "needs_facts": needs_facts, "first_master": first_master}
                 shared.write("preflight", "open", run)
@@ -94,35 +94,35 @@ class ActionModule(ActionBase):
     def _continue(self, arguments, task_vars):
         # type: (dict[str, Any], dict[str, Any]) -> Any
         # Not an argument, whose template Ansible would compile anew for every host.
-        spool = Spool(plain(task_vars["preflight_private_plan"]["spool"]))
-        steps = Steps(self, task_vars, spool)
-        if arguments["step"] == "facts":
-            steps.gather(plain(task_vars["inventory_hostname"]))
+        spool = Spool(plain(task_vars["preflight_private_run"]["spool"]))
+        run = Run(self, task_vars, spool)
+        if arguments["operation"] == "facts":
+            run.gather(plain(task_vars["inventory_hostname"]))
             return {}
-        if arguments["step"] == "plan_with_facts":
-            spool.once("plan", lambda: self._after_all_facts(steps, arguments["host"]))
+        if arguments["operation"] == "prepare_with_facts":
+            spool.once("prepare", lambda: self._after_all_facts(run, arguments["host"]))
             return {}
-        if arguments["step"] == "probe":
-            request = steps.probe(plain(task_vars["inventory_hostname"]))
+        if arguments["operation"] == "probe":
+            request = run.probe(plain(task_vars["inventory_hostname"]))
             return _progress(spool.count("probed"), request["of"]) if request else {"skipped": True}
-        if arguments["step"] == "plan_delegated":
-            return {"delegations": spool.once("delegated", lambda: self._after_every_host(steps))}
-        if arguments["step"] == "delegate":
+        if arguments["operation"] == "prepare_delegated":
+            return {"delegations": spool.once("delegated", lambda: self._after_every_host(run))}
+        if arguments["operation"] == "delegate":
             key, host = arguments["key"], arguments["host"]
-            spool.once("delegate %s on %s" % (key, host), lambda: steps.delegate(key, host))
+            spool.once("delegate %s on %s" % (key, host), lambda: run.delegate(key, host))
             return {}
-        return spool.once("conclude", lambda: self._shown(steps.conclude()))
+        return spool.once("conclude", lambda: self._shown(run.conclude()))
 
-    def _after_all_facts(self, steps, first_master):
-        # type: (Steps, str) -> None
-        self._wait_for(steps.spool, steps.spool.read("run", "facts"), "facts-request", "facts")
-        steps.gather(first_master)  # Even outside --limit: every host's checks read its variables.
-        steps.plan()
+    def _after_all_facts(self, run, first_master):
+        # type: (Run, str) -> None
+        self._wait_for(run.spool, run.spool.read("run", "facts"), "facts-request", "facts")
+        run.gather(first_master)  # Even outside --limit: every host's checks read its variables.
+        run.prepare()
 
-    def _after_every_host(self, steps):
-        # type: (Steps) -> Any
-        self._wait_for(steps.spool, steps.spool.read("run", "hosts"), "request", "answer")
-        return steps.delegated()
+    def _after_every_host(self, run):
+        # type: (Run) -> Any
+        self._wait_for(run.spool, run.spool.read("run", "hosts"), "request", "answer")
+        return run.delegated()
 
     def _wait_for(self, spool, hosts, request, answer):
         # type: (Spool, list[str], str, str) -> None
@@ -139,6 +139,6 @@ class ActionModule(ActionBase):
 
 def _progress(done, total):
     # type: (int, int) -> dict[str, Any]
-    if total >= _PROGRESS_FROM and done * _PROGRESS_STEPS // total > (done - 1) * _PROGRESS_STEPS // total:
+    if total >= _PROGRESS_FROM and done * _PROGRESS_LINES // total > (done - 1) * _PROGRESS_LINES // total:
         Display().display("Probed %d of %d hosts" % (done, total))
     return {}

@@ -60,20 +60,24 @@ class Tools:
         return new
 
 
-def steps_of(stage: Stage, tools: Tools, edits: Sequence[Row]) -> List[Row]:
+def instructions_of(stage: Stage, tools: Tools, edits: Sequence[Row]) -> List[Row]:
     hop = stage.hop
-    builds = [step.build for step in stage.preparations] + [hop.build]
-    steps = [_step("tools", "Get the tools", commands=tools.fetch(builds, hop.ansible))]
-    steps += [_preparation(stage, tools, step) for step in stage.preparations if step.one_way]
-    steps.append(_step("repositories", "Switch the repositories", _about_repositories(stage), _switching(stage)))
+    builds = [each.build for each in stage.preparations] + [hop.build]
+    instructions = [_instruction("tools", "Get the tools", commands=tools.fetch(builds, hop.ansible))]
+    instructions += [_preparation(stage, tools, each) for each in stage.preparations if each.one_way]
+    instructions.append(
+        _instruction("repositories", "Switch the repositories", _about_repositories(stage), _switching(stage))
+    )
     if edits:
-        steps.append(_step("inventory", "Edit the inventory", "An earlier hop may need what these edits change."))
-    steps += [_preparation(stage, tools, step) for step in stage.preparations if not step.one_way]
-    steps += [_upgrade(stage, tools, phase) for phase in hop.phases]
-    return [step for step in steps if step["text"] or step["commands"]]
+        instructions.append(
+            _instruction("inventory", "Edit the inventory", "An earlier hop may need what these edits change.")
+        )
+    instructions += [_preparation(stage, tools, each) for each in stage.preparations if not each.one_way]
+    instructions += [_upgrade(stage, tools, phase) for phase in hop.phases]
+    return [each for each in instructions if each["text"] or each["commands"]]
 
 
-def _step(kind: str, title: str, text: str = "", commands: Sequence[str] = ()) -> Row:
+def _instruction(kind: str, title: str, text: str = "", commands: Sequence[str] = ()) -> Row:
     return {"kind": kind, "title": title, "text": text, "commands": list(commands)}
 
 
@@ -86,9 +90,12 @@ def _installer(stage: Stage, tools: Tools, build: Version, playbook: str) -> str
     return shell_line([program, *run_options(stage.gates[0]), f"{tools.tree(build)}/{playbook}"])
 
 
-def _preparation(stage: Stage, tools: Tools, step: Preparation) -> Row:
-    command = _installer(stage, tools, step.build, step.playbook)
-    return dict(_step("one_way" if step.one_way else "playbook", step.title, step.text, [command]), mends=step.mends)
+def _preparation(stage: Stage, tools: Tools, preparation: Preparation) -> Row:
+    command = _installer(stage, tools, preparation.build, preparation.playbook)
+    return dict(
+        _instruction("one_way" if preparation.one_way else "playbook", preparation.title, preparation.text, [command]),
+        mends=preparation.fixes,
+    )
 
 
 def _upgrade(stage: Stage, tools: Tools, phase: Phase) -> Row:
@@ -105,7 +112,9 @@ def _upgrade(stage: Stage, tools: Tools, phase: Phase) -> Row:
     text = ""
     if not hop.upgrades_control_plane:
         text = f"The masters run {_name(gate)} already. If their phase did not end well, repeat it first."
-    return dict(_step("upgrade", "Upgrade " + _TITLES[phase], text, [f"{before} && {upgrade}", after]), phase=phase)
+    return dict(
+        _instruction("upgrade", "Upgrade " + _TITLES[phase], text, [f"{before} && {upgrade}", after]), phase=phase
+    )
 
 
 def _switching(stage: Stage) -> List[str]:

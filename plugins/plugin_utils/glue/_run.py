@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The steps of a run. The role spreads them over tasks, and an ad-hoc action takes them all for its one host."""
+"""One run of the checks. The role spreads its operations over tasks, and an ad-hoc action does them all."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -37,7 +37,7 @@ def new_spool():
     return Spool(tempfile.mkdtemp(prefix="preflight-", dir=constants.DEFAULT_LOCAL_TMP))
 
 
-class Steps:
+class Run:
     def __init__(self, action, task_vars, spool):
         # type: (Any, dict[str, Any], Spool) -> None
         self._action = action
@@ -47,7 +47,7 @@ class Steps:
 
     def begin(self, overrides, in_play, ad_hoc=False):
         # type: (dict[str, Any], list[str], bool) -> bool
-        """Plan the probes, or return True if that must wait for facts: then gather them, and call plan()."""
+        """Prepare the probes, or return True if that must wait for facts: then gather them, and call prepare()."""
         needs = ask("needs")
         self._inventory.open(needs, in_play, ad_hoc)
         report_dir = self._report_dir(overrides, in_play[0] if ad_hoc else None)
@@ -61,7 +61,7 @@ class Steps:
                     self.spool.write("facts", host, dict(_DROPPED, reported=True))
             hosts, arguments = self._inventory.facts_to_gather()
             if not hosts:
-                self._plan(**start)
+                self._prepare(**start)
                 return False
             settings = dict(self._inventory.settings(["timeout"]), **overrides)
             timeout = ask("timeout", settings=settings, report_dir=None if ad_hoc else report_dir)
@@ -88,21 +88,21 @@ class Steps:
         reported = request["in_play"] and "error" in answer and answer["error"]["kind"] != "crash"
         self.spool.write("facts", host, dict(answer, reported=reported))
 
-    def plan(self):
+    def prepare(self):
         # type: () -> None
         start = self.spool.read("run", "start")
         self._inventory = Inventory(self._action._loader, self._task_vars, self.spool)
         self._inventory.open(start["needs"], start["in_play"], start["ad_hoc"])
         with _noting_refusal(start["report_dir"]):
-            self._plan(**start)
+            self._prepare(**start)
 
-    def _plan(self, needs, overrides, in_play, ad_hoc, report_dir):
+    def _prepare(self, needs, overrides, in_play, ad_hoc, report_dir):
         # type: (dict[str, Any], dict[str, Any], list[str], bool, str | None) -> None
         inventory = self._inventory
         options = [option for option in needs["options"] if option not in overrides]
         of_the_run = [] if ad_hoc else [option for option in options if option not in needs["options_by_host"]]
         ask(
-            "plan",
+            "prepare",
             spool=self.spool.folder,
             settings=dict(self._inventory.settings(needs["options"]), **overrides),
             controller=dict(inventory.controller(), ignored_settings=overruled(inventory, of_the_run)),

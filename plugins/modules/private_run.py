@@ -6,7 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 DOCUMENTATION = r"""
-module: private_step
+module: private_run
 short_description: Private. One task of the preflight role
 version_added: 1.0.0
 description:
