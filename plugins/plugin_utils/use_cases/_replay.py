@@ -10,7 +10,7 @@ from ..basics._errors import BadInput
 from ..judge import _catalogue as catalogue
 from ..judge._waivers import refuse_blank_expiry
 from ..model._upgrade import Upgrade, upgrade_of
-from ..releases._repositories import ADDED_REPOSITORIES_START_DISABLED
+from ..releases._builds import BUILDS
 from ..snapshot import _document as snapshots
 from ..snapshot._earlier_runs import CONVERTED_FROM, WHAT_IF
 from ..snapshot._setting_names import unknown_settings
@@ -92,5 +92,5 @@ def _asks_other_repositories(before: Upgrade, after: Upgrade, answers: Mapping[s
     old, new = before.settings, after.settings
     if set(old.enable_repos) != set(new.enable_repos) or set(old.disable_repos) != set(new.disable_repos):
         return True
-    defaults = {upgrade.does(ADDED_REPOSITORIES_START_DISABLED) for upgrade in (before, after)}
+    defaults = {upgrade.does(BUILDS.ADDED_REPOSITORIES_START_DISABLED) for upgrade in (before, after)}
     return len(defaults) > 1 and any(repo["added"] for repo in answers.get("packages", {}).get("repos", ()))
