@@ -49,3 +49,9 @@ def test_both_run_from_the_classic_bundle(tmp_path, bundle):
     output = without_hosts("2.6", tmp_path, bundle / "diagnose.yml", bundle / "explain.yml", "-e", log, "-e", check)
     assert "Checks   host.disk, host.memory\n" in output
     assert "\npreflight_waivers:\n  - check: host.disk\n" in output
+
+
+def test_an_ansible_on_python_2_loads_the_yaml_callbacks_results(tmp_path, bundle):
+    log = f"preflight_log={LOGS}/forms/2.6_yaml_log_path.log"
+    output = without_hosts("2.4", tmp_path, bundle / "diagnose.yml", "-e", log)
+    assert 'Message  Error from server (NotFound): nodes "node1" not found\n' in output
