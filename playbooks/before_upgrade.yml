@@ -9,7 +9,6 @@
   vars:
     __preflight_phase: upgrade
   tasks:
-    # The role's tasks, without the validation task that importing the role would run for every host.
     - name: Run the checks
       ansible.builtin.import_tasks: ../roles/preflight/tasks/checks.yml
 

@@ -151,6 +151,11 @@ def test_a_pass_inside_a_block_needs_no_rescue(tmp_path, bundle):
     assert (status, "RAN in rescue" in output, "RAN on the cluster" in output) == (0, False, True), output
 
 
+def test_a_rescue_does_not_forgive_a_setting_that_cannot_be_templated(tmp_path, bundle):
+    output = stops(Site("2.16", "import_role", section="rescue"), tmp_path, bundle, preflight_waivers="{{ typo }}")
+    assert "preflight_waivers cannot be read" in output
+
+
 def test_the_role_refuses_a_play_that_leaves_out_hosts(tmp_path, bundle):
     output = stops(Site("2.6", "roles", "passes", hosts="masters"), tmp_path, bundle)
     assert "The play's `hosts` leaves out n1, which the checks must probe." in output

@@ -84,7 +84,7 @@ def test_a_list_may_be_a_string(checks):
 
 def test_the_role_documents_every_option():
     specs = yaml.safe_load((CHECKOUT / "roles/preflight/meta/argument_specs.yml").read_text())
-    documented = set(specs["argument_specs"]["main"]["options"])
+    documented = set(specs["argument_specs"]["main.yml"]["options"])
     assert documented == {f"preflight_{option}" for option in OPTIONS if option != "snapshot"}
 
 

@@ -10,6 +10,7 @@ __metaclass__ = type
 
 import contextlib
 import inspect
+import itertools
 import os
 import posixpath
 
@@ -112,11 +113,15 @@ def folders_of_later_plays():
     run = _locals_of_caller("pb", "plays", "play")
     if not run:
         return []
-    plays, playbooks = run["plays"], list(run["self"]._playbooks)
-    later = plays[[id(play) for play in plays].index(id(run["play"])) + 1 :]
-    folders = [play._included_path or run["pb"]._basedir for play in later]
-    folders += map(os.path.dirname, playbooks[playbooks.index(run.get("playbook", run["playbook_path"])) + 1 :])
+    folders = [play._included_path or run["pb"]._basedir for play in _after(run["play"], run["plays"])]
+    # The loop's variable was renamed when playbooks got collection names.
+    folders += map(os.path.dirname, _after(run.get("playbook", run["playbook_path"]), run["self"]._playbooks))
     return sorted(set(map(os.path.abspath, folders)))
+
+
+def _after(current, items):
+    # type: (Any, Any) -> list[Any]
+    return list(itertools.dropwhile(lambda item: item is not current, items))[1:]
 
 
 def forget_remote_tmp(connection):

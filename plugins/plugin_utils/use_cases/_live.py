@@ -101,7 +101,8 @@ def prepare(
     upgrade = upgrade_of(snapshot)
     refuse_blank_expiry(snapshot["settings"])
     read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
-    _refuse_narrow_play(list(host_requests(upgrade, play["outside_its_pattern"])) if play else [])
+    if play and play["outside_its_pattern"]:
+        _refuse_narrow_play(list(host_requests(upgrade, play["outside_its_pattern"])))
     baseline = named_baseline(settings["baseline"], upgrade) if "baseline" in settings else None
     requests = (planning.host_requests if planning.PLAN in snapshot else host_requests)(upgrade, in_play)
     folder = Spool(spool)

@@ -1,8 +1,8 @@
 ---
-# No option has a type or choices that a value could fail. The role refuses a bad value itself, and stops the whole run,
-# whereas a failure of Ansible's own validation would be forgiven by a rescue.
+# Under the name "main", Ansible would validate these on every host before the role's first task, and a rescue would
+# forgive that failure. Under the file's name they only document the role, which refuses a bad value and ends the run.
 argument_specs:
-  main:
+  main.yml:
     short_description: Check that an OpenShift 3.x upgrade will not fail half-way
     description:
       - Probes the play's hosts, judges the cluster, prints the verdict, and stops the whole run if it is blocked.
@@ -17,8 +17,8 @@ argument_specs:
       preflight_phase:
         description:
           - The part of the upgrade to check for. By default C(upgrade), which is both phases at once.
-          - The others are C(control_plane), C(nodes), C(scaleup), C(after_control_plane) and C(after_nodes).
         type: str
+        choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes]
       preflight_installer_dir:
         description:
           - The openshift-ansible tree that will run.
@@ -98,4 +98,4 @@ argument_specs:
       preflight_timeout:
         description:
           - The seconds that probing one host may take. By default 120, and at least 5.
-        type: raw
+        type: float

@@ -231,7 +231,8 @@ def _unreadable(host: Host) -> Optional[Finding]:
         fix = Fix(text, steps) if len(reported) == 1 else Fix(f"{text} {fix.text}", steps, IN_PART)
     # etcd.health cannot get through to a member without them, and says less.
     cause = EXPIRED_CERTIFICATE if any(entry.get("source") in _OF_ETCD for entry in reported) else ""
-    return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause)
+    lost = sorted(remade) if status == WARN and len(remade) == len(reported) else []
+    return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause, items=lost)
 
 
 def _is_absent(entry: Certificate) -> bool:
