@@ -8,7 +8,7 @@ from ..releases._builds import BUILDS
 from . import _scope as scope
 from ._etcd import runs_in_container
 from ._upgrade import Host
-from .packages._installs import CRIO, ETCD_UPGRADE, SDN, etcd_steps
+from .packages._installs import CRIO, ETCD_UPGRADE, SDN, etcd_upgrades
 
 RESTART_MODE, CRIO_ONLY, DOCKER_UPGRADE = "openshift_rolling_restart_mode", "openshift_use_crio_only", "docker_upgrade"
 RESTART_VARIABLES = [RESTART_MODE, CRIO_ONLY, DOCKER_UPGRADE, SDN, CRIO, ETCD_UPGRADE]
@@ -42,7 +42,7 @@ def _docker(host: Host) -> bool:
 def _etcd_restarts(host: Host) -> bool:
     in_a_pod = host.is_in("masters") and host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
     goes_with_the_node = host.is_in("etcd") and _node(host) and runs_in_container(host)
-    return (_etcd(host) and (in_a_pod or bool(etcd_steps(host)))) or goes_with_the_node
+    return (_etcd(host) and (in_a_pod or bool(etcd_upgrades(host)))) or goes_with_the_node
 
 
 def _newer_docker(host: Host) -> bool:

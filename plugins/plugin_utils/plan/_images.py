@@ -59,6 +59,6 @@ _PARTS: Sequence[Callable[[Host, str], List[str]]] = (
     _checked,
     _run,
     _pulled,
-    lambda host, tag: names.etcd_steps(host),
+    lambda host, tag: names.etcd_upgrades(host),
     lambda host, tag: list(of_components(host, tag).values()),
 )

@@ -67,7 +67,7 @@ def _new_rpms(host: Host) -> Dict[str, str]:
         names = [] if host.containerized else [prefix, prefix + "-node"]
         names += [each.name for each in excluders.changed_by_phase(host) if host.installed(each.name)]
         rpms = dict.fromkeys(names, _version(host))
-    etcd = installs.etcd_steps(host)[-1:] if host.is_in("etcd") else []
+    etcd = installs.etcd_upgrades(host)[-1:] if host.is_in("etcd") else []
     for name, version in (("docker", _docker(host)), ("etcd", etcd and dotted(numbers(etcd[0].suffix)))):
         if version:
             rpms[name] = version

@@ -226,11 +226,11 @@ def test_what_a_phase_pulls(build, host, phase, install, images):
         ("3.10.183", "etcd1", "upgrade", "atomic", "3.1.0", "etcd:3.2.7"),
     ],
 )
-def test_the_images_that_a_containerized_etcd_steps_through(build, host, phase, install, running, steps):
+def test_the_images_that_a_containerized_etcd_upgrades_through(build, host, phase, install, running, steps):
     cluster = cluster_for(build, install=install, nodes=0, etcd="separate" if host == "etcd1" else "colocated")
     unit = units.container_unit("etcd_container", f"{RED_HAT}/rhel7/etcd:{running}")
     cluster.host(host).files |= unit if running else dict.fromkeys(unit)
-    assert short(names.etcd_steps(modelled(cluster, build, host, phase))) == steps
+    assert short(names.etcd_upgrades(modelled(cluster, build, host, phase))) == steps
 
 
 @pytest.mark.parametrize(

@@ -110,11 +110,11 @@ def test_extras_is_blamed_only_for_a_package_that_it_lacks_altogether():
         ("3.10.183", "upgrade", Rpm("etcd", "3.1.9"), {}, []),  # It moves into a static pod.
     ],
 )
-def test_the_rpms_that_a_masters_etcd_steps_through(build, phase, installed, description, steps):
+def test_the_rpms_that_a_masters_etcd_upgrades_through(build, phase, installed, description, steps):
     cluster = without(build, "etcd", **description)
     cluster.host("master1").install(*filter(None, [installed]))
     master = upgrade_of(simulate(cluster, checks="packages", installer_version=build, phase=phase)).first_master
-    assert list(map(str, installs.etcd_steps(master))) == [f"etcd-{step}*" for step in steps]
+    assert list(map(str, installs.etcd_upgrades(master))) == [f"etcd-{step}*" for step in steps]
 
 
 @pytest.mark.parametrize(

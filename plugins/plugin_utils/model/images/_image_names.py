@@ -251,8 +251,8 @@ def to_pull(host: Host, tag: str) -> List[str]:
     return images + _service_images(host, tag, host.name in scope.node_parts(upgrade), master)
 
 
-def etcd_steps(host: Host) -> List[str]:
-    """etcd cannot skip a minor version. Each step takes the image in etcd_container's unit, with another tag."""
+def etcd_upgrades(host: Host) -> List[str]:
+    """etcd cannot skip a minor version. Each upgrade takes the image in etcd_container's unit, with another tag."""
     upgrade = host.upgrade
     in_a_pod = upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
     upgraded = upgrade.upgrades_control_plane and host.variables.flag(installs.ETCD_UPGRADE, default=True)

@@ -122,11 +122,11 @@ def lacking(host: Host) -> List[Need]:
         raise not_applicable("This phase needs no image on it.")
     containerized, tag = image_names.runs_services_in_containers(host), _tag(host)
     checked_tags = [tag] if was_asked_in_part(host) else image_names.checked_tags(host)
-    steps = [(image_names.to_check, INSTALLER, each) for each in checked_tags if checked]
-    steps += [(image_names.to_run, DOCKER, tag)] if upgraded else []
+    lookups = [(image_names.to_check, INSTALLER, each) for each in checked_tags if checked]
+    lookups += [(image_names.to_run, DOCKER, tag)] if upgraded else []
     needs = [
         _need(host, image, asker, _is_exact(host, each))
-        for images_of, asker, each in steps
+        for images_of, asker, each in lookups
         for image in images_of(host, each, containerized)
     ]
     return _version_images(host) + _not_on_host(host, needs)
@@ -140,7 +140,7 @@ def pulled(host: Host) -> List[Need]:
     needs = _version_images(host)
     for tag in [_tag(host)] + image_names.transit_tags(host):
         needs += [_need(host, image, DOCKER, _is_exact(host, tag)) for image in image_names.to_pull(host, tag)]
-    return needs + [_need(host, image, DOCKER) for image in image_names.etcd_steps(host)]
+    return needs + [_need(host, image, DOCKER) for image in image_names.etcd_upgrades(host)]
 
 
 @once_each

@@ -86,7 +86,7 @@ def every_openshift_rpm(host: Host) -> List[str]:
     return [name.format(upgrade.prefix) for name, builds in OPENSHIFT_RPMS.items() if upgrade.does(builds)]
 
 
-def etcd_steps(host: Host) -> List[Spec]:
+def etcd_upgrades(host: Host) -> List[Spec]:
     """etcd cannot skip a minor version, so the upgrade installs each in turn."""
     upgrade = host.upgrade
     in_a_pod = upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
@@ -95,8 +95,8 @@ def etcd_steps(host: Host) -> List[Spec]:
     installed = numbers(host.installed("etcd") or host.installed("etcd3"))
     if not installed or host.containerized or host.platform["distribution"] != "rhel":
         return []
-    steps = [step for step, builds in ETCD_STEPS.items() if upgrade.does(builds) and installed < step]
-    return [Spec("etcd", f"-{dotted(step)}*") for step in steps]
+    versions = [each for each, builds in ETCD_STEPS.items() if upgrade.does(builds) and installed < each]
+    return [Spec("etcd", f"-{dotted(each)}*") for each in versions]
 
 
 def _has_htpasswd(host: Host) -> bool:
@@ -121,4 +121,4 @@ def tools(host: Host) -> List[str]:
         "cri-o": upgrades_node and host.variables.flag(CRIO),
         "registry login": upgrade.upgrades_control_plane and host.is_in("nodes"),
     }
-    return list(dict.fromkeys(tool for (step, tool), builds in TOOLS.items() if applies[step] and upgrade.does(builds)))
+    return list(dict.fromkeys(tool for (use, tool), builds in TOOLS.items() if applies[use] and upgrade.does(builds)))

@@ -82,7 +82,7 @@ def _harm(host: Host, harmed: Harmed, summary: str, breaks: str, advice: str) ->
     pods, named = harmed["count"], harmed["names"]
     shown = named[:_MOST_PODS_SHOWN]
     found = listed(shown + [f"{pods - len(shown)} more"] * (pods > len(shown)), most=_MOST_PODS_SHOWN + 1)
-    # The snapshots of earlier releases name only the first few pods of a node.
+    # An answer may count more pods than it names.
     items = named + [f"{pods - len(named)} unnamed pods"] * (pods > len(named))
     look = on_master("oc", "adm", "manage-node", own_node(host)["name"], "--list-pods")
     return Finding(WARN, summary, found, breaks, Fix(advice, look=[look]), {"pods": pods}, items=items)

@@ -240,7 +240,9 @@ def members(host: Host) -> Finding:
 def _tests_health(host: Host) -> bool:
     """Before static pods, only a step to a newer etcd does. A container's version is not looked at here."""
     return (
-        host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) or runs_in_container(host) or bool(installs.etcd_steps(host))
+        host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
+        or runs_in_container(host)
+        or bool(installs.etcd_upgrades(host))
     )
 
 

@@ -40,7 +40,7 @@ def quota(host: Host) -> Finding:
     lowered = lowered_quota(host)
     if not lowered:
         return passed("The upgrade's quota is no lower.")
-    if not (installs.etcd_steps(host) or image_names.etcd_steps(host)):
+    if not (installs.etcd_upgrades(host) or image_names.etcd_upgrades(host)):
         return skipped("The upgrade updates neither an rpm nor a container of etcd here.")
     current, coming = lowered
     return Finding(

@@ -237,7 +237,7 @@ def pulled(host: Host) -> Finding:
 
 
 def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -> Finding:
-    if outcome == "missing" and {need.image for need in unmet} <= set(image_names.etcd_steps(host)):
+    if outcome == "missing" and {need.image for need in unmet} <= set(image_names.etcd_upgrades(host)):
         finding = finding._replace(
             summary="The repository of etcd's image lacks a version that the upgrade steps through.",
             breaks=f"{task_of('etcd_image_not_pulled')}, after the backup.",

@@ -161,7 +161,7 @@ def etcd(host: Host) -> Finding:
 
     Fix: Enable or fill a repository that has these versions.
     """
-    steps = installs.etcd_steps(host)
+    steps = installs.etcd_upgrades(host)
     if not steps:
         return skipped("The upgrade installs no etcd rpm here.")
     found, lifted = repos.offers(host, "etcd"), excluders.lifted_by_phase(host)
