@@ -8,7 +8,7 @@ import pytest
 from tests.lab.paths import CHECKOUT, SYSTEM_PATH, TOOLS
 
 PYTHON2_CODE = [f"plugins/{folder}/" for folder in ("action", "filter", "module_utils", "modules", "plugin_utils/glue")]
-PYTHON2_CODE.append("plugins/plugin_utils/use_cases/_spool.py")
+PYTHON2_CODE += ["plugins/plugin_utils/inventory_files/", "plugins/plugin_utils/use_cases/_spool.py"]
 # Ansible 2.9 asks every file for these. They mean nothing in the judge, which needs Python 3.
 PYTHON2_TESTS = ["future-import-boilerplate", "metaclass-boilerplate"]
 

@@ -1,5 +1,6 @@
 """Repairs without a lab: of steps that a test chooses, and of an inventory that lies in a folder."""
 
+import json
 import subprocess
 import sys
 from unittest.mock import patch
@@ -13,11 +14,13 @@ from ansible.vars.manager import VariableManager
 
 from plugins.plugin_utils.basics._finding import FAIL, Finding, Fix
 from plugins.plugin_utils.glue._inventory import Inventory
+from plugins.plugin_utils.glue._patching import _answer
 from plugins.plugin_utils.glue._playbooks import playbook_text
 from plugins.plugin_utils.judge import _report
 from plugins.plugin_utils.judge._results import Result
 from plugins.plugin_utils.rules._check import Check
 from plugins.plugin_utils.use_cases._live import needs
+from plugins.plugin_utils.use_cases._patch import judge_with_patch
 from plugins.plugin_utils.use_cases._repair import repair_files
 from plugins.plugin_utils.use_cases._spool import Spool
 from tests.simulation.snapshot import simulate
@@ -55,11 +58,21 @@ def simulate_from(source, cluster, extra=(), **settings):
     inventory = Inventory(variables["hostvars"]._loader, variables, Spool(str(spool)))
     inventory.open(needs(), [host.name for host in cluster.hosts])
     described = inventory.describe(needs())
-    described["context"] |= {"folder": str(source.parent), "extra": list(extra)}
+    described["origins"] |= {"root": str(source.parent), "extra": list(extra)}
     with patch("tests.simulation.snapshot.described", lambda *_: described):
         snapshot = simulate(cluster, **settings)
     snapshot["controller"]["inventory_sources"] = [str(source)]
     return snapshot
+
+
+def with_patch(snapshot, *findings, is_replay=False):
+    """The snapshot as it is stored, the report and the patch. Without `findings`, the rules make them."""
+    hostvars = read_by_ansible(snapshot["controller"]["inventory_sources"][0])["hostvars"]
+    hostvars._variable_manager._extra_vars = dict.fromkeys(snapshot["inventory"]["origins"]["extra"], "given")
+    with patch.object(_report, "apply_rules", (lambda upgrade: list(findings)) if findings else _report.apply_rules):
+        return judge_with_patch(
+            snapshot, lambda question: _answer(hostvars, json.loads(json.dumps(question))), is_replay
+        )
 
 
 def apply_patch(text, folder, *options):

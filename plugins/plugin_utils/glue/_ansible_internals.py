@@ -1,6 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """All that the glue needs of Ansible beyond its plugin interface. Each function says why.
 
+_readings.py has the part that reads an inventory.
+
 Tested on Ansible 2.3 to 2.9, and on ansible-core 2.16 and 2.22.
 """
 
@@ -15,7 +17,6 @@ import os
 import posixpath
 
 from ansible import constants
-from ansible.plugins.action import display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,12 +58,6 @@ def extra_variables(hostvars):
     # type: (Any) -> list[str]
     """Return the variables given with -e, which a plugin also gets merged with the inventory's."""
     return list(hostvars._variable_manager.extra_vars)
-
-
-def warnings_so_far():
-    # type: () -> list[str]
-    """They are Ansible's only record of an inventory source that it could not parse."""
-    return list(display._warns)
 
 
 def strategy_of(task):
@@ -167,6 +162,6 @@ def module_environment(task, variables):
 
 
 def read_through_vault(loader, path):
-    # type: (Any, str) -> None
-    """Read a file that may be vaulted. The public get_real_file would write the decrypted content to disk."""
-    loader._get_file_contents(path)
+    # type: (Any, str) -> Any
+    """Return a file that may be vaulted. The public get_real_file would write the decrypted content to disk."""
+    return loader._get_file_contents(path)[0]

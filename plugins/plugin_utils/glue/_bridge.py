@@ -11,6 +11,7 @@ import os
 import pkgutil
 import subprocess
 import sys
+import tempfile
 import types
 
 TYPE_CHECKING = False
@@ -53,6 +54,7 @@ class Refusal(Exception):
 
 def ask(operation, **arguments):
     # type: (str, **Any) -> Any
+    """The arguments are JSON, except for `ask_glue`: a function that answers the judge's own questions."""
     reply = _JUDGE.serve(operation, arguments) if _JUDGE else _through_python3(operation, arguments)
     if "refusal" in reply:
         raise Refusal(reply["refusal"])
@@ -69,12 +71,29 @@ def _through_python3(operation, arguments):
     command = ["python3", "-E", "-c", start, operation, module, os.path.dirname(PLUGINS)]
     # RHEL 7's python3 has no jmespath, but the one that came with its Ansible runs there too.
     environment = dict(os.environ, PREFLIGHT_JMESPATH=getattr(pkgutil.find_loader("jmespath"), "filename", ""))
+    with tempfile.TemporaryFile() as stderr:
+        try:
+            process = subprocess.Popen(
+                command, bufsize=-1, stdin=pipe, stdout=pipe, stderr=stderr, env=environment, close_fds=True
+            )
+        except OSError:
+            raise Refusal(_NO_PYTHON3)
+        reply = _exchange(process, dict(arguments, ask_glue=True) if "ask_glue" in arguments else arguments)
+        while "question" in reply:
+            reply = _exchange(process, arguments["ask_glue"](reply["question"]))
+        if process.wait() != 0:
+            stderr.seek(0)
+            cause = (stderr.read().decode("utf-8", "replace").strip().splitlines() or [""])[-1]
+            raise Refusal(_NO_PYTHON3 if cause.startswith("SyntaxError") else "The judge failed: " + cause)
+    return reply
+
+
+def _exchange(process, message):
+    # type: (Any, Any) -> Any
+    """Send one line of JSON, and read one. The reply is empty if the judge has died."""
     try:
-        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
-    except OSError:
-        raise Refusal(_NO_PYTHON3)
-    stdout, stderr = process.communicate(json.dumps(arguments).encode("ascii"))
-    if process.returncode != 0:
-        cause = (stderr.decode("utf-8", "replace").strip().splitlines() or [""])[-1]
-        raise Refusal(_NO_PYTHON3 if cause.startswith("SyntaxError") else "The judge failed: " + cause)
-    return json.loads(stdout)
+        process.stdin.write(json.dumps(message).encode("ascii") + b"\n")
+        process.stdin.flush()
+    except IOError:
+        return {}
+    return json.loads(process.stdout.readline() or "{}")

@@ -6,7 +6,6 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import argparse
-import os
 import re
 
 TYPE_CHECKING = False
@@ -69,9 +68,3 @@ def _parts(option, value):
 def _option(option, value):
     # type: (str, str) -> list[str]
     return [option + "=" + value] if value.startswith("-") else [option, value]
-
-
-def named_inventories(arguments):
-    # type: (list[str]) -> list[str]
-    """Return the inventories on the command line. Before Ansible 2.5, no variable lists them."""
-    return [os.path.abspath(path) if os.path.exists(path) else path for path in _parsed(arguments)["-i"]]

@@ -15,12 +15,13 @@ from ansible.release import __version__ as ansible_version
 
 from ._ansible_internals import extra_variables, names_set_by_tasks, raw_variables
 from ._bridge import Refusal
-from ._command_line import login_options, named_inventories
+from ._command_line import login_options
 from ._digests import Digests
 from ._facts import are_cached, setup_arguments
 from ._files import describe_file
 from ._operator import operator_name
 from ._plain import plain, without_unset
+from ._readings import inventory_sources
 from ._references import References
 from ._scope import Evaluator, Scope, Unreadable
 
@@ -114,33 +115,22 @@ class Inventory:
         return {
             "ansible_version": ansible_version,
             "gathering": plain(constants.DEFAULT_GATHERING),
-            "inventory_sources": self._sources(),
+            "inventory_sources": inventory_sources(variables["hostvars"]),
             "login_options": plain(login_options(sys.argv[1:])),
             "extra_variables": self._extra_variables(),
             "hostname": plain(socket.gethostname()),
             "user": plain(operator_name(variables)),
         }
 
-    def _sources(self):
-        # type: () -> list[str]
-        variables = self._task_vars
-        sources = variables.get("ansible_inventory_sources") or named_inventories(sys.argv[1:])
-        return [plain(source) for source in sources or [variables.get("inventory_file")] if source]
-
     def _extra_variables(self):
         # type: () -> list[str]
         return sorted(plain(name) for name in extra_variables(self._task_vars["hostvars"]))
 
-    def _context(self):
+    def _origins(self):
         # type: () -> dict[str, Any]
-        """Return what the judge needs to find the file and the line that set a variable."""
-        return {
-            "sources": self._sources(),
-            "folder": plain(os.getcwd()),
-            "playbook_dir": plain(self._task_vars.get("playbook_dir")),
-            "groups": plain(self._task_vars["groups"]),
-            "extra": self._extra_variables(),
-        }
+        """Return what it takes, besides the sources, to read the inventory again as this run has."""
+        playbook_dir = plain(self._task_vars.get("playbook_dir"))
+        return {"root": plain(os.getcwd()), "playbook_dir": playbook_dir, "extra": self._extra_variables()}
 
     def describe(self, needs):
         # type: (dict[str, Any]) -> dict[str, Any]
@@ -152,7 +142,7 @@ class Inventory:
             "groups": self._groups(needs),
             "hosts": hosts,
             "defined_for_localhost": on_localhost,
-            "context": self._context(),
+            "origins": self._origins(),
         }
 
     def other_groups(self, needs):

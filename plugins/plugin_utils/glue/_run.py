@@ -6,6 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import contextlib
+import json
 import tempfile
 import time
 
@@ -23,7 +24,7 @@ from ._sources import refuse_partial_inventory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterator  # noqa: F401
+    from typing import Any, Callable, Iterator  # noqa: F401
 
     from ._scope import Scope  # noqa: F401
 
@@ -53,7 +54,7 @@ class Run:
         report_dir = self._report_dir(overrides, in_play[0] if ad_hoc else None)
         start = {"needs": needs, "overrides": overrides, "in_play": in_play, "ad_hoc": ad_hoc, "report_dir": report_dir}
         with _noting_refusal(report_dir):
-            refuse_partial_inventory(self._task_vars["groups"], self._inventory.controller()["inventory_sources"])
+            self._once_ad_hoc(ad_hoc, "guard", self._refuse_partial_inventory)
             if not ad_hoc:
                 refuse_serial(self._task_vars)
                 for host in dropped_hosts(self._task_vars):
@@ -72,6 +73,22 @@ class Run:
         self.spool.write("run", "facts", [host for host in hosts if host in in_play])
         self.spool.write("run", "start", start)
         return True
+
+    def _refuse_partial_inventory(self):
+        # type: () -> None
+        refuse_partial_inventory(self._action._loader, self._task_vars["hostvars"], self._task_vars["groups"])
+
+    def _once_ad_hoc(self, ad_hoc, key, compute):
+        # type: (bool, str, Callable[[], Any]) -> Any
+        """Ad hoc, each host has a run of its own, and all of them share the work on the whole inventory."""
+        return Spool(constants.DEFAULT_LOCAL_TMP).once("inventory " + key, compute) if ad_hoc else compute()
+
+    def _answer(self, question):
+        # type: (dict[str, Any]) -> Any
+        from ._patching import answer  # A run that passes does not need it.
+
+        key = json.dumps(question, sort_keys=True)
+        return self._once_ad_hoc(question["ad_hoc"], key, lambda: answer(self._task_vars["hostvars"], question))
 
     def _report_dir(self, overrides, subfolder=None):
         # type: (dict[str, Any], str | None) -> Any
@@ -142,7 +159,7 @@ class Run:
         with _noting_refusal(self._report_dir({})):
             names = names_like_settings(self._inventory, needs["options"])
             settings = dict(self._inventory.settings(needs["options"]), **overrides)
-            return write_playbooks(ask("replay", settings=settings, names=names))
+            return write_playbooks(ask("replay", settings=settings, names=names, ask_glue=self._answer))
 
     def delegated(self):
         # type: () -> Any
@@ -163,7 +180,7 @@ class Run:
     def conclude(self):
         # type: () -> Any
         with _noting_refusal(self.spool.read("run", "report_dir")):
-            return write_playbooks(ask("conclude", spool=self.spool.folder))
+            return write_playbooks(ask("conclude", spool=self.spool.folder, ask_glue=self._answer))
 
 
 @contextlib.contextmanager

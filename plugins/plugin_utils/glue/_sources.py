@@ -1,8 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Refuses an inventory that Ansible has read only in part.
 
-From 2.4, Ansible warns of a source that it cannot parse, keeps what it had read up to the mistake, and goes on. Those
-warnings are its only record, and parsing the sources again would run every inventory script a second time.
+From 2.4, Ansible warns of a source that it cannot parse, keeps what it had read up to the mistake, and goes on. So the
+run goes on only with evidence that each source was parsed: Ansible's own record, or else a second parsing.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -10,55 +10,70 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import codecs
-import glob
+import io
 import os
-import re
 
-from ._ansible_internals import warnings_so_far
+from ansible.errors import AnsibleError
+from ansible.release import __version__ as ansible_version
+
+from ..inventory_files._yaml import is_for_a_plugin, mapping_in, skipped_parts
+from ._ansible_internals import read_through_vault
 from ._bridge import Refusal
+from ._readings import HAS_ONE_SOURCE, inventory_sources, parse, parsed_in_this_run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-# A warning is wrapped to the terminal's width, at a space or inside a path.
-_UNPARSED = re.compile(r"Unable to parse (.+) as an inventory source".replace(" ", " ?"))
-_SKIPPED_YAML = re.compile(
-    r"Skipping (unexpected )?key \(.*\) in group \(.*?\)|Skipping '.*'(?= as this is not a valid group)".replace(
-        " ", " ?"
-    )
-)
+# Ansible looks here when it is given no inventory, and a missing file is no mistake then.
+_DEFAULT_SOURCE = "/etc/ansible/hosts"
 _ADVICE = "Its warnings above say why. Correct the inventory, or move the file out of it."
+_UNKNOWN_ANSIBLE = (
+    "The checks cannot tell whether Ansible %s has parsed the whole inventory. "
+    "Run them with an Ansible that docs/platforms.md lists." % ansible_version
+)
 
 
-def refuse_partial_inventory(groups, sources):
-    # type: (dict[str, Any], list[str]) -> None
-    warnings = sorted(warning.replace("\n", "") for warning in warnings_so_far())
-    unparsed = [match.group(1).strip() for match in map(_UNPARSED.search, warnings) if match]
-    # A folder is reported when it is empty, or when each of its files is.
-    files = [source for source in unparsed if not os.path.isdir(source.encode("utf-8"))]
-    if files or not groups.get("masters") or set(groups["masters"]) - set(groups.get("all", [])):
-        _refuse_byte_order_marks(files + sources)
-    if files:
-        raise Refusal("Ansible could not parse the inventory %s. %s" % (", ".join(files), _ADVICE))
-    inventory = " ".join(["the inventory"] + sources)
-    for match in filter(None, map(_SKIPPED_YAML.search, warnings)):
-        raise Refusal("Ansible left out a part of %s: %s. Correct it." % (inventory, match.group()))
-    # Groups join [all] only once a source has been read to its end.
-    if set(groups.get("masters", [])) - set(groups.get("all", [])):
-        raise Refusal("Ansible could not parse %s. %s" % (inventory, _ADVICE))
+def refuse_partial_inventory(loader, hostvars, groups):
+    # type: (Any, Any, dict[str, Any]) -> None
+    try:
+        sources = inventory_sources(hostvars)
+        outcomes, lost = _outcomes(loader, hostvars, sources, groups)
+    except (AttributeError, TypeError):
+        raise Refusal(_UNKNOWN_ANSIBLE)
+    if groups.get("all") and not outcomes:
+        raise Refusal(_UNKNOWN_ANSIBLE)
+    for path, is_parsed in outcomes.items():
+        _refuse_flaws(loader, path, is_parsed)
+    unparsed = [path for path, is_parsed in outcomes.items() if not is_parsed]
+    if unparsed not in ([], [_DEFAULT_SOURCE] * (not os.path.exists(_DEFAULT_SOURCE))) or lost:
+        raise Refusal("Ansible could not parse the inventory %s. %s" % (", ".join(unparsed or sources), _ADVICE))
 
 
-def _refuse_byte_order_marks(sources):
-    # type: (list[str]) -> None
-    """Windows editors write one, and Ansible takes it for a part of the first line."""
-    paths = [source.encode("utf-8") for source in sources]
-    for path in paths + [each for folder in paths for each in sorted(glob.glob(os.path.join(folder, b"*")))]:
-        if os.path.isfile(path) and os.access(path, os.R_OK):
-            with open(path, "rb") as stream:
-                marked = stream.read(3).startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            if marked:
-                raise Refusal(
-                    "The inventory %s starts with a byte-order mark, which Ansible cannot parse. "
-                    "Save it as UTF-8 without one." % path.decode("utf-8")
-                )
+def _outcomes(loader, hostvars, sources, groups):
+    # type: (Any, Any, list[str], dict[str, Any]) -> tuple[dict[str, bool], bool]
+    """Whether each file was parsed, and whether this run lacks a host or a group that a second parsing finds."""
+    if HAS_ONE_SOURCE:
+        return dict.fromkeys(sources, True), False
+    again, outcomes = parse(hostvars, loader, sources, parsed_in_this_run(hostvars))
+    return outcomes, any(
+        set(hosts).difference(groups.get(group, ())) for group, hosts in again.get_groups_dict().items()
+    )
+
+
+def _refuse_flaws(loader, path, is_parsed):
+    # type: (Any, str, bool) -> None
+    """Names the mistakes of which Ansible says too little, or over which it passes."""
+    try:
+        content = read_through_vault(loader, path) if os.path.isfile(path.encode("utf-8")) else b""
+    except AnsibleError:
+        return  # It may be a program that can be run and not read.
+    root = mapping_in(io.BytesIO(content))
+    if content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and not (is_parsed and root):
+        raise Refusal(
+            "The inventory %s starts with a byte-order mark, which Ansible cannot parse. "
+            "Save it as UTF-8 without one." % path
+        )
+    if is_parsed and root and not is_for_a_plugin(root) and not content.startswith(b"#!"):
+        for part in skipped_parts(root):
+            raise Refusal("Ansible left out a part of the inventory %s: %s. Correct it." % (path, part))

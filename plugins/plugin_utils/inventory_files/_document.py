@@ -1,99 +1,121 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""A file of the inventory as text: where each thing stands in it, and the edits that it is given."""
+"""A file of the inventory as lines: which of them a patch may show, and how a patch finds them again.
 
+`patch` ignores context that does not match, and it cannot compare a checksum. It does insist on the lines that a hunk
+replaces. So every change lies inside a *block* of replaced lines that occurs once in the file.
+"""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import collections
 import re
-import string
-from typing import Dict, List, NamedTuple, Optional, Sequence, Tuple
 
-_RANGE = re.compile(r"\[(\w*):(\w+)(?::(\d+))?\]")
-_MOST_OF_A_RANGE = 100000
-_SECRET = re.compile(
-    r"(?i)pass|secret|token|credential|vault|_(key|ak|users|providers|env_vars)\b|_pw|private|:[^\s/]*@|[\udc80-\udcff]"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Container  # noqa: F401
+
+    Block = tuple[int, int]  # The first line and the last.
+
+MARK = "# inventory.patch"
+OUR_COMMENT = re.compile(r"\s*# inventory\.patch( \d+| removed [\w.-]+)?\s*$")
+# Of a group's hosts, so many are tried as the place for a new one.
+MOST_TRIES = 20
+
+_MOST_NEIGHBOURS = 8
+# A patch shows the variables that it changes, and these where they share a line or a block with one.
+_BYSTANDER = re.compile(
+    r"(openshift_((public_)?(ip|hostname)|node_(labels|group_name)|kubelet_name_override|schedulable|release|image_tag"
+    r"|pkg_version|deployment_type)|ansible_((ssh_)?(host|port|user)|become|connection|python_interpreter)"
+    r"|deployment_type|containerized|etcd_ip|glusterfs_(devices|ip|zone))$"
 )
+_SECRET = re.compile(
+    r"(?i)pass|secret|token|credential|vault|private|_pw|(_|access|api)key\b|_(ak|users|providers|env_vars)\b"
+    r"|:[^\s/]*@|\?\S*="
+)
+_NO_SECRET = re.compile(r"manage_htpasswd|oreg_auth_credentials_replace")
 
-
-class Entry(NamedTuple):
-    """A variable's definition, or a host's listing in a group. Lines and columns count from 0."""
-
-    name: Optional[str]  # None for a listing.
-    group: Optional[str]  # None for a host's variable.
-    hosts: Sequence[str]
-    line: int
-    last_line: int
-    start: int
-    value_start: int
-    end: int  # On the first line, before any comment.
-    editable: bool = True
+# Lines and columns count from 0. In the place of `lines`, an Insert may have `moved`: the first line and the last to
+# take from elsewhere, and how much further to indent them. Inserts at one place share their `head`.
+Splice = collections.namedtuple("Splice", "block line start end text")
+Replace = collections.namedtuple("Replace", "block first last lines")
+Insert = collections.namedtuple("Insert", "block line is_after head lines moved")
 
 
 class Document:
-    def __init__(self, path: str, text: str) -> None:
+    """The subclasses find a file's definitions, and return the changes that edit them, or None if they cannot."""
+
+    def __init__(self, path, text, changing):
+        # type: (str, str, Container[str]) -> None
+        """`changing` has the names of the variables that the patch is to change."""
         self.path = path
         self.lines = re.findall(r"[^\n]*\n|[^\n]+", text)
+        self.texts = [line.rstrip("\r\n") for line in self.lines]
         self.newline = "\r\n" if self.lines and self.lines[0].endswith("\r\n") else "\n"
-        self.entries: List[Entry] = []
-        self.children: List[Tuple[str, str]] = []  # Of groups: the parent, and the child.
-        self.new_sections: Dict[str, List[str]] = {}  # They follow all else.
-        self._spans: Dict[int, List[Tuple[int, int, str]]] = {}
-        self._replaced: Dict[int, List[str]] = {}
-        self._added: Dict[int, List[str]] = {}
+        self.is_vaulted = False
+        self.definitions = []  # type: list[Any]
+        self._changing = changing
+        self._public = set(number for number, line in enumerate(self.texts) if not self.bare(number).strip())
+        self._runs = {}  # type: dict[int, dict[tuple[str, ...], int]]
 
-    def text_of(self, line: int) -> str:
-        return self.lines[line].rstrip("\r\n")
+    def bare(self, number):
+        # type: (int) -> str
+        """The line without the comment that an earlier patch left on it."""
+        return OUR_COMMENT.sub("", self.texts[number]) if MARK in self.texts[number] else self.texts[number]
 
-    def may_hold_a_secret(self, first: int, last: int) -> bool:
-        """A patch shows each line that it changes. Bytes that are not UTF-8 count too: it could not carry them."""
-        # These two name no secret, and openshift-ansible's inventories are full of them.
-        text = re.sub(r"manage_htpasswd|oreg_auth_credentials_replace", "", "".join(self.lines[first : last + 1]))
-        return bool(_SECRET.search(text))
+    def _may_show_variable(self, name, text):
+        # type: (str, str) -> bool
+        is_listed = name in self._changing or _BYSTANDER.match(name)
+        return bool(is_listed) and not _SECRET.search(_NO_SECRET.sub("", text))
 
-    def splice(self, line: int, start: int, end: int, text: str) -> None:
-        self._spans.setdefault(line, []).append((start, end, text))
+    def _may_show(self, number):
+        # type: (int) -> bool
+        """A comment may hold anything, such as an old password."""
+        return number in self._public and not re.search(r"#|[^\t -~]", self.bare(number))
 
-    def replace(self, first: int, last: int, lines: Sequence[str]) -> None:
-        self._replaced.update(dict.fromkeys(range(first, last + 1), []))
-        self._replaced[first] = list(lines)
+    def block(self, first, last):
+        # type: (int, int) -> Block | None
+        """These lines, with as many neighbours as make them unique. None if the patch may not show them all."""
+        if self.is_vaulted or not all(self._may_show(number) for number in range(first, last + 1)):
+            return None
+        for _neighbour in range(_MOST_NEIGHBOURS):
+            if self._is_unique(first, last):
+                return first, last
+            if self._may_show(first - 1):
+                first -= 1
+            elif self._may_show(last + 1):
+                last += 1
+        return None
 
-    def add_after(self, line: int, lines: Sequence[str]) -> None:
-        self._added.setdefault(line, []).extend(lines)
+    def tidying(self, changes):
+        # type: (list[Any]) -> dict[Any, Any]
+        """For each of these changes that needs a further one, that one, or None if the patch cannot make it."""
+        return {}
 
-    def is_removed(self, line: int) -> bool:
-        return self._replaced.get(line) == []
+    def _is_unique(self, first, last):
+        # type: (int, int) -> bool
+        if any(self._count(number, 1) == 1 for number in range(first, last + 1)):
+            return True
+        return last - first < 2 * _MOST_NEIGHBOURS and self._count(first, last - first + 1) == 1
 
-    def edited(self, line: int) -> str:
-        text = self.text_of(line)
-        for start, end, new in sorted(self._spans.get(line, ()), key=lambda span: span[:2])[::-1]:
-            text = text[:start] + new + text[end:]
-        return text
-
-    def changes(self) -> List[Tuple[int, int, List[str]]]:
-        """From which old line to which, and the new lines with their ends."""
-        changes, additions, last = [], dict(self._added), len(self.lines) - 1
-        for section in self.new_sections.values():
-            additions[last] = additions.get(last, []) + section
-        for line in sorted({*self._spans, *self._replaced, *additions}):
-            added = [text + self.newline for text in additions.get(line, ())]
-            is_unended = line >= 0 and not self.lines[line].endswith("\n")
-            if line not in self._spans and line not in self._replaced and not is_unended:
-                changes.append((line + 1, line + 1, added))
-                continue
-            end = self.lines[line][len(self.text_of(line)) :] or self.newline
-            new = [text + end for text in self._replaced.get(line, [self.edited(line)])] + added
-            if is_unended and new:
-                new[-1] = new[-1].rstrip("\r\n")
-            changes.append((line, line + 1, new))
-        return changes
+    def _count(self, first, length):
+        # type: (int, int) -> int
+        if length not in self._runs:
+            self._runs[length] = collections.Counter(zip(*(self.texts[offset:] for offset in range(length))))
+        return self._runs[length][tuple(self.texts[first + offset] for offset in range(length))]
 
 
-def hosts_of(pattern: str) -> List[str]:
-    """The names that a host's line stands for: node[1:3].example.com:22 is three."""
-    match = _RANGE.search(pattern)
-    if not match:
-        return [re.sub(r"^([^:]*):\d+$", r"\1", pattern)]
-    first, last, stride = match.group(1) or "0", match.group(2), int(match.group(3) or 1) or 1
-    if first.isdigit() and last.isdigit():
-        numbers = range(int(first), int(last) + 1, stride)[:_MOST_OF_A_RANGE]
-        parts: Sequence[str] = [str(number).zfill(len(first) if first.startswith("0") else 0) for number in numbers]
-    else:
-        parts = string.ascii_letters[string.ascii_letters.find(first) : string.ascii_letters.find(last) + 1 : stride]
-    return [name for part in parts for name in hosts_of(pattern[: match.start()] + part + pattern[match.end() :])]
+def marked(text):
+    # type: (str) -> str
+    """The line with a comment that it did not have, so that the hunk that replaces it fits only once."""
+    earlier = OUR_COMMENT.search(text)
+    number = re.search(r"patch (\d+)", earlier.group()) if earlier else None
+    count = " %d" % (int(number.group(1)) + 1 if number else 2) if earlier else ""
+    return "%s  %s%s" % (OUR_COMMENT.sub("", text).rstrip(), MARK, count)
+
+
+def place_marker(number):
+    # type: (int) -> str
+    """Stands for one definition, so that Ansible itself shows which hosts it reaches and where it wins."""
+    return "preflight_private_place_%d" % number

@@ -1,99 +1,220 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Decides which places of the inventory a step changes, or why none can be changed for the user."""
+"""Decides which lines of the inventory each finding's steps change, or why a person has to change them."""
 
-import json
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import collections
+import os
 import re
-from typing import Any, Dict, List, NamedTuple, Optional, Sequence, Set, Tuple, Union
 
-from ..basics import _steps as steps
-from ._origins import Origins, Place, listing_in
+from ._steps import ADD, LOCALHOST, MOVE, REMOVE, SET
+from ._yaml import Yaml
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterable  # noqa: F401
 
-class Wish(NamedTuple):
-    step: steps.InventoryStep
-    host: str  # The finding's, or the first master.
-    is_set: bool  # Whether Ansible gives that host the variable today.
+    from ._places import Place  # noqa: F401
+    from ._site import Site  # noqa: F401
+    from ._steps import Step  # noqa: F401
 
+_EXTENSIONS = ("", ".yml", ".yaml", ".json")
+_JINJA_OR_CONTROL = re.compile(r"(?<!\$)\{\{|\{[{%#]|\\[nru]")
 
-class Edit(NamedTuple):
-    step: steps.InventoryStep
-    place: Optional[Place]  # None: it is added.
+_ELSEWHERE = "%s comes from %s, which the patch cannot change."
+_NOT_EDITABLE = (
+    "The patch leaves %s alone: it could not change that line safely without showing a comment, a secret or a "
+    "variable of your own."
+)
+_NO_PLACE = "The patch finds no place for %s that it can show, and that `patch` is sure to find again."
+_SHARED = "%s also sets %s for hosts that need no change."
+_CONTESTED = "The findings need different values of %s in one place."
+_NOT_TEXT = "The value for %s has characters that Ansible would not take as text."
+_EMPTIES = "The change would leave an empty vars or hosts in %s, which Ansible 2.4 refuses."
+_LACKING = "The patch does not set %s, which this change needs."
 
-
-_FROM_EXTRA = "{0} comes from -e, so it has to be changed on the command line, or in the file that -e names."
-_UNREAD = "{0} comes from {1}, which the patch cannot change."
-_NOT_EDITABLE = "{0}:{1} may hold a secret, or has a form that the patch leaves alone."
-_SHARED = "{0}:{1} also concerns hosts that need no change."
-_CONTESTED = "The hosts need different values of {0}."
-_NOT_TEXT = "The value for {0} has characters that Ansible would not take as text."
-
-
-def decide(origins: Origins, wishes: Sequence[Wish]) -> List[Union[List[Edit], str]]:
-    """For each wish its edits, or the reason why a person has to make them."""
-    hosts: Dict[str, Set[str]] = {}
-    for wish in wishes:
-        hosts.setdefault(_but_for_the_host(wish.step), set()).add(_host_of(wish))
-    outcomes = [_decide(origins, wish, hosts[_but_for_the_host(wish.step)]) for wish in wishes]
-    values: Dict[Any, Set[str]] = {}
-    for edit in (edit for outcome in outcomes if not isinstance(outcome, str) for edit in outcome):
-        values.setdefault(target_of(edit), set()).add(_but_for_the_host(edit.step))
-    return [
-        _CONTESTED.format(wish.step[0])
-        if not isinstance(outcome, str) and any(len(values[target_of(edit)]) > 1 for edit in outcome)
-        else outcome
-        for wish, outcome in zip(wishes, outcomes)
-    ]
+# Edits with one target are the same edit, or contradict each other.
+Edit = collections.namedtuple("Edit", "target document changes")
 
 
-def target_of(edit: Edit) -> Tuple[Any, ...]:
-    """Edits with one target are one edit, or contradict each other."""
-    step = edit.step
-    if isinstance(step, (steps.AddToGroup, steps.MoveToGroup)):
-        return (step.host, step.group)
-    return (step.name, edit.place or step.host or getattr(step, "group", None))
+class ByHand(Exception):
+    def __init__(self, reason):
+        # type: (str) -> None
+        super(ByHand, self).__init__()
+        self.reason = reason
 
 
-def _host_of(wish: Wish) -> str:
-    return wish.step.host or wish.host
+class Editor:
+    def __init__(self, site):
+        # type: (Site) -> None
+        self._site = site
+        self._places = site.places
+        self._new_files = {}  # type: dict[str, Yaml]
+
+    def decide(self, findings):
+        # type: (dict[int, Any]) -> tuple[dict[Any, list[Any]], dict[int, str]]
+        """Each file's changes, and the reasons of the findings that must be left out before those can be made."""
+        steps = list(
+            collections.OrderedDict.fromkeys(step for number in sorted(findings) for step in findings[number].steps)
+        )
+        self._alike = {}  # type: dict[Step, set[str]]
+        self._is_own = {}  # type: dict[tuple[Step, Place], bool]
+        for step in steps:
+            self._alike.setdefault(_for_any_host(step), {LOCALHOST}).add(step.host)
+        edits, reasons = collections.OrderedDict(), {}  # type: dict[Step, list[Edit]], dict[Step, str]
+        for step in steps:
+            try:
+                edits[step] = self._edits(step)
+            except ByHand as obstacle:
+                reasons[step] = obstacle.reason
+        changes, untidy = _by_document(edits)
+        reasons.update(untidy)
+        reasons.update(_contested(edits))
+        is_set = set(step.name for step in edits if step.kind == SET)
+        left_out = {}
+        for number, finding in findings.items():
+            own = [reasons[step] for step in finding.steps if step in reasons]
+            own += [_LACKING % name for name in finding.needs if name not in is_set]
+            if own:
+                left_out[number] = own[0]
+        return changes, left_out
+
+    def _edits(self, step):
+        # type: (Step) -> list[Edit]
+        if step.kind in (ADD, MOVE):
+            return self._grouping(step)
+        winner = self._places.winner(step.name, step.subject)
+        if winner is None and step.name in self._site.variables.get(step.subject, ()):
+            raise ByHand(_ELSEWHERE % (step.name, self._site.source_of(step.name, step.subject)))
+        if step.kind == REMOVE:
+            return self._removal(step)
+        if _JINJA_OR_CONTROL.search(step.as_json):
+            raise ByHand(_NOT_TEXT % step.name)
+        if step.host:
+            return self._for_one_host(step, winner)
+        if winner is None:
+            return [self._added(step, "group", step.group, self._site.inventories)]
+        places = self._places.reaching(step.name, step.subject) if step.is_for_all else [winner]
+        return [_edit(place, step) for place in places]
+
+    def _removal(self, step):
+        # type: (Step) -> list[Edit]
+        places = self._places.reaching(step.name, step.host) if step.host else self._places.anywhere(step.name)
+        for place in places if step.host else ():
+            if not self._concerns_no_other(step, place):
+                raise ByHand(_SHARED % (place.in_words, step.name))
+        return [_edit(place, step) for place in places]
+
+    def _concerns_no_other(self, step, place):
+        # type: (Step, Place) -> bool
+        key = _for_any_host(step), place
+        if key not in self._is_own:
+            self._is_own[key] = place.hosts <= self._alike[key[0]]
+        return self._is_own[key]
+
+    def _for_one_host(self, step, winner):
+        # type: (Step, Place | None) -> list[Edit]
+        """A host's line outranks its groups, and its file in host_vars outranks its line."""
+        if winner and self._concerns_no_other(step, winner):
+            changes = winner.document.set(winner.definition, step)
+            if changes:
+                return [Edit(winner, winner.document, changes)]
+        is_on_a_line = winner and winner.definition.is_of_host
+        return [self._added(step, "host", step.host, [] if is_on_a_line else self._site.inventories)]
+
+    def _added(self, step, kind, owner, inventories):
+        # type: (Step, str, str, list[Any]) -> Edit
+        documents = self._site.files_of(owner) + inventories[::-1]
+        # Every inventory in the folder would read a new file of group_vars, whichever cluster it describes.
+        for document in _then(
+            documents, lambda: self._new_file(kind, owner) if kind == "host" or self._site.programs else None
+        ):
+            changes = (document.add_host_variable if kind == "host" else document.add_group_variable)(step)
+            if changes:
+                return Edit((step.name, kind, owner), document, changes)
+        raise ByHand(_NO_PLACE % step.name)
+
+    def _new_file(self, kind, owner):
+        # type: (str, str) -> Yaml | None
+        """None if the file would hide another from Ansible, which reads only one of each name."""
+        base = "%s/%s_vars/%s" % (self._site.home, kind, owner)
+        taken = any(os.path.lexists((base + ending).encode("utf-8")) for ending in _EXTENSIONS)
+        if taken or "/" in owner or not self._site.home:
+            return None
+        if base not in self._new_files:
+            self._new_files[base] = Yaml(base + ".yml", "", (), False)
+        return self._new_files[base]
+
+    def _grouping(self, step):
+        # type: (Step) -> list[Edit]
+        documents = self._site.inventories[::-1]
+        if step.kind == MOVE:
+            moves = [(each, each.move_host(step.host, step.group, step.old_group)) for each in documents]
+            if any(changes for _each, changes in moves) and all(changes is not None for _each, changes in moves):
+                return [Edit((step.host, step.group, each), each, changes) for each, changes in moves if changes]
+        else:
+            for document in sorted(documents, key=lambda each: not each.has_group(step.group)):
+                changes = document.add_host(step.host, step.group)
+                if changes:
+                    return [Edit((step.host, step.group, document), document, changes)]
+        raise ByHand(_NO_PLACE % ("%s in [%s]" % (step.host, step.group)))
 
 
-def _but_for_the_host(step: steps.InventoryStep) -> str:
-    return repr((type(step), step[:2] if isinstance(step, steps.SetVariable) else step._replace(host="")))
+def _then(documents, last_resort):
+    # type: (list[Any], Any) -> Iterable[Any]
+    for document in documents:
+        yield document
+    for document in filter(None, [last_resort()]):
+        yield document
 
 
-def _decide(origins: Origins, wish: Wish, alike: Set[str]) -> Union[List[Edit], str]:
-    step = wish.step
-    if isinstance(step, steps.AddToGroup):
-        return [Edit(step, None)]
-    if isinstance(step, steps.MoveToGroup):
-        if origins.sets_variables(step.old_group):
-            return f"[{step.old_group}] has variables of its own, which the host would lose."
-        places = origins.places(listing_in(step.old_group), step.host)
-        return _edits(step, places) if places else _UNREAD.format(step.host, "a child group or a script")
-    places = origins.places(step.name, _host_of(wish))
-    if step.name in origins.extra:
-        return _FROM_EXTRA.format(step.name)
-    if wish.is_set and not places:
-        return _UNREAD.format(step.name, origins.in_words(step.name, _host_of(wish)))
-    own = [place for place in places if step.host is None or origins.reach(place) <= alike]
-    if isinstance(step, steps.SetVariable):
-        return _setting(step, places, own)
-    if places and places[-1] not in own:
-        return _SHARED.format(*places[-1])
-    return _edits(step, own if step.host else origins.all_places(step.name))
+def _for_any_host(step):
+    # type: (Step) -> Step
+    return step._replace(host=None, subject=None, group=None, is_for_all=None)
 
 
-def _setting(step: steps.SetVariable, places: List[Place], own: List[Place]) -> Union[List[Edit], str]:
-    if re.search(r"(?<!\$)\{\{|\{[{%#]|\\[nru]", json.dumps(step.value)):
-        return _NOT_TEXT.format(step.name)
-    if step.host:
-        # A line for the host alone outranks a group's and an earlier line's.
-        return _edits(step, places[-1:]) if places and places[-1] in own and places[-1].editable else [Edit(step, None)]
-    if step.group == "all":
-        places = [place for place in places if place.group == "all"]
-    return _edits(step, places) if places else [Edit(step, None)]
+def _edit(place, step):
+    # type: (Place, Step) -> Edit
+    document = place.document
+    changes = document.set(place.definition, step) if step.kind == SET else document.remove(place.definition)
+    if not changes:
+        raise ByHand(
+            _ELSEWHERE % (step.name, "the vaulted file " + document.path)
+            if document.is_vaulted
+            else _NOT_EDITABLE % place.in_words
+        )
+    return Edit(place, document, changes)
 
 
-def _edits(step: steps.InventoryStep, places: Sequence[Place]) -> Union[List[Edit], str]:
-    stuck = [place for place in places if not place.editable]
-    return _NOT_EDITABLE.format(*stuck[0]) if stuck else [Edit(step, place) for place in places]
+def _by_document(edits):
+    # type: (dict[Step, list[Edit]]) -> tuple[dict[Any, list[Any]], dict[Step, str]]
+    """Each file's changes with those that they entail, and the steps that entail one that cannot be made."""
+    changes = collections.OrderedDict()  # type: dict[Any, list[Any]]
+    for edit in collections.OrderedDict((edit.target, edit) for each in edits.values() for edit in each).values():
+        changes.setdefault(edit.document, []).extend(edit.changes)
+    stuck = set()  # type: set[tuple[Any, Any]]
+    for document, own in changes.items():
+        tidying = document.tidying(own)
+        own += sorted(filter(None, tidying.values()))
+        stuck.update((document, change) for change, further in tidying.items() if not further)
+    return changes, dict(
+        (step, _EMPTIES % edit.document.path)
+        for step, own in edits.items()
+        for edit in own
+        if any((edit.document, change) in stuck for change in edit.changes)
+    )
+
+
+def _contested(edits):
+    # type: (dict[Step, list[Edit]]) -> dict[Step, str]
+    wishes = {}  # type: dict[Any, set[Step]]
+    for step, own in edits.items():
+        for edit in own:
+            wishes.setdefault(edit.target, set()).add(_for_any_host(step))
+    return dict(
+        (step, _CONTESTED % (step.name or step.host))
+        for step, own in edits.items()
+        if any(len(wishes[edit.target]) > 1 for edit in own)
+    )

@@ -1,123 +1,164 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """An inventory in INI form."""
 
-import re
-from shlex import quote
-from typing import Any, Dict, List
+from __future__ import absolute_import, division, print_function
 
-from ..basics._step_words import ini_value
-from ._document import Document, Entry, hosts_of
+__metaclass__ = type
+
+import collections
+import re
+
+from ._document import MOST_TRIES, Document, Insert, Replace, Splice, marked
+from ._steps import UNORDERED_GROUP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Container  # noqa: F401
 
 _SECTION = re.compile(r"\s*\[([^:\]\s]+)(?::(\w+))?\]\s*(?:#.*)?$")
 _GROUP_VARIABLE = re.compile(r"\s*([^=\s]+)\s*=\s*")
 _WORD = re.compile(r"""\s*((?:[^\s'"#\\]|\\.|"(?:\\.|[^"\\])*"|'[^']*')+)""")
-_COMMENT = re.compile(r"""\s+[#;][^'"]*$""")
+
+_Definition = collections.namedtuple("_Definition", "name line is_of_host start end")
+_Listing = collections.namedtuple("_Listing", "group line end has_variables")
+_Section = collections.namedtuple("_Section", "group kind header lines")
 
 
 class Ini(Document):
-    def __init__(self, path: str, text: str) -> None:
-        super().__init__(path, text)
-        self._section_ends: Dict[str, int] = {}
-        self._listings: Dict[str, List[Entry]] = {}
-        group, kind = "ungrouped", "hosts"
-        for number in range(len(self.lines)):
-            line = self.text_of(number)
-            if not line.strip() or line.lstrip()[0] in "#;":
-                continue
-            header = _SECTION.match(line)
+    def __init__(self, path, text, changing):
+        # type: (str, str, Container[str]) -> None
+        super(Ini, self).__init__(path, text, changing)
+        self._listings = {}  # type: dict[str, list[_Listing]]
+        self._sections = [_Section("ungrouped", "hosts", -1, [])]
+        for number, line in enumerate(self.texts):
+            header, section = _SECTION.match(line), self._sections[-1]
             if header:
-                group, kind = header.group(1), header.group(2) or "hosts"
-            elif kind == "vars":
-                self._read_group_variable(number, group)
-            elif kind == "children":
-                self.children.append((group, line.split()[0]))
-            else:
-                self._read_host(number, group)
-            self._section_ends[f"{group}:{kind}"] = number
+                self._sections.append(_Section(header.group(1), header.group(2) or "hosts", number, []))
+                self._public.add(number)
+            elif line.strip() and line.lstrip()[0] not in "#;":
+                section.lines.append(number)
+                self._read(number, section)
 
-    def _read_group_variable(self, number: int, group: str) -> None:
-        line = self.text_of(number)
-        match, comment = _GROUP_VARIABLE.match(line), _COMMENT.search(line)
-        if match:
-            end = max(match.end(), comment.start() if comment else len(line.rstrip()))
-            editable = not self.may_hold_a_secret(number, number)
-            self.entries.append(
-                Entry(match.group(1), group, (), number, number, match.start(1), match.end(), end, editable)
-            )
+    def _read(self, number, section):
+        # type: (int, _Section) -> None
+        line = self.texts[number]
+        if section.kind == "children":
+            self._public.add(number)
+        elif section.kind == "hosts":
+            self._read_host(number, section.group)
+        else:
+            match = _GROUP_VARIABLE.match(line)
+            if match:
+                self.definitions.append(_Definition(match.group(1), number, False, match.start(1), len(line)))
+            if match and self._may_show_variable(match.group(1), line) and not re.search(r"\s;", line):
+                self._public.add(number)
 
-    def _read_host(self, number: int, group: str) -> None:
-        line, words, position = self.text_of(number), [], 0
-        for word in _WORD.finditer(line):
-            if word.start() != position:
-                break
+    def _read_host(self, number, group):
+        # type: (int, str) -> None
+        words, word = [], _WORD.match(self.texts[number])
+        while word:
             words.append(word)
-            position = word.end()
+            word = _WORD.match(self.texts[number], word.end())
         if not words:
             return
-        hosts, editable = hosts_of(words[0].group(1)), not self.may_hold_a_secret(number, number)
-        listing = Entry(None, group, hosts, number, number, 0, words[0].end(), position, editable and len(hosts) == 1)
-        self.entries.append(listing)
-        for host in hosts:
-            self._listings.setdefault(host, []).append(listing)
-        for word in words[1:]:
-            name = word.group(1).partition("=")[0]
-            value_start = word.start(1) + len(name) + 1
-            self.entries.append(
-                Entry(name, None, hosts, number, number, word.start(), value_start, word.end(), editable)
-            )
+        listing = _Listing(group, number, words[-1].end(), len(words) > 1)
+        self._listings.setdefault(re.sub(r":\d+$", "", words[0].group(1)), []).append(listing)
+        variables = [(each.group(1).partition("=")[0].strip("'\""), each) for each in words[1:]]
+        self.definitions += [_Definition(name, number, True, each.start(), each.end()) for name, each in variables]
+        is_whole = listing.end == len(self.bare(number).rstrip())
+        if is_whole and all(self._may_show_variable(name, each.group()) for name, each in variables):
+            self._public.add(number)
 
-    def set(self, entry: Entry, value: Any) -> None:
-        if entry.group is None:
-            self.splice(entry.line, entry.value_start, entry.end, quote(ini_value(value)))
-        else:
-            line = self.text_of(entry.line)[: entry.value_start] + ini_value(value)
-            self.replace(entry.line, entry.line, self._comment_of(entry) + [line])
+    def has_group(self, group):
+        # type: (str) -> bool
+        return any(section.group == group for section in self._sections)
 
-    def remove(self, entry: Entry) -> None:
-        if entry.group is None:
-            self.splice(entry.line, entry.start, entry.end, "")
-        else:
-            self.replace(entry.line, entry.line, self._comment_of(entry))
+    def with_markers(self, markers):
+        # type: (list[tuple[_Definition, str]]) -> str
+        """The text in which each of these definitions has its marker as its value, and defines the marker too."""
+        lines = list(self.texts)
+        for each, marker in reversed(markers):
+            line = lines[each.line]
+            new = (" %s=%s %s=1" if each.is_of_host else "%s=%s\n%s=1") % (each.name, marker, marker)
+            lines[each.line] = line[: each.start] + new + line[each.end :]
+        return "\n".join(lines)
 
-    def _comment_of(self, entry: Entry) -> List[str]:
-        """In a section of variables, Ansible would take it for a part of the value."""
-        return list(filter(None, [self.text_of(entry.line)[entry.end :].strip()]))
+    def set(self, definition, step):
+        # type: (_Definition, Any) -> Any
+        return self._splice(definition, " " + _word(step) if definition.is_of_host else _assignment(step))
 
-    def add_group_variable(self, group: str, name: str, value: Any) -> bool:
-        knows_group = group == "all" or any(key.partition(":")[0] == group for key in self._section_ends)
-        if knows_group:
-            self._add_to_section(group + ":vars", f"{name}={ini_value(value)}")
-        return knows_group
+    def remove(self, definition):
+        # type: (_Definition) -> Any
+        if definition.is_of_host:
+            return self._splice(definition, "")
+        block = self.block(definition.line, definition.line)
+        return block and [Replace(block, definition.line, definition.line, ())]
 
-    def add_host_variable(self, host: str, name: str, value: Any) -> bool:
-        if host not in self._listings:
-            return False
-        listing, word = self._listings[host][-1], f" {name}={quote(ini_value(value))}"
-        if listing.editable:
-            self.splice(listing.line, listing.end, listing.end, word)
-        else:
-            self.add_after(listing.line, [quote(host) + word])  # The later line wins.
-        return True
+    def _splice(self, definition, text):
+        # type: (_Definition, str) -> Any
+        block = self.block(definition.line, definition.line)
+        return block and [Splice(block, definition.line, definition.start, definition.end, text)]
 
-    def add_host(self, group: str, host: str) -> bool:
-        """Without such a section, the file that lists the host gets one."""
-        has_a_place = group + ":hosts" in self._section_ends or host in self._listings
-        if has_a_place:
-            self._add_to_section(group + ":hosts", quote(host))
-        return has_a_place
+    def add_host_variable(self, step):
+        # type: (Any) -> Any
+        # The group that the step names comes first: a reader looks for a node's variables under [nodes].
+        for listing in sorted(self._listings.get(step.host, ()), key=lambda each: each.group != step.group):
+            block = self.block(listing.line, listing.line)
+            if block:
+                return [Splice(block, listing.line, listing.end, listing.end, " " + _word(step))]
+        return None
 
-    def move_host(self, listing: Entry, group: str) -> bool:
-        """After every other edit, which its line takes along."""
-        if group + ":hosts" not in self._section_ends:
-            return False
-        line = self.edited(listing.line)
-        self.replace(listing.line, listing.line, [])
-        if len(line.split()) > 1 or all(each.group != group for each in self._listings[listing.hosts[0]]):
-            self._add_to_section(group + ":hosts", line)
-        return True
+    def add_group_variable(self, step):
+        # type: (Any) -> Any
+        own = [section for section in self._sections if section.group == step.group]
+        if not own and step.group != "all":
+            return None
+        for section in own:
+            block = section.kind == "vars" and self.block(section.header, section.header)
+            if block:
+                return [Insert(block, section.header, True, (), (_assignment(step),), None)]
+        return self._in_a_new_section(own + self._sections, step.group + ":vars", (_assignment(step),), None)
 
-    def _add_to_section(self, section: str, line: str) -> None:
-        if section in self._section_ends:
-            self.add_after(self._section_ends[section], [line])
-        else:
-            self.new_sections.setdefault(section, ["", f"[{section}]".replace(":hosts]", "]")]).append(line)
+    def add_host(self, host, group, moved=None):
+        # type: (str, str, Any) -> Any
+        """The host goes as late in its group as the patch can put it."""
+        own = [section for section in self._sections if (section.group, section.kind) == (group, "hosts")]
+        filled, lines = [section for section in own if section.lines], () if moved else (marked(host),)
+        for line in filled[-1].lines[:-MOST_TRIES:-1] if filled else [section.header for section in own]:
+            block = self.block(line, line)
+            if block:
+                return [Insert(block, line, True, (), lines, moved)]
+        later = [section for section in self._sections if not filled or section.header > filled[0].header]
+        return self._in_a_new_section(later + (self._sections if group == UNORDERED_GROUP else []), group, lines, moved)
+
+    def move_host(self, host, group, old_group):
+        # type: (str, str, str) -> Any
+        listings, changes = self._listings.get(host, []), []
+        for listing in [each for each in listings if each.group == old_group]:
+            block = self.block(listing.line, listing.line)
+            is_there = not listing.has_variables and any(each.group == group for each in listings)
+            addition = [] if is_there else self.add_host(host, group, (listing.line, listing.line, 0))
+            if block is None or addition is None:
+                return None
+            changes += [Replace(block, listing.line, listing.line, ())] + addition
+        return changes
+
+    def _in_a_new_section(self, successors, title, lines, moved):
+        # type: (list[_Section], str, tuple[str, ...], Any) -> Any
+        """Only before a header: at the file's end, the section would take over lines that were added meanwhile."""
+        for section in successors:
+            block = self.block(section.header, section.header)
+            if block:
+                return [Insert(block, section.header, False, (marked("[%s]" % title),), lines, moved)]
+        return None
+
+
+def _assignment(step):
+    # type: (Any) -> str
+    return "%s=%s" % (step.name, step.ini)
+
+
+def _word(step):
+    # type: (Any) -> str
+    """Ansible splits a host's line as a shell does."""
+    return "%s=%s" % (step.name, step.ini_word)

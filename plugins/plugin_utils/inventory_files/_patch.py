@@ -1,123 +1,122 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""inventory.patch: the edits as a unified diff."""
+"""Applies changes to a file's lines, and writes them as a unified diff."""
 
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import collections
 import re
-from typing import Dict, Iterator, List, Sequence, Tuple
 
-from ..basics import _steps as steps
-from ..basics._step_words import in_words
-from ._document import Document, Entry
-from ._edits import Edit, target_of
-from ._origins import relative
-from ._sources import File, Sources
+from ._document import MARK, Insert, Replace, Splice, marked
 
-_CONTEXT = 2
-# The only lines that may be shown unchanged. A comment may hold an old password, and a site's own variable anything.
-_SETTING = r"(openshift_\w+|os_\w+|ansible_(ssh_)?user|ansible_become|deployment_type)(=|: +)[\w./\"'-]*"
-_HARMLESS = re.compile(rf"\s*(|---|\[[\w:-]+\]|[\w.-]+:|{_SETTING}|[\w\[\]:-]+(\.[\w-]+)+( +{_SETTING})*)\s*")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator  # noqa: F401
 
-Change = Tuple[int, int, List[str]]
+    from ._document import Document  # noqa: F401
 
 
-def render(sources: Sources, root: str, edits: Sequence[Edit]) -> str:
-    entries: Dict[Tuple[str, int, object], List[Tuple[File, Entry]]] = {}
-    for file, entry, _layer in sources.by_precedence():
-        entries.setdefault((relative(file.path, root), entry.line + 1, entry.name), []).append((file, entry))
-    unplaced = []
-    for edit in sorted({target_of(edit): edit for edit in edits}.values(), key=_turn):
-        name = getattr(edit.step, "name", None)
-        made = (
-            [_change(*each, edit.step) for each in entries[(*edit.place[:2], name)]]
-            if edit.place
-            else [_add(sources, edit.step)]
+class Patched:
+    """One file with its changes."""
+
+    def __init__(self, document, changes):
+        # type: (Document, list[Any]) -> None
+        self.document = document
+        self._new = {}  # type: dict[int, list[str]]  # By old line, the lines that stand in its place.
+        for splice in sorted((each for each in changes if isinstance(each, Splice)), key=lambda each: each[1:4])[::-1]:
+            (text,) = self._at(splice.line)
+            self._new[splice.line] = [text[: splice.start] + splice.text + text[splice.end :]]
+        self._make(changes)
+        self._new = dict((line, new) for line, new in self._new.items() if line < 0 or new != [document.texts[line]])
+        blocks = _joined(change.block for change in changes if change.block)
+        self._blocks = [each for each in blocks if any(line in self._new for line in range(each[0], each[1] + 1))]
+        self.is_changed = bool(self._new)
+        for first, last in self._blocks:
+            if not any(self._at(line) for line in range(first, last + 1)):  # `patch -R` needs a line to find.
+                indent, name = re.findall(r"^(\s*)\W*([\w.-]*)", document.texts[first])[0]
+                self._new[first] = ["%s%s removed %s" % (indent, MARK, name)]
+
+    def _at(self, line):
+        # type: (int) -> list[str]
+        return self._new[line] if line in self._new else [self.document.texts[line]] if line >= 0 else []
+
+    def _make(self, changes):
+        # type: (list[Any]) -> None
+        """A host that moves takes the other changes to its lines along, so it moves last."""
+        inserts = [change for change in changes if isinstance(change, Insert)]
+        moving = set(line for each in inserts if each.moved for line in range(each.moved[0], each.moved[1] + 1))
+        starts = set(each.moved[0] for each in inserts if each.moved)
+        for change in changes:
+            if isinstance(change, Replace) and change.first not in starts:
+                self._new.update((line, []) for line in range(change.first, change.last + 1))
+                self._new[change.first] = list(change.lines)
+        self._insert([each for each in inserts if each.line in moving and not each.moved])
+        inserts = [
+            each._replace(lines=self._moved(*each.moved)) if each.moved else each
+            for each in inserts
+            if each.moved or each.line not in moving
+        ]
+        self._new.update((line, []) for line in moving)
+        self._insert(inserts)
+
+    def _moved(self, first, last, shift):
+        # type: (int, int, int) -> list[str]
+        texts = [text for line in range(first, last + 1) for text in self._at(line)]
+        texts = [" " * shift + text[max(-shift, 0) :] for text in texts]
+        return [marked(texts[0])] + texts[1:]
+
+    def _insert(self, inserts):
+        # type: (list[Any]) -> None
+        places = collections.OrderedDict()  # type: dict[tuple[int, bool, tuple[str, ...]], list[str]]
+        for each in inserts:
+            places.setdefault((each.line, each.is_after, each.head), list(each.head)).extend(each.lines)
+        for line in set(each.line for each in inserts if each.line >= 0).difference(self._new):
+            self._new[line] = [marked(self.document.texts[line])]
+        for (line, is_after, _head), texts in places.items():
+            self._new[line] = self._at(line) + texts if is_after else texts + self._at(line)
+
+    def text(self):
+        # type: () -> str
+        return "".join(
+            text + "\n" if line in self._new or line < 0 else self.document.lines[line]
+            for line in range(-1, len(self.document.lines))
+            for text in self._at(line)
         )
-        if not all(made):
-            unplaced.append(f"# By hand, as no file has a place for it: {ascii(in_words(edit.step))[1:-1]}\n")
-    return "".join(unplaced + [line for _layer, file in sources.files for line in _diff(file, root)])
+
+    def diff(self, name):
+        # type: (str) -> Iterator[str]
+        document, shift = self.document, 0
+        yield "--- %s\n+++ %s\n" % (_quoted(name) if document.lines else "/dev/null", _quoted(name))
+        if not document.lines:
+            yield "@@ -0,0 +1,%d @@\n%s" % (len(self._at(-1)), "".join("+%s\n" % text for text in self._at(-1)))
+        for first, last in self._blocks:
+            old, new = last - first + 1, sum(len(self._at(line)) for line in range(first, last + 1))
+            yield "@@ -%d,%d +%d,%d @@\n" % (first + 1, old, first + 1 + shift, new)
+            shift += new - old
+            for line in range(first, last + 1):
+                text = document.lines[line]
+                if first < line < last and line not in self._new:
+                    yield " " + text
+                    continue
+                yield "-" + text + ("" if text.endswith("\n") else "\n\\ No newline at end of file\n")
+                for each in self._at(line):
+                    yield "+" + each + (text[len(document.texts[line]) :] or document.newline)
 
 
-def _turn(edit: Edit) -> int:
-    """Additions come first, so that no mapping is taken for empty, and a host that moves takes its edits along."""
-    return 2 if isinstance(edit.step, steps.MoveToGroup) else 1 if edit.place else 0
-
-
-def _change(file: File, entry: Entry, step: steps.InventoryStep) -> bool:
-    if isinstance(step, steps.MoveToGroup):
-        return file.move_host(entry, step.group)
-    if isinstance(step, steps.SetVariable):
-        file.set(entry, step.value)
-    else:
-        file.remove(entry)
-    return True
-
-
-def _add(sources: Sources, step: steps.InventoryStep) -> bool:
-    """In the file that counts most, among those that already have such things."""
-    files = [file for _layer, file in reversed(sources.files)]
-    if isinstance(step, steps.AddToGroup):
-        return any(file.add_host(step.group, step.host) for file in files)
-    if not isinstance(step, steps.SetVariable):
-        return False
-    kind, owner = ("host", step.host) if step.host else ("group", step.group)
-
-    def add(file: File) -> bool:
-        return (file.add_host_variable if step.host else file.add_group_variable)(owner, step.name, step.value)
-
-    if any(map(add, files)):
-        return True
-    new = sources.new_file(kind, owner)
-    return bool(new and add(new))
-
-
-def _diff(file: Document, root: str) -> Iterator[str]:
-    changes, name = _joined(file.changes()), _quoted(relative(file.path, root))
-    if changes:
-        yield f"--- {name if file.lines else '/dev/null'}\n+++ {name}\n"
-    shift = 0
-    for number, (start, end, new) in enumerate(changes):
-        floor = (changes[number - 1][1] + start + 1) // 2 if number else 0
-        ceiling = (end + changes[number + 1][0]) // 2 if number + 1 < len(changes) else len(file.lines)
-        around = _context(file, start, end, min(_CONTEXT, start - floor, ceiling - end))
-        before, after = file.lines[start - around : start], file.lines[end : end + around]
-        old_range, new_range = (
-            _range(start - around, end - start + 2 * around),
-            _range(start - around + shift, len(new) + 2 * around),
-        )
-        yield f"@@ -{old_range} +{new_range} @@\n"
-        for sign, lines in ((" ", before), ("-", file.lines[start:end]), ("+", new), (" ", after)):
-            for line in lines:
-                yield sign + line + ("" if line.endswith("\n") else "\n\\ No newline at end of file\n")
-        shift += len(new) - (end - start)
-
-
-def _joined(changes: Sequence[Change]) -> List[Change]:
-    joined: List[Change] = []
-    for start, end, new in changes:
-        if joined and joined[-1][1] == start:
-            joined[-1][2].extend(new)
-            joined[-1] = (joined[-1][0], end, joined[-1][2])
+def _joined(blocks):
+    # type: (Iterator[tuple[int, int]]) -> list[tuple[int, int]]
+    joined = []  # type: list[tuple[int, int]]
+    for first, last in sorted(blocks):
+        if joined and first <= joined[-1][1] + 1:
+            joined[-1] = joined[-1][0], max(last, joined[-1][1])
         else:
-            joined.append((start, end, list(new)))
+            joined.append((first, last))
     return joined
 
 
-def _context(file: Document, start: int, end: int, most: int) -> int:
-    """As many lines before as after: patch takes a lopsided hunk for one at the file's edge."""
-    for count in range(most):
-        for line in (start - count - 1, end + count):
-            if not _HARMLESS.fullmatch(file.lines[line]) or file.may_hold_a_secret(line, line):
-                return count
-    return most
-
-
-def _range(start: int, length: int) -> str:
-    return f"{start + bool(length)},{length}"
-
-
-def _quoted(path: str) -> str:
-    if re.fullmatch(r"[\w./@+-]+", path, re.ASCII):
-        return path
-    raw = path.encode("utf-8", "surrogateescape")
-    return (
-        '"' + "".join(chr(byte) if 32 <= byte < 127 and byte not in b'"\\' else f"\\{byte:03o}" for byte in raw) + '"'
-    )
+def _quoted(path):
+    # type: (str) -> str
+    raw = bytearray(path.encode("utf-8"))
+    text = "".join(chr(byte) if 32 <= byte < 127 and chr(byte) not in '"\\' else "\\%03o" % byte for byte in raw)
+    return text if re.match(r"[\w./@+-]+$", text) else '"%s"' % text

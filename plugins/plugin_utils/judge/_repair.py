@@ -1,90 +1,88 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Which findings the repair mends, which are left to a person, and where the inventory sets what they are about."""
+"""Which findings the repair fixes, which are left to a person, and where the inventory sets what they are about."""
 
 import re
-from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple, Union
+from typing import Any, Dict, List, Mapping, Optional, Sequence, Set
 
 from ..basics import _steps as steps
 from ..basics._by_hand import NO_ANSWER, UNKNOWN_VALUE
 from ..basics._finding import BLOCKING, UNKNOWN, WARN, Fix
-from ..basics._memo import once_each
 from ..basics._step_words import IN_INVENTORY
-from ..inventory_files._edits import Edit, Wish, decide
-from ..inventory_files._origins import Origins
 from ..model._upgrade import Upgrade
+from ..snapshot._origins import stored_set_in
 from ._commands import run_options
+from ._inventory_question import AskInventory, question
 from ._results import Result, with_evidence
 
 _OPEN = BLOCKING + (WARN,)
-_NO_FILES = "The snapshot does not say which files make up the inventory."
+_NO_PATCH = "Only a run or a replay of a playbook writes a patch for the inventory."
 
 
-@once_each
-def _origins(upgrade: Upgrade) -> Optional[Origins]:
-    stored = upgrade.snapshot["inventory"].get("origins")
-    return Origins(stored) if stored else None
+def with_repairs(upgrade: Upgrade, results: Sequence[Result], ask: Optional[AskInventory]) -> List[Result]:
+    """Give each open finding its steps or the reason why it needs a person, and the places of its variables.
 
-
-def with_repairs(upgrade: Upgrade, results: Sequence[Result]) -> List[Result]:
-    """Give each open finding its steps or the reason why it needs a person, and the places of its variables."""
+    Without `ask`, steps in the inventory stay in the report as data, and count as left to a person.
+    """
+    findings = {number: result for number, result in enumerate(results) if result.finding.status in _OPEN}
+    names = {number: _variables_named(result) for number, result in findings.items()}
+    wishes = {number: (each.host, _in_inventory(each)) for number, each in findings.items() if _in_inventory(each)}
+    reasons: Mapping[int, Optional[str]] = dict.fromkeys(wishes, _NO_PATCH)
+    set_in = None
+    # A run that passes has the inventory read again only if a patch can fix one of its warnings.
+    if ask and (wishes or any(result.finding.status in BLOCKING for result in findings.values())):
+        defined = _defined_anywhere(upgrade).intersection(name for each in names.values() for name in each)
+        if wishes or defined:
+            answer = ask(question(upgrade, sorted(defined), list(wishes.values())))
+            reasons, set_in = dict(zip(wishes, answer["by_hand"])), answer["set_in"]
+    places = {
+        name: {host: place for place, hosts in by_place.items() for host in hosts}
+        for name, by_place in (set_in or stored_set_in(upgrade.snapshot)).items()
+    }
     completed = list(results)
-    numbers = [number for number, result in enumerate(results) if result.finding.status in _OPEN]
-    obstacles = _obstacles(upgrade, {number: results[number] for number in numbers})
-    for number in numbers:
-        result, fix = results[number], _fix_of(results[number])
-        usual = NO_ANSWER if result.finding.status == UNKNOWN else result.check.by_hand or UNKNOWN_VALUE
-        fix = fix._replace(by_hand=obstacles.get(number) or fix.by_hand or ("" if fix.steps else usual))
-        if number in obstacles and _origins(upgrade):
-            others = [step for step in fix.steps if not isinstance(step, steps.IN_INVENTORY)]
-            fix = fix._replace(steps=others, proposed=[*_in_inventory(fix), *fix.proposed])
-        completed[number] = _with_places(upgrade, result._replace(finding=result.finding._replace(fix=fix)))
+    for number, result in findings.items():
+        fix = _completed(result, reasons.get(number), bool(ask))
+        result = result._replace(finding=result.finding._replace(fix=fix))
+        completed[number] = _with_places(upgrade, result, {name: places.get(name, {}) for name in names[number]})
     return completed
 
 
-def _obstacles(upgrade: Upgrade, results: Mapping[int, Result]) -> Dict[int, str]:
-    """Why the patch leaves a finding out. It takes all of a finding's steps or none, and that may hold up others."""
-    wanted = [(number, each.host, step) for number, each in results.items() for step in _in_inventory(_fix_of(each))]
-    outcomes = edits_for(upgrade, [(host, step) for _number, host, step in wanted])
-    found = {each[0]: outcome for each, outcome in zip(wanted, outcomes) if isinstance(outcome, str)}
-    rest = {number: result for number, result in results.items() if number not in found}
-    return {**found, **_obstacles(upgrade, rest)} if found else {}
+def _completed(result: Result, obstacle: Optional[str], has_patch: bool) -> Fix:
+    fix = _fix_of(result)
+    usual = NO_ANSWER if result.finding.status == UNKNOWN else result.check.by_hand or UNKNOWN_VALUE
+    fix = fix._replace(by_hand=obstacle or fix.by_hand or ("" if fix.steps else usual))
+    if not (obstacle and has_patch):
+        return fix
+    others = [step for step in fix.steps if not isinstance(step, steps.IN_INVENTORY)]
+    return fix._replace(steps=others, proposed=[*_in_inventory(result), *fix.proposed])
 
 
-def _in_inventory(fix: Fix) -> List[steps.InventoryStep]:
-    return [step for step in fix.steps if isinstance(step, steps.IN_INVENTORY)]
+def _in_inventory(result: Result) -> List[steps.InventoryStep]:
+    return [step for step in _fix_of(result).steps if isinstance(step, steps.IN_INVENTORY)]
 
 
 def _fix_of(result: Result) -> Fix:
     return result.finding.fix or Fix("")
 
 
-def edits_for(upgrade: Upgrade, wanted: Sequence[Tuple[Optional[str], Any]]) -> List[Union[List[Edit], str]]:
-    """``wanted`` has each inventory step with its finding's host."""
-    origins, wishes = _origins(upgrade), []
-    if origins is None:
-        return [_NO_FILES] * len(wanted)
-    for name, step in wanted:
-        host = upgrade.host(step.host or name or upgrade.first_master.name)
-        wishes.append(Wish(step, host.name, host.variables.defines(getattr(step, "name", ""))))
-    return decide(origins, wishes)
-
-
-def _with_places(upgrade: Upgrade, result: Result) -> Result:
-    origins, finding, fix = _origins(upgrade), result.finding, _fix_of(result)
-    if origins is None:
-        return result
+def _variables_named(result: Result) -> List[str]:
+    finding, fix = result.finding, _fix_of(result)
     words = re.findall(r"\w+", " ".join([finding.summary, finding.found]))
     every_step = (*fix.steps, *fix.proposed)
     words += [step.name for step in every_step if isinstance(step, (steps.SetVariable, steps.RemoveVariable))]
-    words += re.findall(r"\w+", fix.text)
-    host = upgrade.host(result.host) if result.host else upgrade.first_master
-    places = {}
-    for name in dict.fromkeys(word for word in words if "_" in word):
-        if host.variables.defines(name) or name in host.variables.obstacles:
-            places[name] = [origins.in_words(name, host.name)]
-        elif not result.host:
-            places[name] = [f"{place.file}:{place.line}" for place in origins.all_places(name)[:3]]
-    set_in = [f"{name}: {', '.join(where)}" for name, where in places.items() if where]
+    return [word for word in dict.fromkeys(words + re.findall(r"\w+", fix.text)) if "_" in word]
+
+
+def _defined_anywhere(upgrade: Upgrade) -> Set[str]:
+    entries = upgrade.snapshot["inventory"]["hosts"].values()
+    return {name for entry in entries for part in ("variables", "obstacles") for name in entry.get(part, ())}
+
+
+def _with_places(upgrade: Upgrade, result: Result, places: Mapping[str, Mapping[str, str]]) -> Result:
+    """`places` has, for each variable that the finding names, the place from which each host takes it."""
+    host, set_in = result.host or upgrade.first_master.name, []
+    for name, by_host in places.items():
+        where = [by_host[host]] if host in by_host else [] if result.host else list(dict.fromkeys(by_host.values()))
+        set_in += [f"{name}: {', '.join(where[:3])}"] * bool(where)
     return with_evidence(result, set_in=set_in) if set_in else result
 
 
@@ -97,7 +95,6 @@ def repair_account(upgrade: Upgrade, rows: Sequence[Mapping[str, Any]]) -> Optio
         return None
     blocking = [remedy for status, remedy in remedies if status in BLOCKING]
     fixed = [remedy for remedy in blocking if remedy["steps"] and not remedy["by_hand"]]
-    origins = _origins(upgrade)
     return {
         "blocking": len(blocking),
         "fixed": len(fixed),
@@ -108,7 +105,7 @@ def repair_account(upgrade: Upgrade, rows: Sequence[Mapping[str, Any]]) -> Optio
         "warnings": sum(status == WARN for status, _remedy in by_playbook),
         "playbook_blockers": sum(status in BLOCKING for status, _remedy in by_playbook),
         "options": run_options(upgrade),
-        "patch_dir": origins.root if origins and by_patch else None,
+        "patch_dir": None,  # Whoever writes the patch fills it in.
     }
 
 

@@ -18,6 +18,7 @@ from ._causes import one_finding_a_cause
 from ._changes import compare_facts
 from ._diff import compare
 from ._gaps import NARROWING, gaps, marked
+from ._inventory_question import AskInventory
 from ._provenance import provenance
 from ._remedy import remedy, with_protection
 from ._repair import repair_account, with_repairs
@@ -29,7 +30,7 @@ SCHEMA = 1
 _SLOWEST = 5
 
 
-def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
+def judge(snapshot: Mapping[str, Any], ask_inventory: Optional[AskInventory] = None) -> Dict[str, Any]:
     upgrade = upgrade_of(snapshot)
     results, waivers = waive(upgrade, marked(upgrade, apply_rules(upgrade)))
     results = one_finding_a_cause(results)
@@ -37,7 +38,9 @@ def judge(snapshot: Mapping[str, Any]) -> Dict[str, Any]:
     comparison = compare_facts(upgrade)
     not_done = gaps(upgrade, hosts, results, comparison)
     objections = gate.objections(upgrade, results, not_done, comparison)
-    results = with_repairs(upgrade, [with_protection(upgrade, result) for result in results] + objections)
+    results = with_repairs(
+        upgrade, [with_protection(upgrade, result) for result in results] + objections, ask_inventory
+    )
     rows = [_as_data(upgrade, result) for result in results]
     left_out = [gap.text for gap in not_done if gap.kind in NARROWING]
     checks = catalogue.selected(upgrade.settings) + [result.check for result in objections]

@@ -41,14 +41,14 @@ def repair_commands(repair: Mapping[str, Any], folder: str = "") -> List[Tuple[s
         commands += [("Warnings", run + " --tags warnings")] * bool(repair["warnings"] and mends_blockers)
         commands.append(("Undo", start + path(UNDO)))
     if repair["patch_dir"]:
-        commands.append(("Patch", f"patch -p0 -d {quote(repair['patch_dir'])} < {path(PATCH)}"))
+        # Without the dry run, patch would apply the hunks that still fit a changed file, and reject the others.
+        start = f"patch -p0 -d {quote(repair['patch_dir'])}"
+        commands.append(("Patch", f"{start} -fs -F0 --dry-run < {path(PATCH)} && {start} < {path(PATCH)}"))
     return commands
 
 
 def repair_lines(repair: Mapping[str, Any], folder: str) -> List[str]:
     lines = [f"  {purpose:<9}{command}" for purpose, command in repair_commands(repair, folder) if purpose != "Undo"]
-    if repair["by_patch"] and not repair["patch_dir"]:
-        lines.append(f"  There is no {PATCH}: the inventory's files are not here, or have changed since the snapshot.")
     if repair["disruptive"]:
         lines.append(
             f"  Only the Disrupt line restarts or renames, which {count(repair['disruptive'], 'finding')} will take."

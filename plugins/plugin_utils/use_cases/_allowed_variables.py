@@ -6,9 +6,7 @@ import re
 from typing import Any, Callable, Dict, Iterable, Mapping, Optional
 
 from ...module_utils.host._logins import without_logins, without_named_secrets
-from ..inventory_files._origins import listing_in, origins_of
 from ..judge._declared_variables import DIGESTS, PRESENCE, VALUES
-from ..model._upgrade import NEW_GROUPS
 from ._installer import installer_sets
 
 
@@ -32,12 +30,6 @@ def admit_inventory(inventory: Mapping[str, Any], installer_dir: Optional[str]) 
             if obstacle["kind"] == "undefined" and obstacle["what"] and installer_sets(installer_dir, obstacle["what"]):
                 obstacle["kind"] = "later"
     admitted = dict(inventory, hosts=hosts)
-    context = admitted.pop("context", None)
-    if context and context["sources"]:
-        names = {
-            name for entry in hosts.values() for part in ("variables", "obstacles") for name in entry.get(part, ())
-        }
-        admitted["origins"] = origins_of(context, hosts, names.union(map(listing_in, NEW_GROUPS)))
     stripped: Dict[str, Any] = without_logins(admitted)
     return stripped
 

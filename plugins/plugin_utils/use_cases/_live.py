@@ -9,7 +9,7 @@ from ..basics._errors import BadInput
 from ..basics._finding import PASS, SKIPPED
 from ..basics._version import VERSION
 from ..basics._words import hosts_in_brief
-from ..judge._report import judge
+from ..judge._inventory_question import AskInventory
 from ..judge._waivers import read_waivers, refuse_blank_expiry
 from ..model._upgrade import GROUPS, NEW_GROUPS, upgrade_of
 from ..model.inventory._named_files import FILES
@@ -23,6 +23,7 @@ from ._baseline import named_baseline, refuse_other_cluster
 from ._default_baseline import default_baseline
 from ._host_settings import OPTIONS_BY_HOST, with_host_settings
 from ._installer import find_installer, installer_among
+from ._patch import judge_with_patch
 from ._report_folder import mark_stopped
 from ._requests import delegated_requests, host_requests
 from ._spool import Spool
@@ -142,7 +143,7 @@ def delegated(spool: str) -> List[Dict[str, str]]:
     return [{"key": request["key"], "host": host} for request in requests for host in request["hosts"]]
 
 
-def conclude(spool: str) -> Dict[str, Any]:
+def conclude(spool: str, ask_glue: AskInventory) -> Dict[str, Any]:
     folder = Spool(spool)
     snapshot = _probed(folder)
     snapshot["cluster"] = {
@@ -158,8 +159,12 @@ def conclude(spool: str) -> Dict[str, Any]:
         refuse_other_cluster(baseline, snapshot)
         snapshot["baseline"] = baseline
     if not snapshot["ad_hoc"]:
-        return outcome(judge_and_store(snapshot, report_dir))
-    stored = judge_and_store(snapshot, report_dir) if report_dir else Stored(judge(snapshot))
+        return outcome(judge_and_store(snapshot, report_dir, ask_glue))
+    stored = (
+        judge_and_store(snapshot, report_dir, ask_glue)
+        if report_dir
+        else Stored(judge_with_patch(snapshot, ask_glue).report)
+    )
     report = stored.report
     return dict(
         outcome(stored),

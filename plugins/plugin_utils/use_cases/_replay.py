@@ -3,11 +3,12 @@
 
 import glob
 import os
-from typing import Any, Dict, List, Mapping, Sequence
+from typing import Any, Dict, List, Mapping, Optional, Sequence
 
 from ...module_utils.host._logins import without_logins
 from ..basics._errors import BadInput
 from ..judge import _catalogue as catalogue
+from ..judge._inventory_question import AskInventory
 from ..judge._waivers import refuse_blank_expiry
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._builds import BUILDS
@@ -24,7 +25,9 @@ from ._storage import path_of, read_snapshot
 from ._verdict import judge_and_store, outcome
 
 
-def replay(settings: Mapping[str, Any], names: Sequence[str] = ()) -> Dict[str, Any]:
+def replay(
+    settings: Mapping[str, Any], names: Sequence[str] = (), ask_glue: Optional[AskInventory] = None
+) -> Dict[str, Any]:
     unknown_settings(names)
     given = structured(settings.get("snapshot"))
     if not given:
@@ -46,7 +49,7 @@ def replay(settings: Mapping[str, Any], names: Sequence[str] = ()) -> Dict[str, 
         snapshot = with_settings(snapshot, settings)
         if "baseline" in settings:
             snapshot["baseline"] = named_baseline(settings["baseline"], upgrade_of(snapshot))
-        return outcome(judge_and_store(snapshot, settings.get("report_dir")))
+        return outcome(judge_and_store(snapshot, settings.get("report_dir"), ask_glue, is_replay=True))
 
 
 def _paths(text: str) -> List[str]:

@@ -47,5 +47,11 @@ def serve(operation: str, arguments: Mapping[str, Any]) -> Dict[str, Any]:
         return {"refusal": printable(as_text(refusal))}
 
 
+def _ask_glue(question: Mapping[str, Any]) -> Any:
+    print(json.dumps({"question": question}), flush=True)
+    return json.loads(sys.stdin.readline())
+
+
 if __name__ == "__main__":
-    json.dump(serve(sys.argv[1], json.load(sys.stdin)), sys.stdout)
+    given = json.loads(sys.stdin.readline())
+    print(json.dumps(serve(sys.argv[1], dict(given, ask_glue=_ask_glue) if "ask_glue" in given else given)))

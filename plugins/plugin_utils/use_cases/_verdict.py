@@ -4,13 +4,14 @@
 from pathlib import Path
 from typing import Any, Dict, Mapping, NamedTuple, Optional
 
-from ..judge._report import judge
+from ..judge._inventory_question import AskInventory
 from ..reports import _html, _junit
 from ..reports import _terminal as terminal
 from ..reports._repair_lines import PATCH
 from ..snapshot._document import compact
 from . import _report_folder as report_folder
 from . import _storage as storage
+from ._patch import Judged, judge_with_patch
 from ._repair import repair_files
 
 
@@ -20,23 +21,26 @@ class Stored(NamedTuple):
     playbooks: Mapping[str, Any] = {}  # The glue writes these into the folder.
 
 
-def judge_and_store(snapshot: Mapping[str, Any], report_dir: Optional[str]) -> Stored:
-    def judged(**controller: str) -> Dict[str, Any]:
-        return judge(dict(snapshot, controller=dict(snapshot["controller"], **controller)))
+def judge_and_store(
+    snapshot: Mapping[str, Any],
+    report_dir: Optional[str],
+    ask_glue: Optional[AskInventory] = None,
+    is_replay: bool = False,
+) -> Stored:
+    def judged(ask: Optional[AskInventory], **controller: str) -> Judged:
+        return judge_with_patch(dict(snapshot, controller=dict(snapshot["controller"], **controller)), ask, is_replay)
 
     try:
         folder = storage.make_folder(report_dir)
-        report = judged(report_dir=storage.as_text(folder))
-        repair = repair_files(snapshot, report)
-        if report["repair"] and PATCH not in repair:  # A replay, away from the inventory's files.
-            report["repair"]["patch_dir"] = None
+        with_places, report, patch = judged(ask_glue, report_dir=storage.as_text(folder))
+        repair = dict(repair_files(snapshot, report), **({PATCH: patch} if patch else {}))
         texts = {name: text for name, text in repair.items() if isinstance(text, str)}
-        report_folder.store(folder, {**_files_of(snapshot, report), **texts})
+        report_folder.store(folder, {**_files_of(dict(snapshot, inventory=with_places["inventory"]), report), **texts})
         return Stored(report, folder, {name: repair[name] for name in repair if name not in texts})
     except OSError as error:
         cause = f"{report_dir or storage.RUNS}: {error.strerror}"
         report_folder.mark_stopped(report_dir, f"The report cannot be written to {cause}.")
-        return Stored(judged(report_error=cause))
+        return Stored(judged(None, report_error=cause).report)
 
 
 def _files_of(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[str, str]:

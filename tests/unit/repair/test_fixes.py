@@ -4,13 +4,12 @@ import pytest
 
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.reports import _terminal
-from plugins.plugin_utils.use_cases._repair import repair_files
 from tests.lab.faults import NODE_CONFIG
 from tests.lab.healthy import healthy
 from tests.lab.installation import FACT_FILE, MASTER_CONFIG
 from tests.lab.inventory import write_inventory
 from tests.lab.workloads import budgeted_pod
-from tests.simulation.repair import apply_patch, read_by_ansible, simulate_from
+from tests.simulation.repair import apply_patch, read_by_ansible, simulate_from, with_patch
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result
 
@@ -30,8 +29,8 @@ def test_node_groups_are_proposed_so_that_nothing_is_lost(tmp_path):
     settings = {"checks": "inventory,host.node_settings", "installer_version": "3.10.183"}
 
     snapshot = simulate_from(source, cluster, **settings)
-    report = judge(snapshot)
-    apply_patch(repair_files(snapshot, report)["inventory.patch"], source.parent)
+    _, report, patch = with_patch(snapshot)
+    apply_patch(patch, source.parent)
 
     variables = read_by_ansible(source)["hostvars"].raw_get
     names = [variables(host.name)["openshift_node_group_name"].removeprefix("node-config-") for host in cluster.hosts]

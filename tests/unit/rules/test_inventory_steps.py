@@ -4,13 +4,12 @@ import pytest
 
 from plugins.plugin_utils.basics._by_hand import IN_PART
 from plugins.plugin_utils.judge._report import judge
-from plugins.plugin_utils.use_cases._repair import repair_files
 from tests.lab import inventory_faults as faults
 from tests.lab.addresses import REGISTRY
 from tests.lab.healthy import add_host
 from tests.lab.installation import MASTER_CONFIG
 from tests.lab.inventory import write_inventory
-from tests.simulation.repair import apply_patch, simulate_from
+from tests.simulation.repair import apply_patch, simulate_from, with_patch
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import problems, result
 
@@ -51,9 +50,9 @@ def changes(check, case=None, **variables):
 def test_the_patch_leaves_nothing_to_find(case, tmp_path):
     case, source = case(), tmp_path / "site/hosts"
     snapshot = from_files(case, tmp_path)
-    report = judge(snapshot)
+    _, report, patch = with_patch(snapshot)
     assert problems(report) == {("fail", *each) for each in case.expected}
-    apply_patch(repair_files(snapshot, report)["inventory.patch"], source.parent)
+    apply_patch(patch, source.parent)
     assert problems(judge(simulate_from(source, case.cluster, **case.all_settings))) == set()
 
 

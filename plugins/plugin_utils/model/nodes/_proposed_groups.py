@@ -148,6 +148,12 @@ def steps_for(host: Host) -> List[Step]:
     return steps + [SetVariable(GROUPS, proposed.groups)] if proposed.groups and (is_first or not steps) else steps
 
 
+def variables_needed_by(upgrade: Upgrade, step: Step) -> List[str]:
+    """A host must not be given a proposed group unless the group's definition comes with it."""
+    proposed = proposal(upgrade) if isinstance(step, SetVariable) and step.name == GROUP_NAME else None
+    return [GROUPS] if proposed and proposed.groups else []
+
+
 def what_is_left(host: Host) -> str:
     """Why a person is needed beside the steps, if one is."""
     proposed = proposal(host.upgrade)

@@ -16,7 +16,6 @@ _HEADINGS = {
     PATCH: ("What inventory.patch changes", "Edits"),
     PERSON: ("Left for a person", "Why"),
 }
-_NO_PATCH = f"There is no {PATCH}: the inventory's files were not at hand, or had changed. Make its edits yourself."
 _MOST_STEPS = 5
 
 
@@ -46,8 +45,7 @@ def repair(report: Report) -> str:
     ]
     commands = fields((purpose, block(command)) for purpose, command in repair_commands(report["repair"]))
     lead = tag("p", repair_summary(report["repair"]), " Nothing is changed until you run these, in this page's folder.")
-    missing = tag("p", tag("strong", _NO_PATCH)) if lines[PATCH] and not report["repair"]["patch_dir"] else ""
-    return section("repair", "Repair", lead, missing, commands, parts)
+    return section("repair", "Repair", lead, commands, parts)
 
 
 def _steps(texts: Sequence[str]) -> List[Markup]:
