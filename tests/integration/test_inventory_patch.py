@@ -17,7 +17,7 @@ from tests.lab.healthy import healthy
 from tests.lab.live import running
 from tests.lab.paths import CHECKOUT, PLAYBOOKS, SYSTEM_PATH, TOOLS
 
-SEEDS = range(int(__import__("os").environ.get("N", 60)))
+SEEDS = range(60)
 FIRST_MASTER = generated.MASTERS[0]
 
 

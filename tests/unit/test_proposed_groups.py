@@ -177,3 +177,12 @@ def test_a_value_that_may_be_secret_is_left_to_a_person():
     cluster = plain()
     arguments(cluster.host("node1"))["token"] = ["s3cret"]
     assert "kubeletArguments.token, which may be secret" in what_is_left(upgrade_of(snapshot_of(cluster)).host("node1"))
+
+
+@pytest.mark.parametrize(("path", "carried"), [("/etc/origin/cloudprovider/aws.conf", 2), ("/etc/unread;name", 0)])
+def test_a_cloud_provider_is_carried_over_with_its_configuration_or_not_at_all(path, carried):
+    cluster = plain(named=False)
+    arguments(cluster.host("node1")).update({"cloud-provider": ["aws"], "cloud-config": [path], **MAX_PODS})
+    keys = [edit["key"] for edit in group_of(cluster, "node1")["edits"]]
+    assert sum("cloud" in key for key in keys) == carried
+    assert len(proposed(cluster).uncarried["node1"]) == 2 - carried

@@ -28,8 +28,8 @@ _MOST_SETTINGS = 1000
 
 # Tuning, which holds no secret. A node group that is proposed gets these values.
 _READABLE = re.compile(
-    r"kubeletArguments\.(allow-privileged|cgroup-driver|cgroups-per-qos|cloud-provider|cpu-[\w-]+|enable-[\w-]+"
-    r"|enforce-node-allocatable|event-(burst|qps)|eviction-[\w-]+|(experimental-)?allowed-unsafe-sysctls|fail-swap-on"
+    r"kubeletArguments\.(allow-privileged|cgroup-driver|cgroups-per-qos|cloud-(config|provider)|cpu-[\w-]+"
+    r"|enable-[\w-]+|enforce-node-allocatable|event-(burst|qps)|eviction-[\w-]+|(experimental-)?allowed-unsafe-sysctls|fail-swap-on"
     r"|feature-gates|housekeeping-interval|image-(gc-[\w-]+|pull-progress-deadline)|kube-api-(burst|qps)"
     r"|(kube|system)-reserved(-cgroup)?|m(ax|in)imum-[\w-]+|max-(open-files|pods)|node-status-update-frequency"
     r"|pod-max-pids|pods-per-core|read-only-port|register-with-taints|registry-(burst|qps)|root-dir"

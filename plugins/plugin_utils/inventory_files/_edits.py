@@ -14,13 +14,14 @@ from ._yaml import Yaml
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterable  # noqa: F401
+    from typing import Any  # noqa: F401
 
     from ._places import Place  # noqa: F401
     from ._site import Site  # noqa: F401
     from ._steps import Step  # noqa: F401
 
 _EXTENSIONS = ("", ".yml", ".yaml", ".json")
+_HOST_NAME = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*\Z")
 _JINJA_OR_CONTROL = re.compile(r"(?<!\$)\{\{|\{[{%#]|\\[nru]")
 
 _ELSEWHERE = "%s comes from %s, which the patch cannot change."
@@ -33,6 +34,7 @@ _SHARED = "%s also sets %s for hosts that need no change."
 _CONTESTED = "The findings need different values of %s in one place."
 _NOT_TEXT = "The value for %s has characters that Ansible would not take as text."
 _EMPTIES = "The change would leave an empty vars or hosts in %s, which Ansible 2.4 refuses."
+_NOT_A_NAME = "The host's name has characters that Ansible would not take as a name."
 _LACKING = "The patch does not set %s, which this change needs."
 
 # Edits with one target are the same edit, or contradict each other.
@@ -128,9 +130,9 @@ class Editor:
         # type: (Step, str, str, list[Any]) -> Edit
         documents = self._site.files_of(owner) + inventories[::-1]
         # Every inventory in the folder would read a new file of group_vars, whichever cluster it describes.
-        for document in _then(
-            documents, lambda: self._new_file(kind, owner) if kind == "host" or self._site.programs else None
-        ):
+        if kind == "host" or self._site.programs:
+            documents += filter(None, [self._new_file(kind, owner)])
+        for document in documents:
             changes = (document.add_host_variable if kind == "host" else document.add_group_variable)(step)
             if changes:
                 return Edit((step.name, kind, owner), document, changes)
@@ -149,6 +151,8 @@ class Editor:
 
     def _grouping(self, step):
         # type: (Step) -> list[Edit]
+        if not _HOST_NAME.match(step.host):  # The name may come from a host, as an etcd member's does.
+            raise ByHand(_NOT_A_NAME)
         documents = self._site.inventories[::-1]
         if step.kind == MOVE:
             moves = [(each, each.move_host(step.host, step.group, step.old_group)) for each in documents]
@@ -160,14 +164,6 @@ class Editor:
                 if changes:
                     return [Edit((step.host, step.group, document), document, changes)]
         raise ByHand(_NO_PLACE % ("%s in [%s]" % (step.host, step.group)))
-
-
-def _then(documents, last_resort):
-    # type: (list[Any], Any) -> Iterable[Any]
-    for document in documents:
-        yield document
-    for document in filter(None, [last_resort()]):
-        yield document
 
 
 def _for_any_host(step):

@@ -79,7 +79,7 @@ class Ini(Document):
         lines = list(self.texts)
         for each, marker in reversed(markers):
             line = lines[each.line]
-            new = (" %s=%s %s=1" if each.is_of_host else "%s=%s\n%s=1") % (each.name, marker, marker)
+            new = (" {0}={1} {1}={1}" if each.is_of_host else "{0}={1}\n{1}={1}").format(each.name, marker)
             lines[each.line] = line[: each.start] + new + line[each.end :]
         return "\n".join(lines)
 

@@ -40,13 +40,10 @@ class Places:
         self._reaching = {}  # type: dict[tuple[str, str], list[Place]]
         self._winners = {}  # type: dict[tuple[str, str], Place]
         for document in documents:
-            markers, seen = [], set()
-            for definition in document.definitions:
-                # Through a YAML alias, one definition stands in several places.
-                if definition.name in names and getattr(definition, "key", definition) not in seen:
-                    seen.add(getattr(definition, "key", definition))
-                    markers.append((definition, place_marker(len(self._by_marker))))
-                    self._by_marker[markers[-1][1]] = Place(document, definition, folder)
+            markers = []
+            for definition in [each for each in document.definitions if each.name in names]:
+                markers.append((definition, place_marker(len(self._by_marker))))
+                self._by_marker[markers[-1][1]] = Place(document, definition, folder)
             if markers:
                 self.marked_texts[document.path] = document.with_markers(markers)
 

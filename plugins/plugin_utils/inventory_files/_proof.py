@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from ._steps import Step  # noqa: F401
 
 _ABSENT = object()
-# An objection to this cause is an objection to every step.
-_ANY = ("any",)
 
 
 def objections(before, after, steps):
@@ -35,8 +33,9 @@ def objections(before, after, steps):
     for step in steps:
         for cause in [cause for cause in _causes_of(step) if cause in causes]:
             found.setdefault(step, causes[cause])
-    # Without an obvious culprit, no part of the patch can be trusted.
-    return found or dict.fromkeys(steps if causes else [], min(list(causes.values()) or [""]))
+    if causes and not found:  # Without a culprit, no part of the patch can be trusted.
+        return dict.fromkeys(steps, min(causes.values()))
+    return found
 
 
 def _causes_of(step):
@@ -107,7 +106,7 @@ class _Proof:
         for group, host in sorted((new.listings ^ old.listings) - self._joining - self._leaving):
             yield ("host", host), "The patch would also change whether %s is in [%s]." % (host, group)
         for parent, child in sorted(new.children ^ old.children):
-            yield _ANY, "The patch would change whether [%s] is a child of [%s]." % (child, parent)
+            yield ("group", child), "The patch would change whether [%s] is a child of [%s]." % (child, parent)
         for group in sorted(set(group for group, _host in self._joining if group != UNORDERED_GROUP)):
             first = old.groups.get(group, [])[:1]
             if first and new.groups.get(group, [])[:1] != first:
@@ -120,13 +119,8 @@ class _Proof:
                 wanted = self._wanted.get((name, host)) or self._wanted.get((name, None))
                 is_a_bystander = host == LOCALHOST and self._after.is_localhost_implicit
                 if not is_a_bystander and not (wanted and self._as_json(host, name) in wanted):
-                    verb = (
-                        "lose"
-                        if name not in self._after.variables.get(host, ())
-                        else "get another value of"
-                        if name in self._before.variables[host]
-                        else "gain"
-                    )
+                    had, has = name in self._before.variables[host], name in self._after.variables.get(host, ())
+                    verb = "get another value of" if had and has else "lose" if had else "gain"
                     cause = ("host", host) if host in self._regrouped else ("variable", name)
                     yield cause, "With the patch, %s would also %s %s." % (host, verb, name)
 
@@ -137,16 +131,15 @@ class _Proof:
         groups = set(group for group, _host in self._joining | self._leaving)
         for host in sorted(changed):
             for name, reach in self._after.references(host):
-                own, text = (
-                    reach.names & changed[host],
-                    "%s of %s refers to %%s, which the patch would change." % (name, host.replace("%", "%%")),
-                )
-                for other in sorted(own):
-                    yield ("variable", other, host if (other, host) in self._wanted else None), text % other
-                if "hostvars" in reach.names or "vars" in reach.names or "vars" in reach.lookups:
-                    for other in sorted(reach.keys & anywhere):
-                        yield ("variable", other), text % other
+                causes = dict(
+                    (other, ("variable", other, host if (other, host) in self._wanted else None))
+                    for other in reach.names & changed[host]
+                )  # type: dict[str, Any]
+                if reach.names & {"hostvars", "vars"} or "vars" in reach.lookups:
+                    causes.update((other, ("variable", other)) for other in reach.keys & anywhere)
+                if "groups" in reach.names:
+                    causes.update(("[%s]" % group, ("group", group)) for group in reach.keys & groups)
                 if "group_names" in reach.names and host in self._regrouped:
-                    yield ("host", host), text % "group_names"
-                for group in sorted(reach.keys & groups) if "groups" in reach.names else ():
-                    yield ("group", group), text % ("[%s]" % group)
+                    causes["group_names"] = ("host", host)
+                for other in sorted(causes):
+                    yield causes[other], "%s of %s refers to %s, which the patch would change." % (name, host, other)

@@ -91,14 +91,10 @@ class _Key:
             is_alias or holder.flow_style or (parent and (holder is not parent.value or not parent.has_own_lines))
         )  # type: bool
         is_empty = value.tag == _TAG + "null" and not value.value
-        self.takes_keys = self.has_own_lines and (
-            is_empty or (isinstance(value, yaml.MappingNode) and not value.flow_style)
-        )
-        self.can_grow = (
-            is_empty
-            or not (isinstance(value, yaml.ScalarNode) or value.flow_style)
-            or (isinstance(value, yaml.ScalarNode) and value.style in ("|", ">"))
-        )
+        is_scalar = isinstance(value, yaml.ScalarNode)
+        is_block = value.style in ("|", ">") if is_scalar else not value.flow_style
+        self.takes_keys = self.has_own_lines and (is_empty or (is_block and isinstance(value, yaml.MappingNode)))
+        self.can_grow = is_empty or is_block  # A line that is added after it may become a part of it.
 
     @property
     def scope(self):
@@ -114,6 +110,7 @@ class Yaml(Document):
         self._root = mapping_in(text)
         self._groups = {}  # type: dict[str, list[_Key]]
         self._listings = {}  # type: dict[str, list[_Key]]
+        self._seen = set()  # type: set[Any]
         self._is_inventory = is_inventory
         self._public.update(number for number in range(len(self.texts)) if self.bare(number).rstrip() == "---")
         self._top = self._keys(None, self._root)
@@ -158,7 +155,9 @@ class Yaml(Document):
     def _read_variable(self, key, is_of_host):
         # type: (_Key, bool) -> None
         key.is_of_host = is_of_host
-        self.definitions.append(key)
+        if key.key not in self._seen:  # Through an alias, one definition stands in several places.
+            self._seen.add(key.key)
+            self.definitions.append(key)
         is_plain = key.has_own_lines and self._has_no_anchor(key.line, key.last)
         if is_plain and self._may_show_variable(key.name, " ".join(self.texts[key.line : key.last + 1])):
             self._public.update(range(key.line, key.last + 1))
@@ -173,7 +172,8 @@ class Yaml(Document):
         originals = dict((key.holder, key.holder.value) for key, _marker in markers)
         for key, marker in markers:
             pairs = [(name, _text(marker) if name is key.key else value) for name, value in key.holder.value]
-            key.holder.value = pairs + [(_text(marker), _text("1"))]
+            # The newest Ansible masks each value of a vaulted file in all its output, so this one must be rare.
+            key.holder.value = pairs + [(_text(marker), _text(marker))]
         text = yaml.serialize(self._root, Dumper=_DUMPER, encoding="utf-8").decode("utf-8")
         for holder, pairs in originals.items():
             holder.value = pairs

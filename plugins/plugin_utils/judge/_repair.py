@@ -49,11 +49,10 @@ def with_repairs(upgrade: Upgrade, results: Sequence[Result], ask: Optional[AskI
 def _completed(result: Result, obstacle: Optional[str], has_patch: bool) -> Fix:
     fix = _fix_of(result)
     usual = NO_ANSWER if result.finding.status == UNKNOWN else result.check.by_hand or UNKNOWN_VALUE
-    fix = fix._replace(by_hand=obstacle or fix.by_hand or ("" if fix.steps else usual))
     if not (obstacle and has_patch):
-        return fix
+        return fix._replace(by_hand=fix.by_hand or obstacle or ("" if fix.steps else usual))
     others = [step for step in fix.steps if not isinstance(step, steps.IN_INVENTORY)]
-    return fix._replace(steps=others, proposed=[*_in_inventory(result), *fix.proposed])
+    return fix._replace(steps=others, proposed=[*_in_inventory(result), *fix.proposed], by_hand=obstacle)
 
 
 def _in_inventory(result: Result) -> List[steps.InventoryStep]:

@@ -1,20 +1,16 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Lists the inventory edits that a hop always needs, and that would break an earlier hop if they were made sooner."""
 
-import contextlib
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Sequence, Tuple
 
 from ...module_utils.config._node_settings import parts
-from ..basics._finding import Undecided
 from ..basics._memo import once_each
 from ..model._upgrade import Host, Upgrade
 from ..model.inventory._digests import DIGESTS
 from ..model.nodes._proposed_groups import GROUP_NAME, GROUPS, proposal
-from ..model.packages._offers import Spec
-from ..model.packages._repositories import offers
+from ..model.packages._pins import build_to_pin
 from ..model.packages._version_variables import PIN, RELEASE, TAG, names_target
 from ..releases._node_groups import stock_node_groups
-from ..releases._versions import dotted, numbers
 from ..snapshot._answers import if_known
 from ._editing import Snapshot, without
 
@@ -24,6 +20,7 @@ class Edit(NamedTuple):
     value: Any  # None removes the variable.
     hosts: Tuple[str, ...]  # If empty, the edit goes where the variable is set, or else in [OSEv3:vars].
     reason: str
+    is_open: bool = False  # The site must choose the value. The later hops are judged without the variable.
 
 
 def edits_for(upgrade: Upgrade, today: Upgrade) -> List[Edit]:
@@ -32,9 +29,7 @@ def edits_for(upgrade: Upgrade, today: Upgrade) -> List[Edit]:
 
 def _versions(upgrade: Upgrade, today: Upgrade) -> Iterator[Edit]:
     """Edit the version variables. A site that pins a build gets a pin for each hop, unless its pin already fits."""
-    pinned = (numbers(_value(today.first_master, name)) for name in (PIN, TAG))
-    own_builds = [dotted(each) for each in pinned if each[2:] and names_target(upgrade, dotted(each))]
-    target, build = upgrade.target_name, own_builds[0] if own_builds else _newest_build(upgrade)
+    target, build = upgrade.target_name, build_to_pin(upgrade, today.first_master)
     values = {RELEASE: "v" + target, PIN: build and "-" + build, TAG: build and "v" + build}
     for name, value in values.items():
         own, current = _value(today.first_master, name), _value(upgrade.first_master, name)
@@ -44,12 +39,13 @@ def _versions(upgrade: Upgrade, today: Upgrade) -> Iterator[Edit]:
             value = None
         hosts = upgrade.hosts("masters", "nodes")
         if any(_value(host, name) != value for host in hosts) or (value is None and upgrade.variables.defines(name)):
-            yield Edit(name, value, (), _reason(name, value, current, target))
+            is_open = value is None and today.variables.defines(name)
+            yield Edit(name, value, (), _reason(name, value, current, target, is_open), is_open)
 
 
-def _reason(name: str, value: Optional[str], current: Any, target: str) -> str:
-    if value is None:
-        return f"It must name a build of {target} or go, and which builds are offered is not known."
+def _reason(name: str, value: Optional[str], current: Any, target: str, is_open: bool) -> str:
+    if is_open:
+        return f"It must name a build of {target}, and which builds are offered is not known."
     if value == current:
         return "Some hosts have a value of their own."
     return f"It must name {target}." if name == RELEASE else f"It must name a build of {target}."
@@ -57,15 +53,6 @@ def _reason(name: str, value: Optional[str], current: Any, target: str) -> str:
 
 def _value(host: Host, name: str) -> Any:
     return if_known(host.variables.get, name)
-
-
-def _newest_build(upgrade: Upgrade) -> Optional[str]:
-    with contextlib.suppress(Undecided):
-        builds = offers(upgrade.first_master, upgrade.prefix).seen_by_query(
-            Spec(upgrade.prefix, f"-{upgrade.target_name}.*")
-        )
-        return builds[-1].version if builds else None
-    return None
 
 
 def _node_groups(upgrade: Upgrade) -> Iterator[Edit]:

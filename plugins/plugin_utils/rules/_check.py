@@ -19,6 +19,7 @@ class Check(NamedTuple):
     concerns: Optional[Concern] = None  # None: one result for the whole cluster.
     phases: Sequence[Phase] = BEFORE_UPGRADE
     probes: Sequence[HostProbe] = ()
+    probed: Optional[Concern] = None  # The hosts that a check of the whole cluster probes, if not its nodes.
     delegated: Sequence[Delegation] = ()
     variables: Sequence[Variable] = ()
     compares_hosts: bool = False  # It cannot run ad hoc, where each host is judged alone.
@@ -34,8 +35,9 @@ class Check(NamedTuple):
 
     def hosts_to_probe(self, upgrade: Upgrade) -> List[Host]:
         """The probes of a check of the whole cluster run on its nodes."""
-        if self.concerns:
-            return self.concerns(upgrade)
+        concern = self.concerns or self.probed
+        if concern:
+            return concern(upgrade)
         return upgrade.hosts("nodes") if self.probes and upgrade.phase != "scaleup" else []
 
 

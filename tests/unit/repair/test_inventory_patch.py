@@ -6,6 +6,7 @@ from unittest.mock import ANY
 import pytest
 
 from plugins.plugin_utils.basics._steps import AddToGroup, MoveToGroup, RemoveVariable, SetVariable
+from plugins.plugin_utils.glue._patching import answer
 from plugins.plugin_utils.reports import _html, _terminal
 from plugins.plugin_utils.use_cases._patch import judge_with_patch
 from tests.lab.healthy import healthy
@@ -271,8 +272,22 @@ def with_node1(words):
         (with_node1("url={{ hostvars[groups.nodes[0]].%s }}" % NAME), RemoveVariable(NAME), "url of node1"),
         (BARE + "[new_nodes:vars]\nansible_user=a\n", MoveToGroup(NODE2, "nodes", "new_nodes"), "lose ansible_user"),
         (BARE + "[nodes:vars]\nansible_user=a\n", AddToGroup(MASTER, "nodes"), "gain ansible_user"),
+        (
+            BARE + "[masters:vars]\na={{ groups.new_nodes }}\n",
+            MoveToGroup(NODE2, "nodes", "new_nodes"),
+            "to [new_nodes]",
+        ),
+        (BARE, AddToGroup("a ansible_connection=local", "etcd"), "not take as a name"),
     ],
-    ids=["removed", "changed", "through hostvars", "a group's variable is lost", "or gained"],
+    ids=[
+        "removed",
+        "changed",
+        "through hostvars",
+        "a group's variable is lost",
+        "or gained",
+        "through groups",
+        "no name",
+    ],
 )
 def test_a_change_that_reaches_further_is_left_out_alone(tmp_path, hosts, step, reason):
     site = Site(tmp_path, {"hosts": hosts})
@@ -325,3 +340,24 @@ def test_the_patch_follows_lines_that_have_moved_and_fits_only_once(tmp_path, fi
     assert statuses == [0, 1]
     assert site.variables(MASTER)["openshift_master_manage_htpasswd"] is False
     assert site.source.read_text().count("manage_htpasswd") == 1
+
+
+def test_no_host_gets_a_proposed_group_whose_definition_is_left_out(tmp_path):
+    cluster, source = healthy("3.9", "3.10", nodes=2), tmp_path / "site/hosts"
+    for host in cluster.hosts:
+        del host.vars["openshift_node_group_name"]
+    cluster.vars["count"] = "{{ openshift_node_groups | default([]) | length }}"
+    write_inventory(cluster, source)
+
+    _, report, patch = with_patch(simulate_from(source, cluster, checks="inventory.node_group_name"))
+
+    assert patch is None
+    assert f"does not set {GROUPS}" in report["fixes"][0]["by_hand"]
+
+
+def test_a_failure_of_the_proof_costs_only_the_patch():
+    reply = answer(None, {"findings": [{}], "sources": ["hosts"], "replay": None})
+    assert (reply["patch"], reply["by_hand"]) == (
+        None,
+        ["The patch could not be proved (AttributeError), so there is none."],
+    )

@@ -6,7 +6,7 @@ from plugins.plugin_utils.basics._by_hand import IN_PART
 from plugins.plugin_utils.judge._report import judge
 from tests.lab import inventory_faults as faults
 from tests.lab.addresses import REGISTRY
-from tests.lab.healthy import add_host
+from tests.lab.healthy import add_host, healthy
 from tests.lab.installation import MASTER_CONFIG
 from tests.lab.inventory import write_inventory
 from tests.simulation.repair import apply_patch, simulate_from, with_patch
@@ -203,3 +203,17 @@ def test_a_prefix_follows_oreg_url_only_if_it_is_unset_and_the_mirror_has_the_im
 @pytest.mark.parametrize("url", [None, f"{REGISTRY}/openshift3/ose-${{component}}:v3.9", "a/${component}:${version}"])
 def test_no_prefix_is_made_of_an_oreg_url_of_another_form(url):
     assert changes("images.components", faults.mirror_that_the_components_ignore(), oreg_url=url) == {}
+
+
+@pytest.mark.parametrize(
+    ("tag", "has_repository", "pin"),
+    [("v3.10.34", True, "-3.10.34"), (None, True, "-3.10.83"), (None, False, None)],
+    ids=["as the tag says", "the newest on offer", "by hand"],
+)
+def test_the_pin_of_the_old_release_stays_a_pin(tag, has_repository, pin):
+    cluster = healthy("3.9", "3.10")
+    cluster.vars |= {"openshift_pkg_version": "-3.9.31"} | ({"openshift_image_tag": tag} if tag else {})
+    if not has_repository:
+        cluster.host("master1").repositories.remove(cluster.target.repository_id)
+    steps = result(judge(simulate(cluster, checks="inventory.versions")), "inventory.versions", None)["remedy"]["steps"]
+    assert [step["details"].get("value", "removed") for step in steps] == [pin] * bool(pin)

@@ -227,10 +227,10 @@ def test_version_variables_that_only_some_builds_refuse(build, variables, case):
         ({TAG: "3.9.0"}, ORIGIN, f"Set {TAG}=v3.9.0"),
         ({TAG: "3.9.31"}, SCALEUP, f"Set {TAG}=v3.9.31"),
         ({PIN: "3.9.0"}, SCALEUP | ORIGIN, f"Set {PIN}=-3.9.0"),
-        ({PIN: "-3.7.72"}, {}, f"Remove {PIN}"),
+        ({PIN: "-3.7.72"}, {}, f"Set {PIN}=-3.9.31"),
     ],
 )
-def test_a_pin_or_tag_gets_its_first_character_or_goes(variables, case, step):
+def test_a_pin_or_tag_gets_its_first_character_or_the_targets_build(variables, case, step):
     row = row_of("3.9.103", variables, **case)
     assert (row["status"], [each["text"] for each in row["remedy"]["steps"]]) == ("fail", [step])
 

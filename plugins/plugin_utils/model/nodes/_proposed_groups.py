@@ -26,6 +26,8 @@ _ROLE = "node-role.kubernetes.io/{}=true"
 _ROLES = ("master", "infra", "compute")
 # The kubelet and the cloud provider set these, for each node anew.
 _AUTOMATIC_LABEL = re.compile(r"(?!node-role\.)([\w.-]+\.)?kubernetes\.io/")
+# A kubelet with a cloud provider does not start without its configuration, so a group gets both or neither.
+_CLOUD = {"kubeletArguments.cloud-provider", "kubeletArguments.cloud-config"}
 _STOCK_GATES = ["RotateKubeletClientCertificate=true", "RotateKubeletServerCertificate=true"]
 
 
@@ -43,6 +45,7 @@ def _is_wanted(upgrade: Upgrade) -> bool:
     )
 
 
+@once_each
 def _lacks_names(upgrade: Upgrade) -> bool:
     return _is_wanted(upgrade) and not all(host.variables.defines(GROUP_NAME) for host in upgrade.hosts("nodes"))
 
@@ -77,8 +80,10 @@ def _proposal(upgrade: Upgrade) -> Proposal:
         base = host.variables.text(GROUP_NAME)
         base = base if base in stock else _base_for(host, labels, stock)
         lacking, values = node_groups.to_carry_over(host, base), host.answer("node_config").get("values", {})
-        edits = {setting: _edit_value(setting, values[setting]) for setting in lacking if setting in values}
-        uncarried[host.name] = [setting for setting in lacking if setting not in values]
+        unread = set(lacking).difference(values)
+        unread |= _CLOUD if unread & _CLOUD else set()
+        edits = {setting: _edit_value(setting, values[setting]) for setting in lacking if setting not in unread}
+        uncarried[host.name] = [setting for setting in lacking if setting in unread]
         hosts_by_variant[json.dumps(_definition(base, stock[base], labels, edits))].append(host.name)
     # The commonest variant keeps the stock name, whose ConfigMap may be there already.
     groups: Dict[str, Dict[str, Any]] = {}

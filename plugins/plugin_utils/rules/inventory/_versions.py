@@ -2,7 +2,7 @@
 """The version variables. The first master's decide for the cluster."""
 
 import re
-from typing import Optional, Tuple
+from typing import List, Optional, Tuple
 
 from ....module_utils.repair._step import Step
 from ...basics._by_hand import CHOICE
@@ -14,6 +14,7 @@ from ...model import _scope as scope
 from ...model._upgrade import Host, Upgrade
 from ...model.inventory._refusals import all_of, cluster_hosts, refused
 from ...model.packages._installs import passes_through_3_8
+from ...model.packages._pins import BUILDS_ON_OFFER, build_to_pin, master_with_a_stale_pin
 from ...model.packages._version_variables import PIN, RELEASE, TAG, VERSION, WRONG_VERSION_VARIABLE, agree, names_target
 from ...releases._builds import BUILDS
 from ...releases._versions import numbers
@@ -28,14 +29,16 @@ _ENTERPRISE_TAG = re.compile(r"v\d+(\.\d+)+(-\d+(\.\d+)*)?")
 
 @cluster_check(
     phases=BEFORE,
+    probes=[BUILDS_ON_OFFER],
+    probed=master_with_a_stale_pin,
     variables=VERSION_VARIABLES,
-    repairs="Sets the release, and removes another release's pin or tag.",
+    repairs="Sets the release, and moves another release's pin or tag to a build of the target.",
     by_hand=CHOICE,
 )
 def versions(upgrade: Upgrade) -> Finding:
     """openshift_release, openshift_pkg_version and openshift_image_tag are well formed, and name the target alike.
 
-    Fix: Make all three name the target, in the form that this build accepts, or remove those that are stale.
+    Fix: Make all three name the target, in the form that this build accepts.
     """
     tests = [_release, _pin, _tag, _preset_version, _clash, _no_image_version]
     finding = all_of(upgrade.first_master, tests, "The version variables suit the target.")
@@ -124,14 +127,23 @@ def _pin_or_tag(host: Host, name: str, lead: str) -> Optional[Finding]:
         summary, breaks = f'does not start with "{lead}".', _VERIFY + " cannot split it."
     else:
         return None
-    fix = f"Remove {name} to get the newest build, or name one, as in {lead}{upgrade.target_name}.<number>."
-    step: Step = RemoveVariable(name)
-    if isinstance(value, str) and names_target(upgrade, value):
-        fix, step = f'Start {name} with "{lead}".', SetVariable(name, lead + value.lstrip("v-"))
-    finding = refused(f"{name} {summary}", breaks, fix, _shown(host, name), [step])
+    fix, steps = _correction(host, name, lead)
+    finding = refused(f"{name} {summary}", breaks, fix, _shown(host, name), steps)
     if value == "" and upgrade.does(BUILDS.TOLERATES_EMPTY_VERSIONS):
         return finding._replace(status=WARN, breaks="No test, but the upgrade may take it for the version.")
     return finding
+
+
+def _correction(host: Host, name: str, lead: str) -> Tuple[str, List[Step]]:
+    """A site that pins its build keeps a pin: without one, hosts get whichever build is the newest on that day."""
+    upgrade, value = host.upgrade, host.variables.get(name)
+    if value in ("", None):
+        return f"Remove {name}, or name a build, as in {lead}{upgrade.target_name}.<number>.", [RemoveVariable(name)]
+    if isinstance(value, str) and names_target(upgrade, value):
+        return f'Start {name} with "{lead}".', [SetVariable(name, lead + value.lstrip("v-"))]
+    build = build_to_pin(upgrade, host)
+    text = f"Set {name} to a build of the target, as in {lead}{build or upgrade.target_name + '.<number>'}."
+    return text, [SetVariable(name, lead + build)] if build else []
 
 
 def _pin(host: Host) -> Optional[Finding]:
