@@ -128,14 +128,14 @@ def test_the_repair_is_divided_between_the_playbook_the_patch_and_a_person():
         row("a.choice", "n2", "fail", remedy=remedy("Choose.", by_hand="Only you know.")),
         row("a.warning", "n3", "warn", remedy=remedy("Start.", steps=step("api", "Patch it"))),
     ]
-    page = Page(report_of(results, repair=repair_of(1, 3)))
+    page = Page(report_of(results, repair=repair_of(1, 3) | {"patch_dir": "/srv"}))
     commands, playbook, patch, person = re.split(
         r"What repair.yml does|What inventory.patch|Left for", page.text("repair")
     )
 
     assert "Mends 1 of 3 blocking findings" in page.text("header")
     assert "ansible-playbook -i hosts repair.yml" in commands
-    assert "There is no inventory.patch" in commands
+    assert "patch -p0 -d /srv" in commands
     assert "1. a.host n1 Set it Only with -e preflight_repair_disruptive=true" in playbook
     assert playbook.endswith("4. a.warning n3 Patch it Only with --tags warnings ")
     assert patch.endswith("2. a.variable The whole cluster Set x ")

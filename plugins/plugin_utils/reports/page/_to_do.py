@@ -69,7 +69,7 @@ def _finding(fix: Row, rows: Sequence[Row], has_repair: bool) -> List[Markup]:
     offered = waivers_to_paste(rows)
     remedy += [("Waive", folded("Entries for preflight_waivers", block("\n".join(offered))))] if offered else []
     if not (has_repair and fix["steps"]):
-        return [tag("h3", fix["summary"]), fields(shown + remedy)]
+        return [tag("h3", fix["summary"]), fields(shown + remedy + [("By hand", fix["by_hand"])])]
     by_shell = [] if fix["by_hand"] else [pair for pair in remedy if pair[0] in _BY_SHELL]
     mended_by = [tag("a", listed(tasks_of([fix])), href="#repair"), by_shell and folded("Or by hand", fields(by_shell))]
     shown += [pair for pair in remedy if pair not in by_shell] + [("Mended by", mended_by)]
