@@ -24,12 +24,6 @@ def ini_value(value: Any) -> str:
 class _InInventory(Step):
     where = _step.IN_INVENTORY
 
-    def __getitem__(self, index: Any) -> Any:
-        return tuple(vars(self).values())[index]
-
-    def _replace(self, **fields: Any) -> Any:
-        return type(self)(**dict(vars(self), **fields))
-
 
 class SetVariable(_InInventory):
     """The variable changes where it is set, or else joins ``group``. With ``host``, it is set for that host alone."""

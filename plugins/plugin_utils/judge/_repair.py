@@ -4,10 +4,10 @@
 import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Set
 
+from ...module_utils.repair._step import IN_INVENTORY
 from ..basics import _steps as steps
 from ..basics._by_hand import NO_ANSWER, UNKNOWN_VALUE
 from ..basics._finding import BLOCKING, UNKNOWN, WARN, Fix
-from ..basics._step_words import IN_INVENTORY
 from ..model._upgrade import Upgrade
 from ..snapshot._origins import stored_set_in
 from ._commands import run_options

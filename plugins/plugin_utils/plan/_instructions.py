@@ -147,15 +147,27 @@ def inventory_edits(stage: Stage, fixes: Sequence[Row]) -> List[Row]:
         steps = [step for step in fix["steps"] if step["where"] == "inventory"]
         is_about_variables = fix["check"].startswith("inventory.") or fix["check"] == "node_name.variables"
         if fix["status"] in BLOCKING and (steps or fix["inventory"] or is_about_variables):
-            edit = {"text": fix["text"], "reason": fix["summary"], "hosts": fix["hosts"], "lines": fix["inventory"]}
+            edit = {
+                "text": _naming(fix["text"], steps),
+                "reason": fix["summary"],
+                "hosts": fix["hosts"],
+                "lines": fix["inventory"],
+            }
             edits.append(dict(edit, steps=steps, check=fix["check"]))
     return edits
 
 
+def _naming(text: str, steps: Sequence[Row]) -> str:
+    """A finding's fix may leave the names to its other lines, which the plan does not show."""
+    removed = [step["details"]["name"] for step in steps if step["kind"] == "remove_variable"]
+    unnamed = [name for name in removed if name not in text]
+    return f"{text} The variables to remove: {listed(unnamed, most=len(unnamed))}." if unnamed else text
+
+
 def _as_data(edit: Edit) -> Row:
-    steps = _typed(edit)
+    steps = [] if edit.is_open else _typed(edit)
     return {
-        "text": _typed(edit._replace(hosts=()))[0].words() + ".",
+        "text": f"Change {edit.variable}." if edit.is_open else _typed(edit._replace(hosts=()))[0].words() + ".",
         "reason": edit.reason,
         "hosts": list(edit.hosts),
         "lines": inventory_lines(steps),

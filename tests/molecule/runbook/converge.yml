@@ -17,8 +17,8 @@
       register: tried
       changed_when: false
 
-    - name: 2. Run it, and apply the patch
-      ansible.builtin.command: "{{ item }}"
+    - name: 2. Run it, and apply the patch # noqa: command-instead-of-shell
+      ansible.builtin.shell: "{{ item }}"
       loop:
         - "{{ case_commands.repair }}"
         - "{{ case_commands.patch }}"

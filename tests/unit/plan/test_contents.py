@@ -133,3 +133,22 @@ def test_a_waiver_holds_in_every_hop():
         [("waived", None)],
         [("waived", "3.10")],
     ]
+
+
+def test_each_edit_names_its_variables():
+    cluster = at_rest("3.9")
+    names = [f"openshift_logging_{part}_image_prefix" for part in ("curator", "fluentd", "kibana")]
+    cluster.vars |= dict.fromkeys(names, "x")
+    hop = hop_to(planned(cluster, "3.10", checks="inventory.removed_variables"), "3.10")
+    (text,) = [edit["text"] for edit in hop["inventory"] if edit["check"]]
+    assert all(name in text for name in names)
+
+
+def test_a_pin_is_not_removed_where_the_builds_on_offer_are_unknown():
+    cluster = at_rest("3.9")
+    cluster.repositories[OSE("3.10")].rpms = []
+    cluster.vars["openshift_pkg_version"] = "-3.9.31"
+    hop = hop_to(planned(cluster, "3.10", checks="inventory.versions,packages.openshift"), "3.10")
+    assert [(edit["text"], edit["steps"]) for edit in hop["inventory"] if "pkg_version" in edit["text"]] == [
+        ("Change openshift_pkg_version.", [])
+    ]

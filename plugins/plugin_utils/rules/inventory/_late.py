@@ -153,5 +153,5 @@ def verified_version(host: Host) -> Finding:
         f"{_VERIFY} {'is not' if version else 'may not be'} the version that the upgrade will settle on.",
         f"{wanted[:80]}, against {version or 'a version that is still open'}",
         f"The upgrade stops with {task_of('verified_version_differs', 'message')}.",
-        Fix("Remove it: it is a switch for openshift-ansible's own tests.", steps=[RemoveVariable(_VERIFY)]),
+        Fix(f"Remove {_VERIFY}: it is a switch for openshift-ansible's own tests.", steps=[RemoveVariable(_VERIFY)]),
     )

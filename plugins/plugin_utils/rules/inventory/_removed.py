@@ -28,7 +28,9 @@ def _defined(removed: Removed, host: Host) -> Optional[Finding]:
     # Without them, and without oreg_url, the images would come from the public registry.
     names_the_mirror = names[0].startswith("oreg_url") and not host.variables.defines("oreg_url")
     steps = [] if names_the_mirror else [RemoveVariable(name) for name in names]
-    return refused(summary, removed.task, f"Remove them. {removed.instead}".rstrip(), ", ".join(names), steps)
+    return refused(
+        summary, removed.task, f"Remove {listed(names, most=2)}. {removed.instead}".rstrip(), ", ".join(names), steps
+    )
 
 
 def _test_for(removed: Removed) -> Test:
@@ -70,7 +72,4 @@ def removed_variables(host: Host) -> Finding:
 
     Fix: Remove each variable, and set its successor where it has one.
     """
-    finding = all_of(host, _TESTS, "No removed variable is defined.")
-    if finding.fix is None:
-        return finding
-    return finding._replace(fix=finding.fix._replace(text=finding.fix.text.replace(" Remove them.", "")))
+    return all_of(host, _TESTS, "No removed variable is defined.")

@@ -366,7 +366,7 @@ def variables(host: Host) -> Finding:
                 "openshift_hostname is defined, and this build refuses it whatever its value.",
                 breaks=f"{task_of('removed_variable')}: Found removed variables.",
                 fix=Fix(
-                    f"Remove it. Only where `hostname` is not the Node's name, set {OVERRIDE} instead.",
+                    f"Remove openshift_hostname. Only where `hostname` is not the Node's name, set {OVERRIDE} instead.",
                     steps=[RemoveVariable("openshift_hostname")],
                 ),
             )
