@@ -76,6 +76,13 @@ def test_a_fault_is_still_found(tmp_path, name, checks):
     assert {check for status, check, _ in problems(report) if status == "fail"} == checks
 
 
+def test_a_snapshot_of_format_2_still_says_where_its_variables_are_set():
+    document = stored("format_2/without_repository")
+    ((file, line, *_),) = document["inventory"]["origins"]["places"]["openshift_release"]
+    set_in = loaded(document, "it")["inventory"]["origins"]["set_in"]
+    assert set_in["openshift_release"] == {f"{file}:{line}": document["inventory"]["origins"]["groups"]["OSEv3"]}
+
+
 @pytest.mark.parametrize("run", runs_with("report.json"))
 def test_a_run_keeps_its_findings(tmp_path, run):
     earlier = read(STORED / run)

@@ -2,8 +2,8 @@
 """What the judge asks the running Ansible about the inventory's files, which it cannot read itself.
 
 The question has `names`, the variables whose places are wanted, and `findings`, each with its `steps` and the variables
-that it `needs` other findings to set. The answer has `set_in`, and in `by_hand` each finding's reason, or None if the
-patch fixes it. No verdict depends on the answer.
+that it `needs` other findings to set. The answer's `set_in` has the hosts that take each variable from each place,
+and its `by_hand` has each finding's reason, or None if the patch fixes it. No verdict depends on the answer.
 """
 
 import json

@@ -9,7 +9,6 @@ from ..basics import _steps as steps
 from ..basics._by_hand import NO_ANSWER, UNKNOWN_VALUE
 from ..basics._finding import BLOCKING, UNKNOWN, WARN, Fix
 from ..model._upgrade import Upgrade
-from ..snapshot._origins import stored_set_in
 from ._commands import run_options
 from ._inventory_question import AskInventory, question
 from ._results import Result, with_evidence
@@ -27,16 +26,15 @@ def with_repairs(upgrade: Upgrade, results: Sequence[Result], ask: Optional[AskI
     names = {number: _variables_named(result) for number, result in findings.items()}
     wishes = {number: (each.host, _in_inventory(each)) for number, each in findings.items() if _in_inventory(each)}
     reasons: Mapping[int, Optional[str]] = dict.fromkeys(wishes, _NO_PATCH)
-    set_in = None
+    set_in = upgrade.snapshot["inventory"].get("origins", {}).get("set_in", {})
     # A run that passes has the inventory read again only if a patch can fix one of its warnings.
     if ask and (wishes or any(result.finding.status in BLOCKING for result in findings.values())):
         defined = _defined_anywhere(upgrade).intersection(name for each in names.values() for name in each)
         if wishes or defined:
             answer = ask(question(upgrade, sorted(defined), list(wishes.values())))
-            reasons, set_in = dict(zip(wishes, answer["by_hand"])), answer["set_in"]
+            reasons, set_in = dict(zip(wishes, answer["by_hand"])), answer["set_in"] or set_in
     places = {
-        name: {host: place for place, hosts in by_place.items() for host in hosts}
-        for name, by_place in (set_in or stored_set_in(upgrade.snapshot)).items()
+        name: {host: place for place, hosts in by_place.items() for host in hosts} for name, by_place in set_in.items()
     }
     completed = list(results)
     for number, result in findings.items():

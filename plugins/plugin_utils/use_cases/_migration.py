@@ -51,7 +51,9 @@ def _from_format_1(snapshot: Snapshot) -> None:
 
 
 def _from_format_2(snapshot: Snapshot) -> None:
-    """Format 3 only adds fields. Give one a value here if a check of format 2 cannot do without it."""
+    """Give a field that format 3 adds a value here if a check of format 2 cannot do without it."""
+    if "origins" in snapshot["inventory"]:
+        _convert_origins(snapshot["inventory"])
 
 
 _TO_THE_NEXT_FORMAT = {1: _from_format_1, 2: _from_format_2}
@@ -102,3 +104,18 @@ def _convert_images(snapshot: Snapshot) -> None:
         with contextlib.suppress(Undecided):  # The check meets the same obstacle, and reports it.
             old, new = f"images-{images.fingerprint(images.way_to_registries(host))}-", images.request_prefix(host)
             snapshot["cluster"].update((key.replace(old, new), run) for key, run in runs.items() if key.startswith(old))
+
+
+def _convert_origins(inventory: Dict[str, Any]) -> None:
+    """Format 2 lists every definition of a variable, the one that wins last. Format 3 has the hosts of each winner."""
+    old, winners = inventory["origins"], {}
+    for host, entry in inventory["hosts"].items() if old["unread"] else ():
+        winners.update({(name, host): " or ".join(old["unread"][:3]) for name in entry["variables"]})
+    for name, places in old["places"].items():
+        for file, line, group, hosts, _is_editable in places:
+            winners.update({(name, host): f"{file}:{line}" for host in old["groups"].get(group, hosts)})
+    winners.update({(name, host): "-e" for name in old["extra"] for host in inventory["hosts"]})
+    set_in: Dict[str, Any] = {}
+    for (name, host), place in winners.items():
+        set_in.setdefault(name, {}).setdefault(place, []).append(host)
+    inventory["origins"] = dict({key: old[key] for key in ("root", "playbook_dir", "extra")}, set_in=set_in)
