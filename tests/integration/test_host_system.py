@@ -39,5 +39,6 @@ def test_each_fault_is_found_and_the_fix_for_dnsmasq_works(boot):
 
     (command,) = result(run.report, "host.dnsmasq", "node1")["remedy"]["commands"]
     live.on_controller(command).checked()
-    edited, backup = live.on_host("node1", "grep -h cache-size /etc/dnsmasq.d/site*").output.split()
+    both = "grep -h cache-size /etc/dnsmasq.d/site* /var/lib/ocp-upgrade-repair/*/*-site*"
+    edited, backup = live.on_host("node1", both).output.split()
     assert (edited, backup) == ("#cache-size=150", "cache-size=150")

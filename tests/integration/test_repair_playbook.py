@@ -7,6 +7,8 @@ import pytest
 from plugins.module_utils.repair._file_steps import ReplaceText, SetJsonKey, WriteFile
 from plugins.module_utils.repair._system_steps import RestartService
 from plugins.plugin_utils.snapshot._document import opened
+from tests.integration.repairing import Operator
+from tests.lab.faults import Faults
 from tests.lab.healthy import healthy, upgrade
 from tests.lab.installation import FACT_FILE
 from tests.lab.system_tools import JOURNAL, give_system_tools
@@ -129,3 +131,22 @@ def test_a_full_disk_leaves_the_file_whole_and_an_upgraded_host_is_refused(boot,
         refused = run(playbook)
         assert (refused.status != 0, "version has moved since the checks" in refused.output) == (True, True)
     assert files(live, "master1") == before
+
+
+def test_an_excluder_that_its_own_script_cannot_put_back(boot):
+    cluster = healthy("3.7", "3.9", nodes=2)
+    live, config = boot(cluster), "/etc/dnf/dnf.conf"
+    live.on_host("node1", f"sed -i 's/^exclude=/#&/' {config}; atomic-openshift-excluder exclude").checked()
+    live.on_host("node2", f"sed -i 's/^exclude=.*/exclude = kernel*/' {config}").checked()
+    operator = Operator(live, Faults(cluster, "3.9.103", {"excluders.state": "node1 node2"}, {"checks": "excluders"}))
+
+    (command,) = {
+        command for fix in operator.check().report["fixes"] for command in fix["commands"] if "node1" in command
+    }
+    assert "--tags excluders.state.warning --limit node1.example.com" in command
+    operator.play(operator.check(), "repair.yml", "--tags", "warnings")
+
+    for host in ("node1", "node2"):
+        live.on_host(host, "atomic-openshift-excluder unexclude; atomic-openshift-excluder exclude").checked()
+    assert operator.check().report["fixes"] == []
+    assert "kernel*" in live.on_host("node2", ["grep", "^exclude=", config]).checked()

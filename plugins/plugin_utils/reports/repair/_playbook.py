@@ -72,7 +72,7 @@ class _Playbooks:
         return plays
 
     def undo(self) -> List[Data]:
-        hosts = list(self._files_by_host(self.jobs))
+        hosts = sorted(self._files_by_host(self.jobs))
         say = {"msg": "{{ repair_undone.msg }}"}
         tasks = [
             {"name": "Undo each change in the journal", MODULE: self._arguments("undo"), "register": "repair_undone"},
@@ -141,10 +141,10 @@ def _hosts_of(jobs: Sequence[Job]) -> List[str]:
 def _table(rows: Any) -> Data:
     """A table is JSON text, as Ansible would go through every row of a YAML mapping again for each host."""
     if isinstance(rows, dict):
-        text = "{\n" + ",\n".join(f"{json.dumps(host)}: {json.dumps(row)}" for host, row in rows.items()) + "\n}"
+        text = "{" + ",\n ".join(f"{json.dumps(host)}: {json.dumps(row)}" for host, row in rows.items()) + "}"
     else:
-        text = json.dumps(rows, indent=0)
-    return {"!unsafe": text + "\n"}
+        text = "[" + ",\n ".join(map(json.dumps, rows)) + "]"
+    return {"!unsafe": text}
 
 
 def _row_of(table: str, host: str = "inventory_hostname") -> str:
