@@ -15,7 +15,6 @@ from ansible.vars.manager import VariableManager
 from plugins.plugin_utils.basics._finding import FAIL, Finding, Fix
 from plugins.plugin_utils.glue._inventory import Inventory
 from plugins.plugin_utils.glue._patching import _answer
-from plugins.plugin_utils.glue._playbooks import playbook_text
 from plugins.plugin_utils.judge import _report
 from plugins.plugin_utils.judge._results import Result
 from plugins.plugin_utils.rules._check import Check
@@ -24,6 +23,7 @@ from plugins.plugin_utils.use_cases._patch import judge_with_patch
 from plugins.plugin_utils.use_cases._repair import repair_files
 from plugins.plugin_utils.use_cases._spool import Spool
 from tests.simulation.snapshot import simulate
+from tests.simulation.stored import without_inventory
 
 
 def finding(check, host, *steps, status=FAIL, summary="It is wrong.", **fix):
@@ -34,8 +34,7 @@ def repair_of(snapshot, *findings):
     """The report, and the repair's files by name."""
     with patch.object(_report, "apply_rules", lambda upgrade: list(findings)):
         report = _report.judge(snapshot)
-    files = repair_files(snapshot, report)
-    return report, {name: each if isinstance(each, str) else playbook_text(each) for name, each in files.items()}
+    return report, repair_files(snapshot, report, without_inventory)
 
 
 def read_by_ansible(source):

@@ -6,16 +6,23 @@ from pathlib import Path
 
 import jsonschema
 
-from plugins.plugin_utils.glue._playbooks import write_playbooks
+from plugins.plugin_utils.glue._playbooks import playbook_text
 from plugins.plugin_utils.use_cases._replay import replay
-from plugins.plugin_utils.use_cases._verdict import judge_and_store, outcome
+from plugins.plugin_utils.use_cases._verdict import judge_and_store
 from tests.lab.paths import CHECKOUT
 from tests.simulation.snapshot import simulate
 
 
+def without_inventory(question):
+    """The glue's answers where the inventory's files are not at hand."""
+    if "playbook" in question:
+        return {"text": playbook_text(question["playbook"])}
+    return {"by_hand": ["The inventory is not here."] * len(question["findings"]), "set_in": None}
+
+
 def store(cluster, folder, taken_at=None, **settings):
     snapshot = simulate(cluster, **settings)
-    write_playbooks(outcome(judge_and_store(snapshot | {"taken_at": taken_at or snapshot["taken_at"]}, str(folder))))
+    judge_and_store(snapshot | {"taken_at": taken_at or snapshot["taken_at"]}, str(folder), without_inventory)
     return folder
 
 
@@ -35,7 +42,7 @@ def anywhere(report):
 def replayed(snapshot, folder, **settings):
     """The report of a replay into this folder."""
     locations = [str(each) for each in snapshot] if isinstance(snapshot, list) else str(snapshot)
-    write_playbooks(replay({"snapshot": locations, "report_dir": str(folder), **settings}))
+    replay({"snapshot": locations, "report_dir": str(folder), **settings}, ask_glue=without_inventory)
     return read(folder)
 
 

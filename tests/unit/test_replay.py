@@ -6,13 +6,12 @@ import random
 import pytest
 
 from plugins.plugin_utils.basics._errors import BadInput
-from plugins.plugin_utils.glue._playbooks import write_playbooks
 from plugins.plugin_utils.snapshot._document import SCHEMA
 from plugins.plugin_utils.use_cases._filters import judge as judge_filter
 from plugins.plugin_utils.use_cases._replay import replay
 from tests.lab.cases import CASES
 from tests.lab.healthy import healthy
-from tests.simulation.stored import anywhere, read, replayed, schema, store, validate
+from tests.simulation.stored import anywhere, read, replayed, schema, store, validate, without_inventory
 from tests.simulation.verdict import problems
 
 FILES = ["junit.xml", "report.html", "report.json", "snapshot.json"]
@@ -27,8 +26,8 @@ def test_a_replay_gives_the_same_files(tmp_path):
     cluster = CASES["short_hostname"].broken().cluster
     cluster.host("node1").down = True
     folder = store(cluster, tmp_path / "run [1], with * in it")
-    outcome = write_playbooks(
-        replay({"snapshot": str(folder / "snapshot.json"), "report_dir": str(tmp_path / "again")})
+    outcome = replay(
+        {"snapshot": str(folder / "snapshot.json"), "report_dir": str(tmp_path / "again")}, (), without_inventory
     )
     for each in (folder, tmp_path / "again"):
         assert sorted(path.name for path in each.iterdir()) == sorted([*FILES, "repair.yml", "undo.yml", "library"])

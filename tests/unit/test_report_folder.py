@@ -56,7 +56,7 @@ def test_a_full_disk_leaves_no_pass(passed, monkeypatch, room_for):
         storage, "write_private", lambda path, text: (write if path.name in room_for else full)(path, text)
     )
     monkeypatch.setattr("tempfile.mkdtemp", full)
-    report, folder, _ = judge_and_store(simulate(healthy(), **SETTINGS), str(passed))
+    report, folder = judge_and_store(simulate(healthy(), **SETTINGS), str(passed))
     assert (report["verdict"], folder) == ("blocked", None)
     assert contents(passed) == first
     assert not any((passed / name).exists() for name in storage.REPORTS)

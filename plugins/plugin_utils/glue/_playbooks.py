@@ -7,13 +7,9 @@ __metaclass__ = type
 
 import collections
 import json
-import os
 import textwrap
 
 import yaml
-
-from ...module_utils.repair._journal import write_whole
-from ._bridge import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,19 +34,6 @@ def _represent(dumper, mapping):
 
 
 _Dumper.add_representer(collections.OrderedDict, _represent)
-
-
-def write_playbooks(outcome):
-    # type: (dict[str, Any]) -> dict[str, Any]
-    """Write the playbooks that the judge has left in a run's outcome, and return the rest of it."""
-    for name, document in (outcome.pop("playbooks", None) or {}).items():
-        path = os.path.join(outcome["summary"]["report_dir"], name).encode("utf-8")
-        try:
-            write_whole(path + b".new", playbook_text(document).encode("utf-8", "replace"))
-            os.rename(path + b".new", path)  # Half a playbook must never be run.
-        except EnvironmentError as error:
-            raise Refusal("%s cannot be written to the report's folder: %s." % (name, error.strerror))
-    return outcome
 
 
 def playbook_text(document):

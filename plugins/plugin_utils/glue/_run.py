@@ -17,7 +17,6 @@ from ._bridge import Refusal, ask
 from ._inventory import Inventory
 from ._module_run import gather_facts, run_probes
 from ._play import describe_play, dropped_hosts, refuse_serial
-from ._playbooks import write_playbooks
 from ._probe_archive import probe_archive
 from ._settings import names_like_settings, overruled, values_by_host
 from ._sources import refuse_partial_inventory
@@ -85,8 +84,12 @@ class Run:
 
     def _answer(self, question):
         # type: (dict[str, Any]) -> Any
-        from ._patching import answer  # A run that passes does not need it.
+        """Answer the judge. A run that passes asks nothing, and so need not import these."""
+        from ._patching import answer
+        from ._playbooks import playbook_text
 
+        if "playbook" in question:
+            return {"text": playbook_text(question["playbook"])}
         key = json.dumps(question, sort_keys=True)
         return self._once_ad_hoc(question["ad_hoc"], key, lambda: answer(self._task_vars["hostvars"], question))
 
@@ -159,7 +162,7 @@ class Run:
         with _noting_refusal(self._report_dir({})):
             names = names_like_settings(self._inventory, needs["options"])
             settings = dict(self._inventory.settings(needs["options"]), **overrides)
-            return write_playbooks(ask("replay", settings=settings, names=names, ask_glue=self._answer))
+            return ask("replay", settings=settings, names=names, ask_glue=self._answer)
 
     def delegated(self):
         # type: () -> Any
@@ -180,7 +183,7 @@ class Run:
     def conclude(self):
         # type: () -> Any
         with _noting_refusal(self.spool.read("run", "report_dir")):
-            return write_playbooks(ask("conclude", spool=self.spool.folder, ask_glue=self._answer))
+            return ask("conclude", spool=self.spool.folder, ask_glue=self._answer)
 
 
 @contextlib.contextmanager

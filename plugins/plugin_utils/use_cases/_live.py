@@ -28,7 +28,7 @@ from ._report_folder import mark_stopped
 from ._requests import delegated_requests, host_requests
 from ._spool import Spool
 from ._variable_digests import keyed
-from ._verdict import Stored, judge_and_store, outcome
+from ._verdict import judge_and_store, outcome
 
 # These say where files are, or are secret. They are no part of what a verdict depends on.
 LOCATIONS = ("baseline", "digest_key", "installer_dir", "report_dir", "snapshot")
@@ -159,15 +159,14 @@ def conclude(spool: str, ask_glue: AskInventory) -> Dict[str, Any]:
         refuse_other_cluster(baseline, snapshot)
         snapshot["baseline"] = baseline
     if not snapshot["ad_hoc"]:
-        return outcome(judge_and_store(snapshot, report_dir, ask_glue))
-    stored = (
+        return outcome(*judge_and_store(snapshot, report_dir, ask_glue))
+    report, path = (
         judge_and_store(snapshot, report_dir, ask_glue)
         if report_dir
-        else Stored(judge_with_patch(snapshot, ask_glue).report)
+        else (judge_with_patch(snapshot, ask_glue).report, None)
     )
-    report = stored.report
     return dict(
-        outcome(stored),
+        outcome(report, path),
         findings=[row for row in report["results"] if row["status"] not in (PASS, SKIPPED)],
         checks={row["check"]: "{status}: {summary}".format(**row) for row in report["results"]},
     )

@@ -49,7 +49,7 @@ def replay(
         snapshot = with_settings(snapshot, settings)
         if "baseline" in settings:
             snapshot["baseline"] = named_baseline(settings["baseline"], upgrade_of(snapshot))
-        return outcome(judge_and_store(snapshot, settings.get("report_dir"), ask_glue, is_replay=True))
+        return outcome(*judge_and_store(snapshot, settings.get("report_dir"), ask_glue, is_replay=True))
 
 
 def _paths(text: str) -> List[str]:

@@ -21,6 +21,7 @@ from tests.lab.healthy import healthy
 from tests.lab.paths import CHECKOUT
 from tests.simulation.repair import finding, repair_of
 from tests.simulation.snapshot import simulate
+from tests.simulation.stored import without_inventory
 from tests.simulation.verdict import judged
 
 NODE = "node1.example.com"
@@ -118,7 +119,7 @@ def test_any_text_is_read_back_as_it_was(snapshot, text):
 
 def test_a_snapshot_of_the_first_format_gives_a_repair():
     old = read_snapshot(str(CHECKOUT / "tests/unit/snapshots/format_1/without_repository"))
-    assert "Enable rhel-7-server-ose" in repair_files(old, judge(old))["repair.yml"]["plays"]
+    assert "Enable rhel-7-server-ose" in repair_files(old, judge(old), without_inventory)["repair.yml"]
 
 
 @pytest.mark.parametrize(

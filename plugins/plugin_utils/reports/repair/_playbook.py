@@ -15,7 +15,7 @@ from .._repair_lines import UNDO, WARNINGS, repair_commands
 from .._terminal import headline, printable
 from ._checked import checked_state
 from ._jobs import Job, jobs_of
-from ._module_file import MODULE, MODULE_FILE, module_source
+from ._module_file import MODULE, MODULE_FILE
 
 Data = Dict[str, Any]
 
@@ -26,10 +26,10 @@ _MAY_DISRUPT = DISRUPTIVE + " | default(false) | bool"
 _IS_ASKED_FOR = "ansible_run_tags is defined or repair_has_no_tags is not defined"
 
 
-def playbook_files(report: Mapping[str, Any], upgrade: Upgrade) -> Dict[str, Any]:
-    """Return the module's text, and each playbook as the glue takes it to write it as YAML."""
-    playbooks = _Playbooks(upgrade, jobs_of(report, working_master(upgrade)))
-    if not playbooks.jobs:
+def playbooks(report: Mapping[str, Any], upgrade: Upgrade) -> Dict[str, Data]:
+    """Return each playbook by its file's name, as the glue takes it to write it as YAML."""
+    both = _Playbooks(upgrade, jobs_of(report, working_master(upgrade)))
+    if not both.jobs:
         return {}
     undo_header = [
         f"Undoes the repair for the checks of {report['taken_at']}, newest change first.",
@@ -37,9 +37,8 @@ def playbook_files(report: Mapping[str, Any], upgrade: Upgrade) -> Dict[str, Any
         "It leaves the inventory alone: `patch -R -p0` takes inventory.patch back.",
     ]
     return {
-        MODULE_FILE: module_source(),
-        PLAYBOOK: _document(_header(report, playbooks.journal), playbooks.repair()),
-        UNDO: _document(undo_header, playbooks.undo()),
+        PLAYBOOK: _document(_header(report, both.journal), both.repair()),
+        UNDO: _document(undo_header, both.undo()),
     }
 
 
