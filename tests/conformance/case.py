@@ -13,7 +13,7 @@ LAST_BUILDS = (LAST_3_9, LAST_3_10, LAST_3_11)
 ANSIBLE_VERSIONS = {"2.1": "2.1.6.0", "2.3": "2.3.3.0", "2.4": "2.4.6.0", "2.6": "2.6.20", "2.9": "2.9.27"}
 
 # Their upgrades wait for pods, and no pod runs in the lab.
-_WITHOUT_ADD_ONS = dict.fromkeys(
+WITHOUT_ADD_ONS = dict.fromkeys(
     [
         "openshift_cluster_monitoring_operator_install",
         "openshift_console_install",
@@ -55,7 +55,7 @@ class Case:
 
 
 def as_installed(cluster):
-    cluster.vars |= _WITHOUT_ADD_ONS
+    cluster.vars |= WITHOUT_ADD_ONS
     if not cluster.target.enterprise:
         cluster.vars["openshift_enable_origin_repo"] = False  # The lab serves its own.
     for master in cluster.group("masters"):

@@ -13,7 +13,7 @@ class LabFailure(Exception):
     """The run says nothing about the installer, so its outcome must not be recorded."""
 
 
-def run_installer(live, tree, playbook, ansible, arguments, thrifty):
+def run_installer(live, tree, playbook, ansible, arguments, thrifty, more_environment=None):
     """Return Ansible's result, and where the run stopped."""
     _require_no_route_out(live)
     record = live.folder / "outcome.json"
@@ -33,7 +33,7 @@ def run_installer(live, tree, playbook, ansible, arguments, thrifty):
     if thrifty:
         environment |= {"ANSIBLE_STRATEGY_PLUGINS": str(_HERE / "strategy_plugins"), "ANSIBLE_STRATEGY": "thrifty"}
     command = [*_with_the_hosts_names(live), "ansible-playbook", "-v", playbook, *arguments]
-    result = live.on_controller(command, controller=ansible, env=environment)
+    result = live.on_controller(command, controller=ansible, env=environment | (more_environment or {}))
     if result.status < 0 or result.status > 128 and result.status != _ANSIBLE_CRASHED:
         raise LabFailure(f"Ansible was killed, with status {result.status}.")
     if not record.exists():  # Ansible or a callback of the installer's refused to start.
