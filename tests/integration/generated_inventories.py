@@ -1,6 +1,7 @@
 """Seeded inventories in the forms that sites write, and steps to take in them."""
 
 import json
+import re
 from shlex import quote
 
 import yaml
@@ -90,6 +91,20 @@ def with_comments(dice, text, count):
     for number in sorted(dice.choices(places, k=count), reverse=True):
         lines.insert(number, f"# Once {SECRET}{end}")
     return "".join(lines)
+
+
+def changed(dice, text):
+    """The file after a colleague has added comments, nodes and variables."""
+    additions = [
+        (r"(?m)^(n1)\.example\.com(?!:).*\n", r"\g<0>x\1\n"),
+        (r"(?m)^( +)(n1)\.example\.com:", r"\1x\2:\n\g<0>"),
+        (r"(?m)^( +)\w+\.example\.com:\n(?!\1 )", r"\g<0>\1   added: 1\n"),
+        (r"(?m)^( *)ansible_user(=|: ).*\n", r"\g<0>\1added\g<2>1\n"),
+        (r"(?m)^( *- +)a=b\n", r"\g<0>\1c=d\n"),
+    ]
+    for pattern, addition in dice.sample(additions, 2) if "{" not in text or text.count("\n[") else ():
+        text = re.sub(pattern, addition, text, count=1)
+    return with_comments(dice, text, 5)
 
 
 def wishes(dice):

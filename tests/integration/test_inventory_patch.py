@@ -111,11 +111,10 @@ def test_a_patch_does_what_was_asked_and_nothing_else(ansible, tmp_path):
         assert patched(source.parent, patch, "-R"), seed
         assert contents(source.parent) == files != once
 
-        source = write(
-            folder / "changed", {name: generated.with_comments(dice, text, 5) for name, text in files.items()}
-        )
+        files = {name: generated.changed(dice, text) for name, text in files.items()}
+        source = write(folder / "changed and patched", files)
         if patched(source.parent, patch):
-            assert_only_intended(before, ansible(source), steps)
+            assert_only_intended(ansible(write(folder / "changed", files)), ansible(source), steps)
     assert len(offered) == 2 * 4, "Each kind of step must have been tried in INI and in YAML."
 
 

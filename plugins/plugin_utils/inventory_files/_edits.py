@@ -99,7 +99,15 @@ class Editor:
         if winner is None:
             return [self._added(step, "group", step.group, self._site.inventories)]
         places = self._places.reaching(step.name, step.subject) if step.is_for_all else [winner]
-        return [_edit(place, step) for place in places]
+        return [_edit(place, step) for place in places] + self._repeats(step, winner)
+
+    def _repeats(self, step, winner):
+        # type: (Step, Place) -> list[Edit]
+        """A host that is listed in several groups often has the variable on each line, and they should stay alike."""
+        places = [place for place in self._places.reaching(step.name, step.subject) if place is not winner]
+        own = [place for place in places if place.definition.is_of_host and place.hosts == {step.subject}]
+        edits = [Edit(place, place.document, place.document.set(place.definition, step)) for place in own]
+        return [edit for edit in edits if edit.changes]
 
     def _removal(self, step):
         # type: (Step) -> list[Edit]
@@ -122,7 +130,7 @@ class Editor:
         if winner and self._concerns_no_other(step, winner):
             changes = winner.document.set(winner.definition, step)
             if changes:
-                return [Edit(winner, winner.document, changes)]
+                return [Edit(winner, winner.document, changes)] + self._repeats(step, winner)
         is_on_a_line = winner and winner.definition.is_of_host
         return [self._added(step, "host", step.host, [] if is_on_a_line else self._site.inventories)]
 

@@ -18,7 +18,9 @@
       changed_when: false
 
     - name: 2. Run it, and apply the patch # noqa: command-instead-of-shell
-      ansible.builtin.shell: "{{ item }}"
+      ansible.builtin.shell:
+        cmd: "{{ item }}"
+        chdir: "{{ case_folder }}"
       loop:
         - "{{ case_commands.repair }}"
         - "{{ case_commands.patch }}"

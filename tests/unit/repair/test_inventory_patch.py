@@ -361,3 +361,11 @@ def test_a_failure_of_the_proof_costs_only_the_patch():
         None,
         ["The patch could not be proved (AttributeError), so there is none."],
     )
+
+
+@pytest.mark.parametrize("host", [MASTER, None])
+def test_a_variable_changes_on_each_line_of_its_host(tmp_path, host):
+    line = f"{MASTER} {NAME}=old\n"
+    site = Site(tmp_path, {"hosts": f"[masters]\n{line}[nodes]\n{line}{NODE1}\n{NODE2}\n"})
+    apply_patch(site.repair(finding("a.b", MASTER, SetVariable(NAME, "new", host))), site.folder)
+    assert site.source.read_text().count(f"{NAME}=new") == 2
