@@ -6,6 +6,7 @@ import pkgutil
 from functools import cache
 from pathlib import Path
 
+from tests import check_files
 from tests.conformance.case import CASES
 
 _HERE = Path(__file__).parent
@@ -14,9 +15,11 @@ OUTCOMES = _HERE / "outcomes"
 
 @cache
 def cases():
+    """Those in cases/, which belong to no one check, and those in the checks' test files."""
     for module in pkgutil.iter_modules([str(_HERE / "cases")]):
         importlib.import_module(f"tests.conformance.cases.{module.name}")
-    return list(CASES)
+    check_files.import_all()
+    return sorted(CASES, key=lambda case: case.change.__module__)
 
 
 def outcomes_of(build):

@@ -6,7 +6,7 @@ from tests.integration.repairing import Operator
 from tests.lab import faults
 
 
-@pytest.mark.parametrize("case", faults.BEFORE_AN_UPGRADE, ids=lambda case: case.__name__)
+@pytest.mark.parametrize("case", [*faults.BEFORE_AN_UPGRADE, *faults.of_checks()], ids=lambda case: case.__name__)
 def test_the_repair_mends_the_cluster(boot, case):
     case = case()
     Operator(boot(case.cluster), case).mend()

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+from tests import check_files
 from tests.lab import recorded, releases, sestatus
 from tests.lab.cluster import Cluster, Repository
 from tests.lab.contents import Directory, File, Symlink, rendered
@@ -39,6 +40,20 @@ class Faults:
     @property
     def all_settings(self):
         return {"installer_version": self.build, "ansible_version": "2.6.20", **self.settings}
+
+
+_OF_CHECKS = []
+
+
+def lab_fault(make):
+    """In a check's test file, mark a function that returns Faults. The lab breaks and repairs that cluster."""
+    _OF_CHECKS.append(make)
+    return make
+
+
+def of_checks():
+    check_files.import_all()
+    return sorted(_OF_CHECKS, key=lambda make: make.__name__)
 
 
 def ten_faults(python="3", **options):

@@ -2,17 +2,15 @@
 
 import yaml
 
-from tests.lab import recorded
 from tests.lab.contents import Symlink
 from tests.lab.faults import Faults
 from tests.lab.healthy import healthy
-from tests.lab.installation import FACT_FILE, MASTER_CONFIG, NODE_CONFIG
+from tests.lab.installation import MASTER_CONFIG, NODE_CONFIG
 from tests.lab.openshift.layout import MASTER
 from tests.lab.pki import Certificate
 
 API_SYSCONFIG = "/etc/sysconfig/atomic-openshift-master-api"
 SCHEDULER = f"{MASTER}/scheduler.json"
-SWAPPED_DATA = "/dev/vg/data /srv/swapspace xfs defaults 0 0\n"
 
 
 def files_of_a_master():
@@ -33,18 +31,4 @@ def files_of_a_master():
     return Faults(cluster, "3.10.183", found, {"checks": list(found)})
 
 
-def a_mount_that_is_taken_for_swap():
-    cluster = healthy("3.6", "3.7", nodes=0)
-    cluster.host("master1").files["/etc/fstab"] = SWAPPED_DATA
-    return Faults(cluster, "3.7.129", {"host.fstab": "master1"}, {"checks": "host.fstab"})
-
-
-def pacemaker_long_gone():
-    cluster = healthy("3.2", "3.3", masters=2, nodes=0)
-    master = cluster.host("master1")
-    master.files[FACT_FILE]["master"]["cluster_method"] = "pacemaker"
-    master.files["/usr/bin/systemctl"] = recorded.systemctl(stopped=["pacemaker"])
-    return Faults(cluster, "3.3.29", {"fact_cache.pacemaker": "master1"}, {"checks": "fact_cache.pacemaker"})
-
-
-BEFORE_AN_UPGRADE = [files_of_a_master, a_mount_that_is_taken_for_swap, pacemaker_long_gone]
+BEFORE_AN_UPGRADE = [files_of_a_master]

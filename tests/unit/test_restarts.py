@@ -4,8 +4,8 @@ import pytest
 
 from plugins.plugin_utils.model._restarts import may_restart, reboots, restarts
 from plugins.plugin_utils.model._upgrade import upgrade_of
+from tests.simulation.builds import cluster_for
 from tests.simulation.snapshot import simulate
-from tests.simulation.steps import cluster_for
 
 OF_3_5, OF_3_9, OF_3_10, OF_3_11 = "3.5.199", "3.9.103", "3.10.183", "3.11.1159"
 NO_SDN, CRIO = {"openshift_use_openshift_sdn": False}, {"openshift_use_crio": True}

@@ -5,8 +5,8 @@ import pytest
 from plugins.plugin_utils.basics._finding import Undecided
 from plugins.plugin_utils.model._upgrade import upgrade_of
 from tests.lab.healthy import healthy
+from tests.simulation.builds import cluster_for
 from tests.simulation.snapshot import simulate
-from tests.simulation.steps import cluster_for
 
 MASTER, NODE = "master1.example.com", "node1.example.com"
 BUILD = "3.10.183"

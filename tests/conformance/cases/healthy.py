@@ -128,3 +128,29 @@ def clock_left_to_the_site(cluster):
 def docker_not_offered_and_left_alone(cluster):
     cluster.vars["docker_upgrade"] = False
     cluster.repositories["rhel-7-server-extras-rpms"].remove("docker")
+
+
+@case(
+    control_plane=[LAST_3_11],
+    disagrees="A miss. The inventory says port 443, the master listens on 8443, and no check compares the two.",
+)
+def api_port_that_the_master_does_not_use(cluster):
+    cluster.vars["openshift_master_api_port"] = 443
+
+
+@case(
+    nodes=[LAST_3_9],
+    disagrees="We block, and the installer goes on. The stand-in for the kubelet may be too lenient.",
+)
+def nodes_authority_emptied(cluster):
+    cluster.host("node1").files["/etc/origin/node/ca.crt"] = ""
+
+
+@case(control_plane=["3.10.21"])
+def hostname_is_the_fqdn(cluster):
+    return cluster
+
+
+@case(nodes=[LAST_3_10])
+def nodes_serving_key_lost(cluster):
+    cluster.host("node1").files["/etc/origin/node/server.key"] = None

@@ -7,14 +7,17 @@ from plugins.plugin_utils.basics._steps import from_data
 from plugins.plugin_utils.judge._report import judge
 from tests.lab import host_faults
 from tests.lab.contents import Directory, Symlink
+from tests.lab.faults import of_checks
 from tests.lab.healthy import healthy
-from tests.lab.host_faults import API_SYSCONFIG, SCHEDULER, SWAPPED_DATA
+from tests.lab.host_faults import API_SYSCONFIG, SCHEDULER
 from tests.lab.installation import MASTER_CONFIG
 from tests.lab.openshift.layout import MASTER
 from tests.lab.pki import authority
+from tests.simulation.builds import cluster_for
 from tests.simulation.snapshot import simulate
-from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, problems, result
+from tests.unit.rules.fact_cache.test_keys import pacemaker_long_gone
+from tests.unit.rules.host.test_system import SWAPPED_DATA, a_mount_that_is_taken_for_swap
 
 BUNDLE = f"{MASTER}/ca-bundle.crt"
 
@@ -50,11 +53,11 @@ def edited(text, fix):
     return content.decode()
 
 
-@pytest.mark.parametrize("case", host_faults.BEFORE_AN_UPGRADE)
+@pytest.mark.parametrize("case", [*host_faults.BEFORE_AN_UPGRADE, *of_checks()])
 def test_each_fault_of_the_lab_has_steps(case):
     case = case()
     report = judged(case.cluster, **case.all_settings)
-    assert problems(report) == {("fail", *each) for each in case.expected}
+    assert {(check, host) for _status, check, host in problems(report)} == case.expected
     assert all(fix["steps"] for fix in report["fixes"])
 
 
@@ -196,7 +199,7 @@ def test_the_swap_step_is_switched_off_only_without_swap(build, line, in_use, ex
 
 
 def test_an_older_snapshot_does_not_say_whether_there_is_swap():
-    case = host_faults.a_mount_that_is_taken_for_swap()
+    case = a_mount_that_is_taken_for_swap()
     snapshot = simulate(case.cluster, **case.all_settings)
     del snapshot["hosts"]["master1.example.com"]["system"]["has_swap"]
     assert outcome(result(judge(snapshot), "host.fstab", "master1")["remedy"]) == "by hand"
@@ -213,7 +216,7 @@ def test_an_older_snapshot_does_not_say_whether_there_is_swap():
     ],
 )
 def test_the_method_is_corrected_only_once_pacemaker_is_gone(method, states, expected):
-    case = host_faults.pacemaker_long_gone()
+    case = pacemaker_long_gone()
     case.cluster.vars["openshift_master_cluster_method"] = method
     snapshot = simulate(case.cluster, **case.all_settings)
     snapshot["hosts"]["master1.example.com"]["services"] |= states

@@ -44,7 +44,7 @@ def snapshot():
 
 
 def test_the_lab_breaks_every_check_that_has_steps():
-    cases = [case() for case in (*faults.BEFORE_AN_UPGRADE, faults.ten_faults, faults.stale_facts)]
+    cases = [case() for case in (*faults.BEFORE_AN_UPGRADE, *faults.of_checks(), faults.ten_faults, faults.stale_facts)]
     cases += [faults.between_the_phases(), faults.after_the_phases(faults.between_the_phases())]
     cases += [case() for case in inventory_faults.BEFORE_AN_UPGRADE]
     cases += [case() for case in host_faults.BEFORE_AN_UPGRADE]

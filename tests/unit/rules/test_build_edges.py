@@ -10,8 +10,8 @@ from plugins.plugin_utils.releases._releases import RELEASES
 from plugins.plugin_utils.releases._versions import dotted, numbers
 from tests.lab.healthy import add_host, healthy
 from tests.lab.installation import FACT_FILE
+from tests.simulation.builds import cluster_for
 from tests.simulation.snapshot import simulate
-from tests.simulation.steps import cluster_for
 from tests.simulation.verdict import judged, problems, result
 
 NODE1 = "node1.example.com"

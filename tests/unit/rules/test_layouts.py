@@ -1,7 +1,7 @@
 import pytest
 
 from tests.lab.openshift.layout import FACT_FILE
-from tests.simulation.steps import cluster_for
+from tests.simulation.builds import cluster_for
 from tests.simulation.verdict import judged, result
 
 ALLOW = "openshift_master_unsupported_embedded_etcd"

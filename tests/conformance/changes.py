@@ -1,0 +1,16 @@
+"""Changes and harms that the cases of several checks share."""
+
+
+def loss_of(host, path, text):
+    def harm(live):
+        return f"{path} has lost {text}" if live.on_host(host, ["grep", "-q", text, path]).status else None
+
+    return harm
+
+
+WITHIN_3_3 = {"source": "3.3.0.35", "target": "3.3.1.3"}
+
+
+def remove_all_excluders(cluster):
+    for host in cluster.hosts:
+        host.remove_excluders()

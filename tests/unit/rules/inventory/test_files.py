@@ -1,0 +1,71 @@
+"""Files on the controller that the inventory names."""
+
+import json
+
+import pytest
+
+from plugins.plugin_utils.judge._report import judge
+from tests.conformance.case import LAST_3_9, LAST_3_10, case
+from tests.simulation.builds import cluster_for
+from tests.simulation.snapshot import simulate
+from tests.simulation.verdict import problems
+
+CHECK = "inventory.controller_files"
+GONE, NAMED = "/nowhere/gone", "{{ inventory_dir }}/named"
+
+
+def found(build, variables, content=None, phase="upgrade"):
+    cluster = cluster_for(build)
+    cluster.vars |= variables
+    cluster.inventory_files["named"] = content or ""
+    snapshot = simulate(cluster, installer_version=build, phase=phase, checks=CHECK)
+    assert "hello" not in json.dumps(snapshot)
+    return {(status, host) for status, _check, host in problems(judge(snapshot))}
+
+
+@pytest.mark.parametrize(
+    ("variable", "host", "reads", "does_not"),
+    [
+        ("openshift_master_upgrade_hook", "master1", "3.5.2", "3.5.1"),
+        ("openshift_node_upgrade_pre_hook", "node1", "3.9.26", "3.9.25"),
+        ("openshift_node_upgrade_pre_drain_hook", "node1", "3.11.61", "3.11.60"),
+        ("openshift_node_dnsmasq_additional_config_file", "node1", "3.6.120", "3.6.119"),
+        ("openshift_master_request_header_ca_file", "master1", "3.10.63", "3.10.62"),
+    ],
+)
+def test_a_missing_file_blocks_the_builds_that_read_it(variable, host, reads, does_not):
+    assert ("fail", host) in found(reads, {variable: GONE})
+    assert found(does_not, {variable: GONE}) == set()
+
+
+def test_a_file_counts_only_where_the_phase_reads_it():
+    assert found("3.11.170", {"openshift_node_upgrade_hook": GONE}, phase="control_plane") == set()
+    assert found("3.11.170", {"openshift_master_upgrade_hook": GONE}, phase="nodes") == set()
+    assert found("3.11.170", {"openshift_node_dnsmasq_additional_config_file": GONE}, phase="nodes") == {
+        ("fail", "node1")
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "status"),
+    [
+        (NAMED, "- debug: {msg: hello}\n", None),
+        (NAMED, "- hosts: all\n  tasks: []\n", "fail"),
+        (NAMED, "- debug: {msg: [\n", "fail"),
+        ("hooks/pre.yml", "", "warn"),
+    ],
+)
+def test_a_hook_is_a_list_of_tasks_at_an_absolute_path(path, content, status):
+    expected = {(status, "master1")} if status else set()
+    assert found("3.11.170", {"openshift_master_upgrade_pre_hook": path}, content) == expected
+
+
+@case(nodes=[LAST_3_10], check="inventory.controller_files")
+def hook_that_is_gone(cluster):
+    cluster.vars["openshift_node_upgrade_pre_hook"] = "/nonexistent/hook.yml"
+
+
+@case(nodes=[LAST_3_9], check="inventory.controller_files")
+def hook_beside_the_inventory(cluster):
+    cluster.vars["openshift_node_upgrade_pre_hook"] = "{{ inventory_dir }}/hook.yml"
+    cluster.inventory_files["hook.yml"] = "- debug: {msg: draining}\n"
