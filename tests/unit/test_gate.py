@@ -1,4 +1,4 @@
-"""A pass is earned: what was owed and not done blocks the run, or is named in its first line."""
+"""A pass is earned: what had to be checked and was not blocks the run, or is named in its first line."""
 
 import json
 from functools import cache

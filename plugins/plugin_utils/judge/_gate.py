@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The one place where a run earns its pass.
+"""Decides whether a run passes.
 
 Every check that must run has to have its results, and none may block. What the gate itself objects to becomes a
 result too, so that every report shows it. No selection leaves these out, and no waiver covers them.
@@ -16,7 +16,7 @@ from . import _catalogue as catalogue
 from ._approval import Approval, approval_of
 from ._changes import Comparison, in_words
 from ._gaps import NARROWING, PHASE, SELECTION, Gap, gap_of
-from ._results import Result, owed
+from ._results import Result, checks_to_run
 from ._waivers import read_waivers
 
 _DESCRIPTIONS = {
@@ -59,7 +59,9 @@ def _missing(upgrade: Upgrade, results: Sequence[Result]) -> Optional[Finding]:
     play: Optional[Mapping[str, Any]] = upgrade.snapshot["controller"].get("play")
     accounted = {None, *upgrade.snapshot["hosts"], *play["left_out"]} if play else None
     given = {(result.check.id, result.host) for result in results if not accounted or result.host in accounted}
-    missing = [(check.id, name) for check, names in owed(upgrade) for name in names if (check.id, name) not in given]
+    missing = [
+        (check.id, name) for check, names in checks_to_run(upgrade) for name in names if (check.id, name) not in given
+    ]
     if not missing:
         return None
     found = hosts_in_brief(name for _check, name in missing if name) or listed(check for check, _name in missing)

@@ -22,7 +22,7 @@ from ._inventory_question import AskInventory
 from ._provenance import provenance
 from ._remedy import remedy, with_protection
 from ._repair import repair_account, with_repairs
-from ._results import NOT_READ_THEN, Result, apply_rules, owed
+from ._results import NOT_READ_THEN, Result, apply_rules, checks_to_run
 from ._waivers import waive
 
 SCHEMA = 1
@@ -34,7 +34,9 @@ def judge(snapshot: Mapping[str, Any], ask_inventory: Optional[AskInventory] = N
     upgrade = upgrade_of(snapshot)
     results, waivers = waive(upgrade, marked(upgrade, apply_rules(upgrade)))
     results = one_finding_a_cause(results)
-    hosts = [name for check, names in owed(upgrade) if check.id == catalogue.REACHABLE for name in names if name]
+    hosts = [
+        name for check, names in checks_to_run(upgrade) if check.id == catalogue.REACHABLE for name in names if name
+    ]
     comparison = compare_facts(upgrade)
     not_done = gaps(upgrade, hosts, results, comparison)
     objections = gate.objections(upgrade, results, not_done, comparison)

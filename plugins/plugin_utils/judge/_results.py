@@ -32,7 +32,7 @@ def with_evidence(result: Result, **evidence: Any) -> Result:
 
 
 @once_each
-def owed(upgrade: Upgrade) -> List[Tuple[Check, Sequence[Optional[str]]]]:
+def checks_to_run(upgrade: Upgrade) -> List[Tuple[Check, Sequence[Optional[str]]]]:
     """List each check that must run, with its hosts. None stands for the whole cluster."""
     return [(check, _subjects(check, upgrade)) for check in catalogue.selected(upgrade.settings)]
 
@@ -41,7 +41,7 @@ def apply_rules(upgrade: Upgrade) -> List[Result]:
     builds = [upgrade.build] if upgrade.settings.build else distinct_builds(upgrade.target)[:-1] + [upgrade.build]
     by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, build) for build in builds}
     results = []
-    for check, names in owed(upgrade):
+    for check, names in checks_to_run(upgrade):
         if len(builds) == 1:
             findings = [_verdict(check, upgrade, name) for name in names]
         else:
@@ -54,7 +54,7 @@ def under_every_build(upgrade: Upgrade) -> Iterator[Tuple[Check, Sequence[Option
     """Each check with its hosts, and their findings under each of the release's distinct builds, oldest first."""
     builds = distinct_builds(upgrade.target)
     by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, build) for build in builds}
-    for check, names in owed(upgrade):
+    for check, names in checks_to_run(upgrade):
         yield check, names, _outcomes(check, by_build, names)
 
 
