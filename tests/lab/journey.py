@@ -41,6 +41,12 @@ def prepare(cluster, hop):
             variables[name] = step["details"]["value"]
         else:
             del variables[name]
+    chosen = {
+        "openshift_pkg_version": f"-{cluster.target.version}",
+        "openshift_image_tag": f"v{cluster.target.version}",
+    }
+    texts = [edit["text"] for edit in hop["inventory"]]
+    cluster.vars |= {name: value for name, value in chosen.items() if f"Change {name}." in texts}
     if any("openshift_node_group.yml" in command for command in hop["commands"]):
         cluster.api_objects += _config_maps(cluster)
 

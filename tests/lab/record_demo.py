@@ -31,6 +31,7 @@ def main():
     for real, shown in stand_ins.items():
         text = text.replace(real, shown)
     snapshot = json.loads(text)
+    del snapshot["controller"]["report_dir"]
     snapshot["controller"]["hostname"] = "bastion.example.com"
     (CHECKOUT / "docs/demo/snapshot.json").write_text(as_json(snapshot))
 

@@ -14,7 +14,7 @@ from plugins.plugin_utils.use_cases._filters import report_diff
 from plugins.plugin_utils.use_cases._verdict import judge_and_store
 from tests.lab.healthy import healthy, upgrade
 from tests.simulation.snapshot import simulate
-from tests.simulation.stored import anywhere, read, replayed, store, validate
+from tests.simulation.stored import read, replayed, store, validate
 from tests.simulation.verdict import judged, problems, result
 
 SETTINGS = {"installer_version": "3.10.183", "checks": "node_name"}
@@ -53,7 +53,7 @@ def test_new_fixed_unchanged_and_not_checked(tmp_path, name):
     assert any(line.endswith(": 1 new, 1 fixed, 1 unchanged, 1 not checked this time.") for line in render(report))
 
     shutil.rmtree(before)
-    assert anywhere(replayed(tmp_path / "compared", tmp_path / "again")) == anywhere(report)
+    assert replayed(tmp_path / "compared", tmp_path / "again") == report
 
 
 def test_a_waiver_fixes_nothing_and_its_expiry_is_news(tmp_path):

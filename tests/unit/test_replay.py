@@ -11,7 +11,7 @@ from plugins.plugin_utils.use_cases._filters import judge as judge_filter
 from plugins.plugin_utils.use_cases._replay import replay
 from tests.lab.cases import CASES
 from tests.lab.healthy import healthy
-from tests.simulation.stored import anywhere, read, replayed, schema, store, validate, without_inventory
+from tests.simulation.stored import read, replayed, schema, store, validate, without_inventory
 from tests.simulation.verdict import problems
 
 FILES = ["junit.xml", "report.html", "report.json", "snapshot.json"]
@@ -31,9 +31,9 @@ def test_a_replay_gives_the_same_files(tmp_path):
     )
     for each in (folder, tmp_path / "again"):
         assert sorted(path.name for path in each.iterdir()) == sorted([*FILES, "repair.yml", "undo.yml", "library"])
-    assert all(anywhere(read(folder, name)) == anywhere(read(tmp_path / "again", name)) for name in FILES[2:])
+    assert all(read(folder, name) == read(tmp_path / "again", name) for name in FILES[2:])
     assert outcome["lines"][-1].endswith("again/report.html")
-    assert judge_filter(read(folder, "snapshot.json"), {}) == anywhere(read(folder))
+    assert judge_filter(read(folder, "snapshot.json"), {}) == read(folder)
     validate(folder)
 
 

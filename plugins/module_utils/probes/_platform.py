@@ -47,7 +47,8 @@ _RPMS = OPENSHIFT_RPMS + [prefix + part for prefix in PREFIXES for part in ("-ex
 _RPMS += ["docker", "etcd", "etcd3"]
 _IMAGE_TAG = re.compile(r":([\w.-]+)$")
 
-EditableFile = TypedDict("EditableFile", {"checksum": "NotRequired[str]"})
+# Only snapshots of format 2 have link_to.
+EditableFile = TypedDict("EditableFile", {"checksum": "NotRequired[str]", "link_to": "NotRequired[str]"})
 Platform = TypedDict(
     "Platform",
     {

@@ -37,7 +37,8 @@ def replay(
     paths = [path for item in (given if isinstance(given, list) else [given]) for path in _paths(str(item))]
     with snapshots.refusing_damage(paths[0] if len(paths) == 1 else "One of the snapshots"):
         # A glob that matches one slice has lost the others, whereas a file that is named alone is the whole run.
-        if paths == [str(path_of(given))]:
+        is_whole_run = paths == [str(path_of(given))]
+        if is_whole_run:
             snapshot = read_snapshot(paths[0])
         else:
             snapshot = merged((path, read_snapshot(path)) for path in dict.fromkeys(paths))
@@ -46,7 +47,10 @@ def replay(
             return planning.from_snapshot(
                 snapshot, without_logins(changes, keep_queries=True), settings.get("report_dir")
             )
-        snapshot = with_settings(snapshot, settings)
+        as_taken, snapshot = snapshot["settings"], with_settings(snapshot, settings)
+        # Other findings need the repair.yml that this replay writes. The same ones keep the commands of their run.
+        if not is_whole_run or snapshot["settings"] != as_taken or "baseline" in settings:
+            snapshot["controller"] = {key: each for key, each in snapshot["controller"].items() if key != "report_dir"}
         if "baseline" in settings:
             snapshot["baseline"] = named_baseline(settings["baseline"], upgrade_of(snapshot))
         return outcome(*judge_and_store(snapshot, settings.get("report_dir"), ask_glue, is_replay=True))

@@ -11,7 +11,7 @@ from ..reports._repair_lines import PATCH
 from ..snapshot._document import compact
 from . import _report_folder as report_folder
 from . import _storage as storage
-from ._patch import Judged, judge_with_patch
+from ._patch import judge_with_patch
 from ._repair import repair_files
 
 
@@ -21,19 +21,21 @@ def judge_and_store(
     ask_glue: Optional[AskInventory] = None,
     is_replay: bool = False,
 ) -> Tuple[Dict[str, Any], Optional[Path]]:
-    def judged(ask: Optional[AskInventory], **controller: str) -> Judged:
-        return judge_with_patch(dict(snapshot, controller=dict(snapshot["controller"], **controller)), ask, is_replay)
+    def with_controller(**fields: str) -> Dict[str, Any]:
+        return dict(snapshot, controller={**fields, **snapshot["controller"]})
 
     try:
         folder = storage.make_folder(report_dir)
-        with_places, report, patch = judged(ask_glue, report_dir=storage.as_text(folder))
-        files = _files_of(dict(snapshot, inventory=with_places["inventory"]), report)
-        files.update(repair_files(snapshot, report, ask_glue) if ask_glue else {}, **({PATCH: patch} if patch else {}))
+        stored, report, patch = judge_with_patch(
+            with_controller(report_dir=storage.as_text(folder)), ask_glue, is_replay
+        )
+        files = _files_of(stored, report)
+        files.update(repair_files(stored, report, ask_glue) if ask_glue else {}, **({PATCH: patch} if patch else {}))
         return report, report_folder.store(folder, files)
     except OSError as error:
         cause = f"{report_dir or storage.RUNS}: {error.strerror}"
         report_folder.mark_stopped(report_dir, f"The report cannot be written to {cause}.")
-        return judged(None, report_error=cause).report, None
+        return judge_with_patch(with_controller(report_error=cause), None, is_replay).report, None
 
 
 def _files_of(snapshot: Mapping[str, Any], report: Mapping[str, Any]) -> Dict[str, str]:
