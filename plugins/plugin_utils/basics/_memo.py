@@ -2,7 +2,7 @@
 """Caches what the model has worked out, so that judging stays linear in the number of hosts."""
 
 import functools
-from typing import Any, Callable, Generic, Hashable, Set, Tuple, TypeVar
+from typing import Any, Callable, FrozenSet, Generic, Hashable, Set, Tuple, TypeVar
 
 Owner = TypeVar("Owner")
 Value = TypeVar("Value")
@@ -24,6 +24,12 @@ class Questions:
             self.asked = earlier
 
 
+@functools.lru_cache(maxsize=1024)
+def _shared(asked: FrozenSet[Hashable]) -> FrozenSet[Hashable]:
+    """Most hosts ask the same questions. A set for each would take a third of a large plan's memory."""
+    return asked
+
+
 def once_each(compute: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
     """Caches a function's result on its one argument, an Upgrade or a Host.
 
@@ -35,7 +41,8 @@ def once_each(compute: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
     def cached(owner: Any) -> Value:
         cache = vars(owner)
         if key not in cache:
-            cache[key] = owner.questions.during(compute, owner)
+            computed, asked = owner.questions.during(compute, owner)
+            cache[key] = computed, _shared(frozenset(asked))
         value: Value
         value, asked = cache[key]
         if asked:

@@ -4,11 +4,15 @@
 from collections import deque
 from typing import Callable, Deque, Iterable, Iterator, List, NamedTuple, Tuple
 
+from ..basics._errors import BadInput
 from . import _lines as lines
 from ._run import Run
 
 _RUNS_KEPT = 6
 _LONGEST_SECTION = 1 << 19
+# Other output is only searched, but these are read result by result, at a tenth of the speed.
+_LONGEST_TASK = 128 << 20
+_MOST_FAILURES = 1_000_000
 _TIME = len("2019-01-31 06:00:00")
 _PROCESS = len("2019-01-31 06:00:00,000 ")
 _TASKS = ("TASK [", "RUNNING HANDLER [", "TASK: [", "NOTIFIED: [")
@@ -51,7 +55,7 @@ class _Reader:
         self._wanted = wanted
         self._run = Run("", "", watched)
         self._earlier: Deque[Run] = deque(maxlen=_RUNS_KEPT)
-        self._count = 0
+        self._count = self._bytes_of_task = self._failures = 0
 
     def take_all(self, sections: Iterable[Section]) -> None:
         """Nearly all tasks are uneventful. Of several in a row, only the last two are read, in case the run hung."""
@@ -68,6 +72,7 @@ class _Reader:
             self._take(*section)
 
     def _take(self, prefix: str, kind: str, text: str, output: str) -> None:
+        self._refuse_past_limits(kind, output)
         if kind == "ERROR: " and self._run.plays:  # Once a play has begun, this is a command's output.
             kind, output = "", f"\n{kind}{text}{output}"
         if kind and (self._run.ending or prefix[_PROCESS:] != self._run.process):
@@ -77,6 +82,16 @@ class _Reader:
         elif kind:
             self._mark(prefix, kind, text, output)
         self._run.read(output)
+
+    def _refuse_past_limits(self, kind: str, output: str) -> None:
+        self._bytes_of_task = len(output) + (0 if kind else self._bytes_of_task)
+        self._failures += output.count("fatal: ") + output.count("failed: [")
+        if self._bytes_of_task > _LONGEST_TASK:
+            raise BadInput(
+                f"One task's output is longer than the limit of {_LONGEST_TASK >> 20} MiB. Give the log's end."
+            )
+        if self._failures > _MOST_FAILURES:
+            raise BadInput(f"The log holds more than the limit of {_MOST_FAILURES:,} failures. Give its last run.")
 
     def log(self) -> Log:
         self._begin("")

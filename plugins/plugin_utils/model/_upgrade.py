@@ -48,6 +48,7 @@ class Host:
         self.inventory: Mapping[str, Any] = upgrade.snapshot["inventory"]["hosts"].get(name, {})
         self.answers: Optional["Answers"] = upgrade.snapshot["hosts"].get(name)
         self.variables = Variables(self.inventory)
+        self._known_answers: Dict[str, object] = {}
 
     def is_in(self, *groups: str) -> bool:
         return any(self.name in self.upgrade.members(group) for group in groups)
@@ -76,10 +77,12 @@ class Host:
 
     @typed_by_probe
     def answer(self, probe: "ProbeName") -> object:
-        answers = self._usable_answers
-        if probe not in answers:
-            raise not_in_snapshot(f"this host's answer to the {probe} probe", probe=probe)
-        return known(answers[probe])
+        if probe not in self._known_answers:
+            answers = self._usable_answers
+            if probe not in answers:
+                raise not_in_snapshot(f"this host's answer to the {probe} probe", probe=probe)
+            self._known_answers[probe] = known(answers[probe])
+        return self._known_answers[probe]
 
     @property
     def visit(self) -> "Visit":

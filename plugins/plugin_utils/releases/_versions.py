@@ -2,7 +2,7 @@
 """OpenShift's releases and openshift-ansible's builds, as tuples. Ordering rpms is the package manager's job."""
 
 import re
-from typing import Callable, List, Optional, Tuple
+from typing import Callable, Dict, List, Optional, Tuple
 
 Version = Tuple[int, ...]
 
@@ -36,9 +36,12 @@ class Builds:
     def __init__(self, *spans: Tuple[Version, Version]) -> None:
         self._spans = spans
         self._bounds = [(first, last[:-1] + (last[-1] + 1,) if last else (99,)) for first, last in spans]
+        self._holds: Dict[Version, bool] = {}  # The rules ask again for every host.
 
     def __contains__(self, build: Version) -> bool:
-        return any(first <= build < beyond for first, beyond in self._bounds)
+        if build not in self._holds:
+            self._holds[build] = any(first <= build < beyond for first, beyond in self._bounds)
+        return self._holds[build]
 
     def edges(self) -> List[Version]:
         """The builds at which membership changes."""

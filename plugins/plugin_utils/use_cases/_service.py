@@ -1,6 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The judge's only entry point. It takes and returns JSON. An Ansible on Python 2.7 runs this file with python3."""
 
+import gc
 import importlib
 import json
 import sys
@@ -10,6 +11,9 @@ from ..basics._errors import BadInput
 from ..reports._terminal import printable
 from . import _filters, _live, _replay, _report_folder
 from ._storage import as_text
+
+# Nearly all that the judge builds lives to the end. Python's usual 700 would double the time for a large cluster.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def _on_demand(module: str, function: str) -> Callable[..., Any]:
@@ -41,10 +45,16 @@ _OPERATIONS: Dict[str, Callable[..., Any]] = {
 
 
 def serve(operation: str, arguments: Mapping[str, Any]) -> Dict[str, Any]:
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         return {"answer": _OPERATIONS[operation](**arguments)}
     except BadInput as refusal:
         return {"refusal": printable(as_text(refusal))}
+    except MemoryError:
+        return {"refusal": "The input needs more memory than this process may use. Raise its limit, or use slices."}
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _ask_glue(question: Mapping[str, Any]) -> Any:

@@ -16,6 +16,7 @@ RUNS = "~/.ansible/preflight"
 REPORTS = ("report.json", "report.html", "junit.xml")
 # A value takes up to 250 bytes of memory, for 3 in the file. A report on 2,000 hosts has a quarter of this many.
 _MOST_VALUES = 10_000_000
+_MOST_OBJECTS = 3_000_000  # An empty object takes 70 bytes of memory. That report has a tenth of this many.
 
 
 def path_of(location: Any) -> Path:
@@ -37,6 +38,8 @@ def read_json(path: Path) -> Any:
         content = path.read_bytes()
         if sum(map(content.count, (b",", b"[", b"{"))) > _MOST_VALUES:
             raise BadInput(f"{path} holds more than the limit of {_MOST_VALUES:,} values.")
+        if content.count(b"{") + content.count(b"[") > _MOST_OBJECTS:
+            raise BadInput(f"{path} holds more than the limit of {_MOST_OBJECTS:,} objects and lists.")
         return json.loads(content)
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
