@@ -15,7 +15,7 @@ class LabFailure(Exception):
 
 def run_installer(live, tree, playbook, ansible, arguments, thrifty, more_environment=None):
     """Return Ansible's result, and where the run stopped."""
-    _require_no_route_out(live)
+    require_no_route_out(live)
     record = live.folder / "outcome.json"
     environment = {
         "ANSIBLE_CALLBACK_PLUGINS": str(_HERE / "callback_plugins"),
@@ -48,7 +48,7 @@ def _with_the_hosts_names(live):
     return ["unshare", "--mount", "sh", "-ec", 'mount --bind "$0" /etc/hosts; exec "$@"', names]
 
 
-def _require_no_route_out(live):
+def require_no_route_out(live):
     routes = live.on_controller(["ip", "-o", "route"]).checked().splitlines()
     if any("dev bridge0" not in route or route.startswith("default") for route in routes):
         raise RuntimeError(f"The controller has a route out of the lab: {routes}")

@@ -34,15 +34,49 @@ def with_namespaces(manifests):
     return [openshift_apis.manifest("Namespace", name) for name in sorted(implied)] + manifests
 
 
-class ApiServer:
-    def __init__(self, sandbox):
+class ApiClient:
+    """Asks an API server in a sandbox, as an administrator whom the cluster's faults do not affect."""
+
+    def __init__(self, sandbox, url, folder):
         self._sandbox = sandbox
+        self._url = url
+        self._tls = tls_client(OPENSHIFT_SIGNER, _OWN_USER, folder)
+        self._resources = {}
+
+    def create(self, manifest):
+        collection = self.collection(manifest)
+        created = self.call("POST", collection, manifest).json()
+        # Kubernetes' other kinds drop the status that they are made with.
+        if "status" in manifest and manifest["kind"] not in ("Node", *openshift_apis.KINDS):
+            path = f"{collection}/{created['metadata']['name']}/status"
+            self.call("PUT", path, created | {"status": manifest["status"]}).json()
+
+    def collection(self, manifest):
+        version, kind = manifest["apiVersion"], manifest["kind"]
+        root = f"/apis/{version}" if "/" in version else f"/api/{version}"
+        if (root, kind) not in self._resources:
+            wait_until(lambda: self._discover(root, kind), f"{kind} in {root}")  # A custom kind takes a moment.
+        resource = self._resources[root, kind]
+        scope = f"/namespaces/{manifest['metadata'].get('namespace', 'default')}" if resource["namespaced"] else ""
+        return f"{root}{scope}/{resource['name']}"
+
+    def _discover(self, root, kind):
+        answer = self.call("GET", root)
+        resources = answer.json()["resources"] if answer.status == 200 else []
+        self._resources |= {(root, entry["kind"]): entry for entry in resources if "/" not in entry["name"]}
+        return (root, kind) in self._resources
+
+    def call(self, method, path, body=None):
+        return request(self._sandbox, method, self._url + path, body, self._tls)
+
+
+class ApiServer(ApiClient):
+    def __init__(self, sandbox):
         self._folder = sandbox.folder / "api"
         self._folder.mkdir()
-        self._tls = tls_client(OPENSHIFT_SIGNER, _OWN_USER, self._folder)
+        super().__init__(sandbox, _URL, self._folder)
         self._audit_log = self._folder / "audit.log"
         self._audit_start = 0
-        self._resources = {}
         self.kubeconfig = self._folder / "lab.kubeconfig"
         self.kubeconfig.write_bytes(rendered(self.kubeconfig.name, Kubeconfig(_URL, _OWN_USER)).content)
 
@@ -51,8 +85,8 @@ class ApiServer:
                 sandbox.spawn(command, _SELDOM_COLLECTING, stdout=log, stderr=log)
                 for command in (self._store_command(), self._command())
             ]
-        wait_until(lambda: self._call("GET", "/healthz").status == 200, "the API server")
-        wait_until(lambda: self._call("GET", "/api/v1/namespaces/default").status == 200, "the default namespace")
+        wait_until(lambda: self.call("GET", "/healthz").status == 200, "the API server")
+        wait_until(lambda: self.call("GET", "/api/v1/namespaces/default").status == 200, "the default namespace")
         self._serve_openshift_kinds()
         self._empty_revision = int(self._store("range", key=_base64("/"))["header"]["revision"])
 
@@ -68,7 +102,7 @@ class ApiServer:
             if _as_stored(manifest):
                 self._store("put", key=_base64(_key(manifest)), value=_base64(json.dumps(manifest)))
             elif manifest["kind"] != "Namespace" or manifest["metadata"]["name"] not in _OWN_NAMESPACES:
-                self._create(manifest)
+                self.create(manifest)
 
     def store_pods(self, manifests):
         """Straight into etcd, in as few transactions as it allows. The API would take minutes for 50,000."""
@@ -92,11 +126,11 @@ class ApiServer:
 
     def _serve_openshift_kinds(self):
         for definition in openshift_apis.definitions():
-            self._create(definition)
+            self.create(definition)
         for name, kind in openshift_apis.KINDS.items():
-            self._collection(openshift_apis.manifest(name, "any"))
+            self.collection(openshift_apis.manifest(name, "any"))
             registration = f"/apis/apiregistration.k8s.io/v1/apiservices/v1.{kind.group}"
-            wait_until(lambda path=registration: self._call("GET", path).status == 200, kind.group)
+            wait_until(lambda path=registration: self.call("GET", path).status == 200, kind.group)
 
     def _store_command(self):
         data = self._folder / "store"
@@ -129,32 +163,6 @@ class ApiServer:
             f"--audit-policy-file={policy}",
             f"--audit-log-path={self._audit_log}",
         ]
-
-    def _create(self, manifest):
-        collection = self._collection(manifest)
-        created = self._call("POST", collection, manifest).json()
-        # Kubernetes' other kinds drop the status that they are made with.
-        if "status" in manifest and manifest["kind"] not in ("Node", *openshift_apis.KINDS):
-            path = f"{collection}/{created['metadata']['name']}/status"
-            self._call("PUT", path, created | {"status": manifest["status"]}).json()
-
-    def _collection(self, manifest):
-        version, kind = manifest["apiVersion"], manifest["kind"]
-        root = f"/apis/{version}" if "/" in version else f"/api/{version}"
-        if (root, kind) not in self._resources:
-            wait_until(lambda: self._discover(root, kind), f"{kind} in {root}")  # A custom kind takes a moment.
-        resource = self._resources[root, kind]
-        scope = f"/namespaces/{manifest['metadata'].get('namespace', 'default')}" if resource["namespaced"] else ""
-        return f"{root}{scope}/{resource['name']}"
-
-    def _discover(self, root, kind):
-        answer = self._call("GET", root)
-        resources = answer.json()["resources"] if answer.status == 200 else []
-        self._resources |= {(root, entry["kind"]): entry for entry in resources if "/" not in entry["name"]}
-        return (root, kind) in self._resources
-
-    def _call(self, method, path, body=None):
-        return request(self._sandbox, method, _URL + path, body, self._tls)
 
     def _store(self, operation, **arguments):
         return request(self._sandbox, "POST", f"{_STORE}/v3/kv/{operation}", arguments).json()

@@ -209,6 +209,9 @@ class LiveCluster:
         if self.cluster.shortcuts:
             shortcuts.add_to_home(self.home, self._sandbox)
         write_inventory(self.cluster, self.inventory)
+        self._load_api()
+
+    def _load_api(self):
         nodes = [host.node.manifest() for host in self.cluster.hosts if host.node]
         self._api.load(nodes + self.cluster.api_objects)
 
