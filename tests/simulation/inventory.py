@@ -17,6 +17,7 @@ from ansible.vars.manager import VariableManager
 
 from plugins.plugin_utils.glue._inventory import Inventory
 from plugins.plugin_utils.glue._plain import plain
+from plugins.plugin_utils.glue._shapes import shape_of
 from plugins.plugin_utils.use_cases._live import needs
 from plugins.plugin_utils.use_cases._spool import Spool
 from tests.lab.inventory import ALL_VARS, write_inventory
@@ -32,9 +33,14 @@ def described(cluster, in_play):
     groups = {group: [host.name for host in cluster.group(group)] for group in wanted["groups"]}
     return {
         "groups": {group: names for group, names in groups.items() if names},
-        "hosts": {host: {"variables": _typed(variables)} for host, variables in values.items()},
+        "hosts": {host: _entry(_typed(variables), wanted) for host, variables in values.items()},
         "defined_for_localhost": [name for name in ALL_VARS if re.match(wanted["read"], name)],
     }
+
+
+def _entry(variables, wanted):
+    shaped = variables.keys() & wanted["shaped"]
+    return {"variables": variables, "shapes": {name: shape_of(variables[name]) for name in sorted(shaped)}}
 
 
 def _needs_ansible(variables, wanted):

@@ -16,7 +16,7 @@ from plugins.module_utils.host._commands import Output
 from plugins.module_utils.host._context import Context
 from plugins.module_utils.host._probe import ProbeError
 from tests.lab import public_registries, selinux
-from tests.lab.addresses import API_PORT
+from tests.lab.addresses import API_PORT, GATEWAY, LOAD_BALANCER
 from tests.lab.contents import Directory, File, Kubeconfig, Symlink, rendered
 from tests.lab.machine import runs_etcd
 from tests.lab.operating_system import identity, registry_authorities
@@ -111,7 +111,8 @@ class Machine(Context):
 
     def address_of(self, name):
         hosts = reversed(self._cluster.hosts)
-        return next((each.address for each in hosts if name in (each.hostname.lower(), each.fqdn.lower())), None)
+        address = next((each.address for each in hosts if name in (each.hostname.lower(), each.fqdn.lower())), None)
+        return address or (name if name.replace(".", "").isdigit() else GATEWAY if name == LOAD_BALANCER else None)
 
     def new_tls(self, authority=None):
         return network.Tls()
@@ -122,6 +123,8 @@ class Machine(Context):
     def get(self, url, seconds, tls, headers=None, proxy=None, match_name=False):
         if url.endswith(("/health", "/version", "/v2/members")):
             return network.ask_etcd(self._cluster, self._host, url)
+        if url.endswith("/healthz/ready"):
+            return network.ask_api(self._cluster, self.address_of, url)
         return network.ask_registry(self._cluster, self._host, self._public_images, url, tls, headers or {}, proxy)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What a lab cluster's registries and etcd members answer to a probe."""
+"""What a lab cluster's registries, etcd members and API answer to a probe."""
 
 import json
 import ssl
@@ -7,9 +7,10 @@ from urllib.parse import urlsplit
 from plugins.module_utils.host._http import Response, basic_login
 from plugins.module_utils.host._probe import ProbeError
 from tests.lab import public_registries
-from tests.lab.addresses import REGISTRY
+from tests.lab.addresses import API_PORT, GATEWAY, REGISTRY
 from tests.lab.machine import runs_etcd
 from tests.simulation.files import content_of
+from tests.simulation.probes.api import serves_api
 
 ETCD_PORT = 2379
 
@@ -45,6 +46,14 @@ def ask_etcd(cluster, host, url):
         "/v2/members": {"members": [{"name": each.fqdn, "clientURLs": [url]} for url, each in members.items()]},
     }
     return Response(200, {}, json.dumps(documents[parts.path]).encode())
+
+
+def ask_api(cluster, address_of, url):
+    parts = urlsplit(url)
+    serving = [master.address for master in cluster.group("masters") if serves_api(cluster, master)]
+    if not (serving and parts.port == API_PORT and address_of(parts.hostname) in [GATEWAY, *serving]):
+        raise ProbeError("unreachable", "Connection refused")
+    return Response(200 if parts.scheme == "https" else 400, {}, b"ok")
 
 
 def ask_registry(cluster, host, public_images, url, tls, headers, proxy):

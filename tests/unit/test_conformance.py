@@ -6,9 +6,10 @@ from concurrent.futures import Future
 import pytest
 
 from plugins.plugin_utils.judge._catalogue import CHECKS
+from plugins.plugin_utils.upstream._causes import cause
 from plugins.plugin_utils.upstream._map import ABORTS, aborts_at
 from tests.conformance import catalogue, command, evidence
-from tests.conformance.agreement import ABORTED, REPAIRED, STOPPED_BY_GATE, WENT_ON, disagreement
+from tests.conformance.agreement import ABORTED, REPAIRED, STOPPED_BY_GATE, WENT_ON, disagreement, report_of
 from tests.conformance.case import LAST_BUILDS
 from tests.conformance.installer import LabFailure
 from tests.conformance.recording import refuse_failures_of_the_lab
@@ -44,7 +45,13 @@ def test_our_verdict_agrees_with_the_installer(case, outcome):
 def test_the_upstream_map_leads_from_the_aborted_task_to_the_check(case, outcome):
     """This also catches an abort that comes from a gap in the lab, and agrees only by chance."""
     entries = aborts_at(outcome["file"], outcome["task"]) if outcome["task"] else BEFORE_ANY_TASK
-    assert case.check in {check for entry in entries for check in entry.checks}
+    if outcome["task"] and not outcome["file"]:  # The task is in a file of the site's.
+        entries = [*entries, cause("controller_file_missing")]
+    if case.check not in {check for entry in entries for check in entry.checks}:
+        # Any task may evaluate a variable. The finding must then name the very task.
+        assert f'"{outcome["task"]}".' in [
+            row["breaks"] for row in report_of(case)["results"] if row["status"] == "fail"
+        ]
 
 
 def test_cases_and_outcomes_are_one_to_one():

@@ -9,6 +9,7 @@ import re
 
 from ..api._oc import DEFAULT_KUBECONFIG, Client
 from ..host._files import dig, dig_text
+from ..host._presence import listening_ports
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 # Unlike an administrator, a cluster-reader is refused this. The secret does not exist, so nothing is read.
 _PRIVILEGED_READ = ("/api/v1/namespaces/kube-system/secrets", "preflight-access-test")
-_LISTENER = re.compile(b" *[0-9]+: [0-9A-F]+:([0-9A-F]{4}) [0-9A-F]+:0000 0A ")
 # As oc writes them. The repair replaces that one line, with a name that needs no quoting.
 _CURRENT_CONTEXT = re.compile(r"^current-context: +[^\s>|]\S*$", re.MULTILINE)
 _ADMIN_CONTEXT = re.compile(r"default/[A-Za-z0-9.:-]+/system:admin\Z")
@@ -44,7 +44,7 @@ def probe(request, context):
     admin = context.config_base() + "/master/admin.kubeconfig"
     # A silent API must leave time for the rest.
     access = or_error(_administers, context.shortened(0.3), admin)
-    answer = {"admin": access, "listening": _listening_ports(context)}  # type: MasterAccess
+    answer = {"admin": access, "listening": listening_ports(context)}  # type: MasterAccess
     if dig(access, "error", "kind") in ("forbidden", "unauthorized"):
         name = _admin_context(context, admin)
         if name and _administers_in(context.shortened(0.2), admin, name):
@@ -96,15 +96,3 @@ def _administers_in(context, kubeconfig, name):
     except ProbeError as error:
         return error.kind == "not_found"
     return True
-
-
-def _listening_ports(context):
-    # type: (Context) -> list[int]
-    ports = set()  # type: set[int]
-    for table in ("/proc/net/tcp", "/proc/net/tcp6"):
-        try:
-            with context.open(table) as lines:  # A busy master's table is too long to read whole.
-                ports.update(int(match.group(1), 16) for match in map(_LISTENER.match, lines) if match)
-        except IOError:  # IPv6 is off.
-            continue
-    return sorted(ports)

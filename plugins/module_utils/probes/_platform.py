@@ -5,12 +5,12 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import os
 import re
 
 from ..api._oc_tool import oc_tool
 from ..host._commands import last_line
 from ..host._files import dig_text
+from ..host._presence import unit_state
 from ..host._probe import ProbeError, or_error
 from ..host._types import TypedDict
 from ..repair._checked_state import (
@@ -28,13 +28,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-    from typing_extensions import Literal, NotRequired  # noqa: F401
+    from typing_extensions import NotRequired  # noqa: F401
 
     from ..api._oc_tool import OcTool  # noqa: F401
     from ..host._context import Context  # noqa: F401
+    from ..host._presence import UnitState  # noqa: F401
     from ..host._types import Failure  # noqa: F401
-
-    UnitState = Literal["present", "masked"]
 
 OPENS_RPM_DATABASE = True
 
@@ -42,7 +41,6 @@ _SERVICES = [
     prefix + part for prefix in PREFIXES for part in ("-node", "-master", "-master-api", "-master-controllers")
 ]
 _UNITS = _SERVICES + ["etcd", "etcd_container", "docker", "container-engine", "crio", "cri-o"]
-_UNIT_FOLDERS = ("/etc/systemd/system", "/run/systemd/system", "/usr/lib/systemd/system")
 _RPMS = OPENSHIFT_RPMS + [prefix + part for prefix in PREFIXES for part in ("-excluder", "-docker-excluder")]
 _RPMS += ["docker", "etcd", "etcd3"]
 _IMAGE_TAG = re.compile(r":([\w.-]+)$")
@@ -68,7 +66,7 @@ Platform = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> Platform
-    states = ((unit, _unit_state(context, unit)) for unit in _UNITS)
+    states = ((unit, unit_state(context, unit)) for unit in _UNITS)
     return {
         "root": context.is_root(),
         "clock": context.now(),
@@ -113,15 +111,6 @@ def _installed_rpms(context):
     if "error:" in output.stderr:
         raise ProbeError("unreadable", "the rpm database cannot be read: %s" % last_line(output.stderr))
     return queried_rpms(output.stdout)
-
-
-def _unit_state(context, unit):
-    # type: (Context, str) -> UnitState | None
-    for folder in _UNIT_FOLDERS:
-        path = os.path.join(folder, unit + ".service")
-        if context.exists(path):
-            return "masked" if context.follow_links(path) == os.devnull else "present"
-    return None
 
 
 def _image_tags(context):

@@ -54,6 +54,17 @@ def names_set_by_tasks(hostvars, host):
     return names
 
 
+def names_a_module(name):
+    # type: (str) -> bool
+    """Say whether an Ansible that can run the upgrade has this module. ansible-core knows those that moved out."""
+    from ansible.parsing.mod_args import module_loader  # Its own module has moved between releases.
+
+    if not hasattr(module_loader, "find_plugin_with_context"):
+        return name in module_loader
+    found = module_loader.find_plugin_with_context(name, ignore_deprecated=True)
+    return bool(found.resolved or len(found.redirect_list) > 1)
+
+
 def extra_variables(hostvars):
     # type: (Any) -> list[str]
     """Return the variables given with -e, which a plugin also gets merged with the inventory's."""

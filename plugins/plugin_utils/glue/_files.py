@@ -18,13 +18,13 @@ if TYPE_CHECKING:
 
 
 def describe_file(loader, value, form):
-    # type: (Any, Any, str) -> dict[str, str]
+    # type: (Any, Any, str) -> dict[str, Any]
     """Say whether the file is usable. `form` is what it should hold: "text" or "tasks"."""
     path = TEXT(value)
-    return {"path": path, "state": _state(loader, os.path.expanduser(path), form)}
+    return {"path": path, "state": state_of(loader, os.path.expanduser(path), form)}
 
 
-def _state(loader, path, form):
+def state_of(loader, path, form):
     # type: (Any, str, str) -> str
     if path and not os.path.isabs(path):
         return "relative"
@@ -36,13 +36,15 @@ def _state(loader, path, form):
         read_through_vault(loader, path)
     except AnsibleError:
         return "vaulted"
-    return "not_tasks" if form == "tasks" and not _holds_tasks(loader, path) else "present"
+    return "not_tasks" if form == "tasks" and tasks_in(loader, path) is None else "present"
 
 
-def _holds_tasks(loader, path):
-    # type: (Any, str) -> bool
+def tasks_in(loader, path):
+    # type: (Any, str) -> list[Any] | None
+    """Return the file's tasks, or None if it holds something else."""
     try:
         tasks = loader.load_from_file(path) or []
     except AnsibleError:
-        return False
-    return isinstance(tasks, list) and all(isinstance(task, dict) and "hosts" not in task for task in tasks)
+        return None
+    are_tasks = isinstance(tasks, list) and all(isinstance(task, dict) and "hosts" not in task for task in tasks)
+    return tasks if are_tasks else None

@@ -19,11 +19,13 @@ from ._command_line import login_options
 from ._digests import Digests
 from ._facts import are_cached, setup_arguments
 from ._files import describe_file
+from ._hooks import Hooks
 from ._operator import operator_name
 from ._plain import plain, without_unset
 from ._readings import inventory_sources
 from ._references import References
 from ._scope import Evaluator, Scope, Unreadable
+from ._shapes import shape_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -136,7 +138,7 @@ class Inventory:
         # type: (dict[str, Any]) -> dict[str, Any]
         """Return the cluster's groups, and the variables of the hosts that `open` read."""
         wanted = _Wanted(needs)
-        hosts = dict((host, self._entry(host, wanted, needs["files"])) for host in self.hosts)
+        hosts = dict((host, self._entry(host, wanted, needs)) for host in self.hosts)
         on_localhost = sorted(plain(name) for name in self.scope("localhost").raw if wanted[name])
         return {
             "groups": self._groups(needs),
@@ -162,8 +164,8 @@ class Inventory:
         groups = self._task_vars["groups"]
         return dict((group, plain(groups[group])) for group in needs["groups"] if group in groups)
 
-    def _entry(self, host, wanted, forms):
-        # type: (str, _Wanted, dict[str, str]) -> dict[str, Any]
+    def _entry(self, host, wanted, needs):
+        # type: (str, _Wanted, dict[str, Any]) -> dict[str, Any]
         scope, variables, failures = self.scope(host), {}, {}
         for name in [name for name in scope.raw if wanted[name]]:
             try:
@@ -171,23 +173,30 @@ class Inventory:
             except Unreadable as failure:
                 failures[plain(name)] = failure
         flaws = dict((plain(name), self._flaw(scope, name)) for name in self._templated[host] if wanted[name] != "read")
-        files = dict(
-            (name, describe_file(self._evaluator.loader, variables[name], forms[name]))
-            for name in forms
-            if name in variables
-        )
+        shapes = dict((plain(name), shape_of(scope.raw[name])) for name in wanted.shaped.intersection(scope.raw))
         extras = {
             "unreadable": dict((name, failure.cause) for name, failure in failures.items()),
             "obstacles": dict(
                 (name, {"kind": failure.kind, "what": failure.what, "cause": failure.cause})
                 for name, failure in list(flaws.items()) + list(failures.items())
-                if failure
+                if failure and (failure.kind != "undefined" or name in shapes or name in failures)
             ),
-            "files": files,
+            "shapes": shapes,
+            "files": self._files(scope, variables, needs),
             "cached_facts": _cached_facts(scope.raw),
             "used_cached_facts": scope.used_cache,
         }
         return dict(((key, value) for key, value in extras.items() if value), variables=variables)
+
+    def _files(self, scope, variables, needs):
+        # type: (Scope, dict[str, Any], dict[str, Any]) -> dict[str, dict[str, Any]]
+        loader, forms = self._evaluator.loader, needs["files"]
+        files = dict((name, describe_file(loader, variables[name], forms[name])) for name in forms if name in variables)
+        of_hooks = [file for name, file in files.items() if forms[name] == "tasks" and file["state"] == "present"]
+        hooks = Hooks(loader, scope, self._flaw, needs["templates"]["later_modules"])
+        for file, faults in zip(of_hooks, hooks.faults([file["path"] for file in of_hooks])):
+            file["faults"] = faults
+        return files
 
     def _flaw(self, scope, name):
         # type: (Scope, str) -> Unreadable | None
@@ -207,6 +216,7 @@ class _Wanted(dict):
         # type: (dict[str, Any]) -> None
         super(_Wanted, self).__init__()
         self._needs = needs
+        self.shaped = frozenset(needs["shaped"])
 
     def __missing__(self, name):
         # type: (str) -> str | None

@@ -98,6 +98,11 @@ class Scope:
         self._host = host
         self._templar = None  # type: Any
 
+    def beside(self, name, value):
+        # type: (str, Any) -> Scope
+        """Return this scope with one more variable."""
+        return Scope(self._evaluator, self._host, dict(self.raw, **{name: value}))
+
     def reach(self, name):
         # type: (str) -> Reach
         return self._evaluator.references.reach(name, self.raw)
@@ -120,19 +125,21 @@ class Scope:
 
     def flaw(self, name):
         # type: (str) -> Unreadable | None
-        """Return what would stop a task that templates all of a host's variables. An undefined name would not."""
+        """Return what would stop a task that templates all of a host's variables, or else one that reads this one."""
         reach = self.reach(name)
         if "hostvars" in reach.names:  # Seen through hostvars, it is undefined.
             return None
         if not all(map(_READING_LOOKUP.match, reach.lookups)):
             return Unreadable("not_run")
+        undefined = None
         for template in templates_in(self.raw[name]):
             try:
                 self._evaluated(template, reach)
             except Unreadable as failure:
                 if failure.kind not in ("undefined", "later", "not_probed"):
                     return failure
-        return None
+                undefined = undefined or (failure if failure.kind == "undefined" else None)
+        return undefined
 
     def _evaluated(self, raw, reach, for_upgrade=True):
         # type: (Any, Reach, bool) -> Any

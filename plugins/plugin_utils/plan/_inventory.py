@@ -87,7 +87,7 @@ def edited(snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
         stored = DIGESTS[edit.variable](edit.value) if edit.variable in DIGESTS else edit.value
         for name in edit.hosts or list(hosts):
             entry = hosts[name] = dict(hosts[name])
-            for part in {"variables", "unreadable", "obstacles"}.intersection(entry):
+            for part in {"variables", "unreadable", "obstacles", "shapes"}.intersection(entry):
                 entry[part] = without(entry[part], edit.variable)
             if edit.value is not None:
                 entry["variables"][edit.variable] = stored

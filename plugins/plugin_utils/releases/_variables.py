@@ -13,6 +13,12 @@ SET_BY_THE_UPGRADE = (
 )
 # The prefixes of the roles' own variables. They are used only when there is no installer to search.
 ROLE_VARIABLES = r"(openshift|os|osm|osn|oreg|etcd|l|r)_"
+# The groups that the upgrade makes, and what Ansible defines only while a task runs.
+GIVEN_BY_THE_RUN = (
+    r"(oo_\w+|g_\w+|item|play_hosts|role_\w+"
+    r"|ansible_(ssh_\w+|become\w*|sudo\w*|play\w*|host|port|user|connection|managed|search_path|\w+_mode))$"
+)
+INSTALLER_MODULES = r"(oc|oo|os|openshift|docker|etcd|glusterfs|rpm|master)_|(yedit|modify_yaml|repoquery|swapoff)$"
 INSTALLER_PLUGINS = (
     r"(lib_utils_|oo_|openshift_|translate_idps$|certificates_to_synchronize$|map_(from|to)_pairs$|vars_with_pattern$)"
 )

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ...module_utils.probes._certificates import Certificate
     from ...module_utils.probes._docker_logins import DockerLogins
     from ...module_utils.probes._docker_storage import DockerStorage
+    from ...module_utils.probes._endpoints import Endpoints
     from ...module_utils.probes._epel import Epel
     from ...module_utils.probes._etcd_backup import EtcdBackup
     from ...module_utils.probes._etcd_member import EtcdMember
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
         "certificates",
         "docker_logins",
         "docker_storage",
+        "endpoints",
         "epel",
         "etcd_backup",
         "etcd_member",
@@ -120,6 +122,7 @@ if TYPE_CHECKING:
         certificates: dict[str, Certificate] | Failure
         docker_logins: DockerLogins | Failure
         docker_storage: DockerStorage | Failure
+        endpoints: Endpoints | Failure
         epel: Epel | Failure
         etcd_backup: EtcdBackup | Failure
         etcd_member: EtcdMember | Failure
@@ -157,6 +160,10 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, name: Literal["docker_storage"]) -> DockerStorage:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["endpoints"]) -> Endpoints:
             pass
 
         @overload

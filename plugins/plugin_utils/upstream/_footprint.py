@@ -4,7 +4,7 @@
 import functools
 import json
 from pathlib import Path
-from typing import Any, Dict, List, Mapping
+from typing import Any, Dict, FrozenSet, Mapping
 
 from ..releases._versions import Version, numbers
 
@@ -28,5 +28,8 @@ def nearest_build(release: Version) -> Version:
     return next(build for build in recorded_builds() if build[:2] >= release)
 
 
-def every_phase() -> List[Mapping[str, Any]]:
-    return [phase for build in recorded_builds() for phase in footprint(build).values()]
+@functools.lru_cache(maxsize=None)
+def recorded_variables() -> FrozenSet[str]:
+    """Every variable that some phase of a recorded build may evaluate."""
+    phases = [phase for build in recorded_builds() for phase in footprint(build).values()]
+    return frozenset(name for phase in phases for part in ("evaluated", "perhaps_evaluated") for name in phase[part])

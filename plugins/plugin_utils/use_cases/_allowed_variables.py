@@ -26,7 +26,8 @@ def wanted_variables() -> Dict[str, str]:
 def admit_inventory(inventory: Mapping[str, Any], installer_dir: Optional[str]) -> Dict[str, Any]:
     hosts = {name: dict(entry, variables=admit(entry["variables"])) for name, entry in inventory["hosts"].items()}
     for entry in hosts.values():
-        for obstacle in entry.get("obstacles", {}).values():
+        of_hooks = [fault for file in entry.get("files", {}).values() for fault in file.get("faults", ())]
+        for obstacle in [*entry.get("obstacles", {}).values(), *of_hooks]:
             if obstacle["kind"] == "undefined" and obstacle["what"] and installer_sets(installer_dir, obstacle["what"]):
                 obstacle["kind"] = "later"
     admitted = dict(inventory, hosts=hosts)

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Dict, Iterable, Optional
 
 from ..basics._errors import BadInput
-from ..releases._variables import ROLE_VARIABLES
+from ..releases._variables import GIVEN_BY_THE_RUN, ROLE_VARIABLES
+from ..upstream._footprint import recorded_variables
 from ._storage import as_text, path_of
 
 RPM_LOCATION = Path("/usr/share/ansible/openshift-ansible")
@@ -36,9 +37,11 @@ def installer_among(folders: Iterable[str]) -> Optional[str]:
 @functools.lru_cache(maxsize=None)
 def installer_sets(folder: Optional[str], variable: str) -> bool:
     """Whether a role or a play of the installer sets this variable. Without its tree, the name decides."""
+    if re.match(GIVEN_BY_THE_RUN, variable):
+        return True
     if folder is None:
-        return bool(re.match(ROLE_VARIABLES, variable))
-    key = re.compile(rf"^\s*{variable}:", re.MULTILINE)
+        return bool(re.match(ROLE_VARIABLES, variable)) or variable in recorded_variables()
+    key = re.compile(rf"^\s*({variable}:|register: *{variable}\b)", re.MULTILINE)
     files = (path for part in ("roles", "playbooks") for path in (path_of(folder) / part).glob("**/*.yml"))
     return any(key.search(path.read_text("utf-8", "replace")) for path in files if path.is_file())
 

@@ -44,7 +44,7 @@ class Rehearsal:
     def describe(self):
         task = self._task
         row = {"task": task.name or task.action, "file": task.get_path(), "action": task.action, "written": task.args}
-        row.update(once=bool(task.run_once), forgiven=bool(task.ignore_errors) or task.failed_when == [False])
+        row.update(once=bool(task.run_once), forgiven=bool(task.ignore_errors))
         items = self._read(self._items, self._variables)[0] or [] if self._loops else []
         each_item = [dict(self._variables, **{self._item: item}) for item in items[:_MOST_ITEMS]] or [self._variables]
         variables = next((each for each in each_item if self._loops and self._read(self._runs, each)[0]), each_item[0])

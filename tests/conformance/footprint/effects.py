@@ -39,7 +39,7 @@ def used(rows):
         for kind, value in _things(row["action"], arguments) if not row["forgiven"] else ():
             use = found[kind].setdefault(_general(value), {"hosts": set(), "from": set(), "if": switch})
             if use["if"] == switch:
-                use["hosts"].add(hosts_of(row))
+                use["hosts"].add("first_master" if arguments["delegate_to"] else hosts_of(row))
                 use["from"].update(sources)
     return {
         kind: {value: {key: sorted(each) for key, each in use.items() if each} for value, use in sorted(uses.items())}
@@ -57,6 +57,8 @@ def _things(action, arguments):
         yield from (("files", path) for path in _lasting(_PATH.findall(arguments.get("_raw_params", ""))))
     elif action == "slurp" or (action == "copy" and arguments.get("remote_src")):
         yield from (("files", path) for path in _lasting([arguments["src"]]))
+    elif action in ("lineinfile", "replace") and not arguments.get("create") and arguments.get("state") != "absent":
+        yield from (("files", path) for path in _lasting([arguments.get("dest") or arguments.get("path")]))
 
 
 def _lasting(paths):

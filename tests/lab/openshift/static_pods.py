@@ -1,6 +1,7 @@
 """The manifests from which a master's kubelet runs the control plane, from 3.10."""
 
 from tests.lab.addresses import API_PORT
+from tests.lab.contents import File
 from tests.lab.openshift.layout import ETCD_CONFIG, MASTER, MASTER_CONFIG, STATIC_PODS
 
 
@@ -12,7 +13,11 @@ def control_plane(image):
     _container(api)["readinessProbe"] = _http_probe(API_PORT, "healthz/ready")
     controllers = _pod("controllers", image, start.format("controllers --listen=https://0.0.0.0:8444"), shared)
     _container(controllers)["livenessProbe"] = _http_probe(8444, "healthz")
-    return {f"{STATIC_PODS}/apiserver.yaml": api, f"{STATIC_PODS}/controller.yaml": controllers}
+    return {
+        f"{STATIC_PODS}/apiserver.yaml": api,
+        f"{STATIC_PODS}/controller.yaml": controllers,
+        "/usr/local/bin/master-exec": File('#!/bin/sh\nshift\nexec docker exec "$@"\n', 0o755),
+    }
 
 
 def etcd(image, url):

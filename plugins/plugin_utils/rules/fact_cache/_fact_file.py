@@ -317,12 +317,6 @@ def _stale_master_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
     if backs_up and "master.etcd_hosts" in cache and host.answer("master_config")["embedded_etcd_directory"]:
         status = FAIL if upgrade.does(BUILDS.WRITES_SYSCONFIG_FROM_CACHE) else WARN
         yield _stale(host, status, "master.etcd_hosts", "etcd is embedded", "The etcd backup takes etcd for external.")
-    cached, wanted = cache.get("master.cluster_hostname"), variables.text("openshift_master_cluster_hostname")
-    if upgrade.does(BUILDS.POLLS_CACHED_CLUSTER_HOSTNAME) and cached and wanted and cached.lower() != wanted.lower():
-        breaks = (
-            f"{task_of('stale_fact_file', 'api_server')} polls the old name, and times out if that no longer answers."
-        )
-        yield _stale(host, WARN, "master.cluster_hostname", f"{cached}, and the inventory has {wanted}", breaks, wanted)
     cached = cache.get("master.sdn_cluster_network_cidr")
     has_proxy = variables.defines("openshift_http_proxy") or variables.defines("openshift_https_proxy")
     if upgrade.does(BUILDS.READS_MASTER_FACTS) and cached and has_proxy:

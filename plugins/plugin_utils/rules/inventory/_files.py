@@ -2,10 +2,10 @@
 """Files that the inventory names, and that the upgrade reads on the controller."""
 
 import functools
-from typing import Optional
+from typing import Any, Mapping, Optional
 
 from ...basics._by_hand import UNKNOWN_VALUE
-from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix
+from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, worst
 from ...model._upgrade import Host
 from ...model.inventory._named_files import FILES, ControllerFile
 from ...model.inventory._refusals import all_of, cluster_hosts
@@ -29,6 +29,15 @@ _STATES = {
     ),
 }
 
+_FAULTS = {
+    "absent": ("needs {0}, which is not on the controller", "Put the file there, or correct the hook."),
+    "forbidden": ("needs {0}, which this user cannot read", "Let the user who runs the upgrade read it."),
+    "not_tasks": ("includes {0}, which is not a YAML list of tasks", "Make it a list of tasks."),
+    "no_module": ("has a task whose keys name no module: {0}", "Correct the module's name."),
+    "undefined": ("refers to {0}, which is undefined", "Define it, or correct the hook."),
+    "syntax": ("has a template that does not parse", "Correct the template."),
+}
+
 
 @host_check(
     cluster_hosts,
@@ -48,7 +57,7 @@ _STATES = {
     by_hand=UNKNOWN_VALUE,
 )
 def controller_files(host: Host) -> Finding:
-    """The hooks, and the files that the upgrade copies from the controller, are there and usable.
+    """The hooks, with all that they include and refer to, and the files that the upgrade copies, are there and usable.
 
     Fix: Restore the file, correct its path, or remove the variable.
     """
@@ -62,7 +71,18 @@ def _unusable(file: ControllerFile, host: Host) -> Optional[Finding]:
         return None
     host.variables.get(file.variable)  # Raises if it could not be evaluated.
     seen = host.inventory.get("files", {}).get(file.variable)
-    if seen is None or seen["state"] not in _STATES:
+    if seen is None:
         return None
+    if seen["state"] not in _STATES:
+        faults = [_in_hook(file, fault) for fault in seen.get("faults", ()) if fault["kind"] in _FAULTS]
+        return worst(faults, "") if faults else None
     status, problem, fix = _STATES[seen["state"]]
     return Finding(status, f"{file.variable} {problem}.", seen["path"], file.task, Fix(fix))
+
+
+def _in_hook(file: ControllerFile, fault: Mapping[str, Any]) -> Finding:
+    problem, fix = _FAULTS[fault["kind"]]
+    summary = f"The hook {file.variable} {problem.format(fault['what'] or 'something')}."
+    if fault["certain"]:
+        return Finding(FAIL, summary, fault["in"], file.task, Fix(fix))
+    return Finding(WARN, summary, fault["in"], f"{file.task} That task is conditional, and may be skipped.", Fix(fix))

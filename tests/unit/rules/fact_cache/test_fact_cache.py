@@ -158,8 +158,6 @@ PROXY = {"openshift_http_proxy": "http://proxy"}
         ("3.9.103", "master.ha", True, {}, None),
         ("3.9.103", "master.controllers_port", 8444, {}, None),
         ("3.9.103", "master.controllers_port", "9444", {}, "warn complete"),
-        ("3.10.183", "master.cluster_hostname", "old", {"openshift_master_cluster_hostname": "new"}, "warn consistent"),
-        ("3.9.103", "master.cluster_hostname", "old", {"openshift_master_cluster_hostname": "new"}, None),
         ("3.9.103", "master.sdn_cluster_network_cidr", "10.1.0.0/16", PROXY, "warn consistent"),
         ("3.9.103", "master.sdn_cluster_network_cidr", "10.1.0.0/16", {}, None),
         ("3.6.173", "common.data_dir", "/srv/origin", {}, "warn consistent"),

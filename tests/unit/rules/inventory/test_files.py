@@ -14,10 +14,10 @@ CHECK = "inventory.controller_files"
 GONE, NAMED = "/nowhere/gone", "{{ inventory_dir }}/named"
 
 
-def found(build, variables, content=None, phase="upgrade"):
+def found(build, variables, content=None, phase="upgrade", more=""):
     cluster = cluster_for(build)
     cluster.vars |= variables
-    cluster.inventory_files["named"] = content or ""
+    cluster.inventory_files |= {"named": content or "", "more/part.yml": more}
     snapshot = simulate(cluster, installer_version=build, phase=phase, checks=CHECK)
     assert "hello" not in json.dumps(snapshot)
     return {(status, host) for status, _check, host in problems(judge(snapshot))}
@@ -58,6 +58,43 @@ def test_a_file_counts_only_where_the_phase_reads_it():
 def test_a_hook_is_a_list_of_tasks_at_an_absolute_path(path, content, status):
     expected = {(status, "master1")} if status else set()
     assert found("3.11.170", {"openshift_master_upgrade_pre_hook": path}, content) == expected
+
+
+@pytest.mark.parametrize(
+    ("hook", "included", "status"),
+    [
+        ("- include_tasks: more/part.yml", "- debug: {msg: hello}", None),
+        ("- include_tasks: gone.yml", "", "fail"),
+        ("- include: '{{ inventory_dir }}/gone.yml a=b'", "", "fail"),
+        ("- block: [{include_tasks: more/part.yml}]", "- import_tasks: gone.yml", "fail"),
+        ("- include_tasks: more/part.yml", "- include_tasks: part.yml", None),
+        ("- include_tasks: more/part.yml", "- hosts: all", "fail"),
+        ("- {include_tasks: gone.yml, when: 1 > 2}", "", "warn"),
+        ("- {import_tasks: gone.yml, when: 1 > 2}", "", "fail"),
+        ("- {include_tasks: '{{ item }}', with_items: [more/part.yml]}", "", None),
+        ("- copy: src=/nowhere/gone dest=/tmp/a", "", "fail"),
+        ("- copy: {src: /nowhere/gone, dest: /tmp/a, remote_src: true}", "", None),
+        ("- script: /nowhere/gone --now", "", "fail"),
+        ("- comand: date", "", "fail"),
+        ("- {seboolean: {name: a}}\n- {oc_obj: {}}\n- {meta: noop}", "", None),
+        ("- command: echo {{ site_name }}", "", "fail"),
+        ("- command: echo {{ a b }}", "", "fail"),
+        ("- {command: date, when: site_name}", "", "fail"),
+        ("- {command: 'echo {{ site_name }}', when: site_name is defined}", "", None),
+        ("- {command: date, register: now}\n- include_tasks: more/part.yml", "- debug: msg={{ now.rc }}", None),
+        ("- include_tasks: more/part.yml who=me", "- debug: msg={{ who }}", None),
+        ("- debug: msg='{{ openshift.common.ip }} {{ ansible_eth9.mtu }} {{ inventory_hostname }}'", "", None),
+    ],
+)
+def test_a_hook_is_followed_through_its_includes(hook, included, status):
+    expected = {(status, "master1")} if status else set()
+    assert found("3.11.170", {"openshift_master_upgrade_hook": NAMED}, hook, more=included) == expected
+
+
+@case(nodes=[LAST_3_10], check="inventory.controller_files")
+def hook_that_includes_a_missing_file(cluster):
+    cluster.vars["openshift_node_upgrade_hook"] = "{{ inventory_dir }}/hook.yml"
+    cluster.inventory_files["hook.yml"] = "- include_tasks: gone.yml\n"
 
 
 @case(nodes=[LAST_3_10], check="inventory.controller_files")

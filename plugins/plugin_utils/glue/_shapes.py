@@ -1,0 +1,41 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Says what kind of value a variable holds, without any of the value."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import numbers
+import re
+
+from ._plain import TEXT
+from ._references import templates_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any  # noqa: F401
+
+# Ansible turns such text into a list, a mapping or a number in some places, and not in others.
+_CONVERTIBLE = re.compile(r"\s*(\[.*\]|\{.*\}|-?[\d.]+)\s*$", re.DOTALL)
+
+
+def shape_of(value):
+    # type: (Any) -> str
+    """Return the value's shape, and after a blank what it is as a switch: true, false, set or empty.
+
+    The shape `word` is the text true or false. Both parts are `unknown` for a template and for vaulted text.
+    """
+    if isinstance(value, (dict, list, tuple)):
+        return "%s %s" % ("mapping" if isinstance(value, dict) else "list", "set" if value else "empty")
+    if any(True for _each in templates_in(value)):
+        return "unknown unknown"
+    if value is None:
+        return "null empty"
+    text = value.decode("utf-8", "replace") if isinstance(value, bytes) else TEXT(value)
+    is_true, is_false = text.lower() in ("true", "yes", "on", "1"), text.lower() in ("false", "no", "off", "0")
+    switch = "true" if is_true else "false" if is_false else "set" if text else "empty"
+    if isinstance(value, numbers.Real):
+        return "%s %s" % ("boolean" if isinstance(value, bool) else "number", switch)
+    if text in ("true", "True", "false", "False"):
+        return "word " + switch
+    return "%s %s" % ("unknown" if not text or _CONVERTIBLE.match(text) else "text", switch)

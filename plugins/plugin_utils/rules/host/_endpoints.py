@@ -1,0 +1,164 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether what the upgrade will use from a host answers: URLs, ports, names, units, files and programs."""
+
+import functools
+from typing import List, Optional
+from urllib.parse import urlsplit
+
+from ....module_utils.config._facts import PATH
+from ....module_utils.probes._endpoints import Attempt
+from ....module_utils.repair._file_steps import SetJsonKey
+from ....module_utils.repair._system_steps import UnmaskService
+from ...basics._by_hand import CHOICE, ELSEWHERE, UNKNOWN_VALUE
+from ...basics._finding import FAIL, WARN, Finding, Fix, Status
+from ...basics._steps import SetVariable
+from ...model import _endpoints as uses
+from ...model import _footprint as footprint
+from ...model._api import api_read
+from ...model._etcd import MEMBER
+from ...model._upgrade import Host
+from ...model.inventory._refusals import Test, all_of
+from ...model.masters._master_config import MASTER_CONFIG
+from ...releases._builds import BUILDS
+from ...snapshot._answers import error_of, if_known, not_in_snapshot
+from ...upstream._causes import task_of
+from .._check import host_check, in_groups
+
+_ABSENT = {
+    "name": ("The name {0} does not resolve", "Add it to DNS"),
+    "unit": ("The host has no unit {0}", "Install the service"),
+    "file": ("The host has no file {0}", "Restore the file"),
+    "program": ("The host has no program {0}", "Install it"),
+}
+_FROM_FACT = {"api_url": uses.API_URL, "cluster_hostname": uses.CLUSTER_NAME}
+_POLL = task_of("master_does_not_restart", "api_server")
+
+
+@host_check(
+    in_groups("masters", "nodes"),
+    probes=[uses.ENDPOINTS, MASTER_CONFIG, MEMBER._replace(request=lambda host: {} if host.is_in("etcd") else None)],
+    delegated=[api_read("nodes")],
+    variables=uses.VARIABLES,
+    repairs="Takes a dead name out of the fact file, or unmasks the unit.",
+    by_hand=UNKNOWN_VALUE,
+)
+def endpoints(host: Host) -> Finding:
+    """Each URL, port, name, unit, file and program that this phase will use from the host is there.
+
+    Fix: Correct the variable or the cached fact that the finding names, or provide what it stands for.
+    """
+    host.answer("endpoints")
+    tests: List[Test] = [_api_port, _cached_url, _named_url, _etcd_port]
+    tests += [functools.partial(_absent, use) for use in uses.USES]
+    return all_of(host, tests, "Everything that this phase uses from the host is there.")
+
+
+def _certainly(host: Host) -> Status:
+    return FAIL if footprint.is_recorded(host.upgrade) else WARN
+
+
+def _absent(use: uses.Use, host: Host) -> Optional[Finding]:
+    value = use.value(host) if use.applies(host) else None
+    if not value:
+        return None
+    state = host.answer("endpoints")["states"].get(use.kind, {}).get(value.text)
+    if state is None:
+        raise not_in_snapshot(f"whether the host has {value.text}")
+    if state == "present":
+        return None
+    if state == "masked":
+        fix = Fix("Unmask it.", steps=[UnmaskService(value.text)])
+        return Finding(_certainly(host), f"{value.text} is masked.", breaks=f"{use.task}.", fix=fix)
+    problem, advice = _ABSENT[use.kind]
+    summary = problem.format(value.text) + (f", which follows from {value.variable}." if value.variable else ".")
+    fix = Fix(f"{advice}, or correct {value.variable}.", by_hand=CHOICE) if value.variable else Fix(f"{advice}.")
+    return Finding(_certainly(host), summary, breaks=f"{use.task}.", fix=fix)
+
+
+def _polls_the_api(host: Host) -> bool:
+    return host.is_in("masters") and host.upgrade.upgrades_control_plane
+
+
+def _api_port(host: Host) -> Optional[Finding]:
+    config = if_known(host.answer, "master_config") if _polls_the_api(host) else None
+    served = config and (config["api"].get("listen") or config["bind_address"] or "").rpartition(":")[2]
+    wanted = uses.value_of(host, uses.API_PORT, "8443") if served else None
+    # Releases before the recorded ones may take the port from the fact file.
+    if not (served and wanted and (wanted.variable or footprint.is_recorded(host.upgrade))):
+        return None
+    finding = _other_port(host, "the API", uses.API_PORT, wanted, served, _POLL)
+    return finding and (finding if not _listens(host, wanted) else finding._replace(status=WARN))
+
+
+def _etcd_port(host: Host) -> Optional[Finding]:
+    member = if_known(host.answer, "etcd_member") if uses.asks_etcd(host) else None
+    wanted = uses.value_of(host, uses.ETCD_PORT, "2379") if member else None
+    if not (member and wanted) or _listens(host, wanted):
+        return None
+    served = urlsplit(member["url"]).netloc.rpartition(":")[2]
+    return _other_port(host, "etcd", uses.ETCD_PORT, wanted, served, task_of("etcd_unhealthy", "health"))
+
+
+def _listens(host: Host, port: uses.Value) -> bool:
+    return port.text in map(str, host.answer("endpoints")["listening"])
+
+
+def _other_port(host: Host, server: str, name: str, wanted: uses.Value, served: str, task: str) -> Optional[Finding]:
+    """A server that is down on the right port is the finding of other checks."""
+    if wanted.text == served or not served.isdecimal():
+        return None
+    return Finding(
+        _certainly(host),
+        f"The upgrade will call {server} on port {wanted.text}, and it serves port {served}.",
+        f"{name} is {wanted.text if wanted.variable else 'not set'}",
+        f"{task}.",
+        Fix(f"Set {name} to the port that {server} serves.", by_hand=CHOICE, proposed=[SetVariable(name, int(served))]),
+    )
+
+
+def _attempt(host: Host, use: str) -> Optional[Attempt]:
+    """With the wrong port every URL fails, and the port is the one finding."""
+    if not _polls_the_api(host) or _api_port(host):
+        return None
+    urls = host.answer("endpoints")["urls"]
+    if use not in urls:
+        host.variables.get(uses.API_URL), host.variables.get(uses.CLUSTER_NAME)  # These raise if they are the cause.
+        raise not_in_snapshot("whether the API's URL answers")
+    return urls[use]
+
+
+def _named_url(host: Host) -> Optional[Finding]:
+    attempt = _attempt(host, "named")
+    if not attempt:
+        return None
+    variable = uses.API_URL if host.variables.text(uses.API_URL) else uses.CLUSTER_NAME
+    fix = Fix(f"Correct {variable}, or make the name lead to the API.", by_hand=ELSEWHERE)
+    return _silent(host, attempt, variable, fix)
+
+
+def _cached_url(host: Host) -> Optional[Finding]:
+    polls = host is host.upgrade.first_master and host.upgrade.does(BUILDS.POLLS_CACHED_CLUSTER_HOSTNAME)
+    attempt, named = (_attempt(host, "cached"), _attempt(host, "named")) if polls else (None, None)
+    if not (attempt and attempt["fact"]) or (named and named["url"] == attempt["url"]):
+        return None
+    fact = attempt["fact"]
+    step = SetJsonKey(PATH, "master", fact, host.variables.text(_FROM_FACT[fact]) or None)
+    fix = Fix(f"Make master.{fact} in {PATH} agree with the inventory: the upgrade reads it first.", steps=[step])
+    return _silent(host, attempt, f"the cached fact master.{fact}", fix)
+
+
+def _silent(host: Host, attempt: Attempt, source: str, fix: Fix) -> Optional[Finding]:
+    status, error = attempt["status"], error_of(attempt["status"])
+    if not error and not (isinstance(status, int) and (status == 400 or status >= 500)):
+        return None
+    if not (error and error["kind"] == "no_such_name") and host.upgrade.api_nodes is None:
+        return None  # The API itself is down, or this run has not asked it.
+    # RHEL's curl may trust more than the bundle, and a server's error may pass.
+    is_certain = error and "verify failed" not in error["message"]
+    return Finding(
+        _certainly(host) if is_certain else WARN,
+        f"The API does not answer at {attempt['url']}, which the upgrade makes from {source}.",
+        error["message"] if error else f"HTTP {status}",
+        f"{_POLL}.",
+        fix,
+    )

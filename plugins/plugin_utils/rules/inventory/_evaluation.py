@@ -1,0 +1,99 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Whether the variables that the phase was recorded to evaluate will do so."""
+
+from typing import Any, Dict, Iterator, List, Mapping, NamedTuple
+
+from ...basics._by_hand import UNKNOWN_VALUE
+from ...basics._finding import FAIL, WARN, Finding, Fix, Status, worst
+from ...basics._words import listed
+from ...model import _footprint as footprint
+from ...model import _scope as scope
+from ...model._upgrade import Host, Upgrade
+from ...model.inventory._refusals import cluster_hosts
+from ...snapshot._settings import VERSION_VARIABLES
+from ...upstream._causes import TEMPLATE
+from .._check import cluster_check
+
+_SHAPES = {
+    "list": "a list",
+    "mapping": "a mapping",
+    "text": "text",
+    "boolean": "true or false",
+    "number": "a number",
+    "null": "null",
+}
+
+Use = Mapping[str, Any]
+
+
+class _Fault(NamedTuple):
+    name: str
+    status: Status
+    summary: str
+    task: str
+    fix: str
+
+
+@cluster_check(by_hand=UNKNOWN_VALUE)
+def evaluates(upgrade: Upgrade) -> Finding:
+    """Every variable that this phase evaluates refers only to what is defined, and has a shape that its tasks take.
+
+    Fix: Define what the variable refers to, or correct or remove the variable.
+    """
+    sufferers: Dict[_Fault, List[str]] = {}
+    for host in cluster_hosts(upgrade):
+        faults: Dict[str, _Fault] = {}
+        for fault in sorted(_faults(host), key=lambda each: each.status != FAIL):
+            faults.setdefault(fault.name, fault)
+        for fault in faults.values():
+            sufferers.setdefault(fault, []).append(host.name)
+    return worst([_finding(fault, sufferers[fault]) for fault in sorted(sufferers)], "They all evaluate.")
+
+
+def _finding(fault: _Fault, hosts: List[str]) -> Finding:
+    task = '"{0}"'.format(TEMPLATE.sub("...", fault.task))
+    breaks = f"{task}." if fault.status == FAIL else f"Perhaps {task if fault.task else 'a task'}, if it runs here."
+    found = f"{fault.name} on {listed(hosts, most=3)}"
+    # A check that cannot read the variable gives the same summary as its cause.
+    return Finding(fault.status, fault.summary, found, breaks, Fix(fault.fix), cause=fault.summary, cluster_wide=True)
+
+
+def _faults(host: Host) -> Iterator[_Fault]:
+    upgrade, shapes = host.upgrade, host.inventory.get("shapes", {})
+    undefined = {name: each for name, each in host.variables.obstacles.items() if each["kind"] == "undefined"}
+    status = FAIL if footprint.is_recorded(upgrade) and host.name in scope.needed(upgrade) else WARN
+    for phase, part in footprint.phases(upgrade).items():
+        roles = footprint.roles(host, phase)
+        for name in shapes:
+            uses = [use for use in part["evaluated"].get(name, ()) if use["hosts"] in roles and _applies(use, shapes)]
+            if name in undefined and (uses or (roles and name in part["perhaps_evaluated"])):
+                summary = f"The variable {name} cannot be read: {undefined[name]['cause']}."
+                task = uses[0]["task"] if uses else ""
+                yield _Fault(name, status if uses else WARN, summary, task, "Define what it refers to.")
+            shape = "unknown" if name in VERSION_VARIABLES else shapes[name].split()[0]  # These have their own check.
+            for use in (use for use in uses if _refuses(use, shape)):
+                summary = f"{name} is {_SHAPES.get(shape, 'text')}, which the upgrade cannot use there."
+                yield _Fault(name, status, summary, use["task"], _reshaping(use))
+
+
+def _applies(use: Use, shapes: Mapping[str, str]) -> bool:
+    """A switch whose value is not known counts against the use."""
+
+    def is_on(switch: str, doubtful: List[str]) -> bool:
+        name, _equals, wanted = switch.partition("=")
+        value = shapes[name].split()[1] if name in shapes else None
+        return value in doubtful or value in ([wanted] if wanted else ["true", "false", "set"])
+
+    is_needed = "if" not in use or any(is_on(switch, []) for switch in use["if"])
+    return is_needed and not any(is_on(switch, ["unknown", "empty"]) for switch in use.get("unless", ()))
+
+
+def _refuses(use: Use, shape: str) -> bool:
+    return set(use.get("refuses", ())) >= ({"text", "boolean"} if shape == "word" else {shape})
+
+
+def _reshaping(use: Use) -> str:
+    taken = [shape for shape in _SHAPES if shape not in use["refuses"]]
+    # A bare condition takes anything but text, and is meant for a boolean.
+    meant = ["boolean"] if "boolean" in taken else taken
+    return f"Make it {listed([_SHAPES[shape] for shape in meant], last='or')}, or remove it."

@@ -1,0 +1,125 @@
+"""What the upgrade will use from a host."""
+
+import pytest
+
+from tests.conformance.case import LAST_3_11, case
+from tests.lab.addresses import LOAD_BALANCER
+from tests.lab.contents import Symlink
+from tests.lab.faults import Faults, lab_fault
+from tests.lab.healthy import healthy
+from tests.lab.openshift.layout import FACT_FILE, MASTER_CONFIG
+from tests.simulation.verdict import judged, problems, result
+
+CHECK = "host.endpoints"
+NAME, GONE = "openshift_master_cluster_hostname", "gone.example.com"
+DOCKER, NODE_CONFIG = "/usr/lib/systemd/system/docker.service", "/etc/origin/node/node-config.yaml"
+SOURCES = {"3.7": "3.6", "3.9": "3.7", "3.10": "3.9", "3.11": "3.10"}
+
+
+def cluster_for(target="3.11", phase="control_plane"):
+    return healthy(SOURCES[target], target, control_plane_done=phase == "nodes")
+
+
+def found(cluster, phase="control_plane"):
+    return {f"{status} {host}" for status, _check, host in problems(judged(cluster, phase=phase, checks=CHECK))}
+
+
+def cache(cluster, **facts):
+    cluster.host("master1").files[FACT_FILE]["master"] |= facts
+
+
+@pytest.mark.parametrize(
+    ("target", "phase", "variables", "expected"),
+    [
+        ("3.11", "control_plane", {NAME: LOAD_BALANCER}, set()),
+        ("3.11", "control_plane", {NAME: GONE}, {"fail master1"}),
+        ("3.11", "control_plane", {NAME: "node1.example.com"}, {"fail master1"}),
+        ("3.11", "control_plane", {NAME: GONE, "openshift_master_api_url": f"https://{LOAD_BALANCER}:8443"}, set()),
+        ("3.11", "control_plane", {"openshift_master_api_url": f"https://{LOAD_BALANCER}"}, {"fail master1"}),
+        ("3.11", "nodes", {NAME: GONE, "openshift_master_api_port": 443, "etcd_client_port": 4001}, set()),
+        ("3.9", "control_plane", {NAME: GONE}, {"fail master1"}),
+        ("3.7", "control_plane", {NAME: GONE}, {"warn master1"}),
+        ("3.9", "control_plane", {"openshift_master_api_port": 443}, {"fail master1"}),
+        ("3.11", "control_plane", {"openshift_master_api_port": "8443"}, set()),
+        ("3.11", "control_plane", {"openshift_master_api_port": 22}, {"warn master1"}),
+        ("3.10", "control_plane", {"etcd_client_port": 4001}, {"fail master1"}),
+        ("3.9", "control_plane", {"etcd_client_port": 4001}, set()),
+        ("3.11", "control_plane", {"etcd_peer": GONE}, {"fail master1"}),
+        ("3.11", "control_plane", {"etcd_cert_prefix": "site-"}, {"fail master1"}),
+        ("3.11", "control_plane", {"etcd_conf_dir": "/etc/etcd"}, set()),
+        ("3.11", "control_plane", {"etcd_peer_key_file": "/etc/etcd/gone.key"}, {"fail master1"}),
+        ("3.11", "nodes", {"openshift_client_binary": "/opt/oc"}, {"fail master1"}),
+        ("3.11", "nodes", {"openshift_container_cli": "podman"}, {"fail node1"}),
+        ("3.11", "nodes", {"openshift_use_crio": True}, {"fail node1"}),
+        ("3.11", "nodes", {"openshift_docker_service_name": "moby"}, {"fail node1"}),
+        ("3.9", "nodes", {"openshift_docker_use_system_container": True}, {"fail node1"}),
+        ("3.11", "nodes", {"openshift_docker_use_system_container": True}, set()),
+    ],
+)
+def test_a_value_from_the_inventory_is_tried_where_the_phase_uses_it(target, phase, variables, expected):
+    cluster = cluster_for(target, phase)
+    cluster.vars |= variables
+    assert found(cluster, phase) == expected
+
+
+@pytest.mark.parametrize(
+    ("target", "phase", "host", "path", "entry", "blocks"),
+    [
+        ("3.11", "nodes", "node1", DOCKER, None, True),
+        ("3.11", "nodes", "node1", "/etc/systemd/system/docker.service", Symlink("/dev/null"), True),
+        ("3.11", "control_plane", "node1", DOCKER, None, False),
+        ("3.11", "control_plane", "master1", "/usr/local/bin/master-exec", None, True),
+        ("3.11", "nodes", "node1", NODE_CONFIG, None, False),
+        ("3.10", "control_plane", "node1", NODE_CONFIG, None, True),
+        ("3.9", "nodes", "node1", NODE_CONFIG, None, True),
+        ("3.10", "nodes", "node1", "/etc/sysconfig/atomic-openshift-node", None, True),
+        ("3.11", "nodes", "node1", "/etc/sysconfig/atomic-openshift-node", None, False),
+    ],
+)
+def test_a_default_is_tried_where_the_phase_uses_it(target, phase, host, path, entry, blocks):
+    cluster = cluster_for(target, phase)
+    cluster.host(host).files[path] = entry
+    assert found(cluster, phase) == ({f"fail {host}"} if blocks else set())
+
+
+@pytest.mark.parametrize(
+    ("target", "cached", "variables", "expected"),
+    [
+        ("3.11", GONE, {}, {"fail master1"}),
+        ("3.10", GONE, {NAME: LOAD_BALANCER}, {"fail master1"}),
+        ("3.9", GONE, {NAME: LOAD_BALANCER}, set()),
+        ("3.11", "master1.example.com", {NAME: LOAD_BALANCER}, set()),
+    ],
+)
+def test_the_cached_name_is_polled_before_the_inventorys(target, cached, variables, expected):
+    cluster = cluster_for(target)
+    cache(cluster, cluster_hostname=cached)
+    cluster.vars |= variables
+    assert found(cluster) == expected
+
+
+def test_a_master_on_443_needs_the_variable():
+    cluster = cluster_for()
+    cluster.host("master1").files[MASTER_CONFIG]["servingInfo"]["bindAddress"] = "0.0.0.0:443"
+    row = result(judged(cluster, phase="control_plane", checks=CHECK), CHECK, "master1")
+    assert row["summary"] == "The upgrade will call the API on port 8443, and it serves port 443."
+
+
+def test_a_link_local_address_is_not_called():
+    """The simulation opens no socket, and would refuse the call."""
+    cluster = cluster_for()
+    cluster.vars[NAME] = "169.254.0.7"
+    assert found(cluster) == set()
+
+
+@lab_fault
+def a_dead_name_in_the_fact_file():
+    cluster = healthy("3.10", "3.11", nodes=0, python="2.7")
+    cache(cluster, cluster_hostname=GONE)
+    cluster.vars[NAME] = LOAD_BALANCER
+    return Faults(cluster, "3.11.170", {CHECK: "master1"}, {"checks": CHECK})
+
+
+@case(control_plane=[LAST_3_11], check=CHECK)
+def api_port_that_the_master_does_not_use(cluster):
+    cluster.vars["openshift_master_api_port"] = 443

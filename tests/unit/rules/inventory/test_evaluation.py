@@ -1,0 +1,86 @@
+"""Variables that a phase was recorded to evaluate."""
+
+import json
+
+import pytest
+
+from plugins.plugin_utils.judge._report import judge
+from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.lab.healthy import healthy
+from tests.simulation.snapshot import simulate
+from tests.simulation.verdict import result
+
+CHECK = "inventory.evaluates"
+UNDEFINED = "{{ site_level }}"
+
+
+def verdict(variables, phase="nodes", source="3.10", target="3.11", host=None):
+    cluster = healthy(source, target, control_plane_done=phase == "nodes")
+    (cluster.host(host) if host else cluster).vars |= variables
+    snapshot = simulate(cluster, phase=phase, checks=CHECK)
+    assert "hunter2" not in json.dumps(snapshot)
+    return result(judge(snapshot), CHECK)
+
+
+def test_an_undefined_name_blocks_at_the_task_that_evaluates_it():
+    row = verdict({"openshift_node_debug_level": UNDEFINED})
+    assert (row["status"], row["breaks"]) == ("fail", '"Configure Node settings".')
+    assert "site_level" in row["summary"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "status"),
+    [
+        ({"openshift_logging_es_memory_limit": UNDEFINED}, "pass"),
+        ({"etcd_quota_backend_bytes": UNDEFINED}, "pass"),
+        ({"openshift_node_debug_level": UNDEFINED, "site_level": 4}, "pass"),
+        ({"openshift_node_debug_level": "{{ site_level | default(2) }}"}, "pass"),
+        ({"openshift_node_debug_level": "{{ debug_level }}"}, "pass"),
+        ({"openshift_node_debug_level": "{{ groups.oo_first_master | length }}"}, "pass"),
+        ({"openshift_node_debug_level": "{{ level }}", "level": UNDEFINED}, "fail"),
+        ({"debug_level": UNDEFINED}, "fail"),
+        ({"debug_level": UNDEFINED, "openshift_node_debug_level": 2}, "pass"),
+        ({"openshift_crio_var_sock": UNDEFINED}, "pass"),
+        ({"openshift_crio_var_sock": UNDEFINED, "openshift_use_crio": "no"}, "pass"),
+        ({"openshift_crio_var_sock": UNDEFINED, "openshift_use_crio": "yes"}, "fail"),
+        ({"journald_vars_to_replace": UNDEFINED}, "warn"),
+        ({"openshift_node_open_ports": "hunter2"}, "fail"),
+        ({"openshift_node_open_ports": {"service": "a", "port": "1/tcp"}}, "fail"),
+        ({"openshift_node_open_ports": [{"service": "a", "port": "1/tcp"}]}, "pass"),
+        ({"openshift_node_open_ports": "hunter2", "os_firewall_enabled": False}, "pass"),
+        ({"openshift_node_dnsmasq_except_interfaces": 5}, "fail"),
+    ],
+)
+def test_only_what_the_node_phase_evaluates_counts(variables, status):
+    assert verdict(variables)["status"] == status
+
+
+def test_a_variable_counts_on_the_hosts_that_evaluate_it():
+    broken = {"openshift_node_debug_level": UNDEFINED}
+    assert verdict(broken, host="master1")["status"] == "pass"
+    assert verdict(broken, "control_plane", host="node1")["status"] == "pass"
+    assert verdict(broken, "upgrade", host="node1")["status"] == "fail"
+
+
+@pytest.mark.parametrize(("value", "status"), [("no", "fail"), ("false", "pass"), (False, "pass")])
+def test_a_bare_condition_takes_no_text_but_true_and_false(value, status):
+    assert verdict({"openshift_project_request_template_manage": value}, "control_plane")["status"] == status
+
+
+def test_a_release_without_a_footprint_only_warns():
+    assert verdict({"openshift_node_dnsmasq_except_interfaces": 5}, "upgrade", "3.6", "3.7")["status"] == "warn"
+
+
+@case(nodes=[LAST_3_11], check=CHECK)
+def debug_level_from_an_undefined_name(cluster):
+    cluster.vars["openshift_node_debug_level"] = UNDEFINED
+
+
+@case(nodes=[LAST_3_9], check=CHECK)
+def undefined_name_behind_is_defined(cluster):
+    cluster.vars["docker_upgrade"] = UNDEFINED
+
+
+@case(nodes=[LAST_3_10], check=CHECK)
+def number_in_place_of_a_list(cluster):
+    cluster.vars["openshift_node_dnsmasq_except_interfaces"] = 0
