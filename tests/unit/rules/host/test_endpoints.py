@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.conformance.case import LAST_3_11, case
+from tests.conformance.case import LAST_3_10, LAST_3_11, case
 from tests.lab.addresses import LOAD_BALANCER
 from tests.lab.contents import Symlink
 from tests.lab.faults import Faults, lab_fault
 from tests.lab.healthy import healthy
 from tests.lab.openshift.layout import FACT_FILE, MASTER_CONFIG
+from tests.lab.rpms import Rpm
 from tests.simulation.verdict import judged, problems, result
 
 CHECK = "host.endpoints"
@@ -121,5 +122,32 @@ def a_dead_name_in_the_fact_file():
 
 
 @case(control_plane=[LAST_3_11], check=CHECK)
+def cluster_name_that_does_not_resolve(cluster):
+    cluster.vars[NAME] = GONE
+
+
+@case(control_plane=[LAST_3_11], check=CHECK)
+def cluster_name_that_a_failed_run_has_cached(cluster):
+    cache(cluster, cluster_hostname=GONE)
+    cluster.vars[NAME] = LOAD_BALANCER
+
+
+@case(control_plane=[LAST_3_11], check=CHECK)
 def api_port_that_the_master_does_not_use(cluster):
     cluster.vars["openshift_master_api_port"] = 443
+
+
+@case(control_plane=[LAST_3_11], check=CHECK)
+def etcd_port_that_the_member_does_not_use(cluster):
+    cluster.vars["etcd_client_port"] = 4001
+
+
+@case(nodes=[LAST_3_11], check=CHECK)
+def crio_that_is_not_installed(cluster):
+    cluster.vars["openshift_use_crio"] = True
+    cluster.target_repository.rpms += [Rpm("cri-o", "1.11.16"), Rpm("cri-tools", "1.11.1")]
+
+
+@case(nodes=[LAST_3_10], check=CHECK)
+def node_sysconfig_that_is_gone(cluster):
+    cluster.host("node1").files["/etc/sysconfig/atomic-openshift-node"] = None
