@@ -64,6 +64,10 @@ options:
     description:
       - A folder in which each host gets a folder of reports. By default none are written.
     type: path
+  backup_dir:
+    description:
+      - The folder on each host where the backup playbook writes. By default /var/lib/ocp-upgrade-backup.
+    type: raw
   etcd_backup_path:
     description:
       - The file, folder or glob where the site keeps its backups of etcd, on a member or a master.
@@ -74,7 +78,7 @@ options:
     type: raw
   backup_max_age_hours:
     description:
-      - The age at which those backups are too old. By default 24.
+      - The age at which a backup is too old. By default 24.
     type: raw
   baseline:
     description:

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from tests.lab import recorded
+from tests.lab import backups, recorded
 from tests.lab.contents import File
 from tests.lab.healthy import healthy
 from tests.lab.installation import MASTER_CONFIG
@@ -37,7 +37,8 @@ def live():
         application_pod("web", two, memory="20Gi", selector={"zone": "east"}),
     ]
     find(cluster, "DeploymentConfig", "router")["spec"]["replicas"] = 1
-    master.files |= {"/backup/etcd.db": File("data", hours_old=100), "/backup/origin.tgz": File("data", hours_old=30)}
+    master.files["/backup/etcd.db"] = File(backups.snapshot(), hours_old=100)
+    master.files["/backup/origin.tgz"] = File(backups.configuration(), hours_old=30)
     master.vars["openshift_rolling_restart_mode"] = "system"
     one.files["/usr/bin/systemctl"] = recorded.systemctl()
     one.files["/etc/sysconfig/atomic-openshift-node"] += "PADDED=a" + " " * 100_000 + "b\n"
@@ -78,8 +79,8 @@ def test_the_change_summary(run):
         ("warn", "cluster.local_data", "node1", "shop/db"),
         ("warn", "cluster.room_for_pods", None, "need room for 40960 MiB, and there is room for 32768"),
         ("warn", "cluster.hosted_replicas", None, "default/router"),
-        ("warn", "etcd.recent_backup", None, "/backup/etcd.db, 4 days old"),
-        ("warn", "host.config_backup", "master1", "/backup/origin.tgz, 30 hours old"),
+        ("fail", "etcd.recent_backup", None, "/backup/etcd.db, 4 days old"),
+        ("fail", "host.config_backup", "master1", "/backup/origin.tgz, 30 hours old"),
         ("fail", "inventory.controller_files", "node3", "/root/gone.yml"),
         ("fail", "custom.file", "master1", '"age_hours": 30.'),
         ("fail", "custom.service", "node1", '"puppet": "active"'),

@@ -2,6 +2,7 @@
 
 from tests.lab import releases
 from tests.lab.addresses import API_PORT, LOAD_BALANCER
+from tests.lab.backups import own_backup
 from tests.lab.cluster import Node
 from tests.lab.contents import Kubeconfig
 from tests.lab.openshift import docker, etcd, facts, master, node
@@ -103,6 +104,8 @@ class Installation:
         if not (self.is_master or self.is_node or self.is_etcd):
             return {}
         files = {FACT_FILE: facts.document(self)}
+        if self.is_master or self.is_etcd:  # A careful operator has taken a backup.
+            files |= own_backup(f"3.{self.cluster.source.minor}", self.is_etcd or self.cluster.etcd == "embedded")
         parts = {
             docker: self.build.docker in self.rpms(),
             node: self.is_node,

@@ -4,6 +4,7 @@ import json
 from functools import reduce
 
 from tests.lab import releases
+from tests.lab.backups import own_backup
 from tests.lab.cluster import Repository
 from tests.lab.healthy import healthy, upgrade
 from tests.lab.installation import Installation
@@ -31,6 +32,8 @@ def prepare(cluster, hop):
     """All that comes before the hop's first gate, but for the one-way steps."""
     cluster.source = cluster.target
     cluster.target = Build.named(cluster.source.deployment, hop["to"])
+    for host in [*cluster.group("masters"), *cluster.group("etcd")]:
+        host.files |= own_backup(hop["from"])
     for switch in hop["repositories"]["switches"]:
         for host in map(cluster.host, switch["hosts"]):
             host.repositories = [name for name in host.repositories + switch["enable"] if name not in switch["disable"]]

@@ -183,7 +183,7 @@ class _Status:
     def __init__(self, path, entry):
         self._path, self._entry = path, entry
         self.st_mode = stat.S_IFREG | (entry.mode if isinstance(entry, File) else 0o600)
-        self.st_mtime = now().timestamp() - int(getattr(entry, "hours_old", 0) * 3600)
+        self.st_mtime = self.st_ctime = now().timestamp() - int(getattr(entry, "hours_old", 0) * 3600)
 
     @property
     def file(self):

@@ -10,7 +10,7 @@ from tests.simulation.stored import schema
 
 def planned(cluster, target="3.11", **settings):
     snapshot = simulate(cluster, phase="plan", target=target, **settings)
-    plan = json.loads(json.dumps(plan_of(upgrade_of(snapshot), True, "ocp_upgrade.checks.{}".format)))
+    plan = json.loads(json.dumps(plan_of(upgrade_of(snapshot), True)))
     schema("plan").validate(plan)
     return plan
 

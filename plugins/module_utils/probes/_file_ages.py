@@ -33,21 +33,28 @@ def probe(request, context):
 
 def _age(context, pattern):
     # type: (Context, str) -> FileAge
-    matches = [
-        each for each in ([pattern] if context.exists(pattern) else context.glob(pattern)) if context.exists(each)
-    ]
-    files = []  # type: list[tuple[float, str, int]]
-    for number, (path, status) in enumerate(each for match in matches for each in _with_all_below(context, match)):
-        if number >= _MOST_FILES:
-            raise ProbeError("too_many", "%s holds more than the limit of %d files" % (pattern, _MOST_FILES))
-        if status and stat.S_ISREG(status.st_mode):
-            files.append((status.st_mtime, path, status.st_size))
+    files = [(status.st_mtime, path, status.st_size) for path, status in regular_files(context, pattern)]
     with_content, now = [file for file in files if file[2]], context.now()
     return {
-        "exists": bool(matches),
+        "exists": bool(_matches(context, pattern)),
         "newest": _newest(files, now),
         "newest_with_content": _newest(with_content, now),
     }
+
+
+def regular_files(context, pattern):
+    # type: (Context, str) -> Iterator[tuple[str, Any]]
+    everything = (each for match in _matches(context, pattern) for each in _with_all_below(context, match))
+    for number, (path, status) in enumerate(everything):
+        if number >= _MOST_FILES:
+            raise ProbeError("too_many", "%s holds more than the limit of %d files" % (pattern, _MOST_FILES))
+        if status and stat.S_ISREG(status.st_mode):
+            yield path, status
+
+
+def _matches(context, pattern):
+    # type: (Context, str) -> list[str]
+    return [each for each in ([pattern] if context.exists(pattern) else context.glob(pattern)) if context.exists(each)]
 
 
 def _with_all_below(context, path):

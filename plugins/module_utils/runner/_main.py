@@ -29,5 +29,9 @@ def answers_to(packed):
 
 def probe_module(name):
     # type: (str) -> ModuleType
-    """A host compiles all that it imports, on every run, so it imports only what it is asked for."""
-    return importlib.import_module("%s.probes._%s" % (__name__.rsplit(".", 2)[0], name))
+    """A host compiles all that it imports, on every run, so it imports only what it is asked for.
+
+    The backup playbook's jobs are run in the same way, under names such as backup.take.
+    """
+    folder, _dot, job = name.rpartition(".")
+    return importlib.import_module("%s.%s._%s" % (__name__.rsplit(".", 2)[0], folder or "probes", job))

@@ -16,7 +16,9 @@ from ..upstream._map import aborts_at, causes_shown, without_role
 from ..upstream._progress import marks_progress
 
 # log_path also records this collection's runs, the one that is reading the log among them.
-OWN_PLAY = re.compile(r"Pre-flight checks|Checks after|The gate|Judge a |Diagnose|Explain|Plan |Repair|Undo")
+OWN_PLAY = re.compile(
+    r"Pre-flight checks|Checks after|The gate|Judge a |Diagnose|Explain|Plan |Repair|Undo|Back up what"
+)
 _LONGEST_PASTE = 1 << 17
 _MESSAGES_A_STOP = 5
 

@@ -14,6 +14,7 @@ from ansible import constants
 
 from ..use_cases._spool import Spool
 from ._bridge import Refusal, ask
+from ._installation import installation
 from ._inventory import Inventory
 from ._module_run import gather_facts, run_probes
 from ._play import describe_play, dropped_hosts, refuse_serial
@@ -125,7 +126,9 @@ class Run:
             "prepare",
             spool=self.spool.folder,
             settings=dict(self._inventory.settings(needs["options"]), **overrides),
-            controller=dict(inventory.controller(), ignored_settings=overruled(inventory, of_the_run)),
+            controller=dict(
+                inventory.controller(), ignored_settings=overruled(inventory, of_the_run), **installation()
+            ),
             inventory=dict(inventory.describe(needs), other_groups=inventory.other_groups(needs)),
             digests=None if ad_hoc else inventory.digests(),
             names=names_like_settings(inventory, needs["options"]),
@@ -162,7 +165,7 @@ class Run:
         with _noting_refusal(self._report_dir({})):
             names = names_like_settings(self._inventory, needs["options"])
             settings = dict(self._inventory.settings(needs["options"]), **overrides)
-            return ask("replay", settings=settings, names=names, ask_glue=self._answer)
+            return ask("replay", settings=settings, names=names, ask_glue=self._answer, installation=installation())
 
     def delegated(self):
         # type: () -> Any

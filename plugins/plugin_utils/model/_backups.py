@@ -1,62 +1,130 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The site's own backups, where it has said where it keeps them."""
+"""The backups that the hosts have: the backup playbook's, and the site's own where it has said where they are."""
 
+import posixpath
 import re
-from typing import Any, Dict, Optional
+from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
-from ...module_utils.probes._file_ages import File, FileAge
+from ...module_utils.backup._layout import DEFAULT_DIR
+from ...module_utils.probes._backups import Backup
+from ..basics._by_hand import with_ansible
 from ..basics._errors import BadInput
+from ..basics._finding import FAIL, WARN, Finding, Fix, passed, skipped
 from ..basics._words import count
-from ..snapshot._answers import known, not_in_snapshot
+from ..releases._releases import RELEASES
+from ..releases._versions import numbers
+from ..snapshot._answers import if_known, known, not_in_snapshot
+from ._own_playbooks import extra_variable, own_playbook
 from ._requests import HostProbe
 from ._upgrade import Host, Upgrade
 
-ETCD_PATH, CONFIG_PATH, MAX_AGE = "etcd_backup_path", "config_backup_path", "backup_max_age_hours"
+ETCD, CONFIG = "etcd", "config"
+MAX_AGE = "backup_max_age_hours"
+# Why a finding about a backup has no steps.
+NOT_A_REPAIR = "A backup holds the cluster's keys, so only an operator starts one."
 
 _DEFAULT_HOURS = 24
+_HOLDS = {ETCD: "etcd", CONFIG: "/etc/origin"}
 
 
-def file_age(host: Host, path: str) -> FileAge:
-    ages = host.answer("file_ages")
-    if path not in ages:
-        raise not_in_snapshot("the age of " + path)
-    return known(ages[path])
-
-
-def path_of(upgrade: Upgrade, option: str) -> str:
-    """Empty where the site has not said."""
-    path = upgrade.settings.given.get(option, "")
+def _absolute_path(given: Mapping[str, Any], option: str) -> str:
+    path = given.get(option, "")
     if path and not (isinstance(path, str) and path.strip().startswith("/")):
-        raise BadInput(f"preflight_{option} is {path}. Give one absolute path on the hosts, which may be a glob.")
-    return str(path).strip()
+        raise BadInput(f"preflight_{option} is {path}. Give one absolute path on the hosts.")
+    return str(path or "").strip()
 
 
-def max_age_hours(upgrade: Upgrade) -> float:
+def own_folder(given: Mapping[str, Any]) -> str:
+    return posixpath.normpath(_absolute_path(given, "backup_dir") or DEFAULT_DIR)
+
+
+def site_path(upgrade: Upgrade, kind: str) -> str:
+    """Return where the site keeps this kind of backup, or an empty text if it has not said."""
+    return _absolute_path(upgrade.settings.given, kind + "_backup_path")
+
+
+def _max_age_hours(upgrade: Upgrade) -> float:
     value = upgrade.settings.given.get(MAX_AGE, _DEFAULT_HOURS)
     if not re.fullmatch(r"\d{1,6}(\.\d+)?", str(value).strip()) or not float(value):
         raise BadInput(f"preflight_{MAX_AGE} is {value}. Give a number of hours, such as 24.")
     return float(value)
 
 
-def probe_for(option: str) -> HostProbe:
-    return HostProbe("file_ages", lambda host: _request(host.upgrade, option))
+def probe_for(kind: str) -> HostProbe:
+    return HostProbe("backups", lambda host: _request(host.upgrade, kind))
 
 
-def _request(upgrade: Upgrade, option: str) -> Optional[Dict[str, Any]]:
-    path = path_of(upgrade, option)
-    max_age_hours(upgrade)  # Refuses a mistake before any host is probed.
-    return {"paths": [path]} if path else None
+def _request(upgrade: Upgrade, kind: str) -> Optional[Dict[str, Any]]:
+    path, folder = site_path(upgrade, kind), own_folder(upgrade.settings.given)
+    _max_age_hours(upgrade)  # This refuses a mistake before any host is probed.
+    return {"folder": folder, "site": {kind: path} if path else {}} if _is_needed(upgrade, kind) else None
 
 
-def newest(host: Host, option: str) -> Optional[File]:
-    """An empty file is what a failed backup leaves."""
-    return file_age(host, path_of(host.upgrade, option))["newest_with_content"]
+def _is_needed(upgrade: Upgrade, kind: str) -> bool:
+    return upgrade.upgrades_control_plane or bool(site_path(upgrade, kind))
 
 
-def is_recent(upgrade: Upgrade, backup: Optional[File]) -> bool:
-    return backup is not None and backup["age_seconds"] <= max_age_hours(upgrade) * 3600
+def backup_finding(host: Host, kind: str, places: Sequence[Host], summary: str) -> Finding:
+    """Judge whether any of these places has a recent backup. ``summary`` says who lacks it, if none has."""
+    upgrade, path = host.upgrade, site_path(host.upgrade, kind)
+    if not _is_needed(upgrade, kind):
+        return skipped(f"Only a control plane phase needs it, and preflight_{kind}_backup_path is not set.")
+    _newest(host, kind)  # This raises if the host itself could not tell.
+    hours, found = _max_age_hours(upgrade), _found(places, kind)
+    newest = _in_words(*found[0]) if found else f"nothing at {path or own_folder(upgrade.settings.given)}"
+    if found and not found[0][1]["flaw"] and found[0][1]["age_seconds"] <= hours * 3600:
+        return passed(f"The newest backup is {newest}.")
+    breaks = "No task. But the upgrade cannot be taken back, and its own copy of etcd is lost with etcd's disk."
+    if not path:
+        summary = f"No backup from the last {hours:g} hours is known, and a way back needs one."
+        return Finding(WARN, summary, newest, breaks, _taking_one(upgrade), cause="no backup", cluster_wide=True)
+    return Finding(
+        FAIL if all(each.probed for each in places) else WARN,
+        f"{summary} backup of {_HOLDS[kind]} from the last {hours:g} hours.",
+        newest,
+        breaks,
+        Fix(f"Take a backup of {_HOLDS[kind]} in the site's usual way, or correct preflight_{kind}_backup_path."),
+        cause=f"no backup of {_HOLDS[kind]}",
+        cluster_wide=kind == ETCD,
+    )
 
 
-def in_words(backup: File) -> str:
+def _found(places: Sequence[Host], kind: str) -> List[Tuple[str, Backup]]:
+    """List each place's newest backup: the sound ones first, and of those the newest."""
+    found = [(each.name, if_known(_newest, each, kind)) for each in places]
+    backups = [(name, backup) for name, backup in found if backup]
+    return sorted(backups, key=lambda each: (bool(each[1]["flaw"]), each[1]["age_seconds"]))
+
+
+def _newest(host: Host, kind: str) -> Optional[Backup]:
+    answer, upgrade = host.answer("backups"), host.upgrade
+    if site_path(upgrade, kind):
+        if kind not in answer["site"]:
+            raise not_in_snapshot(f"what lies at preflight_{kind}_backup_path")
+        return known(answer["site"][kind])
+    own = answer["own"]
+    if own is None or (kind == ETCD and not own["has_etcd"]):
+        return None
+    if own["release"] and numbers(own["release"]) < min(RELEASES[upgrade.target].sources):
+        return {**own["backup"], "flaw": f"it is from before the upgrade from {own['release']}"}
+    return own["backup"]
+
+
+def _in_words(host: str, backup: Backup) -> str:
     hours = max(0, backup["age_seconds"]) // 3600
-    return f"{backup['path']}, {count(hours, 'hour') if hours < 72 else count(hours // 24, 'day')} old"
+    age = count(hours, "hour") if hours < 72 else count(hours // 24, "day")
+    return f"{host}:{backup['path']}, {age} old" + (f", but {backup['flaw']}" if backup["flaw"] else "")
+
+
+def _taking_one(upgrade: Upgrade) -> Fix:
+    return Fix(
+        "Run the backup playbook. If the site takes its own backups, name them in preflight_etcd_backup_path and "
+        "preflight_config_backup_path.",
+        commands=[with_ansible("ansible-playbook", own_playbook(upgrade, "backup"), *folder_options(upgrade))],
+    )
+
+
+def folder_options(upgrade: Upgrade) -> List[str]:
+    """Return the options that give another run this one's preflight_backup_dir."""
+    folder = own_folder(upgrade.settings.given)
+    return [] if folder == DEFAULT_DIR else extra_variable("preflight_backup_dir", folder)

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Builds the content of plan.json, from which plan.md and the terminal's text are made."""
 
-from typing import Any, Callable, Dict, Iterator, List, Mapping, Sequence
+from typing import Any, Dict, Iterator, List, Mapping, Sequence
 
 from ..basics._finding import BLOCKING
 from ..basics._words import hosts_in_brief, listed
@@ -27,9 +27,8 @@ _BY_CHECK = ("results", "fixes")
 Row = Mapping[str, Any]
 
 
-def plan_of(today: Upgrade, read_for_plan: bool, our_playbook: Callable[[str], str]) -> Dict[str, Any]:
-    """Build the plan. ``our_playbook`` gives the name by which this installation runs one of our playbooks."""
-    ledger, tools = Ledger(read_for_plan), Tools(today, our_playbook)
+def plan_of(today: Upgrade, read_for_plan: bool) -> Dict[str, Any]:
+    ledger, tools = Ledger(read_for_plan), Tools(today)
     hops: List[Row] = []
     for stage in stages_of(today):
         reports = [judge(gate.snapshot) for gate in stage.gates]

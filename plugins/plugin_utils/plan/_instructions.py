@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Writes the operator's instructions for one hop, in order, with the commands to paste."""
 
-from typing import Any, Callable, Dict, List, Mapping, Sequence, Set
+from typing import Any, Dict, List, Mapping, Sequence, Set
 
 from ...module_utils.repair._step import Step
 from ..basics._by_hand import on_host
@@ -11,6 +11,7 @@ from ..basics._steps import RemoveVariable, SetVariable, as_data
 from ..basics._words import hosts_in_brief, listed
 from ..judge._commands import run_options, shell_line, to_paste
 from ..judge._remedy import inventory_lines
+from ..model._own_playbooks import own_playbook
 from ..model._upgrade import Upgrade
 from ..model.packages._repositories import raw_offers, switch
 from ..releases._hops import SOURCE_URL, TAG, UPGRADES
@@ -30,8 +31,7 @@ _AFTERWARDS = {"control_plane": "after_control_plane", "nodes": "after_nodes", "
 class Tools:
     """Tracks the installers and the Ansibles on the controller. The first hop that needs one fetches it."""
 
-    def __init__(self, today: Upgrade, our_playbook: Callable[[str], str]) -> None:
-        self.our_playbook = our_playbook
+    def __init__(self, today: Upgrade) -> None:
         self._controller = today.snapshot["controller"]
         self._fetched: Set[str] = set()
 
@@ -105,7 +105,7 @@ def _upgrade(stage: Stage, tools: Tools, phase: Phase) -> Row:
     texts = (f"preflight_{name}=" + (f'"{value}"' if " " in value else value) for name, value in settings.items())
     options = run_options(gate) + [word for text in texts for word in ("-e", text)]
     before, after = (
-        shell_line(["ansible-playbook", tools.our_playbook(name), *options])
+        shell_line(["ansible-playbook", own_playbook(gate, name), *options])
         for name in ("before_" + phase, _AFTERWARDS[phase])
     )
     upgrade = _installer(stage, tools, hop.build, UPGRADES.format(*hop.target) + "/" + _PLAYBOOKS[phase])

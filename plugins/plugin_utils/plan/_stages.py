@@ -7,7 +7,7 @@ from ..basics._phases import Phase
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
 from ..snapshot._earlier_runs import WHAT_IF
-from ._editing import Snapshot, without
+from ._editing import Snapshot, change, with_hosts, without
 from ._hops import Hop, hops_of
 from ._inventory import Edit, edited, edits_for
 from ._leftovers import with_leftovers
@@ -39,7 +39,7 @@ def for_hop(snapshot: Snapshot, hop: Hop, phase: Phase) -> Upgrade:
 def stages_of(today: Upgrade) -> Iterator[Stage]:
     cluster: Snapshot = dict(without(today.snapshot, "baseline"), **{WHAT_IF: True})
     for hop in hops_of(today):
-        first = hop.phases[0]
+        first, cluster = hop.phases[0], _backed_up(cluster)
         before = for_hop(cluster, hop, first)
         preparations, switches = preparations_for(before, hop), switches_for(before, hop)
         cluster = switched(before, switches)
@@ -55,6 +55,15 @@ def stages_of(today: Upgrade) -> Iterator[Stage]:
             cluster = with_software(cluster, gates[-1], upgraded_hosts(gates[-1]))
         yield Stage(hop, preparations, switches, edits, unprepared, gates)
         cluster = with_leftovers(cluster, gates[0])
+
+
+def _backed_up(cluster: Snapshot) -> Snapshot:
+    """Each hop has a step that takes a backup, so its gate will find one."""
+    own = {"backup": {"path": "", "age_seconds": 0, "flaw": None}, "release": None, "has_etcd": True}
+    changed = {name: dict(answers) for name, answers in cluster["hosts"].items() if "backups" in answers}
+    for answers in changed.values():
+        change(answers, "backups", own=own)
+    return with_hosts(cluster, changed)
 
 
 def _gate(cluster: Snapshot, hop: Hop, phase: Phase, switches: Dict[str, Switch]) -> Upgrade:

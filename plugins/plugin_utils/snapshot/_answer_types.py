@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ...module_utils.config._master_files import KeyFiles, Scheduler
     from ...module_utils.config._pod_files import Link
     from ...module_utils.host._types import Error, Failure
+    from ...module_utils.probes._backups import Backups
     from ...module_utils.probes._certificates import Certificate
     from ...module_utils.probes._docker_logins import DockerLogins
     from ...module_utils.probes._docker_storage import DockerStorage
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
 
     ProbeName = Literal[
         "api",
+        "backups",
         "certificates",
         "docker_logins",
         "docker_storage",
@@ -119,6 +121,7 @@ if TYPE_CHECKING:
         host: str
         visit: Visit
         api: Api | Failure
+        backups: Backups | Failure
         certificates: dict[str, Certificate] | Failure
         docker_logins: DockerLogins | Failure
         docker_storage: DockerStorage | Failure
@@ -148,6 +151,10 @@ if TYPE_CHECKING:
     class _OfProbe(Protocol):
         @overload
         def __call__(self, name: Literal["api"]) -> Api:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["backups"]) -> Backups:
             pass
 
         @overload

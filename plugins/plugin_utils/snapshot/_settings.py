@@ -16,6 +16,8 @@ from ._variables import Variables, is_true
 
 OPTIONS = (
     "ansible_version",
+    "backup_dir",
+    "backup_fetch_dir",
     "backup_max_age_hours",
     "baseline",
     "checks",

@@ -3,8 +3,7 @@
 
 import contextlib
 import json
-from pathlib import Path
-from typing import Any, Callable, Dict, Iterable, List, Mapping, Optional
+from typing import Any, Dict, Iterable, List, Mapping, Optional
 
 from ..basics._errors import BadInput
 from ..model._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade, upgrade_of
@@ -26,7 +25,6 @@ from . import _storage as storage
 # The plan playbook passes this as its phase. As a key, it marks a snapshot that was read for every hop.
 PLAN = "plan"
 
-_FIRST_ANSIBLE_WITH_COLLECTION_PLAYBOOKS = (2, 11)
 _NEEDS_THE_HOSTS = ("enable_repos", "disable_repos")
 
 Snapshot = Mapping[str, Any]
@@ -90,7 +88,10 @@ def _key(asker: str, request: requests.Request) -> str:
     return f"{asker}-{fingerprint(request['probes'])}" if "registry" in request["probes"] else asker
 
 
-def from_snapshot(snapshot: Snapshot, settings: Mapping[str, Any], report_dir: Optional[str]) -> Dict[str, Any]:
+def from_snapshot(
+    snapshot: Snapshot, settings: Mapping[str, Any], report_dir: Optional[str], installation: Mapping[str, Any]
+) -> Dict[str, Any]:
+    """Plan from a saved snapshot. The commands are for this installation, whichever took the snapshot."""
     refuse_unknown_options(settings)
     _refuse_beyond_3(settings)
     for name in set(settings).intersection(_NEEDS_THE_HOSTS):
@@ -99,13 +100,14 @@ def from_snapshot(snapshot: Snapshot, settings: Mapping[str, Any], report_dir: O
         raise BadInput("The snapshot is of an ad-hoc run, which knows one host. Give that of a playbook.")
     taken_for = upgrade_of(snapshot)
     changed = dict(snapshot, settings={**without(snapshot["settings"], "checks"), **settings, "phase": "upgrade"})
+    changed["controller"] = dict(snapshot["controller"], **installation)
     covers = upgrade_of(changed).target <= taken_for.target and not taken_for.settings.checks
     return conclude(changed if covers else without(changed, PLAN), snapshot, report_dir)
 
 
 def conclude(snapshot: Snapshot, as_taken: Snapshot, report_dir: Optional[str]) -> Dict[str, Any]:
     today = upgrade_of(snapshot)
-    plan = plan_of(today, PLAN in snapshot, _playbook_names(today))
+    plan = plan_of(today, PLAN in snapshot)
     images = "".join(sorted({printable(image) + "\n" for hop in plan["hops"] for image in hop["images"]}))
     files = dict(zip(report_folder.PLAN_FILES, (storage.as_json(plan), _plan_page.render(plan), images)))
     try:
@@ -118,15 +120,3 @@ def conclude(snapshot: Snapshot, as_taken: Snapshot, report_dir: Optional[str]) 
     lines = _plan_screen.render(plan, storage.for_display(folder / "plan.md"))
     summary = {"verdict": "planned", "headline": lines[0], "report_dir": storage.as_text(folder)}
     return {"lines": lines, "summary": summary, "message": "A plan passes no gate."}
-
-
-def _playbook_names(today: Upgrade) -> Callable[[str], str]:
-    """Return a function that names our playbooks as this installation and this Ansible need them named."""
-    root = Path(__file__).resolve().parents[3]
-    if not (root / "playbooks").is_dir():
-        return lambda name: storage.as_text(
-            root.parents[1] / f"{name}.yml"
-        )  # The classic bundle's role holds this code.
-    if numbers(today.snapshot["controller"]["ansible_version"]) < _FIRST_ANSIBLE_WITH_COLLECTION_PLAYBOOKS:
-        return lambda name: storage.as_text(root / f"playbooks/{name}.yml")
-    return lambda name: "ocp_upgrade.checks." + name

@@ -26,7 +26,10 @@ from ._verdict import judge_and_store, outcome
 
 
 def replay(
-    settings: Mapping[str, Any], names: Sequence[str] = (), ask_glue: Optional[AskInventory] = None
+    settings: Mapping[str, Any],
+    names: Sequence[str] = (),
+    ask_glue: Optional[AskInventory] = None,
+    installation: Optional[Mapping[str, Any]] = None,
 ) -> Dict[str, Any]:
     unknown_settings(names)
     given = structured(settings.get("snapshot"))
@@ -45,7 +48,7 @@ def replay(
         if settings.get("phase") == planning.PLAN:
             changes = {name: value for name, value in settings.items() if name not in LOCATIONS}
             return planning.from_snapshot(
-                snapshot, without_logins(changes, keep_queries=True), settings.get("report_dir")
+                snapshot, without_logins(changes, keep_queries=True), settings.get("report_dir"), installation or {}
             )
         as_taken, snapshot = snapshot["settings"], with_settings(snapshot, settings)
         # Other findings need the repair.yml that this replay writes. The same ones keep the commands of their run.

@@ -68,6 +68,14 @@ argument_specs:
         description:
           - The folder for the reports and the snapshot. By default a new one under C(~/.ansible/preflight).
         type: path
+      preflight_backup_dir:
+        description:
+          - The folder on each host where the backup playbook writes. By default /var/lib/ocp-upgrade-backup.
+        type: raw
+      preflight_backup_fetch_dir:
+        description:
+          - A folder on the controller that gets a copy from the backup playbook. The checks do not use it.
+        type: raw
       preflight_etcd_backup_path:
         description:
           - The file, folder or glob where the site keeps its backups of etcd, on a member or a master.
@@ -78,7 +86,7 @@ argument_specs:
         type: raw
       preflight_backup_max_age_hours:
         description:
-          - The age at which those backups are too old. By default 24.
+          - The age at which a backup is too old. By default 24.
         type: raw
       preflight_baseline:
         description:

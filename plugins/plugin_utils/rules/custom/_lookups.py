@@ -7,12 +7,11 @@ from typing import Any, Callable, Dict, Mapping
 from ...basics._errors import BadInput
 from ...basics._finding import cannot_tell
 from ...model._api import api_read
-from ...model._backups import file_age
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.packages import _repositories as repos
 from ...model.packages._offers import Spec
-from ...snapshot._answers import failed, not_in_snapshot
+from ...snapshot._answers import failed, known, not_in_snapshot
 from ...snapshot._settings import nearest, words
 from ._view import Field
 
@@ -41,7 +40,10 @@ def _files(check_id: str, given: Any) -> Field[Host]:
         raise BadInput(f"{check_id} lists {path} under files. Give an absolute path on the hosts.")
 
     def described(host: Host, path: str) -> Dict[str, Any]:
-        age = file_age(host, path)
+        ages = host.answer("file_ages")
+        if path not in ages:
+            raise not_in_snapshot("the age of " + path)
+        age = known(ages[path])
         file = age["newest"]
         hours, size = (round(file["age_seconds"] / 3600, 2), file["bytes"]) if file else (None, None)
         return {"exists": age["exists"], "age_hours": hours, "bytes": size}
