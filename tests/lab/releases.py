@@ -46,6 +46,10 @@ def etcd(version):
     return Rpm("etcd", version, arch="x86_64")
 
 
+_FOR_NEW_NODES = """
+    ansible bind-utils ceph-common cifs-utils cockpit-bridge cockpit-docker cockpit-system cockpit-ws
+    device-mapper-multipath firewalld glusterfs-fuse iscsi-initiator-utils logrotate nfs-utils samba-client samba-common
+"""
 BASE_REPOSITORY = [
     *SYSTEM_RPMS,
     OPENVSWITCH,
@@ -59,6 +63,7 @@ BASE_REPOSITORY = [
     Rpm("openssl", "1.0.2k"),
     Rpm("python-dbus", "1.1.1"),
     Rpm("python-six", "1.9.0"),
+    *(Rpm(name, "1") for name in _FOR_NEW_NODES.split()),
 ]
 EXTRAS_REPOSITORY = [
     *map(docker, ["1.10.3", "1.12.6", "1.13.1"]),

@@ -4,6 +4,7 @@ from tests.lab.addresses import API_PORT
 from tests.lab.contents import Directory, File, Kubeconfig, Symlink
 from tests.lab.openshift import master_config, scheduler, static_pods, units
 from tests.lab.openshift.layout import ADMIN_KUBECONFIG, INTERNAL_REGISTRY, MASTER, MASTER_CONFIG, assignments, pair
+from tests.lab.openshift.node import BOOTSTRAPPER
 from tests.lab.pki import ETCD_SIGNER, Certificate, Key, PublicKey, authority
 
 SESSION_SECRETS = {
@@ -55,6 +56,8 @@ def certificates(installation):
     }
     if installation.cluster.group("etcd"):
         written[f"{MASTER}/master.etcd-ca.crt"] = etcd_signer
+    if installation.bootstrapped:
+        written[f"{MASTER}/bootstrap.kubeconfig"] = Kubeconfig(installation.api_url, Certificate(BOOTSTRAPPER))
     if minor <= 4:
         written |= _login("openshift-router", installation.api_url, "system:routers")
         written |= _login("openshift-registry", installation.api_url, "system:registries")

@@ -7,6 +7,7 @@ from tests.lab.openshift.layout import NODE, NODE_CONFIG, STATIC_PODS, assignmen
 from tests.lab.pki import Certificate, authority
 
 BOOTSTRAP_CONFIG = f"{NODE}/bootstrap-node-config.yaml"
+BOOTSTRAPPER = "system:serviceaccount:openshift-infra:node-bootstrapper"
 KUBELET_CLIENT = f"{NODE}/certificates/kubelet-client-current.pem"
 # The kubelet's certificates last a year, and it renews them when 10 to 30 percent of that is left.
 _KUBELET_DAYS = 300
@@ -61,11 +62,10 @@ def bootstrapped_identity(installation):
     build, url = installation.build, installation.api_url
     group = node_config.node_group(installation.host)
     user = f"system:node:{installation.node_name}"
-    bootstrapper = "system:serviceaccount:openshift-infra:node-bootstrapper"
     written = {
         NODE_CONFIG: node_config.of_group(build, group),
         BOOTSTRAP_CONFIG: node_config.of_group(build, group),
-        f"{NODE}/bootstrap.kubeconfig": Kubeconfig(url, Certificate(bootstrapper)),
+        f"{NODE}/bootstrap.kubeconfig": Kubeconfig(url, Certificate(BOOTSTRAPPER)),
         f"{NODE}/client-ca.crt": authority(),
         STATIC_PODS: Directory(),
     }

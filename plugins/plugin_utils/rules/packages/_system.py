@@ -184,6 +184,7 @@ def etcd(host: Host) -> Finding:
         installs.CLOCK,
         "openshift_pkg_version",
         installs.CRIO,
+        *installs.NODE_IMAGE_PACKAGES,
         *digested("openshift_master_identity_providers"),
     ],
     repairs="Enables the extras repository, or removes an exclude.",
