@@ -4,9 +4,10 @@
 from collections import Counter
 from typing import Any
 
+from plugins.plugin_utils.basics._phases import BEFORE
 from tests.conformance import catalogue
 from tests.conformance.agreement import ABORTED, DID_HARM, REPAIRED, STOPPED_BY_GATE, WENT_ON
-from tests.conformance.case import LAST_BUILDS
+from tests.conformance.case import LAST_3_7, LAST_BUILDS
 
 _RESULTS = [WENT_ON, ABORTED, DID_HARM, STOPPED_BY_GATE, REPAIRED]
 _PAGE = """\
@@ -31,7 +32,7 @@ def _table(head: list[str], rows: list[list[Any]]) -> str:
 
 def page() -> str:
     recorded = [(case, outcome) for case in catalogue.cases() for outcome in [catalogue.outcome_of(case)] if outcome]
-    places = [(build, phase) for build in LAST_BUILDS for phase in ("control_plane", "nodes", "upgrade")]
+    places = [(build, phase) for build in (LAST_3_7, *LAST_BUILDS) for phase in BEFORE]
     counts: dict[tuple[str, str], Counter[str]] = {place: Counter() for place in [*places, ("earlier builds", "any")]}
     for case, outcome in recorded:
         counts.get((case.build, case.phase), counts["earlier builds", "any"])[outcome["result"]] += 1

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 
-from tests.lab import recorded
-from tests.lab.healthy import healthy
+from tests.lab import recorded, sestatus
+from tests.lab.healthy import add_host, healthy
 from tests.lab.openshift_apis import OC_OF_OPENSHIFT_3
 from tests.lab.releases import SKOPEO
 
-LAST_3_9, LAST_3_10, LAST_3_11 = "3.9.103", "3.10.183", "3.11.1159"
+LAST_3_7, LAST_3_9, LAST_3_10, LAST_3_11 = "3.7.129", "3.9.103", "3.10.183", "3.11.1159"
 LAST_BUILDS = (LAST_3_9, LAST_3_10, LAST_3_11)
 ANSIBLE_VERSIONS = {"2.1": "2.1.6.0", "2.3": "2.3.3.0", "2.4": "2.4.6.0", "2.6": "2.6.20", "2.9": "2.9.27"}
 
@@ -50,7 +50,12 @@ class Case:
     def cluster(self):
         minor = int(self.build.split(".")[1])
         usual = {"source": "3.7" if minor == 9 else f"3.{minor - 1}", "target": f"3.{minor}", "python": "2.7"}
-        cluster = healthy(**usual | {"control_plane_done": self.phase == "nodes"} | self.description)
+        usual["control_plane_done"] = self.phase in ("nodes", "scaleup")
+        if self.phase == "scaleup":
+            usual |= {"source": usual["target"], "nodes": 0}
+        cluster = healthy(**usual | self.description)
+        if self.phase == "scaleup":
+            add_host(cluster, "node1", ["new_nodes"]).files["/usr/sbin/sestatus"] = sestatus.tool("enforcing")
         return self.change(as_installed(cluster)) or cluster
 
 
@@ -59,7 +64,7 @@ def as_installed(cluster):
     if not cluster.target.enterprise:
         cluster.vars["openshift_enable_origin_repo"] = False  # The lab serves its own.
     for master in cluster.group("masters"):
-        master.files["/usr/bin/oc"] = OC_OF_OPENSHIFT_3
+        master.files["/usr/local/bin/oc" if "/usr/local/bin/oc" in master.files else "/usr/bin/oc"] = OC_OF_OPENSHIFT_3
     for host in cluster.group("nodes"):
         host.files["/usr/bin/docker"] = recorded.docker(images=host.images)
     for host in cluster.hosts if cluster.source.minor >= 7 else []:
@@ -70,12 +75,13 @@ def as_installed(cluster):
 CASES = []
 
 
-def case(*, control_plane=(), nodes=(), upgrade=(), **options):
+def case(*, control_plane=(), nodes=(), upgrade=(), scaleup=(), **options):
     """Run a change under each of these builds, by phase. An option is a field of Case, or an argument of healthy()."""
     own = {each.name: options.pop(each.name) for each in fields(Case) if each.name in options}
 
     def register(change):
-        for phase, builds in {"control_plane": control_plane, "nodes": nodes, "upgrade": upgrade}.items():
+        phases = {"control_plane": control_plane, "nodes": nodes, "upgrade": upgrade, "scaleup": scaleup}
+        for phase, builds in phases.items():
             CASES.extend(Case(change, build, phase, description=options, **own) for build in builds)
         return change
 

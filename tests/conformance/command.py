@@ -41,7 +41,11 @@ def control_for(case):
     """Return another case of this build on which the installer is recorded to go on, or None if there is none."""
     others = [each for each in catalogue.cases() if each.build == case.build and each.id != case.id]
     green = [each for each in others if (catalogue.outcome_of(each) or {}).get("result") == WENT_ON]
-    return min(green, key=lambda each: (each.phase != case.phase, each.change.__name__ != "stock"), default=None)
+
+    def rank(each):
+        return each.phase != case.phase, each.change.__name__ != "stock", catalogue.outcome_of(each)["tasks"]
+
+    return min(green, key=rank, default=None)
 
 
 def concluded(case, run, rerun, keep):

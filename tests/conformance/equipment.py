@@ -3,12 +3,11 @@
 from copy import deepcopy
 from pathlib import Path
 
-from tests.lab import oc_standin, openshift_apis, public_registries
+from tests.lab import oc_standin, openshift_apis, public_registries, releases
 from tests.lab.addresses import API_PORT, GATEWAY, REGISTRY
 from tests.lab.contents import Directory, File, Symlink
 from tests.lab.paths import TOOLS
 from tests.lab.pki import Certificate, authority
-from tests.lab.releases import Build
 
 LIBRARIES = TOOLS / "installer"
 _STAND_INS = Path(__file__).parent / "stand_ins"
@@ -32,11 +31,13 @@ _DO_NOTHING = [
     "chcon",
     "chronyc",
     "crictl",
+    "getsebool",
     "ip6tables",
     "iptables",
     "iptables-save",
     "journalctl",
     "modprobe",
+    "mpathconf",
     "nmcli",
     "ovs-vsctl",
     "restorecon",
@@ -52,17 +53,53 @@ _DO_NOTHING = [
 # Debian's, which Ansible would take for the host's package manager or its services.
 _HIDDEN = ["/usr/bin/apt-get", "/usr/bin/lsb_release", "/usr/bin/wget", "/usr/sbin/service", "/usr/sbin/update-rc.d"]
 _REGISTRY = "/var/lib/lab/registry.crt"
-_SYSTEM_UNITS = ("NetworkManager", "iptables", "systemd-journald")
+_SYSTEM_UNITS = ("NetworkManager", "iptables", "systemd-journald", "systemd-modules-load")
+_SYSTEM_FOLDERS = (
+    "/etc/containers",
+    "/etc/dnsmasq.d",
+    "/etc/modules-load.d",
+    "/etc/pki/ca-trust/source/anchors",
+    "/etc/sysctl.d",
+    "/etc/systemd/system",
+    "/run/systemd/system",
+)
 
 
 def equipped(cluster):
     cluster = deepcopy(cluster)
     for host in cluster.hosts:
-        # The description's own oc and docker answer only what our probes ask.
-        tools = {"oc": f"{cluster.source.service}-clients", "docker": "docker"}
-        fuller = {f"/usr/bin/{tool}": _launcher(tool) for tool, rpm in tools.items() if rpm in host.rpms}
-        host.files = _programs(cluster, host) | _system() | _state(cluster, host) | host.files | fuller
+        host.files = _programs(host) | _system() | _state(cluster, host) | host.files | _clients(host)
+        for rpm, files in _payloads(cluster.source.service).items():
+            if rpm in host.rpms:
+                # The description's own oc and docker answer only what our probes ask.
+                fuller = {path: files[path] for path in files.keys() & {"/usr/bin/docker", "/usr/bin/oc"}}
+                host.files = files | host.files | fuller
+            else:
+                host.files |= {f"/var/lib/lab/payloads/{rpm}{path}": entry for path, entry in files.items()}
     return cluster
+
+
+def _payloads(service):
+    """By rpm, the files that the playbooks use of it. The lab's rpms are empty, so yum's stand-in adds these."""
+    return {
+        service: {"/usr/bin/openshift": _launcher("openshift"), "/usr/bin/oadm": _script('exec oc adm "$@"')},
+        f"{service}-clients": {"/usr/bin/oc": _launcher("oc")},
+        "device-mapper-multipath": _units("multipathd"),
+        "dnsmasq": _units("dnsmasq"),
+        "docker": {"/usr/bin/docker": _launcher("docker"), "/etc/sysconfig/docker": "OPTIONS=''\n", **_units("docker")},
+        "iscsi-initiator-utils": _units("iscsid"),
+        "nfs-utils": _units("rpcbind"),
+    }
+
+
+def _clients(host):
+    """A containerized master has the programs that an earlier run copied out of the image."""
+    copied = "/usr/local/bin/oc" in host.files
+    return {f"/usr/local/bin/{name}": _launcher(name) for name in ("oc", "openshift") if copied}
+
+
+def _units(*names):
+    return {f"/usr/lib/systemd/system/{name}.service": "[Service]\n" for name in names}
 
 
 def _script(text):
@@ -73,12 +110,13 @@ def _launcher(module):
     return File(_LAUNCHER.format(module), 0o755)
 
 
-def _programs(cluster, host):
+def _programs(host):
     etcdctl = _script('ETCDCTL_API=${ETCDCTL_API:-2} exec /opt/kube/bin/etcdctl "$@"')
     packages = 'exec /usr/bin/python /usr/libexec/stand_ins/packages.py {} "$@"'
     programs = {
         **{f"/usr/libexec/stand_ins/{path.name}": path.read_bytes() for path in _STAND_INS.glob("*.py")},
         **{f"/usr/bin/{name}": _launcher(name) for name in ("curl", "skopeo", "systemctl")},
+        **{f"/usr/libexec/image/{name}": _launcher(name) for name in ("oc", "openshift")},
         **{f"/usr/bin/{name}": _script(packages.format(name)) for name in ("repoquery", "yum")},
         **{f"/usr/{folder}/{name}": _script("") for name in _DO_NOTHING for folder in ("bin", "sbin")},
         "/usr/libexec/iptables/iptables.init": _script(""),
@@ -93,8 +131,6 @@ def _programs(cluster, host):
             programs[f"/root/.local/lib/python2.7/site-packages/{path.relative_to(folder)}"] = path.read_bytes()
     if "etcd" in host.rpms:
         programs["/usr/bin/etcdctl"] = etcdctl
-    if cluster.source.service in host.rpms:
-        programs |= {"/usr/bin/openshift": _launcher("openshift"), "/usr/bin/oadm": _script('exec oc adm "$@"')}
     if "/etc/origin/node/pods/apiserver.yaml" in host.files:
         programs["/usr/local/bin/master-exec"] = _script('shift\nexec docker exec "$@"')
         programs["/usr/local/bin/master-restart"] = _script("")
@@ -104,11 +140,10 @@ def _programs(cluster, host):
 def _system():
     return {
         **dict.fromkeys(_HIDDEN),
-        **{f"/usr/lib/systemd/system/{name}.service": "[Service]\n" for name in _SYSTEM_UNITS},
+        **_units(*_SYSTEM_UNITS),
         # Mitogen starts Python under a name that is no link, so Python looks for its library beside /usr/bin.
         "/usr/lib/python2.7": Symlink("/opt/python2.7/lib/python2.7"),
-        "/run/systemd/system": Directory(),
-        "/etc/pki/ca-trust/source/anchors": Directory(),
+        **dict.fromkeys(_SYSTEM_FOLDERS, Directory()),
         "/etc/mtab": "/dev/vda1 / xfs rw 0 0\n",
         "/etc/fstab": "/dev/vda1 / xfs defaults 0 0\n",
     }
@@ -120,7 +155,9 @@ def _state(cluster, host):
         "address": host.address,
         "api": f"{GATEWAY}:{API_PORT}",
         "service": cluster.source.service,
-        "kubelets": {minor: Build.named(deployment, f"3.{minor}").kubelet_version for minor in range(2, 12)},
+        "kubelets": {minor: releases.Build.named(deployment, f"3.{minor}").kubelet_version for minor in range(2, 12)},
+        "versions": [build.version for build in reversed(releases.path(cluster.source, cluster.target))],
+        "etcd": cluster.source.etcd.version,
         "kinds": {name: kind[:3] for name, kind in openshift_apis.KINDS.items()},
         "default_sccs": openshift_apis.DEFAULT_SCCS,
         "registries": _registries(cluster),

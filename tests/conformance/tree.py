@@ -18,6 +18,8 @@ class Tree:
     build: str
 
     def playbook(self, phase):
+        if phase == "scaleup":
+            return self.folder / "playbooks/openshift-node/scaleup.yml"
         release = "v" + "_".join(self.build.split(".")[:2])
         return self.folder / "playbooks/byo/openshift-cluster/upgrades" / release / f"{_ENTRY_POINTS[phase]}.yml"
 

@@ -1,16 +1,19 @@
-"""docker. A static pod's container is the host itself."""
+"""docker. Every container is the host itself."""
 
 import json
 import os
 import re
+import shutil
 from base64 import b64encode
 from pathlib import Path
 
 from . import registries
-from .state import FOLDER, Refusal, assignments, options, rpm_version
+from .openshift import version_text
+from .state import FOLDER, Refusal, assignments, lab, options, rpm_version, version_of_tag
 from .systemctl import Unit
 
 _PULLED = FOLDER / "images"
+_ETCD_DEFINITIONS = [Path("/etc/origin/node/pods/etcd.yaml"), Path("/etc/systemd/system/etcd_container.service")]
 
 
 def main(arguments):
@@ -18,7 +21,7 @@ def main(arguments):
         raise Refusal("Cannot connect to the Docker daemon. Is the docker daemon running on this host?")
     if arguments[0] == "exec":
         return _run_in_container(*arguments[1:])
-    words, flags = options(arguments, with_values=("--filter", "--format", "--time", "-u", "-p"))
+    words, flags = options(arguments, with_values=("--filter", "--format", "--name", "--time", "-u", "-p"))
     verb = words.pop(0)
     if verb in _VERBS:
         print(_VERBS[verb](words, flags))
@@ -27,8 +30,9 @@ def main(arguments):
 
 def _run_in_container(_container, *command):
     if command[0] == "rpm":  # The playbooks ask etcd's container for its version.
-        manifest = Path("/etc/origin/node/pods/etcd.yaml").read_text()
-        print(re.search(r"image: \S+:v?([\d.]+)", manifest).group(1), end="")
+        definition = next(path for path in _ETCD_DEFINITIONS if path.exists()).read_text()
+        tag = re.search(r"/etcd:v?([\d.]+)", definition)
+        print(tag.group(1) if tag else lab()["etcd"], end="")
         return 0
     return os.execvp("/usr/libexec/etcdctl" if command[0] == "etcdctl" else command[0], command)
 
@@ -39,6 +43,21 @@ def _pull(words, _flags):
     with _PULLED.open("a") as pulled:
         print(name, file=pulled)
     return f"Status: Downloaded newer image for {name}"
+
+
+def _require(image):
+    if not any(f"/{name}".endswith(f"/{image}") for name in _PULLED.read_text().split()):
+        _pull([image], {})
+    return image
+
+
+def _run(words, _flags):
+    """The playbooks run an image only to ask for its version."""
+    return version_text("openshift", version_of_tag(_require(words[0]).rpartition(":")[2]))
+
+
+def _copy(words, _flags):
+    return shutil.copy(Path("/usr/libexec/image", Path(words[0]).name), words[1])
 
 
 def _images(words, flags):
@@ -66,6 +85,8 @@ def _version(_words, flags):
 
 
 _VERBS = {
+    "cp": _copy,
+    "create": lambda words, _flags: _require(words[0]),
     "images": _images,
     "info": lambda *_: (
         "Storage Driver: overlay2\n Backing Filesystem: xfs\n Supports d_type: true\nDocker Root Dir: /var"
@@ -73,5 +94,6 @@ _VERBS = {
     "login": _login,
     "ps": lambda *_: "0123456789ab" if any(Path("/etc/origin/node/pods").glob("*")) else "",
     "pull": _pull,
+    "run": _run,
     "version": _version,
 }

@@ -12,5 +12,8 @@ def main(arguments):
 
 
 def print_version(program):
-    version = openshift_version()
-    print(f"{program} v{version}\nkubernetes {lab()['kubelets'][str(minor(version))]}")
+    print(version_text(program, openshift_version()))
+
+
+def version_text(program, version):
+    return f"{program} v{version}\nkubernetes {lab()['kubelets'][str(minor(version))]}"

@@ -47,6 +47,8 @@ class Packages(object):
         paths = [self._download(package) for package in packages]
         if paths:
             subprocess.check_output(["rpm", "--upgrade", "--force-debian", "--nodeps", "--replacefiles"] + paths)
+        for payload in filter(os.path.isdir, ["/var/lib/lab/payloads/" + package.name for package in packages]):
+            subprocess.check_call(["cp", "--recursive", "--no-clobber", payload + "/.", "/"])
 
     def remove(self, packages):
         if packages:

@@ -24,7 +24,16 @@ def rpm_version(name):
 
 
 def openshift_version():
-    return rpm_version(lab()["service"]) or rpm_version(lab()["service"] + "-clients")
+    """The version of the rpms or, on a containerized host, of the image that the node's service is set to run."""
+    service = lab()["service"]
+    of_rpms = rpm_version(service) or rpm_version(f"{service}-clients")
+    return of_rpms or version_of_tag(assignments(f"/etc/sysconfig/{service}-node")["IMAGE_VERSION"])
+
+
+def version_of_tag(tag):
+    """A tag such as v3.9, or latest, stands for the newest build that was published under it."""
+    wanted = [] if tag == "latest" else tag.removeprefix("v").split(".")
+    return next((each for each in lab()["versions"] if each.split(".")[: len(wanted)] == wanted), ".".join(wanted))
 
 
 def minor(version):
