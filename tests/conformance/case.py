@@ -55,7 +55,7 @@ class Case:
             usual |= {"source": usual["target"], "nodes": 0}
         cluster = healthy(**usual | self.description)
         if self.phase == "scaleup":
-            add_host(cluster, "node1", ["new_nodes"]).files["/usr/sbin/sestatus"] = sestatus.tool("enforcing")
+            add_host(cluster, "node1", ["new_nodes"]).files["/usr/bin/sestatus"] = sestatus.tool("enforcing")
         return self.change(as_installed(cluster)) or cluster
 
 

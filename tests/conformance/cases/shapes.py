@@ -23,6 +23,11 @@ def three_masters_that_differ(cluster):
     cluster.host("master3").files[f"{MASTER}/ca.serial.txt"] = None
 
 
-@case(upgrade=[LAST_3_7], ansible="2.4")
+@case(nodes=[LAST_3_7], upgrade=[LAST_3_7], ansible="2.4")
 def stock_3_7(cluster):
+    return cluster
+
+
+@case(scaleup=[LAST_3_11])
+def new_node(cluster):
     return cluster

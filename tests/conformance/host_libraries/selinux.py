@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-_SESTATUS = "/usr/sbin/sestatus"
+_SESTATUS = "/usr/bin/sestatus"
 _LINES = subprocess.check_output([_SESTATUS]).splitlines() if os.path.exists(_SESTATUS) else []
 _STATUS = {name: value.strip() for name, _, value in (line.partition(":") for line in _LINES)}
 

@@ -339,3 +339,8 @@ def a_mount_that_is_taken_for_swap():
     cluster = healthy("3.6", "3.7", nodes=0)
     cluster.host("master1").files["/etc/fstab"] = SWAPPED_DATA
     return Faults(cluster, "3.7.129", {"host.fstab": "master1"}, {"checks": "host.fstab"})
+
+
+@case(scaleup=[LAST_3_11], check="host.selinux")
+def new_node_is_permissive(cluster):
+    cluster.host("node1").files["/usr/bin/sestatus"] = sestatus.tool("permissive")

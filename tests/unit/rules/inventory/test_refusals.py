@@ -379,3 +379,8 @@ def short_session_secrets(cluster):
 @case(control_plane=[LAST_3_11], check="inventory.certificate_variables")
 def authority_without_its_key(cluster):
     cluster.vars["openshift_master_ca_certificate"] = {"certfile": "/etc/hostname"}
+
+
+@case(nodes=[LAST_3_11], check="inventory.control_plane", masters=3)
+def three_masters_without_a_cluster_hostname(cluster):
+    del cluster.vars["openshift_master_cluster_hostname"]

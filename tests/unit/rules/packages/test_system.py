@@ -263,3 +263,8 @@ def no_ntp_but_chrony(cluster):
 def no_iproute(cluster):
     cluster.repositories["rhel-7-server-rpms"].remove("iproute")
     cluster.host("node1").remove("iproute")
+
+
+@case(scaleup=[LAST_3_11], check="packages.tools")
+def ansible_not_offered_to_a_new_node(cluster):
+    cluster.repositories["rhel-7-server-rpms"].remove("ansible")

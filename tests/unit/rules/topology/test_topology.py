@@ -401,3 +401,8 @@ def label_that_no_node_has(cluster):
 @case(nodes=[LAST_3_9, LAST_3_10], check="topology.control_plane_done", control_plane_done=False)
 def nodes_before_the_control_plane(cluster):
     return cluster
+
+
+@case(scaleup=[LAST_3_11], check="topology.new_hosts")
+def new_node_listed_among_the_nodes(cluster):
+    cluster.host("node1").groups = ["nodes"]
