@@ -8,6 +8,11 @@ def loss_of(host, path, text):
     return harm
 
 
+def each_of(*harms):
+    """Several losses share one run. The outcome names every one that happened."""
+    return lambda live: "; ".join(filter(None, (harm(live) for harm in harms))) or None
+
+
 WITHIN_3_3 = {"source": "3.3.0.35", "target": "3.3.1.3"}
 
 

@@ -18,6 +18,8 @@ KEYS = {
     "range": "note trace or seen edges digest",
     "change": "text tasks undone_by caution in_the_way cluster_wide",
     "secrets": "names",
+    "overwrite": "like checks part builds when unless paths form only stock source digests skipped_if shown vital "
+    "text task harm advice also_in drop_in copied kept_by set_by",
     "health_check": "checks note",
 }
 
@@ -56,7 +58,7 @@ def test_every_check_that_is_named_exists():
 
 def test_the_code_names_every_range_and_no_other():
     named = {*re.findall(r"\bBUILDS\.(\w+)", SOURCE), *re.findall(r'(?:\b|version_)table\("([A-Z_]+)"\)', SOURCE)}
-    in_causes = {name for each in sections("cause").values() for name in re.findall(r"{(\w+)", each.text("builds"))}
+    in_causes = {name for each in all_sections() for name in re.findall(r"{(\w+)", each.text("builds"))}
     assert named | in_causes == {name.split()[0] for name in RANGES}
 
 

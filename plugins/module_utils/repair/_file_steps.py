@@ -81,6 +81,42 @@ class CopyFile(FileStep):
         return b""  # With its values hidden, a key or a certificate would show nothing.
 
 
+class KeepLines(FileStep):
+    """Adds lines of another file, each under its section. They may hold secrets, so the step only points at them."""
+
+    title = "Keep the site's lines in a drop-in"
+    mode = "0600"
+
+    def __init__(self, source, path, lines):
+        # type: (str, str, list[list[Any]]) -> None
+        """``lines`` has the number and the key of each."""
+        self.source, self.path, self.lines = source, path, lines
+
+    def words(self):
+        # type: () -> str
+        keys = sorted(set(key for _number, key in self.lines))
+        return "Copy the site's %s from %s to %s" % (", ".join(keys), self.source, self.path)
+
+    def edit(self, content, machine):
+        # type: (bytes | None, Machine) -> bytes
+        lines, kept = existing(content_of(self.source), self.source).split(b"\n"), content or b""
+        for number, key in self.lines:
+            entry = re.match(b"(?:.*\\\\\r?\n)*.*", b"\n".join(lines[number - 1 :]))
+            line = entry.group().strip() if entry else b""
+            if not re.match(re.escape(encoded(key)) + b"(?![\\w-])", line):
+                raise Refused("LEFT ALONE: %s has changed since the checks. Run the checks again." % self.source)
+            if b"\n" + line + b"\n" not in b"\n" + kept + b"\n":
+                section = _last_section(lines[: number - 1])
+                heading = [section] if section != _last_section(kept.split(b"\n")) else []
+                kept += b"\n".join([b""] * (kept[-1:] not in (b"", b"\n")) + heading + [line, b""])
+        return kept
+
+
+def _last_section(lines):
+    # type: (list[bytes]) -> bytes
+    return next((line.strip() for line in reversed(lines) if line.lstrip().startswith(b"[")), b"")
+
+
 class ReplaceText(FileStep):
     """The pattern is a regular expression that matches within one line."""
 

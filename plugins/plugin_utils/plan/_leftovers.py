@@ -11,7 +11,7 @@ from ..model._names import claimed_name, node_of, override
 from ..model._upgrade import Host, Upgrade, upgrade_of
 from ..model.nodes._proposed_groups import GROUP_NAME
 from ..releases._builds import BUILDS
-from ..releases._master_config import OVERWRITTEN_SETTINGS
+from ..releases._overwrites import OVERWRITES
 from ..snapshot._answers import error_of, failed, if_known
 from ._editing import Answers, Snapshot, change, usable, with_hosts, with_reads, without
 from ._inventory import Edit, edited, labels_by_group
@@ -29,6 +29,8 @@ def with_leftovers(cluster: Snapshot, gate: Upgrade) -> Snapshot:
     for host in [host for host in gate.hosts("masters", "nodes", "etcd") if host.probed]:
         answers = changed[host.name] = dict(cluster["hosts"][host.name])
         _rewrite_fact_file(answers, host)
+        if usable(answers.get("site_edits")):
+            answers["site_edits"] = _surviving(answers["site_edits"], gate)
         if gate.upgrades_control_plane and usable(answers.get("master_config")):
             answers["master_config"] = _master_config(answers["master_config"], gate)
         if gate.does(BUILDS.GIVES_NODES_THEIR_GROUP) and host.is_in("nodes"):
@@ -45,6 +47,13 @@ def _rewrite_fact_file(answers: Answers, host: Host) -> None:
         answers.pop("fact_file", None)
 
 
+def _surviving(edits: Mapping[str, Any], gate: Upgrade) -> Dict[str, Any]:
+    """An edit is lost only once, though a later hop may overwrite the same file by another task."""
+    known = {name: each for name, each in edits.items() if not failed(each)}
+    lost = {str(edit) for each in OVERWRITES if gate.does(each.builds) for edit in known.get(each.name, [])}
+    return {**edits, **{name: [edit for edit in each if str(edit) not in lost] for name, each in known.items()}}
+
+
 def _master_config(config: Mapping[str, Any], gate: Upgrade) -> Dict[str, Any]:
     config = dict(config)
     if gate.does(BUILDS.MASTERS_ARE_STATIC_PODS):
@@ -55,7 +64,6 @@ def _master_config(config: Mapping[str, Any], gate: Upgrade) -> Dict[str, Any]:
         config["paths"] = [path for path in config["paths"] if not path["setting"].startswith("assetConfig.")]
     if usable(config.get("settings")):
         settings = config["settings"] = dict(config["settings"])
-        settings.update((name, value) for builds, name, value in OVERWRITTEN_SETTINGS if gate.does(builds))
         if gate.does(BUILDS.SETS_DEFAULT_NODE_SELECTOR) and _DEFAULT_SELECTOR in settings:
             with contextlib.suppress(Undecided):
                 usual = settings[_DEFAULT_SELECTOR] or _ROLE.format("compute")

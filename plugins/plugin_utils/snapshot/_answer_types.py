@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from ...module_utils.probes._platform import Platform
     from ...module_utils.probes._registry import RegistryOutcomes
     from ...module_utils.probes._resources import Resources
+    from ...module_utils.probes._site_edits import SiteEdit
     from ...module_utils.probes._subscribed_repos import SubscribedRepos
     from ...module_utils.probes._system import System
 
@@ -70,6 +71,7 @@ if TYPE_CHECKING:
         "registry",
         "resources",
         "services",
+        "site_edits",
         "subscribed_repos",
         "system",
         "yaml_tabs",
@@ -144,6 +146,7 @@ if TYPE_CHECKING:
         registry: RegistryOutcomes | Failure
         resources: Resources | Failure
         services: dict[str, str] | Failure
+        site_edits: dict[str, list[SiteEdit] | Failure] | Failure
         subscribed_repos: SubscribedRepos | Failure
         system: System | Failure
         yaml_tabs: dict[str, list[int]] | Failure
@@ -243,6 +246,10 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, name: Literal["services"]) -> dict[str, str]:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["site_edits"]) -> dict[str, list[SiteEdit] | Failure]:
             pass
 
         @overload

@@ -44,6 +44,12 @@ def _settings(value: Any) -> Digest:
     return dict(structure, meant=meant) if is_plain else structure
 
 
+def _audit_settings(value: Any) -> Digest:
+    """The API's pod mounts /var/log/origin only for an audit log that is there."""
+    is_there = re.search(r"auditFilePath\W+var/log/origin", str(value))
+    return dict(_settings(value), in_log_folder=True) if is_there else _settings(value)
+
+
 def _is_plain(key: Any, value: Any) -> bool:
     if not (isinstance(key, str) and key.isalpha()):
         return False
@@ -161,7 +167,7 @@ STRUCTURED: Dict[str, Callable[[Any], Any]] = {
     "openshift_crio_docker_gc_node_selector": _structure,
     "openshift_hosted_routers": _routers,
     "openshift_master_admission_plugin_config": _structure,
-    "openshift_master_audit_config": _settings,
+    "openshift_master_audit_config": _audit_settings,
     "openshift_master_oauth_templates": _structure,
     "openshift_master_open_ports": _structure,
     "openshift_node_open_ports": _structure,

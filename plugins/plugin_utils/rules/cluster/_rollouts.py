@@ -9,6 +9,7 @@ from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model._api import api_read
+from ...model._later_build import or_later_build
 from ...model._requests import HostProbe
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._hosted import HOSTED_VARIABLES, Hosted, registries, routers
@@ -31,7 +32,8 @@ def _reimaged(upgrade: Upgrade) -> List[Hosted]:
     if not upgrade.does(BUILDS.UPGRADES_COMPONENTS):
         return []
     hosted = [each for each in routers(upgrade) or [] if each.edited and each.namespace and each.name]
-    hosted += [each for each in registries(upgrade) if each.managed and each.key == _STOCK_REGISTRY]
+    regardless = upgrade.does(BUILDS.REIMAGES_UNMANAGED_REGISTRY)
+    hosted += [each for each in registries(upgrade) if (each.managed or regardless) and each.key == _STOCK_REGISTRY]
     return [each for each in hosted if not upgrade.variables.defines(f"openshift_hosted_{each.kind}_registryurl")]
 
 
@@ -61,16 +63,17 @@ def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
     stock = ("ose-" + component, "origin-" + component)
     if not name or name.endswith(stock) or name == mirrored.replace("${component}", component):
         return None
+    way_out = f"Or set openshift_hosted_manage_{hosted.kind}=false, and update it yourself."
+    if upgrade.does(BUILDS.REIMAGES_UNMANAGED_REGISTRY):
+        way_out = f"This build ignores openshift_hosted_manage_{hosted.kind}."
+        way_out += or_later_build(upgrade, BUILDS.REIMAGES_UNMANAGED_REGISTRY)
     return Finding(
-        WARN,
+        FAIL,
         f"A {hosted.kind} runs an image that is not the stock one, and the upgrade replaces it.",
         f"{hosted.key}: {name}",
         f"Nothing stops. After {task_of('stock_images_restored', 'either', hosted.kind)}, "
         f"it runs the stock {component}.",
-        Fix(
-            f"Name your image for the target in openshift_hosted_{hosted.kind}_registryurl. "
-            f"Or set openshift_hosted_manage_{hosted.kind}=false, and update it yourself."
-        ),
+        Fix(f"Name your image for the target in openshift_hosted_{hosted.kind}_registryurl. {way_out}"),
         items=[hosted.key],
     )
 
@@ -130,8 +133,10 @@ def registry_certificate(host: Host) -> Finding:
     if _SERVICE in served["names"]:
         return passed("It does.")
     advice = f"Have the certificate issued for {_SERVICE} too, or set {_MANAGED}=False."
+    # No public authority signs such a name or an address, so that certificate is the installer's own.
+    is_clusters = any(name == _SERVICE + ".cluster.local" or name[-1:].isdigit() for name in served["names"])
     finding = Finding(
-        WARN,
+        WARN if is_clusters else FAIL,
         f"The registry's certificate does not name {_SERVICE}, so the upgrade replaces it.",
         "it has " + (listed(served["names"]) or "no name"),
         "Nothing stops. The new one is signed by the cluster's CA, which clients outside may not trust.",

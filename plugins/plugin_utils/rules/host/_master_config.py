@@ -10,21 +10,18 @@ from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import SetVariable
 from ...basics._words import listed
+from ...model import _overwrites as overwrites
 from ...model._upgrade import Host
 from ...model.images._image_format import is_sites_own
+from ...model.masters._default_selector import COMPUTE, DEFAULT_SELECTOR, SELECTOR, coming_selector
 from ...model.masters._master_config import answer_to, master_read
 from ...releases._builds import BUILDS
-from ...releases._master_config import OVERWRITTEN_SETTINGS
 from ...snapshot._declared import Presence
 from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
-DEFAULT_SELECTOR = "osm_default_node_selector"
-
-
-_SELECTOR, _FORMAT = "projectConfig.defaultNodeSelector", "imageConfig.format"
-_COMPUTE = "node-role.kubernetes.io/compute=true"
-_SETTINGS = master_read("settings", lambda host: [_SELECTOR, _FORMAT, *(row[1] for row in OVERWRITTEN_SETTINGS)])
+_ID, _FORMAT = "host.master_settings", "imageConfig.format"
+_SETTINGS = master_read("settings", lambda host: [SELECTOR, _FORMAT])
 _SCHEDULER = master_read("scheduler", lambda host: True)
 _POLICY = "/etc/origin/master/scheduler.json"
 _LISTS = ("predicates", "priorities")
@@ -33,9 +30,9 @@ _LISTS = ("predicates", "priorities")
 @host_check(
     in_groups("masters"),
     phases=CONTROL_PLANE,
-    probes=[_SETTINGS],
-    variables=["oreg_url", DEFAULT_SELECTOR],
-    repairs="Names the masters' registry in oreg_url.",
+    probes=[_SETTINGS, *overwrites.probes_of(_ID)],
+    variables=["oreg_url", DEFAULT_SELECTOR, *overwrites.variables_of(_ID)],
+    repairs="Names the masters' registry and default node selector in the inventory, and keeps the signer.",
     by_hand=CHOICE,
 )
 def master_settings(host: Host) -> Finding:
@@ -43,55 +40,32 @@ def master_settings(host: Host) -> Finding:
 
     Fix: Put the value in the inventory where a variable exists, or put it back in openshift_master_upgrade_hook.
     """
-    if not host.upgrade.does(BUILDS.SETS_DEFAULT_NODE_SELECTOR):  # The first of them.
+    sets_selector = host.upgrade.does(BUILDS.SETS_DEFAULT_NODE_SELECTOR)
+    if not (sets_selector or overwrites.due(host, _ID)):
         return skipped("This build is not known to overwrite any.")
     settings = answer_to(host, "settings")
-    problems = [
-        _overwritten(setting, settings[setting], value)
-        for builds, setting, value in OVERWRITTEN_SETTINGS
-        if host.upgrade.does(builds)
-    ]
-    problems += [_selector(host, settings[_SELECTOR]), _image_format(host, settings[_FORMAT])]
-    return worst(problems, "No chosen setting is overwritten.")
-
-
-def _overwritten(setting: str, current: Optional[str], value: str) -> Optional[Finding]:
-    if not current or current == value:
-        return None
-    return Finding(
-        WARN,
-        f"The upgrade overwrites {setting}.",
-        f"{current} becomes {value}",
-        "Nothing stops. The master restarts with the new value.",
-        Fix("If you need yours, put it back in openshift_master_upgrade_hook, which runs before the restart."),
-        items=[setting],
-    )
+    problems = [_selector(host, settings[SELECTOR]) if sets_selector else None, _image_format(host, settings[_FORMAT])]
+    return worst([*overwrites.losses(host, _ID), *problems], "No chosen setting is overwritten.")
 
 
 def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
-    upgrade = host.upgrade
-    if current is None:
-        return None
-    if upgrade.variables.defines(DEFAULT_SELECTOR):
-        value = upgrade.variables.text(DEFAULT_SELECTOR)
-    elif upgrade.first_master.probed:
-        value = answer_to(upgrade.first_master, "settings")[_SELECTOR] or _COMPUTE
-    else:
+    upgrade, value = host.upgrade, coming_selector(host.upgrade)
+    if current is None or value is None:
         return None
     # The step that brings the compute role also gives it to the nodes. Later, an empty selector is a choice.
     brings_role = host.release != upgrade.target and not upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
-    if value == current or (brings_role and not current and value == _COMPUTE):
+    if value == current or (brings_role and not current and value == COMPUTE):
         return None
+    keep, is_named = [SetVariable(DEFAULT_SELECTOR, current)], upgrade.variables.defines(DEFAULT_SELECTOR)
+    text = f"Set {DEFAULT_SELECTOR} to the one that you want."
     return Finding(
-        WARN,
-        f"The upgrade changes {_SELECTOR}.",
+        # An inventory that replaces a stock value loses nothing of the site's. cluster.pod_placement tests the pods.
+        WARN if is_named and current in ("", COMPUTE) else FAIL,
+        f"The upgrade changes {SELECTOR}.",
         f"{current or 'none'} becomes {value or 'none'}",
         "Nothing stops. New pods of projects without a selector go to other nodes, or stay pending.",
-        Fix(
-            f"Set {DEFAULT_SELECTOR} to the one that you want.",
-            proposed=[SetVariable(DEFAULT_SELECTOR, current)],
-        ),
-        items=[_SELECTOR],
+        Fix(text, steps=keep) if host is upgrade.first_master and not is_named else Fix(text, proposed=keep),
+        items=[SELECTOR],
     )
 
 
@@ -103,7 +77,7 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
     ):
         return None
     return Finding(
-        WARN,
+        FAIL,
         f"The upgrade resets {_FORMAT} to the public registry, because oreg_url is not set.",
         str(current),
         "Nothing stops. Builds and deployments pull their images from there.",

@@ -150,7 +150,7 @@ def _image_format(host: Host, config: NodeConfig) -> Optional[Finding]:
     summary = "The node pulls its images from a registry that neither oreg_url nor its node group names."
     fix = Fix("Name it in oreg_url, and as imageConfig.format in the group's edits.")
     breaks = "No pod starts, unless the node reaches the group's registry too."
-    return Finding(WARN, summary, current, breaks, fix, items=["imageConfig.format"])
+    return _weighed(host, Finding(FAIL, summary, current, breaks, fix, items=["imageConfig.format"]))
 
 
 def _node_ip(host: Host, config: NodeConfig) -> Optional[Finding]:
@@ -168,7 +168,7 @@ def _node_ip(host: Host, config: NodeConfig) -> Optional[Finding]:
 
 def _options(host: Host, config: NodeConfig) -> Optional[Finding]:
     lost = [flag for flag in config["options"] if flag != "--loglevel"]
-    if not lost or not host.upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) or host.variables.defines(START_OPTIONS):
+    if not lost or not host.upgrade.does(BUILDS.REWRITES_NODE_OPTIONS) or host.variables.defines(START_OPTIONS):
         return None
     return Finding(
         WARN,

@@ -6,8 +6,9 @@ from typing import FrozenSet, List, Optional
 
 from ....module_utils.probes._node_proxy import NodeProxy, address_digest, entries
 from ...basics._by_hand import CHOICE
-from ...basics._finding import WARN, Finding, Fix, Undecided, skipped, worst
+from ...basics._finding import FAIL, Finding, Fix, Undecided, skipped, worst
 from ...basics._memo import once_each
+from ...basics._steps import SetVariable
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._api import api_nodes
@@ -44,6 +45,7 @@ _NETWORKS = HostProbe(
     probes=[_PROXY, _NETWORKS, NODE_IDENTITY],
     delegated=[api_nodes],
     variables=["openshift_https?_proxy", "openshift_master_cluster_hostname", _EXEMPT],
+    repairs="Adds the node's own exemptions to its openshift_no_proxy.",
     by_hand=CHOICE,
 )
 def node_proxy(host: Host) -> Finding:
@@ -53,6 +55,8 @@ def node_proxy(host: Host) -> Finding:
     """
     if not (_is_rewritten(host) and host.variables.text(_HTTP)) or host.name not in scope.node_parts(host.upgrade):
         return skipped("This phase leaves the node's proxy lines alone.")
+    if not (host.upgrade.does(BUILDS.REWRITES_NODE_OPTIONS) or host.containerized):
+        return skipped("This build rewrites the proxy lines of containerized nodes only.")
     lines = host.answer("node_proxy")
     return worst([_proxies(host, lines), _exemptions(host, lines)], "The new lines lose nothing.")
 
@@ -69,19 +73,21 @@ def _proxies(host: Host, lines: NodeProxy) -> Optional[Finding]:
     summary = "The node's sysconfig file names another proxy than the inventory, and the upgrade replaces it."
     fix = Fix(f"If the file is right, correct {_HTTP} and {_HTTPS}.")
     breaks = _TASK + " The node restarts with the inventory's proxy."
-    return Finding(WARN, summary, listed(changed), breaks, fix, items=changed)
+    return Finding(FAIL, summary, listed(changed), breaks, fix, items=changed)
 
 
 def _exemptions(host: Host, lines: NodeProxy) -> Optional[Finding]:
     variables = host.variables
-    kept = {*(entries(variables.get(_EXEMPT)) or lines["remembered_exempt"]), *_ALWAYS_EXEMPT}
+    given = entries(variables.get(_EXEMPT)) or lines["remembered_exempt"]
+    kept = {*given, *_ALWAYS_EXEMPT}
     kept.update(entries(variables.text("openshift_master_cluster_hostname")), _of_cluster(host.upgrade))
     lost = [name for name in lines["exempt"] if name not in kept]
     if not lost:
         return None
     summary = "The upgrade writes the node's NO_PROXY anew, without some of its entries."
     breaks = _TASK + " The node then reaches them through the proxy."
-    return Finding(WARN, summary, listed(lost, most=8), breaks, Fix(f"Add them to {_EXEMPT}."), items=lost)
+    fix = Fix(f"Add them to {_EXEMPT}.", steps=[SetVariable(_EXEMPT, ",".join(given + lost), host.name)])
+    return Finding(FAIL, summary, listed(lost, most=8), breaks, fix, items=lost)
 
 
 @once_each

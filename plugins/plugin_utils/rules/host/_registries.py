@@ -6,7 +6,7 @@ from typing import Any, Dict, List, Optional
 
 from ...basics._by_hand import CHOICE, SECRET
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
-from ...basics._steps import RemoveVariable
+from ...basics._steps import RemoveVariable, SetVariable
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._requests import HostProbe
@@ -80,6 +80,7 @@ def _lists_request(host: Host) -> Optional[Dict[str, Any]]:
         "openshift_docker_blocked_registries",
         "openshift_docker_insecure_registries",
     ],
+    repairs="Adds the node's own registries to its lists in the inventory.",
     by_hand=CHOICE,
 )
 def registries_conf(host: Host) -> Finding:
@@ -101,4 +102,7 @@ def _dropped(host: Host, name: str, entries: List[str]) -> Optional[Finding]:
         return None
     summary = f"The upgrade writes registries.conf anew, and drops entries of its {name} list."
     breaks = f"Nothing stops at {task_of('registries_conf_rewritten')}. Later pulls do without those entries."
-    return Finding(WARN, summary, listed(lost), breaks, Fix(f"Add them to {variable}."), items=lost)
+    # The order of a search matters, so the file's own is kept.
+    wanted = dict.fromkeys([entry for entry in entries if entry in kept or entry in lost] + kept)
+    fix = Fix(f"Add them to {variable}.", steps=[SetVariable(variable, ",".join(wanted), host.name)])
+    return Finding(FAIL, summary, listed(lost), breaks, fix, items=lost)

@@ -7,7 +7,7 @@ from typing import List, Optional
 from ....module_utils.config._master_environment import IDLE_LINE, MasterVariables
 from ....module_utils.repair._file_steps import ReplaceText
 from ...basics._by_hand import SECRET, UNKNOWN_VALUE
-from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
+from ...basics._finding import FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import listed
 from ...model._requests import HostProbe
@@ -26,6 +26,8 @@ _REMEMBERED = master_read("remembered", lambda host: [service + "_env_vars" for 
 
 _INSTALLERS_OWN = ("OPTIONS", "CONFIG_FILE", "IMAGE_VERSION", "OPENSHIFT_DEFAULT_REGISTRY")
 _PRESERVED = re.compile("PROXY|AWS_")
+# Proxies, the logins of clouds and directories, and trusted authorities: the master does not serve without them.
+_VITAL = re.compile("(?i)PROXY|^(AWS|AZURE|GOOGLE|OS|VSPHERE|SSL_CERT)_|PASSW|SECRET|TOKEN|CREDENTIAL")
 
 
 def _sysconfig(host: Host) -> str:
@@ -97,7 +99,12 @@ def _rewritten(host: Host, service: str, names: List[str]) -> Optional[Finding]:
         f"Nothing stops. After {task_of('master_sysconfig_rewritten', 'either', service)}, "
         "the service runs without them."
     )
-    return Finding(WARN, summary, listed(lost), breaks, Fix(f"Put them in the dictionary {variable}."), items=lost)
+    fix = Fix(f"Put them in the dictionary {variable}.")
+    return Finding(_gravity(lost), summary, listed(lost), breaks, fix, items=lost)
+
+
+def _gravity(lost: List[str]) -> Status:
+    return FAIL if any(map(_VITAL.search, lost)) else WARN
 
 
 def _migrated(names: MasterVariables) -> List[Optional[Finding]]:
@@ -107,7 +114,7 @@ def _migrated(names: MasterVariables) -> List[Optional[Finding]]:
         summary = "The controllers have variables of their own, and only the API's are carried over to master.env."
         fix = Fix("Copy them to the API's sysconfig file: both pods will read master.env.")
         breaks = "Nothing stops. The controllers run without them."
-        problems.append(Finding(WARN, summary, listed(lost), breaks, fix, items=lost))
+        problems.append(Finding(_gravity(lost), summary, listed(lost), breaks, fix, items=lost))
     if names["shell_syntax"]:
         summary = "The API's sysconfig file has values that a shell would expand or split."
         breaks = "The pods read master.env with bash, where an unset $name ends them."

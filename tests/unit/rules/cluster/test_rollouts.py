@@ -22,11 +22,11 @@ def pod_of(cluster, name):
         ("router", "mirror:5000/openshift3/ose-haproxy-router@sha256:0f", {}, "pass"),
         ("router", "satellite/acme-openshift3_ose-haproxy-router:v3.10", {}, "pass"),
         ("router", "mirror/ocp-haproxy-router:v3.10", {"oreg_url": "mirror/ocp-${component}:${version}"}, "pass"),
-        ("router", "mirror/ocp-haproxy-router:v3.10", {}, "warn"),
-        ("router", "openshift3/ose-f5-router:v3.10", {}, "warn"),
+        ("router", "mirror/ocp-haproxy-router:v3.10", {}, "fail"),
+        ("router", "openshift3/ose-f5-router:v3.10", {}, "fail"),
         ("router", "site/router:1", {"openshift_hosted_router_registryurl": "site/router:2"}, "pass"),
         ("router", "site/router:1", {"openshift_hosted_manage_router": False}, "pass"),
-        ("docker-registry", "site/registry:1", {}, "warn"),
+        ("docker-registry", "site/registry:1", {}, "fail"),
         ("docker-registry", "site/registry:1", {"openshift_hosted_manage_registry": False}, "pass"),
     ],
 )
@@ -35,6 +35,15 @@ def test_an_image_of_the_sites_own(name, image, variables, status):
     cluster.vars |= variables
     pod_of(cluster, name)["containers"][0]["image"] = image
     assert result(judged(cluster, checks="cluster.hosted_images"), "cluster.hosted_images")["status"] == status
+
+
+@pytest.mark.parametrize(("build", "status"), [("3.9.41", "fail"), ("3.9.45", "pass")])
+def test_early_builds_replace_the_image_of_a_registry_that_is_not_managed(build, status):
+    cluster = cluster_for(build)
+    cluster.vars["openshift_hosted_manage_registry"] = False
+    pod_of(cluster, "docker-registry")["containers"][0]["image"] = "site/registry:1"
+    report = judged(cluster, checks="cluster.hosted_images", installer_version=build)
+    assert result(report, "cluster.hosted_images")["status"] == status
 
 
 def secured(build, name, has_route=True):
@@ -59,10 +68,10 @@ def certificate(cluster, build):
     ("build", "name", "has_route", "status"),
     [
         ("3.7.129", OUTSIDE, True, "skipped"),
-        ("3.9.103", OUTSIDE, True, "warn"),
-        ("3.11.127", OUTSIDE, False, "warn"),
+        ("3.9.103", OUTSIDE, True, "fail"),
+        ("3.11.127", OUTSIDE, False, "fail"),
         ("3.11.128", OUTSIDE, False, "fail"),
-        ("3.11.128", OUTSIDE, True, "warn"),
+        ("3.11.128", OUTSIDE, True, "fail"),
         ("3.11.128", SERVICE, False, "pass"),
         ("3.11.128", SERVICE + ".cluster.local", True, "warn"),
         ("3.11.128", None, True, "skipped"),
@@ -114,7 +123,7 @@ def test_a_registry_that_is_not_managed_keeps_its_certificate():
     assert certificate(cluster, "3.10.183")["status"] == "skipped"
 
 
-@pytest.mark.parametrize(("build", "status"), [("3.9.103", "warn"), ("3.10.1", "skipped")])
+@pytest.mark.parametrize(("build", "status"), [("3.9.103", "fail"), ("3.10.1", "skipped")])
 def test_the_text_false_spares_the_certificate_only_where_it_is_read_as_a_switch(build, status):
     cluster = secured(build, OUTSIDE)
     cluster.vars["openshift_hosted_manage_registry"] = "false"

@@ -36,23 +36,23 @@ def status_of(cluster, check, build):
 @pytest.mark.parametrize(
     ("setting", "value", "variables", "build", "status"),
     [
-        ("imagePolicyConfig.internalRegistryHostname", "registry.test", {}, "3.10.1", "warn"),
+        ("imagePolicyConfig.internalRegistryHostname", "registry.test", {}, "3.10.1", "fail"),
         ("imagePolicyConfig.internalRegistryHostname", "registry.test", {}, "3.9.103", "pass"),
         (RECYCLER, ["/etc/origin/master/ours.yaml"], {}, "3.11.2", "warn"),
         (RECYCLER, ["/etc/origin/master/ours.yaml"], {}, "3.11.1", "pass"),
-        ("imageConfig.format", MIRROR, {}, "3.11.154", "warn"),
+        ("imageConfig.format", MIRROR, {}, "3.11.154", "fail"),
         ("imageConfig.format", MIRROR, {}, "3.11.153", "pass"),
         ("imageConfig.format", MIRROR, {"oreg_url": MIRROR}, "3.11.154", "pass"),
         ("imageConfig.format", "openshift3/ose-${component}:${version}", {}, "3.11.154", "pass"),
         (SELECTOR, "", {}, "3.9.103", "pass"),
         (SELECTOR, "", {"osm_default_node_selector": COMPUTE}, "3.9.103", "pass"),
         (SELECTOR, "", {"osm_default_node_selector": "region=primary"}, "3.9.103", "warn"),
-        (SELECTOR, "role=app", {"osm_default_node_selector": COMPUTE}, "3.9.103", "warn"),
-        (SELECTOR, "", {}, "3.10.1", "warn"),
+        (SELECTOR, "role=app", {"osm_default_node_selector": COMPUTE}, "3.9.103", "fail"),
+        (SELECTOR, "", {}, "3.10.1", "fail"),
         (SELECTOR, "", {"osm_default_node_selector": ""}, "3.10.1", "pass"),
         (SELECTOR, "role=app", {}, "3.10.1", "pass"),
-        (SELECTOR, "role=app", {"osm_default_node_selector": "region=primary"}, "3.9.4", "warn"),
-        (SELECTOR, "role=app", {"osm_default_node_selector": "region=primary"}, "3.9.3", "skipped"),
+        (SELECTOR, "role=app", {"osm_default_node_selector": "region=primary"}, "3.9.4", "fail"),
+        (SELECTOR, "role=app", {"osm_default_node_selector": "region=primary"}, "3.9.3", "pass"),
     ],
 )
 def test_settings_that_are_overwritten(setting, value, variables, build, status):
@@ -96,10 +96,11 @@ def test_the_schedulers_policy(change, build, status):
 @pytest.mark.parametrize(
     ("service", "line", "variables", "build", "status"),
     [
-        ("api", "LDAP_PASSWORD=s3cr3t", {}, "3.9.103", "warn"),
+        ("api", "LDAP_PASSWORD=s3cr3t", {}, "3.9.103", "fail"),
+        ("api", "GOGC=s3cr3t", {}, "3.9.103", "warn"),
         ("api", "GOGC=s3cr3t", {"openshift_master_api_env_vars": {"GOGC": "s3cr3t"}}, "3.9.103", "pass"),
         ("controllers", "HTTPS_PROXY=s3cr3t", {}, "3.9.103", "pass"),
-        ("controllers", "HTTPS_PROXY=s3cr3t", {}, "3.10.183", "warn"),
+        ("controllers", "HTTPS_PROXY=s3cr3t", {}, "3.10.183", "fail"),
         ("api", "LDAP_PASSWORD=s3cr3t", {}, "3.10.183", "pass"),
         ("api", "HTTPS_PROXY=http://me:pa$s3cr3t@proxy", {}, "3.10.183", "warn"),
         ("api", "HTTPS_PROXY='http://me:pa$s3cr3t@proxy'", {}, "3.10.183", "pass"),
@@ -116,7 +117,7 @@ def test_variables_in_the_sysconfig_files(service, line, variables, build, statu
 def test_an_empty_selector_on_3_9_itself_is_a_choice():
     cluster = healthy("3.9", "3.9")
     cluster.host("master1").files[MASTER_CONFIG]["projectConfig"]["defaultNodeSelector"] = ""
-    assert status_of(cluster, "host.master_settings", "3.9.103") == "warn"
+    assert status_of(cluster, "host.master_settings", "3.9.103") == "fail"
 
 
 @pytest.mark.parametrize(

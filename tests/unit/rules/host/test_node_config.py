@@ -71,7 +71,7 @@ def test_arguments_that_the_group_lacks(arguments, expected):
         ({"networkConfig": {"mtu": 8950}}, LOST),
         ({"servingInfo": {"minTLSVersion": "VersionTLS12"}}, LOST),
         ({"volumeConfig": {"localQuota": {"perFSGroup": "512Mi"}}}, LOST),
-        ({"imageConfig": {"format": "mirror.test/ose-${component}:${version}"}}, WARNED),
+        ({"imageConfig": {"format": "mirror.test/ose-${component}:${version}"}}, LOST),
         ({"nodeIP": "192.0.2.7"}, WARNED),
         ({"masterClientConnectionOverrides": {"burst": 40, "ops": 20}, "iptablesSyncPeriod": "5s"}, set()),
     ],
@@ -88,15 +88,16 @@ def test_a_file_that_a_failed_attempt_removed_loses_nothing():
     assert found(cluster) == set()
 
 
-def test_options_in_the_sysconfig_file():
-    cluster = healthy()
+@pytest.mark.parametrize("steps", [("3.9", "3.10"), ("3.10", "3.11")])
+def test_options_in_the_sysconfig_file(steps):
+    cluster = healthy(*steps)
     cluster.host("node1").files["/etc/sysconfig/atomic-openshift-node"] += "OPTIONS=--loglevel=4 --max-pods=9\n"
     assert found(cluster) == WARNED
 
 
 @pytest.mark.parametrize(
     ("build", "insecure", "status"),
-    [("3.11.145", "", "skipped"), ("3.11.146", "", "warn"), ("3.11.146", "a.test,b.test:5000", "pass")],
+    [("3.11.145", "", "skipped"), ("3.11.146", "", "fail"), ("3.11.146", "a.test,b.test:5000", "pass")],
 )
 def test_registries_that_the_inventory_lacks(build, insecure, status):
     cluster = healthy("3.10", "3.11")
@@ -268,7 +269,7 @@ def test_a_node_ip_that_is_the_default_address_is_not_needed():
     ("steps", "build", "variables"),
     [
         (("3.9", "3.10"), "3.10.183", {"openshift_node_start_options": "--max-pods=9"}),
-        (("3.10", "3.11"), "3.11.170", {}),
+        (("3.10", "3.11"), "3.11.170", {"openshift_node_start_options": "--max-pods=9"}),
     ],
 )
 def test_options_that_are_not_emptied(steps, build, variables):

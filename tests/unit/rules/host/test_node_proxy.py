@@ -3,6 +3,8 @@ import json
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
+from tests.conformance.case import LAST_3_11, case
+from tests.conformance.changes import loss_of
 from tests.lab.healthy import healthy
 from tests.lab.installation import FACT_FILE, MASTER_CONFIG
 from tests.simulation.builds import cluster_for
@@ -10,6 +12,7 @@ from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import result
 
 PROXY = "http://me:s3cr3t@proxy.example.com:3128"
+SYSCONFIG = "/etc/sysconfig/atomic-openshift-node"
 GENERATED = ".cluster.local,.svc,169.254.169.254,172.30.0.1,master1.example.com,.corp.test,172.30.0.0/16,10.128.0.0/14"
 
 
@@ -28,7 +31,7 @@ def test_lines_that_were_edited_by_hand(proxy, added, found):
     cluster.host("node1").files["/etc/sysconfig/atomic-openshift-node"] += lines
     snapshot = simulate(cluster, checks="host.node_proxy")
     row = result(judge(snapshot), "host.node_proxy", "node1")
-    assert (row["status"], row["evidence"].get("found", "")) == ("warn" if found else "pass", found)
+    assert (row["status"], row["evidence"].get("found", "")) == ("fail" if found else "pass", found)
     assert "s3cr3t" not in json.dumps(snapshot)
 
 
@@ -45,13 +48,18 @@ def taken(cluster, build="3.11.170", **settings):
 
 def lost(snapshot):
     row = result(judge(snapshot), "host.node_proxy", "node1")
-    assert row["status"] in ("pass", "warn")
+    assert row["status"] in ("pass", "fail")
     return row["evidence"].get("found", "")
 
 
 @pytest.mark.parametrize(
     ("build", "phase", "proxy"),
-    [("3.7.129", "upgrade", PROXY), ("3.11.170", "control_plane", PROXY), ("3.11.170", "upgrade", "")],
+    [
+        ("3.7.129", "upgrade", PROXY),
+        ("3.9.103", "upgrade", PROXY),
+        ("3.11.170", "control_plane", PROXY),
+        ("3.11.170", "upgrade", ""),
+    ],
 )
 def test_lines_that_this_phase_leaves_alone(build, phase, proxy):
     cluster = behind_proxy("git.site.test", build)
@@ -100,3 +108,10 @@ def test_exemptions_of_an_earlier_run_last_until_the_inventory_has_others(variab
 def test_a_long_list_of_lost_exemptions_is_cut():
     cluster = behind_proxy(",".join(f"git{number}.test" for number in range(10)))
     assert lost(taken(cluster)).endswith("git7.test and 2 more")
+
+
+@case(nodes=[LAST_3_11], check="host.node_proxy", harm=loss_of("node1", SYSCONFIG, "git.site.test"))
+def exemption_added_by_hand(cluster):
+    cluster.vars |= {"openshift_http_proxy": "http://proxy.example.com:3128", "openshift_no_proxy": ".example.com"}
+    lines = "HTTP_PROXY=http://proxy.example.com:3128\nNO_PROXY=.example.com,git.site.test\n"
+    cluster.host("node1").files[SYSCONFIG] += lines

@@ -26,8 +26,8 @@ def test_a_missing_login_blocks_in_the_hosts_turn(build, phase, status):
     ("name", "entry", "phase", "status"),
     [
         ("search", "docker.io", "upgrade", "pass"),
-        ("search", "mirror.test", "upgrade", "warn"),
-        ("block", "docker.io", "upgrade", "warn"),
+        ("search", "mirror.test", "upgrade", "fail"),
+        ("block", "docker.io", "upgrade", "fail"),
         ("block", "docker.io", "control_plane", "skipped"),
     ],
 )

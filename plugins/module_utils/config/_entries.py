@@ -1,0 +1,76 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Splits a file of any syntax into entries of the form KEY=VALUE, which patterns can then describe."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import collections
+import re
+
+from ..host._fingerprints import fingerprint
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator  # noqa: F401
+
+    from ..host._context import Context  # noqa: F401
+
+# The key is safe to show. The text may hold a secret. An entry of a YAML file has the line 0.
+Entry = collections.namedtuple("Entry", ["key", "text", "line"])
+
+_SETTING = re.compile(r"([\w./\[\]-]{1,80})(?:\s*=\s*(.*))?$")
+
+
+def entries_of(context, path, form):
+    # type: (Context, str, str) -> list[Entry]
+    if form == "yaml":
+        return list(_of_yaml(context.read_yaml(path), "", set()))
+    lines = significant_lines(context.read_text(path) or "")
+    if form == "script":
+        return [Entry("line %d" % number, line_digest(line), number) for number, line in lines]
+    return [_of_setting(number, line) for number, line in lines if not line.startswith(("[", ";"))]
+
+
+def significant_lines(text):
+    # type: (str) -> Iterator[tuple[int, str]]
+    """Yield each line that is no comment, with its number. A line that ends in a backslash takes in the next one."""
+    first, joined = 0, ""
+    for number, line in enumerate(text.split("\n") + [""], 1):
+        words = " ".join(line.split())
+        if not joined and words.startswith("#"):
+            continue
+        first, joined = first if joined else number, joined + words
+        if joined.endswith("\\"):
+            joined = joined[:-1] + " "
+        elif joined:
+            yield first, joined.strip()
+            joined = ""
+
+
+def line_digest(line):
+    # type: (str) -> str
+    return fingerprint(line)[:6]
+
+
+def _of_setting(number, line):
+    # type: (int, str) -> Entry
+    match = _SETTING.match(re.split(r"\s#", line)[0].strip())
+    if not match:
+        return Entry("line %d" % number, line, number)
+    key, value = match.groups()
+    return Entry(key, key if value is None else key + "=" + value, number)
+
+
+def _of_yaml(value, key, seen):
+    # type: (Any, str, set[int]) -> Iterator[Entry]
+    """The items of a list share its key, and so do the lines of a text."""
+    if not isinstance(value, (dict, list)):
+        text = "" if value is None else str(value).lower() if isinstance(value, bool) else "%s" % (value,)
+        for _number, line in significant_lines(text):
+            yield Entry(key, key + "=" + line, 0)
+    elif id(value) not in seen:  # YAML aliases could multiply the work.
+        seen.add(id(value))
+        for name, item in value.items() if isinstance(value, dict) else (("", each) for each in value):
+            for entry in _of_yaml(item, ("%s.%s" % (key, name)).strip("."), seen):
+                yield entry

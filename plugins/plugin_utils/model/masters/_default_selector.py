@@ -1,0 +1,20 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The node selector that pods get in a project without one of its own."""
+
+from typing import Optional
+
+from .._upgrade import Upgrade
+from ._master_config import answer_to
+
+DEFAULT_SELECTOR = "osm_default_node_selector"
+SELECTOR = "projectConfig.defaultNodeSelector"
+COMPUTE = "node-role.kubernetes.io/compute=true"
+
+
+def coming_selector(upgrade: Upgrade) -> Optional[str]:
+    """What the upgrade writes on every master. None if that follows a first master which was not probed."""
+    if upgrade.variables.defines(DEFAULT_SELECTOR):
+        return upgrade.variables.text(DEFAULT_SELECTOR)
+    if not upgrade.first_master.probed:
+        return None
+    return answer_to(upgrade.first_master, "settings")[SELECTOR] or COMPUTE
