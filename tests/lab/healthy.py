@@ -13,6 +13,7 @@ from tests.lab.openshift.layout import MASTER, MASTER_CONFIG
 from tests.lab.openshift.master_config import identity_provider
 from tests.lab.openshift.node_config import config_maps
 from tests.lab.openshift_apis import hosted_objects
+from tests.lab.public_registries import MONITORING_IMAGES
 from tests.lab.releases import ENTERPRISE, Build
 
 
@@ -127,7 +128,9 @@ def images_of_3_11():
     """What an enterprise cluster on rpms needs of the last build of 3.11."""
     parts = ("pod", "deployer", "haproxy-router", "docker-registry", "control-plane")
     parts += ("web-console", "console", "service-catalog", "template-service-broker", "cluster-monitoring-operator")
+    parts += ("node", "ansible-service-broker", "docker-builder", "recycler", "metrics-server")
     return [
+        *(f"openshift3/{name}:v3.11" for name in MONITORING_IMAGES),
         *(f"openshift3/ose-{part}:v3.11" for part in parts),
         "openshift3/registry-console:v3.11",
         "rhel7/etcd:3.2.32",

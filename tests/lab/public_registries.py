@@ -30,6 +30,11 @@ _TOKEN_SERVERS = {DOCKER_HUB: _HUB_TOKENS, QUAY: QUAY, RED_HAT_WITH_LOGIN: RED_H
 
 _ETCD_OF_RED_HAT = "latest 2.2.5 2.3.7 3.0.3 3.0.14 3.0.15 3.1.3 3.1.9 3.2.7 3.2.15 3.2.22 3.2.26 3.2.28 3.2.32"
 _ETCD_OF_COREOS = "v3.2.15 v3.2.22 v3.2.26 v3.2.28 v3.2.32"
+MONITORING_IMAGES = [
+    *("ose-prometheus-operator", "ose-prometheus-config-reloader", "ose-configmap-reloader", "ose-kube-state-metrics"),
+    *("ose-kube-rbac-proxy", "prometheus", "prometheus-alertmanager", "prometheus-node-exporter"),
+    *("grafana", "oauth-proxy"),
+]
 _MANIFEST_TYPE = "application/vnd.docker.distribution.manifest.v2+json"
 
 
@@ -63,15 +68,20 @@ def _images_of(build):
     parts += ["web-console", "service-catalog", "template-service-broker"] if build.minor >= 8 else []
     parts += ["node", "control-plane", "cli", "hyperkube"] if build.minor >= 10 else []
     parts += ["console", "cluster-monitoring-operator"] if build.minor >= 11 else []
+    parts += ["ansible-service-broker"] if build.minor >= 8 and build.enterprise else []
+    parts += ["recycler", "node-problem-detector"] if build.minor >= 10 else []
+    parts += ["metrics-server", "operator-lifecycle-manager"] if build.minor >= 11 else []
     names = [product, "node", *(f"{product}-{part}" for part in parts)]
     names += ["openvswitch"] if build.minor < 10 else []
     if build.enterprise:
         homes = [f"{RED_HAT}/openshift3", f"{RED_HAT_WITH_LOGIN}/openshift3"]
-        names.append("registry-console")
+        names += ["registry-console", *(MONITORING_IMAGES if build.minor >= 11 else [])]
     else:
         homes = [f"{DOCKER_HUB}/openshift", *([f"{QUAY}/openshift"] if build.minor >= 10 else [])]
     tags = [f"v{build.version}", *([f"v{build.release}"] if build.enterprise or build.minor >= 6 else [])]
     images = {f"{home}/{name}:{tag}" for home in homes for name in names for tag in tags}
+    if not build.enterprise and build.minor >= 10:
+        images |= {f"{DOCKER_HUB}/ansibleplaybookbundle/origin-ansible-service-broker:{tag}" for tag in tags}
     return images | {f"{home}/{name}:latest" for home in homes for name in names}
 
 

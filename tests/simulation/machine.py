@@ -127,6 +127,9 @@ class Machine(Context):
             return network.ask_api(self._cluster, self.address_of, url)
         return network.ask_registry(self._cluster, self._host, self._public_images, url, tls, headers or {}, proxy)
 
+    def head(self, *arguments, **options):
+        return self.get(*arguments, **options)._replace(body=b"")
+
     @cached_property
     def _public_images(self):
         return public_registries.published(self._cluster)

@@ -17,8 +17,12 @@ def judged_with(cluster, extra_vars, **settings):
 
 
 def problems(report):
-    """Everything that is neither passed nor skipped, as {(status, check, short host name or None)}."""
+    """Everything that is neither passed nor skipped, as {(status, check, short host name or None)}.
+
+    The warnings about the build itself are left out: an early build gets them on any cluster.
+    """
     rows = [row for row in report["results"] if row["status"] not in ("pass", "skipped")]
+    rows = [row for row in rows if not (row["status"] == "warn" and row["check"].startswith("inventory.installer_"))]
     return {(row["status"], row["check"], _short(row["host"])) for row in rows}
 
 

@@ -18,6 +18,8 @@ KEYS = {
     "range": "note trace or seen edges digest",
     "change": "text tasks undone_by caution in_the_way cluster_wide",
     "secrets": "names",
+    "bug": "builds hosts when if_on if_off blocks text harm way_around",
+    "fixes": "commits",
     "overwrite": "like checks part builds when unless paths form only stock source digests skipped_if shown vital "
     "text task harm advice also_in drop_in copied kept_by set_by",
     "health_check": "checks note",

@@ -7,7 +7,19 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..host._types import TypedDict
-from .reads import _broker, _budgets, _components, _counts, _glusterfs, _nodes, _policy, _stored, _workloads
+from .reads import (
+    _applied,
+    _broker,
+    _budgets,
+    _components,
+    _counts,
+    _defaults,
+    _glusterfs,
+    _nodes,
+    _policy,
+    _stored,
+    _workloads,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +36,10 @@ if TYPE_CHECKING:
         DeploymentConfig,  # noqa: F401
         RegistryCertificate,  # noqa: F401
     )
+    from .reads._defaults import (
+        Autoscalers,  # noqa: F401
+        PlacedPods,  # noqa: F401
+    )
     from .reads._glusterfs import (
         GlusterCluster,  # noqa: F401
         GlusterPod,  # noqa: F401
@@ -37,12 +53,14 @@ Api = TypedDict(
     "Api",
     {
         "aggregated_apis": "NotRequired[list[AggregatedApi] | Failure]",
+        "autoscalers": "NotRequired[Autoscalers | Failure]",
         "broker_store": "NotRequired[BrokerStore | None | Failure]",
         "changed_cluster_roles": "NotRequired[list[str] | None | Failure]",
         "changed_sccs": "NotRequired[list[str] | None | Failure]",
         "cluster_role_bindings": "NotRequired[dict[str, Binding] | Failure]",
         "daemon_sets": "NotRequired[dict[str, DaemonSet] | Failure]",
         "deployment_configs": "NotRequired[dict[str, DeploymentConfig] | Failure]",
+        "edited_objects": "NotRequired[dict[str, list[str]] | Failure]",
         "exhausted_budgets": "NotRequired[list[Budget] | Failure]",
         "glusterfs_heals": "NotRequired[dict[str, GlusterCluster] | Failure]",
         "glusterfs_pods": "NotRequired[list[GlusterPod] | Failure]",
@@ -55,6 +73,8 @@ Api = TypedDict(
         "nodes_by_selector": "NotRequired[dict[str, list[str] | Failure] | Failure]",
         "object_counts": "NotRequired[dict[str, int | Failure] | Failure]",
         "pet_sets": "NotRequired[list[str] | Failure]",
+        "placed_by_default": "NotRequired[list[PlacedPods] | Failure]",
+        "pod_presets": "NotRequired[list[str] | Failure]",
         "projects": "NotRequired[dict[str, str | None] | Failure]",
         "registry_certificate": "NotRequired[RegistryCertificate | None | Failure]",
         "unmigratable_objects": "NotRequired[dict[str, Refused] | Failure]",
@@ -63,12 +83,14 @@ Api = TypedDict(
 )
 READS = {
     "aggregated_apis": _components.aggregated_apis,
+    "autoscalers": _defaults.autoscalers,
     "broker_store": _broker.broker_store,
     "changed_cluster_roles": _policy.changed_cluster_roles,
     "changed_sccs": _policy.changed_sccs,
     "cluster_role_bindings": _policy.cluster_role_bindings,
     "daemon_sets": _components.daemon_sets,
     "deployment_configs": _components.deployment_configs,
+    "edited_objects": _applied.edited_objects,
     "exhausted_budgets": _budgets.exhausted_budgets,
     "glusterfs_heals": _glusterfs.glusterfs_heals,
     "glusterfs_pods": _glusterfs.glusterfs_pods,
@@ -81,6 +103,8 @@ READS = {
     "nodes_by_selector": _nodes.nodes_by_selector,
     "object_counts": _counts.object_counts,
     "pet_sets": _stored.pet_sets,
+    "placed_by_default": _defaults.placed_by_default,
+    "pod_presets": _defaults.pod_presets,
     "projects": _components.projects,
     "registry_certificate": _components.registry_certificate,
     "unmigratable_objects": _stored.unmigratable_objects,

@@ -113,6 +113,12 @@ class Context(Files):
 
         return get(url, seconds, tls, headers, proxy, match_name)
 
+    def head(self, url, seconds, tls, headers=None, proxy=None, match_name=False):
+        # type: (str, float, Any, dict[str, str] | None, str | None, bool) -> Response
+        from ._http import get
+
+        return get(url, seconds, tls, headers, proxy, match_name, "HEAD")
+
     def proxy_for(self, url, preferred):
         # type: (str, str | None) -> str | None
         """The preferred proxy, or else the environment's. None if the environment exempts the URL."""

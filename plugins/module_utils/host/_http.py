@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""One GET, the same on every Python.
+"""One GET or HEAD, the same on every Python.
 
 RHEL 7's HTTPSConnection matches the host's name whatever its context says, knows no address in a certificate, and in
 early builds cannot tunnel. So the socket is made here, and httplib only speaks through it.
@@ -41,8 +41,8 @@ _PORTS = {"http": 80, "https": 443}
 Response = collections.namedtuple("Response", ["status", "headers", "body"])
 
 
-def get(url, seconds, tls, headers=None, proxy=None, match_name=False):
-    # type: (str, float, Any, dict[str, str] | None, str | None, bool) -> Response
+def get(url, seconds, tls, headers=None, proxy=None, match_name=False, method="GET"):
+    # type: (str, float, Any, dict[str, str] | None, str | None, bool, str) -> Response
     """Raises a ProbeError of the kind timeout, tls, proxy or unreachable. ``tls`` comes from new_tls."""
     parts, headers = urlsplit(url), dict(headers or {})
     target = (parts.path or "/") + ("?" + parts.query if parts.query else "")
@@ -58,7 +58,7 @@ def get(url, seconds, tls, headers=None, proxy=None, match_name=False):
                     raise ProbeError("tls", "its certificate is for another name")
             elif proxy:
                 target, headers = url, dict(headers, **_proxy_login(proxy))
-            connection.request("GET", str(target), headers=dict(headers, Host=str(parts.netloc)))
+            connection.request(method, str(target), headers=dict(headers, Host=str(parts.netloc)))
             response = connection.getresponse()
             received = dict((name.lower(), value) for name, value in response.getheaders())
             return Response(response.status, received, response.read(_MOST_BYTES))

@@ -1,8 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Asks one registry whether it offers an image, by version 2 of docker's registry API.
 
-Only the word for an outcome comes out: found, missing, denied, tls, proxy, unreachable or failed. A server's own
-words may quote a login or a token.
+Only the word for an outcome comes out: found, missing, denied, tls, dangling, proxy, limited, unreachable or failed.
+A server's own words may quote a login or a token.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -101,12 +101,16 @@ class Client:
     def _manifest(self, repository, reference):
         # type: (str, str) -> tuple[str, Any]
         url = "%s%s/manifests/%s" % (self._root, repository, reference)
-        response = self._get(url, self._authorization(repository))
+        # Docker Hub counts each GET of a manifest as a pull, and the upgrade needs those.
+        method = "HEAD" if self._access.registry == "docker.io" else "GET"
+        response = self._get(url, self._authorization(repository), method)
         if response.status == 401 and not self._challenge:  # Some guard only their repositories.
             self._challenge = response.headers.get("www-authenticate", "")
-            response = self._get(url, self._authorization(repository))
+            response = self._get(url, self._authorization(repository), method)
         if response.status == 401 and self._challenge.lower().startswith("basic"):
             raise _Outcome("denied")
+        if method == "HEAD" and response.status == 200 and "docker-content-digest" in response.headers:
+            return "found", None
         manifest = _parsed(response) if response.status == 200 else None
         if dig(manifest, "schemaVersion"):  # A proxy's own page comes with 200 too.
             return "found", manifest
@@ -127,30 +131,33 @@ class Client:
         token = dig_text(_parsed(response), "token") or dig_text(_parsed(response), "access_token")
         return token and "Bearer " + token
 
-    def _get(self, url, authorization=None):
-        # type: (str, str | None) -> Response
+    def _get(self, url, authorization=None, method="GET"):
+        # type: (str, str | None, str) -> Response
         origin = urlsplit(url)[:2]
         for _hop in range(_MOST_REDIRECTS):
             headers = {"Accept": _MANIFESTS, "User-Agent": "docker/1.13.1 ocp_upgrade.checks"}
             if authorization and urlsplit(url)[:2] == origin:
                 headers["Authorization"] = str(authorization)
-            response = self._request(url, headers)
+            response = self._request(url, headers, method)
             if response.status not in (301, 302, 303, 307, 308):
                 return response
             url = urljoin(url, response.headers.get("location", ""))
         raise _Outcome("failed")
 
-    def _request(self, url, headers):
-        # type: (str, dict[str, str]) -> Response
+    def _request(self, url, headers, method):
+        # type: (str, dict[str, str], str) -> Response
         seconds = max(0.1, min(_SECONDS_TO_WAIT, self._context.seconds_left() / 4))
         proxy = proxy_for(url, self._access.proxies)
         try:
-            response = self._context.get(url, seconds, self._tls, headers, proxy, match_name=not self._access.insecure)
+            send = self._context.head if method == "HEAD" else self._context.get
+            response = send(url, seconds, self._tls, headers, proxy, match_name=not self._access.insecure)
         except ProbeError as error:
             raise _Outcome(error.kind if error.kind in ("tls", "proxy") else "unreachable")
         if response.status == 407:
             raise _Outcome("proxy")
-        if response.status == 429 or response.status >= 500:
+        if response.status == 429 or re.match(r"0(;|$)", response.headers.get("ratelimit-remaining", "")):
+            raise _Outcome("limited")
+        if response.status >= 500:
             raise _Outcome("unreachable")
         return response
 
@@ -162,9 +169,13 @@ def tls_for(context, registry, insecure):
     tls.verify_mode = ssl.CERT_NONE if insecure else ssl.CERT_REQUIRED
     tls.verify_flags = _PARTIAL_CHAIN
     for path in authorities:
+        if not (
+            insecure or context.exists(path)
+        ):  # docker reads them all before it connects, and gives up at this one.
+            raise _Outcome("dangling")
         try:
             tls.load_verify_locations(as_bytes(path))
-        except EnvironmentError:  # docker passes over such a file too.
+        except EnvironmentError:  # docker passes over a file that holds no certificate too.
             continue
     try:
         for certificate, key in clients[:1]:

@@ -75,7 +75,14 @@ def node_parts(upgrade: Upgrade) -> Names:
         hosts |= masters & selected
     if upgrade.upgrades_nodes:
         hosts |= selected if upgrade.does(BUILDS.NODE_PHASE_UPGRADES_MASTERS) else selected - masters
-    return hosts
+    return hosts - passed_over(upgrade)
+
+
+@once_each
+def passed_over(upgrade: Upgrade) -> Names:
+    """The selected nodes that some builds take for dedicated etcd hosts, and so leave as they are."""
+    hosts = selection(upgrade).hosts & upgrade.members("etcd") - upgrade.members("masters")
+    return hosts if hosts and upgrade.upgrades_nodes and upgrade.does(BUILDS.SKIPS_NODES_THAT_RUN_ETCD) else _NOBODY
 
 
 def restarts_every_node(upgrade: Upgrade) -> bool:

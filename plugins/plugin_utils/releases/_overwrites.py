@@ -63,7 +63,7 @@ def _overwrite(section: Section) -> Overwrite:
         paths=lines("paths"),
         form=text("form") or "settings",
         only=lines("only"),
-        stock=lines("stock") + text("digests").split(),
+        stock=lines("stock") + [text("digests").replace(" ", "|")] * ("digests" in fields),
         skipped_if=lines("skipped_if"),
         shown=lines("shown"),
         vital=lines("vital"),

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from ...module_utils.api.reads._broker import BrokerStore
     from ...module_utils.api.reads._budgets import Budget
     from ...module_utils.api.reads._components import AggregatedApi, DaemonSet, DeploymentConfig, RegistryCertificate
+    from ...module_utils.api.reads._defaults import Autoscalers, PlacedPods
     from ...module_utils.api.reads._glusterfs import GlusterCluster, GlusterPod
     from ...module_utils.api.reads._nodes import Node
     from ...module_utils.api.reads._policy import Binding
@@ -78,12 +79,14 @@ if TYPE_CHECKING:
     ]
     ReadName = Literal[
         "aggregated_apis",
+        "autoscalers",
         "broker_store",
         "changed_cluster_roles",
         "changed_sccs",
         "cluster_role_bindings",
         "daemon_sets",
         "deployment_configs",
+        "edited_objects",
         "exhausted_budgets",
         "glusterfs_heals",
         "glusterfs_pods",
@@ -96,6 +99,8 @@ if TYPE_CHECKING:
         "nodes_by_selector",
         "object_counts",
         "pet_sets",
+        "placed_by_default",
+        "pod_presets",
         "projects",
         "registry_certificate",
         "unmigratable_objects",
@@ -270,6 +275,10 @@ if TYPE_CHECKING:
             pass
 
         @overload
+        def __call__(self, name: Literal["autoscalers"]) -> Autoscalers:
+            pass
+
+        @overload
         def __call__(self, name: Literal["broker_store"]) -> BrokerStore | None:
             pass
 
@@ -291,6 +300,10 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, name: Literal["deployment_configs"]) -> dict[str, DeploymentConfig]:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["edited_objects"]) -> dict[str, list[str]]:
             pass
 
         @overload
@@ -339,6 +352,14 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, name: Literal["pet_sets"]) -> list[str]:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["placed_by_default"]) -> list[PlacedPods]:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["pod_presets"]) -> list[str]:
             pass
 
         @overload

@@ -1,11 +1,12 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The images of the components whose pods the control plane's upgrade waits for."""
+"""The images of the components that the control plane's upgrade installs. The gate and the plan both read them here."""
 
 from typing import Dict, NamedTuple, Sequence
 
 from ...releases._images import COMPONENT_IMAGES, COMPONENT_IMAGES_BY_PREFIX
 from .._upgrade import Host
 from ._image_names import by_oreg_url, is_enterprise, prefix_of_oreg_url
+from ._later_images import LATER_IMAGE_VARIABLES, later_images
 
 MONITORING = "cluster-monitoring-operator"
 
@@ -32,20 +33,26 @@ _COMPONENTS = {
 }
 
 IMAGE_VARIABLES = [
+    *LATER_IMAGE_VARIABLES,
     *(name for each in _COMPONENTS.values() for name in (each.variable, *each.switches)),
     *(each.stem + "(prefix|image_name|version)" for each in _COMPONENTS.values() if each.stem),
 ]
 
 
 def of_components(host: Host, tag: str) -> Dict[str, str]:
-    """By component. They are asked for from the first master, as all but monitoring run on the masters."""
+    """By component. They are all asked for from the first master."""
     if not (host.upgrade.upgrades_control_plane and host is host.upgrade.first_master):
         return {}
     wanted = [
         name for name in _COMPONENTS if all(host.variables.flag(on, default=True) for on in _COMPONENTS[name].switches)
     ]
     images = {name: _image(host, name, tag) for name in wanted}
-    return {name: image for name, image in images.items() if image}
+    return {**{name: image for name, image in images.items() if image}, **later_images(host, tag)}
+
+
+def runs_on_masters(component: str) -> bool:
+    """Another node may have the image of any other component, although the first master lacks it."""
+    return component in _COMPONENTS and component != MONITORING
 
 
 def prefix_variables(host: Host) -> Sequence[str]:
@@ -66,7 +73,7 @@ def mirrored(host: Host, tag: str) -> Dict[str, Mirrored]:
     prefix = prefix_of_oreg_url(host) if variables else ""
     found = {}
     for name, image in of_components(host, tag).items():
-        variable = _COMPONENTS[name].stem + "prefix"
+        variable = _COMPONENTS[name].stem + "prefix" if name in _COMPONENTS else ""
         if prefix and variable in variables and not host.variables.defines(variable):
             found[image] = Mirrored(variable, prefix, _image(host, name, tag, prefix))
     return found

@@ -153,7 +153,7 @@ def to_run(host: Host, tag: str, containerized: bool) -> List[str]:
     images = [_filled(image_format(host), part, tag) for part in _OF_EVERY_NODE if node]
     if not host.upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL):
         return images + (_service_images(host, tag, node, master) if containerized else [])
-    if containerized and node:
+    if node:  # The sync pod and the SDN's pods run from it, even where the kubelet comes from an rpm.
         images.append(_node_image(host, tag))
     return images + _static_pod_images(host, tag)
 
@@ -163,8 +163,12 @@ def _static_pod_images(host: Host, tag: str) -> List[str]:
         return []
     images = [host.variables.text("osm_image") or _filled(_masters_format(host), "control-plane", tag)]
     if host.is_in("etcd"):
-        images.append(host.variables.text("etcd_image", "osm_etcd_image") or _etcd_image(host))
+        images.append(static_etcd_image(host))
     return images
+
+
+def static_etcd_image(host: Host) -> str:
+    return host.variables.text("etcd_image", "osm_etcd_image") or _etcd_image(host)
 
 
 def by_oreg_url(host: Host, component: str, tag: str) -> str:

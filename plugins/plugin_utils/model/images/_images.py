@@ -18,7 +18,7 @@ from .._upgrade import Host, Upgrade
 from ..inventory._digests import digest_of_logins
 from ..packages import _installs as installs
 from . import _image_names as image_names
-from ._component_images import MONITORING, Mirrored, mirrored, of_components
+from ._component_images import Mirrored, mirrored, of_components, runs_on_masters
 
 if TYPE_CHECKING:
     from typing import Literal
@@ -145,10 +145,10 @@ def pulled(host: Host) -> List[Need]:
 
 @once_each
 def for_components(host: Host) -> List[Need]:
-    """The components' images that the first master lacks. Monitoring runs on other nodes, which may have its image."""
+    """The components' images that the first master lacks."""
     tag = _tag(host)
     images, exact = of_components(host, tag), _is_exact(host, tag)
-    needs = (_need(host, image, DOCKER, exact and component != MONITORING) for component, image in images.items())
+    needs = (_need(host, image, DOCKER, exact and runs_on_masters(component)) for component, image in images.items())
     return _not_on_host(host, needs)
 
 

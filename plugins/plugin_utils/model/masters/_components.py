@@ -10,6 +10,7 @@ from .._upgrade import Upgrade
 
 SDN_PROJECT = "openshift-sdn"
 SYNC_PROJECT = "openshift-node"
+METRICS_SERVER = "openshift_metrics_server_install"
 PROJECT_VARIABLES = [
     "openshift_((web_)?console|cluster_monitoring_operator)_install",
     "openshift_metrics_(server_install|server_project|install_metrics)",
@@ -37,6 +38,12 @@ def being_deleted(upgrade: Upgrade, names: List[str]) -> List[str]:
     return [name for name in names if upgrade.api("projects").get(name) == "Terminating"]
 
 
+def installs_metrics_server(upgrade: Upgrade) -> bool:
+    by_default = upgrade.does(BUILDS.METRICS_SERVER_IS_ON_BY_DEFAULT)
+    switches = [METRICS_SERVER] if by_default else [METRICS_SERVER, "openshift_metrics_install_metrics"]
+    return upgrade.does(BUILDS.INSTALLS_METRICS_SERVER) and upgrade.variables.flag(*switches, default=by_default)
+
+
 def projects(upgrade: Upgrade) -> List[str]:
     """Those in which the upgrade makes objects."""
     if not upgrade.does(BUILDS.UPGRADES_COMPONENTS):
@@ -47,7 +54,6 @@ def projects(upgrade: Upgrade) -> List[str]:
 
     variables, node_groups = upgrade.variables, upgrade.does(BUILDS.USES_NODE_GROUP_CONFIG_MAPS)
     catalog = on("openshift_enable_service_catalog")
-    metrics = variables.flag("openshift_metrics_server_install", "openshift_metrics_install_metrics")
     metrics_project = variables.text("openshift_metrics_server_project") or "openshift-metrics-server"
     used = {
         "management-infra": True,
@@ -60,7 +66,7 @@ def projects(upgrade: Upgrade) -> List[str]:
         "openshift-template-service-broker": catalog and on("template_service_broker_install"),
         "openshift-monitoring": upgrade.does(BUILDS.INSTALLS_MONITORING)
         and on("openshift_cluster_monitoring_operator_install"),
-        metrics_project: upgrade.does(BUILDS.INSTALLS_METRICS_SERVER) and metrics,
+        metrics_project: installs_metrics_server(upgrade),
     }
     return [name for name in used if used[name]]
 

@@ -91,8 +91,10 @@ def default_kubeconfig(host: Host) -> Finding:
     Fix: Make /root/.kube/config a copy of admin.kubeconfig.
     """
     upgrade = host.upgrade
+    waits = upgrade.upgrades_control_plane and upgrade.does(BUILDS.WAITS_FOR_APIS_WITHOUT_KUBECONFIG)
     if not (
-        (upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_USES_DEFAULT_KUBECONFIG))
+        waits
+        or (upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_USES_DEFAULT_KUBECONFIG))
         or (upgrade.upgrades_nodes and upgrade.does(BUILDS.NODE_PHASE_USES_DEFAULT_KUBECONFIG))
     ):
         return skipped("This build names admin.kubeconfig in this phase's oc commands.")
@@ -104,6 +106,8 @@ def default_kubeconfig(host: Host) -> Finding:
         return skipped("admin.kubeconfig fails too, and comes first: see cluster.admin_kubeconfig.")
     fix = Fix("Make it a copy of admin.kubeconfig.", steps=[CopyFile(ADMIN_KUBECONFIG, DEFAULT_KUBECONFIG)])
     breaks = f"{task_of('api_refuses_master', 'sccs')} and the drain of nodes, which name no kubeconfig in this build."
+    if waits:
+        breaks = "The wait for the APIs before the storage migration, which names no kubeconfig in this build."
     return _refusal("root's default kubeconfig", error, breaks, fix)
 
 

@@ -48,9 +48,17 @@ _OUTCOMES = {
     ),
     "proxy": ("The proxy does not lead to {}.", "Check openshift_https_proxy, or list it in openshift_no_proxy."),
     "unreachable": ("{} cannot be reached.", "Check its name, the route to it, and openshift_https_proxy."),
+    "limited": (
+        "{} limits the number of pulls, and this address or login has used them up.",
+        "Log in to it, wait until the limit is lifted, or name a mirror in oreg_url.",
+    ),
+    "dangling": (
+        "docker cannot pull from {}, because its folder in /etc/docker/certs.d has a link to no file.",
+        "Remove the link, or put the authority's certificate where it points.",
+    ),
     "failed": ("{} does not answer as a registry does.", "Pull an image by hand to see why."),
 }
-_CERTAIN_OUTCOMES = ("missing", "bad_name", "blocked")
+_CERTAIN_OUTCOMES = ("missing", "bad_name", "blocked", "dangling")
 
 
 def _hosts(upgrade: Upgrade) -> List[Host]:
@@ -262,7 +270,7 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
     by_hand=ELSEWHERE,
 )
 def components(host: Host) -> Finding:
-    """The images of the consoles, the service catalog, the template broker and monitoring can be had.
+    """The images of the consoles, the service catalog, the brokers, monitoring, builds and other add-ons can be had.
 
     Fix: Mirror the images, correct their names in the inventory, or do without the component.
     """
@@ -278,9 +286,8 @@ def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) 
         return None  # A cluster without a registry has its images loaded on the nodes that run them.
     # A registry that is silent now may be back when the pods start.
     status = FAIL if certain and outcome in _CERTAIN_OUTCOMES else WARN
-    finding = finding._replace(
-        status=status, breaks="The wait for each component's pods, after the masters are upgraded."
-    )
+    waits = "The wait for each component's pods, after the masters are upgraded."
+    finding = finding._replace(status=status, breaks=waits if certain else "Their pods, on nodes that lack the images.")
     prefixes = component_images.prefix_variables(host)
     advice = f" In this build they ignore oreg_url, and follow {listed(prefixes)}." if prefixes else ""
     mirror = images.in_the_mirror(host)

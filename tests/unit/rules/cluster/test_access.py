@@ -53,6 +53,14 @@ def test_the_first_masters_access_is_explained_by_what_oc_met(kind, status, summ
     assert advice in row["remedy"]["text"]
 
 
+@pytest.mark.parametrize(("build", "status"), [("3.11.16", "fail"), ("3.11.43", "skipped")])
+def test_early_builds_wait_for_the_apis_with_roots_kubeconfig(build, status):
+    cluster, check = cluster_for(build), "cluster.default_kubeconfig"
+    cluster.host("master1").files["/root/.kube/config"] = None
+    report = judged(cluster, checks=check, installer_version=build, phase="control_plane")
+    assert result(report, check, "master1")["status"] == status
+
+
 def test_a_broken_admin_kubeconfig_is_never_copied_to_roots():
     cluster, check = cluster_for("3.5.48"), "cluster.default_kubeconfig"
     cluster.host("master1").files |= {ADMIN_KUBECONFIG: None, "/root/.kube/config": None}

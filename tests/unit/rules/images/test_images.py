@@ -86,7 +86,9 @@ def test_the_registry_is_asked_once_for_each_configuration():
     ("step", "install", "image", "wanted"),
     [
         (("3.10", "3.11"), "rpm", "rhel7/etcd:3.2.32", True),
-        (("3.10", "3.11"), "rpm", "openshift3/ose-node:v3.11", False),
+        (("3.10", "3.11"), "rpm", "openshift3/ose-node:v3.11", True),
+        (("3.10", "3.11"), "rpm", "openshift3/prometheus-alertmanager:v3.11", True),
+        (("3.10", "3.11"), "rpm", "openshift3/ose-ansible-service-broker:v3.11", True),
         (("3.10", "3.11"), "atomic", "openshift3/ose-node:v3.11.170", True),
         (("3.9", "3.10"), "rpm", "openshift3/registry-console:v3.10", True),
         (("3.7", "3.9"), "rpm", "openshift3/ose-pod:v3.9.31", True),

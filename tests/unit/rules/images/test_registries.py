@@ -7,11 +7,13 @@ from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.model.images import _images as images
 from plugins.plugin_utils.rules.images._registries import available
 from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.lab.contents import Symlink
 from tests.lab.faults import Faults, lab_fault
 from tests.lab.healthy import add_registry, healthy, images_of_3_11
 from tests.lab.openshift import units
-from tests.lab.public_registries import RED_HAT_WITH_LOGIN, withdraw
+from tests.lab.public_registries import RED_HAT_WITH_LOGIN, respond, withdraw
 from tests.simulation.builds import cluster_for
+from tests.simulation.machine import Machine
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import problems, result
 
@@ -351,3 +353,38 @@ def mirror_that_the_components_ignore():
     add_registry(cluster, [f"openshift3/ose-{name}:v{cluster.target.version}" for name in COMPONENTS])
     cluster.vars["openshift_docker_blocked_registries"] = "registry.access.redhat.com"
     return Faults(cluster, "3.9.103", {"images.components": "master1"}, {"checks": "images.components"})
+
+
+def test_docker_hub_is_asked_without_spending_a_pull(monkeypatch):
+    def out_of_pulls(published, url, headers):
+        return (
+            (429, {}, b"")
+            if "registry-1.docker.io" in url and "/manifests/" in url
+            else respond(published, url, headers)
+        )
+
+    heads = []
+    monkeypatch.setattr(
+        Machine, "head", lambda self, url, *more, **named: heads.append(url) or self.get(url, *more, **named)
+    )
+    monkeypatch.setattr("tests.lab.public_registries.respond", out_of_pulls)
+    row = result(judge(probed(LAST_3_9, deployment="origin")), "images.available", "master1")
+    assert row["summary"].startswith("docker.io limits the number of pulls")
+    assert heads and all("registry-1.docker.io" in url for url in heads)
+
+
+@pytest.mark.parametrize(("insecure", "status"), [("", "fail"), (RED_HAT, "pass")])
+def test_a_link_to_no_authority_stops_every_pull_that_is_verified(insecure, status):
+    cluster = cluster_of("3.10.183", {"openshift_docker_insecure_registries": insecure})
+    cluster.host("master1").files[f"/etc/docker/certs.d/{RED_HAT}/redhat-ca.crt"] = Symlink(
+        "/etc/rhsm/ca/redhat-uep.pem"
+    )
+    row = result(judge(probed("3.10.183", cluster=cluster)), "images.available", "master1")
+    assert (row["status"], "a link to no file" in row["summary"]) == (status, status == "fail")
+
+
+def test_a_mirror_without_monitorings_own_images_is_told():
+    cluster = cluster_of(LAST)
+    withdraw(cluster, f"{RED_HAT_WITH_LOGIN}/openshift3/grafana:v3.11")
+    row = result(judge(probed(LAST, cluster=cluster)), "images.components", "master1")
+    assert (row["status"], row["evidence"]["found"]) == ("warn", "openshift3/grafana:v3.11")

@@ -1,0 +1,82 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What the site has edited in the objects that the upgrade applies again. Only the names of fields leave."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import base64
+import json
+import re
+
+from ...host._files import dig, dig_text
+from .._objects import full_name, where_served
+from .._pods import quantity
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Iterator  # noqa: F401
+
+    from .._oc import Client  # noqa: F401
+
+_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+MONITORING, ALERTMANAGER = "openshift-monitoring", "Secret openshift-monitoring/alertmanager-main"
+
+
+def edited_objects(client, projects):
+    # type: (Client, list[str]) -> dict[str, list[str]]
+    """By object, the fields that differ from what `oc apply` last gave them. The next apply resets exactly those."""
+    edited = {}
+    for project in projects:
+        kinds = [("DaemonSet", "/apis/apps/v1", "spec"), ("Deployment", "/apis/apps/v1", "spec")]
+        for kind, root, part in kinds + [("ConfigMap", "/api/v1", "data")] * (project == MONITORING):
+            for item in where_served(client, "%s/namespaces/%s/%ss" % (root, project, kind.lower())):
+                edited["%s %s" % (kind, full_name(item))] = list(
+                    _changed(dig(_applied(item), part), item.get(part), part)
+                )
+    if MONITORING in projects:
+        edited[ALERTMANAGER] = _receivers(client)
+    return dict((name, fields) for name, fields in edited.items() if fields)
+
+
+def _applied(item):
+    # type: (dict[str, Any]) -> Any
+    try:
+        return json.loads(dig_text(item, "metadata", "annotations", _APPLIED) or "{}")
+    except ValueError:
+        return {}
+
+
+def _changed(applied, live, path):
+    # type: (Any, Any, str) -> Iterator[str]
+    if not applied or path.endswith((".image", ".updateStrategy")):  # Triggers and the installer itself change these.
+        return
+    if isinstance(applied, dict):
+        parts = [(each, dig(live, key), path + "." + key) for key, each in sorted(applied.items())]
+    elif isinstance(applied, list) and all(dig(each, "name") for each in applied):
+        # A container may mount one volume in several places.
+        by_name = dict(((dig(each, "name"), dig(each, "mountPath")), each) for each in live or [])
+        parts = [
+            (each, by_name.get((each["name"], each.get("mountPath"))), "%s[%s]" % (path, each["name"]))
+            for each in applied
+        ]
+    elif isinstance(applied, list) and len(applied) == len(live or []):
+        parts = [(each, other, path) for each, other in zip(applied, live)]
+    else:
+        parts = []
+        if quantity(applied) != quantity(live) if ".resources." in path else "%s" % (applied,) != "%s" % (live,):
+            yield path
+    for part in parts:
+        for field in _changed(*part):
+            yield field
+
+
+def _receivers(client):
+    # type: (Client) -> list[str]
+    """The kinds of receiver, such as email_configs. The installer's own configuration has none."""
+    secrets = client.items("/api/v1/namespaces/%s/secrets" % MONITORING)
+    texts = [
+        dig_text(each, "data", "alertmanager.yaml") for each in secrets if "Secret " + full_name(each) == ALERTMANAGER
+    ]
+    config = base64.b64decode("".join(filter(None, texts))).decode("utf-8", "replace")
+    return sorted(set(re.findall(r"""(?m)^[ "'-]*([a-z]+_configs)["']?:""", config)))

@@ -1,0 +1,49 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The site's edits to the components' objects, which the upgrade applies again from the inventory."""
+
+from ....module_utils.api.reads._applied import ALERTMANAGER
+from ...basics._by_hand import CHOICE
+from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
+from ...basics._phases import CONTROL_PLANE
+from ...basics._words import listed
+from ...model._api import api_read
+from ...model._upgrade import Upgrade
+from ...model.masters._components import PROJECT_VARIABLES, projects
+from ...snapshot._declared import Presence
+from .._check import cluster_check
+
+_ALERTING = "openshift_cluster_monitoring_operator_alertmanager_config"
+
+
+@cluster_check(
+    phases=CONTROL_PLANE,
+    delegated=[api_read("edited_objects", projects)],
+    variables=[*PROJECT_VARIABLES, Presence(_ALERTING)],
+    by_hand=CHOICE,
+)
+def edited_components(upgrade: Upgrade) -> Finding:
+    """No daemon set, deployment or monitoring setting of a component has an edit that the upgrade resets.
+
+    Fix: Put the value in the component's variable, or make the edit again afterwards.
+    """
+    if not projects(upgrade):
+        return skipped("This build applies no component's objects.")
+    edited = {name: fields for name, fields in upgrade.api("edited_objects").items() if _is_applied(upgrade, name)}
+    receivers, problems = edited.pop(ALERTMANAGER, []), []
+    if receivers and not upgrade.variables.defines(_ALERTING):
+        summary = "The upgrade resets Alertmanager's configuration, and the inventory does not have the site's."
+        fix = Fix(f"Put the content of the secret alertmanager-main in {_ALERTING}.")
+        breaks = "Nothing stops. No alert is sent any more."
+        problems.append(Finding(FAIL, summary, listed(receivers), breaks, fix, items=[ALERTMANAGER]))
+    items = [f"{name}: {field}" for name, fields in sorted(edited.items()) for field in dict.fromkeys(fields)]
+    if items:
+        summary = "Objects of the components have been edited since they were applied, and are applied again."
+        fix = Fix("Put each value in the component's variable, if it has one. Make the other edits again afterwards.")
+        breaks = "Nothing stops. Their pods restart with the installer's values."
+        problems.append(Finding(WARN, summary, listed(items), breaks, fix, items=items))
+    return worst(problems, "They are as the installer applied them.")
+
+
+def _is_applied(upgrade: Upgrade, name: str) -> bool:
+    """A plan's snapshot has the objects of every hop's projects."""
+    return name.partition(" ")[2].partition("/")[0] in projects(upgrade)

@@ -1,0 +1,60 @@
+import json
+from base64 import b64encode
+
+import pytest
+
+from plugins.plugin_utils.judge._report import judge
+from tests.lab.healthy import healthy
+from tests.lab.openshift_apis import find
+from tests.simulation.snapshot import simulate
+from tests.simulation.verdict import judged, result
+
+CHECK = "cluster.edited_components"
+
+
+def spec(**container):
+    return {"template": {"spec": {"containers": [{"name": "sdn", **container}]}}}
+
+
+APPLIED = {
+    "image": " ",
+    "args": ["-v=2"],
+    "resources": {"limits": {"cpu": "0.5"}},
+    "env": [{"name": "A", "value": "1"}],
+}
+
+
+@pytest.mark.parametrize(
+    ("live", "field"),
+    [
+        ({"image": "resolved", "resources": {"limits": {"cpu": "500m", "memory": "1Gi"}}}, None),
+        ({"env": [{"name": "OURS", "value": "s3cr3t"}, {"name": "A", "value": "1"}]}, None),
+        ({"env": [{"name": "A", "value": "s3cr3t"}]}, "env[A].value"),
+        ({"resources": {"limits": {"cpu": "2"}}}, "resources.limits.cpu"),
+        ({"args": ["-v=2", "--token=s3cr3t"]}, "args"),
+    ],
+)
+def test_only_a_field_that_was_applied_is_reset(live, field):
+    cluster = healthy("3.10", "3.11")
+    daemon_set = find(cluster, "DaemonSet", "sdn")
+    applied = json.dumps({"spec": spec(**APPLIED)})
+    daemon_set["metadata"]["annotations"] = {"kubectl.kubernetes.io/last-applied-configuration": applied}
+    daemon_set["spec"] |= spec(**APPLIED | live)
+    snapshot = simulate(cluster, checks=CHECK)
+    expected = [f"DaemonSet openshift-sdn/sdn: spec.template.spec.containers[sdn].{field}"] * bool(field)
+    assert result(judge(snapshot), CHECK).get("items", []) == expected
+    assert "s3cr3t" not in json.dumps(snapshot)
+
+
+@pytest.mark.parametrize(
+    ("receiver", "in_inventory", "status"), [("", False, "pass"), ("email", False, "fail"), ("email", True, "pass")]
+)
+def test_alertmanagers_receivers_last_only_in_the_inventory(receiver, in_inventory, status):
+    cluster = healthy("3.11", "3.11")
+    config = "receivers:\n- name: default\n" + f"  {receiver}_configs:\n  - to: ops@site.test\n" * bool(receiver)
+    metadata = {"name": "alertmanager-main", "namespace": "openshift-monitoring"}
+    data = {"alertmanager.yaml": b64encode(config.encode()).decode()}
+    cluster.api_objects.append({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "data": data})
+    if in_inventory:
+        cluster.vars["openshift_cluster_monitoring_operator_alertmanager_config"] = config
+    assert result(judged(cluster, checks=CHECK), CHECK)["status"] == status
