@@ -35,7 +35,7 @@ def test_what_the_conversion_would_lose_is_found_and_stays_on_the_hosts(boot):
         ("fail", "host.identity_providers", "master1"),
         ("fail", "host.master_links", "master1"),
         ("fail", "host.scheduler", "master1"),
-        ("warn", "host.master_environment", "master1"),
+        ("fail", "host.master_environment", "master1"),
         ("fail", "host.node_settings", "node1"),
         ("fail", "host.registry_login", "node1"),
     }, run.output

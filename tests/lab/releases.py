@@ -188,7 +188,7 @@ class Build:
         """By excluder, what it hides."""
         packages = {rpm.name for rpm in self.node_rpms()}
         packages |= {f"{self.service}-{part}" for part in ("clients-redistributable", "master", "pod", "tests")}
-        first_docker = 14 if self.minor >= 8 else 13
+        first_docker = 14 if self.minor >= (8 if self.enterprise else 7) else 13
         return {
             f"{self.service}-docker-excluder": [f"docker*1.{minor}*" for minor in range(first_docker, 21)],
             f"{self.service}-excluder": sorted(packages),

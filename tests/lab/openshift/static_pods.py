@@ -16,7 +16,9 @@ def control_plane(image):
     return {
         f"{STATIC_PODS}/apiserver.yaml": api,
         f"{STATIC_PODS}/controller.yaml": controllers,
-        "/usr/local/bin/master-exec": File('#!/bin/sh\nshift\nexec docker exec "$@"\n', 0o755),
+        # The stand-in's lines are in a file of their own, or they would count as the site's edits to the script.
+        "/usr/local/bin/master-exec": File("#!/bin/sh /usr/libexec/master-exec\n", 0o755),
+        "/usr/libexec/master-exec": 'shift 2\nexec docker exec "$@"\n',
     }
 
 

@@ -56,7 +56,7 @@ _CONDITIONS: Dict[str, Callable[[Host], bool]] = {
     "leaves_its_release": lambda host: host.release != host.upgrade.target,
     "etcd_is_in_a_container": runs_in_container,
     "lacks_docker": lambda host: "docker" not in host.platform["units"],
-    "lacks_node_config": lambda host: node_config(host).get("file") != "node-config.yaml",
+    "lacks_node_config": lambda host: bool(host.version) and node_config(host).get("file") != "node-config.yaml",
     "pins_cpus": lambda host: "kubeletArguments.cpu-manager-policy" in host.answer("node_config")["settings"],
     "has_unknown_router": _has_unknown_router,
 }

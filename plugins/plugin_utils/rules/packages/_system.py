@@ -130,7 +130,9 @@ def _pinned_docker(host: Host, installed: str, version: str) -> Finding:
 
 def _is_excluded_anew(host: Host, build: Build) -> bool:
     """The target's docker excluder is put in force as soon as it is installed."""
-    first = of_build(host.upgrade, FIRST_EXCLUDED_DOCKER)
+    upgrade = host.upgrade
+    is_origins = upgrade.prefix == "origin" and upgrade.does(BUILDS.ORIGINS_EXCLUDER_ALLOWS_DOCKER_1_13)
+    first = max(FIRST_EXCLUDED_DOCKER) if is_origins else of_build(upgrade, FIRST_EXCLUDED_DOCKER)
     renewed = any(excluder.kind == "docker" for excluder in excluders.changed_by_phase(host))
     return renewed and first <= numbers(build.version)[:2] <= LAST_EXCLUDED_DOCKER
 

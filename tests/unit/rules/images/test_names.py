@@ -270,7 +270,8 @@ def test_the_images_on_which_logins_are_tried(build, deployment, own, default):
             "master1",
             "upgrade",
             "origin",
-            "web-console console service-catalog template-service-broker docker-builder recycler ansible-service-broker",
+            "web-console console service-catalog template-service-broker "
+            "docker-builder recycler ansible-service-broker",
         ),
         ("3.11.170", "master1", "nodes", "origin", ""),
         ("3.11.170", "node1", "upgrade", "origin", ""),

@@ -370,7 +370,7 @@ def test_docker_hub_is_asked_without_spending_a_pull(monkeypatch):
     monkeypatch.setattr("tests.lab.public_registries.respond", out_of_pulls)
     row = result(judge(probed(LAST_3_9, deployment="origin")), "images.available", "master1")
     assert row["summary"].startswith("docker.io limits the number of pulls")
-    assert heads and all("registry-1.docker.io" in url for url in heads)
+    assert {url.split("/")[2] for url in heads} == {"registry-1.docker.io"}
 
 
 @pytest.mark.parametrize(("insecure", "status"), [("", "fail"), (RED_HAT, "pass")])

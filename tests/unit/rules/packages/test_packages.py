@@ -37,7 +37,7 @@ def offer(cluster, version, *host_ids):
 
 
 def withdraw(cluster, name, *versions):
-    repo = cluster.repositories[EXTRAS]
+    repo = cluster.repositories[EXTRAS if cluster.target.enterprise else "extras"]
     repo.rpms = [rpm for rpm in repo.rpms if rpm.name != name or rpm.version not in versions]
 
 
@@ -246,6 +246,7 @@ def test_a_node_that_never_joined():
     [
         (("3.9", "3.10"), ["1.13.1"], "No enabled repository offers docker-1.13*"),
         (("3.6", "3.7"), ["1.12.6"], "whose excluder hides it"),
+        (("3.6", "3.7", "origin"), ["1.12.6"], None),
         (("3.7", "3.9"), ["1.12.6"], None),  # The old excluder hides 1.13, and the new one does not.
     ],
 )
