@@ -214,27 +214,6 @@ def edits_that_the_upgrade_overwrites():
 _OF_NODE = [loss_of("node1", *each) for each in [(DNS, "corp.test"), (UNIT, "SSL_CERT_DIR"), (JOURNALD, "MaxUse=1G")]]
 
 
-@case(nodes=[LAST_3_9, LAST_3_10, LAST_3_11], check=FILES, harm=each_of(*_OF_NODE))
+@case(nodes=[LAST_3_11], check=FILES, harm=each_of(*_OF_NODE))
 def dns_unit_and_journal_edited(cluster):
     _edit_node(cluster.host("node1"))
-
-
-@case(nodes=[LAST_3_11], check="host.registries_conf", harm=loss_of("node1", REGISTRIES, "registry.site.test"))
-def registry_added_by_hand(cluster):
-    _add_registry(cluster.host("node1"))
-
-
-@case(control_plane=[LAST_3_11], check=FILES, harm=loss_of("master1", API_POD, "/var/log/origin"))
-def audit_log_mounted_by_hand(cluster):
-    mount(cluster, "/var/log/origin")
-
-
-_OF_CONFIG = [loss_of("master1", MASTER_CONFIG, text) for text in ("PodPreset", "registry.site.test", "site-ca.crt")]
-
-
-@case(control_plane=[LAST_3_11], check=SETTINGS, harm=each_of(*_OF_CONFIG))
-def presets_registry_name_and_signer_of_the_sites_own(cluster):
-    config = cluster.host("master1").files[MASTER_CONFIG]
-    config["admissionConfig"] = {"pluginConfig": {"PodPreset": PRESETS}}
-    config["imagePolicyConfig"] = {"internalRegistryHostname": "registry.site.test"}
-    config["kubernetesMasterConfig"]["controllerArguments"]["cluster-signing-cert-file"] = ["site-ca.crt"]

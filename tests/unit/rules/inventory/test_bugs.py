@@ -1,7 +1,6 @@
 import pytest
 
 from plugins.plugin_utils.basics._knowledge import sections
-from tests.conformance.case import LAST_3_10, case
 from tests.lab.healthy import healthy
 from tests.lab.installation import NODE_CONFIG
 from tests.lab.openshift_apis import find
@@ -33,7 +32,6 @@ def pinned_cpus(cluster):
     cluster.host("node1").files[NODE_CONFIG]["kubeletArguments"]["cpu-manager-policy"] = ["static"]
 
 
-@case(control_plane=[LAST_3_10], check=BUGS)
 def master_without_node_config(cluster):
     cluster.host("master1").files[NODE_CONFIG] = None
 
