@@ -61,8 +61,6 @@ class Case:
 
 def as_installed(cluster):
     cluster.vars |= WITHOUT_ADD_ONS
-    if not cluster.target.enterprise:
-        cluster.vars["openshift_enable_origin_repo"] = False  # The lab serves its own.
     for master in cluster.group("masters"):
         master.files["/usr/local/bin/oc" if "/usr/local/bin/oc" in master.files else "/usr/bin/oc"] = OC_OF_OPENSHIFT_3
     for host in cluster.group("nodes"):

@@ -167,6 +167,8 @@ def _inventory_vars(cluster, masters):
         "openshift_deployment_type" if target.minor >= 6 else "deployment_type": target.deployment,
         "openshift_release": f"v{target.release}",
     }
+    if not target.enterprise:
+        variables["openshift_enable_origin_repo"] = False  # Its address is dead, and the lab serves its own.
     if target.minor <= 4:
         variables["openshift_master_default_subdomain"] = "apps.example.com"
     if masters > 1:

@@ -39,8 +39,11 @@ def described(cluster, in_play):
 
 
 def _entry(variables, wanted):
-    shaped = variables.keys() & wanted["shaped"]
-    return {"variables": variables, "shapes": {name: shape_of(variables[name]) for name in sorted(shaped)}}
+    shaped = variables.keys() & wanted["shaped"].keys()
+    return {
+        "variables": variables,
+        "shapes": {name: shape_of(variables[name], wanted["shaped"][name]) for name in sorted(shaped)},
+    }
 
 
 def _needs_ansible(variables, wanted):

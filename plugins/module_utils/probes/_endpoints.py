@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Tries what the upgrade will use from this host: the API's URLs, and names, ports, units, files and programs."""
+"""Tries what the upgrade will use from this host: URLs, names, ports, units, files and programs."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -22,14 +22,17 @@ if TYPE_CHECKING:
     from ..host._types import Failure  # noqa: F401
 
 _SECONDS_TO_WAIT = 5
-# The clouds' metadata services are link-local, except for Alibaba's.
-_NEVER_CALLED = re.compile(r"169\.254\.|100\.100\.100\.200$")
 
 # The status is None if the URL was not tried. The fact is the key of the fact file that the URL was made from.
 Attempt = TypedDict("Attempt", {"url": str, "fact": "str | None", "status": "int | Failure | None"})
 Endpoints = TypedDict(
     "Endpoints",
-    {"urls": "dict[str, Attempt | None]", "states": "dict[str, dict[str, str]]", "listening": "list[int]"},
+    {
+        "urls": "dict[str, Attempt | None]",
+        "downloads": "dict[str, int | Failure]",
+        "states": "dict[str, dict[str, str]]",
+        "listening": "list[int]",
+    },
 )
 
 
@@ -38,12 +41,20 @@ def probe(request, context):
     statuses = {}  # type: dict[str, int | Failure | None]
     return {
         "urls": dict((use, _attempt(context, ways, statuses)) for use, ways in request.get("urls", {}).items()),
+        "downloads": dict((url, or_error(_download, context, url)) for url in request.get("downloads", [])),
         "states": dict(
             (kind, dict((value, _state(context, kind, value)) for value in values))
             for kind, values in request.get("states", {}).items()
         ),
         "listening": listening_ports(context),
     }
+
+
+def _download(context, url):
+    # type: (Context, str) -> int
+    from ..host._addresses import download_status
+
+    return download_status(context, url)
 
 
 def _state(context, kind, value):
@@ -76,20 +87,14 @@ def _attempt(context, ways, statuses):
 def _status(context, url):
     # type: (Context, str) -> int | None
     """Ask as the playbooks' curl does: without a login, and trusting only the master's bundle."""
-    from ..host._http import urlsplit  # It is slow to import, and only masters get here.
+    from ..host._addresses import is_metadata, name_in  # HTTP is slow to import, and most hosts ask no URL.
 
     target = ("" if "://" in url else "http://") + url.rstrip("/") + "/healthz/ready"
-    try:
-        name = urlsplit(target).hostname or ""
-    except ValueError:
-        raise ProbeError("unreachable", "its URL is not valid")
-    if context.proxy_for(target, None):  # Only the proxy knows which address it would call.
+    # Only a proxy knows which address it would call.
+    if context.proxy_for(target, None) or is_metadata(context, target):
         return None
-    address = context.address_of(name)
-    if not address:
-        raise ProbeError("no_such_name", "%s does not resolve" % name)
-    if _NEVER_CALLED.match(address):
-        return None
+    if not context.address_of(name_in(target)):
+        raise ProbeError("no_such_name", "%s does not resolve" % name_in(target))
     try:
         tls = context.new_tls(as_bytes(context.config_base() + "/master/ca-bundle.crt"))
     except EnvironmentError:  # The certificates probe tells of that.

@@ -33,6 +33,7 @@ System = TypedDict(
         "masked": "list[str]",
         "absent": "list[str]",
         "read_only": "list[str]",
+        "in_the_way": "NotRequired[list[str]]",
         "dnsmasq": "dict[str, list[str]] | Failure",
         "taken_for_swap": "list[str] | Failure",
         "has_swap": "NotRequired[bool | Failure]",
@@ -43,6 +44,7 @@ System = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> System
+    above = set(context.nearest_existing(os.path.dirname(path)) for path in request.get("made", []))
     return {
         "python": context.python,
         "selinux": or_error(_selinux, context),
@@ -50,6 +52,7 @@ def probe(request, context):
         "absent": [path for path in request.get("paths", []) if not context.exists(path)],
         # Even root is refused an immutable file, and one on a read-only mount.
         "read_only": [path for path in request.get("written", []) if _is_read_only(context, path)],
+        "in_the_way": sorted(path for path in above if not context.is_folder(path)),
         "dnsmasq": or_error(dnsmasq_keywords, context, context.glob("/etc/dnsmasq.d/*"), request.get("dnsmasq", [])),
         "taken_for_swap": or_error(taken_for_swap, context),
         "has_swap": or_error(has_swap, context),

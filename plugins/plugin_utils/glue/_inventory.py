@@ -173,7 +173,8 @@ class Inventory:
             except Unreadable as failure:
                 failures[plain(name)] = failure
         flaws = dict((plain(name), self._flaw(scope, name)) for name in self._templated[host] if wanted[name] != "read")
-        shapes = dict((plain(name), shape_of(scope.raw[name])) for name in wanted.shaped.intersection(scope.raw))
+        shaped = needs["shaped"]
+        shapes = dict((plain(name), shape_of(raw, shaped[name])) for name, raw in scope.raw.items() if name in shaped)
         extras = {
             "unreadable": dict((name, failure.cause) for name, failure in failures.items()),
             "obstacles": dict(
@@ -216,7 +217,6 @@ class _Wanted(dict):
         # type: (dict[str, Any]) -> None
         super(_Wanted, self).__init__()
         self._needs = needs
-        self.shaped = frozenset(needs["shaped"])
 
     def __missing__(self, name):
         # type: (str) -> str | None

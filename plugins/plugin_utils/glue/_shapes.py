@@ -19,12 +19,15 @@ if TYPE_CHECKING:
 _CONVERTIBLE = re.compile(r"\s*(\[.*\]|\{.*\}|-?[\d.]+)\s*$", re.DOTALL)
 
 
-def shape_of(value):
-    # type: (Any) -> str
+def shape_of(value, form):
+    # type: (Any, Any) -> str
     """Return the value's shape, and after a blank what it is as a switch: true, false, set or empty.
 
     The shape `word` is the text true or false. Both parts are `unknown` for a template and for vaulted text.
+    A value that is not of the form that releases/_variables.py gives for it is `malformed`.
     """
+    if form and not _fits(value, form):
+        return "malformed set"
     if isinstance(value, (dict, list, tuple)):
         return "%s %s" % ("mapping" if isinstance(value, dict) else "list", "set" if value else "empty")
     if any(True for _each in templates_in(value)):
@@ -39,3 +42,18 @@ def shape_of(value):
     if text in ("true", "True", "false", "False"):
         return "word " + switch
     return "%s %s" % ("unknown" if not text or _CONVERTIBLE.match(text) else "text", switch)
+
+
+def _fits(value, form):
+    # type: (Any, Any) -> bool
+    """A value of another shape is not judged here, nor is an entry that has a condition."""
+    if not isinstance(form, dict):
+        is_text = isinstance(value, (TEXT, str)) and value and not any(True for _each in templates_in(value))
+        return not is_text or bool(re.match(r"\s*(%s)\s*$" % form, value))
+    for entry in value if isinstance(value, list) else []:
+        if not isinstance(entry, dict):
+            if not any(True for _each in templates_in(entry)):
+                return False
+        elif "cond" not in entry and not all(key in entry and _fits("%s" % (entry[key],), form[key]) for key in form):
+            return False
+    return True

@@ -60,7 +60,7 @@ def _if_set(variable: str) -> Callable[[Host], Optional[Value]]:
 def _runtime(host: Host) -> Optional[Value]:
     if host.variables.flag(_CRIO_ONLY):
         return None
-    if host.variables.flag(_SYSTEM_CONTAINER) and host.upgrade.does(BUILDS.CONTAINERIZED_BY_VARIABLE):
+    if host.upgrade.does(BUILDS.CONTAINERIZED_BY_VARIABLE) and host.variables.flag(_SYSTEM_CONTAINER):
         return Value("container-engine", _SYSTEM_CONTAINER)
     return value_of(host, _RUNTIME, "docker")
 

@@ -1,24 +1,10 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Which parts of the recorded footprint apply to this upgrade, and to one of its hosts."""
+"""Which parts of the recorded footprint apply to a host."""
 
-from typing import Any, List, Mapping
+from typing import Any, Iterable, List
 
-from ..upstream._footprint import footprint, nearest_build
 from . import _scope as scope
-from ._upgrade import Host, Upgrade
-
-Part = Mapping[str, Any]
-
-
-def phases(upgrade: Upgrade) -> Mapping[str, Part]:
-    """The footprints of the installer's phases that this run stands for."""
-    runs = {"control_plane": upgrade.upgrades_control_plane, "nodes": upgrade.upgrades_nodes}
-    return {name: part for name, part in footprint(nearest_build(upgrade.target)).items() if runs[name]}
-
-
-def is_recorded(upgrade: Upgrade) -> bool:
-    """Whether the footprint is of the target's own release. That of a later release only suggests what it does."""
-    return nearest_build(upgrade.target)[:2] == upgrade.target
+from ._upgrade import Host
 
 
 def roles(host: Host, phase: str) -> List[str]:
@@ -36,5 +22,25 @@ def roles(host: Host, phase: str) -> List[str]:
 
 def uses(host: Host, kind: str, value: str) -> bool:
     """Whether the run uses this address, unit or file from the host. The value is as the footprint writes it."""
-    recorded = ((phase, part["used"].get(kind, {}).get(value)) for phase, part in phases(host.upgrade).items())
+    recorded = ((phase, part["used"].get(kind, {}).get(value)) for phase, part in host.upgrade.footprints.items())
     return any(use and set(use["hosts"]).intersection(roles(host, phase)) for phase, use in recorded)
+
+
+def written(host: Host) -> List[str]:
+    """The paths that the run writes on the host if they are not as it wants them."""
+    return _on_host(host, (path for part in _of_host(host, "written") for path in part))
+
+
+def made(host: Host) -> List[str]:
+    """The files that the recorded run made or changed on such a host."""
+    return _on_host(host, (path for part in _of_host(host, "changed") for path in part if part[path] != "removed"))
+
+
+def _of_host(host: Host, section: str) -> List[Any]:
+    """A probe's request is made before the API has told which nodes a label selects, so any node counts."""
+    groups = [group for group in ("masters", "etcd") if host.is_in(group)] or ["nodes"]
+    return [part[section].get(group, ()) for part in host.upgrade.footprints.values() for group in groups]
+
+
+def _on_host(host: Host, paths: Iterable[str]) -> List[str]:
+    return sorted({path.replace("{prefix}", host.upgrade.prefix).rstrip("/") for path in paths if "{host}" not in path})

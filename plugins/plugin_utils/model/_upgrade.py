@@ -17,6 +17,7 @@ from ..snapshot._answers import error_of, failed, if_known, known, not_in_snapsh
 from ..snapshot._settings import Settings, read_settings
 from ..snapshot._variables import Variables
 from ..upstream._causes import task_of
+from ..upstream._footprint import footprint, nearest_build
 from ._running_version import version_on
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class Host:
         self.name = name
         self.inventory: Mapping[str, Any] = upgrade.snapshot["inventory"]["hosts"].get(name, {})
         self.answers: Optional["Answers"] = upgrade.snapshot["hosts"].get(name)
-        self.variables = Variables(self.inventory)
+        self.variables = Variables(self.inventory, upgrade.may_evaluate)
         self._known_answers: Dict[str, object] = {}
 
     def is_in(self, *groups: str) -> bool:
@@ -152,6 +153,24 @@ class Upgrade:
     @property
     def upgrades_nodes(self) -> bool:
         return self.phase in ("nodes", "upgrade", "after_nodes")
+
+    @cached_property
+    def footprints(self) -> Mapping[str, Mapping[str, Any]]:
+        """The recorded footprints of the installer's phases that this run stands for."""
+        runs = {"control_plane": self.upgrades_control_plane, "nodes": self.upgrades_nodes}
+        return {name: part for name, part in footprint(nearest_build(self.target)).items() if runs[name]}
+
+    @property
+    def is_recorded(self) -> bool:
+        """Whether they are of the target's own release. Those of a later release only suggest what it does."""
+        return bool(self.footprints) and nearest_build(self.target)[:2] == self.target
+
+    def may_evaluate(self, variable: str) -> bool:
+        """False only for one of the installer's variables that this phase is recorded to leave alone."""
+        if not self.is_recorded or variable.startswith(("preflight_", "ansible_")):
+            return True
+        parts = ("evaluated", "perhaps_evaluated", "named_by_plugins")
+        return any(variable in phase[part] for phase in self.footprints.values() for part in parts)
 
     @property
     def starts_installer(self) -> bool:

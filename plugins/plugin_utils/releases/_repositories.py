@@ -9,4 +9,7 @@ SUBSCRIBED_REPOSITORIES = {
     "rhel-7-server-extras-rpms": BUILDS.SUBSCRIBES_HOSTS,
     **table("SUBSCRIBED_REPOSITORIES"),
 }
+# From this release on, the address ends in the release's own number.
+OWN_ORIGIN_REPOSITORY_FROM = (3, 4)
+ORIGIN_REPOSITORY_URL = "http://mirror.centos.org/centos/7/paas/x86_64/openshift-origin{0}/"
 EPEL_RELEASE_URL = "https://dl.fedoraproject.org/pub/epel/epel-release-latest-7.noarch.rpm"

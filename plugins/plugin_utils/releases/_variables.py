@@ -1,6 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """How the upgrade evaluates the inventory's templates."""
 
+from typing import Dict, NamedTuple, Union
+
 # From the first of these Ansibles to before the second, hostvars templates only the variables that are read.
 ANSIBLES_WITH_LAZY_HOSTVARS = ((2, 6), (2, 9, 1))
 # No upgrade runs on ansible-core, which has other filters and stricter templates.
@@ -11,8 +13,6 @@ SET_BY_THE_UPGRADE = (
     r"(openshift|ansible_local|ansible_ec2_\w+|facter_\w+|ohai_\w+|first_master_client_binary"
     r"|openshift_(is_atomic|is_containerized|service_type|client_binary|version|upgrade_target|upgrade_min))$"
 )
-# The prefixes of the roles' own variables. They are used only when there is no installer to search.
-ROLE_VARIABLES = r"(openshift|os|osm|osn|oreg|etcd|l|r)_"
 # The groups that the upgrade makes, and what Ansible defines only while a task runs.
 GIVEN_BY_THE_RUN = (
     r"(oo_\w+|g_\w+|item|play_hosts|role_\w+"
@@ -22,3 +22,24 @@ INSTALLER_MODULES = r"(oc|oo|os|openshift|docker|etcd|glusterfs|rpm|master)_|(ye
 INSTALLER_PLUGINS = (
     r"(lib_utils_|oo_|openshift_|translate_idps$|certificates_to_synchronize$|map_(from|to)_pairs$|vars_with_pattern$)"
 )
+
+
+class Form(NamedTuple):
+    """What a value must look like. A dict has a pattern for each key of each entry of a list."""
+
+    pattern: Union[str, Dict[str, str]]
+    words: str
+
+
+_NUMBER = Form(r"\d+", "a whole number")
+# From the source: a recording shows which shapes a task takes, but not what it makes of their content.
+FORMS = {
+    **dict.fromkeys(["debug_level", "openshift_node_debug_level", "openshift_node_dnsmasq_neg_ttl"], _NUMBER),
+    "openshift_additional_repos": Form({"name": ".+"}, "a list whose entries each have a name"),
+    "openshift_hosted_infra_selector": Form(r"[^=,]*=[^=,]*(,[^=,]*=[^=,]*)*", "KEY=VALUE pairs with commas between"),
+    "openshift_hosted_routers": Form({"name": ".+", "namespace": ".+"}, "a list of entries with name and namespace"),
+    "openshift_node_open_ports": Form(
+        {"service": ".+", "port": r"\d+([-:]\d+)?/\w+"}, "a list of entries with a service and a port such as 80/tcp"
+    ),
+    "openshift_upgrade_nodes_drain_timeout": Form(r"(\d+[hm])*[\d.]+", "a number of seconds, without a unit"),
+}

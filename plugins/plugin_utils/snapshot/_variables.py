@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """One host's inventory variables, read as the upgrade reads them."""
 
-from typing import Any, Dict, List, Mapping
+from typing import Any, Callable, Dict, List, Mapping
 
+from ..basics._by_hand import UNKNOWN_VALUE
 from ..basics._finding import ASSUMED, WARN, Finding, Fix, Undecided, cannot_tell, not_applicable
 
 BROKEN_TEMPLATE = "broken template"  # The cause that inventory.templates shares with each check that reads one.
@@ -23,7 +24,8 @@ def is_true(value: object) -> bool:
 
 
 class Variables:
-    def __init__(self, entry: Mapping[str, Any]) -> None:
+    def __init__(self, entry: Mapping[str, Any], may_be_evaluated: Callable[[str], bool] = bool) -> None:
+        self._may_be_evaluated = may_be_evaluated
         self._values: Dict[str, Any] = entry.get("variables", {})
         self._unreadable: Dict[str, str] = entry.get("unreadable", {})
         self.obstacles: Dict[str, Dict[str, Any]] = entry.get("obstacles", {})
@@ -61,9 +63,13 @@ class Variables:
             return not_applicable(summary)
         if kind == "later":
             return _known_later(name, obstacle["what"])
-        fix = _FIXES.get(kind, "Correct its template.")
+        if kind == "undefined" and not self._may_be_evaluated(name):
+            breaks = "Nothing in this phase, which does not evaluate it. The checks that read it could not run."
+            fix = Fix(_FIXES[kind], by_hand=UNKNOWN_VALUE)
+            return Undecided(Finding(WARN, summary, breaks=breaks, fix=fix, cause=summary, cluster_wide=True))
+        advice = _FIXES.get(kind, "Correct its template.")
         cause = BROKEN_TEMPLATE if kind in BROKEN and kind != "vault" else ""
-        return cannot_tell(summary, fix, breaks="The first task that reads it.", cause=cause, cluster_wide=True)
+        return cannot_tell(summary, advice, breaks="The first task that reads it.", cause=cause, cluster_wide=True)
 
 
 def _known_later(name: str, what: str) -> Undecided:

@@ -9,6 +9,7 @@ from typing import Any, Dict, FrozenSet, Mapping
 from ..releases._versions import Version, numbers
 
 FOLDER = Path(__file__).with_name("footprints")
+DEFINED = FOLDER / "defined.txt"
 
 
 @functools.lru_cache(maxsize=None)
@@ -33,3 +34,9 @@ def recorded_variables() -> FrozenSet[str]:
     """Every variable that some phase of a recorded build may evaluate."""
     phases = [phase for build in recorded_builds() for phase in footprint(build).values()]
     return frozenset(name for phase in phases for part in ("evaluated", "perhaps_evaluated") for name in phase[part])
+
+
+@functools.lru_cache(maxsize=None)
+def defined_names() -> FrozenSet[str]:
+    """The variables that the roles and plays of some recorded build define."""
+    return frozenset(DEFINED.read_text("ascii").split())

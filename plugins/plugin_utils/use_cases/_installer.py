@@ -6,16 +6,17 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
-from typing import Dict, Iterable, Optional
+from typing import Dict, FrozenSet, Iterable, Optional
 
 from ..basics._errors import BadInput
-from ..releases._variables import GIVEN_BY_THE_RUN, ROLE_VARIABLES
-from ..upstream._footprint import recorded_variables
+from ..releases._variables import GIVEN_BY_THE_RUN
+from ..upstream._footprint import defined_names
 from ._storage import as_text, path_of
 
 RPM_LOCATION = Path("/usr/share/ansible/openshift-ansible")
 
 _UPGRADES = "playbooks/byo/openshift-cluster/upgrades"
+_NO_VARIABLES = {"files", "templates", "sample-inventory"}  # These folders hold manifests and examples.
 
 
 def find_installer(folder: Optional[str]) -> Dict[str, Optional[str]]:
@@ -34,16 +35,24 @@ def installer_among(folders: Iterable[str]) -> Optional[str]:
     return next(map(as_text, trees), None)
 
 
-@functools.lru_cache(maxsize=None)
 def installer_sets(folder: Optional[str], variable: str) -> bool:
-    """Whether a role or a play of the installer sets this variable. Without its tree, the name decides."""
-    if re.match(GIVEN_BY_THE_RUN, variable):
-        return True
-    if folder is None:
-        return bool(re.match(ROLE_VARIABLES, variable)) or variable in recorded_variables()
-    key = re.compile(rf"^\s*({variable}:|register: *{variable}\b)", re.MULTILINE)
-    files = (path for part in ("roles", "playbooks") for path in (path_of(folder) / part).glob("**/*.yml"))
-    return any(key.search(path.read_text("utf-8", "replace")) for path in files if path.is_file())
+    """Whether a role or a play of the installer sets this variable. Without its tree, the recorded builds decide."""
+    return bool(re.match(GIVEN_BY_THE_RUN, variable)) or variable in (
+        names_set_in(folder) if folder else defined_names()
+    )
+
+
+@functools.lru_cache(maxsize=None)
+def names_set_in(folder: str) -> FrozenSet[str]:
+    """Every key and every registered name in the tree's roles and playbooks."""
+    tree, key = path_of(folder), re.compile(r"^\s*(?:register: *(\w+)|(\w+):)", re.MULTILINE)
+    files = (path for part in ("roles", "playbooks") for path in (tree / part).glob("**/*.y*ml"))
+    texts = (
+        path.read_text("utf-8", "replace")
+        for path in files
+        if path.is_file() and _NO_VARIABLES.isdisjoint(path.relative_to(tree).parts)
+    )
+    return frozenset(registered or name for text in texts for registered, name in key.findall(text))
 
 
 def _from_spec_file(tree: Path) -> Optional[str]:

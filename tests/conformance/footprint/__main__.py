@@ -4,7 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from plugins.plugin_utils.upstream._footprint import FOLDER
+from plugins.plugin_utils.upstream._footprint import DEFINED, FOLDER
+from plugins.plugin_utils.use_cases._installer import names_set_in
 from tests.conformance import catalogue
 from tests.conformance.footprint import effects, variables
 from tests.conformance.footprint.tracing import trace
@@ -14,13 +15,14 @@ from tests.conformance.tree import ready_tree
 PHASES = ("control_plane", "nodes")
 
 
-def distilled(folder):
+def distilled(folder, tree):
     rows = [json.loads(line) for line in (folder / "tasks.jsonl").read_text().splitlines()]
     differences = json.loads((folder / "differences.json").read_text())
     evaluated = variables.evaluated(rows)
     return {
         "evaluated": evaluated,
         "perhaps_evaluated": [name for name in variables.perhaps_evaluated(rows) if name not in evaluated],
+        "named_by_plugins": variables.named_by_plugins(tree.folder),
         "used": effects.used(rows),
         "written": effects.written(rows),
         "changed": effects.changed(differences),
@@ -46,11 +48,14 @@ def main():
     options = parser.parse_args()
     cases = {case.id: case for case in catalogue.cases()}
     for tree in map(ready_tree, options.trees):
+        # A name without an underscore is a keyword or a module's argument.
+        names = {name for name in names_set_in(str(tree.folder)) if "_" in name}
+        DEFINED.write_text("\n".join(sorted(names.union(DEFINED.read_text().split()))) + "\n")
         folders = {phase: options.traces / tree.build / phase for phase in PHASES}
         for phase, folder in folders.items():
             if not (folder / "differences.json").exists():
                 trace(cases[f"{tree.build}/{phase}/stock"], tree, folder)
-        footprint = {phase: distilled(folder) for phase, folder in folders.items()}
+        footprint = {phase: distilled(folder, tree) for phase, folder in folders.items()}
         (FOLDER / f"{tree.build}.json").write_text(as_lines(footprint, 4) + "\n")
 
 

@@ -19,6 +19,7 @@ _LACKS_A_MEMBER = {
     "mapping": r"dict(?=.{0,12}has no attribute \W+(r?split|startswith))",
 }
 _ONLY_THE_FIRST = re.compile(r"inventory_hostname (==|in) .*(first|\.0|\[0\]|_ca_host)")
+_QUOTED_NAME = re.compile(r"""['"]((?:openshift|os|osm|oreg|max|container|etcd)_\w+)['"]""")
 # Every inventory sets these, so that they are set says nothing about a branch.
 _ALWAYS_SET = ("openshift_deployment_type", "deployment_type", "openshift_release")
 
@@ -48,6 +49,12 @@ def evaluated(rows):
 def perhaps_evaluated(rows):
     """The names in the tasks that no single switch makes the lab run."""
     return sorted({name for row in rows for name in row.get("might_read", ())})
+
+
+def named_by_plugins(tree):
+    """The names in the sanity checks and the health checks, which read variables without a template."""
+    files = [*tree.glob("roles/*/action_plugins/*.py"), *tree.glob("roles/*/openshift_checks/**/*.py")]
+    return sorted({name for path in files for name in _QUOTED_NAME.findall(path.read_text())})
 
 
 def _reads(row):

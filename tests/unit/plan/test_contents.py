@@ -68,9 +68,10 @@ def test_a_repository_that_the_hosts_lack_is_to_be_provided_and_its_rpms_are_not
 
 def test_origins_upgrade_adds_its_own_repository_but_not_that_of_3_8():
     cluster = at_rest("3.7", "origin")
+    cluster.vars["openshift_enable_origin_repo"] = True
     del cluster.repositories["centos-openshift-origin38"], cluster.repositories["centos-openshift-origin39"]
     lines = _plan_screen.render(planned(cluster, "3.9", checks="packages"), "plan.md")
-    assert lines[3] == "  Lacks   centos-openshift-origin38  master1.example.com, node1.example.com"
+    assert "  Lacks   centos-openshift-origin38  master1.example.com, node1.example.com" in lines
 
 
 def test_a_pin_follows_the_hops_and_the_sites_own_is_kept_for_its_release():

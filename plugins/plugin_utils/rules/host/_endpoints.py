@@ -13,7 +13,6 @@ from ...basics._by_hand import CHOICE, ELSEWHERE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status
 from ...basics._steps import SetVariable
 from ...model import _endpoints as uses
-from ...model import _footprint as footprint
 from ...model._api import api_read
 from ...model._etcd import MEMBER
 from ...model._upgrade import Host
@@ -54,7 +53,7 @@ def endpoints(host: Host) -> Finding:
 
 
 def _certainly(host: Host) -> Status:
-    return FAIL if footprint.is_recorded(host.upgrade) else WARN
+    return FAIL if host.upgrade.is_recorded else WARN
 
 
 def _absent(use: uses.Use, host: Host) -> Optional[Finding]:
@@ -84,7 +83,7 @@ def _api_port(host: Host) -> Optional[Finding]:
     served = config and (config["api"].get("listen") or config["bind_address"] or "").rpartition(":")[2]
     wanted = uses.value_of(host, uses.API_PORT, "8443") if served else None
     # Releases before the recorded ones may take the port from the fact file.
-    if not (served and wanted and (wanted.variable or footprint.is_recorded(host.upgrade))):
+    if not (served and wanted and (wanted.variable or host.upgrade.is_recorded)):
         return None
     finding = _other_port(host, "the API", uses.API_PORT, wanted, served, _POLL)
     return finding and (finding if not _listens(host, wanted) else finding._replace(status=WARN))

@@ -1,7 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether a node's operating system is as the upgrade assumes. Most of these steps come after the drain."""
 
-from typing import List, Optional
+import posixpath
+from typing import Dict, List, Optional
 
 from ....module_utils.probes._system import Selinux, System
 from ....module_utils.repair._file_steps import ReplaceText
@@ -12,6 +13,7 @@ from ...basics._finding import FAIL, WARN, Finding, Fix, not_applicable, passed,
 from ...basics._phases import BEFORE, CONTROL_PLANE
 from ...basics._steps import SetVariable
 from ...basics._words import listed
+from ...model import _footprint as footprint
 from ...model import _scope as scope
 from ...model._names import NODE_IDENTITY, node_config
 from ...model._requests import HostProbe
@@ -39,10 +41,11 @@ def _volumes(host: Host) -> str:
     return data_dir + "/openshift.local.volumes"
 
 
-def _edited_files(host: Host) -> List[str]:
-    files = ["/etc/yum.conf", "/etc/origin/node/node-config.yaml", f"/etc/sysconfig/{host.upgrade.prefix}-node"]
-    files += [_OWN_DNSMASQ_FILE, _DISPATCHER, "/etc/systemd/journald.conf"]
-    return files + (["/etc/origin/master/master-config.yaml", "/usr/local/bin"] if host.is_in("masters") else [])
+def _edited_files(host: Host) -> Dict[str, List[str]]:
+    """The recorded paths and their folders, and the files that the lab's hosts gave the installer no cause to edit."""
+    written = footprint.written(host)
+    paths = {"/etc/yum.conf", "/etc/systemd/journald.conf", _DISPATCHER, *written, *map(posixpath.dirname, written)}
+    return {"written": sorted(paths), "made": footprint.made(host)}
 
 
 _STATES = HostProbe("services", lambda host: {"units": [_NETWORK_MANAGER, "dnsmasq", "firewalld", "iptables"]})
@@ -53,7 +56,7 @@ _VOLUMES = HostProbe("system", lambda host: {"paths": [_volumes(host)]})
 _IPTABLES = HostProbe("system", lambda host: {"paths": [_SAVES_IPTABLES]})
 _RESOLVER = HostProbe("system", lambda host: {"paths": [_DISPATCHER]})
 _TIME = HostProbe("system", lambda host: {"units": ["chronyd", "ntpd"], "paths": [_CHRONY]})
-_WRITTEN = HostProbe("system", lambda host: {"written": _edited_files(host)})
+_WRITTEN = HostProbe("system", _edited_files)
 
 
 def _system_of_node(host: Host) -> System:
@@ -361,13 +364,20 @@ def _spare_fstab(host: Host) -> Fix:
 
 @host_check(_NODES, probes=[_WRITTEN], by_hand=DIAGNOSIS)
 def writable_files(host: Host) -> Finding:
-    """No file that the upgrade edits is immutable, or on a read-only mount.
+    """No file or folder that the upgrade writes is immutable, on a read-only mount, or below a plain file.
 
     Fix: Lift the immutable flag, or mount the file system for writing.
     """
     if host.name not in scope.upgraded(host.upgrade):
         return skipped("This phase does not upgrade the host.")
-    paths = host.answer("system")["read_only"]
+    system = host.answer("system")
+    paths, in_the_way = system["read_only"], system.get("in_the_way")
+    if in_the_way:
+        status, summary = (
+            FAIL if host.upgrade.is_recorded else WARN,
+            "A file is where the upgrade needs a folder.",
+        )
+        return Finding(status, summary, listed(in_the_way), "The task that writes there.", Fix("Move the file away."))
     if not paths:
         return passed("They can be written.")
     fix = Fix(

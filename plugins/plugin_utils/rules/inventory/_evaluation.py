@@ -10,6 +10,7 @@ from ...model import _footprint as footprint
 from ...model import _scope as scope
 from ...model._upgrade import Host, Upgrade
 from ...model.inventory._refusals import cluster_hosts
+from ...releases._variables import FORMS
 from ...snapshot._settings import VERSION_VARIABLES
 from ...upstream._causes import TEMPLATE
 from .._check import cluster_check
@@ -36,7 +37,7 @@ class _Fault(NamedTuple):
 
 @cluster_check(by_hand=UNKNOWN_VALUE)
 def evaluates(upgrade: Upgrade) -> Finding:
-    """Every variable that this phase evaluates refers only to what is defined, and has a shape that its tasks take.
+    """Every variable that this phase evaluates refers only to what is defined, and has a value that its tasks take.
 
     Fix: Define what the variable refers to, or correct or remove the variable.
     """
@@ -61,19 +62,24 @@ def _finding(fault: _Fault, hosts: List[str]) -> Finding:
 def _faults(host: Host) -> Iterator[_Fault]:
     upgrade, shapes = host.upgrade, host.inventory.get("shapes", {})
     undefined = {name: each for name, each in host.variables.obstacles.items() if each["kind"] == "undefined"}
-    status = FAIL if footprint.is_recorded(upgrade) and host.name in scope.needed(upgrade) else WARN
-    for phase, part in footprint.phases(upgrade).items():
+    status = FAIL if upgrade.is_recorded and host.name in scope.needed(upgrade) else WARN
+    for phase, part in upgrade.footprints.items():
         roles = footprint.roles(host, phase)
         for name in shapes:
             uses = [use for use in part["evaluated"].get(name, ()) if use["hosts"] in roles and _applies(use, shapes)]
             if name in undefined and (uses or (roles and name in part["perhaps_evaluated"])):
                 summary = f"The variable {name} cannot be read: {undefined[name]['cause']}."
                 task = uses[0]["task"] if uses else ""
-                yield _Fault(name, status if uses else WARN, summary, task, "Define what it refers to.")
+                yield _Fault(name, status if uses else WARN, summary, task, f"Define what {name} refers to.")
             shape = "unknown" if name in VERSION_VARIABLES else shapes[name].split()[0]  # These have their own check.
+            if shape == "malformed" and upgrade.is_recorded:
+                # Of a variable that some task takes apart, the other tasks only pass it on.
+                is_taken_apart = any("refuses" in use for use in part["evaluated"].get(name, ()))
+                for use in (use for use in uses if "refuses" in use or not is_taken_apart):
+                    yield _Fault(name, status, f"{name} is not {FORMS[name].words}.", use["task"], f"Correct {name}.")
             for use in (use for use in uses if _refuses(use, shape)):
                 summary = f"{name} is {_SHAPES.get(shape, 'text')}, which the upgrade cannot use there."
-                yield _Fault(name, status, summary, use["task"], _reshaping(use))
+                yield _Fault(name, status, summary, use["task"], _reshaping(name, use))
 
 
 def _applies(use: Use, shapes: Mapping[str, str]) -> bool:
@@ -92,8 +98,8 @@ def _refuses(use: Use, shape: str) -> bool:
     return set(use.get("refuses", ())) >= ({"text", "boolean"} if shape == "word" else {shape})
 
 
-def _reshaping(use: Use) -> str:
+def _reshaping(name: str, use: Use) -> str:
     taken = [shape for shape in _SHAPES if shape not in use["refuses"]]
     # A bare condition takes anything but text, and is meant for a boolean.
     meant = ["boolean"] if "boolean" in taken else taken
-    return f"Make it {listed([_SHAPES[shape] for shape in meant], last='or')}, or remove it."
+    return f"Make {name} {listed([_SHAPES[shape] for shape in meant], last='or')}, or remove it."

@@ -230,7 +230,7 @@ def test_a_dead_repository_is_one_finding(repository, skip, expected):
 @pytest.mark.parametrize(
     ("deployment", "variables", "status"),
     [
-        ("origin", {}, "warn"),
+        ("origin", {"openshift_enable_origin_repo": True}, "warn"),
         ("origin", {"openshift_enable_origin_repo": "false"}, "fail"),
         (ENTERPRISE, {"rhsub_user": "u", "rhsub_pass": "p"}, "warn"),
         (ENTERPRISE, {"rhsub_ak": "k", "rhsub_orgid": "1"}, "warn"),

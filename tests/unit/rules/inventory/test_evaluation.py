@@ -35,7 +35,7 @@ def test_an_undefined_name_blocks_at_the_task_that_evaluates_it():
         ({"etcd_quota_backend_bytes": UNDEFINED}, "pass"),
         ({"openshift_node_debug_level": UNDEFINED, "site_level": 4}, "pass"),
         ({"openshift_node_debug_level": "{{ site_level | default(2) }}"}, "pass"),
-        ({"openshift_node_debug_level": "{{ debug_level }}"}, "pass"),
+        ({"openshift_node_debug_level": "{{ openshift_node_dnsmasq_neg_ttl }}"}, "pass"),
         ({"openshift_node_debug_level": "{{ groups.oo_first_master | length }}"}, "pass"),
         ({"openshift_node_debug_level": "{{ level }}", "level": UNDEFINED}, "fail"),
         ({"debug_level": UNDEFINED}, "fail"),
@@ -48,6 +48,14 @@ def test_an_undefined_name_blocks_at_the_task_that_evaluates_it():
         ({"openshift_node_open_ports": {"service": "a", "port": "1/tcp"}}, "fail"),
         ({"openshift_node_open_ports": [{"service": "a", "port": "1/tcp"}]}, "pass"),
         ({"openshift_node_open_ports": "hunter2", "os_firewall_enabled": False}, "pass"),
+        ({"openshift_node_open_ports": [{"service": "a", "port": 80}]}, "fail"),
+        ({"openshift_node_open_ports": [{"service": "a", "port": "{{ 80 }}/tcp"}]}, "pass"),
+        ({"openshift_node_open_ports": [{"port": "80/tcp"}]}, "fail"),
+        ({"openshift_node_open_ports": ["80/tcp"]}, "fail"),
+        ({"openshift_upgrade_nodes_drain_timeout": "600s"}, "fail"),
+        ({"openshift_upgrade_nodes_drain_timeout": 600}, "pass"),
+        ({"openshift_hosted_infra_selector": "infra"}, "pass"),
+        ({"openshift_node_debug_level": "{{ openshift_node_debug_levle }}"}, "fail"),
         ({"openshift_node_dnsmasq_except_interfaces": 5}, "fail"),
     ],
 )
@@ -65,6 +73,13 @@ def test_a_variable_counts_on_the_hosts_that_evaluate_it():
 @pytest.mark.parametrize(("value", "status"), [("no", "fail"), ("false", "pass"), (False, "pass")])
 def test_a_bare_condition_takes_no_text_but_true_and_false(value, status):
     assert verdict({"openshift_project_request_template_manage": value}, "control_plane")["status"] == status
+
+
+@pytest.mark.parametrize(("phase", "expected"), [("nodes", "pass"), ("control_plane", "blocked")])
+def test_another_check_does_not_block_on_a_variable_that_the_phase_leaves_alone(phase, expected):
+    cluster = healthy("3.10", "3.11", control_plane_done=phase == "nodes")
+    cluster.vars["openshift_hosted_manage_router"] = UNDEFINED
+    assert judge(simulate(cluster, phase=phase, checks="cluster"))["verdict"] == expected
 
 
 def test_a_release_without_a_footprint_only_warns():

@@ -95,7 +95,9 @@ def test_a_targets_repository_that_is_enabled_and_empty_is_to_be_filled():
 
 @pytest.mark.parametrize(("distribution", "status"), [("centos", "warn"), ("fedora", "fail")])
 def test_origins_repository_is_not_added_on_fedora(distribution, status):
-    snapshot = probed(without_the_target(deployment="origin"))
+    cluster = without_the_target(deployment="origin")
+    del cluster.vars["openshift_enable_origin_repo"]
+    snapshot = probed(cluster)
     snapshot["hosts"][MASTER]["platform"]["distribution"] = distribution
     assert result(judge(snapshot), "packages.openshift", "master1")["status"] == status
 
