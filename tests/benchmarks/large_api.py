@@ -9,6 +9,7 @@ from tests.benchmarks.measuring import heading, row
 from tests.lab.addresses import API_PORT, GATEWAY
 from tests.lab.cluster import Node
 from tests.lab.live import running
+from tests.lab.openshift_apis import manifest
 from tests.lab.pki import OPENSHIFT_SIGNER, Certificate
 from tests.lab.web import tls_client
 
@@ -21,6 +22,7 @@ EXHAUSTED_BUDGET = {
     "spec": {"minAvailable": "100%", "selector": {"matchLabels": {"app": "app0"}}},
     "status": {"expectedPods": 1000, "currentHealthy": 1000, "desiredHealthy": 1000, "disruptionsAllowed": 0},
 }
+LATER_LIMITS = manifest("LimitRange", "later", spec={"limits": [{"type": "Container", "default": {"memory": "1Gi"}}]})
 
 
 def run():
@@ -28,16 +30,18 @@ def run():
     cluster.api_objects.append(EXHAUSTED_BUDGET)
     with running(cluster) as live:
         _load(live, "/api/v1/nodes", [_node(number) for number in range(NODES - len(cluster.hosts))])
+        _load(live, "/api/v1/namespaces/default/limitranges", [LATER_LIMITS])
         live.store_pods([_pod(number) for number in range(PODS)])
         earlier = len(live.api_requests())
         delegated = live.playbook("ocp_upgrade.checks.before_upgrade", extra_vars=PASSING | PATIENT).snapshot[
             "cluster"
         ]["api"]
         assert len(delegated["api"]["nodes"]) == NODES
-        assert delegated["api"]["exhausted_budgets"][0]["nodes"]
+        assert delegated["api"]["drain_obstacles"]["budgets"][0]["nodes"]
+        assert delegated["api"]["unmigratable_objects"]["limit_ranges"]["count"] == PODS
         loads = delegated["api"]["workloads"]["nodes"].values()
         assert sum(load.get("unmanaged", {}).get("count", 0) for load in loads) == PODS // 50
-        heading(f"An API with {NODES} Nodes and {PODS} pods, 1,000 of them under a budget that allows no eviction")
+        heading(f"An API with {NODES} Nodes and {PODS} pods, all refused by a LimitRange, 1,000 of them under a budget")
         row("the read", f"{delegated['seconds']['api']:.1f} s")
         row("API requests in the whole run", len(live.api_requests()) - earlier)
         row("the pods", f"{PODS * len(json.dumps(_pod(0))) / 1e6:.0f} MB")
@@ -82,8 +86,8 @@ def _load(live, path, manifests):
 
     def post(share):
         connection = HTTPSConnection(GATEWAY, API_PORT, context=tls)
-        for manifest in share:
-            connection.request("POST", path, json.dumps(manifest), {"Content-Type": "application/json"})
+        for item in share:
+            connection.request("POST", path, json.dumps(item), {"Content-Type": "application/json"})
             response = connection.getresponse()
             body = response.read()
             assert response.status == 201, body

@@ -10,11 +10,12 @@ from ..host._types import TypedDict
 from .reads import (
     _applied,
     _broker,
-    _budgets,
     _components,
     _counts,
     _defaults,
+    _drain,
     _glusterfs,
+    _migration,
     _nodes,
     _policy,
     _stored,
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
     from ..host._types import Failure  # noqa: F401
     from .reads._broker import BrokerStore  # noqa: F401
-    from .reads._budgets import Budget  # noqa: F401
     from .reads._components import (
         AggregatedApi,  # noqa: F401
         DaemonSet,  # noqa: F401
@@ -40,13 +40,14 @@ if TYPE_CHECKING:
         Autoscalers,  # noqa: F401
         PlacedPods,  # noqa: F401
     )
+    from .reads._drain import DrainObstacles  # noqa: F401
     from .reads._glusterfs import (
         GlusterCluster,  # noqa: F401
         GlusterPod,  # noqa: F401
     )
     from .reads._nodes import Node  # noqa: F401
     from .reads._policy import Binding  # noqa: F401
-    from .reads._stored import Refused  # noqa: F401
+    from .reads._refusals import Refused  # noqa: F401
     from .reads._workloads import Workloads  # noqa: F401
 
 Api = TypedDict(
@@ -60,8 +61,8 @@ Api = TypedDict(
         "cluster_role_bindings": "NotRequired[dict[str, Binding] | Failure]",
         "daemon_sets": "NotRequired[dict[str, DaemonSet] | Failure]",
         "deployment_configs": "NotRequired[dict[str, DeploymentConfig] | Failure]",
+        "drain_obstacles": "NotRequired[DrainObstacles | Failure]",
         "edited_objects": "NotRequired[dict[str, list[str]] | Failure]",
-        "exhausted_budgets": "NotRequired[list[Budget] | Failure]",
         "glusterfs_heals": "NotRequired[dict[str, GlusterCluster] | Failure]",
         "glusterfs_pods": "NotRequired[list[GlusterPod] | Failure]",
         "hosted_certificates": "NotRequired[dict[str, int | Failure] | Failure]",
@@ -78,6 +79,7 @@ Api = TypedDict(
         "projects": "NotRequired[dict[str, str | None] | Failure]",
         "registry_certificate": "NotRequired[RegistryCertificate | None | Failure]",
         "unmigratable_objects": "NotRequired[dict[str, Refused] | Failure]",
+        "unsynced_authorization": "NotRequired[Refused | Failure]",
         "workloads": "NotRequired[Workloads | Failure]",
     },
 )
@@ -90,8 +92,8 @@ READS = {
     "cluster_role_bindings": _policy.cluster_role_bindings,
     "daemon_sets": _components.daemon_sets,
     "deployment_configs": _components.deployment_configs,
+    "drain_obstacles": _drain.drain_obstacles,
     "edited_objects": _applied.edited_objects,
-    "exhausted_budgets": _budgets.exhausted_budgets,
     "glusterfs_heals": _glusterfs.glusterfs_heals,
     "glusterfs_pods": _glusterfs.glusterfs_pods,
     "hosted_certificates": _components.hosted_certificates,
@@ -107,6 +109,7 @@ READS = {
     "pod_presets": _defaults.pod_presets,
     "projects": _components.projects,
     "registry_certificate": _components.registry_certificate,
-    "unmigratable_objects": _stored.unmigratable_objects,
+    "unmigratable_objects": _migration.unmigratable_objects,
+    "unsynced_authorization": _migration.unsynced_authorization,
     "workloads": _workloads.workloads,
 }  # type: dict[str, Callable[[Any, Any], Any]]

@@ -6,6 +6,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import contextlib
+import copy
 import json
 import os
 import re
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
     from ..host._commands import Output  # noqa: F401
     from ..host._context import Context  # noqa: F401
+    from ._seat import Seat  # noqa: F401
 
 DEFAULT_KUBECONFIG = "/root/.kube/config"
 
@@ -44,16 +46,31 @@ _REFUSALS = [
 class Client:
     def __init__(self, context, kubeconfig, proxy=None):
         # type: (Context, str, str | None) -> None
-        self._context = context
+        self.context = context
+        self.seat = None  # type: Seat | None
         self._kubeconfig = kubeconfig
         self._proxy = proxy
         self._is_wrapped = oc_is_a_script(context)
         if self._is_wrapped and kubeconfig == DEFAULT_KUBECONFIG:
             _copy_to_home(context, kubeconfig)
 
+    def seated(self, seat):
+        # type: (Seat | None) -> Client
+        """This client, for a read that shares the pass over the pods."""
+        other = copy.copy(self)
+        other.seat = seat
+        return other
+
+    def within(self, share):
+        # type: (float) -> Client
+        """This client, with only a share of the time that is left."""
+        other = copy.copy(self)
+        other.context = self.context.shortened(share)
+        return other
+
     def text(self, arguments):
         # type: (list[str]) -> Any
-        output = self._run(arguments)
+        output = self.output(arguments)
         if output.status == 0:
             return output.stdout
         if re.search("unknown (flag|command)", output.stderr):
@@ -71,10 +88,16 @@ class Client:
         # type: (str, str) -> Any
         return self._read("%s/%s" % (collection, name), _as_arguments(collection, None) + [name])
 
-    def items(self, path, selector=None):
-        # type: (str, str | None) -> Iterator[dict[str, Any]]
+    def raw(self, path):
+        # type: (str) -> Any
+        """A document that is no object, such as /apis."""
+        return self._read(path, [path])
+
+    def items(self, path, selector=None, fields=None):
+        # type: (str, str | None, str | None) -> Iterator[dict[str, Any]]
         """List a collection such as /api/v1/nodes, one page in memory at a time."""
         query = "?limit=%d" % _PAGE_SIZE + ("&labelSelector=" + quote(as_bytes(selector), safe="") if selector else "")
+        query += "&fieldSelector=" + quote(as_bytes(fields), safe=",!") if fields else ""
         token = None
         while True:
             url = path + query + ("&continue=" + quote(as_bytes(token), safe="") if token else "")
@@ -85,20 +108,20 @@ class Client:
             if not token:
                 return
 
-    def _run(self, arguments):
+    def output(self, arguments):
         # type: (list[str]) -> Output
         """The variable works with every binary. Only a flag gets through a wrapper, and oc 4 lacks that of 3.x."""
         environment = {"KUBECONFIG": self._kubeconfig}
         if self._is_wrapped:
-            output = self._context.run(["oc", "--config=" + self._kubeconfig] + arguments, environment)
+            output = self.context.run(["oc", "--config=" + self._kubeconfig] + arguments, environment)
             if "unknown flag: --config" not in output.stderr:
                 return output
-        return self._context.run(["oc"] + arguments, environment)
+        return self.context.run(["oc"] + arguments, environment)
 
     def _read(self, url, by_name):
         # type: (str, list[str]) -> Any
         if self._proxy:
-            status, body = get_through(self._proxy, url, self._context.seconds_left())
+            status, body = get_through(self._proxy, url, self.context.seconds_left())
             if status == 200:
                 return _parsed(body.decode("utf-8", "replace"))
             if status == 404:

@@ -22,9 +22,20 @@ _UNITS = dict(zip(["n", "u", "m", None, "k", "M", "G", "T", "P", "E"], [1000.0**
 _UNITS.update(zip(["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"], [1024.0**power for power in range(1, 7)]))
 
 
+def containers(pod):
+    # type: (dict[str, Any]) -> list[dict[str, Any]]
+    """The init containers come last."""
+    return list(pod["spec"]["containers"]) + (pod["spec"].get("initContainers") or [])
+
+
+def has_ended(pod):
+    # type: (dict[str, Any]) -> bool
+    return dig(pod, "status", "phase") in ("Succeeded", "Failed")
+
+
 def takes_room(pod):
     # type: (dict[str, Any]) -> bool
-    ended = dig(pod, "status", "phase") in ("Succeeded", "Failed") or dig(pod, "metadata", "deletionTimestamp")
+    ended = has_ended(pod) or dig(pod, "metadata", "deletionTimestamp")
     return bool(dig(pod, "spec", "nodeName")) and not ended
 
 
@@ -41,6 +52,12 @@ def controller_of(pod):
     for owner in dig(pod, "metadata", "ownerReferences") or []:
         if owner.get("controller"):
             return "%s" % owner.get("kind")
+    return creator_of(pod)
+
+
+def creator_of(pod):
+    # type: (dict[str, Any]) -> str | None
+    """The kind in the annotation that controllers wrote until 3.7."""
     try:
         kind = dig(json.loads(dig(pod, "metadata", "annotations", "kubernetes.io/created-by")), "reference", "kind")
     except (TypeError, ValueError):

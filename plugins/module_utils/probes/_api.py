@@ -9,6 +9,8 @@ import threading
 
 from ..api._index import READS
 from ..api._oc import Client, oc_proxy
+from ..api._pod_pass import serve_pods
+from ..api._seat import Seat
 from ..host._probe import ProbeError, or_error
 
 TYPE_CHECKING = False
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
     from ..api._index import Api  # noqa: F401
     from ..host._context import Context  # noqa: F401
+
+_READS_OF_PODS = ("drain_obstacles", "unmigratable_objects", "workloads")
 
 
 def probe(request, context):
@@ -33,15 +37,22 @@ def probe(request, context):
 
 def _read_all(client, request, answers):
     # type: (Client, dict[str, Any], Any) -> Any
+    seats = dict((name, Seat()) for name in _READS_OF_PODS if name in request)
+
     def read(name):
         # type: (str) -> None
         answers[name] = ProbeError("crash", "the API's %s could not be understood" % name).as_data()
-        answers[name] = or_error(READS[name], client, request[name])
+        try:
+            answers[name] = or_error(READS[name], client.seated(seats.get(name)), request[name])
+        finally:
+            if name in seats:
+                seats[name].leave()
 
     # Side by side, because the whole run waits for this one host.
     readers = [threading.Thread(target=read, args=(name,)) for name in request]
     for reader in readers:
         reader.start()
+    serve_pods(client, list(seats.values()))
     for reader in readers:
         reader.join()
     return answers

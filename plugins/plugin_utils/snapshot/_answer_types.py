@@ -9,19 +9,20 @@ if TYPE_CHECKING:
 
     from ...module_utils.api._index import Api
     from ...module_utils.api.reads._broker import BrokerStore
-    from ...module_utils.api.reads._budgets import Budget
     from ...module_utils.api.reads._components import AggregatedApi, DaemonSet, DeploymentConfig, RegistryCertificate
     from ...module_utils.api.reads._defaults import Autoscalers, PlacedPods
+    from ...module_utils.api.reads._drain import DrainObstacles
     from ...module_utils.api.reads._glusterfs import GlusterCluster, GlusterPod
     from ...module_utils.api.reads._nodes import Node
     from ...module_utils.api.reads._policy import Binding
-    from ...module_utils.api.reads._stored import Refused
+    from ...module_utils.api.reads._refusals import Refused
     from ...module_utils.api.reads._workloads import Workloads
     from ...module_utils.config._identity_providers import Providers
     from ...module_utils.config._master_environment import MasterVariables
     from ...module_utils.config._master_files import KeyFiles, Scheduler
     from ...module_utils.config._pod_files import Link
     from ...module_utils.host._types import Error, Failure
+    from ...module_utils.probes._admission import Admission
     from ...module_utils.probes._backups import Backups
     from ...module_utils.probes._certificates import Certificate
     from ...module_utils.probes._docker_logins import DockerLogins
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from ...module_utils.probes._system import System
 
     ProbeName = Literal[
+        "admission",
         "api",
         "backups",
         "certificates",
@@ -86,8 +88,8 @@ if TYPE_CHECKING:
         "cluster_role_bindings",
         "daemon_sets",
         "deployment_configs",
+        "drain_obstacles",
         "edited_objects",
-        "exhausted_budgets",
         "glusterfs_heals",
         "glusterfs_pods",
         "hosted_certificates",
@@ -104,6 +106,7 @@ if TYPE_CHECKING:
         "projects",
         "registry_certificate",
         "unmigratable_objects",
+        "unsynced_authorization",
         "workloads",
     ]
     MasterReadName = Literal[
@@ -127,6 +130,7 @@ if TYPE_CHECKING:
         error: Error
         host: str
         visit: Visit
+        admission: Admission | Failure
         api: Api | Failure
         backups: Backups | Failure
         certificates: dict[str, Certificate] | Failure
@@ -157,6 +161,10 @@ if TYPE_CHECKING:
         yaml_tabs: dict[str, list[int]] | Failure
 
     class _OfProbe(Protocol):
+        @overload
+        def __call__(self, name: Literal["admission"]) -> Admission:
+            pass
+
         @overload
         def __call__(self, name: Literal["api"]) -> Api:
             pass
@@ -303,11 +311,11 @@ if TYPE_CHECKING:
             pass
 
         @overload
-        def __call__(self, name: Literal["edited_objects"]) -> dict[str, list[str]]:
+        def __call__(self, name: Literal["drain_obstacles"]) -> DrainObstacles:
             pass
 
         @overload
-        def __call__(self, name: Literal["exhausted_budgets"]) -> list[Budget]:
+        def __call__(self, name: Literal["edited_objects"]) -> dict[str, list[str]]:
             pass
 
         @overload
@@ -372,6 +380,10 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, name: Literal["unmigratable_objects"]) -> dict[str, Refused]:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["unsynced_authorization"]) -> Refused:
             pass
 
         @overload

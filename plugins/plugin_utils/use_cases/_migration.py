@@ -4,7 +4,7 @@
 import contextlib
 import copy
 import re
-from typing import Any, Dict, Mapping
+from typing import Any, Dict, Mapping, Sequence
 
 from ..basics._finding import Undecided
 from ..model._upgrade import upgrade_of
@@ -54,6 +54,11 @@ def _from_format_2(snapshot: Snapshot) -> None:
     """Give a field that format 3 adds a value here if a check of format 2 cannot do without it."""
     if "origins" in snapshot["inventory"]:
         _convert_origins(snapshot["inventory"])
+    reads = snapshot["cluster"].get("api", {}).get("api", {})
+    if "exhausted_budgets" in reads:
+        reads["drain_obstacles"] = _convert_budgets(reads.pop("exhausted_budgets"), reads["nodes"])
+    if "dead_webhooks" in reads.get("unmigratable_objects", ()):
+        del reads["unmigratable_objects"]["dead_webhooks"]  # It does not say whether the masters call them.
 
 
 _TO_THE_NEXT_FORMAT = {1: _from_format_1, 2: _from_format_2}
@@ -119,3 +124,16 @@ def _convert_origins(inventory: Dict[str, Any]) -> None:
     for (name, host), place in winners.items():
         set_in.setdefault(name, {}).setdefault(place, []).append(host)
     inventory["origins"] = dict({key: old[key] for key in ("root", "playbook_dir", "extra")}, set_in=set_in)
+
+
+def _convert_budgets(budgets: Any, nodes: Sequence[Mapping[str, Any]]) -> Any:
+    """Format 2 has only the budgets without room. One that it did not trace to its nodes may hold up any of them."""
+    if failed(budgets):
+        return budgets
+    converted = []
+    for each in budgets:
+        is_lasting = each["nodes"] is not None and each["healthy_pods"] >= each["expected_pods"]
+        names = [node["name"] for node in nodes] if each["nodes"] is None else each["nodes"]
+        outlook = {"room": 0, "hope": int(not is_lasting), "fault": "tight" if is_lasting else None}
+        converted.append(dict(outlook, name=f"{each['namespace']}/{each['name']}", nodes=dict.fromkeys(names, [1, 0])))
+    return {"budgets": converted, "pods": {}}

@@ -3,12 +3,14 @@
 import re
 
 from plugins.module_utils.api._index import READS
+from plugins.module_utils.host._commands import Output
 from plugins.module_utils.host._probe import ProbeError, or_error
 from tests.lab import oc_standin
 from tests.lab.api_server import with_namespaces
 from tests.lab.contents import Kubeconfig
 from tests.lab.installation import ADMIN_KUBECONFIG
 from tests.lab.openshift_apis import DEFAULT_SCCS, KINDS, OC_OF_OPENSHIFT_3
+from tests.simulation.clock import now
 from tests.simulation.files import entry_of
 
 _TERM = re.compile(r"(!?)([\w./-]+)(?:=([^,]*)| (in|notin) \(([^)]*)\))?")
@@ -37,14 +39,50 @@ def log_in(cluster, host, path):
         raise ProbeError("forbidden", f'User "{kubeconfig.certificate.common_name}" cannot list resource "nodes"')
 
 
+class _Master:
+    """The little that the reads want of the host. Nothing in the lab listens at a webhook's URL."""
+
+    def now(self):
+        return now().timestamp()
+
+    def new_tls(self):
+        return None
+
+    def get(self, _url, _seconds, _tls):
+        raise ProbeError("unreachable", "Connection refused")
+
+
 class Client:
+    context = _Master()
+    seat = None
+
     def __init__(self, cluster, host=None):
         objects = with_namespaces([each.node.manifest() for each in cluster.hosts if each.node] + cluster.api_objects)
         self._objects = sorted(map(_with_defaults, objects), key=lambda item: item["metadata"]["name"])
         self._has_groups = cluster.source.minor >= 6
         self._has_openshift_3 = host is not None and host.files.get("/usr/bin/oc") == OC_OF_OPENSHIFT_3
 
-    def items(self, path, selector=None):
+    def raw(self, path):
+        """Discovery lists the kinds of which there are objects."""
+        versions = {item["apiVersion"] for item in self._objects}
+        if path == "/apis":
+            groups = dict(version.split("/") for version in sorted(versions) if "/" in version)
+            return {"groups": [{"name": name, "preferredVersion": {"version": each}} for name, each in groups.items()]}
+        served = {item["kind"]: item for item in self._objects if item["apiVersion"] == path.split("/", 2)[2]}
+        resources = [
+            {"name": _plural(kind), "kind": kind, "namespaced": "namespace" in item["metadata"]}
+            for kind, item in served.items()
+        ]
+        return {"resources": [each | {"verbs": ["list", "update"]} for each in resources]}
+
+    def within(self, _share):
+        return self
+
+    def output(self, _arguments):
+        return Output(1, "", "error: unknown command")
+
+    def items(self, path, selector=None, fields=None):
+        """A field selector only saves work, so it is ignored."""
         if ".openshift.io/" in path and not self._has_groups:
             raise ProbeError("not_found", "the server could not find the requested resource")
         return [item for item in self._stored(path) if _selects(selector, item)]
@@ -72,11 +110,13 @@ def _with_defaults(item):
     return {"status": {"phase": "Active"}} | item if item["kind"] == "Namespace" else item
 
 
+def _plural(kind):
+    return KINDS[kind].plural if kind in KINDS else kind.lower().removesuffix("s") + "s"
+
+
 def _is_in(item, path):
-    kind = item["kind"]
-    plural = KINDS[kind].plural if kind in KINDS else kind.lower().removesuffix("s") + "s"
     in_namespace = "/namespaces/" not in path or f"/namespaces/{item['metadata'].get('namespace')}/" in path
-    return in_namespace and path.endswith("/" + plural)
+    return in_namespace and path.endswith("/" + _plural(item["kind"]))
 
 
 def _selects(selector, item):

@@ -48,22 +48,6 @@ def test_a_release_without_a_kind_has_none_of_it(client_answering):
     assert READS["aggregated_apis"](client, True) == []
 
 
-def test_a_budgets_pods_are_selected_by_the_server(client_answering):
-    expressions = [
-        {"key": "tier", "operator": "NotIn", "values": ["a", "b"]},
-        {"key": "old", "operator": "DoesNotExist"},
-    ]
-    budget = {
-        "metadata": {"name": "db", "namespace": "shop"},
-        "spec": {"selector": {"matchLabels": {"app": "db"}, "matchExpressions": expressions}},
-        "status": {"expectedPods": 2, "disruptionsAllowed": 0},
-    }
-    of_daemon_set = {"metadata": {"ownerReferences": [{"kind": "DaemonSet"}]}, "spec": {"nodeName": "two"}}
-    client, calls = client_answering({"items": [budget]}, {"items": [{"spec": {"nodeName": "one"}}, of_daemon_set]})
-    assert READS["exhausted_budgets"](client, True)[0]["nodes"] == ["one"]
-    assert calls[1].endswith("/shop/pods?limit=500&labelSelector=app=db,tier notin (a,b),!old")
-
-
 @pytest.mark.parametrize(
     ("script", "expected"),
     [

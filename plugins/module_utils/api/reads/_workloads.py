@@ -9,6 +9,7 @@ from ...host._files import dig
 from ...host._types import TypedDict
 from .. import _pods as pods
 from .._objects import full_name
+from .._pod_pass import each_pod
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def workloads(client, request):
     """The request names, as "namespace/name", the DeploymentConfigs whose pods are to be traced to their nodes."""
     tally = _Tally(dict((item["metadata"]["name"], _Node(item)) for item in client.items("/api/v1/nodes")))
     deployments = dict((name, set()) for name in request["deployments"])  # type: dict[str, set[str]]
-    for pod in client.items("/api/v1/pods"):
+    for pod in each_pod(client):
         if pods.takes_room(pod) and pod["spec"]["nodeName"] in tally.nodes:
             tally.add(pod)
             if pods.deployment_of(pod) in deployments:

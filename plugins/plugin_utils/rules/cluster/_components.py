@@ -14,12 +14,12 @@ from ...model._names import NODE_IDENTITY
 from ...model._upgrade import Upgrade
 from ...model.masters import _components as components
 from ...model.masters._components import PROJECT_VARIABLES, SDN_PROJECT, SYNC_PROJECT, Placement
+from ...model.masters._migrations import SWITCHES, in_migration, stops_a_migration
 from ...model.nodes._node_objects import schedulable
 from ...releases._builds import BUILDS
 from ...snapshot._answers import error_of, failed, known
 from ...upstream._causes import task_of
 from .._check import cluster_check
-from ._stored import unless_migration_is_optional
 
 _AWAITED_APIS = ("v1beta1.metrics.k8s.io", "v1beta1.servicecatalog.k8s.io")
 _SYNC_PODS = on_master("oc", "get", "pods", "--namespace=" + SYNC_PROJECT, "--output=wide")
@@ -32,7 +32,7 @@ def _aggregates(upgrade: Upgrade) -> bool:
 @cluster_check(
     phases=BEFORE_UPGRADE + AFTER,
     delegated=[api_read("aggregated_apis", _aggregates)],
-    variables=["openshift_upgrade_(pre|post)_storage_migration_(enabled|fatal)"],
+    variables=[SWITCHES],
     by_hand=DIAGNOSIS,
 )
 def aggregated_apis(upgrade: Upgrade) -> Finding:
@@ -51,19 +51,22 @@ def aggregated_apis(upgrade: Upgrade) -> Finding:
         FAIL,
         f"The cluster has {count(len(down), 'aggregated API')} down.",
         listed(f"{api['name']} ({api['reason'] or 'no reason given'})" for api in down),
-        f"{task_of('storage_migration_fails')}, which must discover every API.",
+        "The oc commands that discover every API may fail, and no project gets deleted.",
         Fix(
             "Bring back the pods behind it, or delete the APIService if its component is gone.",
             look=[on_master("oc", "get", "pods", f"--namespace={namespace}") for namespace in namespaces],
         ),
     )
+    is_awaited = any(api["name"] in _AWAITED_APIS for api in down)
     if upgrade.phase in GO_OR_NO_GO:
-        return finding._replace(breaks="The oc commands that discover every API may fail, and no project gets deleted.")
-    if upgrade.does(BUILDS.WAITS_FOR_METRICS_AND_CATALOG) and any(api["name"] in _AWAITED_APIS for api in down):
+        return finding if is_awaited else finding._replace(status=WARN)
+    if upgrade.does(BUILDS.WAITS_FOR_METRICS_AND_CATALOG) and is_awaited:
         return finding._replace(
             breaks=f"{task_of('metrics_or_catalog_down', 'either')}, before the first master is upgraded."
         )
-    return unless_migration_is_optional(upgrade, finding)
+    if stops_a_migration(upgrade, "unavailable_api"):
+        return in_migration(upgrade, "unavailable_api", finding)
+    return finding._replace(status=WARN, breaks=f"Storage migration leaves out its objects. {finding.breaks}")
 
 
 @cluster_check(

@@ -2,10 +2,9 @@
 """The state of the nodes that the upgrade will drain, restart and wait for."""
 
 import collections
-from typing import Dict, List, Mapping, Optional, Sequence
+from typing import List, Mapping, Optional, Sequence
 
-from ....module_utils.api.reads._budgets import Budget
-from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER, WORKLOAD, on_master
+from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER, on_master
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
@@ -26,7 +25,6 @@ from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
 _NODES = in_groups("nodes")
-_DRAIN_TIMEOUT = "openshift_upgrade_nodes_drain_timeout"
 _SYNC_WAIT = f"{task_of('sync_pod_down')}, which counts every Node."
 
 
@@ -236,70 +234,3 @@ def _defined_groups(upgrade: Upgrade) -> List[str]:
     # What is wrong with the definitions is the inventory checks' business.
     entries = groups if isinstance(groups, list) else []
     return [str(group["name"]) for group in entries if isinstance(group, dict) and group.get("name")]
-
-
-def _drains(upgrade: Upgrade) -> bool:
-    drains_masters = upgrade.does(BUILDS.CONTROL_PLANE_UPGRADES_SELECTED_MASTER_NODES)
-    return upgrade.does(BUILDS.DRAIN_HONOURS_BUDGETS) and (upgrade.upgrades_nodes or drains_masters)
-
-
-@host_check(
-    _NODES,
-    probes=[NODE_IDENTITY],
-    delegated=[api_read("exhausted_budgets", _drains)],
-    variables=[_DRAIN_TIMEOUT],
-    by_hand=WORKLOAD,
-)
-def drain(host: Host) -> Finding:
-    """No disruption budget keeps a pod on a node that this phase drains.
-
-    Fix: Add replicas, or loosen the budget for the upgrade.
-    """
-    upgrade = host.upgrade
-    spared = host.is_in("masters") and upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
-    if not _drains(upgrade) or spared or host.name not in scope.node_parts(upgrade):
-        return skipped("This phase evicts no pod from it.")
-    by_node = _budgets_by_node(upgrade)
-    budgets = by_node.get(own_node(host)["name"])
-    if not budgets:
-        return _untraced(by_node[None]) if None in by_node else passed("Its pods can be evicted.")
-    # A budget whose pods are all healthy will never allow more. Another may, once its pods recover.
-    lasting = any(budget["healthy_pods"] >= budget["expected_pods"] for budget in budgets)
-    gives_up = upgrade.does(BUILDS.DRAIN_HAS_TIMEOUT) and host.variables.text(_DRAIN_TIMEOUT) not in ("", "0")
-    if gives_up:
-        breaks = f"The drain runs into {_DRAIN_TIMEOUT}, and the node is then restarted with these pods on it."
-    else:
-        breaks = task_of("endless_drain") + " waits without end" + ("." if lasting else ", or for sick pods.")
-    shown = [on_master("oc", "describe", "pdb", "--namespace=" + each["namespace"], each["name"]) for each in budgets]
-    fix = Fix("Add replicas, or loosen the budget for the upgrade.", look=shown[:4])
-    summary = "A disruption budget allows no eviction of pods on this node."
-    return Finding(FAIL if lasting and not gives_up else WARN, summary, _named(budgets), breaks, fix)
-
-
-@once_each
-def _budgets_by_node(upgrade: Upgrade) -> Dict[Optional[str], List[Budget]]:
-    """Under None are the budgets that were too many to trace."""
-    by_node = collections.defaultdict(list)
-    for budget in upgrade.api("exhausted_budgets"):
-        for node in [None] if budget["nodes"] is None else budget["nodes"]:
-            by_node[node].append(budget)
-    return dict(by_node)
-
-
-def _untraced(budgets: Sequence[Budget]) -> Finding:
-    return Finding(
-        WARN,
-        "Too many disruption budgets allow no eviction to trace them all to their nodes.",
-        _named(budgets),
-        f"{task_of('endless_drain')} waits on each node that runs one of their pods.",
-        Fix(
-            "Add replicas, or loosen the budgets for the upgrade.",
-            look=[on_master("oc", "get", "pdb", "--all-namespaces")],
-        ),
-        cause="untraced budgets",
-        cluster_wide=True,
-    )
-
-
-def _named(budgets: Sequence[Budget]) -> str:
-    return listed(budget["namespace"] + "/" + budget["name"] for budget in budgets)

@@ -1,31 +1,23 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Stored objects that stop the upgrade: at its own validation, or when it writes every object back."""
+"""Stored objects that stop the upgrade at its own validation, before it changes anything."""
 
-from typing import Callable, Dict, List, Mapping, NamedTuple, Optional, Sequence
+from typing import List, Optional
 
-from ....module_utils.api.reads._stored import Refused
+from ....module_utils.api.reads._refusals import Refused
 from ....module_utils.repair._api_steps import PatchObject
-from ...basics._by_hand import WORKLOAD, if_in_part
-from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
+from ...basics._by_hand import WORKLOAD
+from ...basics._finding import FAIL, Finding, Fix, passed, skipped
 from ...basics._phases import CONTROL_PLANE
 from ...basics._words import count, listed
 from ...model._api import api_read
-from ...model._own_checks import waived_by_switch
 from ...model._upgrade import Upgrade
+from ...model.masters._migrations import served_release
+from ...model.masters._searches import Search, finding_of, summed_up
+from ...releases._api_servers import has_own_authorization
 from ...releases._builds import BUILDS
-from ...releases._versions import Builds
+from ...snapshot._answers import if_known
 from ...upstream._causes import task_of
 from .._check import cluster_check
-
-
-class Search(NamedTuple):
-    name: str  # The API probe's.
-    builds: Builds
-    kind: str
-    fault: str
-    fix: str
-    status: Status = FAIL
-    step: Callable[[str], Optional[PatchObject]] = lambda name: None  # For an object of this name.
 
 
 def _disowning(project: str) -> Optional[PatchObject]:
@@ -35,26 +27,21 @@ def _disowning(project: str) -> Optional[PatchObject]:
     return PatchObject("namespace", project, ["metadata", "annotations", "openshift.io/requester"], None)
 
 
-_ORPHANED = "in a namespace that is gone"
-_ADOPT = "Create the namespace again, delete the orphan in it, and delete the namespace."
 _VALIDATION = [
     Search(
         "misnamed_host_subnets",
-        BUILDS.VALIDATES_OBJECTS,
         "HostSubnet",
         "whose name is not its `host`",
         "Save the HostSubnet, and create it again with its node's name in both fields.",
     ),
     Search(
         "misnamed_net_namespaces",
-        BUILDS.VALIDATES_OBJECTS,
         "NetNamespace",
         "whose name is not its `netname`",
         "Save the NetNamespace, and create it again with its project's name in both fields.",
     ),
     Search(
         "reserved_projects",
-        BUILDS.VALIDATES_OBJECTS,
         "project",
         "that a user requested under a reserved name",
         "Move its contents to a project of another name. From one of OpenShift's own, "
@@ -62,69 +49,24 @@ _VALIDATION = [
         step=_disowning,
     ),
 ]
-_MIGRATION = [
-    Search(
-        "clientless_authorizations",
-        BUILDS.MIGRATION_REFUSES_CLIENTLESS_AUTHORIZATIONS,
-        "OAuthClientAuthorization",
-        "whose client is gone, or is a service account without a redirect",
-        "Remove them with `oc delete oauthclientauthorization`.",
-    ),
-    Search("orphaned_restrictions", BUILDS.MIGRATION_REFUSES_ORPHANS, "RoleBindingRestriction", _ORPHANED, _ADOPT),
-    Search(
-        "orphaned_egress_policies", BUILDS.MIGRATION_REFUSES_ORPHANS, "EgressNetworkPolicy object", _ORPHANED, _ADOPT
-    ),
-    Search(
-        "services_with_a_port_twice",
-        BUILDS.MIGRATION_REFUSES_A_PORT_TWICE,
-        "Service",
-        "with the same port and protocol twice",
-        "Remove the repeated entry from spec.ports.",
-    ),
-    # A master calls webhooks only if its admission plugin is on, and a webhook may cover no object.
-    Search(
-        "dead_webhooks",
-        BUILDS.MIGRATION_MEETS_WEBHOOKS,
-        "admission webhook configuration",
-        "that must approve updates and has no pod",
-        "Bring the webhook's pods back, or delete its configuration.",
-        WARN,
-    ),
-]
+_AUTHORIZATION_SWITCH = "openshift_upgrade_pre_authorization_migration_enabled"
+_AUTHORIZATION = Search(
+    "unsynced_authorization",
+    "authorization object",
+    "that RBAC does not have in the same form",
+    "Correct or delete each. RBAC refuses, for example, a rule without resources. "
+    "`oc adm migrate authorization` gives each reason, and changes nothing.",
+    left_open="`oc adm migrate authorization` did not finish. The roles and bindings are taken to be in sync.",
+)
 
 
-def _names(upgrade: Upgrade, searches: Sequence[Search]) -> List[str]:
-    return [search.name for search in searches if upgrade.does(search.builds)]
-
-
-def _fix(search: Search, found: Refused) -> Fix:
-    steps = [step for step in map(search.step, found["names"]) if step]
-    return Fix(search.fix, steps=steps, by_hand=if_in_part(len(steps), found["count"]))
-
-
-def _verdict(searches: Sequence[Search], answers: Mapping[str, Refused], breaks: str, otherwise: str) -> Finding:
-    made = [(search, answers[search.name]) for search in searches if search.name in answers]
-    problems = [
-        Finding(
-            search.status,
-            f"The cluster has {count(found['count'], search.kind)} {search.fault}.",
-            listed(found["names"][:3] + ([f"{found['count'] - 3} more"] if found["count"] > 3 else [])),
-            breaks,
-            _fix(search, found),
-        )
-        for search, found in made
-        if found["count"]
-    ]
-    evidence: Dict[str, object] = {search.name: found["names"] for search, found in made if found["count"]}
-    cut_short = [search.kind + "s" for search, found in made if not found["complete"]]
-    if cut_short:
-        evidence[ASSUMED] = f"The {listed(cut_short)} were too many to read all. The rest are taken to be valid."
-    return worst(problems, otherwise)._replace(evidence=evidence)
+def _searches(upgrade: Upgrade) -> List[str]:
+    return [search.name for search in _VALIDATION] if upgrade.does(BUILDS.VALIDATES_OBJECTS) else []
 
 
 @cluster_check(
     phases=CONTROL_PLANE,
-    delegated=[api_read("invalid_objects", lambda upgrade: _names(upgrade, _VALIDATION))],
+    delegated=[api_read("invalid_objects", _searches)],
     repairs="Removes the requester from OpenShift's own projects.",
     by_hand=WORKLOAD,
 )
@@ -141,51 +83,32 @@ def valid_objects(upgrade: Upgrade) -> Finding:
         names = [name for name in projects["names"] if not name.startswith("kubernetes")]
         fewer = projects["count"] - len(projects["names"]) + len(names)
         answers = dict(answers, reserved_projects=Refused(count=fewer, names=names, complete=projects["complete"]))
-    return _verdict(_VALIDATION, answers, f"{task_of('invalid_objects')}.", "They are valid.")
+    breaks = f"{task_of('invalid_objects')}."
+    problems = [finding_of(search, answers[search.name], breaks) for search in _VALIDATION]
+    return summed_up(problems, _VALIDATION, answers, "They are valid.")
 
 
-def _migration_searches(upgrade: Upgrade) -> List[str]:
-    return _names(upgrade, _MIGRATION) if upgrade.does(BUILDS.MIGRATES_STORAGE) else []
+def _compares_authorization(upgrade: Upgrade) -> bool:
+    is_enabled = if_known(upgrade.variables.flag, _AUTHORIZATION_SWITCH, default=True) is not False
+    return upgrade.does(BUILDS.COMPARES_AUTHORIZATION) and is_enabled and has_own_authorization(served_release(upgrade))
 
 
 @cluster_check(
     phases=CONTROL_PLANE,
-    delegated=[api_read("unmigratable_objects", _migration_searches)],
-    variables=["openshift_upgrade_(pre|post)_storage_migration_(enabled|fatal)"],
+    delegated=[api_read("unsynced_authorization", _compares_authorization)],
+    variables=[_AUTHORIZATION_SWITCH],
     by_hand=WORKLOAD,
 )
-def storage_migration(upgrade: Upgrade) -> Finding:
-    """No stored object is of a sort that storage migration is known to fail on; the migration has no dry run.
+def rbac_in_sync(upgrade: Upgrade) -> Finding:
+    """Before 3.7, every role and binding has its equal in RBAC, as the dry run `oc adm migrate authorization` finds.
 
-    Fix: Correct or delete the objects that the finding lists.
+    Fix: Correct or delete the roles and bindings that the finding lists.
     """
-    if not _migration_searches(upgrade):
-        return skipped("No sort of object is known to stop this upgrade's migration.")
-    answers = upgrade.api("unmigratable_objects")
-    finding = _verdict(
-        _MIGRATION, answers, f"{task_of('storage_migration_fails')}.", "None of the known sorts was found."
-    )
-    return unless_migration_is_optional(upgrade, finding) if finding.fix else finding
-
-
-def unless_migration_is_optional(upgrade: Upgrade, finding: Finding) -> Finding:
-    """A fault that stops storage migration, as the inventory's switches leave it."""
-    switch = _lenient_switch(upgrade, "pre", fatal=True)
-    if switch is None:
-        return finding
-    if _lenient_switch(upgrade, "post", fatal=False):
-        return waived_by_switch(finding, switch)
-    return finding._replace(
-        status=WARN, breaks=f"{task_of('storage_migration_fails', 'migrate_storage')}, if it persists."
-    )
-
-
-def _lenient_switch(upgrade: Upgrade, when: str, fatal: bool) -> Optional[str]:
-    for part, default in (("enabled", True), ("fatal", fatal)):
-        name = f"openshift_upgrade_{when}_storage_migration_{part}"
-        if not upgrade.variables.flag(name, default=default):
-            return name
-    return None
+    if not _compares_authorization(upgrade):
+        return skipped("This upgrade does not compare them.")
+    found = upgrade.api("unsynced_authorization")
+    problem = finding_of(_AUTHORIZATION, found, f"{task_of('authorization_out_of_sync')}.")
+    return summed_up([problem], [_AUTHORIZATION], {_AUTHORIZATION.name: found}, "The dry run reports none.")
 
 
 def _refuses_pet_sets(upgrade: Upgrade) -> bool:

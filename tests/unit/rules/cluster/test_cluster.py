@@ -1,13 +1,9 @@
-import json
-
 import pytest
 
-from plugins.plugin_utils.judge._report import judge
 from tests.lab.cluster import Node
 from tests.lab.healthy import add_host, healthy, upgrade
 from tests.lab.installation import ADMIN_KUBECONFIG
-from tests.lab.workloads import aggregated_api, budgeted_pod, pod
-from tests.simulation.snapshot import simulate
+from tests.lab.workloads import aggregated_api
 from tests.simulation.verdict import judged, problems, result
 
 ROOT_KUBECONFIG = "/root/.kube/config"
@@ -175,58 +171,20 @@ def test_a_new_nodes_own_group_needs_its_config_map():
 
 
 @pytest.mark.parametrize(
-    ("budget", "variables", "status"),
+    ("group", "source", "phase", "switches", "status"),
     [
-        ({}, {}, "fail"),
-        ({"allowed": 1}, {}, None),
-        ({"healthy": 0}, {}, "warn"),
-        ({}, {"openshift_upgrade_nodes_drain_timeout": 600}, "warn"),
-        ({}, {"openshift_upgrade_nodes_label": "kubernetes.io/hostname=node1.example.com"}, None),
+        ("servicecatalog.k8s.io", "3.10", "upgrade", {"pre": False}, "fail"),
+        ("servicecatalog.k8s.io", "3.10", "nodes", {}, "fail"),
+        ("custom.example.com", "3.10", "upgrade", {}, "warn"),
+        ("custom.example.com", "3.10", "upgrade", {"post": True}, "fail"),
+        ("custom.example.com", "3.11", "upgrade", {}, "fail"),
+        ("custom.example.com", "3.11", "upgrade", {"pre": False}, "waived"),
+        ("custom.example.com", "3.10", "nodes", {}, "warn"),
     ],
 )
-def test_a_budget_stalls_only_the_drain_of_its_pods_node(budget, variables, status):
-    cluster = healthy(nodes=2)
-    cluster.vars |= variables
-    cluster.api_objects += budgeted_pod("db", cluster.host("node2"), **budget)
-    assert found(cluster) == ({(status, "cluster.drain", "node2")} if status else set())
-
-
-@pytest.mark.parametrize(("step", "drained"), [(("3.7", "3.9"), True), (("3.9", "3.10"), False)])
-def test_masters_are_not_drained_from_3_10(step, drained):
-    cluster = healthy(*step)
-    cluster.api_objects += budgeted_pod("db", cluster.host("master1"))
-    assert found(cluster) == ({("fail", "cluster.drain", "master1")} if drained else set())
-
-
-def test_a_finished_pod_needs_no_eviction():
-    cluster = healthy()
-    cluster.api_objects += budgeted_pod("db", cluster.host("node1"))
-    cluster.api_objects[-1]["status"]["phase"] = "Succeeded"
-    assert found(cluster) == set()
-
-
-def test_pods_stay_out_of_the_snapshot_and_budgets_beyond_the_limit_still_warn():
-    cluster = healthy(nodes=2)
-    node = cluster.host("node1")
-    cluster.api_objects += [pod(f"web-{number}", node, {"app": "db0"}) for number in range(500)]
-    cluster.api_objects += [each for number in range(25) for each in budgeted_pod(f"db{number}", node)]
-    snapshot = simulate(cluster, checks="cluster.drain")
-    assert "web-" not in json.dumps(snapshot)
-    assert problems(judge(snapshot)) == {("fail", "cluster.drain", "node1"), ("warn", "cluster.drain", None)}
-
-
-@pytest.mark.parametrize(
-    ("group", "phase", "fatal", "status"),
-    [
-        ("servicecatalog.k8s.io", "upgrade", False, "fail"),
-        ("custom.example.com", "upgrade", True, "fail"),
-        ("custom.example.com", "upgrade", False, "waived"),
-        ("custom.example.com", "nodes", False, "fail"),
-    ],
-)
-def test_an_aggregated_api_that_is_down(group, phase, fatal, status):
-    cluster = healthy("3.10", "3.11", control_plane_done=phase == "nodes")
-    cluster.vars["openshift_upgrade_pre_storage_migration_fatal"] = fatal
+def test_an_aggregated_api_that_is_down(group, source, phase, switches, status):
+    cluster = healthy(source, "3.11", control_plane_done=phase == "nodes")
+    cluster.vars |= {f"openshift_upgrade_{when}_storage_migration_fatal": value for when, value in switches.items()}
     cluster.api_objects.append(aggregated_api(group, "catalog"))
     assert found(cluster, phase=phase) == {(status, "cluster.aggregated_apis", None)}
     cluster.api_objects[-1]["status"] = {"conditions": [{"type": "Available", "status": "True"}]}

@@ -108,7 +108,8 @@ def test_the_node_phase_waits_for_every_nodes_annotation(build, synced, status):
 
 
 @pytest.mark.parametrize(
-    ("build", "breaks"), [("3.10.62", "Upgrade all storage"), ("3.10.63", "Wait for /apis/... when registered")]
+    ("build", "breaks"),
+    [("3.10.62", "migration leaves out its objects"), ("3.10.63", "Wait for /apis/... when registered")],
 )
 def test_later_builds_wait_for_the_metrics_api_whatever_else_is_down(build, breaks):
     cluster = healthy("3.9", "3.10")

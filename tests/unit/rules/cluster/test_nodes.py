@@ -1,6 +1,5 @@
-"""The Nodes: their readiness, cordons, versions, groups and disruption budgets."""
+"""The Nodes: their readiness, cordons, versions and groups."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -12,7 +11,6 @@ from tests.lab.cluster import Node
 from tests.lab.healthy import add_host, healthy, upgrade
 from tests.lab.installation import NODE_CONFIG
 from tests.lab.openshift_apis import remove
-from tests.lab.workloads import budgeted_pod
 from tests.simulation.builds import cluster_for
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, result
@@ -133,44 +131,9 @@ class TestGroups:
         assert verdict(cluster, OF_3_10, "node_groups")["evidence"]["missing"] == ["gpu"]
 
 
-class TestBudgets:
-    @pytest.mark.parametrize(
-        ("build", "phase", "status"),
-        [("3.5.199", "upgrade", "skipped"), (OF_3_9, "control_plane", "fail"), (OF_3_10, "control_plane", "skipped")],
-    )
-    def test_they_are_read_only_where_a_drain_honours_them(self, build, phase, status):
-        cluster = cluster_for(build)
-        cluster.api_objects += budgeted_pod("db", cluster.host("master1"))
-        snapshot = simulate(cluster, checks="cluster.drain", installer_version=build, phase=phase)
-        assert result(judge(snapshot), "cluster.drain", "master1")["status"] == status
-        assert ("exhausted_budgets" in snapshot["cluster"]["api"]["api"]) == (status == "fail")
-
-    @pytest.mark.parametrize(
-        ("build", "timeout", "status"), [("3.7.48", 600, "fail"), ("3.7.49", 600, "warn"), ("3.7.49", 0, "fail")]
-    )
-    def test_a_timeout_ends_the_wait_in_builds_that_have_one(self, build, timeout, status):
-        cluster = cluster_for(build)
-        cluster.vars["openshift_upgrade_nodes_drain_timeout"] = timeout
-        cluster.api_objects += budgeted_pod("db", cluster.host("node1"))
-        assert verdict(cluster, build, "drain", "node1")["status"] == status
-
-    def test_one_that_will_never_yield_blocks_and_each_named_one_has_its_command(self):
-        cluster = healthy()
-        for number in range(6):
-            cluster.api_objects += budgeted_pod(f"db{number}", cluster.host("node1"), healthy=int(number == 5))
-        row = verdict(cluster, OF_3_10, "drain", "node1")
-        assert row["status"] == "fail"
-        assert re.findall(r"db\d", str(row["remedy"]["look"])) == re.findall(r"db\d", row["evidence"]["found"])
-
-
 @case(control_plane=[LAST_3_10], check="cluster.node_groups")
 def config_map_not_made(cluster):
     openshift_apis.remove(cluster, "ConfigMap", "node-config-compute")
-
-
-@case(nodes=[LAST_3_11], check="cluster.drain")
-def budget_that_allows_nothing(cluster):
-    cluster.api_objects += budgeted_pod("db", cluster.host("node1"))
 
 
 @case(control_plane=[LAST_3_11], nodes=[LAST_3_9], check="cluster.node_ready")
