@@ -27,7 +27,8 @@ def test_each_image_is_asked_for_once_and_nothing_is_left_behind(boot):
     assert problems(run.report) == {("fail", "images.available", "master1")}
     assert result(run.report, "images.available", "master1")["evidence"]["images"] == [f"{REGISTRY}/{CONTROL_PLANE}"]
     asked = re.findall(r"GET /v2/(\S+)/manifests/(\S+)", live.registry_log.read_text())
-    assert sorted(map(":".join, asked)) == sorted(images_of_3_11())
+    # Only earlier builds install metrics-server by default.
+    assert sorted(map(":".join, asked)) == sorted(set(images_of_3_11()) - {"openshift3/ose-metrics-server:v3.11"})
     assert registry.password not in str(run.snapshot) + run.output
     assert live.file_hashes("master1") == before
 

@@ -53,6 +53,7 @@ if TYPE_CHECKING:
 Api = TypedDict(
     "Api",
     {
+        "added_example_tags": "NotRequired[list[str] | Failure]",
         "aggregated_apis": "NotRequired[list[AggregatedApi] | Failure]",
         "autoscalers": "NotRequired[Autoscalers | Failure]",
         "broker_store": "NotRequired[BrokerStore | None | Failure]",
@@ -84,6 +85,7 @@ Api = TypedDict(
     },
 )
 READS = {
+    "added_example_tags": _applied.added_example_tags,
     "aggregated_apis": _components.aggregated_apis,
     "autoscalers": _defaults.autoscalers,
     "broker_store": _broker.broker_store,

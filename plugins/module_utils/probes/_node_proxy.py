@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The proxy lines of the node's sysconfig file. A proxy leaves the host only as a digest, without its login."""
+"""The proxy lines of the services' sysconfig files. A proxy leaves the host only as a digest, without its login."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from ..host._context import Context  # noqa: F401
 
+_FILE = "/etc/sysconfig/%s-%s"
 PROXIES = ("HTTP_PROXY", "HTTPS_PROXY")
 
 # The facts from which the installer made the line. They also name the hosts that have left since.
@@ -31,12 +32,19 @@ NodeProxy = TypedDict(
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> NodeProxy
-    lines = context.read_assignments("/etc/sysconfig/%s-node" % request["prefix"]) or {}
+    files = [
+        ("" if service == "node" else " of " + service, context.read_assignments(_FILE % (request["prefix"], service)))
+        for service in request["services"]
+    ]
+    lines = dict((name + whose, value) for whose, each in files for name, value in (each or {}).items())
     facts = cached_facts(context, "common")
     generated = set(name for key in _GENERATED for name in entries(dig_text(facts, key)))
-    exempt = [name for name in entries(lines.get("NO_PROXY")) if name not in generated]
+    listed = entries([lines.get("NO_PROXY" + whose, "") for whose, _each in files])
+    exempt = [name for name in listed if name not in generated]
     return {
-        "proxies": dict((name, address_digest(lines[name])) for name in PROXIES if lines.get(name)),
+        "proxies": dict(
+            (name, address_digest(value)) for name, value in lines.items() if value and name.split()[0] in PROXIES
+        ),
         "exempt": exempt,
         "remembered_exempt": [name for name in entries(dig(facts, "no_proxy")) if name in exempt],
         "remembered_https": address_digest(dig_text(facts, "https_proxy") or ""),

@@ -80,6 +80,7 @@ if TYPE_CHECKING:
         "yaml_tabs",
     ]
     ReadName = Literal[
+        "added_example_tags",
         "aggregated_apis",
         "autoscalers",
         "broker_store",
@@ -278,6 +279,10 @@ if TYPE_CHECKING:
             pass
 
     class _OfRead(Protocol):
+        @overload
+        def __call__(self, name: Literal["added_example_tags"]) -> list[str]:
+            pass
+
         @overload
         def __call__(self, name: Literal["aggregated_apis"]) -> list[AggregatedApi]:
             pass

@@ -10,7 +10,7 @@ import json
 import re
 
 from ...host._files import dig, dig_text
-from .._objects import full_name, where_served
+from .._objects import full_name, openshift_objects, where_served
 from .._pods import quantity
 
 TYPE_CHECKING = False
@@ -37,6 +37,19 @@ def edited_objects(client, projects):
     if MONITORING in projects:
         edited[ALERTMANAGER] = _receivers(client)
     return dict((name, fields) for name, fields in edited.items() if fields)
+
+
+def added_example_tags(client, _argument):
+    # type: (Client, bool) -> list[str]
+    """The stock image streams describe themselves and each tag. `oc tag` and `oc import-image` describe nothing."""
+    return [
+        "%s:%s" % (item["metadata"]["name"], tag["name"])
+        for item in openshift_objects(client, "image", "namespaces/openshift/imagestreams")
+        if dig(item, "metadata", "annotations", "openshift.io/display-name")
+        and any(each.get("annotations") for each in dig(item, "spec", "tags") or [])
+        for tag in item["spec"]["tags"]
+        if not tag.get("annotations") and tag["name"] != "latest"
+    ]
 
 
 def _applied(item):

@@ -13,16 +13,21 @@ from ...snapshot._declared import Presence
 from .._check import cluster_check
 
 _ALERTING = "openshift_cluster_monitoring_operator_alertmanager_config"
+_EXAMPLES = "openshift_install_examples"
+
+
+def _replaces_examples(upgrade: Upgrade) -> bool:
+    return bool(projects(upgrade)) and upgrade.variables.flag(_EXAMPLES, default=True)
 
 
 @cluster_check(
     phases=CONTROL_PLANE,
-    delegated=[api_read("edited_objects", projects)],
-    variables=[*PROJECT_VARIABLES, Presence(_ALERTING)],
+    delegated=[api_read("edited_objects", projects), api_read("added_example_tags", _replaces_examples)],
+    variables=[*PROJECT_VARIABLES, _EXAMPLES, Presence(_ALERTING)],
     by_hand=CHOICE,
 )
 def edited_components(upgrade: Upgrade) -> Finding:
-    """No daemon set, deployment or monitoring setting of a component has an edit that the upgrade resets.
+    """No daemon set, deployment, monitoring setting or example image stream has an edit that the upgrade resets.
 
     Fix: Put the value in the component's variable, or make the edit again afterwards.
     """
@@ -41,6 +46,13 @@ def edited_components(upgrade: Upgrade) -> Finding:
         fix = Fix("Put each value in the component's variable, if it has one. Make the other edits again afterwards.")
         breaks = "Nothing stops. Their pods restart with the installer's values."
         problems.append(Finding(WARN, summary, listed(items), breaks, fix, items=items))
+    tags = upgrade.api("added_example_tags") if _replaces_examples(upgrade) else []
+    if tags:
+        summary = "The upgrade replaces the example image streams, which have tags that the site seems to have added."
+        fix = Fix(f"Move them to an image stream of your own, or set {_EXAMPLES}=False.")
+        problems.append(
+            Finding(WARN, summary, listed(tags), "Nothing stops. Builds from those tags fail.", fix, items=tags)
+        )
     return worst(problems, "They are as the installer applied them.")
 
 

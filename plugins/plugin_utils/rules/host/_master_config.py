@@ -70,6 +70,13 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
 
 
 def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
+    named = host.variables.text("oreg_url")
+    if named and named != current and is_sites_own(current):
+        summary = f"The upgrade replaces the site's {_FORMAT} with oreg_url."
+        fix = Fix("If the master's is right, correct oreg_url.", proposed=[SetVariable("oreg_url", current)])
+        return Finding(
+            WARN, summary, str(current), "Nothing stops. Builds and deployments follow it.", fix, items=[_FORMAT]
+        )
     if (
         not host.upgrade.does(BUILDS.RESETS_IMAGE_FORMAT)
         or host.variables.defines("oreg_url")

@@ -2,7 +2,7 @@
 """What a node loses when the inventory's proxy settings replace those in its sysconfig file."""
 
 import ipaddress
-from typing import FrozenSet, List, Optional
+from typing import Any, Dict, FrozenSet, List, Optional
 
 from ....module_utils.probes._node_proxy import NodeProxy, address_digest, entries
 from ...basics._by_hand import CHOICE
@@ -27,15 +27,32 @@ _SERVICE_NETWORK = "networkConfig.serviceNetworkCIDR"
 _TASK = f"Nothing stops at {task_of('node_proxy_replaced')}."
 
 
-def _is_rewritten(host: Host) -> bool:
-    return host.upgrade.does(BUILDS.REWRITES_NODE_PROXY) and host.variables.defines(_HTTP)
+def _services(host: Host) -> List[str]:
+    """Those whose proxy lines this phase replaces. Before 3.10, a node's are replaced only if it is containerized."""
+    upgrade = host.upgrade
+    if not host.variables.text(_HTTP):
+        return []
+    is_master = upgrade.upgrades_control_plane and host.is_in("masters")
+    # Atomic Host shows only in the host's answers, so without them the lines are asked for.
+    may_be_containerized = if_known(lambda: host.containerized) is not False
+    node = upgrade.does(BUILDS.REWRITES_NODE_OPTIONS) or (
+        upgrade.does(BUILDS.REWRITES_NODE_PROXY) and may_be_containerized
+    )
+    masters = ["master-api", "master-controllers"] * (is_master and upgrade.does(BUILDS.REWRITES_MASTER_SYSCONFIG))
+    return ["node"] * (node and host.name in scope.node_parts(upgrade)) + masters
 
 
-_PROXY = HostProbe("node_proxy", lambda host: {"prefix": host.upgrade.prefix} if _is_rewritten(host) else None)
+def _request(host: Host) -> Optional[Dict[str, Any]]:
+    return {"prefix": host.upgrade.prefix, "services": _services(host)} if _services(host) else None
+
+
+_PROXY = HostProbe("node_proxy", _request)
 _NETWORKS = HostProbe(
     "master_config",
     lambda host: (
-        {"settings": [_SERVICE_NETWORK]} if host is host.upgrade.first_master and _is_rewritten(host) else None
+        {"settings": [_SERVICE_NETWORK]}
+        if host is host.upgrade.first_master and host.variables.defines(_HTTP)
+        else None
     ),
 )
 
@@ -49,14 +66,12 @@ _NETWORKS = HostProbe(
     by_hand=CHOICE,
 )
 def node_proxy(host: Host) -> Finding:
-    """The inventory has the proxies and the exemptions that the node's sysconfig file has.
+    """The inventory has the proxies and the exemptions that the sysconfig files of the host's services have.
 
     Fix: Add the proxies and the exemptions to the inventory.
     """
-    if not (_is_rewritten(host) and host.variables.text(_HTTP)) or host.name not in scope.node_parts(host.upgrade):
-        return skipped("This phase leaves the node's proxy lines alone.")
-    if not (host.upgrade.does(BUILDS.REWRITES_NODE_OPTIONS) or host.containerized):
-        return skipped("This build rewrites the proxy lines of containerized nodes only.")
+    if not _services(host):
+        return skipped("This phase leaves the host's proxy lines alone.")
     lines = host.answer("node_proxy")
     return worst([_proxies(host, lines), _exemptions(host, lines)], "The new lines lose nothing.")
 
@@ -67,12 +82,12 @@ def _proxies(host: Host, lines: NodeProxy) -> Optional[Finding]:
         "HTTP_PROXY": address_digest(host.variables.text(_HTTP)),
         "HTTPS_PROXY": address_digest(https) if https else lines["remembered_https"],
     }
-    changed = [name for name, digest in sorted(lines["proxies"].items()) if digest != coming[name]]
+    changed = [name for name, digest in sorted(lines["proxies"].items()) if digest != coming[name.split()[0]]]
     if not changed:
         return None
-    summary = "The node's sysconfig file names another proxy than the inventory, and the upgrade replaces it."
+    summary = "A service's sysconfig file names another proxy than the inventory, and the upgrade replaces it."
     fix = Fix(f"If the file is right, correct {_HTTP} and {_HTTPS}.")
-    breaks = _TASK + " The node restarts with the inventory's proxy."
+    breaks = _TASK + " The service restarts with the inventory's proxy."
     return Finding(FAIL, summary, listed(changed), breaks, fix, items=changed)
 
 
@@ -84,8 +99,8 @@ def _exemptions(host: Host, lines: NodeProxy) -> Optional[Finding]:
     lost = [name for name in lines["exempt"] if name not in kept]
     if not lost:
         return None
-    summary = "The upgrade writes the node's NO_PROXY anew, without some of its entries."
-    breaks = _TASK + " The node then reaches them through the proxy."
+    summary = "The upgrade writes a service's NO_PROXY anew, without some of its entries."
+    breaks = _TASK + " The service then reaches them through the proxy."
     fix = Fix(f"Add them to {_EXEMPT}.", steps=[SetVariable(_EXEMPT, ",".join(given + lost), host.name)])
     return Finding(FAIL, summary, listed(lost, most=8), breaks, fix, items=lost)
 

@@ -58,3 +58,14 @@ def test_alertmanagers_receivers_last_only_in_the_inventory(receiver, in_invento
     if in_inventory:
         cluster.vars["openshift_cluster_monitoring_operator_alertmanager_config"] = config
     assert result(judged(cluster, checks=CHECK), CHECK)["status"] == status
+
+
+@pytest.mark.parametrize(("examples", "items"), [(True, ["ruby:site"]), (False, [])])
+def test_a_tag_that_was_added_to_an_example(examples, items):
+    cluster = healthy("3.10", "3.11")
+    cluster.vars["openshift_install_examples"] = examples
+    metadata = {"name": "ruby", "namespace": "openshift", "annotations": {"openshift.io/display-name": "Ruby"}}
+    tags = [{"name": "2.5", "annotations": {"tags": "builder"}}, {"name": "site", "annotations": None}]
+    stream = {"apiVersion": "image.openshift.io/v1", "kind": "ImageStream", "metadata": metadata}
+    cluster.api_objects.append(stream | {"spec": {"tags": tags}})
+    assert result(judged(cluster, checks=CHECK), CHECK).get("items", []) == items

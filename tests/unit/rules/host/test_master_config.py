@@ -42,6 +42,7 @@ def status_of(cluster, check, build):
         (RECYCLER, ["/etc/origin/master/ours.yaml"], {}, "3.11.1", "pass"),
         ("imageConfig.format", MIRROR, {}, "3.11.154", "fail"),
         ("imageConfig.format", MIRROR, {}, "3.11.153", "pass"),
+        ("imageConfig.format", MIRROR, {"oreg_url": "old." + MIRROR}, "3.10.1", "warn"),
         ("imageConfig.format", MIRROR, {"oreg_url": MIRROR}, "3.11.154", "pass"),
         ("imageConfig.format", "openshift3/ose-${component}:${version}", {}, "3.11.154", "pass"),
         (SELECTOR, "", {}, "3.9.103", "pass"),

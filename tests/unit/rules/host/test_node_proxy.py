@@ -103,6 +103,12 @@ def test_exemptions_of_an_earlier_run_last_until_the_inventory_has_others(variab
     assert lost(taken(cluster)) == found
 
 
+def test_before_3_10_the_masters_own_services_lose_their_exemptions():
+    cluster = behind_proxy("", "3.9")
+    cluster.host("master1").files["/etc/sysconfig/atomic-openshift-master-api"] += "NO_PROXY=.svc,ldap.site.test\n"
+    assert result(judge(taken(cluster, "3.9.103")), "host.node_proxy", "master1")["items"] == ["ldap.site.test"]
+
+
 def test_a_long_list_of_lost_exemptions_is_cut():
     cluster = behind_proxy(",".join(f"git{number}.test" for number in range(10)))
     assert lost(taken(cluster)).endswith("git7.test and 2 more")

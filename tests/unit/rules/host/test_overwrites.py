@@ -12,7 +12,7 @@ from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
 from tests.conformance.changes import each_of, loss_of
 from tests.lab.faults import Faults, lab_fault
 from tests.lab.healthy import healthy
-from tests.lab.installation import FACT_FILE, MASTER_CONFIG, NODE_CONFIG
+from tests.lab.installation import ETCD_CONFIG, FACT_FILE, MASTER_CONFIG, NODE_CONFIG
 from tests.simulation.builds import cluster_for
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result
@@ -22,6 +22,10 @@ DNS, JOURNALD = "/etc/dnsmasq.d/origin-dns.conf", "/etc/systemd/journald.conf"
 UNIT, API_POD = "/etc/systemd/system/atomic-openshift-node.service", "/etc/origin/node/pods/apiserver.yaml"
 OVERRIDE, REGISTRIES = "/etc/systemd/system/dnsmasq.service.d/override.conf", "/etc/containers/registries.conf"
 API_UNIT, TUNED = "/usr/lib/systemd/system/atomic-openshift-master-api.service", "/etc/tuned/openshift-node/tuned.conf"
+API_SYSCONFIG, OVSDB = (
+    "/etc/sysconfig/atomic-openshift-master-api",
+    "/etc/systemd/system/ovsdb-server.service.d/timeout.conf",
+)
 FORWARDER = "server=/corp.test/10.9.0.53"
 PRESETS = {"configuration": {"kind": "DefaultAdmissionConfig", "apiVersion": "v1", "disable": False}}
 
@@ -73,6 +77,13 @@ def test_each_overwrite_names_a_task_that_the_upstream_map_leads_to_its_check():
             "warn",
             "baseurl",
         ),
+        (LAST_3_11, ETCD_CONFIG, "ETCD_CERT_FILE=/etc/etcd/site.crt\n", "fail", "ETCD_CERT_FILE=/etc/etcd/site.crt"),
+        (LAST_3_11, ETCD_CONFIG, "ETCD_LISTEN_CLIENT_URLS=https://a,https://b\n", "warn", "ETCD_LISTEN_CLIENT_URLS"),
+        (LAST_3_11, "/etc/profile.d/etcdctl.sh", "etcdctl3() {\n}\nexport A=s3cr3t\n", "warn", "line 3"),
+        (LAST_3_11, REGISTRIES, '[[registry.mirror]]\nlocation = "mirror.test"\n', "fail", 'location="mirror.test"'),
+        (LAST_3_10, API_SYSCONFIG, "OPTIONS=--loglevel=4 --token=s3cr3t\n", "warn", "OPTIONS"),
+        (LAST_3_9, API_SYSCONFIG, "OPTIONS=--loglevel=4 --token=s3cr3t\n", "warn", "OPTIONS"),
+        (LAST_3_9, OVSDB, "[Service]\nTimeoutStartSec=900\n", "warn", "TimeoutStartSec=900"),
         (LAST_3_9, "/etc/origin/node/node-dnsmasq.conf", FORWARDER, "fail", FORWARDER),
         (LAST_3_9, API_UNIT, "[Service]\nEnvironment=AWS_SECRET=s3cr3t\n", "fail", "Environment=AWS_SECRET"),
         (LAST_3_10, API_UNIT, "[Service]\nEnvironment=AWS_SECRET=s3cr3t\n", "fail", "Environment=AWS_SECRET"),
@@ -189,10 +200,16 @@ def test_lines_are_kept_whole_under_their_sections_and_only_once(tmp_path):
         step.edit(None, None)
 
 
+def test_the_older_yaml_form_of_registries_conf_is_read_too():
+    cluster = cluster_for(LAST_3_11, nodes=0)
+    text = "registries:\n  - registry.access.redhat.com\ninsecure_registries:\n  - my-registry.test:5000\n"
+    cluster.host("master1").files[REGISTRIES] = text
+    assert row_of(cluster, LAST_3_11, check="host.registries_conf")["items"] == ["my-registry.test:5000"]
+
+
 def _edit_node(node):
     add(node, DNS, FORWARDER + "\n")
     add(node, UNIT, "[Service]\nEnvironment=SSL_CERT_DIR=/etc/site\n")
-    add(node, JOURNALD, "[Journal]\nSystemMaxUse=1G\n")
 
 
 def _add_registry(node):
@@ -217,3 +234,4 @@ _OF_NODE = [loss_of("node1", *each) for each in [(DNS, "corp.test"), (UNIT, "SSL
 @case(nodes=[LAST_3_11], check=FILES, harm=each_of(*_OF_NODE))
 def dns_unit_and_journal_edited(cluster):
     _edit_node(cluster.host("node1"))
+    add(cluster.host("node1"), JOURNALD, "[Journal]\nSystemMaxUse=1G\n")

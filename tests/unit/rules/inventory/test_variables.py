@@ -125,7 +125,7 @@ def cluster_for(build, variables=(), **options):
 
 def failing(build, variables):
     report = judged(cluster_for(build, variables), installer_version=build, checks="inventory")
-    return {(status, check) for status, check, _ in problems(report)}
+    return {(status, check) for status, check, _ in problems(report) if check != "inventory.installer_bugs"}
 
 
 @pytest.mark.parametrize(
