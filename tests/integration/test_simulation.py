@@ -10,6 +10,7 @@ from tests.simulation.snapshot import simulate
 
 # These depend on the moment, or on the machine that hosts the lab.
 INCIDENTAL = {
+    "age_seconds",
     "clock",
     "data_bytes",
     "dmi",

@@ -53,7 +53,7 @@ def ask_api(cluster, address_of, url):
     serving = [master.address for master in cluster.group("masters") if serves_api(cluster, master)]
     if not (serving and parts.port == API_PORT and address_of(parts.hostname) in [GATEWAY, *serving]):
         raise ProbeError("unreachable", "Connection refused")
-    return Response(200 if parts.scheme == "https" else 400, {}, b"ok")
+    return Response(403 if parts.scheme == "https" else 400, {}, b"")  # The lab's API tells a stranger nothing.
 
 
 def ask_registry(cluster, host, public_images, url, tls, headers, proxy):

@@ -46,7 +46,7 @@ def probe(request, context):
             (kind, dict((value, _state(context, kind, value)) for value in values))
             for kind, values in request.get("states", {}).items()
         ),
-        "listening": listening_ports(context),
+        "listening": listening_ports(context) if request.get("ports") else [],
     }
 
 

@@ -156,7 +156,7 @@ def _request(host: Host) -> Dict[str, Any]:
         value = if_known(use.value, host)
         states.setdefault(use.kind, []).extend([value.text] if value else [])
     polls = host.is_in("masters") and host.upgrade.upgrades_control_plane
-    return {"states": states, "urls": (if_known(_api_urls, host) if polls else None) or {}}
+    return {"states": states, "ports": polls, "urls": (if_known(_api_urls, host) if polls else None) or {}}
 
 
 ENDPOINTS = HostProbe("endpoints", _request)

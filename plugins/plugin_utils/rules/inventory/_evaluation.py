@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether the variables that the phase was recorded to evaluate will do so."""
 
-from typing import Any, Dict, Iterator, List, Mapping, NamedTuple
+from typing import Any, Callable, Dict, Iterator, List, Mapping, NamedTuple, Optional
 
 from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, worst
@@ -25,6 +25,12 @@ _SHAPES = {
 }
 
 Use = Mapping[str, Any]
+
+
+class _Problem(NamedTuple):
+    summary: str
+    fix: str
+    stops: Callable[[Use], bool]
 
 
 class _Fault(NamedTuple):
@@ -61,25 +67,43 @@ def _finding(fault: _Fault, hosts: List[str]) -> Finding:
 
 def _faults(host: Host) -> Iterator[_Fault]:
     upgrade, shapes = host.upgrade, host.inventory.get("shapes", {})
-    undefined = {name: each for name, each in host.variables.obstacles.items() if each["kind"] == "undefined"}
     status = FAIL if upgrade.is_recorded and host.name in scope.needed(upgrade) else WARN
     for phase, part in upgrade.footprints.items():
         roles = footprint.roles(host, phase)
-        for name in shapes:
-            uses = [use for use in part["evaluated"].get(name, ()) if use["hosts"] in roles and _applies(use, shapes)]
-            if name in undefined and (uses or (roles and name in part["perhaps_evaluated"])):
-                summary = f"The variable {name} cannot be read: {undefined[name]['cause']}."
-                task = uses[0]["task"] if uses else ""
-                yield _Fault(name, status if uses else WARN, summary, task, f"Define what {name} refers to.")
-            shape = "unknown" if name in VERSION_VARIABLES else shapes[name].split()[0]  # These have their own check.
-            if shape == "malformed" and upgrade.is_recorded:
-                # Of a variable that some task takes apart, the other tasks only pass it on.
-                is_taken_apart = any("refuses" in use for use in part["evaluated"].get(name, ()))
-                for use in (use for use in uses if "refuses" in use or not is_taken_apart):
-                    yield _Fault(name, status, f"{name} is not {FORMS[name].words}.", use["task"], f"Correct {name}.")
-            for use in (use for use in uses if _refuses(use, shape)):
-                summary = f"{name} is {_SHAPES.get(shape, 'text')}, which the upgrade cannot use there."
-                yield _Fault(name, status, summary, use["task"], _reshaping(name, use))
+        for name in shapes if roles else ():
+            problem = _undefined(host, name) or _unfit(upgrade, phase, name, shapes[name].split()[0])
+            if not problem:
+                continue
+            recorded = part["evaluated"].get(name, ())
+            uses = [use for use in recorded if use["hosts"] in roles and problem.stops(use) and _applies(use, shapes)]
+            if uses:
+                yield _Fault(name, status, problem.summary, uses[0]["task"], problem.fix)
+            elif name in part["perhaps_evaluated"]:
+                yield _Fault(name, WARN, problem.summary, "", problem.fix)
+
+
+def _undefined(host: Host, name: str) -> Optional[_Problem]:
+    obstacle = host.variables.obstacles.get(name)
+    if not obstacle or obstacle["kind"] != "undefined":
+        return None
+    summary = f"The variable {name} cannot be read: {obstacle['cause']}."
+    return _Problem(summary, f"Define what {name} refers to.", lambda _use: True)
+
+
+def _unfit(upgrade: Upgrade, phase: str, name: str, shape: str) -> Optional[_Problem]:
+    uses = upgrade.footprints[phase]["evaluated"].get(name, ())
+    if name in VERSION_VARIABLES or not uses:  # The version variables have a check of their own.
+        return None
+    if shape == "malformed" and upgrade.is_recorded:
+        # Of a variable that some task takes apart, the other tasks only pass it on.
+        is_taken_apart = any("refuses" in use for use in uses)
+        summary = f"{name} is not {FORMS[name].words}."
+        return _Problem(summary, f"Correct {name}.", lambda use: "refuses" in use or not is_taken_apart)
+    refusing = [use for use in uses if _refuses(use, shape)]
+    if not refusing:
+        return None
+    summary = f"{name} is {_SHAPES.get(shape, 'text')}, which the upgrade cannot use there."
+    return _Problem(summary, _reshaping(name, refusing[0]), refusing.__contains__)
 
 
 def _applies(use: Use, shapes: Mapping[str, str]) -> bool:
