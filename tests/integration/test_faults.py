@@ -132,7 +132,7 @@ def test_a_report_folder_that_cannot_be_written(boot):
     assert run.status == 2
     assert "UNKNOWN topology.report_folder" in run.output
     assert "/dev/null/reports: Not a directory" in run.output
-    assert "0 failed, 1 unknown" in run.output
+    assert " checks: 1 unknown, " in run.output
 
 
 def test_a_stale_fact_cache_on_the_controller(boot):

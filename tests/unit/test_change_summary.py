@@ -10,7 +10,7 @@ from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model._change_summary import change_summary
 from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.model.nodes._drains import MASTERS_SERIAL, SERIAL, batches_as_meant, in_batches
-from plugins.plugin_utils.reports._change_lines import change_lines
+from plugins.plugin_utils.reports._change_lines import change_lines, versions_in_words
 from plugins.plugin_utils.reports._terminal import render
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
@@ -120,8 +120,16 @@ def test_the_terminal_shows_it():
     cluster = healthy("3.9", "3.10", nodes=4, domain="")
     cluster.vars["openshift_rolling_restart_mode"] = "system"
     lines = render(judged_with(cluster, {SERIAL: "50%"}))
-    assert "  Drains 4 nodes, up to 2 at a time: node[1:2], then node[3:4]" in lines
+    assert "  It drains 4 nodes, up to 2 at a time: node[1:2], then node[3:4]" in lines
     assert any(line.startswith("  master1  3.9.") and "REBOOTS" in line for line in lines)
+
+
+def test_a_run_of_chosen_checks_announces_no_upgrade():
+    assert "The upgrade will change:" not in render(judged(healthy(), checks="etcd.health"))
+
+
+def test_a_version_that_is_not_known_does_not_read_as_a_downgrade():
+    assert versions_in_words({"from": "3.10.83", "to": "3.10"}) == "3.10.83 -> 3.10.x (exact version not known)"
 
 
 def test_2000_different_hosts_take_a_few_lines():

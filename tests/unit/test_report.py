@@ -12,7 +12,7 @@ from plugins.plugin_utils.basics._finding import Finding, Fix
 from plugins.plugin_utils.basics._steps import AddToGroup
 from plugins.plugin_utils.judge import _catalogue as catalogue
 from plugins.plugin_utils.judge._report import judge
-from plugins.plugin_utils.reports._terminal import render
+from plugins.plugin_utils.reports._terminal import render, shortened
 from plugins.plugin_utils.rules._check import Check, in_groups
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
@@ -42,7 +42,7 @@ def report_on(monkeypatch):
 
 
 def failing(status="fail", **fix):
-    return lambda host: Finding(status, "It is broken.", fix=Fix("Mend it.", **fix))
+    return lambda host: Finding(status, "It is broken.", fix=Fix("Fix it.", **fix))
 
 
 def patterns(fix):
@@ -104,10 +104,9 @@ def test_no_argument_is_longer_than_linux_allows(report_on):
 def test_the_terminal_shows_a_short_fix_in_full(report_on):
     word = "x" * 900
     fix = failing(commands=[on_host("echo", word)], proposed=[AddToGroup("c", "nodes")], disrupts="Reboots.")
-    assert render(report_on(["a", "b"], fix))[4:11] == [
-        "  Fix     Mend it.",
+    assert render(report_on(["a", "b"], fix))[4:10] == [
+        "  Fix     Fix it.",
         "  Note    Reboots.",
-        "  By hand Only the site knows the right value.",
         "  Set     [nodes]",
         "          c",
         f"  Run     ansible a,b -i hosts -b -m shell -a 'echo {word}'",
@@ -132,8 +131,8 @@ def test_findings_that_differ_only_in_what_was_found_are_one_block(report_on):
         "Found   a: A",
         "b: B",
         "c: C",
-        "... and 2 more in the report.",
-        "Fix     Mend it.",
+        "... and 2 more hosts in the report.",
+        "Fix     Fix it.",
     ]
 
 
@@ -145,7 +144,7 @@ def test_the_terminal_stays_short_and_accounts_for_every_check(report_on):
 
     lines = render(report_on([f"n{number}" for number in range(25)], *[rule] * 70))
     titles = [line for line in lines if line.endswith("(see the report)")]
-    more = int(re.search(r"and (\d+) more in the report", "\n".join(lines)).group(1))
+    more = int(re.search(r"and (\d+) more checks in the report", "\n".join(lines)).group(1))
     assert len(lines) <= 100
     assert len(titles) + more == 70
 
@@ -156,3 +155,28 @@ def test_the_slowest_are_named_from_20_hosts(report_on, hosts, shown):
     assert report["slowest"]["hosts"][0] == {"host": f"n{hosts - 1}", "seconds": hosts - 1}
     assert ("Slowest hosts   n18 18.0 s, n17 17.0 s, n16 16.0 s" in render(report)) == shown
     assert any(line.startswith("Slowest probes  platform on n18 9.0 s") for line in render(report)) == shown
+
+
+def test_a_slow_read_of_the_api_is_named_however_small_the_cluster():
+    snapshot = simulate(healthy(), installer_version="3.10.183", checks="cluster.api")
+    snapshot["cluster"]["api"]["seconds"] = {"api": 19.0}
+    assert any(line.startswith("Slowest probes  api on master1.example.com 19.0 s") for line in render(judge(snapshot)))
+
+
+@pytest.mark.parametrize(("reason", "lines"), [("", []), ("Only you know.", ["  By hand Only you know."])])
+def test_by_hand_gives_the_findings_own_reason_or_no_line(report_on, reason, lines):
+    report = report_on(["a"], failing(by_hand=reason))
+    assert [line for line in render(report) if "By hand" in line] == lines
+    assert report["fixes"][0]["by_hand"]  # Scripts tell from this field that a person is needed.
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("It fits.", "It fits."),
+        ("It is down. It will use the new name.", "It is down. (The report has more.)"),
+        ("It will use the new name at once.", "It will use the new ... (The report has more.)"),
+    ],
+)
+def test_a_long_line_is_never_cut_inside_a_word(text, shown):
+    assert shortened(text, 21) == shown

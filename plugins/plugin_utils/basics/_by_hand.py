@@ -3,24 +3,26 @@
 
 from typing import NamedTuple, Sequence, Union
 
-CHOICE = "It can be mended in several ways, and the choice is the site's."
+# As a check's `by_hand`, these tell `explain` why the check has no steps. A finding shows only its own fix's reason.
+CHOICE = "It can be fixed in several ways, and the choice is the site's."
 UNKNOWN_VALUE = "Only the site knows the right value."
 SECRET = "It takes a password or a key, which the repair never holds."
 DIAGNOSIS = "The cause has to be found first."
 CAPACITY = "It takes more memory or disk, or the deletion of data."
-ELSEWHERE = "It has to be mended outside the cluster: in DNS, a repository, a registry or a subscription."
+ELSEWHERE = "It has to be fixed outside the cluster: in DNS, a repository, a registry or a subscription."
 INSTALLER = "It takes one of openshift-ansible's own playbooks, or another build of it."
 THIS_RUN = "It lies in how the checks or the upgrade are started."
 WORKLOAD = "It changes what runs on the cluster, so its owners have to agree."
 REBOOT = "It takes a reboot."
-NO_ANSWER = "The check could not run, so nothing is known to repair."
-IN_PART = "The steps mend only a part of it."
+
+IN_PART = "The repair's steps fix only a part of this finding."
+NO_STEPS = "The repair has no steps for it."  # Only report.json says this, as a reader sees it from the lack of steps.
 
 HOST, MASTER, CONTROLLER = "host", "master", "controller"
 
 
-def if_in_part(mended: int, faults: int) -> str:
-    return IN_PART if 0 < mended < faults else ""
+def if_in_part(fixed: int, faults: int) -> str:
+    return IN_PART if 0 < fixed < faults else ""
 
 
 class Command(NamedTuple):

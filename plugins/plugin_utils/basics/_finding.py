@@ -4,7 +4,7 @@
 from typing import TYPE_CHECKING, Any, Mapping, NamedTuple, Optional, Sequence
 
 from ...module_utils.repair._step import Step
-from ._by_hand import IN_PART, NO_ANSWER, Command
+from ._by_hand import IN_PART, Command
 from ._steps import distinct
 
 if TYPE_CHECKING:
@@ -31,14 +31,14 @@ USER = "user:"
 
 
 class Fix(NamedTuple):
-    """How to mend a finding: by steps, or by a person."""
+    """How to fix a finding: by steps, or by a person."""
 
     text: str
     steps: Sequence[Step] = ()
-    by_hand: str = ""  # Why a person is needed. With no steps, the check's own reason is the default.
+    by_hand: str = ""  # Why the repair leaves it to a person, if the text does not make that plain.
     look: Sequence[Command] = ()  # They change nothing.
-    commands: Sequence[Command] = ()  # They mend it, once a person has decided to.
-    proposed: Sequence[Step] = ()  # One way to mend it, which is shown and left to a person.
+    commands: Sequence[Command] = ()  # They fix it, once a person has decided to.
+    proposed: Sequence[Step] = ()  # One way to fix it, which is shown and left to a person.
     disrupts: str = ""  # What the fix restarts, renames or evicts.
 
 
@@ -94,7 +94,7 @@ def _sentences(texts: Sequence[str]) -> str:
 
 
 def _all_of(problems: Sequence[Finding]) -> Optional[Fix]:
-    """Only the worst problems give steps, as the repair mends a warning only when it is asked to."""
+    """Only the worst problems give steps, as the repair fixes a warning only when it is asked to."""
     fixes = [each.fix for each in problems if each.fix]
     if not fixes:
         return None
@@ -130,8 +130,7 @@ class NotAsked(Undecided):
 
 def cannot_tell(summary: str, fix: str, breaks: str = "", cause: str = "", cluster_wide: bool = False) -> Undecided:
     breaks = breaks or "Not known: the checks that depend on this could not run."
-    remedy = Fix(fix, by_hand=NO_ANSWER)
-    finding = Finding(UNKNOWN, summary, breaks=breaks, fix=remedy, cause=cause or summary, cluster_wide=cluster_wide)
+    finding = Finding(UNKNOWN, summary, breaks=breaks, fix=Fix(fix), cause=cause or summary, cluster_wide=cluster_wide)
     return Undecided(finding)
 
 

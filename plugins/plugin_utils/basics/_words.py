@@ -22,6 +22,11 @@ def listed(items: Iterable[str], most: int = 4, last: str = "and") -> str:
 
 def host_ranges(names: Iterable[str]) -> List[str]:
     """Fold names as an inventory would: node1, node2 and node3 become ``node[1:3]``."""
+    return [text for text, _size in sized_host_ranges(names)]
+
+
+def sized_host_ranges(names: Iterable[str]) -> List[Tuple[str, int]]:
+    """Return each range with the number of hosts in it."""
     parts = [_split(name) for name in set(names)]
     padded = {(prefix, suffix, len(digits)) for prefix, suffix, digits in parts if re.match(r"0\d", digits)}
     # Without a number, -2 keeps node apart from node0.
@@ -33,7 +38,8 @@ def host_ranges(names: Iterable[str]) -> List[str]:
     for (prefix, suffix, width), group in itertools.groupby(numbered, lambda part: part[:3]):
         for _offset, run in itertools.groupby(enumerate(part[3] for part in group), lambda pair: pair[1] - pair[0]):
             texts = [str(number).zfill(width) if number >= 0 else "" for _position, number in run]
-            ranges.append(prefix + (texts[0] if len(texts) == 1 else f"[{texts[0]}:{texts[-1]}]") + suffix)
+            middle = texts[0] if len(texts) == 1 else f"[{texts[0]}:{texts[-1]}]"
+            ranges.append((prefix + middle + suffix, len(texts)))
     return ranges
 
 

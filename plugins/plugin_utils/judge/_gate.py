@@ -7,7 +7,6 @@ result too, so that every report shows it. No selection leaves these out, and no
 
 from typing import Any, List, Mapping, Optional, Sequence
 
-from ..basics._by_hand import CHOICE, THIS_RUN
 from ..basics._finding import BLOCKING, FAIL, UNKNOWN, WARN, Finding, Fix, Status, worst
 from ..basics._words import count, hosts_in_brief, listed
 from ..model._upgrade import Upgrade
@@ -50,8 +49,8 @@ def _result(check_id: str, finding: Finding) -> Result:
 
 def _finding(status: Status, summary: str, found: str, fix: str) -> Finding:
     if status == UNKNOWN:
-        return Finding(status, summary, found, "Not known: the checks did not run.", Fix(fix, by_hand=THIS_RUN))
-    return Finding(status, summary, found, "The site's rule that all is approved.", Fix(fix, by_hand=CHOICE))
+        return Finding(status, summary, found, "Not known: the checks did not run.", Fix(fix))
+    return Finding(status, summary, found, "The site's rule that only what was approved may run.", Fix(fix))
 
 
 def _missing(upgrade: Upgrade, results: Sequence[Result]) -> Optional[Finding]:

@@ -6,6 +6,7 @@ from typing import Any, Dict, Iterable, List, Optional, Sequence, Tuple
 
 from ...module_utils.repair._step import IN_INVENTORY, Step
 from ..basics import _steps as steps
+from ..basics._by_hand import NO_STEPS, if_in_part
 from ..basics._finding import BLOCKING, WARN, Fix
 from ..model._upgrade import Upgrade
 from ..model.packages._protection import protected
@@ -34,8 +35,14 @@ def remedy(upgrade: Upgrade, results: Sequence[Result]) -> Dict[str, Any]:
         "look": to_paste(upgrade, [(host, fix.look) for host, fix in fixes]),
         "steps": [steps.as_data(step) for step in every_step],
         "proposed": [steps.as_data(step) for step in proposed],
-        "by_hand": _joined(fix.by_hand for _host, fix in fixes),
+        "by_hand": _why_by_hand([fix for _host, fix in fixes]),
     }
+
+
+def _why_by_hand(fixes: Sequence[Fix]) -> Optional[str]:
+    with_steps = sum(bool(fix.steps) for fix in fixes)
+    otherwise = if_in_part(with_steps, len(fixes)) if with_steps else NO_STEPS
+    return _joined(fix.by_hand for fix in fixes) or otherwise or None
 
 
 def _repair_commands(upgrade: Upgrade, example: Result, fixes: Sequence[Tuple[Optional[str], Fix]]) -> List[str]:

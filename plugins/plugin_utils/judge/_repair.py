@@ -6,10 +6,10 @@ from typing import Any, Dict, List, Mapping, Optional, Sequence, Set
 
 from ...module_utils.repair._step import IN_INVENTORY
 from ..basics import _steps as steps
-from ..basics._by_hand import NO_ANSWER, UNKNOWN_VALUE
-from ..basics._finding import BLOCKING, UNKNOWN, WARN, Fix
+from ..basics._finding import BLOCKING, WARN, Fix
 from ..model._upgrade import Upgrade
 from ._commands import run_options
+from ._counts import division_of_repair
 from ._inventory_question import AskInventory, question
 from ._results import Result, with_evidence
 
@@ -46,9 +46,8 @@ def with_repairs(upgrade: Upgrade, results: Sequence[Result], ask: Optional[AskI
 
 def _completed(result: Result, obstacle: Optional[str], has_patch: bool) -> Fix:
     fix = _fix_of(result)
-    usual = NO_ANSWER if result.finding.status == UNKNOWN else result.check.by_hand or UNKNOWN_VALUE
     if not (obstacle and has_patch):
-        return fix._replace(by_hand=fix.by_hand or obstacle or ("" if fix.steps else usual))
+        return fix._replace(by_hand=fix.by_hand or obstacle or "")
     others = [step for step in fix.steps if not isinstance(step, steps.IN_INVENTORY)]
     return fix._replace(steps=others, proposed=[*_in_inventory(result), *fix.proposed], by_hand=obstacle)
 
@@ -84,7 +83,7 @@ def _with_places(upgrade: Upgrade, result: Result, places: Mapping[str, Mapping[
 
 
 def repair_account(upgrade: Upgrade, rows: Sequence[Mapping[str, Any]]) -> Optional[Dict[str, Any]]:
-    """The report's account of the repair. None if no open finding has steps."""
+    """Return the report's account of the repair, or None if no open finding has steps. Its numbers count results."""
     remedies = [(row["status"], row["remedy"]) for row in rows if row["status"] in _OPEN]
     by_playbook = [(status, remedy) for status, remedy in remedies if _takes(remedy, False)]
     by_patch = [(status, remedy) for status, remedy in remedies if _takes(remedy, True)]
@@ -101,6 +100,7 @@ def repair_account(upgrade: Upgrade, rows: Sequence[Mapping[str, Any]]) -> Optio
         "by_hand": len(blocking) - len(fixed),
         "warnings": sum(status == WARN for status, _remedy in by_playbook),
         "playbook_blockers": sum(status in BLOCKING for status, _remedy in by_playbook),
+        **division_of_repair(rows),
         "options": run_options(upgrade),
         "patch_dir": None,  # Whoever writes the patch fills it in.
     }

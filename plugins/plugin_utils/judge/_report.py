@@ -1,7 +1,6 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Builds the content of report.json, from which the other forms of the report are made."""
 
-import collections
 import heapq
 from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, Tuple
 
@@ -16,6 +15,7 @@ from . import _catalogue as catalogue
 from . import _gate as gate
 from ._causes import one_finding_a_cause
 from ._changes import compare_facts
+from ._counts import counted
 from ._diff import compare
 from ._gaps import NARROWING, gaps, marked
 from ._inventory_question import AskInventory
@@ -46,6 +46,7 @@ def judge(snapshot: Mapping[str, Any], ask_inventory: Optional[AskInventory] = N
     rows = [_as_data(upgrade, result) for result in results]
     left_out = [gap.text for gap in not_done if gap.kind in NARROWING]
     checks = catalogue.selected(upgrade.settings) + [result.check for result in objections]
+    diff = compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None
     return {
         "schema": SCHEMA,
         "verdict": "blocked" if gate.blocks(results) else "pass",
@@ -61,14 +62,14 @@ def judge(snapshot: Mapping[str, Any], ask_inventory: Optional[AskInventory] = N
         "gaps": [dict(gap._asdict(), hosts=list(gap.hosts), checks=list(gap.checks)) for gap in not_done],
         "strict": upgrade.settings.strict,
         "assumptions": _assumptions(upgrade) + _assumed_by_rules(rows),
-        "counts": _checks_by_worst_status(results),
+        **counted(rows, diff),
         "fixes": _fixes(upgrade, results),
         "repair": repair_account(upgrade, rows),
         "waivers": waivers,
         "change_summary": _unless_damaged(change_summary, upgrade) if was_taken_for(snapshot, CHANGE_SUMMARY) else None,
-        "diff": compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None,
+        "diff": diff,
         "changes": comparison.changes if comparison else None,
-        "slowest": _slowest(snapshot["hosts"]),
+        "slowest": _slowest(snapshot["hosts"], upgrade.delegated),
         "checks": {check.id: check.description for check in checks},
         "results": rows,
     }
@@ -122,7 +123,8 @@ def _fixes(upgrade: Upgrade, results: Sequence[Result]) -> List[Dict[str, Any]]:
     ]
 
 
-def _slowest(by_host: Mapping[str, Any]) -> Dict[str, Any]:
+def _slowest(by_host: Mapping[str, Any], delegated: Mapping[str, Any]) -> Dict[str, Any]:
+    asked = [(str(each.get("host")), each) for each in delegated.values() if isinstance(each, dict)]
     spans = {host: _numbers_in(answers.get("visit")) for host, answers in by_host.items()}
     hosts = (
         {"host": host, "seconds": round(span["ended"] - span["started"], 2)}
@@ -131,7 +133,7 @@ def _slowest(by_host: Mapping[str, Any]) -> Dict[str, Any]:
     )
     probes = (
         {"probe": probe, "host": host, "seconds": seconds}
-        for host, answers in by_host.items()
+        for host, answers in [*by_host.items(), *asked]
         for probe, seconds in _numbers_in(answers.get("seconds")).items()
     )
     return {
@@ -144,14 +146,6 @@ def _numbers_in(timings: Any) -> Dict[str, float]:
     """Keep the timings that are numbers. No verdict depends on a timing, so a damaged one is left out."""
     items = timings.items() if isinstance(timings, dict) else ()
     return {name: value for name, value in items if isinstance(value, (int, float))}
-
-
-def _checks_by_worst_status(results: Sequence[Result]) -> Dict[str, int]:
-    statuses = collections.defaultdict(set)
-    for result in results:
-        statuses[result.check.id].add(result.finding.status)
-    counts = collections.Counter(min(found, key=WORST_FIRST.index) for found in statuses.values())
-    return {status: counts[status] for status in WORST_FIRST}
 
 
 def _assumed_by_rules(rows: Sequence[Mapping[str, Any]]) -> List[str]:

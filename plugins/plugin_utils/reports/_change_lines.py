@@ -4,9 +4,23 @@
 from typing import Any, List, Mapping, Optional, Sequence
 
 from ..basics._words import count, hosts_in_brief, listed
+from ..judge._gaps import PHASE, SELECTION
 
 _MOST_KINDS_OF_HOST = 4
 _MOST_BATCHES = 3
+
+
+def summary_to_show(report: Mapping[str, Any]) -> Optional[Mapping[str, Any]]:
+    """A run of chosen checks, such as `diagnose` makes, answers a question and announces no upgrade."""
+    summary = report["change_summary"]
+    is_gate = not any(gap["kind"] in (SELECTION, PHASE) for gap in report["gaps"])
+    return summary if is_gate and summary and summary["hosts"] else None
+
+
+def versions_in_words(entry: Mapping[str, Any], arrow: str = "->") -> str:
+    """A bare release stands for a version that the snapshot does not tell."""
+    to = entry["to"] + ".x (exact version not known)" * (entry["to"].count(".") == 1)
+    return f"{entry['from'] or 'an unknown version'} {arrow} {to}"
 
 
 def change_lines(summary: Optional[Mapping[str, Any]]) -> List[str]:
@@ -21,7 +35,7 @@ def change_lines(summary: Optional[Mapping[str, Any]]) -> List[str]:
 
 def in_words(entry: Mapping[str, Any]) -> str:
     parts = [
-        entry["to"] and f"{entry['from'] or '?'} -> {entry['to']}",
+        entry["to"] and versions_in_words(entry),
         entry["reboots"] and "REBOOTS",
         entry["restarts"] and "restarts " + listed(entry["restarts"], most=9),
         entry["may_restart"] and "may restart " + listed(entry["may_restart"], most=9),
@@ -31,8 +45,9 @@ def in_words(entry: Mapping[str, Any]) -> str:
 
 def _drains(batches: Sequence[Sequence[str]]) -> str:
     if not batches:
-        return "No node is drained."
+        return "It drains no node."
     largest = max(map(len, batches))
     pace = "one at a time" if largest == 1 else f"up to {largest} at a time"
-    order = [hosts_in_brief(batch) for batch in batches[:_MOST_BATCHES]] + ["..."] * (len(batches) > _MOST_BATCHES)
-    return f"Drains {count(sum(map(len, batches)), 'node')}, {pace}: {', then '.join(order)}"
+    later = sum(map(len, batches[_MOST_BATCHES:]))
+    order = [hosts_in_brief(batch) for batch in batches[:_MOST_BATCHES]] + [f"{later} more"] * bool(later)
+    return f"It drains {count(sum(map(len, batches)), 'node')}, {pace}: {', then '.join(order)}"

@@ -6,6 +6,7 @@ from typing import Any, List, Mapping, Tuple
 
 from ..judge._gaps import GAP
 from ..judge._waivers import GROWN, NOT_NAMED
+from ._repair_lines import own_reason
 from ._terminal import printable
 from ._waiver_words import waivers_to_paste, why_not_waived
 
@@ -40,6 +41,7 @@ def remedy_details(remedy: Row) -> Details:
         [
             ("Fix", remedy.get("text")),
             ("Disrupts", remedy.get("disrupts")),
+            ("By hand", own_reason(remedy)),
             ("Look", look),
             ("Inventory", inventory),
             ("Commands", commands),

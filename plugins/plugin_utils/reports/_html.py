@@ -22,7 +22,7 @@ from .page._waivers import waivers
 
 _ASSETS = Path(__file__).parent / "page" / "assets"
 _STYLES = ("colours.css", "screen.css", "grid.css", "phone.css", "print.css")
-_SCRIPTS = ("results.js", "filters.js", "grid.js", "evidence.js", "copy.js", "start.js")
+_SCRIPTS = ("elements.js", "results.js", "filters.js", "grid.js", "evidence.js", "copy.js", "start.js")
 _SECTIONS = (left_out, to_do, repair, change_summary, comparison, waivers)
 
 

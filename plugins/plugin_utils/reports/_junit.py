@@ -8,6 +8,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from ..basics._finding import FAIL, SKIPPED, UNKNOWN, WAIVED, WARN
 from ..basics._words import count, host_ranges
 from ._details import Row, details, waiver_terms
+from ._repair_lines import repair_summary
+from ._tallies import tally
 from ._terminal import headline, printable
 
 # CI servers choke on a case for each of 140,000 results. Past this many, like results share one.
@@ -43,6 +45,7 @@ def _suite(report: Mapping[str, Any], group: str, cases: Sequence[Sequence[Row]]
     suite = Element("testsuite", name=printable(group), timestamp=printable(report["taken_at"].rstrip("Z")))
     properties = SubElement(suite, "properties")
     facts = [(name, report[name]) for name in ("verdict", "cluster", "phase", "target")]
+    facts += [("checks", tally(report)), ("repair", report["repair"] and repair_summary(report["repair"]))]
     facts += [("complete", "true" if report["complete"] else "false"), ("left_out", "; ".join(report["left_out"]))]
     for name, value in facts + [("assumptions", " ".join(report["assumptions"]))]:
         if value:

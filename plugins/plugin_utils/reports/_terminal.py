@@ -4,14 +4,15 @@
 import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
-from ...module_utils.repair._step import IN_INVENTORY
-from ..basics._finding import BLOCKING, FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, WORST_FIRST
+from ..basics._finding import BLOCKING, PASS, SKIPPED, WAIVED, WORST_FIRST
 from ..basics._phases import AFTER
 from ..basics._words import count, hosts_in_brief, listed
+from ..judge import _counts as counts
 from ..judge._changes import in_words as change_in_words
 from ..judge._waivers import EXPIRED, UNNEEDED
-from ._change_lines import change_lines
-from ._repair_lines import PATCH, PLAYBOOK, repair_lines
+from ._change_lines import change_lines, summary_to_show
+from ._repair_lines import PATCH, PLAYBOOK, own_reason, repair_lines
+from ._tallies import tally, tally_since_baseline
 from ._waiver_words import waivers_to_paste, why_not_waived
 
 _MOST_LINES = 100
@@ -22,7 +23,8 @@ _MOST_VARIABLES = 15
 _MANY_NAMES = re.compile(r"\w+_\w+([,;] \w+){3,}")
 _LONGEST_LINE = 600
 _MOST_CHARACTERS_TO_PASTE = 1600
-_TIMINGS_FROM_HOSTS = 20
+_TIMINGS_FROM_HOSTS, _TIMINGS_FROM_SECONDS = 20, 10
+_END_OF_SENTENCE = re.compile(r"(?<=\.) (?=[A-Z\"])")
 # Control characters, and those that reorder or hide text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
@@ -59,20 +61,12 @@ def why_stopped(report: Mapping[str, Any], report_path: Optional[str]) -> str:
     return printable(f"{what}: {checks}. {where} The host on this line is only where Ansible ran the gate.")
 
 
-def tally(report: Mapping[str, Any]) -> str:
-    counts = report["counts"]
-    waived = f", {counts[WAIVED]} waived" if counts[WAIVED] else ""
-    return "{0} failed, {1} unknown, {2}{3}, {4} passed.".format(
-        counts[FAIL], counts[UNKNOWN], count(counts[WARN], "warning"), waived, counts[PASS]
-    )
-
-
 def render(report: Mapping[str, Any], report_path: Optional[str] = None) -> List[str]:
     opening = [headline(report)] + [_cut("Assumed  " + assumption) for assumption in report["assumptions"]] + [""]
-    notes = [change_lines(report.get("change_summary"))]
+    notes = [change_lines(summary_to_show(report))]
     notes += [
         _waiver_notes(report["waivers"]),
-        _changes(report["diff"]),
+        _changes(report),
         _moved(report.get("changes")),
         _timings(report),
     ]
@@ -98,7 +92,7 @@ def _findings(report: Mapping[str, Any], room: int) -> List[str]:
         fitted = len(shown)
         if fitted < len(blocks):
             rest.append(_brief([row for rows in blocks[fitted:] for row in rows]))
-    return lines + _at_most(room - len(lines) - 2, rest) + [""] * bool(rest)
+    return lines + _at_most(room - len(lines) - 2, rest, "check") + [""] * bool(rest)
 
 
 def _blocks_by_check(results: Sequence[Row]) -> List[List[List[Row]]]:
@@ -132,7 +126,7 @@ def _found(rows: Sequence[Row]) -> List[str]:
         return [] if rows[0]["evidence"].get("set_in") else _as_list("Found", re.split("[,;] ", next(iter(values))))
     texts = [found if len(some) == len(rows) else f"{_where(some)}: {found}" for found, some in values.items()]
     lines = [_cut(_labelled("" if number else "Found", text)) for number, text in enumerate(texts)]
-    return _at_most(_MOST_BLOCKS_A_CHECK, lines, indent=10)
+    return _at_most(_MOST_BLOCKS_A_CHECK, lines, "host", 10, [len(some) for some in values.values()])
 
 
 def _set_in(rows: Sequence[Row]) -> List[str]:
@@ -144,7 +138,7 @@ def _set_in(rows: Sequence[Row]) -> List[str]:
 
 def _as_list(label: str, texts: Sequence[str]) -> List[str]:
     lines = [_cut(_labelled("" if number else label, text)) for number, text in enumerate(texts)]
-    return _at_most(_MOST_VARIABLES, lines, indent=10)
+    return _at_most(_MOST_VARIABLES, lines, "name", 10)
 
 
 def _fields(row: Row) -> List[Tuple[str, str]]:
@@ -168,15 +162,22 @@ def _reason(waiver: Row) -> str:
 
 
 def _steps(fix: Row) -> List[str]:
-    takers = {PATCH if step["where"] == IN_INVENTORY else PLAYBOOK for step in fix["steps"]}
-    texts = [step["text"] for step in fix["steps"]]
-    what = listed(texts[:1] + [text[0].lower() + text[1:] for text in texts[1:]], most=2)
-    fields = [("Note", fix["disrupts"]), ("Repair", what and f"{what}, by {listed(sorted(takers))}.")]
-    lines = [_cut(_labelled(label, text)) for label, text in fields + [("By hand", fix["by_hand"])] if text]
+    fixers = counts.fixers(fix["status"], fix)
+    fields = [("Note", fix["disrupts"]), ("Repair", _what_the_repair_does(fix, fixers)), ("By hand", own_reason(fix))]
+    lines = [_cut(_labelled(label, text)) for label, text in fields if text]
     # Pasted at the inventory's end, a line would lose against the one that the patch changes.
-    to_set = [] if PATCH in takers and not fix["by_hand"] else fix["inventory"]
+    to_set = [] if counts.PATCH in fixers and counts.PERSON not in fixers else fix["inventory"]
     lines += _to_paste("Look", fix["look"], "command") + _to_paste("Set", to_set, "inventory line")
     return lines + _to_paste("Run", fix["commands"], "command")
+
+
+def _what_the_repair_does(fix: Row, fixers: Sequence[str]) -> str:
+    files = listed(PATCH if fixer == counts.PATCH else PLAYBOOK for fixer in fixers if fixer != counts.PERSON)
+    texts = [step["text"] for step in fix["steps"]]
+    if len(texts) == 1 and fix["text"].startswith(texts[0]) and not re.search(r" or |\. ", fix["text"]):
+        return f"{files} does this."
+    what = listed(texts[:1] + [text[0].lower() + text[1:] for text in texts[1:]], most=2)
+    return what and f"{what}, by {files}."
 
 
 def _to_paste(label: str, lines: Sequence[str], noun: str) -> List[str]:
@@ -193,22 +194,20 @@ def _waiver_notes(waivers: Sequence[Row]) -> List[str]:
         for waiver in [waiver for waiver in waivers if waiver["state"] == state]:
             where = " on " + hosts_in_brief(waiver["hosts"]) if waiver["hosts"] else ""
             notes.append(f"The waiver of {waiver['check']}{where} {what.format(**waiver)}: {waiver['reason']}")
-    return _at_most(_MOST_OF_A_LIST, notes)
+    return _at_most(_MOST_OF_A_LIST, notes, "waiver")
 
 
-def _changes(diff: Optional[Row]) -> List[str]:
+def _changes(report: Mapping[str, Any]) -> List[str]:
+    diff = report["diff"]
     if diff is None:
         return []
-    totals = [f"{len(diff[kind])} {kind}" for kind in ("new", "fixed", "unchanged")]
-    totals += [f"{len(diff['waived'])} now waived"] * bool(diff.get("waived"))
-    totals += [f"{len(diff['not_checked'])} not checked this time"] * bool(diff["not_checked"])
-    lines = [f"Findings since {diff['baseline_taken_at']}: {', '.join(totals)}."]
+    lines = [f"Checks with findings, against the run of {diff['baseline_taken_at']}: {tally_since_baseline(report)}."]
     for kind in ("new", "fixed", "waived", "unchanged"):
         checks: Dict[str, List[Row]] = {}
         for row in diff.get(kind, ()):
             checks.setdefault(row["check"], []).append(row)
         entries = [f"  {kind.title():<11}{check}  {_where(rows)}" for check, rows in checks.items()]
-        lines += _at_most(_MOST_OF_A_LIST, entries, indent=13)
+        lines += _at_most(_MOST_OF_A_LIST, entries, "check", 13)
     return lines
 
 
@@ -216,11 +215,12 @@ def _moved(changes: Optional[Sequence[Row]]) -> List[str]:
     if not changes:
         return [] if changes is None else ["No change since then in the versions, hosts, repositories or variables."]
     lines = ["  " + change_in_words(change) for change in changes]
-    return [f"{count(len(changes), 'change')} since then:"] + _at_most(2 * _MOST_OF_A_LIST, lines, indent=2)
+    return [f"{count(len(changes), 'change')} since then:"] + _at_most(2 * _MOST_OF_A_LIST, lines, "change", 2)
 
 
 def _timings(report: Mapping[str, Any]) -> List[str]:
-    if report["host_count"] < _TIMINGS_FROM_HOSTS:
+    is_slow = any(each["seconds"] >= _TIMINGS_FROM_SECONDS for each in report["slowest"]["probes"])
+    if report["host_count"] < _TIMINGS_FROM_HOSTS and not is_slow:
         return []
     forms = (("hosts", "{host} {seconds:.1f} s"), ("probes", "{probe} on {host} {seconds:.1f} s"))
     return [
@@ -243,10 +243,12 @@ def _brief(rows: Sequence[Row]) -> str:
     return _cut(f"{_title(rows)}  {reasons or '(see the report)'}")
 
 
-def _at_most(most: int, lines: Sequence[str], indent: int = 0) -> List[str]:
+def _at_most(most: int, lines: Sequence[str], noun: str, indent: int = 0, sizes: Sequence[int] = ()) -> List[str]:
+    """Each line stands for one `noun`, or for as many as `sizes` says."""
     if len(lines) <= most + 1:
         return list(lines)
-    return list(lines[:most]) + [" " * indent + f"... and {len(lines) - most} more in the report."]
+    rest = count(sum(sizes[most:]) or len(lines) - most, "more " + noun)
+    return [*lines[:most], " " * indent + f"... and {rest} in the report."]
 
 
 def _labelled(label: str, text: str) -> str:
@@ -254,4 +256,15 @@ def _labelled(label: str, text: str) -> str:
 
 
 def _cut(line: str) -> str:
-    return line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "..."
+    return shortened(line, _LONGEST_LINE)
+
+
+def shortened(text: str, longest: int) -> str:
+    """Keep the whole sentences that fit. A first sentence that is too long by itself is cut after a word."""
+    if len(text) <= longest:
+        return text
+    ends = [match.start() for match in _END_OF_SENTENCE.finditer(text, 0, longest + 2)]
+    if ends:
+        return text[: ends[-1]] + " (The report has more.)"
+    last_space = text.rfind(" ", longest // 2, longest + 1)
+    return text[: last_space if last_space > 0 else longest] + " ... (The report has more.)"

@@ -27,7 +27,7 @@ class Check(NamedTuple):
     waived_by: Sequence[str] = ()  # The names in openshift_disable_check that switch off upstream's equivalent.
     fix: str = ""  # How its findings are fixed, in general words.
     repairs: str = ""  # What the steps of its fixes do, if any has steps.
-    by_hand: str = ""  # Why a fix without steps needs a person, unless the fix says so itself.
+    by_hand: str = ""  # Why it has no steps, for `explain`. A finding shows only its own fix's reason.
 
     @property
     def group(self) -> str:

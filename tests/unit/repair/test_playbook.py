@@ -149,6 +149,6 @@ def test_the_last_lines_and_each_command_have_the_runs_options(snapshot):
 
     lines = _terminal.render(report, "~/my runs/report.html")
 
-    assert "The repair fixes 1 of 2 blocking findings: 1 by repair.yml. 1 needs a person." in lines[-6:]
+    assert "Repair fixes 1 of 2 blocking checks. That leaves a.c to a person." in lines[-6:]
     assert "  Repair   ansible-playbook -i hosts -u 'ad min' ~/'my runs/repair.yml'" in lines[-6:]
     assert f"  Run     ansible-playbook -i hosts -u 'ad min' /r/repair.yml --tags a.b --limit {NODE}" in lines

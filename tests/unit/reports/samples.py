@@ -1,8 +1,7 @@
 """Reports written by hand, for the tests of the formats: any status, size or text, without a cluster to cause it."""
 
-from collections import Counter
-
 from plugins.plugin_utils.basics._finding import BLOCKING, WORST_FIRST
+from plugins.plugin_utils.judge._counts import counted, division_of_repair
 
 AWKWARD = "</script><!--<img src=x>]]>&amp;\"' {{ 7 * 7 }} $style $& \x00\x1b[2J \u202egnp \ud800 é"
 AWKWARD_AS_SHOWN = "</script><!--<img src=x>]]>&amp;\"' {{ 7 * 7 }} $style $& \\x00\\x1b[2J \\u202egnp \\ud800 é"
@@ -38,9 +37,8 @@ def report_of(results, **fields):
         if each["remedy"] and each["status"] in (*BLOCKING, "warn"):
             fix = {name: each[name] for name in ("check", "status", "summary")} | each["remedy"]
             fixes.setdefault(repr(fix), fix | {"hosts": []})["hosts"] += [each["host"]] if each["host"] else []
-    counts = Counter(worst.values())
     return {
-        "verdict": "blocked" if any(counts[status] for status in BLOCKING) else "pass",
+        "verdict": "blocked" if set(BLOCKING) & set(worst.values()) else "pass",
         "cluster": "api.example.com",
         "run": RUN,
         "site": {},
@@ -58,7 +56,7 @@ def report_of(results, **fields):
         "change_summary": None,
         "repair": None,
         "assumptions": [],
-        "counts": {status: counts[status] for status in WORST_FIRST},
+        **counted(results, fields.get("diff")),
         "checks": {check: f"What {check} asks." for check in worst},
         "fixes": list(fixes.values()),
         "waivers": [],
@@ -67,7 +65,7 @@ def report_of(results, **fields):
     } | fields
 
 
-def every_status():
+def every_status(**since_baseline):
     enable = remedy("Enable the repository.", [COMMAND, "echo done"], ["openshift_release=v3.10"], "Restarts docker.")
     missing = {"summary": "No repository offers it.", "breaks": "Install docker excluder", "remedy": enable}
     waiver = {"reason": "CHG-1042: a disk is on order.", "expires": "2019-04-01", "status": "fail"}
@@ -82,18 +80,11 @@ def every_status():
     ]
     gone = row("host.memory", "node2", "fail", "It has 4 GB.")
     changes = {"new": results[1:3], "fixed": [gone], "unchanged": results[6:], "waived": [], "not_checked": []}
-    return report_of(results, diff={"baseline_taken_at": "2019-03-01T09:00:00Z", **changes})
+    return report_of(results, diff={"baseline_taken_at": "2019-03-01T09:00:00Z", **changes, **since_baseline})
 
 
-def repair_of(fixed, blocking, inventory="hosts"):
-    counts = {"blocking": blocking, "fixed": fixed, "playbook_blockers": fixed, "disruptive": 0, "warnings": 0}
-    return counts | {
-        "by_playbook": fixed,
-        "by_patch": 0,
-        "by_hand": blocking - fixed,
-        "options": ["-i", inventory],
-        "patch_dir": None,
-    }
+def repair_of(results, inventory="hosts", patch_dir=None):
+    return division_of_repair(results) | {"options": ["-i", inventory], "patch_dir": patch_dir}
 
 
 def partial():
@@ -112,8 +103,8 @@ def partial():
 
 def awkward(text=AWKWARD):
     """The same text wherever a host or a user can put some."""
-    mend = remedy(text, [text], [text], text, look=[text], steps=[{"where": "host", "text": text}], by_hand=text)
-    said = {"evidence": {"found": text, "set_in": [text], text: text}, "breaks": text, "remedy": mend}
+    fix = remedy(text, [text], [text], text, look=[text], steps=[{"where": "host", "text": text}], by_hand=text)
+    said = {"evidence": {"found": text, "set_in": [text], text: text}, "breaks": text, "remedy": fix}
     waiver = {"reason": text, "expires": None, "status": "fail", "approved_by": text}
     results = [row(f"custom.{status}", text, status, text, **said) for status in WORST_FIRST]
     results[WORST_FIRST.index("waived")]["waiver"] = waiver
@@ -130,7 +121,7 @@ def awkward(text=AWKWARD):
     notes["changes"] = [change]
     fate = {"from": text, "to": text, "restarts": [text], "may_restart": [text], "reboots": True, "drained": True}
     notes["change_summary"] = {"hosts": [{"hosts": [text], **fate}], "drains": [[text]], "notes": [text]}
-    notes["repair"] = repair_of(1, 1, inventory=text)
+    notes["repair"] = repair_of(results, inventory=text)
     return report_of(results, diff=diff, checks={"custom.fail": text}, **notes)
 
 
@@ -140,7 +131,7 @@ def large(hosts, checks=70):
     def outcome(check, number):
         name = f"node{number}.example.com"
         if (check == 0 and number % 10 == 0) or (check == 1 and number == hosts):
-            return name, "fail", "It is broken.", {"evidence": {"found": f"/srv/{name}"}, "remedy": remedy("Mend it.")}
+            return name, "fail", "It is broken.", {"evidence": {"found": f"/srv/{name}"}, "remedy": remedy("Fix it.")}
         return name, "pass", f"{name} is fine.", {}
 
     results = []

@@ -9,6 +9,8 @@ import pytest
 from plugins.plugin_utils.reports._html import render
 from plugins.plugin_utils.reports.page._to_do import MOST_FIXES_A_CHECK
 from tests.lab.cases import CASES
+from tests.lab.faults import ten_faults
+from tests.simulation.stored import read, store
 from tests.simulation.verdict import judged
 from tests.unit.reports.samples import (
     AWKWARD_AS_SHOWN,
@@ -56,7 +58,7 @@ WAIVER = {"reason": "Agreed.", "expires": None, "status": "fail"}
         (report_of([row("host.disk", "a")]), "Passed No check blocks."),
         (
             report_of([row("host.disk", "a", "waived", waiver=WAIVER), row("host.disk", "b", "warn")]),
-            "Passed No check blocks, with 1 finding waived.",
+            "Passed No check blocks, and some findings are waived.",
         ),
         (
             report_of([row("host.disk", "a")], complete=False, left_out=["only host"]),
@@ -65,7 +67,7 @@ WAIVER = {"reason": "Agreed.", "expires": None, "status": "fail"}
     ],
 )
 def test_the_verdict_comes_first(report, verdict):
-    assert Page(report).text("header").startswith("api.example.com OpenShift upgrade checks " + verdict)
+    assert Page(report).text("header").startswith("api.example.com OpenShift upgrade checks Find a host " + verdict)
 
 
 def test_a_blocked_run_also_says_what_was_left_out_and_assumed():
@@ -95,14 +97,24 @@ def test_a_partial_run_names_the_hosts_and_checks_that_it_left_out():
     page = Page(partial())
 
     assert "outside --limit node2 only host etcd.health" in page.text("left-out")
-    assert "In part host.check1 2 passed, 1 skipped" in page.text("checks")
+    assert "Passed in part host.check1 2 passed 1 skipped" in page.text("checks")
     assert "Passed inventory.check1 3 passed" in page.text("checks")
+    assert "20 passed in part ✓ 20 passed" in page.text("header")
+    assert page.text("checks").count("Passed in part") == 20
+
+
+def test_a_column_with_nothing_in_it_is_left_out():
+    report = report_of([], gaps=[gap("limit", "1 of 3 hosts outside --limit", ["node2"])])
+
+    assert Page(report).text("left-out") == "Left out What Hosts 1 of 3 hosts outside --limit node2"
 
 
 def test_no_host_is_lost_from_a_long_list():
-    hosts = [f"n{number}" for number in range(1, 61, 2)]
+    hosts = [f"n{number}" for number in range(120) if number % 4]
 
-    assert "n39 And 10 more n41," in Page(report_of([], gaps=[gap("limit", "Some.", hosts)])).text("left-out")
+    assert "n[77:79] And 30 more hosts n[81:83]," in Page(report_of([], gaps=[gap("limit", "Some.", hosts)])).text(
+        "left-out"
+    )
 
 
 def test_the_change_summary_gives_versions_restarts_and_the_order_of_drains():
@@ -128,20 +140,44 @@ def test_the_repair_is_divided_between_the_playbook_the_patch_and_a_person():
         row("a.choice", "n2", "fail", remedy=remedy("Choose.", by_hand="Only you know.")),
         row("a.warning", "n3", "warn", remedy=remedy("Start.", steps=step("api", "Patch it"))),
     ]
-    page = Page(report_of(results, repair=repair_of(1, 3) | {"patch_dir": "/srv"}))
+    page = Page(report_of(results, repair=repair_of(results, patch_dir="/srv")))
     commands, playbook, patch, person = re.split(
         r"What repair.yml does|What inventory.patch|Left for", page.text("repair")
     )
 
-    assert "Mends 1 of 3 blocking findings" in page.text("header")
-    assert "ansible-playbook -i hosts repair.yml" in commands
+    assert "Disrupt fixes 1 of 3 blocking checks. That leaves a.choice and a.variable to" in page.text("header")
+    assert (
+        "repair.yml -e preflight_repair_disruptive=true Takes the steps that restart or rename, for a.host." in commands
+    )
+    assert "repair.yml --tags warnings Takes the steps for a.warning." in commands
     assert "patch -p0 -d /srv" in commands
-    assert "1. a.host n1 Set it Only with -e preflight_repair_disruptive=true" in playbook
-    assert playbook.endswith("4. a.warning n3 Patch it Only with --tags warnings ")
+    assert "1. a.host n1 Set it Only by repair.yml -e preflight_repair_disruptive=true" in playbook
+    assert playbook.endswith("4. a.warning n3 Patch it Only by repair.yml --tags warnings ")
     assert patch.endswith("2. a.variable The whole cluster Set x ")
-    assert person.endswith("2. a.variable The whole cluster In part. ✕ Failed 3. a.choice n2 Only you know.")
-    assert "Mended by repair.yml Or by hand Commands sh" in page.text("to-do")
-    assert "Mended by inventory.patch and a person" in page.text("to-do")
+    assert person.endswith(
+        "2. a.variable The whole cluster Edit. In part. ✕ Failed 3. a.choice n2 Choose. Only you know."
+    )
+    assert "Fixed by repair.yml -e preflight_repair_disruptive=true Fix only this item Commands sh" in page.text(
+        "to-do"
+    )
+    assert "Fixed by inventory.patch and a person" in page.text("to-do")
+
+
+def test_a_replay_away_from_the_inventory_claims_no_patch(tmp_path):
+    faults = ten_faults()
+    report = read(store(faults.cluster, tmp_path, **faults.all_settings))
+    text = Page(report).text("to-do") + Page(report).text("repair")
+
+    assert not (tmp_path / "inventory.patch").exists()
+    assert ("Fixed by repair.yml" in text, "inventory.patch" in text) == (True, False)
+
+
+@pytest.mark.parametrize(("found", "is_listed"), [("a/one and 1 more", True), ("a/one and a/two", False)])
+def test_the_items_of_a_loss_are_listed_where_found_does_not_name_them_all(found, is_listed):
+    loss = {"evidence": {"found": found}, "items": ["a/one", "a/two"], "remedy": remedy("Move them.")}
+    page = Page(report_of([row("cluster.local_data", "n1", "warn", **loss)]))
+
+    assert ("Items a/one, a/two" in page.text("to-do")) == is_listed
 
 
 def test_a_fix_is_listed_once_with_what_was_found_on_each_host():
@@ -162,7 +198,7 @@ def test_hosts_that_share_a_fix_keep_their_own_summaries():
 
 def test_findings_of_the_whole_cluster_keep_their_own_evidence():
     results = [
-        row("etcd.healthy", None, "fail", name, evidence={"found": f"of {name}"}, remedy=remedy(f"Mend {name}."))
+        row("etcd.healthy", None, "fail", name, evidence={"found": f"of {name}"}, remedy=remedy(f"Fix {name}."))
         for name in ("one", "two")
     ]
 
@@ -171,10 +207,10 @@ def test_findings_of_the_whole_cluster_keep_their_own_evidence():
 
 def test_a_check_with_a_fix_for_each_host_is_cut_short_and_says_so():
     hosts = range(1, MOST_FIXES_A_CHECK + 4)
-    page = Page(report_of([row("host.disk", f"n{each}", "fail", remedy=remedy(f"Mend {each}.")) for each in hosts]))
+    page = Page(report_of([row("host.disk", f"n{each}", "fail", remedy=remedy(f"Fix {each}.")) for each in hosts]))
 
     assert page.tags.count("li") == MOST_FIXES_A_CHECK + 1
-    assert "And 3 more of this check , each with its own fix. Where 3 hosts: n[11:13]" in page.text("to-do")
+    assert "And 3 more hosts , with other fixes. Where 3 hosts: n[11:13]" in page.text("to-do")
     assert "#results?check=host.disk&status=fail" in page.links
 
 
@@ -182,20 +218,19 @@ def test_changes_are_listed_as_new_fixed_and_unchanged():
     before, _, after = Page(every_status()).text("changes").partition(" Fixed ")
     fixed, _, unchanged = after.partition(" Unchanged ")
 
-    assert "2019-03-01 09:00:00 UTC: 2 new findings, 1 fixed, 1 unchanged." in before
+    assert "2019-03-01 09:00:00 UTC. Checks with findings: 1 new, 1 fixed, 1 unchanged." in before
     assert "excluders.available 2 hosts: node[1:2] No repository offers it." in before
     assert "Fixed earlier: failed host.memory node2 It has 4 GB." in fixed
     assert "etcd.healthy The whole cluster" in unchanged
 
 
 def test_a_finding_that_is_now_waived_and_the_facts_that_moved_are_listed():
-    report = every_status()
-    report["diff"]["waived"] = [row("host.swap", "node9", "waived", "Swap is on.", earlier_status="fail")]
+    report = every_status(waived=[row("host.swap", "node9", "waived", "Swap is on.", earlier_status="fail")])
     version = {"kind": "version", "name": "origin", "hosts": ["n1"], "change": "changed", "before": "1", "after": "2"}
     secret = {"kind": "variable", "name": "password", "hosts": [], "change": "changed", "before": None, "after": None}
     page = Page(report | {"changes": [version, secret]})
 
-    assert "2 facts changed; 2 new findings, 1 fixed, 1 now waived" in page.text("header")
+    assert "2 facts changed. Checks with findings: 1 new, 1 fixed, 1 unchanged, 1 now waived" in page.text("header")
     assert "Changed Version origin n1 1 → 2 Changed Variable password The whole cluster Not shown" in page.text(
         "changes"
     )
@@ -203,11 +238,9 @@ def test_a_finding_that_is_now_waived_and_the_facts_that_moved_are_listed():
 
 
 def test_an_earlier_finding_that_was_not_checked_again_is_not_lost():
-    report = every_status()
-    report["diff"]["not_checked"] = [row("host.swap", "node9", "fail", "Swap is on.")]
-    page = Page(report)
+    page = Page(every_status(not_checked=[row("host.swap", "node9", "fail", "Swap is on.")]))
 
-    assert "1 unchanged, 1 not checked again" in page.text("header")
+    assert "1 unchanged, 1 not checked this time" in page.text("header")
     assert page.text("changes").endswith("host.swap node9 Swap is on.")
 
 
@@ -215,7 +248,7 @@ def test_expired_and_unneeded_waivers_are_pointed_out():
     attempt = CASES["nodes_without_repository"].broken()
     waivers = [
         {"check": "excluders.available", "reason": "Due soon.", "expires": "2001-01-31"},
-        {"check": "fact_cache.readable", "reason": "Mended since."},
+        {"check": "fact_cache.readable", "reason": "Fixed since."},
     ]
     page = Page(
         judged(attempt.cluster, phase=attempt.phase, installer_version=attempt.installer_version, waivers=waivers)
@@ -223,8 +256,8 @@ def test_expired_and_unneeded_waivers_are_pointed_out():
 
     assert "Waiver Due soon. (expired 2001-01-31)" in page.text("to-do")
     assert "Expired excluders.available Everywhere Due soon. Until 2001-01-31" in page.text("waivers")
-    assert "Unused no longer needed fact_cache.readable Everywhere Mended since." in page.text("waivers")
-    assert "Waivers 1 waiver expired, 1 waiver unused" in page.text("header")
+    assert "Unused no longer needed fact_cache.readable Everywhere Fixed since." in page.text("waivers")
+    assert "Waivers 1 waiver expired; 1 waiver unused" in page.text("header")
 
 
 def test_a_waiver_shows_its_finding_reason_and_expiry():
@@ -240,9 +273,7 @@ def test_sections_with_nothing_to_say_are_left_out():
 
 
 def test_each_check_is_described_and_tallied():
-    assert "excluders.available 2 failed, 1 passed What excluders.available asks." in Page(every_status()).text(
-        "checks"
-    )
+    assert "excluders.available 2 failed 1 passed What excluders.available asks." in Page(every_status()).text("checks")
 
 
 def test_awkward_text_adds_no_element_and_stays_text():
@@ -260,7 +291,7 @@ def test_a_command_that_is_not_shown_exactly_says_so():
 
 
 def test_a_cause_that_is_waived_in_part_names_the_checks_that_still_block():
-    unwaived = row("host.disk", "a", "unknown", evidence={"not_waived": ["host.swap"]}, remedy=remedy("Mend."))
+    unwaived = row("host.disk", "a", "unknown", evidence={"not_waived": ["host.swap"]}, remedy=remedy("Fix it."))
 
     assert "waived for other checks, but not for host.swap." in Page(report_of([unwaived])).text("to-do")
 

@@ -4,6 +4,7 @@
 from typing import Any, List, Sequence
 
 from ...basics._words import count, host_ranges, listed
+from .._change_lines import summary_to_show, versions_in_words
 from .._details import Row
 from ._markup import Markup, folded, quiet, section, table, tag
 from ._parts import Report, where
@@ -12,12 +13,13 @@ _MOST_BATCHES = 8
 
 
 def change_summary_in_brief(report: Report) -> str:
-    summary = report["change_summary"]
-    if not summary or not summary["hosts"]:
+    summary = summary_to_show(report)
+    if not summary:
         return ""
+    entries = summary["hosts"]
 
     def hosts(which: str) -> int:
-        return sum(len(entry["hosts"]) for entry in summary["hosts"] if entry[which])
+        return sum(len(entry["hosts"]) for entry in entries if entry[which])
 
     drained, rebooted = hosts("drained") or "none", hosts("reboots") or "none"
     return f"Will change {count(hosts('hosts'), 'host')}, drain {drained} and reboot {rebooted}"
@@ -37,7 +39,7 @@ def change_summary(report: Report) -> str:
 
 
 def _versions(entry: Row) -> str:
-    return f"{entry['from'] or '?'} \u2192 {entry['to']}" if entry["to"] else "Stays"
+    return versions_in_words(entry, "\u2192") if entry["to"] else "Stays"
 
 
 def _restarts(entry: Row) -> List[Any]:
@@ -55,4 +57,5 @@ def _drains(batches: Sequence[Sequence[str]]) -> List[Markup]:
     entries = [tag("li", ", ".join(host_ranges(batch))) for batch in batches]
     parts = [tag("h3", "The order of the drains"), tag("ol", entries[:_MOST_BATCHES])]
     rest = entries[_MOST_BATCHES:]
-    return parts + ([folded(f"And {len(rest)} more", tag("ol", rest, start=str(_MOST_BATCHES + 1)))] if rest else [])
+    later = count(sum(map(len, batches[_MOST_BATCHES:])), "more host")
+    return parts + ([folded("And " + later, tag("ol", rest, start=str(_MOST_BATCHES + 1)))] if rest else [])

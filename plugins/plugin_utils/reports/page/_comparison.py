@@ -6,7 +6,8 @@ from typing import Any, List, Optional, Sequence
 from ...basics._finding import PASS, SKIPPED, WORST_FIRST, Status
 from ...basics._words import count
 from .._details import Row
-from ._markup import Markup, quiet, section, table, tag
+from .._tallies import tally_since_baseline
+from ._markup import Markup, name, quiet, section, table, tag
 from ._parts import STATUSES, Report, badge, check_link, grouped, moment, summaries, where
 
 _KINDS = {
@@ -14,40 +15,34 @@ _KINDS = {
     "fixed": "Fixed",
     "waived": "Now waived",
     "unchanged": "Unchanged",
-    "not_checked": "Not checked again",
+    "not_checked": "Not checked this time",
 }
-_ALWAYS_COUNTED = ("fixed", "unchanged")
 # These lists hold the earlier run's results, whose status must not read as today's.
 _GONE = {"fixed": PASS, "not_checked": SKIPPED}
 
 
 def comparison_in_brief(report: Report) -> str:
-    diff = report["diff"]
-    if not diff:
+    if not report["diff"]:
         return ""
-    kinds = [kind for kind in _KINDS if kind != "new" and (kind in _ALWAYS_COUNTED or diff[kind])]
-    findings = [count(len(diff["new"]), "new finding")] + [
-        f"{len(diff[kind])} {_KINDS[kind].lower()}" for kind in kinds
-    ]
-    facts = count(len(report["changes"]), "fact") + " changed; " if report["changes"] else ""
-    return facts + ", ".join(findings)
+    facts = count(len(report["changes"]), "fact") + " changed. " if report["changes"] else ""
+    return f"{facts}Checks with findings: {tally_since_baseline(report)}."
 
 
 def comparison(report: Report) -> str:
     diff = report["diff"]
     if not diff:
         return ""
-    lead = f"Compared with the run of {moment(diff['baseline_taken_at'])}: {comparison_in_brief(report)}."
+    lead = f"Compared with the run of {moment(diff['baseline_taken_at'])}. {comparison_in_brief(report)}"
     parts = [_facts(report["changes"])] if report["changes"] else []
     parts += [_findings(kind, diff[kind]) for kind in _KINDS if diff[kind]]
-    return section("changes", "Since the baseline", quiet(lead, " A finding is one check on one host."), parts)
+    return section("changes", "Since the baseline", quiet(lead), parts)
 
 
 def _facts(changes: Sequence[Row]) -> Markup:
     lines = [
         [
             tag("strong", change["change"].capitalize()),
-            [tag("span", change["kind"].capitalize() + " ", class_="quiet"), tag("code", change["name"])],
+            [tag("span", change["kind"].capitalize() + " ", class_="quiet"), name(change["name"], "code")],
             where(change["hosts"]),
             _values(change),
         ]

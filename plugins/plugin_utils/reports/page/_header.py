@@ -4,16 +4,21 @@
 import json
 from typing import Any, List, Tuple
 
-from ...basics._finding import FAIL, PASS, UNKNOWN, WARN, WORST_FIRST, Status
+from ...basics._finding import FAIL, PASS, UNKNOWN, WARN, Status
 from ...basics._words import count, listed
+from ...judge._counts import IN_PART
 from .._details import Row
+from .._tallies import outcomes_in_words
 from .._terminal import printable
 from ._change_summary import change_summary_in_brief
 from ._comparison import comparison_in_brief
 from ._markup import Markup, fields, tag
-from ._parts import STATUSES, Report, badge, in_the_grid, moment
+from ._parts import Report, in_the_grid, moment, outcome_badge
 from ._repair import repair_in_brief
 from ._waivers import waived_findings, waivers_in_brief
+
+# This is the page's first link, so the keyboard reaches the filter in one step. The script shows it.
+_FIND = tag("a", "Find a host", href="#results", id="find", hidden="")
 
 
 def title(report: Report) -> str:
@@ -50,7 +55,7 @@ def header(report: Report) -> Markup:
     ]
     return tag(
         "header",
-        tag("p", tag("strong", report["cluster"]), tag("span", "OpenShift upgrade checks"), class_="cluster"),
+        tag("p", tag("strong", report["cluster"]), tag("span", "OpenShift upgrade checks"), _FIND, class_="cluster"),
         tag("div", tag("h1", word), tag("p", meaning), class_="verdict " + tone),
         fields(facts, "facts"),
         fields(notes),
@@ -63,8 +68,7 @@ def _verdict(report: Report) -> Tuple[Status, str, str]:
         return FAIL, "Blocked", listed(f"{count(number, 'check')} {what}" for number, what in causes if number) + "."
     if not report["complete"]:
         return WARN, "Passed in part", "What was left out may still block."
-    waived = len(waived_findings(report))
-    return PASS, "Passed", "No check blocks{0}.".format(f", with {count(waived, 'finding')} waived" if waived else "")
+    return PASS, "Passed", "No check blocks" + (", and some findings are waived." if waived_findings(report) else ".")
 
 
 def _phase(report: Report) -> str:
@@ -80,12 +84,11 @@ def _as_text(value: Any) -> str:
 
 
 def _tally(counts: Row) -> Markup:
-    def label(status: Status) -> str:
-        word = STATUSES[status][1].lower()
-        return count(counts[status], word) if status == WARN else f"{counts[status]} {word}"
+    def link(status: str, words: str) -> Markup:
+        shown = outcome_badge(status, words)
+        return tag("a", shown, href="#checks") if status == IN_PART else in_the_grid(shown, status=status)
 
-    links = [in_the_grid(badge(status, label(status)), status=status) for status in WORST_FIRST if counts[status]]
-    return tag("p", links, class_="legend")
+    return tag("p", [link(*pair) for pair in outcomes_in_words(counts).items()], class_="legend")
 
 
 def _run(report: Report) -> str:

@@ -11,12 +11,12 @@ class Markup(str):
     """Text that is HTML already."""
 
 
-def tag(name: str, *content: Any, **attributes: str) -> Markup:
+def tag(element: str, *content: Any, **attributes: str) -> Markup:
     """Content is text, markup, or lists of them. Keywords such as class_ and aria_hidden name attributes."""
     pairs = "".join(
         ' {0}="{1}"'.format(key.rstrip("_").replace("_", "-"), html.escape(value)) for key, value in attributes.items()
     )
-    return Markup(f"<{name}{pairs}>{_escaped(list(content))}</{name}>")
+    return Markup(f"<{element}{pairs}>{_escaped(list(content))}</{element}>")
 
 
 def _escaped(content: Any) -> str:
@@ -25,8 +25,8 @@ def _escaped(content: Any) -> str:
     return content if isinstance(content, Markup) else html.escape(printable_lines(content or ""))
 
 
-def section(name: str, heading: str, *content: Any) -> Markup:
-    return tag("section", tag("h2", heading), list(content), id=name)
+def section(anchor: str, heading: str, *content: Any) -> Markup:
+    return tag("section", tag("h2", heading), list(content), id=anchor)
 
 
 def quiet(*content: Any) -> Markup:
@@ -43,7 +43,14 @@ def fields(pairs: Iterable[Tuple[str, Any]], kind: str = "fields") -> Markup:
 
 
 def table(headings: Sequence[str], lines: Iterable[Sequence[Any]]) -> Markup:
-    """A phone shows no head, so each cell carries its heading too."""
-    head = tag("thead", tag("tr", [tag("th", heading, scope="col") for heading in headings]))
-    rows = [tag("tr", [tag("td", cell, data_label=label) for label, cell in zip(headings, line)]) for line in lines]
+    """A column that is empty throughout is left out. A narrow window shows no head, so each cell has its heading."""
+    texts = [[Markup(_escaped(cell)) for cell in line] for line in lines]
+    columns = [(place, label) for place, label in enumerate(headings) if any(line[place] for line in texts)]
+    head = tag("thead", tag("tr", [tag("th", label, scope="col") for _place, label in columns]))
+    rows = [tag("tr", [tag("td", line[place], data_label=label) for place, label in columns]) for line in texts]
     return tag("table", head, tag("tbody", rows), class_="list")
+
+
+def name(text: str, element: str = "span") -> Markup:
+    """A name that moves to the next line whole, and breaks only if no line could hold it."""
+    return tag(element, text, class_="name")

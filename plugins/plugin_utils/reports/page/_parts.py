@@ -1,15 +1,15 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What several sections of the page show: statuses, hosts, commands, and links into the grid."""
 
-import re
 from typing import Any, Dict, Iterable, List, Mapping, Optional, Sequence, Tuple
 from urllib.parse import urlencode
 
 from ...basics._finding import FAIL, PASS, SKIPPED, UNKNOWN, WAIVED, WARN, Status
-from ...basics._words import count, host_ranges, hosts_in_brief
+from ...basics._words import count, hosts_in_brief, sized_host_ranges
+from ...judge._counts import IN_PART
 from .._details import Row
 from .._terminal import printable
-from ._markup import Markup, folded, tag
+from ._markup import Markup, folded, name, tag
 
 # Each status has a sign and a word, so that none is told by its colour alone.
 STATUSES = {
@@ -22,8 +22,7 @@ STATUSES = {
 }
 _MOST_VARIANTS = 5
 _MOST_RANGES = 20
-_LONGEST_PRINTED_BLOCK = 1500
-_LONG_HOST_PATTERN = re.compile(r"(?<=^ansible )(\S{40,})", re.MULTILINE)
+_LONGEST_OPEN_BLOCK = 2000
 
 Report = Mapping[str, Any]
 
@@ -33,25 +32,40 @@ def badge(status: Status, label: str = "") -> Markup:
     return tag("span", tag("span", sign, class_="sign", aria_hidden="true"), label or word, class_="badge " + status)
 
 
+def outcome_badge(outcome: Any, label: str = "") -> Markup:
+    """A check has the statuses of a result, and one more."""
+    return badge(SKIPPED, label or "Passed in part") if outcome == IN_PART else badge(outcome, label)
+
+
 def in_the_grid(content: Any, **filters: str) -> Markup:
     """A link that sets the grid's filters."""
-    return tag("a", content, href="#results?" + urlencode({name: printable(text) for name, text in filters.items()}))
+    return tag("a", content, href="#results?" + urlencode({key: printable(text) for key, text in filters.items()}))
 
 
 def check_link(check: str) -> Markup:
-    return in_the_grid(tag("code", check), check=check)
+    return in_the_grid(name(check, "code"), check=check)
 
 
 def where(hosts: Iterable[Optional[str]], nowhere: str = "The whole cluster") -> List[Markup]:
-    names = {host for host in hosts if host}
-    total = f"{count(len(names), 'host')}: " if len(names) > 1 else ""
-    return in_part(host_ranges(names) or [nowhere], _MOST_RANGES, total)
+    ranges = sized_host_ranges(host for host in hosts if host)
+    total = sum(size for _text, size in ranges)
+    if not total:
+        return [tag("p", nowhere)]
+    return _first_names(ranges, _MOST_RANGES, "host", f"{total} hosts: " * (total > 1))
 
 
-def in_part(words: Sequence[str], most: int, opening: str = "") -> List[Markup]:
-    """The first few, and the rest behind a click."""
-    rest = [folded(f"And {len(words) - most} more", tag("p", ", ".join(words[most:])))] if words[most:] else []
-    return [tag("p", opening, ", ".join(words[:most]))] + rest
+def first_names(words: Sequence[str], most: int, noun: str) -> List[Markup]:
+    """Show the first few, and the rest behind a click."""
+    return _first_names([(word, 1) for word in words], most, noun, "") if words else []
+
+
+def _first_names(sized: Sequence[Tuple[str, int]], most: int, noun: str, opening: str) -> List[Markup]:
+    def line(some: Sequence[Tuple[str, int]]) -> List[Any]:
+        return [[name(text + ","), " "] for text, _size in some[:-1]] + [name(some[-1][0])]
+
+    rest = sum(size for _text, size in sized[most:])
+    hidden = [folded(f"And {count(rest, 'more ' + noun)}", tag("p", line(sized[most:])))] if rest else []
+    return [tag("p", opening, line(sized[:most])), *hidden]
 
 
 def variants(rows: Sequence[Row], texts: Iterable[Optional[str]]) -> List[Markup]:
@@ -66,8 +80,9 @@ def variants(rows: Sequence[Row], texts: Iterable[Optional[str]]) -> List[Markup
         tag("p", text, " ", tag("span", "on " + hosts_in_brief(hosts[text]), class_="quiet"))
         for text in said[:_MOST_VARIANTS]
     ]
-    if said[_MOST_VARIANTS:]:
-        lines.append(tag("p", in_the_grid(f"And {len(said) - _MOST_VARIANTS} more", check=rows[0]["check"])))
+    rest = sum(len(hosts[text]) for text in said[_MOST_VARIANTS:])
+    if rest:
+        lines.append(tag("p", in_the_grid(f"And {count(rest, 'more host')}", check=rows[0]["check"])))
     return lines
 
 
@@ -76,11 +91,11 @@ def summaries(rows: Sequence[Row]) -> List[Markup]:
 
 
 def block(text: str) -> Markup:
-    """Text to copy. A long list of hosts shows only its start, so that what the command does stays in sight."""
-    parts = _LONG_HOST_PATTERN.split(text)
-    shown = [tag("span", part, class_="pattern") if number % 2 else part for number, part in enumerate(parts)]
-    long = sum(map(len, parts[::2])) > _LONGEST_PRINTED_BLOCK
-    return tag("div", tag("pre", tag("code", shown), tabindex="0"), class_="block long" if long else "block")
+    """Text to copy is shown whole or not at all, as half a command can do harm. A very long one starts folded."""
+    shown = tag("div", tag("pre", tag("code", text)), class_="block")
+    if len(text) <= _LONGEST_OPEN_BLOCK:
+        return shown
+    return tag("details", tag("summary", f"Show all {len(text):,} characters"), shown, class_="long")
 
 
 def moment(stamp: str) -> str:

@@ -1,60 +1,65 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """What repair.yml fixes, what inventory.patch changes, and what is left for a person."""
 
-from typing import Any, Dict, List, Sequence
+from typing import Any, Dict, List, Sequence, Tuple
 
-from ...basics._finding import WARN
+from ....module_utils.repair._step import IN_INVENTORY
 from ...basics._words import count
+from ...judge._counts import PATCH, PERSON, REPAIR, fixers
 from .._details import Row
-from .._repair_lines import DISRUPTIVE, PATCH, PLAYBOOK, repair_commands, repair_summary
-from ._markup import Markup, fields, folded, quiet, section, table, tag
+from .._repair_lines import fixer_in_words, own_reason, repair_commands, repair_summary, what_commands_do
+from ._markup import Markup, fields, folded, name, quiet, section, table, tag
 from ._parts import Report, badge, block, where
-from ._to_do import PERSON, items, tasks_of
+from ._to_do import items
 
 _HEADINGS = {
-    PLAYBOOK: ("What repair.yml does", "Steps"),
+    REPAIR: ("What repair.yml does", "Steps"),
     PATCH: ("What inventory.patch changes", "Edits"),
-    PERSON: ("Left for a person", "Why"),
+    PERSON: ("Left for a person", "What to do"),
 }
 _MOST_STEPS = 5
 
 
 def repair_in_brief(report: Report) -> str:
-    counts = report["repair"]
-    if not counts:
-        return ""
-    if not counts["blocking"]:
-        return "Mends only warnings"
-    return f"Mends {counts['fixed']} of {count(counts['blocking'], 'blocking finding')}"
+    return repair_summary(report["repair"]) if report["repair"] else ""
 
 
 def repair(report: Report) -> str:
     if not report["repair"]:
         return ""
-    lines: Dict[str, List[Sequence[Any]]] = {who: [] for who in _HEADINGS}
+    lines: Dict[str, List[Sequence[Any]]] = {heading: [] for heading in _HEADINGS}
     for number, fixes in items(report):
-        item = tag("a", f"{number}. ", tag("code", fixes[0]["check"]), href=f"#item-{number}")
-        hosts = where(host for fix in fixes for host in fix["hosts"])
-        for who, texts in tasks_of(fixes).items():
-            conditions = _conditions(fixes) if who == PLAYBOOK else []
-            lines[who].append([badge(fixes[0]["status"]), item, hosts, [_steps(texts), conditions]])
+        item = tag("a", name(f"{number}. {fixes[0]['check']}", "code"), href=f"#item-{number}")
+        for fixer, (hosts, texts) in _tasks(fixes).items():
+            command = fixer not in _HEADINGS and quiet("Only by ", tag("code", fixer_in_words(fixer)))
+            line = [badge(fixes[0]["status"]), item, where(hosts), [_steps(texts), command]]
+            lines[fixer if fixer in _HEADINGS else REPAIR].append(line)
     parts = [
-        [tag("h3", heading), table(["Status", "To do", "Where", last], lines[who])]
-        for who, (heading, last) in _HEADINGS.items()
-        if lines[who]
+        [tag("h3", heading), table(["Status", "To do", "Where", last], lines[fixer])]
+        for fixer, (heading, last) in _HEADINGS.items()
+        if lines[fixer]
     ]
-    commands = fields((purpose, block(command)) for purpose, command in repair_commands(report["repair"]))
-    lead = tag("p", repair_summary(report["repair"]), " Nothing is changed until you run these, in this page's folder.")
+    notes = what_commands_do(report["repair"])
+    commands = fields((label, [block(line), quiet(notes[label])]) for label, line in repair_commands(report["repair"]))
+    lead = tag("p", repair_in_brief(report), " Nothing is changed until you run these, in this page's folder.")
     return section("repair", "Repair", lead, commands, parts)
 
 
+def _tasks(fixes: Sequence[Row]) -> Dict[str, Tuple[List[str], List[str]]]:
+    """Return the hosts and the tasks that these fixes give to each command, and to a person."""
+    tasks: Dict[str, Tuple[List[str], List[str]]] = {}
+    for fix in fixes:
+        for fixer in fixers(fix["status"], fix):
+            hosts, texts = tasks.setdefault(fixer, ([], []))
+            hosts += fix["hosts"]
+            if fixer == PERSON:
+                texts.append(" ".join(filter(None, [fix["text"], own_reason(fix)])))
+            else:
+                texts += [step["text"] for step in fix["steps"] if (step["where"] == IN_INVENTORY) == (fixer == PATCH)]
+    return tasks
+
+
 def _steps(texts: Sequence[str]) -> List[Markup]:
-    lines = [tag("p", text) for text in texts]
+    lines = [tag("p", text) for text in dict.fromkeys(texts)]
     rest = lines[_MOST_STEPS:]
-    return lines[:_MOST_STEPS] + ([folded(f"And {len(rest)} more", rest)] if rest else [])
-
-
-def _conditions(fixes: Sequence[Row]) -> List[Markup]:
-    flags = ["--tags warnings"] * (fixes[0]["status"] == WARN)
-    flags += [f"-e {DISRUPTIVE}=true"] * any(fix["disrupts"] for fix in fixes)
-    return [quiet("Only with ", tag("code", " ".join(flags)))] if flags else []
+    return lines[:_MOST_STEPS] + ([folded("And " + count(len(rest), "more step"), rest)] if rest else [])

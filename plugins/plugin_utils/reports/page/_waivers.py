@@ -5,10 +5,10 @@ import collections
 from typing import Any, List
 
 from ...basics._finding import FAIL, UNKNOWN, WAIVED, WARN
-from ...basics._words import count
+from ...basics._words import count, listed
 from ...judge._waivers import EXPIRED, NOT_CHECKED, UNNEEDED
 from .._details import Row
-from ._markup import Markup, quiet, section, table, tag
+from ._markup import Markup, name, quiet, section, table, tag
 from ._parts import Report, badge, check_link, grouped, summaries, variants, where
 
 _OTHERWISE = {FAIL: "would fail", UNKNOWN: "would be unknown", WARN: "would warn"}
@@ -24,10 +24,10 @@ def waived_findings(report: Report) -> List[Row]:
 
 
 def waivers_in_brief(report: Report) -> str:
-    waived = len(waived_findings(report))
+    waived = listed(row["check"] for row in waived_findings(report))
     idle = collections.Counter(_IDLE[each["state"]][0] for each in report["waivers"] if each["state"] in _IDLE)
-    parts = [count(waived, "finding") + " waived"] if waived else []
-    return ", ".join(parts + [f"{count(number, 'waiver')} {word.lower()}" for word, number in sorted(idle.items())])
+    parts = ["They cover " + waived] if waived else []
+    return "; ".join(parts + [f"{count(number, 'waiver')} {word.lower()}" for word, number in sorted(idle.items())])
 
 
 def waivers(report: Report) -> str:
@@ -42,7 +42,7 @@ def waivers(report: Report) -> str:
         for rows in grouped(terms, "check", "status", "reason", "expires", "approved_by").values()
     ]
     idle = [
-        [_state(each["state"]), tag("code", each["check"]), where(each["hosts"] or (), "Everywhere"), _terms(each)]
+        [_state(each["state"]), name(each["check"], "code"), where(each["hosts"] or (), "Everywhere"), _terms(each)]
         for each in report["waivers"]
         if each["state"] in _IDLE
     ]

@@ -11,7 +11,7 @@ from ...basics._finding import BLOCKING
 from ...basics._words import hosts_in_brief
 from ...judge._commands import DISRUPTIVE, PLAYBOOK, WARNING, pattern_for, working_master
 from ...model._upgrade import Upgrade
-from .._repair_lines import UNDO, WARNINGS, repair_commands
+from .._repair_lines import UNDO, WARNINGS, own_reason, repair_commands
 from .._terminal import headline, printable
 from ._checked import checked_state
 from ._jobs import Job, jobs_of
@@ -191,4 +191,4 @@ def _header(report: Mapping[str, Any], journal: str) -> List[str]:
 def _to_do(fix: Mapping[str, Any]) -> str:
     where = hosts_in_brief(fix["hosts"]) or "the cluster"
     note = "" if fix["status"] in BLOCKING else ", a warning"
-    return f"- {fix['check']} on {where}{note}: {fix['summary']} {fix['text']} {fix['by_hand'] or ''}"
+    return f"- {fix['check']} on {where}{note}: {fix['summary']} {fix['text']} {own_reason(fix) or ''}".rstrip()

@@ -1,7 +1,7 @@
 // The buttons that copy commands.
 
 function block(text) {
-  return addCopyButton(element("div", { class: "block" }, element("pre", { tabindex: 0 }, element("code", {}, text))));
+  return addCopyButton(element("div", { class: "block" }, element("pre", {}, element("code", {}, text))));
 }
 
 function addCopyButton(holder) {
@@ -25,3 +25,5 @@ function copy(code) {
   if (copied) getSelection().removeAllRanges();
   return copied;
 }
+
+document.querySelectorAll(".block").forEach(addCopyButton);

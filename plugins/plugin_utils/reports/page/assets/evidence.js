@@ -1,6 +1,7 @@
 // The dialog with all that some checks say of one host.
 
 const dialog = byId("evidence");
+const IN_DIALOG = "evidence";
 
 function openEvidence(host, some) {
   const results = some
@@ -13,6 +14,7 @@ function openEvidence(host, some) {
   if (!results.length) return;
   byId("subject").textContent = hostName(host);
   byId("findings").replaceChildren(...results.map((result) => finding(result, hostName(host))));
+  history.pushState(IN_DIALOG, ""); // So Back closes the dialog, and stays on the page.
   dialog.showModal();
   dialog.scrollTop = 0;
 }
@@ -32,6 +34,11 @@ function finding({ check, wording: [status, summary, ...details] }, name) {
     element("h3", {}, named(summary)),
     element("dl", { class: "fields" }, ...fields),
   );
+}
+
+// However the dialog was closed, its entry in the history goes with it.
+function leaveDialog() {
+  if (history.state === IN_DIALOG && !dialog.open) history.back();
 }
 
 // The backdrop counts as the dialog itself. A drag that selects text and ends out there is no such click.

@@ -1,9 +1,10 @@
 // Which hosts and checks the grid shows. The address alone says so, and so Back, a reload and a link all agree.
 
 const FILTERS = ["status", "host", "check"];
-const GRID_ADDRESS = "#results?";
 const COMFORTABLE_COLUMNS = 32;
+const controls = document.querySelector(".controls");
 const foldsByDefault = checks.length > COMFORTABLE_COLUMNS;
+let shownQuery = null;
 
 function fillControls() {
   byId("status").append(...statuses.map((status) => new Option(data.statuses[status][1], status)));
@@ -13,12 +14,22 @@ function fillControls() {
   }
 }
 
+// The address is #place?filters, where the place is a section or an item.
+function partsOf(hash) {
+  const [place, ...query] = hash.slice(1).split("?");
+  return { place, query: query.length ? query.join("?") : null };
+}
+
 // Sets the controls, and returns the number of the grid's page.
 function readAddress() {
-  const query = new URLSearchParams(location.hash.startsWith(GRID_ADDRESS) ? location.hash.slice(GRID_ADDRESS.length) : "");
+  shownQuery = partsOf(location.hash).query ?? "";
+  const query = new URLSearchParams(shownQuery);
+  controls.querySelectorAll(".stray").forEach((option) => option.remove());
   for (const id of FILTERS) {
-    byId(id).value = query.get(id) ?? "";
-    if (byId(id).selectedIndex < 0) byId(id).value = "";
+    const value = query.get(id) ?? "";
+    byId(id).value = value;
+    // A link from another run may name a check that this one lacks. To show every check instead would mislead.
+    if (byId(id).selectedIndex < 0) byId(id).append(element("option", { class: "stray", value, selected: "" }, value));
   }
   byId("fold").checked = query.has("fold") ? query.get("fold") === "true" : foldsByDefault;
   return Math.max(0, parseInt(query.get("page"), 10) - 1 || 0);
@@ -28,13 +39,16 @@ function writeAddress(page) {
   const query = new URLSearchParams(activeFilters());
   if (byId("fold").checked !== foldsByDefault) query.set("fold", byId("fold").checked);
   if (page) query.set("page", page + 1);
-  history.replaceState(null, "", GRID_ADDRESS + query);
+  shownQuery = String(query);
+  history.replaceState(null, "", `#results?${query}`);
 }
 
 const activeFilters = () => FILTERS.map((id) => [id, byId(id).value.trim()]).filter(([, value]) => value);
 
 function filtered() {
-  const patterns = byId("host").value.split(/[\s,]+/).filter(Boolean).map(hostPattern);
+  const typed = byId("host").value.toLowerCase().split(/[\s,]+/).filter(Boolean);
+  const patterns = typed.map(hostPattern);
+  const isExact = (name) => typed.some((text) => name === text || name.startsWith(`${text}.`));
   const chosen = byId("check").value;
   const wanted = statuses.indexOf(byId("status").value);
   const matches = (check, host) => (wanted < 0 ? check.ranks[host] !== NONE : check.ranks[host] === wanted);
@@ -44,8 +58,8 @@ function filtered() {
     .filter((check) => named.some((host) => matches(check, host)));
   const rows = named
     .filter((host) => shown.some((check) => matches(check, host)))
-    .map((host) => ({ host, urgency: urgency(shown, host) }))
-    .sort((one, other) => one.urgency - other.urgency || one.host - other.host)
+    .map((host) => ({ host, exact: isExact(hostName(host).toLowerCase()), urgency: urgency(shown, host) }))
+    .sort((one, other) => other.exact - one.exact || one.urgency - other.urgency || one.host - other.host)
     .map((row) => row.host);
   byId("fold").disabled = Boolean(chosen) || wanted >= 0; // Whoever asks for these wants to see each check.
   return { rows, columns: columnsOf(shown, rows, byId("fold").checked && !byId("fold").disabled) };

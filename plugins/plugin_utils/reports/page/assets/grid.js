@@ -2,6 +2,7 @@
 
 const PAGE_SIZE = 25;
 const PRINTED_ROWS = 100;
+const PRINTED_COLUMNS = 17;
 
 const grid = byId("grid");
 let view = { columns: [], rows: [], page: 0 };
@@ -12,33 +13,53 @@ function show(page) {
   draw();
 }
 
-function draw(size = PAGE_SIZE) {
-  const { columns, rows, page } = view;
-  const start = page * PAGE_SIZE;
-  const hosts = rows.slice(start, start + size);
-  const headings = columns.map(({ group, label, about, edge }) =>
-    element("th", { scope: "col", title: about, class: edge }, element("span", {}, element("b", {}, group), label)),
-  );
-  grid.replaceChildren(
-    element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Host"), ...headings)),
-    element("tbody", {}, ...hosts.map(gridRow)),
-  );
+function draw() {
+  const start = view.page * PAGE_SIZE;
+  const hosts = view.rows.slice(start, start + PAGE_SIZE);
+  grid.replaceChildren(...gridParts(hosts, view.columns));
   grid.hidden = !hosts.length;
-  grid.classList.toggle("wide", columns.length > COMFORTABLE_COLUMNS);
   grid.querySelector("tbody th")?.setAttribute("tabindex", 0);
   drawPager(start, hosts.length);
   hintAtScrolling();
 }
 
+// Paper does not scroll, so it gets a table for each run of columns that fits. It starts at the worst host.
+function drawSheets() {
+  const hosts = view.rows.slice(0, PRINTED_ROWS);
+  const sheets = [];
+  for (let first = 0; first < view.columns.length; first += PRINTED_COLUMNS) {
+    const columns = view.columns.slice(first, first + PRINTED_COLUMNS);
+    const concerned = hosts.filter((host) => columns.some((column) => worst(column.checks, host) !== NONE));
+    sheets.push(element("table", { class: "grid" }, ...gridParts(concerned, columns)));
+  }
+  byId("sheets").replaceChildren(...sheets);
+  drawPager(0, hosts.length);
+}
+
+function gridParts(hosts, columns) {
+  const headings = columns.map(({ group, label, about, edge }) =>
+    element("th", { scope: "col", title: about, class: edge }, element("span", {}, element("b", {}, group), label)),
+  );
+  return [
+    element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Host"), ...headings)),
+    element("tbody", {}, ...hosts.map((host) => gridRow(host, columns))),
+  ];
+}
+
 function drawPager(start, length) {
   const filters = activeFilters().map((pair) => pair.join(" "));
   const range = `Rows ${start + 1} to ${start + length} of ${view.rows.length}, worst hosts first.`;
-  byId("showing").textContent = (length ? range : "No result matches.") + (filters.length ? ` Only ${filters.join(", ")}.` : "");
+  byId("showing").textContent = (length ? range : whyEmpty()) + (filters.length ? ` Only ${filters.join(", ")}.` : "");
   byId("clear").hidden = !filters.length;
   for (const [id, step] of [["previous", -1], ["next", 1]]) {
     byId(id).hidden = view.rows.length <= PAGE_SIZE;
     byId(id).setAttribute("aria-disabled", !hasPage(view.page + step)); // A disabled button would lose the focus.
   }
+}
+
+function whyEmpty() {
+  const unknown = ["check", "status"].find((id) => byId(id).selectedOptions[0].classList.contains("stray"));
+  return unknown ? `This run has no ${unknown} called ${byId(unknown).value}.` : "No result matches.";
 }
 
 // Phones draw no scroll bar.
@@ -48,9 +69,9 @@ function hintAtScrolling() {
   byId("scroller").classList.toggle("more", scrollLeft + clientWidth < scrollWidth - 1);
 }
 
-function gridRow(host) {
+function gridRow(host, columns) {
   const name = element("div", {}, hostName(host), unseen.has(host) ? element("small", {}, " not probed") : "");
-  const cells = view.columns.map((column) => gridCell(column, host));
+  const cells = columns.map((column) => gridCell(column, host));
   return element("tr", {}, element("th", { scope: "row", tabindex: -1 }, name), ...cells);
 }
 

@@ -1,9 +1,7 @@
-"use strict";
-// The results, unpacked. _grid.py describes the data. The scripts are joined into one, in the order that _html.py gives.
+// The results, unpacked. _grid.py describes the data.
 
 const HOST_MARK = "\0";
 
-const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const statuses = Object.keys(data.statuses); // Worst first. A status's place is its rank.
 const PASS = statuses.indexOf("pass");
@@ -24,11 +22,3 @@ function unpack({ id, about, runs }) {
 
 const hostName = (host) => data.hosts[host] ?? "The whole cluster";
 const worst = (some, host) => some.reduce((rank, check) => Math.min(rank, check.ranks[host]), NONE);
-
-// All text goes in as text nodes.
-function element(name, attributes, ...children) {
-  const made = document.createElement(name);
-  for (const [attribute, value] of Object.entries(attributes)) made.setAttribute(attribute, value);
-  made.append(...children);
-  return made;
-}

@@ -1,29 +1,38 @@
 // What happens when.
 
-const controls = document.querySelector(".controls");
-const showAddress = () => show(readAddress());
+// The grid is drawn again only for other filters, as that takes the focus from its cell.
+function showAddress() {
+  if ((partsOf(location.hash).query ?? "") !== shownQuery) show(readAddress());
+}
 
 function onControls() {
   writeAddress(0);
   show(0);
 }
 
-function followIntoGrid(event) {
+// A link without filters of its own keeps those that are set.
+function follow(event) {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  history.pushState(null, "", event.currentTarget.hash);
+  const link = event.currentTarget;
+  const { place, query } = partsOf(link.hash);
+  const filters = query ?? partsOf(location.hash).query;
+  history.pushState(null, "", filters ? `#${place}?${filters}` : `#${place}`);
   showAddress();
-  byId("results").scrollIntoView();
-  grid.querySelector("tbody th")?.focus({ preventScroll: true });
+  const target = byId(place);
+  target.scrollIntoView();
+  target.tabIndex = -1;
+  const next = link.id === "find" ? byId("host") : query && grid.querySelector("tbody th");
+  (next || target).focus({ preventScroll: true });
 }
 
-// Paper gets more rows, and what a click would unfold.
+// Paper gets the grid in sheets, and what a click would unfold, except the commands that would fill pages.
 function onPrint() {
-  const closed = document.querySelectorAll("details:not([open])");
+  const closed = document.querySelectorAll("details:not([open], .long)");
   const setOpen = (open) => closed.forEach((details) => (details.open = open));
   setOpen(true);
-  draw(PRINTED_ROWS);
-  addEventListener("afterprint", () => (setOpen(false), draw()), { once: true });
+  drawSheets();
+  addEventListener("afterprint", () => (setOpen(false), byId("sheets").replaceChildren(), draw()), { once: true });
 }
 
 controls.addEventListener("input", onControls);
@@ -42,8 +51,8 @@ grid.addEventListener("click", (event) => {
   const cell = event.target.closest("tbody tr > *");
   if (cell) openCell(cell);
 });
-document.querySelectorAll(`a[href^="${GRID_ADDRESS}"]`).forEach((link) => link.addEventListener("click", followIntoGrid));
-document.querySelectorAll(".block").forEach(addCopyButton);
+dialog.addEventListener("close", leaveDialog);
+document.querySelectorAll('a[href^="#"]').forEach((link) => link.addEventListener("click", follow));
 addEventListener("popstate", () => (dialog.close(), showAddress()));
 addEventListener("resize", hintAtScrolling);
 addEventListener("beforeprint", onPrint);
@@ -51,6 +60,8 @@ closeOnClickOutside();
 
 byId("no-script").hidden = true;
 byId("explorer").hidden = false;
+byId("find").hidden = false;
 fillControls();
 showAddress();
-if (location.hash.startsWith(GRID_ADDRESS)) byId("results").scrollIntoView();
+if (history.state === IN_DIALOG) history.replaceState(null, ""); // A reload has closed the dialog.
+if (partsOf(location.hash).query !== null) byId(partsOf(location.hash).place)?.scrollIntoView();
