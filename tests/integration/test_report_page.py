@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -11,6 +12,7 @@ from tests.unit.reports.samples import (
     AWKWARD_AS_SHOWN,
     COMMAND,
     awkward,
+    every_section,
     every_status,
     large,
     partial,
@@ -28,6 +30,13 @@ COLOURS = """() => {
   };
   return [...document.querySelectorAll("body *")].map((each) => [getComputedStyle(each).color, behind(each)]);
 }"""
+# The parts of commands that lie outside what their box shows.
+CLIPPED = """() => [...document.querySelectorAll("pre, pre *")]
+  .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1)
+  .map((each) => each.textContent)"""
+BROKEN_NAMES = """() => [...document.querySelectorAll(".list .name")]
+  .filter((each) => each.offsetHeight > 1.5 * parseFloat(getComputedStyle(each).lineHeight))
+  .map((each) => each.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +95,25 @@ def pasted(page):
     return page.get_by_label("Host", exact=True).input_value()
 
 
+def copied_commands(page):
+    """Return each visible command's text, and what its button puts on the clipboard."""
+    page.context.grant_permissions(["clipboard-read"])
+    commands = []
+    for block in page.locator(".block:visible").all():
+        block.get_by_role("button").press("Enter")
+        commands.append((block.locator("pre").inner_text(), page.evaluate("navigator.clipboard.readText()")))
+    return commands
+
+
+def printed(page, folder):
+    page.pdf(path=folder / "report.pdf", format="A4")
+    return subprocess.check_output(["pdftotext", "-raw", folder / "report.pdf", "-"], text=True)
+
+
+def without_spaces(text):
+    return "".join(text.split())
+
+
 def luminance(colour):
     channels = [int(number) / 255 for number in re.findall(r"\d+", colour)[:3]]
     linear = [each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels]
@@ -139,7 +167,7 @@ def test_a_link_filters_the_grid_and_back_undoes_it(show):
     def state():
         return page.get_by_label("Check", exact=True).input_value(), columns(page), len(hosts(page))
 
-    page.get_by_role("link", name="And 3 more").click()
+    page.get_by_role("link", name="And 3 more hosts").click()
     assert state() == ("host.disk", ["host.disk"], 8)
     page.go_back()
     assert state() == ("", ["host.disk", "host.swap"], 9)
@@ -212,13 +240,89 @@ def test_a_button_copies_the_commands(show):
     assert pasted(page) == COMMAND + " echo done"  # The field turns the newline into a space.
 
 
-def test_a_long_list_of_hosts_leaves_the_action_in_sight_and_is_copied_whole(show):
-    command = f"ansible {','.join(f'node{number}.example.com' for number in range(300))} -m shell -a reboot"
-    page = show(report_of([row("host.kernel", "node1", "fail", remedy=remedy("Reboot.", [command]))]))
+@pytest.mark.parametrize("width", [1280, 360])
+def test_every_command_is_in_sight_as_it_is_copied(show, width):
+    page = show(every_section(), width=width)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
 
-    assert page.locator("pre").evaluate("pre => pre.scrollHeight") < 50
-    page.get_by_role("button", name="Copy").click()
-    assert pasted(page) == command
+    commands = copied_commands(page)
+    assert [shown for shown, _copied in commands] == [copied for _shown, copied in commands]
+    assert len(commands) > 8
+    assert page.evaluate(CLIPPED) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_every_command_is_printed_whole_or_not_at_all(show, tmp_path):
+    page = show(every_section())
+    page.evaluate("document.querySelectorAll('details:not(.long)').forEach((each) => (each.open = true))")
+    commands = [copied for _shown, copied in copied_commands(page)]
+
+    paper = without_spaces(printed(page, tmp_path))
+    assert [command for command in commands if without_spaces(command) not in paper] == []
+    assert "ansiblefar0" not in paper
+    assert "toolongtoprint" in paper
+
+
+def test_no_name_breaks_in_a_narrow_window(show):
+    page = show(every_section(), width=740)
+
+    assert page.evaluate(BROKEN_NAMES) == []
+    page.set_viewport_size({"width": 980, "height": 700})
+    assert page.evaluate(BROKEN_NAMES) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 980
+
+
+def test_warnings_a_patch_site_values_and_each_kind_of_change_are_in_sight(show):
+    page = show(every_section())
+
+    expect(page.locator("header")).to_contain_text("Change ticketCHG-7")
+    expect(page.locator("#repair dt")).to_have_text(["Try", "Repair", "Disrupt", "Warnings", "Undo", "Patch"])
+    expect(page.locator("#changes h3")).to_have_text(
+        ["Facts", "New", "Fixed", "Now waived", "Unchanged", "Not checked this time"]
+    )
+    expect(page.locator("#facts tbody tr")).to_have_count(6)
+
+
+def test_back_closes_the_dialog_and_stays_on_the_page(show):
+    page = show(every_status())
+    address = page.url
+
+    page.get_by_role("rowheader", name="master1").click()
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert page.url == address
+    page.get_by_role("rowheader", name="master1").click()
+    page.get_by_role("button", name="Close").click()
+    page.wait_for_function("() => history.state === null")
+
+
+def test_a_link_within_the_page_keeps_the_filters(show):
+    page = show(every_status())
+    page.get_by_label("Status").select_option("waived")
+
+    page.get_by_role("link", name="Checks with findings").click()
+    expect(page.get_by_role("heading", name="Since the baseline")).to_be_in_viewport()
+    assert hosts(page) == ["master1"]
+    page.reload()
+    assert hosts(page) == ["master1"]
+
+
+def test_the_first_key_leads_to_the_host_filter_which_puts_an_exact_name_first(show):
+    page = show(report_of([row("host.disk", "node1.lan"), row("host.disk", "node12.lan", "fail")]))
+
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.type("node1")
+    assert hosts(page) == ["node1.lan", "node12.lan"]
+
+
+def test_a_link_to_a_check_that_this_run_lacks_says_so(show):
+    page = show(every_status())
+
+    page.goto(page.url + "#results?check=etcd.helthy")
+    expect(page.get_by_role("status")).to_contain_text("This run has no check called etcd.helthy.")
+    page.get_by_role("button", name="Clear filters").click()
+    assert len(hosts(page)) == 4
 
 
 def test_where_the_browser_refuses_to_copy_the_button_selects_the_text(show):
@@ -288,13 +392,14 @@ def test_both_themes_are_legible(show):
     assert papers[1] < 0.05 < 0.9 < papers[0]
 
 
-def test_print_drops_the_controls_and_fits_every_check_on_the_paper(show):
-    page = show(large(hosts=40), width=680, height=1000)  # A4, less the margins.
+def test_print_drops_the_controls_and_has_every_column_of_the_unfolded_grid(show, tmp_path):
+    page = show(large(hosts=10, checks=170), width=680, height=1000)  # A4, less the margins.
     page.get_by_label("Fold").uncheck()
-    page.evaluate("addEventListener('beforeprint', () => window.printed = document.querySelector('#grid').rows.length)")
+    on_screen = columns(page)
 
     page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(page.get_by_role("button")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == 680
-    page.pdf()
-    assert page.evaluate("window.printed") == 1 + 40
+    assert page.locator("#sheets thead span:visible").all_text_contents() == on_screen
+    assert printed(page, tmp_path).partition("Results by host")[2].partition("What was checked")[0].count("✕") == 2 + 1

@@ -87,6 +87,42 @@ def repair_of(results, inventory="hosts", patch_dir=None):
     return division_of_repair(results) | {"options": ["-i", inventory], "patch_dir": patch_dir}
 
 
+def every_section():
+    """Each command of the repair, commands of every length, site values, and each kind of change since a baseline."""
+
+    def for_hosts(number, prefix="node"):
+        pattern = ",".join(f"{prefix}{each}.rack-{each}.example.com" for each in range(number))
+        return f"ansible {pattern} -b -m shell -a 'cat /etc/pki/ca.crt | install -D /dev/stdin /etc/origin/ca.crt'"
+
+    def stepped(where, **fields):
+        return remedy("Do it.", [for_hosts(3)], steps=[{"where": where, "text": "Do it"}], **fields)
+
+    waiver = {"reason": "CHG-7", "expires": None, "status": "fail"}
+    host = "infra-node-01.east-1.example.com"
+    results = [
+        row("excluders.available", host, "fail", remedy=stepped("host")),
+        row("node_name.variables", host, "fail", remedy=stepped("host", disrupts="Renames the host.")),
+        row("inventory.removed_variables", None, "fail", remedy=stepped("inventory")),
+        row("host.identity_provider_files", host, "warn", remedy=stepped("host")),
+        row("host.kernel", host, "fail", remedy=remedy("Reboot.", [for_hosts(40), for_hosts(2)])),
+        row("host.clock", host, "warn", remedy=remedy("Set it.", [for_hosts(300, "far")])),
+        row("cluster.local_data", host, "warn", items=["shop/db-0"], remedy=remedy("Move the data.")),
+        row("host.disk", host, "waived", waiver=waiver),
+    ]
+    kinds = ("new", "fixed", "waived", "unchanged", "not_checked")
+    diff = {"baseline_taken_at": "2019-03-01T09:00:00Z"} | {kind: [each] for kind, each in zip(kinds, results)}
+    moved = {
+        "name": "openshift_rolling_restart_mode",
+        "hosts": [host],
+        "change": "changed",
+        "before": "a",
+        "after": "b",
+    }
+    changes = [moved | {"kind": kind} for kind in ("target", "installer", "version", "host", "repository", "variable")]
+    repair = repair_of(results, patch_dir="/srv/site")
+    return report_of(results, diff=diff, changes=changes, repair=repair, site={"change_ticket": "CHG-7"})
+
+
 def partial():
     """Forty checks in two groups. node1 passes half of the second group, and node2 was outside --limit."""
     results = []
