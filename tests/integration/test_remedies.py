@@ -18,7 +18,7 @@ def test_ten_faults_on_ansible_2_4(boot, bundle):
 
     blocked, _ = Operator(boot(case.cluster), case, bundle, controller="2.4").mend()
 
-    assert "The repair fixes 12 of 12 blocking findings: 4 by repair.yml and 8 by inventory.patch." in blocked.output
+    assert "Repair fixes 4 of 10 blocking checks and Patch 6 more." in blocked.output
 
 
 def test_between_and_after_the_phases(boot):

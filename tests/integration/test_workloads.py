@@ -69,7 +69,7 @@ def test_the_change_summary(run):
     assert run.report["change_summary"]["drains"] == [["node1.example.com", "node2.example.com"], ["node3.example.com"]]
     master = run.report["change_summary"]["hosts"][0]
     assert (master["from"][:4], master["to"][:5], master["reboots"]) == ("3.9.", "3.10.", True)
-    assert "  Drains 3 nodes, up to 2 at a time: node[1:2].example.com, then node3.example.com\n" in run.output
+    assert "  It drains 3 nodes, up to 2 at a time: node[1:2].example.com, then node3.example.com\n" in run.output
 
 
 @pytest.mark.parametrize(

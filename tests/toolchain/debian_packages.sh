@@ -3,7 +3,7 @@
 set -eu
 
 packages="chromium createrepo-c dnf dnf-plugins-core docker-registry firefox-esr iproute2 openssh-client openssh-server
-procps python3-dnf python3-yaml rpm skopeo sudo time"
+poppler-utils procps python3-dnf python3-yaml rpm skopeo sudo time"
 
 missing=
 for package in $packages; do

@@ -42,8 +42,8 @@
         that:
           - "'PRE-FLIGHT PASSED  ' in second.stdout"
           - "'Reason  CHG-1042' in second.stdout"
-          - "'0 new, 12 fixed' in second.stdout"
-          - "'The repair fixes 11 of 12 blocking findings' in first.stdout"
+          - "'0 new, 10 fixed' in second.stdout"
+          - "'Repair fixes 4 of 10 blocking checks and Patch 5 more.' in first.stdout"
           - "'+#cache-size=150' in tried.stdout"
           - "'Waived     host.memory  node2.example.com' in second.stdout"
         fail_msg: "{{ first.stdout_lines + second.stdout_lines }}"
