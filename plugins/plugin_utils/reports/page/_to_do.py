@@ -54,7 +54,7 @@ def _finding(fix: Row, rows: Sequence[Row], has_repair: bool) -> List[Markup]:
         ("Breaks", variants(rows, (row["breaks"] for row in rows))),
         ("Waiver", variants(rows, map(why_not_waived, rows))),
     ]
-    remedy = [(label, _styled(label, text)) for label, text in remedy_details(fix)]
+    remedy: List[Tuple[str, Any]] = [(label, _styled(label, text)) for label, text in remedy_details(fix)]
     needed = fixers(fix["status"], fix)
     if has_repair and fix["steps"]:
         alone = [] if PERSON in needed else [pair for pair in remedy if pair[0] in _REPEAT_THE_STEPS]
