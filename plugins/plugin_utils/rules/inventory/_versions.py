@@ -219,15 +219,25 @@ def _runs_images(host: Host) -> bool:
     return host.containerized if host.probed else host.variables.flag("containerized")
 
 
+def _misread_image_version(host: Host) -> Optional[Finding]:
+    """The build takes the wrong part of `openshift version`, and then compares it with the rpms' version."""
+    is_compared = not host.variables.defines(PIN) and not (host.probed and host.atomic)
+    if not (is_compared and host.upgrade.does(BUILDS.MISREADS_ORIGIN_IMAGE_VERSION)):
+        return None
+    return refused(
+        "A containerized origin cluster has no openshift_image_tag.",
+        f"{task_of('origin_image_version_misread')}, as this build misreads the version of origin's image.",
+        "Set openshift_image_tag to the target's full version.",
+    )
+
+
 def _no_image_version(host: Host) -> Optional[Finding]:
     upgrade, variables = host.upgrade, host.variables
-    if (
-        not upgrade.does(BUILDS.REFUSES_ORIGIN_IMAGES_WITHOUT_VERSION)
-        or variables.defines(RELEASE)
-        or variables.defines(TAG)
-    ):
+    if upgrade.prefix != "origin" or variables.defines(TAG) or not _runs_images(host):
         return None
-    if upgrade.prefix != "origin" or not _runs_images(host):
+    if upgrade.phase != "scaleup":  # An upgrade sets openshift_release itself.
+        return _misread_image_version(host)
+    if variables.defines(RELEASE) or not upgrade.does(BUILDS.REFUSES_ORIGIN_IMAGES_WITHOUT_VERSION):
         return None
     return refused(
         "A containerized origin cluster has neither openshift_release nor openshift_image_tag.",

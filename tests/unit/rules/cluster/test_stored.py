@@ -1,6 +1,7 @@
 import pytest
 
 from plugins.module_utils.host._commands import Output
+from tests.conformance.case import LAST_3_7, case
 from tests.lab.healthy import healthy
 from tests.lab.openshift_apis import manifest
 from tests.simulation.probes.api import Client
@@ -82,3 +83,8 @@ def test_only_the_step_from_3_6_compares_the_roles(step, enabled):
     cluster = healthy(*step)
     cluster.vars["openshift_upgrade_pre_authorization_migration_enabled"] = enabled
     assert result(judged(cluster, checks="cluster.rbac_in_sync"), "cluster.rbac_in_sync")["status"] == "skipped"
+
+
+@case(control_plane=[LAST_3_7], ansible="2.4", check="cluster.valid_objects")
+def users_project_with_a_reserved_name(cluster):
+    cluster.api_objects.append(requested("openshift-demo"))

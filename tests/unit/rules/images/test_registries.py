@@ -388,3 +388,8 @@ def test_a_mirror_without_monitorings_own_images_is_told():
     withdraw(cluster, f"{RED_HAT_WITH_LOGIN}/openshift3/grafana:v3.11")
     row = result(judge(probed(LAST, cluster=cluster)), "images.components", "master1")
     assert (row["status"], row["evidence"]["found"]) == ("warn", "openshift3/grafana:v3.11")
+
+
+@case(upgrade=[LAST_3_9], check="images.pulled", install="containerized")
+def image_of_3_8_not_published(cluster):
+    withdraw(cluster, f"{RED_HAT}/openshift3/ose:v3.8")

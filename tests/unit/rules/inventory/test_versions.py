@@ -5,7 +5,7 @@ import pytest
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.model._upgrade import upgrade_of
 from plugins.plugin_utils.rules.inventory._versions import host_versions
-from tests.conformance.case import LAST_3_9, LAST_3_10, LAST_3_11, case
+from tests.conformance.case import LAST_3_7, LAST_3_9, LAST_3_10, LAST_3_11, case
 from tests.lab.healthy import add_host, healthy
 from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, judged_with, problems, result
@@ -90,10 +90,12 @@ def test_a_stale_release_is_overwritten_unless_it_is_given_with_e():
     assert result(report, "inventory.versions")["status"] == "fail"
 
 
-def test_containerized_origin_must_name_a_version():
-    cluster = cluster_for("3.7", deployment="origin", install="containerized")
-    del cluster.vars[RELEASE], cluster.vars[TAG]
-    assert problems(judged(cluster, checks="inventory")) == {("fail", "inventory.versions", None)}
+@pytest.mark.parametrize(("phase", "unset"), [("upgrade", [TAG]), ("scaleup", [RELEASE, TAG])])
+def test_containerized_origin_must_name_a_version(phase, unset):
+    cluster = healthy("3.6", "3.7", deployment="origin", install="containerized")
+    cluster.vars = {name: value for name, value in cluster.vars.items() if name not in unset}
+    report = judged(cluster, phase=phase, checks="inventory.versions", installer_version="3.7.129")
+    assert result(report, "inventory.versions")["status"] == "fail"
 
 
 def test_the_hop_is_said_to_hide_a_stale_variable_only_while_it_lies_ahead():
@@ -212,7 +214,6 @@ NO_VERSION = {RELEASE: None, TAG: None}
         ("3.7.112", {TAG: "v3.7"}, ORIGIN),
         ("3.7.129", {"openshift_version": "3.7.72"}, {}),
         ("3.9.103", NO_VERSION, ORIGIN | IN_IMAGES),
-        ("3.7.129", {TAG: None}, ORIGIN | IN_IMAGES),
         ("3.7.129", {RELEASE: None}, ORIGIN | IN_IMAGES),
         ("3.7.129", NO_VERSION, IN_IMAGES),
         ("3.7.129", NO_VERSION, ORIGIN),
@@ -316,3 +317,8 @@ def release_of_one_host_is_no_version(cluster):
 @case(nodes=[LAST_3_9], check="inventory.ansible", ansible="2.9")
 def ansible_too_new(cluster):
     return cluster
+
+
+@case(nodes=[LAST_3_7], ansible="2.4", check="inventory.versions", deployment="origin", install="containerized")
+def containerized_origin_without_a_version(cluster):
+    del cluster.vars["openshift_release"], cluster.vars["openshift_image_tag"]
