@@ -2,11 +2,13 @@
 
 import pytest
 
+from tests.conformance.case import LAST_3_11, case
 from tests.lab.healthy import add_host, healthy
 from tests.lab.openshift.layout import MASTER
 from tests.simulation.verdict import judged, result
 
 
+@case(scaleup=[LAST_3_11], check="certificates.bootstrap")
 def bootstrap_kubeconfig_lost(cluster):
     cluster.host("master1").files[f"{MASTER}/bootstrap.kubeconfig"] = None
 
