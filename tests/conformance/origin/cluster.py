@@ -86,6 +86,8 @@ class OriginCluster(LiveCluster):
             process = self._processes.pop(part)
             process.kill()
             process.wait()
+            if part == API:  # The master outlives the command that entered its host by a moment.
+                wait_until(self._port_is_free, "the API's end")
 
     def output(self, part):
         return self._log(part).read_text(errors="replace")
@@ -109,6 +111,10 @@ class OriginCluster(LiveCluster):
 
     def _api_is_up(self, _output):
         return all(self.api.call("GET", path).status == 200 for path in ("/healthz", "/api/v1/namespaces/default"))
+
+    def _port_is_free(self):
+        sockets = self.on_host(self.master.id, ["ss", "--no-header", "--listening", "--tcp", f"sport = :{API_PORT}"])
+        return not sockets.checked().strip()
 
     def _log(self, part):
         return self.folder / f"{part}.log"
