@@ -133,9 +133,12 @@ class _Migration:
         """Quota judges the updates of Services alone, and refuses them while it lacks the usage of anything."""
         causes = {}
         for quota in self._client.items("/api/v1/resourcequotas"):
-            hard, used = (set(dig(quota, "status", part) or ()) for part in ("hard", "used"))
-            if hard.intersection(_QUOTAS_OF_SERVICES) and hard - used and not dig(quota, "spec", "scopes"):
+            if _is_uncounted(quota.get("spec"), quota.get("status")):
                 causes[quota["metadata"]["namespace"]] = "ResourceQuota " + full_name(quota)
+        for quota in openshift_objects(self._client, "quota", "clusterresourcequotas"):
+            if _is_uncounted(dig(quota, "spec", "quota"), dig(quota, "status", "total")):
+                for each in dig(quota, "status", "namespaces") or ():
+                    causes[each["namespace"]] = "ClusterResourceQuota " + full_name(quota)
         for service in objects_in(self._client, "services", set(causes)):
             self._note(search, "Service", service, causes[service["metadata"]["namespace"]])
 
@@ -159,20 +162,22 @@ class _Migration:
                     if namespace is None or webhook.selects(namespace):
                         self._note(search, resource.kind, item, webhook.configuration)
 
-    def orphans(self, _search):
+    def orphans(self, search):
         # type: (str) -> None
         """The server leaves out the objects of the namespaces that exist, so a healthy cluster sends nothing."""
         terms = ",".join("metadata.namespace!=" + name for name in sorted(self._namespaces)) + ","
         elsewhere = terms[:_MOST_SELECTOR_LENGTH].rpartition(",")[0]
-        self._note_orphans(
-            [
-                (resource.kind, item["metadata"]["namespace"], item["metadata"]["name"])
-                for resource in self._other_resources()
-                if resource.is_namespaced
-                for item in self._narrowed(resource.path, elsewhere)
-                if item["metadata"]["namespace"] not in self._namespaces
-            ]
-        )
+        client, candidates = self._client.within(0.6), []
+        try:
+            for resource in (each for each in self._other_resources() if each.is_namespaced):
+                for metadata in (item["metadata"] for item in _narrowed(client, resource.path, elsewhere)):
+                    if metadata["namespace"] not in self._namespaces:
+                        candidates.append((resource.kind, metadata["namespace"], metadata["name"]))
+        except ProbeError as error:
+            if error.kind != "timeout":
+                raise
+            self.found[search].complete = False
+        self._note_orphans(candidates)
 
     def orphans_of_3_5(self, search):
         # type: (str) -> None
@@ -252,17 +257,24 @@ class _Migration:
         self._resources = self._resources or [each for each in migrated_resources(self._client) if each != _PODS]
         return self._resources
 
-    def _narrowed(self, path, fields):
-        # type: (str, str) -> Iterator[dict[str, Any]]
-        """Some kinds have no field selector for their namespace, and are listed whole."""
-        try:
-            for item in self._client.items(path, fields=fields):
-                yield item
-        except ProbeError as error:
-            if error.kind not in ("bad_request", "not_found"):
-                raise
-            for item in where_served(self._client, path):
-                yield item
+
+def _narrowed(client, path, fields):
+    # type: (Client, str, str) -> Iterator[dict[str, Any]]
+    """Some kinds have no field selector for their namespace, and are listed whole."""
+    try:
+        for item in client.items(path, fields=fields):
+            yield item
+    except ProbeError as error:
+        if error.kind not in ("bad_request", "not_found"):
+            raise
+        for item in where_served(client, path):
+            yield item
+
+
+def _is_uncounted(spec, status):
+    # type: (Any, Any) -> bool
+    hard, used = (set(dig(status, part) or ()) for part in ("hard", "used"))
+    return bool(hard.intersection(_QUOTAS_OF_SERVICES) and hard - used) and not dig(spec, "scopes")
 
 
 def _item(kind, namespace, name):

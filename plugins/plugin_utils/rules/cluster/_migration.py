@@ -63,8 +63,7 @@ _SEARCHES = [
         "uncounted_quotas",
         "Service",
         "under a quota whose usage is not fully counted",
-        "Remove from the ResourceQuota's spec.hard what its status.used lacks. "
-        "If that is empty, bring the controllers back.",
+        "Remove from the quota the limits whose usage its status lacks. If it lacks all, bring the controllers back.",
     ),
     Search(
         "schemas",
@@ -82,7 +81,13 @@ _SEARCHES = [
         )
         for kind in ("mutating", "validating")
     ),
-    Search("orphans", "object", _ORPHANED, _ADOPT),
+    Search(
+        "orphans",
+        "object",
+        _ORPHANED,
+        _ADOPT,
+        left_open="The search for orphans ran out of time, and is taken to have found all.",
+    ),
     Search("orphaned_restrictions", "RoleBindingRestriction", _ORPHANED, _ADOPT),
     Search("orphaned_egress_policies", "EgressNetworkPolicy object", _ORPHANED, _ADOPT),
     Search(

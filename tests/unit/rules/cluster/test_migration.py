@@ -6,6 +6,7 @@ import pytest
 
 from plugins.module_utils.api._schemas import violates
 from plugins.module_utils.api.reads import _refusals
+from plugins.module_utils.host._probe import ProbeError
 from tests.lab.healthy import healthy
 from tests.lab.openshift.layout import MASTER_CONFIG
 from tests.lab.openshift_apis import as_stored, client_authorization, manifest, service
@@ -176,6 +177,16 @@ def test_objects_past_the_limit_are_counted_and_need_a_waiver_too(monkeypatch):
     row = row_of(healthy(), *[two_ports(f"web-{number}") for number in range(6)])
     assert row["evidence"]["found"].endswith("default/service/web-2 and 3 more")
     assert row["items"][:2] == ["2 more that services_with_a_port_twice found", "default/service/web-0"]
+
+
+def test_a_search_for_orphans_that_runs_out_of_time_says_so_and_does_not_block(monkeypatch):
+    def late(_self, _path):
+        raise ProbeError("timeout", "oc did not answer")
+
+    monkeypatch.setattr(Client, "raw", late)
+    row = row_of(healthy("3.9", "3.10"))
+    assert row["status"] == "pass"
+    assert "ran out of time" in row["evidence"]["assumed"]
 
 
 def test_pods_are_not_listed_where_nothing_could_refuse_them(monkeypatch):
