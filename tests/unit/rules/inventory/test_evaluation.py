@@ -99,3 +99,8 @@ def undefined_name_behind_is_defined(cluster):
 @case(nodes=[LAST_3_10], check=CHECK)
 def number_in_place_of_a_list(cluster):
     cluster.vars["openshift_node_dnsmasq_except_interfaces"] = 0
+
+
+@case(nodes=[LAST_3_11], check=CHECK)
+def open_port_without_its_protocol(cluster):
+    cluster.vars["openshift_node_open_ports"] = [{"service": "metrics", "port": "9100"}]

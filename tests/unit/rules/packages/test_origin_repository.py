@@ -3,6 +3,8 @@
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
+from tests.conformance.case import LAST_3_10, case
+from tests.lab.contents import Directory
 from tests.lab.faults import Faults, lab_fault
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
@@ -40,3 +42,10 @@ def test_only_the_hosts_whose_repositories_the_phase_sets_up_count():
 @lab_fault
 def origins_repository_left_on():
     return Faults(by_default(nodes=0), "3.10.183", {CHECK: "master1"}, {"checks": CHECK})
+
+
+@case(nodes=[LAST_3_10], check=CHECK, deployment="origin")
+def origins_own_repository_at_its_dead_address(cluster):
+    del cluster.vars[SWITCH]
+    for host in cluster.hosts:
+        host.files["/etc/pki/rpm-gpg"] = Directory()
