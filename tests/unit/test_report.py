@@ -8,10 +8,11 @@ from ansible.inventory.manager import InventoryManager
 from ansible.parsing.dataloader import DataLoader
 
 from plugins.plugin_utils.basics._by_hand import on_host, on_master, with_ansible
-from plugins.plugin_utils.basics._finding import Finding, Fix
+from plugins.plugin_utils.basics._finding import Finding, Fix, only_later
 from plugins.plugin_utils.basics._steps import AddToGroup
 from plugins.plugin_utils.judge import _catalogue as catalogue
 from plugins.plugin_utils.judge._report import judge
+from plugins.plugin_utils.reports._breaks import what_breaks
 from plugins.plugin_utils.reports._terminal import render, shortened
 from plugins.plugin_utils.rules._check import Check, in_groups
 from tests.lab.healthy import healthy
@@ -180,3 +181,16 @@ def test_by_hand_gives_the_findings_own_reason_or_no_line(report_on, reason, lin
 )
 def test_a_long_line_is_never_cut_inside_a_word(text, shown):
     assert shortened(text, 21) == shown
+
+
+def test_a_task_that_opens_a_sentence_is_called_one():
+    breaks = '"Drain" waits. It fails with "No route". "Restart", later.'
+    assert (
+        what_breaks({"breaks": breaks})
+        == 'The task "Drain" waits. It fails with "No route". The task "Restart", later.'
+    )
+
+
+def test_what_a_later_phase_breaks_reads_as_one_thought():
+    breaks = only_later("the node is upgraded", "No task fails. The node loses its labels.")
+    assert breaks == "Nothing in this phase. Later, when the node is upgraded: The node loses its labels."

@@ -64,6 +64,12 @@ def skipped(reason: str) -> Finding:
     return Finding(SKIPPED, reason)
 
 
+def only_later(when: str, breaks: str, now: str = "Nothing") -> str:
+    """Return the `breaks` of a fault that this phase does not reach. `when` says what brings it on."""
+    effect = breaks.replace("No task fails. ", "")
+    return f"{now} in this phase. Later, when {when}: {effect}"
+
+
 def worst(findings: Sequence[Optional[Finding]], otherwise: str) -> Finding:
     """Fold the problems that one rule saw into one finding, so that a single run reports them all."""
     problems = sorted((each for each in findings if each), key=lambda each: WORST_FIRST.index(each.status))

@@ -75,7 +75,7 @@ def _nothing_answered(upgrade: Upgrade, results: Sequence[Result], gaps: Sequenc
         return None  # An ad-hoc run's host may be one that no check concerns.
     if not any(result.check.id in asked and not gap_of(result) for result in results):
         idle = any(gap.kind == PHASE for gap in gaps)
-        fix = "Select checks that this phase runs." if idle else "Include the hosts that they concern."
+        fix = "Select checks that this phase runs." if idle else "Include the hosts that those checks concern."
         return _finding(UNKNOWN, "None of the checks that were asked for has run.", found, fix)
     if not any(upgrade.host(name).probed for name in upgrade.snapshot["hosts"]):
         fix = "Give --limit, or the play's hosts, at least one host of the cluster."

@@ -74,7 +74,7 @@ def backup_finding(host: Host, kind: str, places: Sequence[Host], summary: str) 
     newest = _in_words(*found[0]) if found else f"nothing at {path or own_folder(upgrade.settings.given)}"
     if found and not found[0][1]["flaw"] and found[0][1]["age_seconds"] <= hours * 3600:
         return passed(f"The newest backup is {newest}.")
-    breaks = "No task. But the upgrade cannot be taken back, and its own copy of etcd is lost with etcd's disk."
+    breaks = "No task fails. But the upgrade cannot be taken back, and its own copy of etcd is lost with etcd's disk."
     if not path:
         summary = f"No backup from the last {hours:g} hours is known, and a way back needs one."
         return Finding(WARN, summary, newest, breaks, _taking_one(upgrade), cause="no backup", cluster_wide=True)

@@ -40,7 +40,7 @@ def problems(description: FactFile, does: Does, rebuilt: Callable[[], Mapping[st
         if form == "byte_order_mark":
             step = ReplaceText(PATH, "^\ufeff", "", "Remove the byte-order mark")
             fix = Fix(f"Remove the mark from {PATH}.", steps=[step])
-        breaks = "No task: the upgrade discards the file in silence, with every setting that it held."
+        breaks = "No task fails: the upgrade discards the file in silence, with every setting that it held."
         return [Finding(WARN, f"openshift.fact {_DISCARDED[form]}.", "", breaks, fix, cause=LOST)]
     found = []
     if form == "not_an_object" or description["broken_roles"]:
@@ -55,7 +55,10 @@ def problems(description: FactFile, does: Does, rebuilt: Callable[[], Mapping[st
     fault = session_secrets_fault(description["secret_lengths"]) if does(BUILDS.READS_MASTER_FACTS) else None
     if fault:
         steps = [SetJsonKey(PATH, "master", key, None) for key in sorted(description["secret_lengths"])]
-        fix = Fix(f"Remove both keys from {PATH}, or copy the secrets of session-secrets.yaml into it.", steps=steps)
+        fix = Fix(
+            f"Remove both session keys from {PATH}, or copy the secrets of session-secrets.yaml into it.",
+            steps=steps,
+        )
         summary = f"The cached session secrets {fault}."
         found.append(
             Finding(
@@ -80,7 +83,7 @@ def _mending_roles(roles: Sequence[str], facts: Mapping[str, Any]) -> Fix:
     if not roles:
         return rebuilding(facts)
     steps = [SetJsonKey(PATH, role, None, facts.get(role, {})) for role in roles if role != "?"]
-    text = f"Rebuild that role in {PATH} from the host's live configuration, or restore the file from a backup."
+    text = f"Rebuild the damaged role in {PATH} from the host's live configuration, or restore the file from a backup."
     return Fix(text, steps=steps, by_hand=IN_PART if "?" in roles else "")
 
 

@@ -35,7 +35,7 @@ def health_finding(host: Host, check: str, finding: Finding) -> Finding:
         return finding._replace(
             status=FAIL, breaks=f"{task_of('too_little_disk_or_memory')}: {check} stops every host."
         )
-    return finding._replace(status=WARN, breaks=f"Not this phase. A later one that runs {check} will stop.")
+    return finding._replace(status=WARN, breaks=f"Nothing in this phase. A later phase that runs {check} will stop.")
 
 
 def of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> Value:

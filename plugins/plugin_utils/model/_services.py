@@ -7,6 +7,7 @@ from ...module_utils.host._types import Error
 from ...module_utils.repair._system_steps import StartService
 from ..basics._by_hand import on_host
 from ..basics._finding import Fix, not_applicable
+from ..basics._words import listed
 from ..snapshot._answers import if_known
 from ._requests import HostProbe
 from ._upgrade import Host
@@ -52,7 +53,7 @@ def starting(units: Iterable[str]) -> Fix:
     look = [on_host("journalctl", "--no-pager", "-n", "30", "-u", unit) for unit in units]
     of_control_plane = any(unit in ETCD_UNITS or unit.endswith(_MASTER_PARTS) for unit in units)
     return Fix(
-        "Start it. If it stops again, its journal says why.",
+        f"Start {listed(units)}. If a service stops again, its journal says why.",
         steps=[StartService(unit) for unit in units],
         look=look,
         disrupts="Starts a service of the control plane, which may have been stopped on purpose."

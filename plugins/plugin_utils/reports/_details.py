@@ -6,6 +6,7 @@ from typing import Any, List, Mapping, Tuple
 
 from ..judge._gaps import GAP
 from ..judge._waivers import GROWN, NOT_NAMED
+from ._breaks import what_breaks
 from ._repair_lines import own_reason
 from ._terminal import printable
 from ._waiver_words import waivers_to_paste, why_not_waived
@@ -27,7 +28,7 @@ def details(row: Row) -> Details:
     return _present(
         [("Waiver", waiver_terms(row["waiver"]) if row.get("waiver") else why_not_waived(row))]
         + [("Found", row["evidence"].get("found")), ("Set in", "; ".join(row["evidence"].get("set_in", ())))]
-        + [("Items", ", ".join(row.get("items", ()))), ("Breaks", row["breaks"])]
+        + [("Items", ", ".join(row.get("items", ()))), ("Breaks", what_breaks(row))]
         + remedy_details(row["remedy"] or {})
         + [("Waive", "\n".join(waivers_to_paste([row])))]
         + [("Evidence", json.dumps(evidence, indent=2, ensure_ascii=False) if evidence else None)]

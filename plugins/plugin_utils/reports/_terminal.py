@@ -10,6 +10,7 @@ from ..basics._words import count, hosts_in_brief, listed
 from ..judge import _counts as counts
 from ..judge._changes import in_words as change_in_words
 from ..judge._waivers import EXPIRED, UNNEEDED
+from ._breaks import what_breaks
 from ._change_lines import change_lines, summary_to_show
 from ._repair_lines import PATCH, PLAYBOOK, own_reason, repair_lines
 from ._tallies import tally, tally_since_baseline
@@ -145,7 +146,7 @@ def _fields(row: Row) -> List[Tuple[str, str]]:
     if row["status"] == WAIVED:
         return [("Reason", _reason(row["waiver"]))]
     fields = [
-        ("Breaks", row["breaks"]),
+        ("Breaks", what_breaks(row)),
         ("Waiver", why_not_waived(row)),
         ("Fix", (row["remedy"] or {}).get("text")),
     ]

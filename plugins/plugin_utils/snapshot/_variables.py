@@ -3,7 +3,6 @@
 
 from typing import Any, Callable, Dict, List, Mapping
 
-from ..basics._by_hand import UNKNOWN_VALUE
 from ..basics._finding import ASSUMED, WARN, Finding, Fix, Undecided, cannot_tell, not_applicable
 
 BROKEN_TEMPLATE = "broken template"  # The cause that inventory.templates shares with each check that reads one.
@@ -65,9 +64,9 @@ class Variables:
             return _known_later(name, obstacle["what"])
         if kind == "undefined" and not self._may_be_evaluated(name):
             breaks = "Nothing in this phase, which does not evaluate it. The checks that read it could not run."
-            fix = Fix(_FIXES[kind], by_hand=UNKNOWN_VALUE)
+            fix = Fix(_FIXES[kind])
             return Undecided(Finding(WARN, summary, breaks=breaks, fix=fix, cause=summary, cluster_wide=True))
-        advice = _FIXES.get(kind, "Correct its template.")
+        advice = _FIXES.get(kind, f"Correct the template of {name}.")
         cause = BROKEN_TEMPLATE if kind in BROKEN and kind != "vault" else ""
         return cannot_tell(summary, advice, breaks="The first task that reads it.", cause=cause, cluster_wide=True)
 

@@ -5,7 +5,7 @@ import functools
 from typing import Callable, List, Optional, Sequence
 
 from ....module_utils.repair._step import Step
-from ...basics._finding import FAIL, SKIPPED, WARN, Finding, Fix, Undecided, worst
+from ...basics._finding import FAIL, SKIPPED, WARN, Finding, Fix, Undecided, only_later, worst
 from ...basics._memo import once_each
 from ...releases._builds import BUILDS
 from ...releases._versions import Builds
@@ -52,7 +52,7 @@ def is_true_to_sanity_checks(value: object) -> bool:
 def refused(
     summary: str, breaks: str, fix: str, found: str = "", steps: Sequence[Step] = (), proposed: Sequence[Step] = ()
 ) -> Finding:
-    """A failure that the inventory alone can mend."""
+    """A failure that the inventory alone can fix."""
     return Finding(FAIL, summary, found, breaks, Fix(fix, steps=steps, proposed=proposed))
 
 
@@ -87,7 +87,7 @@ def weighed(host: Host, finding: Finding, reach: Reach, test: Test) -> Finding:
     upgrade = host.upgrade
     if host.name in reach(upgrade) or _but_for_the_fix(finding) == _but_for_the_fix(test(upgrade.first_master)):
         return finding
-    return finding._replace(status=WARN, breaks="Not this phase. Where a later one gets to the host: " + finding.breaks)
+    return finding._replace(status=WARN, breaks=only_later("a later one gets to the host", finding.breaks))
 
 
 def _but_for_the_fix(finding: Optional[Finding]) -> Optional[Finding]:

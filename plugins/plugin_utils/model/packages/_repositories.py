@@ -5,7 +5,6 @@ import re
 from typing import Any, Callable, Dict, Iterable, List, Optional, Sequence
 
 from ....module_utils.repair._yum_steps import InstallPackage, RemoveExclude, SwitchRepository
-from ...basics._by_hand import CHOICE, ELSEWHERE, UNKNOWN_VALUE
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided
 from ...basics._memo import once_each
 from ...basics._words import listed
@@ -78,7 +77,7 @@ def install(host: Host, name: str, latest: bool = False) -> InstallPackage:
 def enable_extras(host: Host, other_fix: str = "") -> Fix:
     found, repo = offers(host), "rhel-7-server-extras-rpms" if host.platform["distribution"] == "rhel" else "extras"
     if any(each["id"] == repo for each in found.repositories("ok")):
-        return Fix(f"Publish it in {repo}.{other_fix}", by_hand=ELSEWHERE)
+        return Fix(f"Publish the package in {repo}.{other_fix}")
     return _enabling(found, repo, f"Enable {repo} on these hosts.{other_fix}")
 
 
@@ -145,7 +144,9 @@ def _unless_coming(host: Host, finding: Finding) -> Finding:
     coming = _repository_to_come(host, offers(host))
     if not coming:
         return finding
-    return finding._replace(status=WARN, summary=f"{finding.summary} The upgrade adds {coming} first, which may.")
+    return finding._replace(
+        status=WARN, summary=f"{finding.summary} The upgrade adds {coming} first, which may offer what is missing."
+    )
 
 
 def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted, breaks: str) -> Finding:
@@ -157,10 +158,11 @@ def _hidden(found: Offers, wanted: str, builds: Sequence[Build], lifted: Lifted,
     patterns = [hider.pattern for hider, _build in hiders if hider.kind == "exclude" and hider.pattern]
     is_whole = len(patterns) == len(hiders)
     steps = [RemoveExclude(found.answer["config"], pattern) for pattern in dict.fromkeys(patterns)]
-    fix = Fix("Change that setting so that yum sees the package.", steps=steps, by_hand="" if is_whole else CHOICE)
+    reason = "" if is_whole else "The repair removes only the excludes of yum's main configuration."
+    fix = Fix("Change the setting that hides the package, so that yum sees it.", steps=steps, by_hand=reason)
     return Finding(
         FAIL,
-        f"{wanted} is hidden by {places}.",
+        f"yum does not see {wanted}, hidden by {places}.",
         describe(builds),
         breaks,
         fix,
@@ -190,14 +192,19 @@ def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str
     disabled = [repo["id"] for repo in found.repositories("disabled")]
     repo, candidates = likely_repository(upgrade, disabled, release), _candidates(upgrade, disabled, release)
     if any(each["id"] == repo for each in found.repositories("ok")):
-        return Fix(f"Publish the missing packages in {repo}.", by_hand=ELSEWHERE)
+        return Fix(f"Publish the missing packages in {repo}.")
     text = f"{other_fix}, or enable" if other_fix else "Enable"
     if len(candidates) > 1:
-        return Fix(f"{text} {listed(candidates, last='or')} on these hosts.", by_hand=CHOICE)
+        return Fix(
+            f"{text} {listed(candidates, last='or')} on these hosts.",
+            by_hand="The names do not tell which of them is the target's.",
+        )
     fix = _enabling(found, repo, f"{text} {repo} on these hosts.")
     # Other products have releases of the same number, as Ceph and Gluster do.
     is_certain = not fix.steps or re.search("(?i)(^|[^a-z])(ose|ocp|okd)|openshift|origin", repo)
-    return fix if is_certain else fix._replace(steps=(), proposed=fix.steps, by_hand=UNKNOWN_VALUE)
+    return (
+        fix if is_certain else fix._replace(steps=(), proposed=fix.steps, by_hand=f"{repo} may be another product's.")
+    )
 
 
 def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build]) -> Fix:
@@ -205,7 +212,7 @@ def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build])
     of_target = found.in_repositories(Spec(upgrade.prefix, f"-{upgrade.target_name}*"))
     culprits = sorted({str(build.repo) for build in builds})
     if any(build.repo in culprits for build in of_target):
-        return Fix(f"Add an exclude= for the later release to the section of {listed(culprits)}.", by_hand=CHOICE)
+        return Fix(f"Add an exclude= for the later release to the section of {listed(culprits)}.")
     steps = [switch(found, repo, False) for repo in culprits]
     return Fix(f"Disable {listed(culprits)} until this upgrade is done.", steps=steps)
 

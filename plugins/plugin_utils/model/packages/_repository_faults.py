@@ -4,7 +4,7 @@
 from typing import NamedTuple, Sequence
 
 from ....module_utils.package_managers._repo_loading import Repository
-from ...basics._by_hand import ELSEWHERE, Command, on_host
+from ...basics._by_hand import Command, on_host
 from ...basics._finding import ASSUMED, PASS, UNKNOWN, Finding, Fix, Status, passed
 from ...basics._words import listed
 from ._offers import Offers
@@ -42,7 +42,7 @@ _FAULTS = {
 _UNREADABLE = _Fault("cannot be read", "Repair the repository, or disable it.")
 _BEHIND_UNKNOWN_PLUGIN = _Fault(
     "cannot be read without the {plugin} plugin, if at all",
-    "Fill the host's own cache with `{refresh}`, and run again. If that command fails too, mend what it names.",
+    "Fill the host's own cache with `{refresh}`, and run again. If that command fails too, fix what it names.",
     needs_cache=True,
 )
 
@@ -57,7 +57,7 @@ def failed_repositories(found: Offers, repos: Sequence[Repository], status: Stat
         f"Repository {listed(words)}.",
         found="; ".join(dict.fromkeys(repo["error"]["message"] for repo in repos if repo["error"])),
         breaks="Not known: what it offers could not be read." if len(uncached) == len(repos) else breaks,
-        fix=Fix(advice, by_hand=ELSEWHERE, commands=[_refresh_command(found, uncached)] if uncached else []),
+        fix=Fix(advice, commands=[_refresh_command(found, uncached)] if uncached else []),
         evidence={"repositories": [repo["id"] for repo in repos]},
         cause="failed repository",
     )
@@ -81,7 +81,7 @@ def in_view_of_cache(found: Offers, finding: Finding) -> Finding:
         status=UNKNOWN,
         summary=f"{finding.summary} {_read_from_cache(stale)} That cache is out of date.",
         fix=fix._replace(
-            text=f"Refresh it with `{_makecache(found)}`, and run again. If the package is still missing: {fix.text}",
+            text=f"Run `{_makecache(found)}`, and check again. If the package is still missing: {fix.text}",
             steps=(),
             proposed=[*fix.steps, *fix.proposed],
             commands=[_refresh_command(found, stale), *fix.commands],

@@ -6,6 +6,7 @@ from typing import Any, List, Sequence, Tuple
 from ...basics._finding import BLOCKING, USER, WARN
 from ...basics._words import count, listed
 from ...judge._counts import PERSON, fixers
+from .._breaks import what_breaks
 from .._details import VERBATIM, Row, remedy_details
 from .._repair_lines import fixer_in_words
 from .._waiver_words import waivers_to_paste, why_not_waived
@@ -51,7 +52,7 @@ def _finding(fix: Row, rows: Sequence[Row], has_repair: bool) -> List[Markup]:
         ("Found", variants(rows, (row["evidence"].get("found") for row in rows))),
         ("Items", _losses(rows)),
         ("Set in", variants(rows, ("; ".join(row["evidence"].get("set_in", ())) for row in rows))),
-        ("Breaks", variants(rows, (row["breaks"] for row in rows))),
+        ("Breaks", variants(rows, map(what_breaks, rows))),
         ("Waiver", variants(rows, map(why_not_waived, rows))),
     ]
     remedy: List[Tuple[str, Any]] = [(label, _styled(label, text)) for label, text in remedy_details(fix)]

@@ -57,7 +57,7 @@ def broker(host: Host) -> Finding:
         if not lacking:
             return passed("They are there.")
         summary = f"The folder that {_OWN_FOLDER} names lacks files."
-        fix = Fix("Copy them to the first master, or remove the variable. The controller is not searched.")
+        fix = Fix("Copy the missing files to the first master, or remove the variable. The controller is not searched.")
         return Finding(
             FAIL,
             summary,

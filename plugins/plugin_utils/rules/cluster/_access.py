@@ -79,7 +79,7 @@ def admin_kubeconfig(host: Host) -> Finding:
         upgrade.upgrades_control_plane and upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
     ):
         return finding
-    return finding._replace(status=WARN, breaks="Not this phase, which runs oc only on the first master.")
+    return finding._replace(status=WARN, breaks="Nothing in this phase, which runs oc only on the first master.")
 
 
 @host_check(
@@ -104,7 +104,10 @@ def default_kubeconfig(host: Host) -> Finding:
         return passed("It gives an administrator's access.")
     if error_of(access["admin"]):
         return skipped("admin.kubeconfig fails too, and comes first: see cluster.admin_kubeconfig.")
-    fix = Fix("Make it a copy of admin.kubeconfig.", steps=[CopyFile(ADMIN_KUBECONFIG, DEFAULT_KUBECONFIG)])
+    fix = Fix(
+        "Replace root's default kubeconfig with a copy of admin.kubeconfig.",
+        steps=[CopyFile(ADMIN_KUBECONFIG, DEFAULT_KUBECONFIG)],
+    )
     breaks = f"{task_of('api_refuses_master', 'sccs')} and the drain of nodes, which name no kubeconfig in this build."
     if waits:
         breaks = "The wait for the APIs before the storage migration, which names no kubeconfig in this build."
@@ -139,7 +142,7 @@ def master_api(host: Host) -> Finding:
     host.upgrade.api("nodes")  # If no master serves it, that is one finding.
     # Several masters with one unit for everything are Pacemaker's, which keeps all but one stopped.
     unit = host.upgrade.prefix + "-master-api"
-    fix = Fix("Read its log, with `master-logs api api` from 3.10 and journalctl before, and bring it back.")
+    fix = Fix("Read the API's log (`master-logs api api` from 3.10, journalctl before), and bring the API back.")
     if is_merely_stopped(host, unit) and "apiserver-pod" not in host.platform["image_tags"]:
         fix = starting([unit])
     finding = Finding(

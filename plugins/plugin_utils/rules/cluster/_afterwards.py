@@ -38,8 +38,8 @@ def ready_again(host: Host) -> Finding:
     stopped = if_known(stopped_services, host)
     fix = starting(stopped) if stopped else fix
     if before and not before["ready"]:
-        return Finding(WARN, summary + ", as before the upgrade.", "", "It runs no pods.", fix)
-    return Finding(FAIL, summary + ".", "", "It runs no pods.", fix)
+        return Finding(WARN, summary + ", as before the upgrade.", "", "The node runs no pods.", fix)
+    return Finding(FAIL, summary + ".", "", "The node runs no pods.", fix)
 
 
 @host_check(
@@ -62,15 +62,15 @@ def as_schedulable(host: Host) -> Finding:
     if node["unschedulable"] == before["unschedulable"]:
         return passed("It is as schedulable as before.")
     if node["unschedulable"]:
-        fix = Fix("Uncordon it.", steps=[cordoning(node, False)])
-        return Finding(FAIL, "The upgrade left this node cordoned.", "", "It gets no pods.", fix)
+        fix = Fix("Uncordon the node.", steps=[cordoning(node, False)])
+        return Finding(FAIL, "The upgrade left this node cordoned.", "", "The node gets no pods.", fix)
     if host.is_in("masters") and host.upgrade.does(BUILDS.LABELS_MASTER_NODES):
         return passed("This release makes masters schedulable.")
     # Unless the inventory means it so, the cordon may have been what a failed attempt left behind.
     meant = not host.variables.flag("openshift_schedulable", default=not host.is_in("masters"))
-    fix = Fix("Cordon it again.", steps=[cordoning(node, True)])
+    fix = Fix("Cordon the node again.", steps=[cordoning(node, True)])
     if not meant:
-        fix = Fix("If it should take no pods, cordon it again.", proposed=fix.steps)
+        fix = Fix("If the node should take no pods, cordon it again.", proposed=fix.steps)
     return Finding(
         FAIL if meant else WARN,
         "This node was cordoned, and now takes pods.",

@@ -38,20 +38,20 @@ def edited_components(upgrade: Upgrade) -> Finding:
     if receivers and not upgrade.variables.defines(_ALERTING):
         summary = "The upgrade resets Alertmanager's configuration, and the inventory does not have the site's."
         fix = Fix(f"Put the content of the secret alertmanager-main in {_ALERTING}.")
-        breaks = "Nothing stops. No alert is sent any more."
+        breaks = "No task fails. No alert is sent any more."
         problems.append(Finding(FAIL, summary, listed(receivers), breaks, fix, items=[ALERTMANAGER]))
     items = [f"{name}: {field}" for name, fields in sorted(edited.items()) for field in dict.fromkeys(fields)]
     if items:
         summary = "Objects of the components have been edited since they were applied, and are applied again."
         fix = Fix("Put each value in the component's variable, if it has one. Make the other edits again afterwards.")
-        breaks = "Nothing stops. Their pods restart with the installer's values."
+        breaks = "No task fails. Their pods restart with the installer's values."
         problems.append(Finding(WARN, summary, listed(items), breaks, fix, items=items))
     tags = upgrade.api("added_example_tags") if _replaces_examples(upgrade) else []
     if tags:
         summary = "The upgrade replaces the example image streams, which have tags that the site seems to have added."
         fix = Fix(f"Move them to an image stream of your own, or set {_EXAMPLES}=False.")
         problems.append(
-            Finding(WARN, summary, listed(tags), "Nothing stops. Builds from those tags fail.", fix, items=tags)
+            Finding(WARN, summary, listed(tags), "No task fails. Builds from those tags fail.", fix, items=tags)
         )
     return worst(problems, "They are as the installer applied them.")
 

@@ -34,8 +34,8 @@ def _problem(upgrade: Upgrade, name: str) -> Optional[Finding]:
             WARN,
             f"The upgrade does not read {name} from the inventory.",
             found,
-            "No task, but it drains one node at a time, which may take longer than you have planned.",
-            Fix("Give it with -e, to the checks and to the upgrade, or remove it."),
+            "No task fails, but the upgrade drains one node at a time, which may take longer than you have planned.",
+            Fix("Give the variable with -e, to the checks and to the upgrade, or remove it."),
         )
     if sizes is not None:
         return None

@@ -49,14 +49,14 @@ def broker_migration(upgrade: Upgrade) -> Finding:
     if store["kind"] == "malformed":
         summary = f"The broker's ConfigMap {CONFIG} is not YAML with a section dao."
         breaks = f"The tasks after {task_of('component_object_refused', 'broker')}, once the masters are upgraded."
-        return Finding(FAIL, summary, "", breaks, Fix(f"Correct its key {CONFIG}.{_WITHOUT}"))
+        return Finding(FAIL, summary, "", breaks, Fix(f"Correct the ConfigMap's key {CONFIG}.{_WITHOUT}"))
     deployments = upgrade.api("deployment_configs")
     afresh = f"If the broker has provisioned nothing, delete the ConfigMap {CONFIG}, and it is installed afresh."
     if _BROKER not in deployments:
         summary = "The broker is configured for etcd, and its DeploymentConfig asb is gone."
         breaks = f"{task_of('broker_migration_fails', 'scale_down')}, once the masters are upgraded."
         steps = [SetVariable("ansible_service_broker_install", False)]  # It removes nothing.
-        return Finding(FAIL, summary, "", breaks, Fix(f"Restore it. {afresh}{_WITHOUT}", steps=steps))
+        return Finding(FAIL, summary, "", breaks, Fix(f"Restore the DeploymentConfig. {afresh}{_WITHOUT}", steps=steps))
     if _ETCD in deployments and deployments[_ETCD]["available"]:
         return passed("Its etcd is up.")
     return Finding(

@@ -180,9 +180,7 @@ def _missing_sdn(upgrade: Upgrade) -> Optional[Finding]:
         f"The project {SDN_PROJECT} lacks {count(len(missing), 'daemon set')}.",
         listed(missing),
         f"{task_of('sdn_daemon_set_missing')}, whose condition reads it.",
-        Fix(
-            "Restore it from roles/openshift_sdn/files. If the cluster has another network plugin, delete the project."
-        ),
+        Fix("Restore what is missing from roles/openshift_sdn/files. With another network plugin, delete the project."),
     )
 
 

@@ -122,7 +122,7 @@ def _by_labels(upgrade: Upgrade) -> Optional[Finding]:
         FAIL,
         "Pods select nodes by a label to which the node groups give another value.",
         listed(lost),
-        "Nothing stops. Once they are evicted, those pods stay pending.",
+        "No task fails. Once they are evicted, those pods stay pending.",
         Fix("Give those nodes a group with today's value, in openshift_node_groups."),
         items=lost,
     )
@@ -155,7 +155,7 @@ def _by_selector(upgrade: Upgrade) -> List[Optional[Finding]]:
             f"The new default selector, {text}, may keep daemon sets or OpenShift's pods off their nodes.",
         ),
     ]
-    breaks = "Nothing stops. Once they are evicted or deployed again, those pods are refused or stay pending."
+    breaks = "No task fails. Once they are evicted or deployed again, those pods are refused or stay pending."
     return [
         Finding(status, summary, listed(sorted(names), most=8), breaks, fix, items=sorted(names))
         for status, names, summary in rows
@@ -196,7 +196,7 @@ def _presets(upgrade: Upgrade) -> Optional[Finding]:
     if not names:
         return None
     fix = Fix("Move what they give into the pods' templates, and delete them.")
-    breaks = "Nothing stops. New pods do not get the presets' variables and volumes."
+    breaks = "No task fails. New pods do not get the presets' variables and volumes."
     return Finding(
         FAIL, "The upgrade switches off pod presets, and some exist.", listed(names), breaks, fix, items=names
     )
@@ -217,7 +217,7 @@ def _autoscalers(upgrade: Upgrade) -> Optional[Finding]:
         WARN if upgrade.first_master.release == upgrade.target else FAIL,
         "The autoscalers get their metrics from Heapster. The target's need metrics-server, which nothing installs.",
         listed(autoscalers["names"]),
-        "Nothing stops. The autoscalers no longer scale.",
+        "No task fails. The autoscalers no longer scale.",
         Fix(f"Set {METRICS_SERVER}=True.", proposed=[SetVariable(METRICS_SERVER, True)]),
         items=autoscalers["names"],
     )

@@ -3,7 +3,7 @@
 
 from typing import List, Optional
 
-from ...basics._by_hand import CHOICE, WORKLOAD, on_master
+from ...basics._by_hand import WORKLOAD, on_master
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, skipped, worst
 from ...basics._phases import CONTROL_PLANE
 from ...basics._steps import SetVariable
@@ -86,12 +86,12 @@ def _missing(upgrade: Upgrade, hosted: Hosted) -> Finding:
             f"Set {switch}=false, and the upgrade leaves it alone. Or make {names} name what exists.",
             [SetVariable(switch, False)],
         )
-        # The switch would also keep the others of its kind at the old version.
         others = [
             each
             for each in _expected(upgrade)
             if each.kind == hosted.kind and each.key in upgrade.api("deployment_configs")
         ]
-        fix = Fix(text, proposed=steps, by_hand=CHOICE) if others else Fix(text, steps=steps)
+        reason = f"The switch would also keep every other {hosted.kind} at the old version."
+        fix = Fix(text, proposed=steps, by_hand=reason) if others else Fix(text, steps=steps)
     breaks = _EDITS[hosted.kind] if hosted.edited else f"{task_of('hosted_without_deployment', 'version')}."
     return Finding(FAIL, f"A {hosted.kind} that the upgrade expects has no DeploymentConfig.", hosted.key, breaks, fix)

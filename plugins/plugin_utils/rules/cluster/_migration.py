@@ -100,7 +100,7 @@ _SEARCHES = [
         "clientless_authorizations",
         "OAuthClientAuthorization",
         "whose client is gone, or is a service account without a redirect",
-        "Remove them with `oc delete oauthclientauthorization`.",
+        "Remove those authorizations with `oc delete oauthclientauthorization`.",
     ),
 ]
 # The admission plugin behind a search, and whether it is on by default.

@@ -55,7 +55,7 @@ def node_ready(host: Host) -> Finding:
     elif _waits_for_every_node(upgrade):
         status, breaks = FAIL, _SYNC_WAIT
     else:
-        status, breaks = WARN, "Not this phase, which leaves the node alone. Drained pods have less room."
+        status, breaks = WARN, "Nothing in this phase, which leaves the node alone. Drained pods have less room."
     stopped = if_known(stopped_services, host) or {}
     found = ", ".join(f"{unit} is {state}" for unit, state in stopped.items())
     fix = Fix(
@@ -92,7 +92,7 @@ def node_schedulable(host: Host) -> Finding:
     else:
         breaks = f"{task_of('node_left_cordoned', 'uncordon')} leaves it cordoned, so drained pods have less room."
     fix = Fix(
-        "If a failed attempt left it so, uncordon it. If it is meant, set openshift_schedulable=false for this host.",
+        "Uncordon the node if a failed attempt left it so. Otherwise set openshift_schedulable=false for this host.",
         proposed=[cordoning(node, False), SetVariable("openshift_schedulable", False, host.name, "nodes")],
     )
     return Finding(WARN, "This host's Node is cordoned.", node["name"], breaks, fix)
@@ -142,7 +142,7 @@ def nodes_listed(upgrade: Upgrade) -> Finding:
             "at least " if unseen else "", count(len(nodes) - unseen, "Node")
         ),
         ("among " if unseen else "") + hosts_in_brief(names),
-        _SYNC_WAIT if stalls else "The upgrade passes them over, and they stay at the old version.",
+        _SYNC_WAIT if stalls else "The upgrade skips those Nodes, and they stay at the old version.",
         Fix("Add their hosts to [nodes]. Remove a Node whose machine is gone with `oc delete node`."),
         evidence={"nodes": names},
     )
@@ -152,7 +152,7 @@ def nodes_listed(upgrade: Upgrade) -> Finding:
 def versions(upgrade: Upgrade) -> Finding:
     """The masters run one version and the batch's nodes one release, unless an upgrade is to be resumed.
 
-    Fix: If an earlier attempt stopped, mend what stopped it, and run the same playbook again.
+    Fix: If an earlier attempt stopped, fix what stopped it, and run the same playbook again.
     """
     masters, nodes = collections.defaultdict(list), collections.defaultdict(list)
     # Nodes outside a batch may belong to an earlier one, or to a later one.
@@ -190,7 +190,7 @@ def _control_plane_ahead(
 
 
 def _half_upgraded(summary: str, found: str) -> Finding:
-    fix = Fix("If an earlier attempt stopped, mend what stopped it, and run the same playbook again.")
+    fix = Fix("If an earlier attempt stopped, fix what stopped it, and run the same playbook again.")
     return Finding(WARN, summary, found, "Nothing, if this run is meant to resume an upgrade.", fix)
 
 

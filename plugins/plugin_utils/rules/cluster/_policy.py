@@ -98,7 +98,7 @@ def default_roles(upgrade: Upgrade) -> Finding:
         WARN,
         f"The upgrade would give back the rights that were taken from {count(len(changed), 'default cluster role')}.",
         listed(changed),
-        "Nothing stops, but their users can do more than today.",
+        "No task fails, but the roles' users can do more than today.",
         Fix(
             "Annotate a role that must stay as it is with openshift.io/reconcile-protect=true, and update it yourself.",
             look=[on_master("oc", "adm", "policy", "reconcile-cluster-roles", "--additive-only=true")],
@@ -123,7 +123,7 @@ def _restored_bindings(upgrade: Upgrade) -> Optional[Finding]:
         WARN,
         f"The upgrade would give every user back {count(len(restored), 'cluster role')}.",
         listed(restored.values()),
-        "Nothing stops, but each master restores the default bindings when it starts.",
+        "No task fails, but each master restores the default bindings when it starts.",
         Fix("Keep the binding, without that group, and exempt it from reconciling.", steps=steps),
         items=list(restored.values()),
     )

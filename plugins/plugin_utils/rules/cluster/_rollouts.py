@@ -71,7 +71,7 @@ def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
         FAIL,
         f"A {hosted.kind} runs an image that is not the stock one, and the upgrade replaces it.",
         f"{hosted.key}: {name}",
-        f"Nothing stops. After {task_of('stock_images_restored', 'either', hosted.kind)}, "
+        f"No task fails. After {task_of('stock_images_restored', 'either', hosted.kind)}, "
         f"it runs the stock {component}.",
         Fix(f"Name your image for the target in openshift_hosted_{hosted.kind}_registryurl. {way_out}"),
         items=[hosted.key],
@@ -139,7 +139,7 @@ def registry_certificate(host: Host) -> Finding:
         WARN if is_clusters else FAIL,
         f"The registry's certificate does not name {_SERVICE}, so the upgrade replaces it.",
         "it has " + (listed(served["names"]) or "no name"),
-        "Nothing stops. The new one is signed by the cluster's CA, which clients outside may not trust.",
+        "No task fails. The new one is signed by the cluster's CA, which clients outside may not trust.",
         Fix(advice),
         items=served["names"] or ["the certificate"],
     )

@@ -44,7 +44,7 @@ _VALIDATION = [
         "reserved_projects",
         "project",
         "that a user requested under a reserved name",
-        "Move its contents to a project of another name. From one of OpenShift's own, "
+        "Move the project's contents to a project of another name. From one of OpenShift's own, "
         "remove the annotation openshift.io/requester.",
         step=_disowning,
     ),

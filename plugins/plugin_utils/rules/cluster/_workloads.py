@@ -49,7 +49,7 @@ def unmanaged_pods(host: Host) -> Finding:
         harmed,
         "The node runs pods that have no controller.",
         f"{_DRAIN} deletes them with --force, and nothing creates them again.",
-        "Put them under a controller, or save their definitions and create them again afterwards.",
+        "Put those pods under a controller, or save their definitions and create them again afterwards.",
     )
 
 

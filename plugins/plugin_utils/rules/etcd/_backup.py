@@ -70,7 +70,7 @@ def backup_switch(host: Host) -> Finding:
         f"{BACKUP}=false is set for this host, and not for localhost.",
         breaks=f"{task_of('etcd_backup_incomplete', 'play')}, which finds that the host did not complete its backup.",
         fix=Fix(
-            "Set it in [all:vars] too, or remove it to have the backup taken.",
+            "Set openshift_etcd_backup in [all:vars] too, or remove it to have the backup taken.",
             steps=[SetVariable(BACKUP, False, group="all")],
         ),
     )
@@ -172,7 +172,10 @@ def backup_label(host: Host) -> Finding:
     """
     upgrade, data = host.upgrade, _data(host)
     label, folder = data["selinux_type"], data["folder"]
-    fix = Fix("Label the folder.", steps=[SetSelinuxType(folder, _CONTAINER_TYPES[0])])
+    fix = Fix(
+        "Give etcd's data folder the SELinux label that containers may write to.",
+        steps=[SetSelinuxType(folder, _CONTAINER_TYPES[0])],
+    )
     if label is None and upgrade.does(BUILDS.BACKUP_READS_THE_FOLDERS_LABEL):
         summary, breaks = (
             "etcd's data folder has no SELinux label.",

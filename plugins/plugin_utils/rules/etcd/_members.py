@@ -29,7 +29,9 @@ ALLOW_EMBEDDED = "openshift_master_unsupported_embedded_etcd"
 
 
 _HEALTH_TASK = f"{task_of('etcd_unhealthy', 'health')}, which runs before and after each member is restarted."
-_MIGRATE_EMBEDDED = Fix("Move it out with playbooks/byo/openshift-etcd/embedded2external.yml of 3.7, and list [etcd].")
+_MIGRATE_EMBEDDED = Fix(
+    "Move etcd out with playbooks/byo/openshift-etcd/embedded2external.yml of 3.7, and list [etcd]."
+)
 _SERVICE = HostProbe("services", lambda host: {"units": list(ETCD_UNITS)})
 
 
@@ -169,7 +171,7 @@ def health(host: Host) -> Finding:
     if not _is_stopped(healthy) and 2 * _stopped_members(host.upgrade) >= len(host.upgrade.members("etcd")):
         return skipped("It has no quorum, because other members are down.")
     summary = "This etcd member does not answer." if error else "This etcd member says that it is unhealthy."
-    fix = _rejoining(host) or Fix("Read its log, and bring it back or replace the member.")
+    fix = _rejoining(host) or Fix("Read the member's log, and bring it back or replace it.")
     return Finding(FAIL, summary, error["message"] if error else "", breaks, fix)
 
 
@@ -257,7 +259,7 @@ def _strangers(host: Host, listing: List[EtcdPeer]) -> Finding:
         FAIL if stops else WARN,
         "etcd has {0} that [etcd] does not list.".format(count(surplus, "dead member" if dead else "member")),
         listed(each["name"] or "one that never started" for each in others),
-        _HEALTH_TASK if stops else "They are neither backed up nor upgraded.",
+        _HEALTH_TASK if stops else "Those members are neither backed up nor upgraded.",
         Fix("Add their hosts to [etcd], or drop those that are gone with `etcdctl member remove`."),
         cause="etcd members",
         cluster_wide=True,

@@ -48,6 +48,9 @@ def quota(host: Host) -> Finding:
         "The update of etcd lowers its quota.",
         f"{current} bytes become {coming}",
         f"After {task_of('etcd_quota_lowered')}, a store that exceeds the new quota refuses every write.",
-        Fix("Keep the quota.", proposed=[SetVariable(QUOTA_VARIABLE, current)]),
+        Fix(
+            f"Set {QUOTA_VARIABLE} to today's quota, so that the upgrade keeps it.",
+            proposed=[SetVariable(QUOTA_VARIABLE, current)],
+        ),
         items=[QUOTA],
     )

@@ -34,12 +34,15 @@ def back_on(host: Host) -> Finding:
     breaks = "Any yum update can now change OpenShift or docker on this host."
     if lifted:
         as_before = not changed and set(lifted) <= set(baseline.earlier_host(host).get("lifted", ()))
-        summary = "{} was already lifted before the upgrade." if as_before else "The upgrade left {} lifted."
-        fix = Fix("Put it back.", steps=[PutExcluderBack(name, raw_offers(host).answer["config"]) for name in lifted])
+        summary = "The upgrade found {} lifted, and left it so." if as_before else "The upgrade left {} lifted."
+        fix = Fix(
+            f"Put {listed(lifted)} back.",
+            steps=[PutExcluderBack(name, raw_offers(host).answer["config"]) for name in lifted],
+        )
         return Finding(WARN if as_before else FAIL, summary.format(listed(lifted)), "", breaks, fix)
     missing = [each.name for each in changed if not host.installed(each.name)]
     if missing:
-        fix = Fix("Install it from the target's repository.")
+        fix = Fix(f"Install {listed(missing)} from the target's repository.")
         summary = f"The upgrade did not install {listed(missing)}."
         return Finding(WARN, summary, "", breaks, fix, cause="left behind")
     if not any(host.installed(each.name) for each in excluders.switched_on(host)):

@@ -204,10 +204,12 @@ def _misleading_lines(host: Host, found: Offers) -> Optional[Finding]:
         return None
     if options:
         summary = f"The excluders' script does not find the exclude option that counts in {found.answer['config']}."
-        breaks = "No task, but yum reads only the last such option. It loses the site's excludes or the excluders'."
+        breaks = (
+            "No task fails, but yum reads only the last such option. It loses the site's excludes or the excluders'."
+        )
     else:
         summary = f"The excluders' script takes a comment in {found.answer['config']} for its exclude option."
-        breaks = "No task, but the script writes into the comment, so the upgrade leaves the host unprotected."
+        breaks = "No task fails, but the script writes into the comment, so the upgrade leaves the host unprotected."
     fix = Fix("Leave one exclude= line, with no blank before the equals sign.", [TidyExcludes(found.answer["config"])])
     return Finding(WARN, summary, listed(lines, most=2), breaks, fix)
 
@@ -218,8 +220,8 @@ def _lifted(host: Host, found: Offers, excluder: Excluder) -> Optional[Finding]:
     return Finding(
         WARN,
         f"{excluder.name} is installed but lifted.",
-        breaks="No task, but until the upgrade any yum update can change what it should protect.",
-        fix=Fix("Put it back.", steps=[PutExcluderBack(excluder.name, found.answer["config"])]),
+        breaks="No task fails, but until the upgrade any yum update can change what it should protect.",
+        fix=Fix(f"Put {excluder.name} back.", steps=[PutExcluderBack(excluder.name, found.answer["config"])]),
     )
 
 
@@ -243,7 +245,7 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
         fix = Fix("Write each name with a blank on either side, as the excluder does.", tidying)
     elif not host.installed(excluder.name):
         summary = f"The exclude line of {config} is not an excluder's."
-        fix = Fix("Remove these names from it, just before the upgrade.", by_hand=IN_THE_WINDOW)
+        fix = Fix("Remove OpenShift's packages from that line, just before the upgrade.", by_hand=IN_THE_WINDOW)
     else:
         lifting = [on_host(excluder.name, "unexclude")]
         summary = f"{excluder.name} is excluding, and this build does not lift it here."
@@ -270,10 +272,10 @@ def put_back(host: Host) -> Finding:
     commands = []
     if host.name in scope.excluders_left_lifted(upgrade):
         summary = "The phase lifts this node's excluders although the label leaves it out, and does not put them back."
-        fix = "Put them back after each labelled run."
+        fix = "Put the excluders back after each labelled run."
         commands = [on_host(each.name, "exclude") for each in excluders.switched_on(host)]
     else:
         summary = "The phase gives this node the target's excluders, and leaves it at the old version."
         fix = use_later_build(upgrade, BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST)
-    breaks = "No task, but a yum update may then change OpenShift or docker on the old node."
+    breaks = "No task fails, but a yum update may then change OpenShift or docker on the old node."
     return Finding(WARN, summary, "", breaks, Fix(fix, commands=commands))

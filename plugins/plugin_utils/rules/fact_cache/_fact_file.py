@@ -6,7 +6,7 @@ from typing import Any, Dict, Iterator, Mapping, Optional, Tuple
 from ....module_utils.config._facts import PATH
 from ....module_utils.repair._file_steps import SetJsonKey, SetMode
 from ....module_utils.repair._system_steps import RefreshFacts
-from ...basics._by_hand import CHOICE, DIAGNOSIS, INSTALLER, SECRET, UNKNOWN_VALUE, on_host
+from ...basics._by_hand import CHOICE, DIAGNOSIS, UNKNOWN_VALUE, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
 from ...basics._phases import BEFORE
 from ...basics._steps import SetVariable
@@ -85,7 +85,7 @@ def readable(host: Host) -> Finding:
                 "openshift.fact is executable.",
                 PATH,
                 breaks,
-                Fix(f"Make {PATH} plain.", steps=[SetMode(PATH, "0600")]),
+                Fix(f"Make {PATH} a file that is not executable.", steps=[SetMode(PATH, "0600")]),
             )
         )
     if not answer["writable"]:
@@ -139,7 +139,7 @@ def complete(host: Host) -> Finding:
         if any(missing):
             return worst(missing, "")
         if host.answer("fact_file")["form"] in ("absent", "empty"):
-            breaks = "No task: this build sets again what it needs. An earlier build would not."
+            breaks = "No task fails: this build sets again what it needs. An earlier build would not."
             fix = Fix("Nothing is needed. A backup of the file, if there is one, restores the install's own settings.")
             return Finding(
                 WARN, "This master's openshift.fact is missing or empty.", PATH, breaks, fix, cause=fact_file.LOST
@@ -158,7 +158,7 @@ def _etcd_layout(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
         return None
     etcd_hosts, breaks = upgrade.members("etcd"), "The etcd backup: no attribute 'etcd_data_dir'."
     if not etcd_hosts and upgrade.does(BUILDS.NEEDS_AN_ETCD_GROUP):
-        fix = Fix(use_later_build(upgrade, BUILDS.NEEDS_AN_ETCD_GROUP), by_hand=INSTALLER)
+        fix = Fix(use_later_build(upgrade, BUILDS.NEEDS_AN_ETCD_GROUP))
         return Finding(
             FAIL, "This build cannot work out the etcd layout without an [etcd] group.", "", "The etcd backup.", fix
         )
@@ -207,7 +207,7 @@ def _api_settings(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
     if not lost:
         return None
     breaks = "The masters' sysconfig files are rewritten from the cache in silence, whatever the inventory says."
-    fix = Fix(fact_file.RESTORE, by_hand=SECRET)  # The variables' values may hold one.
+    fix = Fix(fact_file.RESTORE, by_hand="The lost settings may hold a password, which the repair never holds.")
     if list(lost.values()) == [moved]:
         fix = _from_live(host, "master.bind_addr", "master.api_port")
     summary = "openshift.fact does not hold this master's settings."

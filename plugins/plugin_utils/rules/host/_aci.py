@@ -42,5 +42,5 @@ def aci_file(host: Host) -> Finding:
         return skipped("The upgrade looks for no such file, or at a path that depends on the login.")
     if path not in host.answer("system")["absent"]:
         return passed("It is there.")
-    fix = Fix(f"Copy it to the first master, or correct {_FILE}. The controller is not searched.")
+    fix = Fix(f"Copy the file to the first master, or correct {_FILE}. The controller is not searched.")
     return Finding(FAIL, "ACI's deployment file does not exist.", path, f"{task_of('aci_file_missing')}.", fix)

@@ -9,7 +9,7 @@ from ....module_utils.config._facts import PATH
 from ....module_utils.probes._endpoints import Attempt
 from ....module_utils.repair._file_steps import SetJsonKey
 from ....module_utils.repair._system_steps import UnmaskService
-from ...basics._by_hand import CHOICE, ELSEWHERE, UNKNOWN_VALUE
+from ...basics._by_hand import UNKNOWN_VALUE
 from ...basics._finding import FAIL, WARN, Finding, Fix, Status
 from ...basics._steps import SetVariable
 from ...model import _endpoints as uses
@@ -24,10 +24,10 @@ from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
 _ABSENT = {
-    "name": ("The name {0} does not resolve", "Add it to DNS"),
+    "name": ("The name {0} does not resolve", "Add the name to DNS"),
     "unit": ("The host has no unit {0}", "Install the service"),
     "file": ("The host has no file {0}", "Restore the file"),
-    "program": ("The host has no program {0}", "Install it"),
+    "program": ("The host has no program {0}", "Install the program"),
 }
 _FROM_FACT = {"api_url": uses.API_URL, "cluster_hostname": uses.CLUSTER_NAME}
 _POLL = task_of("master_does_not_restart", "api_server")
@@ -66,11 +66,11 @@ def _absent(use: uses.Use, host: Host) -> Optional[Finding]:
     if state == "present":
         return None
     if state == "masked":
-        fix = Fix("Unmask it.", steps=[UnmaskService(value.text)])
+        fix = Fix(f"Unmask {value.text}.", steps=[UnmaskService(value.text)])
         return Finding(_certainly(host), f"{value.text} is masked.", breaks=f"{use.task}.", fix=fix)
     problem, advice = _ABSENT[use.kind]
     summary = problem.format(value.text) + (f", which follows from {value.variable}." if value.variable else ".")
-    fix = Fix(f"{advice}, or correct {value.variable}.", by_hand=CHOICE) if value.variable else Fix(f"{advice}.")
+    fix = Fix(f"{advice}, or correct {value.variable}.") if value.variable else Fix(f"{advice}.")
     return Finding(_certainly(host), summary, breaks=f"{use.task}.", fix=fix)
 
 
@@ -111,7 +111,7 @@ def _other_port(host: Host, server: str, name: str, wanted: uses.Value, served: 
         f"The upgrade will call {server} on port {wanted.text}, and it serves port {served}.",
         f"{name} is {wanted.text if wanted.variable else 'not set'}",
         f"{task}.",
-        Fix(f"Set {name} to the port that {server} serves.", by_hand=CHOICE, proposed=[SetVariable(name, int(served))]),
+        Fix(f"Set {name} to the port that {server} serves.", proposed=[SetVariable(name, int(served))]),
     )
 
 
@@ -131,7 +131,7 @@ def _named_url(host: Host) -> Optional[Finding]:
     if not attempt:
         return None
     variable = uses.API_URL if host.variables.text(uses.API_URL) else uses.CLUSTER_NAME
-    fix = Fix(f"Correct {variable}, or make the name lead to the API.", by_hand=ELSEWHERE)
+    fix = Fix(f"Correct {variable}, or make the name lead to the API.")
     return _silent(host, attempt, variable, fix)
 
 

@@ -67,7 +67,7 @@ def htpasswd(host: Host) -> Finding:
         FAIL,
         f"The upgrade replaces the users in {HTPASSWD_FILE} with the inventory's, which differ.",
         listed(words for words, number in changes.items() if number),
-        f"Nothing stops. {_TASK} writes the file anew, and those users can no longer log in.",
+        f"No task fails. {_TASK} writes the file anew, and those users can no longer log in.",
         _keeping_the_file(host)._replace(look=[on_host("cut", "-d:", "-f1", path) for path in files if files[path]]),
         evidence={"users": len(users), "removed": lost, "reset": reset},
         items=[USER + name for name in harmed],

@@ -63,7 +63,7 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
         WARN if is_named and current in ("", COMPUTE) else FAIL,
         f"The upgrade changes {SELECTOR}.",
         f"{current or 'none'} becomes {value or 'none'}",
-        "Nothing stops. New pods of projects without a selector go to other nodes, or stay pending.",
+        "No task fails. New pods of projects without a selector go to other nodes, or stay pending.",
         Fix(text, steps=keep) if host is upgrade.first_master and not is_named else Fix(text, proposed=keep),
         items=[SELECTOR],
     )
@@ -75,7 +75,7 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
         summary = f"The upgrade replaces the site's {_FORMAT} with oreg_url."
         fix = Fix("If the master's is right, correct oreg_url.", proposed=[SetVariable("oreg_url", current)])
         return Finding(
-            WARN, summary, str(current), "Nothing stops. Builds and deployments follow it.", fix, items=[_FORMAT]
+            WARN, summary, str(current), "No task fails. Builds and deployments follow it.", fix, items=[_FORMAT]
         )
     if (
         not host.upgrade.does(BUILDS.RESETS_IMAGE_FORMAT)
@@ -87,7 +87,7 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
         FAIL,
         f"The upgrade resets {_FORMAT} to the public registry, because oreg_url is not set.",
         str(current),
-        "Nothing stops. Builds and deployments pull their images from there.",
+        "No task fails. Builds and deployments pull their images from there.",
         Fix("Name your registry in oreg_url.", steps=[SetVariable("oreg_url", current)]),
         items=[_FORMAT],
     )
@@ -104,7 +104,7 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
 def scheduler(host: Host) -> Finding:
     """The upgrade can read scheduler.json, and drops nothing from it.
 
-    Fix: Make it a JSON policy of apiVersion v1. Keep a copy, and put back afterwards what the upgrade drops.
+    Fix: Make the file a JSON policy of apiVersion v1. Keep a copy, and put back afterwards what the upgrade drops.
     """
     if not host.upgrade.does(BUILDS.READS_SCHEDULER_POLICY):
         return skipped("This release is not known to read it.")
@@ -116,10 +116,13 @@ def scheduler(host: Host) -> Finding:
     if fault:
         breaks = "The tasks that compare the scheduler's policy with the defaults, after etcd has been upgraded."
         fix = Fix(
-            "Make it a JSON policy of apiVersion v1, with predicates and priorities. Another master may have one."
+            "Make the file a JSON policy of apiVersion v1, with predicates and priorities. Another master may have one."
         )
         if _lacks_only_its_version(policy):
-            fix = Fix("Add it: policies have no other version.", steps=[SetJsonKey(_POLICY, "apiVersion", None, "v1")])
+            fix = Fix(
+                "Add apiVersion v1: policies have no other version.",
+                steps=[SetJsonKey(_POLICY, "apiVersion", None, "v1")],
+            )
         return Finding(FAIL, f"{_POLICY} {fault}.", "", breaks, fix)
     others = [key for key in policy["keys"] if key not in ("kind", "apiVersion", *_LISTS)]
     outdated = (
@@ -131,7 +134,7 @@ def scheduler(host: Host) -> Finding:
         WARN,
         "scheduler.json has more than predicates and priorities, and may be written anew with only those.",
         listed(others),
-        f"Nothing stops. {task_of('scheduler_policy_rewritten')} does so where the lists are the defaults of "
+        f"No task fails. {task_of('scheduler_policy_rewritten')} does so where the lists are the defaults of "
         "an earlier release.",
         Fix("Keep a copy, and put the rest back afterwards. Or define both openshift_master_scheduler_* lists."),
         items=others,

@@ -6,7 +6,7 @@ from typing import Any, Optional
 from ....module_utils.config._node_settings import digests
 from ....module_utils.probes._node_config import NodeConfig
 from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
-from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
+from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, only_later, passed, skipped, worst
 from ...basics._words import listed
 from ...model import _scope as scope
 from ...model._names import NODE_IDENTITY
@@ -45,12 +45,14 @@ def _weighed(host: Host, finding: Finding) -> Finding:
         upgrade.upgrades_control_plane and upgrade.does(BUILDS.RESTARTS_SYNC_PODS)
     ):
         return finding
-    return finding._replace(status=WARN, breaks="Not this phase. When the node's turn comes: " + finding.breaks)
+    return finding._replace(status=WARN, breaks=only_later("the node is upgraded", finding.breaks))
 
 
 def _in_group(host: Host, part: str) -> str:
     """How to get something into the node's group."""
-    text = f"Add them to the group's {part} in openshift_node_groups, or give such nodes a group of their own."
+    text = (
+        f"Add what is missing to the group's {part} in openshift_node_groups, or give such nodes a group of their own."
+    )
     return text if applies_edits(host.upgrade) else f"{text} Then run {_APPLY}."
 
 
@@ -76,7 +78,7 @@ def node_group(host: Host) -> Finding:
         f"The ConfigMap {group.name} holds a configuration that the node cannot load.",
         listed(group.refused),
         f"{task_of('node_not_ready', 'wait')}: the node service does not start.",
-        Fix("Correct it with `oc edit` in the project openshift-node. Each argument takes a list of quoted strings."),
+        Fix("Correct the ConfigMap with `oc edit -n openshift-node`. Each argument takes a list of quoted strings."),
     )
     return _weighed(host, finding)
 
@@ -122,7 +124,7 @@ def _settings(host: Host, config: NodeConfig) -> Optional[Finding]:
         FAIL,
         f"node-config.yaml has settings that the node group {group_of(host).name} lacks, or sets otherwise.",
         listed(lost, most=8),
-        "Nothing stops. The group's ConfigMap replaces the file, and the node restarts without them.",
+        "No task fails. The group's ConfigMap replaces the file, and the node restarts without those settings.",
         Fix(advice, steps=proposed_groups.steps_for(host), by_hand=proposed_groups.what_is_left(host)),
         evidence={"settings": lost},
         items=lost,
@@ -137,8 +139,8 @@ def _feature_gates(host: Host, config: NodeConfig) -> Optional[Finding]:
         WARN,
         "The node has feature gates, which the control plane's upgrade removes from every node group.",
         FEATURE_GATES,
-        f"Nothing stops. {task_of('node_config_replaced', 'bootstrap')} overwrites them, after the edits.",
-        Fix(f"Have them in the group's edits, with the two Rotate* gates. Run {_APPLY} between the two phases."),
+        f"No task fails. {task_of('node_config_replaced', 'bootstrap')} overwrites the gates, after the edits.",
+        Fix(f"Put the gates in the group's edits, with the two Rotate* ones. Run {_APPLY} between the two phases."),
         items=[FEATURE_GATES],
     )
 
@@ -148,7 +150,7 @@ def _image_format(host: Host, config: NodeConfig) -> Optional[Finding]:
     if not is_sites_own(current) or in_group == digests(current) or host.upgrade.variables.defines("oreg_url"):
         return None
     summary = "The node pulls its images from a registry that neither oreg_url nor its node group names."
-    fix = Fix("Name it in oreg_url, and as imageConfig.format in the group's edits.")
+    fix = Fix("Name the registry in oreg_url, and as imageConfig.format in the group's edits.")
     breaks = "No pod starts, unless the node reaches the group's registry too."
     return _weighed(host, Finding(FAIL, summary, current, breaks, fix, items=["imageConfig.format"]))
 
@@ -160,7 +162,7 @@ def _node_ip(host: Host, config: NodeConfig) -> Optional[Finding]:
         WARN,
         "The node has a nodeIP that is not its default address, and a node group cannot hold one for each node.",
         config["node_ip"],
-        "Nothing stops. The node takes the address that its name resolves to, and the pod network follows.",
+        "No task fails. The node takes the address that its name resolves to, and the pod network follows.",
         Fix("Make the node's name resolve to that address, and then remove nodeIP."),
         items=["nodeIP"],
     )
@@ -174,8 +176,8 @@ def _options(host: Host, config: NodeConfig) -> Optional[Finding]:
         WARN,
         "The upgrade empties OPTIONS in the node service's sysconfig file.",
         listed(lost),
-        f"Nothing stops. After {task_of('node_config_replaced')}, the node starts without them.",
-        Fix("Make them kubeletArguments in the group's edits, and remove them from the file."),
+        f"No task fails. After {task_of('node_config_replaced')}, the node starts without those options.",
+        Fix("Move the options from that file to kubeletArguments in the group's edits."),
         items=lost,
     )
 
@@ -199,7 +201,7 @@ def _labels(host: Host, config: NodeConfig) -> Optional[Finding]:
         WARN,
         f"The node has labels, in node-config.yaml or {NODE_LABELS}, that the node group {group.name} lacks.",
         listed(lost, most=8),
-        "Nothing stops, and today's Node keeps them. One that is registered anew, or added later, does not get them.",
+        "No task fails, and today's Node keeps the labels. A Node that is registered anew, or added later, lacks them.",
         Fix(_in_group(host, "labels")),
         items=lost,
     )
@@ -212,4 +214,6 @@ def _kubelet_args(host: Host, config: NodeConfig) -> Optional[Finding]:
         return None
     summary = f"{KUBELET_ARGS} is no longer read, and has arguments that the node group {group_of(host).name} lacks."
     fix = Fix(_in_group(host, "edits") + " Or remove the variable.")
-    return Finding(WARN, summary, listed(lost, most=8), "Nothing stops. The node does not get them.", fix, items=lost)
+    return Finding(
+        WARN, summary, listed(lost, most=8), "No task fails. The node does not get those arguments.", fix, items=lost
+    )

@@ -24,7 +24,7 @@ from .._check import host_check, in_groups
 _HTTP, _HTTPS, _EXEMPT = "openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy"
 _ALWAYS_EXEMPT = (".cluster.local", ".svc", "169.254.169.254")
 _SERVICE_NETWORK = "networkConfig.serviceNetworkCIDR"
-_TASK = f"Nothing stops at {task_of('node_proxy_replaced')}."
+_TASK = f"No task fails. {task_of('node_proxy_replaced')} rewrites the file."
 
 
 def _services(host: Host) -> List[str]:
@@ -101,7 +101,7 @@ def _exemptions(host: Host, lines: NodeProxy) -> Optional[Finding]:
         return None
     summary = "The upgrade writes a service's NO_PROXY anew, without some of its entries."
     breaks = _TASK + " The service then reaches them through the proxy."
-    fix = Fix(f"Add them to {_EXEMPT}.", steps=[SetVariable(_EXEMPT, ",".join(given + lost), host.name)])
+    fix = Fix(f"Add those entries to {_EXEMPT}.", steps=[SetVariable(_EXEMPT, ",".join(given + lost), host.name)])
     return Finding(FAIL, summary, listed(lost, most=8), breaks, fix, items=lost)
 
 

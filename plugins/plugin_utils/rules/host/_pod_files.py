@@ -188,7 +188,7 @@ def _unseen(host: Host, provider: Provider, field: str, place: Place) -> Optiona
     if place["named_in"] != place["kept_in"]:
         found += ", a link"
     destination = HTPASSWD_FILE if field == "file" else "a file in /etc/origin/master"
-    fix = Fix(f"Copy it to {destination} on every master, and name the copy in master-config.yaml.")
+    fix = Fix(f"Copy the provider's file to {destination} on every master, and name the copy in master-config.yaml.")
     if folders <= set(all_of_build(host.upgrade, API_POD_MOUNTS)):
         summary = "An identity provider's file is mounted in the API's pod, but not in the controllers'."
         return Finding(WARN, summary, found, "The controllers load the same configuration, and may refuse it.", fix)
@@ -238,7 +238,7 @@ def _lost_trust(host: Host, provider: Provider) -> Optional[Finding]:
         FAIL if certain else WARN,
         "An identity provider has no ca, and this build's API pod does not see the CAs that the host trusts.",
         provider["name"],
-        "Nothing stops. Unless a public CA signed the provider's server, every login through it then gives error 500.",
+        "No task fails. Unless a public CA signed the provider's server, every login through it then gives error 500.",
         Fix("Put the CA's certificate in /etc/origin/master on every master, and name it as the provider's ca."),
         items=[provider["name"]],
     )

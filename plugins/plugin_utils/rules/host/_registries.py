@@ -101,8 +101,8 @@ def _dropped(host: Host, name: str, entries: List[str]) -> Optional[Finding]:
     if not lost:
         return None
     summary = f"The upgrade writes registries.conf anew, and drops entries of its {name} list."
-    breaks = f"Nothing stops at {task_of('registries_conf_rewritten')}. Later pulls do without those entries."
+    breaks = f"No task fails. After {task_of('registries_conf_rewritten')}, pulls do without those entries."
     # The order of a search matters, so the file's own is kept.
     wanted = dict.fromkeys([entry for entry in entries if entry in kept or entry in lost] + kept)
-    fix = Fix(f"Add them to {variable}.", steps=[SetVariable(variable, ",".join(wanted), host.name)])
+    fix = Fix(f"Add those entries to {variable}.", steps=[SetVariable(variable, ",".join(wanted), host.name)])
     return Finding(FAIL, summary, listed(lost), breaks, fix, items=lost)

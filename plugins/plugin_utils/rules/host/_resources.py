@@ -4,7 +4,7 @@
 from typing import Any, List, Optional
 
 from ....module_utils.probes._resources import Disk
-from ...basics._by_hand import CAPACITY, CHOICE, REBOOT, THIS_RUN, on_host
+from ...basics._by_hand import CAPACITY, CHOICE, REBOOT, on_host
 from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._phases import BEFORE
 from ...basics._words import count, listed
@@ -53,7 +53,7 @@ def _number(name: str, value: Any) -> float:
     try:
         return float(value)
     except (TypeError, ValueError):
-        fix = Fix("Give it a plain number, without a unit.")
+        fix = Fix(f"Give {name} a plain number, without a unit.")
         summary = f"{name} is not a number."
         raise Undecided(Finding(WARN, summary, str(value)[:80], "The health check that reads it.", fix)) from None
 
@@ -143,7 +143,9 @@ def kernel(host: Host) -> Finding:
     )
     summary = f"The running kernel is older than {oldest}."
     if host.upgrade.phase == "control_plane" and not host.is_in("masters", "etcd", "lb"):
-        return Finding(WARN, summary, resources["kernel"], "Not this phase. The node phase refuses it.", fix)
+        return Finding(
+            WARN, summary, resources["kernel"], "Nothing in this phase. The node phase refuses this kernel.", fix
+        )
     return Finding(FAIL, summary, resources["kernel"], f"{task_of('old_kernel')}.", fix)
 
 
@@ -190,8 +192,11 @@ def docker_storage(host: Host) -> Finding:
     problems = [_fullness(host, part, percent) for part, percent in sorted(storage["used_percent"].items())]
     if storage["loopback"] or storage["lacks_d_type"]:
         kind = "loopback files" if storage["loopback"] else "a file system without d_type"
-        fix = Fix("Rebuild it with docker-storage-setup.", disrupts="It removes the host's containers and images.")
-        breaks = "Not the upgrade's own checks. It is unsupported, and may not survive docker's update."
+        fix = Fix(
+            "Rebuild docker's storage with docker-storage-setup.",
+            disrupts="It removes the host's containers and images.",
+        )
+        breaks = "No task fails, but such storage is unsupported, and may not survive docker's update."
         problems.append(Finding(WARN, f"docker's storage is on {kind}.", storage["driver"] or "", breaks, fix))
     return worst(problems, f"It uses {storage['driver']}, and has room.")
 
@@ -223,7 +228,7 @@ def clock(host: Host) -> Finding:
         "This host's clock differs from the other hosts'.",
         "at least {0:.0f} s {1} {2}".format(gap, "ahead of" if gap == ahead else "behind", usual.host),
         "New certificates may be refused as not yet valid, and leader elections may flap.",
-        Fix("Synchronise it.", commands=[on_host("timedatectl", "set-ntp", "true")]),
+        Fix("Synchronise this host's clock.", commands=[on_host("timedatectl", "set-ntp", "true")]),
     )
 
 
@@ -236,7 +241,7 @@ def _wrong_controller(upgrade: Upgrade) -> Optional[Finding]:
         "The controller's clock differs from the hosts'.",
         f"about {count(round(abs(lag) / _DAY), 'day')} {'behind' if lag > 0 else 'ahead'}",
         "The reports bear the controller's date. Certificates were judged by the hosts' clocks.",
-        Fix("Set the controller's clock, or the hosts' if theirs are the wrong ones.", by_hand=THIS_RUN),
+        Fix("Set the controller's clock, or the hosts' if theirs are the wrong ones."),
         cause="controller's clock",
         cluster_wide=True,
     )

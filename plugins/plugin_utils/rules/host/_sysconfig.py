@@ -96,10 +96,10 @@ def _rewritten(host: Host, service: str, names: List[str]) -> Optional[Finding]:
         return None
     summary = f"The upgrade writes /etc/sysconfig/{host.upgrade.prefix}-master-{service} anew, without some variables."
     breaks = (
-        f"Nothing stops. After {task_of('master_sysconfig_rewritten', 'either', service)}, "
+        f"No task fails. After {task_of('master_sysconfig_rewritten', 'either', service)}, "
         "the service runs without them."
     )
-    fix = Fix(f"Put them in the dictionary {variable}.")
+    fix = Fix(f"Put those variables in the dictionary {variable}.")
     return Finding(_gravity(lost), summary, listed(lost), breaks, fix, items=lost)
 
 
@@ -112,8 +112,8 @@ def _migrated(names: MasterVariables) -> List[Optional[Finding]]:
     lost = [name for name in names["controllers_only"] if name not in _INSTALLERS_OWN]
     if lost:
         summary = "The controllers have variables of their own, and only the API's are carried over to master.env."
-        fix = Fix("Copy them to the API's sysconfig file: both pods will read master.env.")
-        breaks = "Nothing stops. The controllers run without them."
+        fix = Fix("Copy those variables to the API's sysconfig file: both pods will read master.env.")
+        breaks = "No task fails. The controllers run without those variables."
         problems.append(Finding(_gravity(lost), summary, listed(lost), breaks, fix, items=lost))
     if names["shell_syntax"]:
         summary = "The API's sysconfig file has values that a shell would expand or split."

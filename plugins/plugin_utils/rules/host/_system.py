@@ -75,7 +75,7 @@ def _require_dnsmasq_step(host: Host) -> None:
 
 
 def _masked(unit: str, task: str) -> Finding:
-    fix = Fix("Unmask it.", steps=[UnmaskService(unit)])
+    fix = Fix(f"Unmask {unit}.", steps=[UnmaskService(unit)])
     return Finding(FAIL, f"{unit} is masked.", breaks=task + ".", fix=fix)
 
 
@@ -112,7 +112,7 @@ def network_manager(host: Host) -> Finding:
 
 def _start_network_manager(*first: Step) -> Fix:
     return Fix(
-        "Check that it may manage the host's interfaces (NM_CONTROLLED), and start it.",
+        "Check that NetworkManager may manage the host's interfaces (NM_CONTROLLED), and start it.",
         steps=[*first, StartService(_NETWORK_MANAGER, enabled=True)],
         disrupts="NetworkManager may reconfigure the host's network.",
     )
@@ -181,7 +181,7 @@ def cluster_dns(host: Host) -> Finding:
     return Finding(
         WARN,
         "resolv.conf does not search cluster.local, although OpenShift's dispatcher script is installed.",
-        breaks="The waits for the service catalog and the template broker, unless NetworkManager's restart mends it.",
+        breaks="The waits for the service catalog and the template broker, unless NetworkManager's restart fixes it.",
         fix=Fix(
             "Let NetworkManager manage the default route's interface, make resolv.conf writable, and restart it.",
             disrupts="NetworkManager's restart may reconfigure the host's network.",
@@ -357,7 +357,7 @@ def _spare_fstab(host: Host) -> Fix:
     if not host.upgrade.does(BUILDS.SWAP_HAS_A_SWITCH) or host.answer("system").get("has_swap") is not False:
         return Fix(text)
     return Fix(
-        f"The host has no swap, so switch that step off. Later builds have no switch, and need more. {text}",
+        f"The host has no swap, so switch that step off. Later builds have no such switch. {text}",
         steps=[SetVariable("openshift_disable_swap", False, host.name, "nodes")],
     )
 
@@ -407,7 +407,9 @@ def python(host: Host) -> Finding:
         return skipped("This build accepts the host's Python.")
     if host.answer("system")["python"] == 3:
         return passed("They run on Python 3.")
-    fix = Fix("Name the interpreter.", steps=[SetVariable(_INTERPRETER, "/usr/bin/python3", host.name)])
+    fix = Fix(
+        "Name Python 3 in ansible_python_interpreter.", steps=[SetVariable(_INTERPRETER, "/usr/bin/python3", host.name)]
+    )
     breaks = f"The playbooks stop with {task_of('fedora_on_python_2', 'message')}."
     return Finding(FAIL, "Ansible's modules run on Python 2 on a Fedora host.", breaks=breaks, fix=fix)
 
@@ -419,7 +421,10 @@ def _python_2(host: Host) -> Finding:
     named = host.variables.text(_INTERPRETER)
     if named in ("", _SYSTEM_PYTHON) or named.startswith("auto") or host.answer("system")["python"] == 2:
         return passed("The inventory names no Python 3.")
-    fix = Fix("Name the system's interpreter.", steps=[SetVariable(_INTERPRETER, _SYSTEM_PYTHON, host.name)])
+    fix = Fix(
+        "Name the system's Python 2 in ansible_python_interpreter.",
+        steps=[SetVariable(_INTERPRETER, _SYSTEM_PYTHON, host.name)],
+    )
     breaks = f"The playbooks stop with {task_of('rhel_on_python_3', 'message')}."
     return Finding(FAIL, "Ansible's modules run on Python 3 on a host that is not Fedora.", named, breaks, fix)
 
@@ -443,6 +448,8 @@ def time_service(host: Host) -> Finding:
     unit = "ntpd" if _CHRONY in system["absent"] else "chronyd"
     if unit not in system["masked"]:
         return passed(f"{unit} is not masked.")
-    fix = Fix("Unmask it, or keep the playbooks away from the clock.", proposed=[SetVariable(installs.CLOCK, False)])
+    fix = Fix(
+        f"Unmask {unit}, or keep the playbooks away from the clock.", proposed=[SetVariable(installs.CLOCK, False)]
+    )
     breaks = f"{task_of('time_service_masked')} stops every host if timedatectl reports the mask as an error."
     return Finding(WARN, f"{unit} is masked.", breaks=breaks, fix=fix)

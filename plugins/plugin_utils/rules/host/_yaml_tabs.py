@@ -31,7 +31,10 @@ def _tabs(host: Host, path: str, lines: List[int]) -> Finding:
     if _is_parsed(host, path):
         status, breaks = FAIL, "The first task that reads the file: Python's YAML library refuses the tab."
     else:
-        status, breaks = WARN, "Not this phase, which does not read the file. A later one will, and refuses the tab."
+        status, breaks = (
+            WARN,
+            "Nothing in this phase, which does not read the file. A later one will, and refuses the tab.",
+        )
     steps = [
         ReplaceText(path, _AT_THE_END, r"\1", "Remove the tabs that end a line"),
         ReplaceText(path, _BEFORE_A_COMMENT, r"\1 #", "Replace each tab before a comment"),

@@ -32,7 +32,7 @@ _RPMS = packages_probe(lambda host: [host.upgrade.prefix])
 
 # By outcome: what it says of a registry, and the fix.
 _OUTCOMES = {
-    "missing": ("{} lacks images of the target.", "Mirror them, or correct oreg_url and openshift_image_tag."),
+    "missing": ("{} lacks images of the target.", "Mirror the images, or correct oreg_url and openshift_image_tag."),
     "denied": (
         "{} refuses the login, or hides images that it lacks.",
         "Check oreg_auth_user and oreg_auth_password, and the images' names.",
@@ -40,14 +40,14 @@ _OUTCOMES = {
     "bad_name": ("Images at {} have names that are not valid.", "Correct oreg_url and openshift_image_tag."),
     "blocked": (
         "{} is a blocked registry.",
-        "Take it out of openshift_docker_blocked_registries and docker's settings, or name a mirror in oreg_url.",
+        "Unblock the registry in openshift_docker_blocked_registries and in docker, or name a mirror in oreg_url.",
     ),
     "tls": (
         "The certificate of {} is not trusted.",
-        "Put its authority in /etc/docker/certs.d/, or list it in openshift_docker_insecure_registries.",
+        "Put the registry's CA in /etc/docker/certs.d/, or list it in openshift_docker_insecure_registries.",
     ),
     "proxy": ("The proxy does not lead to {}.", "Check openshift_https_proxy, or list it in openshift_no_proxy."),
-    "unreachable": ("{} cannot be reached.", "Check its name, the route to it, and openshift_https_proxy."),
+    "unreachable": ("{} cannot be reached.", "Check the registry's name, the route to it, and openshift_https_proxy."),
     "limited": (
         "{} limits the number of pulls, and this address or login has used them up.",
         "Log in to it, wait until the limit is lifted, or name a mirror in oreg_url.",
@@ -180,18 +180,22 @@ def _for_open_tag(host: Host, finding: Finding, outcome: str, unmet: List[Need])
         return finding
     asks_latest = "latest" in image_names.checked_tags(host) and all(need.asker == INSTALLER for need in unmet)
     if asks_latest or image_names.tag_is_open(host):
-        advice = "Mirror them, or set openshift_image_tag to an exact tag of the target that the registry has."
+        advice = "Mirror the images, or set openshift_image_tag to an exact tag of the target that the registry has."
         finding = _with_advice(finding, advice + (" Without it the health check asks for `latest`." * asks_latest))
     if any(need.certain for need in unmet):
         return finding
-    return finding._replace(status=WARN, breaks="Their pull, unless the upgrade settles on a tag that is there.")
+    return finding._replace(
+        status=WARN, breaks="The pull of those images, unless the upgrade settles on a tag that is there."
+    )
 
 
 def _unavailable(host: Host, needs: List[Need], finding: Finding, outcome: str, unmet: List[Need]) -> Finding:
     if all(need.asker == DOCKER for need in unmet):
         # No task stops at these, and a registry that is silent now may be back when the pods start.
         status = FAIL if outcome in _CERTAIN_OUTCOMES else WARN
-        finding = finding._replace(status=status, breaks="Pulling them: pods and containerized services do not start.")
+        finding = finding._replace(
+            status=status, breaks="The pull of those images: pods and containerized services do not start."
+        )
         return _for_open_tag(host, finding, outcome, unmet)
     finding = health_finding(host, _UPSTREAM_CHECK, finding)._replace(status=finding.status)
     by_docker = [need for need in needs if need.asker == DOCKER and need.image in {each.image for each in unmet}]
@@ -252,7 +256,8 @@ def _not_pulled(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -
             cause="",
         )
         advice = (
-            "Mirror it, or end ExecStart in /etc/systemd/system/etcd_container.service with a repository that has it, "
+            "Mirror that version, or end ExecStart in /etc/systemd/system/etcd_container.service "
+            "with a repository that has it, "
             "such as registry.access.redhat.com/rhel7/etcd. openshift_etcd_upgrade=false leaves etcd as it is."
         )
         return _with_advice(finding, advice)
@@ -333,7 +338,7 @@ def _refused_login(host: Host, name: str, outcome: str, own: bool) -> Finding:
     switch = "oreg_test_login=false" if own else f"`test_login: false` in its entry of {images.MORE_LOGINS}"
     advice = {
         "missing": "Mirror that image.",
-        "tls": "Put its authority in /etc/docker/certs.d/: this test verifies an insecure registry too.",
+        "tls": "Put the registry's CA in /etc/docker/certs.d/: this test verifies an insecure registry too.",
         "denied": "Check the user and the password.",
     }.get(outcome, _OUTCOMES[outcome][1])
     finding = finding._replace(breaks=f"{task}, which tries the login even if the host has every image.")

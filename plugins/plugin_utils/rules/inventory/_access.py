@@ -146,7 +146,7 @@ def _session_secrets(host: Host) -> Optional[Finding]:
         summary = "A session encryption secret has an unusable length."
     else:
         return None
-    fix = "Remove both, or give {} secrets of 32 or more characters, and {} as many of 16, 24 or 32."
+    fix = "Remove both variables, or give {} secrets of 32 or more characters, and {} as many of 16, 24 or 32."
     return refused(summary, f"{task_of('bad_authentication')}.", fix.format(*SESSION_SECRETS))
 
 
@@ -271,7 +271,7 @@ def _additional_logins(host: Host) -> Optional[Finding]:
     if not host.is_in(*_LOGGING_IN) or host.variables.get(ADDITIONAL_LOGINS, default={"complete": True})["complete"]:
         return None
     breaks = f"{task_of('registry_login_fails_test', 'additional')}."
-    fix = "Make it a list, and give each entry a host and a password."
+    fix = "Make the variable a list, and give each entry a host and a password."
     return refused(f"{ADDITIONAL_LOGINS} has an incomplete entry.", breaks, fix)
 
 
@@ -294,7 +294,10 @@ def _allowed(host: Host) -> Optional[Finding]:
         return None
     summary = "The image policy does not allow a registry that the inventory names."
     return refused(
-        summary, f"{task_of('unusable_registries')}.", f"Add it to {source}.", ", ".join(dict.fromkeys(barred))
+        summary,
+        f"{task_of('unusable_registries')}.",
+        f"Add the registry to {source}.",
+        ", ".join(dict.fromkeys(barred)),
     )
 
 
@@ -324,7 +327,7 @@ def _custom_ca(host: Host) -> Optional[Finding]:
         return None
     breaks = f"{task_of('incomplete_custom_ca')}."
     if not (isinstance(authority, dict) and {"certfile", "keyfile"} <= set(authority)):
-        return refused(f"{_CA} lacks certfile or keyfile.", breaks, "Make it a dictionary with both.")
+        return refused(f"{_CA} lacks certfile or keyfile.", breaks, f"Make {_CA} a dictionary with both keys.")
     if authority.get("certificates") in (None, 1):
         return None
     fix = "Name a file on the host that runs Ansible, which holds the signer's certificate and no other."

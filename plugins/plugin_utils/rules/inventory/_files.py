@@ -20,7 +20,7 @@ _STATES = {
     "not_tasks": (
         FAIL,
         "names a file that is not a YAML list of tasks",
-        "Make it a list of tasks: a hook cannot be a playbook.",
+        "Make the file a list of tasks: a hook cannot be a playbook.",
     ),
     "relative": (
         WARN,
@@ -32,9 +32,9 @@ _STATES = {
 _FAULTS = {
     "absent": ("needs {0}, which is not on the controller", "Put the file there, or correct the hook."),
     "forbidden": ("needs {0}, which this user cannot read", "Let the user who runs the upgrade read it."),
-    "not_tasks": ("includes {0}, which is not a YAML list of tasks", "Make it a list of tasks."),
+    "not_tasks": ("includes {0}, which is not a YAML list of tasks", "Make the file a list of tasks."),
     "no_module": ("has a task whose keys name no module: {0}", "Correct the module's name."),
-    "undefined": ("refers to {0}, which is undefined", "Define it, or correct the hook."),
+    "undefined": ("refers to {0}, which is undefined", "Define that variable, or correct the hook."),
     "syntax": ("has a template that does not parse", "Correct the template."),
 }
 

@@ -6,7 +6,7 @@ from typing import Any, Dict, Hashable, List, Optional
 
 from ....module_utils.repair._step import Step
 from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
-from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
+from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, only_later, passed, skipped, worst
 from ...basics._memo import once_each
 from ...basics._phases import BEFORE
 from ...basics._steps import MoveToGroup, SetVariable
@@ -102,7 +102,7 @@ def _type_problem(host: Host) -> Optional[Finding]:
         return refused(
             summary,
             "The first task that reads it.",
-            "Set both.",
+            "Set both openshift_deployment_type and deployment_type.",
             steps=[SetVariable(_OLD_NAME, variables.text(_NEW_NAME))],
         )
     if not kind:
@@ -124,7 +124,7 @@ def _type_problem(host: Host) -> Optional[Finding]:
         return refused(
             "{0} and {1} differ.".format(*names),
             breaks,
-            "Set both to the type that the cluster was installed with.",
+            "Set both variables to the type that the cluster was installed with.",
             steps=_to_installed_type(host),
         )
     if kind != upgrade.deployment_type:
@@ -148,7 +148,7 @@ def groups(upgrade: Upgrade) -> Finding:
     if len(upgrade.members("nfs")) > 1:
         breaks = f"{task_of('several_nfs_hosts')}."
         found = hosts_in_brief(upgrade.members("nfs"))
-        problems.append(refused("[nfs] has more than one host.", breaks, "Leave one host in it.", found))
+        problems.append(refused("[nfs] has more than one host.", breaks, "Leave one host in [nfs].", found))
     return worst(problems, "The groups are as an upgrade expects them.")
 
 
@@ -284,7 +284,7 @@ def _bad_edits(upgrade: Upgrade, group: Dict[str, Any]) -> Optional[Finding]:
             steps = [SetVariable(_NODE_GROUPS, [each["meant"] for each in upgrade.variables.get(_NODE_GROUPS)])]
     if matters and upgrade.upgrades_control_plane and upgrade.does(BUILDS.APPLIES_NODE_GROUP_EDITS):
         return refused(summary, breaks, fix, found, steps)
-    breaks = "Not this phase. Once the edits are applied for a node: " + breaks
+    breaks = only_later("the edits are applied for a node", breaks)
     return Finding(WARN, summary, found, breaks, Fix(fix, steps=steps))
 
 
@@ -322,20 +322,22 @@ def node_group_name(host: Host) -> Finding:
         return skipped("This release has no node groups.")
     name, labels = host.variables.text(_NODE_GROUP_NAME), _labels_by_node_group(upgrade)
     if not name:
-        fix = "Set it on each line of [nodes]" + (f", to {listed(labels, last='or')}." if labels else ".")
+        fix = "Set openshift_node_group_name on each line of [nodes]" + (
+            f", to {listed(labels, last='or')}." if labels else "."
+        )
         finding = refused("openshift_node_group_name is not set.", _NODE_GROUP_TASK, fix)
         steps, left = proposed_groups.steps_for(host), proposed_groups.what_is_left(host)
         return finding._replace(fix=Fix(_PROPOSED if steps else fix, steps=steps, by_hand=left))
     if labels is None:
         return skipped("The node groups cannot be read: see inventory.node_groups.")
     if name not in labels:
-        fix = f"Name one of {listed(labels, last='or')}, or define it in openshift_node_groups."
+        fix = f"Name one of {listed(labels, last='or')}, or define the group in openshift_node_groups."
         return refused(f"The node group {name} is not defined.", _NODE_GROUP_TASK, fix)
     role = _ROLE.format("master")
     # One entry may hold several labels: the kubelet gets them joined by commas anyway.
     lacks_role = isinstance(labels[name], list) and role not in ",".join(map(str, labels[name])).split(",")
     if lacks_role and host.is_in("masters", "new_masters"):
         summary = f"This master's node group, {name}, lacks the label {role}."
-        breaks = "No test, but the master is configured and labelled as an ordinary node."
+        breaks = "No task fails, but the master is configured and labelled as an ordinary node."
         return Finding(WARN, summary, "", breaks, Fix("Put the masters in a group that has the label."))
     return passed(f"Its node group is {name}.")

@@ -83,7 +83,7 @@ def _pull_policy(upgrade: Upgrade) -> Optional[Finding]:
         f"{_PULL_POLICY} is not {listed(_PULL_POLICIES, last='or')}.",
         variables.text(_PULL_POLICY)[:80],
         "The node problem detector's validation, after the masters are upgraded.",
-        Fix("Spell it as Kubernetes does, or remove it.", steps=[step]),
+        Fix("Spell the policy as Kubernetes does, or remove the variable.", steps=[step]),
     )
 
 

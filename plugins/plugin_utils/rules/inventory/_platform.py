@@ -149,7 +149,7 @@ def _multitenant(host: Host) -> Optional[Finding]:
     )
     if named == plugin.MULTITENANT:
         return finding
-    breaks = f"No task, but unless it is global already, other projects are cut off from {listed(opened)}."
+    breaks = f"No task fails, but unless it is global already, other projects are cut off from {listed(opened)}."
     return finding._replace(status=WARN, breaks=breaks)
 
 
@@ -201,7 +201,7 @@ def _incomplete(host: Host, kind: str, names: Sequence[str], task: str, advice: 
     if not missing or host.variables.text(_PROVIDER) != kind:
         return None
     summary = f"The cloud provider is {kind}, and lacks variables."
-    return refused(summary, task, "Define them" + (advice or "."), ", ".join(missing))
+    return refused(summary, task, f"Define {listed(missing, len(missing))}" + (advice or "."), ", ".join(missing))
 
 
 @refusal(BUILDS.REFUSES_AWS_WITHOUT_CLUSTER_ID, sanitized)
@@ -356,7 +356,7 @@ def _cluster_hostname(host: Host) -> Optional[Finding]:
     return refused(
         f"There are several masters, and no {_CLUSTER_HOSTNAME}.",
         f"{task_of('no_cluster_hostname')}.",
-        "Set it in [OSEv3:vars] to the name by which the nodes reach the API.",
+        "Set openshift_master_cluster_hostname in [OSEv3:vars] to the name by which the nodes reach the API.",
     )
 
 
@@ -368,7 +368,7 @@ def _restart_mode(host: Host) -> Optional[Finding]:
     if host.variables.get(name, default="services") in ("services", "system"):
         return None
     breaks = f"{task_of('unknown_restart_mode', 'play')}."
-    fix = "Set it to services, or to system to reboot each master."
+    fix = "Set openshift_rolling_restart_mode to services, or to system to reboot each master."
     mode = "system" if host.variables.text(name).strip().lower() == "system" else "services"
     return refused(f"{name} is not a known mode.", breaks, fix, host.variables.text(name), [SetVariable(name, mode)])
 
@@ -405,7 +405,7 @@ def _brokers(host: Host) -> Optional[Finding]:
     return refused(
         "A service broker is to be both removed and installed, which is the default.",
         task_of("contradictory_brokers", "either", brokers[0], brokers[0]) + ".",
-        "Switch one of the two off.",
+        "Switch either the broker's _install or its _remove variable off.",
         ", ".join(broker + "_remove" for broker in brokers),
         steps=steps if is_only_the_default else [],
         proposed=[] if is_only_the_default else steps,
@@ -422,5 +422,5 @@ def _metrics_subdomain(host: Host) -> Optional[Finding]:
         return None
     if upgrade.does(BUILDS.SUBDOMAIN_HAS_A_DEFAULT) and not any(map(variables.defines, _SUBDOMAINS)):
         return None
-    fix = "Set it to routingConfig.subdomain of master-config.yaml."
+    fix = "Set openshift_master_default_subdomain to routingConfig.subdomain of master-config.yaml."
     return refused(f"{_METRICS} is on, and {_SUBDOMAINS[0]} is empty.", f"{task_of('metrics_without_subdomain')}.", fix)

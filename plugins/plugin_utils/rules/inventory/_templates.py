@@ -4,7 +4,7 @@
 from typing import Dict, List, Mapping, Tuple
 
 from ...basics._by_hand import UNKNOWN_VALUE
-from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, worst
+from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, only_later, worst
 from ...basics._phases import BEFORE
 from ...basics._words import listed
 from ...model._upgrade import Host, Upgrade
@@ -52,13 +52,13 @@ def _broken(upgrade: Upgrade, name: str, kind: str, cause: str, hosts: List[Host
     if spared:
         breaks = "A task that reads it, if there is one. Other Ansibles than this one template every variable."
     elif not reached:
-        breaks = "Perhaps not this phase. Where one gets to the host: " + breaks
+        breaks = only_later("a phase gets to the host", breaks, "Perhaps nothing")
     return Finding(
         FAIL if reached and not spared and _fails_in_the_upgrade_too(upgrade, kind) else WARN,
         f"The variable {name} cannot be read: {cause}.",
         f"{name} on {listed(names, most=3)}",
         breaks,
-        Fix(_FIXES.get(kind, "Correct its template, or remove the variable.")),
+        Fix(_FIXES.get(kind, "Correct the variable's template, or remove the variable.")),
         cause=BROKEN_TEMPLATE,
         cluster_wide=True,
     )

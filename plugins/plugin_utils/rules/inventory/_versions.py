@@ -130,7 +130,7 @@ def _pin_or_tag(host: Host, name: str, lead: str) -> Optional[Finding]:
     fix, steps = _correction(host, name, lead)
     finding = refused(f"{name} {summary}", breaks, fix, _shown(host, name), steps)
     if value == "" and upgrade.does(BUILDS.TOLERATES_EMPTY_VERSIONS):
-        return finding._replace(status=WARN, breaks="No test, but the upgrade may take it for the version.")
+        return finding._replace(status=WARN, breaks="No task fails, but the upgrade may take it for the version.")
     return finding
 
 
@@ -172,7 +172,7 @@ def _tag(host: Host) -> Optional[Finding]:
         if upgrade.does(BUILDS.REFUSES_FAILED_SANITY_CHECKS)
         else f"{task_of('malformed_tag', 'earlier')}."
     )
-    fix = f"Write it as v{upgrade.target_name}.<number>."
+    fix = f"Write the tag as v{upgrade.target_name}.<number>."
     return refused("openshift_image_tag has a form that this build refuses.", task, fix, _shown(host, TAG))
 
 
@@ -182,7 +182,7 @@ def _preset_version(host: Host) -> Optional[Finding]:
         return None
     return refused(
         "openshift_version is set, and not to the target.",
-        "It takes the place of the version that the upgrade would work out.",
+        "openshift_version takes the place of the version that the upgrade would work out.",
         "Remove openshift_version: it is the playbooks' own variable.",
         _shown(host, VERSION),
         [RemoveVariable(VERSION)],
@@ -210,7 +210,7 @@ def _clash(host: Host) -> Optional[Finding]:
         WARN,
         "openshift_pkg_version and openshift_image_tag name different builds.",
         ", ".join(_shown(host, name) for name in given),
-        "No task, but the cluster ends up with the rpms of one build and the images of another.",
+        "No task fails, but the cluster ends up with the rpms of one build and the images of another.",
         Fix("Name the same build in both."),
     )
 
@@ -268,7 +268,9 @@ def host_versions(host: Host) -> Finding:
         status, breaks = _effect_of_own(host, name)
         steps = [RemoveVariable(name, host.name)] if status == FAIL else []
         fix = Fix("Remove the host's own, and set the version variables once, in [OSEv3:vars].", steps=steps)
-        problems.append(Finding(status, f"Its {name} is not the first master's.", _shown(host, name), breaks, fix))
+        problems.append(
+            Finding(status, f"This host's {name} is not the first master's.", _shown(host, name), breaks, fix)
+        )
     finding = worst(problems, "")
     installs_its_pin = PIN in own and not names_target(upgrade, variables.text(PIN))
     return finding._replace(cause=WRONG_VERSION_VARIABLE) if installs_its_pin else finding
@@ -288,5 +290,5 @@ def _effect_of_own(host: Host, name: str) -> Tuple[Status, str]:
         return WARN, "The first master's replaces it, but only after the first tasks have used it."
     decides = name == (TAG if _runs_images(host) else PIN)
     if decides and host.name in scope.upgraded(upgrade) and not names_target(upgrade, host.variables.text(name)):
-        return FAIL, "Nothing tests it, and the host is given that version in place of the target."
-    return WARN, "Nothing tests it, and the host may end up on another version than the masters."
+        return FAIL, "No task fails, and the host is given that version in place of the target."
+    return WARN, "No task fails, and the host may end up on another version than the masters."

@@ -63,7 +63,7 @@ def registered(host: Host) -> Finding:
     node = names.node_of(host)
     if node:
         return passed(f"It is registered as {node['name']}.")
-    fix = Fix("Start its node service so that it registers again, or take it out of [nodes].")
+    fix = Fix("Start the node service so that the host registers again, or take the host out of [nodes].")
     if is_merely_stopped(host, host.upgrade.prefix + "-node"):
         fix = starting(stopped_services(host))._replace(text=fix.text)
     return Finding(
@@ -233,7 +233,7 @@ def _later_trouble(host: Host, name: str) -> Optional[Finding]:
     if upgrade.does(BUILDS.USES_KERNEL_NAME_ONCE_BOOTSTRAPPED):
         breaks = "A second attempt: the first bootstraps the node, and the playbooks then use `hostname`."
     elif not upgrade.does(BUILDS.KUBELET_DROPS_NODE_NAME):
-        breaks = "Not this upgrade, but the one to 3.10, which names nodes by `hostname`."
+        breaks = "Nothing in this upgrade. The one to 3.10 names nodes by `hostname`."
     else:
         return None
     found = f"Node: {name} | `hostname`: {names.identity(host)['hostname']}"
@@ -340,7 +340,7 @@ def resolves(host: Host) -> Finding:
             "resolves to another address than this host's" if address else "does not resolve"
         ),
         f"{name} is {address or 'unknown to the resolver'}",
-        "No task of an upgrade, but masters reach a kubelet by its name for logs and exec, and a scale-up tests it.",
+        "No task fails, but masters reach a kubelet by its name for logs and exec, and a scale-up tests it.",
         Fix("Correct the name in DNS or /etc/hosts."),
         cause=WRONG_NAME,
     )
@@ -380,7 +380,7 @@ def variables(host: Host) -> Finding:
                 f"{OVERRIDE} is set for a new host.",
                 breaks=f"{task_of('new_host_with_name_override', 'scaleup')}: it cannot be defined for new hosts.",
                 fix=Fix(
-                    "Set it only for the existing hosts that need it, and give new hosts the right hostname.",
+                    "Set the variable only for the existing hosts that need it, and give new hosts the right hostname.",
                     steps=[RemoveVariable(OVERRIDE, host.name)],
                 ),
             )

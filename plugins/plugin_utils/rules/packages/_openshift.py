@@ -228,7 +228,7 @@ def _past_the_pin(host: Host) -> Optional[Finding]:
         wanted = dotted(numbers(suffix))
         summary = f"The upgrade asks for {wanted}*, which also matches {choice}."
         fix = Fix("Pin the build without a wildcard.", proposed=[SetVariable(PIN, "-" + wanted)])
-        return Finding(WARN, summary, "", "No task, but yum installs the newer build.", fix, cause=_OTHER_BUILD)
+        return Finding(WARN, summary, "", "No task fails, but yum installs the newer build.", fix, cause=_OTHER_BUILD)
     newest = repos.offers(host).installable(Spec(upgrade.prefix), excluders.lifted_by_phase(host))[-1:]
     if not upgrade.does(BUILDS.LEAVES_SUBPACKAGES_TO_YUM) or not newest or newest[0].version == choice:
         return None
@@ -297,7 +297,7 @@ def same_version(host: Host) -> Finding:
             f"{task_of('masters_not_at_version', 'play')} holds every master to the first one's version.",
         )
     else:
-        status, breaks = WARN, "No task, but the cluster ends up on several versions."
+        status, breaks = WARN, "No task fails, but the cluster ends up on several versions."
     common = _newest_for_all(upgrade)
     text = f"Set {PIN} to a version that every host is offered, or give them all the same repositories."
     fix = Fix(text, steps=[SetVariable(PIN, "-" + common)] if common else [])

@@ -62,7 +62,7 @@ def subscription(host: Host) -> Finding:
         WARN,
         "The upgrade disables every subscribed repository but its own few.",
         listed(lost, most=8),
-        f"Nothing stops at {task_of('repositories_disabled', 'disable')}. Afterwards, "
+        f"No task fails. After {task_of('repositories_disabled', 'disable')}, "
         "yum finds no package or update of theirs.",
         Fix("Take the rhsub_* variables out of the inventory, and enable the target's repository yourself."),
         items=lost,

@@ -27,9 +27,12 @@ from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
 _ACCESS = {
-    "unreachable": ("The host cannot be reached.", "Bring it back, or take it out of the inventory."),
+    "unreachable": ("The host cannot be reached.", "Bring the host back, or take it out of the inventory."),
     "timeout": ("The host did not answer within preflight_timeout.", "Find what hangs at login, or raise the limit."),
-    "no_python": ("The host has no Python that Ansible can use.", "Install it, or correct ansible_python_interpreter."),
+    "no_python": (
+        "The host has no Python that Ansible can use.",
+        "Install Python, or correct ansible_python_interpreter.",
+    ),
     "sudo": ("sudo was refused.", "Allow the login user passwordless sudo, or give --ask-become-pass."),
     "requiretty": (
         "sudo has `Defaults requiretty`, and with pipelining Ansible gives it no terminal.",
@@ -54,7 +57,7 @@ def _every_host(upgrade: Upgrade) -> List[Host]:
 def reachable(host: Host) -> Finding:
     """The host answers, has a Python, and gives root. This check runs whatever the selection.
 
-    Fix: Bring the host back, and mend its ssh login, its Python or its sudo.
+    Fix: Bring the host back, and fix its ssh login, its Python or its sudo.
     """
     error = host.access_error
     if error is None:
@@ -115,7 +118,7 @@ def master_is_node(host: Host) -> Finding:
         adding = [AddToGroup(host.name, group)]
         is_node = upgrade.phase == "scaleup" or if_known(lambda: upgrade.prefix + "-node" in host.platform["units"])
         fix = Fix(
-            f"Add it to [{group}]. If it never was a node, first run {_scaleup(host)} for it.",
+            f"Add the master to [{group}]. If it never was a node, first run {_scaleup(host)} for it.",
             steps=adding if is_node else [],
             proposed=[] if is_node else adding,
         )
@@ -275,7 +278,7 @@ def new_hosts(upgrade: Upgrade) -> Finding:
     if names:
         return passed(f"It adds {listed(sorted(names))}.")
     if upgrade.members("new_etcd"):
-        fix = Fix("Run etcd's scaleup.yml without these checks.", by_hand=THIS_RUN)
+        fix = Fix("Run etcd's scaleup.yml without these checks.")
         summary = "Only [new_etcd] has hosts, and the checks do not cover etcd's scale-up."
         return Finding(UNKNOWN, summary, hosts_in_brief(upgrade.members("new_etcd")), "Not known.", fix)
     fix = Fix("List the hosts to add in [new_nodes], and new masters in [new_masters] too.")

@@ -226,7 +226,7 @@ def test_a_file_outside_the_mounts_is_named_with_its_new_place(kind, fields, sho
     files = {ELSEWHERE: LINES, OUTSIDE: "a CA", "/etc/origin/master/link.crt": Symlink(OUTSIDE)}
     found = row(with_provider(kind, fields, files, steps=("3.10", "3.11")), PROVIDER_CHECK, "3.11.170")
     assert found["evidence"]["found"].endswith(shown)
-    assert found["remedy"]["text"].startswith(f"Copy it to {destination} on")
+    assert found["remedy"]["text"].startswith(f"Copy the provider's file to {destination} on")
 
 
 def test_a_link_from_one_mount_into_another_can_be_followed():

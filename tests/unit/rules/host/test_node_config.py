@@ -236,7 +236,7 @@ def test_the_node_phase_of_3_11_only_warns_of_a_node_that_the_label_leaves_out()
     cluster.vars["openshift_upgrade_nodes_label"] = "batch=first"
     cluster.host("node2").node.labels["batch"] = "first"
     row = settings_of_node(cluster, "3.11.170", phase="nodes")
-    assert (row["status"], "When the node's turn comes" in row["breaks"]) == ("warn", True)
+    assert (row["status"], "Later, when the node is upgraded" in row["breaks"]) == ("warn", True)
 
 
 def test_feature_gates_are_a_setting_like_any_other_where_no_edits_are_applied():

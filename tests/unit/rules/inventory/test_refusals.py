@@ -175,7 +175,9 @@ def test_whether_the_inventory_has_an_htpasswd_provider(providers, has):
     assert inventory_has_htpasswd(upgrade.first_master) == has
 
 
-@pytest.mark.parametrize(("kind", "ending"), [("aws", "cluster tag."), ("azure", "Define them.")])
+@pytest.mark.parametrize(
+    ("kind", "ending"), [("aws", "cluster tag."), ("azure", "openshift_cloudprovider_azure_location.")]
+)
 def test_the_advice_for_a_cloud_providers_variables(kind, ending):
     assert row_of("cloud_provider", LAST, {"openshift_cloudprovider_kind": kind})["remedy"]["text"].endswith(ending)
 

@@ -155,7 +155,7 @@ def test_providers_that_cannot_be_read_do_not_keep_the_other_tools_from_being_ju
 @pytest.mark.parametrize(
     ("names", "variables", "status", "fix"),
     [
-        (["skopeo"], {}, "fail", f"Publish it in {EXTRAS}"),
+        (["skopeo"], {}, "fail", f"Publish the package in {EXTRAS}"),
         (["yum-utils"], {}, "fail", "Enable or fill"),
         (["skopeo", "yum-utils"], {}, "fail", "Enable or fill"),
         (["cri-o"], {"openshift_use_crio": True}, "fail", "rhel-7-server-ose-3.11-rpms"),
