@@ -20,7 +20,7 @@ options:
     description:
       - The part of the upgrade to check for. By default C(upgrade), which is both phases at once.
     type: str
-    choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes]
+    choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes, health]
   installer_dir:
     description:
       - The openshift-ansible tree that will run. By default the rpm's, if it is installed.
@@ -85,6 +85,10 @@ options:
       - The folder of an earlier run, to compare with.
       - After an upgrade, by default this cluster's last passing run before it that covered the host.
     type: path
+  settle_seconds:
+    description:
+      - After an upgrade, the longest wait for what is worse than before to come back. By default 300.
+    type: raw
   strict:
     description:
       - Also fail on a warning that no waiver accepts. By default false.

@@ -12,7 +12,7 @@ from tests.lab.installation import Installation, node_group
 from tests.lab.openshift.layout import MASTER, MASTER_CONFIG
 from tests.lab.openshift.master_config import identity_provider
 from tests.lab.openshift.node_config import config_maps
-from tests.lab.openshift_apis import hosted_objects
+from tests.lab.openshift_apis import hosted_objects, update_images
 from tests.lab.public_registries import MONITORING_IMAGES
 from tests.lab.releases import ENTERPRISE, Build
 
@@ -87,7 +87,12 @@ def add_host(cluster, host_id, groups):
 
 def upgrade(cluster, host):
     """Bring one host to the target, as a successful upgrade of it would."""
+    registered = host.node
     apply_upgrade(Installation(cluster, host, cluster.source), Installation(cluster, host, cluster.target))
+    if registered and host.node:  # An upgrade keeps the Node, and only adds labels.
+        host.node.labels, host.node.taints = host.node.labels | registered.labels, registered.taints
+    if "masters" in host.groups:
+        update_images(cluster)
 
 
 def reinstall(cluster, host, build):

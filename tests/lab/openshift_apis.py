@@ -148,6 +148,13 @@ def hosted_objects(cluster: Cluster, build: Build) -> list[Manifest]:
     return [manifest("Namespace", name) for name in namespaces] + objects
 
 
+def update_images(cluster: Cluster) -> None:
+    """Give the routers, the registry and the daemon sets the target's images, as the control plane's upgrade does."""
+    for item in [each for each in cluster.api_objects if each["kind"] in ("DeploymentConfig", "DaemonSet")]:
+        container = item["spec"]["template"]["spec"]["containers"][0]
+        container["image"] = container["image"].replace(f":v{cluster.source.version}", f":v{cluster.target.version}")
+
+
 def cluster_role_binding(name: str, role: str, group: str) -> Manifest:
     rbac = "rbac.authorization.k8s.io"
     return {

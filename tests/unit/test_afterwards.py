@@ -7,28 +7,11 @@ import pytest
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.use_cases._baseline import digest
 from tests.lab.healthy import healthy, upgrade
-from tests.simulation.snapshot import simulate
 from tests.simulation.verdict import judged, problems, result
+from tests.simulation.window import Phase
 
 LABEL = "openshift_upgrade_nodes_label"
 COMPARISONS = ("topology.others_unchanged", "node_name.as_before", "cluster.as_schedulable")
-
-
-class Phase:
-    """Takes the baseline, and then upgrades these hosts."""
-
-    def __init__(self, cluster, phase="nodes", hosts=("node1", "node2"), before=None, **settings):
-        self.cluster, self.settings = cluster, {"phase": f"after_{phase}", **settings}
-        earlier = simulate(cluster, phase=before or phase, checks="node_name,excluders,topology", **settings)
-        self.baseline = digest(earlier, judge(earlier), f"after_{phase}")
-        for host in hosts:
-            upgrade(cluster, cluster.host(host))
-
-    def snapshot(self):
-        return simulate(self.cluster, **self.settings) | {"baseline": self.baseline}
-
-    def problems(self):
-        return problems(judge(self.snapshot()))
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ from .reads import (
     _nodes,
     _policy,
     _stored,
+    _working,
     _workloads,
 )
 
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from .reads._nodes import Node  # noqa: F401
     from .reads._policy import Binding  # noqa: F401
     from .reads._refusals import Refused  # noqa: F401
+    from .reads._working import Working  # noqa: F401
     from .reads._workloads import Workloads  # noqa: F401
 
 Api = TypedDict(
@@ -81,6 +83,7 @@ Api = TypedDict(
         "registry_certificate": "NotRequired[RegistryCertificate | None | Failure]",
         "unmigratable_objects": "NotRequired[dict[str, Refused] | Failure]",
         "unsynced_authorization": "NotRequired[Refused | Failure]",
+        "working": "NotRequired[Working | Failure]",
         "workloads": "NotRequired[Workloads | Failure]",
     },
 )
@@ -113,5 +116,6 @@ READS = {
     "registry_certificate": _components.registry_certificate,
     "unmigratable_objects": _migration.unmigratable_objects,
     "unsynced_authorization": _migration.unsynced_authorization,
+    "working": _working.working,
     "workloads": _workloads.workloads,
 }  # type: dict[str, Callable[[Any, Any], Any]]

@@ -86,12 +86,12 @@ def objects_in(client, collection, namespaces):
                 yield item
 
 
-def where_served(client, *paths):
-    # type: (Client, *str) -> Iterator[dict[str, Any]]
+def where_served(client, *paths, **options):
+    # type: (Client, *str, **Any) -> Iterator[dict[str, Any]]
     """The objects at the first of these paths that is served. A release that lacks a kind has none of it."""
     for path in paths:
         try:
-            for item in client.items(path):
+            for item in client.items(path, **options):
                 yield item
             return
         except ProbeError as error:

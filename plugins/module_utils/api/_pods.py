@@ -8,7 +8,7 @@ __metaclass__ = type
 import json
 import re
 
-from ..host._files import dig
+from ..host._files import dig, dig_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,21 +48,29 @@ def stays(pod):
 
 def controller_of(pod):
     # type: (dict[str, Any]) -> str | None
-    """Its kind. Before 3.6, many controllers left only an annotation."""
-    for owner in dig(pod, "metadata", "ownerReferences") or []:
-        if owner.get("controller"):
-            return "%s" % owner.get("kind")
-    return creator_of(pod)
+    """Its kind."""
+    return dig_text(owner_of(pod), "kind")
+
+
+def owner_of(pod):
+    # type: (dict[str, Any]) -> Any
+    """The reference to its controller. Before 3.6, many controllers left only an annotation."""
+    owners = dig(pod, "metadata", "ownerReferences") or []
+    return next((owner for owner in owners if owner.get("controller")), None) or _created_by(pod)
 
 
 def creator_of(pod):
     # type: (dict[str, Any]) -> str | None
     """The kind in the annotation that controllers wrote until 3.7."""
+    return dig_text(_created_by(pod), "kind")
+
+
+def _created_by(pod):
+    # type: (dict[str, Any]) -> Any
     try:
-        kind = dig(json.loads(dig(pod, "metadata", "annotations", "kubernetes.io/created-by")), "reference", "kind")
+        return dig(json.loads(dig(pod, "metadata", "annotations", "kubernetes.io/created-by")), "reference")
     except (TypeError, ValueError):
         return None
-    return "%s" % kind if kind else None
 
 
 def deployment_of(pod):
@@ -70,9 +78,14 @@ def deployment_of(pod):
     return "%s/%s" % (pod["metadata"]["namespace"], dig(pod, "metadata", "labels", "deploymentconfig") or "")
 
 
+def is_platform_project(name):
+    # type: (str) -> bool
+    return bool(_PLATFORM_PROJECT.match(name))
+
+
 def is_the_platforms(pod):
     # type: (dict[str, Any]) -> bool
-    return bool(_PLATFORM_PROJECT.match(pod["metadata"]["namespace"])) or deployment_of(pod) in _PLATFORM_DEPLOYMENTS
+    return is_platform_project(pod["metadata"]["namespace"]) or deployment_of(pod) in _PLATFORM_DEPLOYMENTS
 
 
 def is_passing(pod):

@@ -8,7 +8,8 @@ __metaclass__ = type
 import threading
 
 from ..api._index import READS
-from ..api._oc import Client, oc_proxy
+from ..api._keeping import KeepingClient
+from ..api._oc import oc_proxy
 from ..api._pod_pass import serve_pods
 from ..api._seat import Seat
 from ..host._probe import ProbeError, or_error
@@ -18,9 +19,10 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
     from ..api._index import Api  # noqa: F401
+    from ..api._oc import Client  # noqa: F401
     from ..host._context import Context  # noqa: F401
 
-_READS_OF_PODS = ("drain_obstacles", "unmigratable_objects", "workloads")
+_READS_OF_PODS = ("drain_obstacles", "placed_by_default", "unmigratable_objects", "working", "workloads")
 
 
 def probe(request, context):
@@ -30,9 +32,11 @@ def probe(request, context):
     if not context.exists(kubeconfig):
         raise ProbeError("bad_kubeconfig", "%s does not exist" % kubeconfig)
     with oc_proxy(context, kubeconfig) as proxy:
+        client = KeepingClient(context, kubeconfig, proxy)
         # An API that is silent on this master must leave time to ask the next.
-        nodes = READS["nodes"](Client(context.shortened(0.45), kubeconfig, proxy), True)
-        return _read_all(Client(context, kubeconfig, proxy), request, {"nodes": nodes})
+        nodes = READS["nodes"](client.within(0.45), True)
+        # A read that runs out of time must leave time to return the others.
+        return _read_all(client.within(0.95), request, {"nodes": nodes})
 
 
 def _read_all(client, request, answers):

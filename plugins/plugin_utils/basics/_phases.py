@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Tuple
 if TYPE_CHECKING:
     from typing import Literal
 
-    Phase = Literal["control_plane", "nodes", "upgrade", "scaleup", "after_control_plane", "after_nodes"]
+    Phase = Literal["control_plane", "nodes", "upgrade", "scaleup", "after_control_plane", "after_nodes", "health"]
 else:
     Phase = str  # Python 3.6 has no Literal.
 
@@ -16,4 +16,6 @@ BEFORE: Tuple[Phase, ...] = (*BEFORE_UPGRADE, "scaleup")
 AFTER: Tuple[Phase, ...] = ("after_control_plane", "after_nodes")
 # Between the steps of a window: the cluster must be healthy, whether or not the next playbook would notice.
 GO_OR_NO_GO: Tuple[Phase, ...] = ("nodes", *AFTER)
-PHASES = BEFORE + AFTER
+# Any day between upgrades. It has no target and no installer.
+HEALTH: Phase = "health"
+PHASES = (*BEFORE, *AFTER, HEALTH)

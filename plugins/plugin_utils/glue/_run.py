@@ -11,6 +11,7 @@ import tempfile
 import time
 
 from ansible import constants
+from ansible.utils.display import Display
 
 from ..use_cases._spool import Spool
 from ._bridge import Refusal, ask
@@ -182,6 +183,22 @@ class Run:
         # The first failure is kept, unless it only says that its host could not be reached.
         if not earlier or "error" in earlier or _is_whole(answer, request):
             self.spool.write("delegated-answer", key, answer)
+        if request.get("settles") and _is_whole(answer, request):
+            self._let_settle(request, host)
+
+    def _let_settle(self, request, host):
+        # type: (dict[str, Any], str) -> None
+        """Ask the host again for as long as the judge wants to wait."""
+        started = time.time()
+        pause = ask("settle", spool=self.spool.folder, waited=0, last=None)
+        while pause:
+            Display().display(pause["line"])
+            time.sleep(pause["seconds"])
+            answer = dict(self._run(request, self._inventory.scope(host), request["timeout"]), host=host)
+            waited = round(time.time() - started, 1)
+            answer["seconds"] = dict(answer.get("seconds", {}), settling=waited)
+            self.spool.write("delegated-answer", request["key"], answer)
+            pause = ask("settle", spool=self.spool.folder, waited=waited, last=pause)
 
     def conclude(self):
         # type: () -> Any

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import List, Sequence
 
 from ..basics._errors import BadInput
+from ..basics._phases import HEALTH
 from ..rules._check import Check
 from ..rules.custom._checks import custom_checks
 from ..snapshot._settings import Settings, nearest
+from ._health import for_health, with_health
 
 # The folders of rules/. Of several findings with one cause and status, the earliest in this order is the one reported.
 GROUPS = (
@@ -31,7 +33,7 @@ _FILES = [
     for group in GROUPS
     for path in sorted((Path(__file__).parents[1] / "rules" / group).glob("_[a-z]*.py"))
 ]
-CHECKS: List[Check] = [each for file in _FILES for each in vars(file).values() if isinstance(each, Check)]
+CHECKS: List[Check] = [with_health(each) for file in _FILES for each in vars(file).values() if isinstance(each, Check)]
 
 REACHABLE = "topology.reachable"
 # Every run has these. Otherwise a host that is down, or a report that cannot be written, would go unreported.
@@ -58,7 +60,8 @@ def all_checks(settings: Settings) -> List[Check]:
 
 
 def for_phase(settings: Settings) -> List[Check]:
-    return [check for check in all_checks(settings) if settings.phase in check.phases]
+    checks = [check for check in all_checks(settings) if settings.phase in check.phases]
+    return list(map(for_health, checks)) if settings.phase == HEALTH else checks
 
 
 def selected(settings: Settings) -> List[Check]:

@@ -6,6 +6,7 @@ import re
 from typing import Any, Callable, Dict, Iterable, Optional
 
 from ..basics._finding import Undecided
+from ..basics._phases import HEALTH
 from ..model import _scope as scope
 from ..model._new_version import new_version
 from ..model._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade
@@ -25,8 +26,8 @@ def facts_of(upgrade: Upgrade) -> Dict[str, Any]:
     hosts, installer = upgrade.hosts(*GROUPS, *NEW_GROUPS), upgrade.settings.build
     readers = {"host": _identity, "version": _version, "repository": _repositories, "variable": _variables}
     return {
-        "target": dotted(upgrade.target),
-        "installer": dotted(installer) if installer else None,
+        "target": dotted(upgrade.target) if upgrade.phase != HEALTH else "none",
+        "installer": dotted(installer) if installer and upgrade.phase != HEALTH else None,
         "digests": upgrade.snapshot["inventory"].get("digests"),
         **{kind: _table(read, hosts) for kind, read in readers.items()},
     }

@@ -5,7 +5,7 @@ from typing import Dict, Iterator, List, Mapping, NamedTuple, Optional, Sequence
 
 from ..basics._finding import PASS, SKIPPED, skipped
 from ..basics._words import count, hosts_in_brief, listed
-from ..model._baseline import nothing_to_compare
+from ..model._baseline import NOT_IN_THE_BASELINE, nothing_to_compare
 from ..model._upgrade import Upgrade
 from . import _catalogue as catalogue
 from ._changes import Comparison
@@ -27,7 +27,11 @@ class Gap(NamedTuple):
 
 def marked(upgrade: Upgrade, results: Sequence[Result]) -> List[Result]:
     """Mark the results that were skipped for lack of an answer, to tell them from checks that do not apply."""
-    by_summary = {NOT_READ_THEN: FORMAT, nothing_to_compare(upgrade).finding.summary: BASELINE}
+    by_summary = {
+        NOT_READ_THEN: FORMAT,
+        nothing_to_compare(upgrade).finding.summary: BASELINE,
+        NOT_IN_THE_BASELINE: BASELINE,
+    }
     by_host = {name: _why_silent(upgrade, name) for name in {result.host for result in results} if name}
 
     def mark(result: Result) -> Result:
@@ -112,8 +116,11 @@ def _of_earlier_runs(upgrade: Upgrade, results: Sequence[Result], comparison: Op
     alone = [result for result in results if gap_of(result) == BASELINE]
     if alone:
         hosts = sorted({result.host for result in alone if result.host})
-        whose = " for " + count(len(hosts), "host") if upgrade.snapshot.get("baseline") else " to compare with"
-        yield Gap(BASELINE, "no baseline" + whose, hosts, sorted({result.check.id for result in alone}))
+        checks = sorted({result.check.id for result in alone})
+        unseen = {each.host for each in alone if each.finding.summary != NOT_IN_THE_BASELINE}
+        whose = " for " + (count(len(unseen), "host") if unseen else count(len(checks), "comparison"))
+        whose = whose if upgrade.snapshot.get("baseline") else " to compare with"
+        yield Gap(BASELINE, "no baseline" + whose, hosts, checks)
     elif upgrade.settings.strict and not upgrade.snapshot.get("baseline"):
         yield Gap(BASELINE, "no baseline to compare with")
     if comparison and not comparison.every_variable:

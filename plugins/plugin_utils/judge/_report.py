@@ -5,8 +5,11 @@ import heapq
 from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence, Tuple
 
 from ..basics._finding import ASSUMED, BLOCKING, WARN, WORST_FIRST, Undecided
+from ..basics._phases import HEALTH
 from ..basics._words import count, listed
 from ..model import _scope as scope
+from ..model._before_and_after import before_and_after
+from ..model._certificate_dates import first_expiry
 from ..model._change_summary import change_summary
 from ..model._upgrade import Upgrade, upgrade_of
 from ..releases._versions import dotted
@@ -47,14 +50,15 @@ def judge(snapshot: Mapping[str, Any], ask_inventory: Optional[AskInventory] = N
     left_out = [gap.text for gap in not_done if gap.kind in NARROWING]
     checks = catalogue.selected(upgrade.settings) + [result.check for result in objections]
     diff = compare(rows, snapshot["baseline"]) if snapshot.get("baseline") else None
+    build = upgrade.settings.build
     return {
         "schema": SCHEMA,
         "verdict": "blocked" if gate.blocks(results) else "pass",
         **provenance(upgrade),
         "phase": upgrade.phase,
         "source": _unless_damaged(_source, upgrade),
-        "target": dotted(upgrade.target),
-        "installer_version": dotted(upgrade.settings.build) if upgrade.settings.build else None,
+        "target": dotted(upgrade.target) if upgrade.phase != HEALTH else None,
+        "installer_version": dotted(build) if build and upgrade.phase != HEALTH else None,
         "taken_at": snapshot["taken_at"],
         "host_count": len(hosts),
         "complete": not left_out,
@@ -69,6 +73,8 @@ def judge(snapshot: Mapping[str, Any], ask_inventory: Optional[AskInventory] = N
         "change_summary": _unless_damaged(change_summary, upgrade) if was_taken_for(snapshot, CHANGE_SUMMARY) else None,
         "diff": diff,
         "changes": comparison.changes if comparison else None,
+        "before_and_after": _unless_damaged(before_and_after, upgrade),
+        "first_expiry": _unless_damaged(first_expiry, upgrade),
         "slowest": _slowest(snapshot["hosts"], upgrade.delegated),
         "checks": {check.id: check.description for check in checks},
         "results": rows,
@@ -135,6 +141,7 @@ def _slowest(by_host: Mapping[str, Any], delegated: Mapping[str, Any]) -> Dict[s
         {"probe": probe, "host": host, "seconds": seconds}
         for host, answers in [*by_host.items(), *asked]
         for probe, seconds in _numbers_in(answers.get("seconds")).items()
+        if probe != "settling"
     )
     return {
         kind: heapq.nlargest(_SLOWEST, timings, key=lambda timing: timing["seconds"])

@@ -37,11 +37,12 @@ def checks_to_run(upgrade: Upgrade) -> List[Tuple[Check, Sequence[Optional[str]]
     return [(check, _subjects(check, upgrade)) for check in catalogue.selected(upgrade.settings)]
 
 
-def apply_rules(upgrade: Upgrade) -> List[Result]:
+def apply_rules(upgrade: Upgrade, only: Sequence[str] = ()) -> List[Result]:
+    """Apply the run's checks, or only those of them that have these ids."""
     builds = [upgrade.build] if upgrade.settings.build else distinct_builds(upgrade.target)[:-1] + [upgrade.build]
     by_build = {build: Upgrade(upgrade.snapshot, upgrade.settings, build) for build in builds}
     results = []
-    for check, names in checks_to_run(upgrade):
+    for check, names in [each for each in checks_to_run(upgrade) if not only or each[0].id in only]:
         if len(builds) == 1:
             findings = [_verdict(check, upgrade, name) for name in names]
         else:

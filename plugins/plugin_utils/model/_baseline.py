@@ -3,26 +3,62 @@
 
 from typing import Any, Callable, Dict, Iterable, List, Mapping, Optional, Set, Tuple
 
+from ...module_utils.api.reads._nodes import Node
 from ..basics._finding import Undecided, not_applicable
 from ..snapshot._answers import if_known, known
+from . import _certificate_dates as dates
 from . import _scope as scope
+from ._api import api_read
 from ._names import node_of, registered_name
 from ._running_version import tags_in_use
+from ._site_settings import site_settings
 from ._upgrade import Host, Upgrade
 from .packages import _excluders as excluders
 from .packages._repositories import raw_offers
 from .packages._target_version import resolved_version
 
 UPGRADED = "upgraded"
+NOT_IN_THE_BASELINE = "The baseline's run did not record what this check compares."
+# What a run before a phase reads of the API, for the sake of the run after it.
+READS = [api_read("working"), api_read("hosted_certificates"), api_read("registry_certificate")]
 
 
 def state_of(upgrade: Upgrade) -> Dict[str, Any]:
     nodes = upgrade.api_nodes or []
     return {
         "version": resolved_version(upgrade),
-        "nodes": {node["name"]: {"ready": node["ready"], "unschedulable": node["unschedulable"]} for node in nodes},
-        "hosts": {host.name: _host_state(host) for host in upgrade.hosts("masters", "nodes") if host.probed},
+        "nodes": {node["name"]: _node_state(node) for node in nodes},
+        "hosts": {host.name: _host_state(host) for host in upgrade.hosts("masters", "nodes", "etcd") if host.probed},
+        **_readable({"working": _working, "expired": _expired_secrets, "registry_names": _registry_names}, upgrade),
     }
+
+
+def _readable(readers: Mapping[str, Callable[[Any], Any]], subject: Any) -> Dict[str, Any]:
+    state = {}
+    for name, read in readers.items():
+        try:
+            state[name] = read(subject)
+        except Undecided:
+            continue  # The comparison that needs it is skipped.
+    return state
+
+
+def _node_state(node: Node) -> Dict[str, Any]:
+    return {key: value for key, value in node.items() if key in ("ready", "unschedulable", "labels", "taints")}
+
+
+def _working(upgrade: Upgrade) -> Dict[str, Any]:
+    answer = upgrade.api("working")
+    return {"projects": answer["projects"], "unsteady": answer["unsteady"], "untraced": answer["untraced"]}
+
+
+def _expired_secrets(upgrade: Upgrade) -> List[str]:
+    return dates.expired(upgrade, dates.hosted(upgrade))
+
+
+def _registry_names(upgrade: Upgrade) -> Optional[List[str]]:
+    served = upgrade.api("registry_certificate")
+    return known(served["names"]) if served else None
 
 
 def traces_of_an_attempt(upgrade: Upgrade, hosts: Iterable[Host]) -> Set[Tuple[str, str]]:
@@ -42,13 +78,10 @@ def _is_cordoned(host: Host) -> bool:
 
 def _host_state(host: Host) -> Dict[str, Any]:
     readers: Dict[str, Callable[[Host], Any]] = {"software": software, "node": registered_name, "lifted": lifted}
-    state = {"upgraded": host.name in scope.upgraded(host.upgrade)}
-    for name, read in readers.items():
-        try:
-            state[name] = read(host)
-        except Undecided:
-            continue  # The comparison that needs it is skipped.
-    return state
+    state = _readable(readers, host) if host.is_in("masters", "nodes") else {}
+    state["settings"] = {place: made for place, made in site_settings(host).items() if made}
+    expired = dates.expired(host.upgrade, if_known(dates.in_use, host) or {})
+    return dict(state, upgraded=host.name in scope.upgraded(host.upgrade), **({"expired": expired} if expired else {}))
 
 
 def software(host: Host) -> Dict[str, str]:
@@ -72,6 +105,13 @@ def earlier(upgrade: Upgrade) -> Mapping[str, Any]:
     return (upgrade.snapshot.get("baseline") or {}).get("state") or {}
 
 
+def earlier_part(upgrade: Upgrade, name: str) -> Any:
+    """A part of the state that the baselines of earlier releases, and of a selection of checks, lack."""
+    if name not in earlier(upgrade):
+        raise not_applicable(NOT_IN_THE_BASELINE) if earlier(upgrade) else nothing_to_compare(upgrade)
+    return earlier(upgrade)[name]
+
+
 def earlier_host(host: Host) -> Mapping[str, Any]:
     state: Mapping[str, Any] = earlier(host.upgrade).get("hosts", {}).get(host.name, {})
     return state
@@ -83,8 +123,8 @@ def earlier_software(host: Host) -> Dict[str, str]:
     return {name: version for name, version in earlier_host(host)["software"].items() if name not in idle}
 
 
-def earlier_node(host: Host) -> Optional[Mapping[str, bool]]:
-    node: Optional[Mapping[str, bool]] = earlier(host.upgrade).get("nodes", {}).get(earlier_host(host).get("node"))
+def earlier_node(host: Host) -> Optional[Mapping[str, Any]]:
+    node: Optional[Mapping[str, Any]] = earlier(host.upgrade).get("nodes", {}).get(earlier_host(host).get("node"))
     return node
 
 

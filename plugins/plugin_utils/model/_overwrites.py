@@ -132,18 +132,21 @@ def _matches(patterns: Sequence[str], edit: SiteEdit) -> bool:
     return any(re.match(pattern, edit["label"]) for pattern in patterns)
 
 
+def item_of(edit: SiteEdit) -> str:
+    """A setting of master-config.yaml goes by its key alone, as it does in the check's other findings."""
+    is_config = edit["path"].endswith("/master-config.yaml")
+    return edit["label"].partition("=")[0] if is_config else f"{edit['path']}: {edit['label']}"
+
+
 def _loss(host: Host, overwrite: Overwrite, lost: List[SiteEdit]) -> Finding:
     labels = [edit["label"] for edit in lost]
-    # A setting of master-config.yaml goes by its key alone, as it does in the check's other findings.
-    is_config = lost[0]["path"].endswith("/master-config.yaml")
-    items = [edit["label"].partition("=")[0] if is_config else f"{edit['path']}: {edit['label']}" for edit in lost]
     return Finding(
         FAIL if any(_matches(overwrite.vital, edit) for edit in lost) else WARN,
         overwrite.text,
         f"{listed(edit['path'] for edit in lost)}: {listed(labels, most=8)}",
         f'Nothing stops at "{overwrite.task}". {overwrite.harm}',
         _fix(host, overwrite, lost),
-        items=list(dict.fromkeys(items)),
+        items=list(dict.fromkeys(map(item_of, lost))),
     )
 
 

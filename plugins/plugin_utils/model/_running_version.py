@@ -4,7 +4,7 @@
 from typing import Dict, Mapping, Optional
 
 from ...module_utils.probes._platform import Platform
-from ..releases._versions import release_of
+from ..releases._versions import numbers, release_of
 from ..snapshot._answers import known
 
 API_POD = "apiserver-pod"
@@ -21,6 +21,12 @@ def running_version(rpms: Mapping[str, str], tags: Mapping[str, str], prefix: st
     else:
         version = rpm or tags.get(prefix + "-master-api") or tags.get(prefix + "-master") or tags.get(prefix + "-node")
     return version_of(version)
+
+
+def has_reached(version: Optional[str], wanted: str) -> bool:
+    # A floating image tag, such as v3.11, has fewer parts than the version that it stands for.
+    parts = numbers(version)
+    return release_of(version) == release_of(wanted) and parts[2:] >= numbers(wanted)[: len(parts)][2:]
 
 
 def tags_in_use(rpms: Mapping[str, str], tags: Mapping[str, str], prefix: str) -> Dict[str, str]:

@@ -5,7 +5,7 @@ import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Tuple
 
 from ..basics._finding import BLOCKING, PASS, SKIPPED, WAIVED, WORST_FIRST
-from ..basics._phases import AFTER
+from ..basics._phases import AFTER, HEALTH
 from ..basics._words import count, hosts_in_brief, listed
 from ..judge import _counts as counts
 from ..judge._changes import in_words as change_in_words
@@ -13,6 +13,7 @@ from ..judge._waivers import EXPIRED, UNNEEDED
 from ._breaks import what_breaks
 from ._change_lines import change_lines, summary_to_show
 from ._repair_lines import PATCH, PLAYBOOK, own_reason, repair_lines
+from ._state_lines import before_and_after_lines, first_expiry_in_words
 from ._tallies import tally, tally_since_baseline
 from ._waiver_words import waivers_to_paste, why_not_waived
 
@@ -44,6 +45,8 @@ def headline(report: Mapping[str, Any]) -> str:
         "openshift-ansible " + (report["installer_version"] or "of unknown build"),
         f"{count(report['host_count'], 'host')} of {report['cluster']}",
     ]
+    if report["phase"] == HEALTH:
+        parts[1:3] = [report["source"] or "release not known"]
     gaps = [gap["text"] for gap in report["gaps"]] if "gaps" in report else report["left_out"]
     partial = f" ({'; '.join(gaps)})" if gaps else ""
     return printable(f"PRE-FLIGHT {word}  {', '.join(parts)}{partial}")
@@ -56,6 +59,8 @@ def why_stopped(report: Mapping[str, Any], report_path: Optional[str]) -> str:
         return ""
     if report["phase"] in AFTER:
         what = "The upgrade has run, and the cluster is not as it should be"
+    elif report["phase"] == HEALTH:
+        what = "The cluster is not healthy"
     else:
         what = "The pre-flight checks blocked this run"
     where = f"The findings are above, and in {report_path}." if report_path else "The findings are above."
@@ -66,6 +71,8 @@ def render(report: Mapping[str, Any], report_path: Optional[str] = None) -> List
     opening = [headline(report)] + [_cut("Assumed  " + assumption) for assumption in report["assumptions"]] + [""]
     notes = [change_lines(summary_to_show(report))]
     notes += [
+        before_and_after_lines(report.get("before_and_after")),
+        first_expiry_in_words(report.get("first_expiry")).splitlines(),
         _waiver_notes(report["waivers"]),
         _changes(report),
         _moved(report.get("changes")),

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ...module_utils.api.reads._nodes import Node
     from ...module_utils.api.reads._policy import Binding
     from ...module_utils.api.reads._refusals import Refused
+    from ...module_utils.api.reads._working import Working
     from ...module_utils.api.reads._workloads import Workloads
     from ...module_utils.config._identity_providers import Providers
     from ...module_utils.config._master_environment import MasterVariables
@@ -108,6 +109,7 @@ if TYPE_CHECKING:
         "registry_certificate",
         "unmigratable_objects",
         "unsynced_authorization",
+        "working",
         "workloads",
     ]
     MasterReadName = Literal[
@@ -389,6 +391,10 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, name: Literal["unsynced_authorization"]) -> Refused:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["working"]) -> Working:
             pass
 
         @overload

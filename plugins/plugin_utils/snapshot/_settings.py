@@ -8,7 +8,7 @@ from typing import Any, Iterable, List, Mapping, NamedTuple, Optional, Sequence,
 
 from ..basics._errors import BadInput
 from ..basics._finding import Undecided
-from ..basics._phases import PHASES, Phase
+from ..basics._phases import HEALTH, PHASES, Phase
 from ..basics._words import listed
 from ..releases._releases import RELEASES
 from ..releases._versions import Version, dotted, numbers, release_of
@@ -32,6 +32,7 @@ OPTIONS = (
     "installer_version",
     "phase",
     "report_dir",
+    "settle_seconds",
     "show_site",
     "snapshot",
     "strict",
@@ -43,6 +44,7 @@ VERSION_VARIABLES = ("openshift_release", "openshift_pkg_version", "openshift_im
 
 _DEFAULT_TIMEOUT = 120
 _SHORTEST_TIMEOUT = 5
+_DEFAULT_SETTLE_SECONDS = 300
 _LONGEST_NAME = 253  # As in DNS.
 _VERSION = re.compile(r"v?\d{1,9}(\.\d{1,9})+(-\S+)?")
 
@@ -56,6 +58,7 @@ class Settings(NamedTuple):
     enable_repos: Tuple[str, ...]
     disable_repos: Tuple[str, ...]
     timeout: float
+    settle_seconds: int
     strict: bool
     given: Mapping[str, Any]
 
@@ -77,7 +80,11 @@ def read_settings(snapshot: Mapping[str, Any]) -> Settings:
     words("show_site", given.get("show_site"))
     if isinstance(given.get("cluster_name"), (list, dict)) or len(str(given.get("cluster_name"))) > _LONGEST_NAME:
         raise BadInput(f"preflight_cluster_name must be one name of at most {_LONGEST_NAME} characters.")
-    target, origin = _target(given, installer, Variables(inventory["hosts"].get(masters[0], {})))
+    if phase == HEALTH:
+        # No verdict of `health` depends on these. The last build reads all that any release may have.
+        target, origin, installer = max(RELEASES), "", RELEASES[max(RELEASES)].last_build
+    else:
+        target, origin = _target(given, installer, Variables(inventory["hosts"].get(masters[0], {})))
     return Settings(
         phase=phase,
         target=target,
@@ -87,6 +94,7 @@ def read_settings(snapshot: Mapping[str, Any]) -> Settings:
         enable_repos=words("enable_repos", given.get("enable_repos")),
         disable_repos=words("disable_repos", given.get("disable_repos")),
         timeout=timeout_of(given),
+        settle_seconds=_settle_seconds(given.get("settle_seconds", _DEFAULT_SETTLE_SECONDS)),
         strict=_switch("strict", given.get("strict", False)),
         given=given,
     )
@@ -182,6 +190,12 @@ def _installer(value: Any) -> Optional[Version]:
     if value == 3.1 or len(numbers(value)) < 2:
         raise BadInput(f"preflight_installer_version is {value}, which is not a build such as 3.11.59.")
     return numbers(value)
+
+
+def _settle_seconds(value: Any) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", str(value).strip()):
+        raise BadInput(f"preflight_settle_seconds is {value}. Give a whole number of seconds, from 0 to 9999.")
+    return int(value)
 
 
 def timeout_of(given: Mapping[str, Any]) -> float:

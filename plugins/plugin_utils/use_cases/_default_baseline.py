@@ -97,8 +97,10 @@ def _as_before(baseline: Baseline, older: Baseline) -> Baseline:
     hosts = dict(new["hosts"])
     for name, before in old["hosts"].items():
         taken = {"node", "lifted"} if before["upgraded"] else {"node", "lifted", "software"}
+        taken |= {"settings", "expired"}
         hosts[name] = dict(hosts.get(name, before), **{key: before[key] for key in taken.intersection(before)})
-    return dict(baseline, state=dict(new, nodes={**new["nodes"], **old["nodes"]}, hosts=hosts))
+    state = {**new, **old, "version": new["version"], "nodes": {**new["nodes"], **old["nodes"]}, "hosts": hosts}
+    return dict(baseline, state=state)
 
 
 def _covers(baseline: Baseline, upgrade: Upgrade) -> bool:
@@ -115,7 +117,7 @@ def _filled_in(newer: Baseline, older: Baseline) -> Baseline:
     # A run under --limit reads every Node, and may have been started in the middle of another batch.
     of_unseen = {old["hosts"][name].get("node") for name in unseen}
     nodes = {**old["nodes"], **{name: node for name, node in new["nodes"].items() if name not in of_unseen}}
-    state = {"version": new["version"] or old["version"], "nodes": nodes, "hosts": hosts}
+    state = {**old, **new, "version": new["version"] or old["version"], "nodes": nodes, "hosts": hosts}
     return dict(
         newer, state=state, findings=newer["findings"] + [row for row in older["findings"] if row["host"] in unseen]
     )

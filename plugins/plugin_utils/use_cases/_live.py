@@ -7,6 +7,7 @@ from typing import Any, Dict, List, Mapping, Optional, Sequence
 from ...module_utils.host._logins import without_logins
 from ..basics._errors import BadInput
 from ..basics._finding import PASS, SKIPPED
+from ..basics._phases import AFTER
 from ..basics._version import VERSION
 from ..basics._words import hosts_in_brief
 from ..judge._inventory_question import AskInventory
@@ -27,6 +28,7 @@ from ._installer import find_installer, installer_among
 from ._patch import judge_with_patch
 from ._report_folder import mark_stopped
 from ._requests import delegated_requests, host_requests
+from ._settling import Pause, next_pause
 from ._spool import Spool
 from ._variable_digests import keyed
 from ._verdict import judge_and_store, outcome
@@ -140,26 +142,42 @@ def delegated(spool: str) -> List[Dict[str, str]]:
         here = list(upgrade.snapshot["hosts"])
         requests = [dict(request, hosts=here) for request in requests if set(here).intersection(request["hosts"])]
     for request in requests:
-        folder.write("delegated-request", request["key"], dict(request, timeout=upgrade.settings.timeout))
+        settles = request["key"] == "api" and upgrade.phase in AFTER
+        folder.write(
+            "delegated-request", request["key"], dict(request, timeout=upgrade.settings.timeout, settles=settles)
+        )
     folder.write("run", "delegated", [request["key"] for request in requests])
     return [{"key": request["key"], "host": host} for request in requests for host in request["hosts"]]
 
 
-def conclude(spool: str, ask_glue: AskInventory) -> Dict[str, Any]:
-    folder = Spool(spool)
+def settle(spool: str, waited: float, last: Optional[Pause]) -> Optional[Pause]:
+    """Say how long to wait before the API is read again. None means that the verdict can be given."""
+    return next_pause(_answered(Spool(spool)), waited, last)
+
+
+def _answered(folder: Spool) -> Dict[str, Any]:
+    """The snapshot with every answer that has come, and with its baseline."""
     snapshot = _probed(folder)
     snapshot["cluster"] = {
         key: folder.read("delegated-answer", key) or dict(_NO_ANSWER, host="any host")
         for key in folder.read("run", "delegated")
     }
-    report_dir: Optional[str] = folder.read("run", "report_dir")
+    if planning.PLAN in snapshot:
+        return snapshot
+    # Only now are the masters' machine ids known, which tell two clusters with the same host names apart.
+    baseline = folder.read("run", "baseline") or folder.once(
+        "baseline", lambda: default_baseline(upgrade_of(snapshot), folder.read("run", "report_dir"))
+    )
+    return dict(snapshot, baseline=baseline) if baseline else snapshot
+
+
+def conclude(spool: str, ask_glue: AskInventory) -> Dict[str, Any]:
+    folder = Spool(spool)
+    snapshot, report_dir = _answered(folder), folder.read("run", "report_dir")
     if planning.PLAN in snapshot:
         return planning.conclude(snapshot, snapshot, report_dir)
-    # Only now are the masters' machine ids known, which tell two clusters with the same host names apart.
-    baseline = folder.read("run", "baseline") or default_baseline(upgrade_of(snapshot), report_dir)
-    if baseline:
-        refuse_other_cluster(baseline, snapshot)
-        snapshot["baseline"] = baseline
+    if "baseline" in snapshot:
+        refuse_other_cluster(snapshot["baseline"], snapshot)
     if not snapshot["ad_hoc"]:
         return outcome(*judge_and_store(snapshot, report_dir, ask_glue))
     report, path = (

@@ -31,6 +31,7 @@ _OPERATIONS: Dict[str, Callable[..., Any]] = {
     "timeout": _live.timeout,
     "prepare": _live.prepare,
     "delegated": _live.delegated,
+    "settle": _live.settle,
     "conclude": _live.conclude,
     "replay": _replay.replay,
     "diagnose": _on_demand("_diagnose", "diagnose"),

@@ -18,7 +18,7 @@ argument_specs:
         description:
           - The part of the upgrade to check for. By default C(upgrade), which is both phases at once.
         type: str
-        choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes]
+        choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes, health]
       preflight_installer_dir:
         description:
           - The openshift-ansible tree that will run.
@@ -93,6 +93,10 @@ argument_specs:
           - The folder of an earlier run, to compare with.
           - After an upgrade, by default for each host this cluster's last passing run before it that covered the host.
         type: path
+      preflight_settle_seconds:
+        description:
+          - After an upgrade, the longest wait for what is worse than before to come back. By default 300.
+        type: raw
       preflight_strict:
         description:
           - Also block on a warning that no waiver accepts. By default false.

@@ -18,6 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterable  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
     from ...host._types import Failure  # noqa: F401
     from .._oc import Client  # noqa: F401
 
@@ -38,7 +40,13 @@ DeploymentConfig = TypedDict(
     },
 )
 RegistryCertificate = TypedDict(
-    "RegistryCertificate", {"names": "list[str] | Failure", "has_service": bool, "has_route": bool}
+    "RegistryCertificate",
+    {
+        "names": "list[str] | Failure",
+        "has_service": bool,
+        "has_route": bool,
+        "passthrough_hosts": "NotRequired[list[str]]",  # Of the routes whose clients see this certificate.
+    },
 )
 DaemonSet = TypedDict("DaemonSet", {"desired": int, "available": int})
 
@@ -110,10 +118,18 @@ def registry_certificate(client, _argument):
     if _REGISTRY_SECRET not in secrets or not set(_REGISTRY_TLS) <= set(variables):
         return None
     secret = _named(_REGISTRY_SECRET, client.items("/api/v1/namespaces/default/secrets"))
+    routes = list(openshift_objects(client, "route", "namespaces/default/routes"))
     return {
         "names": or_error(encoded_names, dig_text(secret, "data", "registry.crt"), "the secret " + _REGISTRY_SECRET),
         "has_service": bool(_named("docker-registry", client.items("/api/v1/namespaces/default/services"))),
-        "has_route": bool(_named("docker-registry", openshift_objects(client, "route", "namespaces/default/routes"))),
+        "has_route": bool(_named("docker-registry", routes)),
+        "passthrough_hosts": sorted(
+            dig_text(route, "spec", "host") or ""
+            for route in routes
+            if (dig_text(route, "spec", "to", "name") or route["metadata"]["name"]) == "docker-registry"
+            and dig(route, "spec", "host")
+            and dig(route, "spec", "tls", "termination") not in ("edge", "reencrypt")
+        ),
     }
 
 

@@ -9,6 +9,7 @@ from ...host._files import dig
 from ...host._types import TypedDict
 from .. import _pods as pods
 from .._objects import full_name, where_served
+from .._pod_pass import each_pod
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,9 +33,9 @@ def placed_by_default(client, _argument):
         if dig(item, "metadata", "annotations", "openshift.io/node-selector") is None
     )
     groups = {}  # type: dict[Any, set[str]]
-    for pod in client.items("/api/v1/pods"):
+    for pod in each_pod(client, projects):
         project, controller = pod["metadata"]["namespace"], pods.controller_of(pod)
-        if project in projects and controller not in (None, "Node") and pods.takes_room(pod):
+        if controller not in (None, "Node") and pods.takes_room(pod):
             selector = tuple(sorted("%s=%s" % pair for pair in (dig(pod, "spec", "nodeSelector") or {}).items()))
             nodes = groups.setdefault((project, selector, pods.is_the_platforms(pod)), set())
             nodes.update([pod["spec"]["nodeName"]] if controller == "DaemonSet" else [])

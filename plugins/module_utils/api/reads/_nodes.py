@@ -5,6 +5,8 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import re
+
 from ...host._files import dig, dig_text
 from ...host._probe import or_error
 from ...host._types import TypedDict
@@ -19,6 +21,11 @@ if TYPE_CHECKING:
     from ...host._types import Failure  # noqa: F401
     from .._oc import Client  # noqa: F401
 
+# The kubelet and the controllers set these labels and taints, and rename them from one release to the next.
+_KUBERNETES_OWN = re.compile(
+    r"(beta\.)?kubernetes\.io/(hostname|os|arch)$|node\.(\w+\.)?kubernetes\.io/|\w+ClusterAutoscaler$"
+)
+
 Node = TypedDict(
     "Node",
     {
@@ -26,6 +33,8 @@ Node = TypedDict(
         "ready": bool,
         "unschedulable": bool,
         "synced": "NotRequired[bool]",
+        "labels": "NotRequired[str]",  # The site's, as oc takes them: "region=infra zone=east".
+        "taints": "NotRequired[str]",
         "addresses": "list[str]",
         "machine_id": "str | None",
         "system_uuid": "str | None",
@@ -41,12 +50,17 @@ def nodes(client, _argument):
 
 def _node(item):
     # type: (dict[str, Any]) -> Node
-    status = item.get("status") or {}
+    status, labels = item.get("status") or {}, dig(item, "metadata", "labels") or {}
+    taints = [each for each in dig(item, "spec", "taints") or [] if not _KUBERNETES_OWN.match(each["key"])]
     return {
         "name": item["metadata"]["name"],
         "ready": holds(item, "Ready"),
         "unschedulable": bool(dig(item, "spec", "unschedulable")),
         "synced": bool(dig(item, "metadata", "annotations", "node.openshift.io/md5sum")),
+        "labels": " ".join("%s=%s" % (key, labels[key]) for key in sorted(labels) if not _KUBERNETES_OWN.match(key)),
+        "taints": " ".join(
+            sorted("%s=%s:%s" % (each["key"], each.get("value", ""), each["effect"]) for each in taints)
+        ),
         "addresses": [
             each.get("address") for each in status.get("addresses") or [] if each.get("type") == "InternalIP"
         ],

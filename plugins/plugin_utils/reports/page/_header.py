@@ -5,9 +5,11 @@ import json
 from typing import Any, List, Tuple
 
 from ...basics._finding import FAIL, PASS, UNKNOWN, WARN, Status
+from ...basics._phases import HEALTH
 from ...basics._words import count, listed
 from ...judge._counts import IN_PART
 from .._details import Row
+from .._state_lines import first_expiry_in_words
 from .._tallies import outcomes_in_words
 from .._terminal import printable
 from ._change_summary import change_summary_in_brief
@@ -38,6 +40,7 @@ def header(report: Report) -> Markup:
         ("Hosts", str(report["host_count"])),
         ("Probed", moment(report["taken_at"])),
     ]
+    facts = [fact for fact in facts if fact[0] != "openshift-ansible" or report["phase"] != HEALTH]
     facts += [(name.replace("_", " ").capitalize(), _as_text(value)) for name, value in report["site"].items()]
     briefs = [
         ("Left out", "left-out", "; ".join(gap["text"] for gap in report["gaps"])),
@@ -48,6 +51,8 @@ def header(report: Report) -> Markup:
     ]
     notes: List[Tuple[str, Any]] = [("Checks", _tally(report["counts"]))]
     notes += [(label, tag("a", text, href="#" + name)) for label, name, text in briefs if text]
+    notes += [("Certificates", first_expiry_in_words(report["first_expiry"]))] if report.get("first_expiry") else []
+    kind = "health" if report["phase"] == HEALTH else "upgrade"
     notes += [("Assumed", [tag("p", each) for each in report["assumptions"]])]
     notes += [
         ("Inventory", [tag("p", tag("code", each)) for each in report["run"]["inventory"]]),
@@ -55,7 +60,7 @@ def header(report: Report) -> Markup:
     ]
     return tag(
         "header",
-        tag("p", tag("strong", report["cluster"]), tag("span", "OpenShift upgrade checks"), _FIND, class_="cluster"),
+        tag("p", tag("strong", report["cluster"]), tag("span", f"OpenShift {kind} checks"), _FIND, class_="cluster"),
         tag("div", tag("h1", word), tag("p", meaning), class_="verdict " + tone),
         fields(facts, "facts"),
         fields(notes),
@@ -76,7 +81,7 @@ def _phase(report: Report) -> str:
 
 
 def _releases(report: Report) -> str:
-    return f"{report['source'] or '?'} \u2192 {report['target']}"
+    return " \u2192 ".join(filter(None, [report["source"] or "?", report["target"]]))
 
 
 def _as_text(value: Any) -> str:

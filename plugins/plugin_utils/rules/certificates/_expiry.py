@@ -1,72 +1,38 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Certificates that have expired, or are inside the window that the release refuses."""
 
-import calendar
 import os
-import time
-from typing import Dict, Iterable, Mapping, Optional, Set
+from typing import Dict, Mapping, Optional, Set
 
 from ....module_utils.probes._certificates import NEEDED, RENEWED, Certificate, Source
 from ....module_utils.repair._file_steps import CopyFile
 from ...basics._by_hand import CHOICE, IN_PART, INSTALLER, SECRET
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
-from ...basics._memo import once_each
-from ...basics._words import count, listed
+from ...basics._words import count
 from ...model import _scope as scope
 from ...model._api import api_read
-from ...model._clock import cluster_time
+from ...model._certificate_dates import CERTIFICATES, DAY, OF_ETCD, is_left_over, now
 from ...model._etcd import EXPIRED_CERTIFICATE
 from ...model._own_checks import waived_by_switch
-from ...model._requests import HostProbe
-from ...model._running_playbooks import Playbook, for_control_plane, for_host, running_releases
 from ...model._upgrade import Host, Upgrade
 from ...model.masters._certificate_window import DAYS, FATAL, SOON_DAYS, Window, window
 from ...model.masters._master_config import MASTER_CONFIG
 from ...releases._builds import BUILDS
 from ...releases._certificates import READS_SOURCE
-from ...releases._playbooks import Job
 from ...snapshot._answers import failed, known
 from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 from . import _keys as keys
+from ._renewal import hosted_renewal, renewal, with_dates
 
 _SERVERS = in_groups("masters", "nodes", "etcd")
-_CERTIFICATES = HostProbe("certificates")
-_DAY = 24 * 60 * 60
 _NODES_PAIR = ("/etc/origin/node/server.crt", "/etc/origin/node/server.key")
 _CA, _BUNDLE = "/etc/origin/master/ca.crt", "/etc/origin/master/ca-bundle.crt"
-_OF_ETCD = (Source.ETCD, Source.ETCD_OTHER)
 # Redeploying does not renew these.
 _OTHER_REMEDIES = {
     Source.RETIRED_LOGIN: "Nothing uses the router's or the registry's old kubeconfig any more: move it away.",
     Source.NODE_LOGIN_FILE: "The kubelet renews its own certificate, though only in the last third of its life.",
 }
-
-
-@once_each
-def _now(upgrade: Upgrade) -> int:
-    return calendar.timegm(cluster_time(upgrade).timetuple())
-
-
-def _renewal(host: Host, paths: Iterable[str]) -> Fix:
-    playbooks = list(dict.fromkeys(_renewing(host, path) for path in sorted(paths)))
-    return Fix(
-        f"Renew the certificates with {listed(each.words for each in playbooks)}. "
-        "An authority takes that release's redeploy-*ca.yml first.",
-        commands=list(filter(None, (each.command(host.upgrade) for each in playbooks))),
-        disrupts="Redeploying restarts the services that use the certificates. Another release's openshift-ansible "
-        "would configure the hosts for that release, so check out this one where the command names it.",
-    )
-
-
-def _renewing(host: Host, path: str) -> Playbook:
-    """In a half-upgraded cluster, the playbook for all certificates would also reach hosts of the other release."""
-    if len(running_releases(host.upgrade)) < 2:
-        return for_host(host, Job.REDEPLOY)
-    if path.startswith(("/etc/etcd/", "/etc/origin/master/master.etcd-")) or not host.is_in("masters", "nodes"):
-        return for_control_plane(host.upgrade, Job.REDEPLOY_ETCD)
-    of_master = host.is_in("masters") and not path.startswith("/etc/origin/node/")
-    return for_host(host, Job.REDEPLOY_MASTERS if of_master else Job.REDEPLOY_NODES)
 
 
 def _is_inspected(host: Host) -> bool:
@@ -76,26 +42,14 @@ def _is_inspected(host: Host) -> bool:
     return upgrade.does(BUILDS.CHECKS_CERTIFICATES) and (in_phase or (upgrade.upgrades_nodes and host.is_in("nodes")))
 
 
-def _dated(expiries: Mapping[str, int]) -> str:
-    soonest_first = sorted(expiries, key=lambda name: (expiries[name], name))
-    return listed(
-        "{0} ({1})".format(name, time.strftime("%Y-%m-%d", time.gmtime(expiries[name]))) for name in soonest_first
-    )
-
-
 def _is_read(upgrade: Upgrade, entry: Certificate) -> bool:
     """Whether this build's check opens the file."""
     builds = READS_SOURCE.get(entry.get("source", Source.KUBELET if entry["use"] == RENEWED else Source.SETTING))
     return builds is not None and upgrade.does(builds)
 
 
-def _is_left_over(host: Host, entry: Certificate) -> bool:
-    of_etcd = entry.get("source") in _OF_ETCD
-    return entry.get("source") == Source.RETIRED_LOGIN or (of_etcd and not host.is_in("etcd"))
-
-
 def _due(upgrade: Upgrade, expiries: Mapping[str, int], days: int) -> Dict[str, int]:
-    return {name: end for name, end in expiries.items() if end - _now(upgrade) < days * _DAY}
+    return {name: end for name, end in expiries.items() if end - now(upgrade) < days * DAY}
 
 
 def _summary(days: int) -> str:
@@ -105,13 +59,13 @@ def _summary(days: int) -> str:
 def _refused(upgrade: Upgrade, limit: Window, due: Mapping[str, int], remedy: Fix) -> Finding:
     if not limit.fatal and not limit.switched_off:
         breaks = "No task, unless an Ansible before 2.7 runs the upgrade: name that in preflight_ansible_version."
-        return Finding(WARN, _summary(limit.days), _dated(due), breaks, remedy)
+        return Finding(WARN, _summary(limit.days), with_dates(due), breaks, remedy)
     way_out = f"narrow the window with {DAYS}"
     if upgrade.does(BUILDS.FIXES_CERTIFICATE_WINDOW):
         way_out = f"set {FATAL}=false: this build ignores the inventory's window"
     breaks = f"{task_of('certificate_expiry', 'refusal')} stops every host."
     finding = Finding(
-        FAIL, _summary(limit.days), _dated(due), breaks, remedy._replace(text=f"{remedy.text} Or {way_out}.")
+        FAIL, _summary(limit.days), with_dates(due), breaks, remedy._replace(text=f"{remedy.text} Or {way_out}.")
     )
     return waived_by_switch(finding, FATAL) if limit.switched_off else finding
 
@@ -124,9 +78,9 @@ def _inside_window(host: Host, entries: Mapping[str, Certificate]) -> Optional[F
         due = {path: end for path, end in due.items() if _wants_renewing(host, entries[path])}
     if not due:
         return None
-    renewal = _renewal(host, [path for path in due if entries[path].get("source") not in _OTHER_REMEDIES])
-    remedies = {_OTHER_REMEDIES.get(entries[path].get("source", ""), renewal.text) for path in due}
-    remedy = (renewal if renewal.text in remedies else Fix(""))._replace(text=" ".join(sorted(remedies)))
+    renewing = renewal(host, [path for path in due if entries[path].get("source") not in _OTHER_REMEDIES])
+    remedies = {_OTHER_REMEDIES.get(entries[path].get("source", ""), renewing.text) for path in due}
+    remedy = (renewing if renewing.text in remedies else Fix(""))._replace(text=" ".join(sorted(remedies)))
     finding = _refused(upgrade, limit, due, remedy)
     if finding.status == FAIL and not _is_inspected(host):
         return finding._replace(status=WARN, breaks="Not this phase. The other refuses them.")
@@ -134,7 +88,7 @@ def _inside_window(host: Host, entries: Mapping[str, Certificate]) -> Optional[F
 
 
 def _wants_renewing(host: Host, entry: Certificate) -> bool:
-    return entry["use"] != RENEWED and not _is_left_over(host, entry)
+    return entry["use"] != RENEWED and not is_left_over(host, entry)
 
 
 def _expiring_unread(host: Host, entries: Mapping[str, Certificate]) -> Optional[Finding]:
@@ -147,10 +101,10 @@ def _expiring_unread(host: Host, entries: Mapping[str, Certificate]) -> Optional
     }
     due = _due(upgrade, unread, days)
     breaks = "Not this phase. What uses them stops when they expire."
-    return Finding(WARN, _summary(days), _dated(due), breaks, _renewal(host, due)) if due else None
+    return Finding(WARN, _summary(days), with_dates(due), breaks, renewal(host, due)) if due else None
 
 
-@host_check(_SERVERS, probes=[_CERTIFICATES], any_host=True, variables=[FATAL, DAYS], by_hand=INSTALLER)
+@host_check(_SERVERS, probes=[CERTIFICATES], any_host=True, variables=[FATAL, DAYS], by_hand=INSTALLER)
 def expiry(host: Host) -> Finding:
     """No certificate of a master, a node, etcd or a kubeconfig has expired, or is inside the release's window.
 
@@ -164,8 +118,8 @@ def expiry(host: Host) -> Finding:
         path: known(entry["expires"])
         for path, entry in dated.items()
         if entry["use"] in (NEEDED, RENEWED)
-        and known(entry["expires"]) <= _now(upgrade)
-        and not _is_left_over(host, entry)
+        and known(entry["expires"]) <= now(upgrade)
+        and not is_left_over(host, entry)
     }
     others = {path: entry for path, entry in dated.items() if path not in expired}
     problems = [
@@ -182,12 +136,12 @@ def _expired(host: Host, expiries: Mapping[str, int], inspected: bool) -> Option
     status = FAIL if inspected or host.name in scope.needed(host.upgrade) else WARN
     breaks = "Every connection that depends on them, and so the wait after each restart."
     summary = "Certificates that this host's services need have expired."
-    return Finding(status, summary, _dated(expiries), breaks, _renewal(host, expiries), cause=EXPIRED_CERTIFICATE)
+    return Finding(status, summary, with_dates(expiries), breaks, renewal(host, expiries), cause=EXPIRED_CERTIFICATE)
 
 
 @host_check(
     _SERVERS,
-    probes=[_CERTIFICATES, *keys.PROBES],
+    probes=[CERTIFICATES, *keys.PROBES],
     repairs="Restores a lost ca-bundle.crt that held only ca.crt.",
     by_hand=SECRET,
 )
@@ -207,7 +161,7 @@ def _unreadable(host: Host) -> Optional[Finding]:
         elif failed(entry["expires"]) and not _reported_with_the_api(host, path):
             faulty[path] = entry
     crashing = [entry for entry in faulty.values() if _is_inspected(host) and _crashes_the_check(host.upgrade, entry)]
-    reported = [entry for entry in faulty.values() if entry in crashing or not _is_left_over(host, entry)]
+    reported = [entry for entry in faulty.values() if entry in crashing or not is_left_over(host, entry)]
     if not reported:
         return None
     remade = _made_anew(host, faulty)
@@ -230,7 +184,7 @@ def _unreadable(host: Host) -> Optional[Finding]:
         steps = [CopyFile(_CA, _BUNDLE, "0644")]
         fix = Fix(text, steps) if len(reported) == 1 else Fix(f"{text} {fix.text}", steps, IN_PART)
     # etcd.health cannot get through to a member without them, and says less.
-    cause = EXPIRED_CERTIFICATE if any(entry.get("source") in _OF_ETCD for entry in reported) else ""
+    cause = EXPIRED_CERTIFICATE if any(entry.get("source") in OF_ETCD for entry in reported) else ""
     lost = sorted(remade) if status == WARN and len(remade) == len(reported) else []
     return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause, items=lost)
 
@@ -264,7 +218,7 @@ def _crashes_the_check(upgrade: Upgrade, entry: Certificate) -> bool:
 
 def _stops_a_restart(host: Host, entry: Certificate) -> bool:
     source = entry.get("source")
-    if source in _OF_ETCD:
+    if source in OF_ETCD:
         return host.upgrade.upgrades_control_plane
     at_start = source in (Source.SETTING, Source.NAMED, Source.LAST_NAMED, Source.AGGREGATOR, Source.KEY)
     return at_start and host.name in scope.upgraded(host.upgrade)
@@ -311,6 +265,4 @@ def hosted(upgrade: Upgrade) -> Finding:
     due = _due(upgrade, entries, limit.days)
     if not due:
         return passed(f"None of {count(len(entries), 'certificate')} is about to expire.")
-    playbook = for_control_plane(upgrade, Job.REDEPLOY_ROUTER).words
-    text = f"Renew the router's certificate with {playbook}, and the registry's with the playbook beside it."
-    return _refused(upgrade, limit, due, Fix(text, disrupts="It restarts the router's or the registry's pods."))
+    return _refused(upgrade, limit, due, hosted_renewal(upgrade))

@@ -6,6 +6,7 @@ from typing import Dict, List, NamedTuple, Optional
 from ....module_utils.api.reads._glusterfs import GlusterCluster
 from ...basics._by_hand import DIAGNOSIS, INSTALLER, on_master
 from ...basics._finding import ASSUMED, FAIL, WARN, Finding, Fix, Status, passed, skipped, worst
+from ...basics._phases import HEALTH
 from ...basics._steps import SetVariable
 from ...basics._words import count, hosts_in_brief, listed
 from ...model import _scope as scope
@@ -85,10 +86,10 @@ def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[GlusterCluster])
     shortfall = _shortfall(upgrade, cluster, WARN if _asked_all(heals) else FAIL)
     problems = [shortfall]
     if heals and heals["pod"]:
-        problems += [_unhealed(cluster, heals), _lone_pod(upgrade, cluster, heals)]
+        problems += [_unhealed(cluster, heals), _lone_pod(upgrade, cluster, heals) if upgrade.phase != HEALTH else None]
     elif heals and upgrade.does(BUILDS.CHECKS_GLUSTERFS) and not shortfall:
         fix = _naming_the_project(upgrade, cluster)
-        summary = f"The pods of the GlusterFS cluster {cluster.name} are not where the upgrade looks for them."
+        summary = f"The pods of the GlusterFS cluster {cluster.name} are not in the project that the inventory names."
         problems.append(Finding(FAIL, summary, f"no glusterfs-{cluster.name} in {cluster.namespace}", _TASK + ".", fix))
     if not any(problems):
         return None

@@ -5,12 +5,14 @@ from typing import List, Optional
 
 from ...basics._by_hand import DIAGNOSIS, on_master
 from ...basics._finding import FAIL, WARN, Finding, Fix, skipped, worst
-from ...basics._phases import GO_OR_NO_GO
+from ...basics._phases import GO_OR_NO_GO, HEALTH
 from ...basics._words import listed
 from ...model._api import api_read
 from ...model._upgrade import Upgrade
 from ...model.masters._hosted import HOSTED_VARIABLES, Hosted, registries, routers
 from ...releases._builds import BUILDS
+from ...releases._releases import RELEASES
+from ...releases._versions import release_of
 from .._check import cluster_check
 
 _DEFAULT_ROUTER = Hosted("router", "default", "router", managed=False, edited=False, awaited=False)
@@ -35,13 +37,18 @@ def hosted_available(upgrade: Upgrade) -> Finding:
 
     Fix: Wait for a rollout that is going on. Otherwise read the pods' events and logs, and bring them back.
     """
-    if not _known(upgrade):
+    if not _known(upgrade) or (upgrade.phase == HEALTH and not _counts_today(upgrade)):
         return skipped("This release does not count a deployment's available pods.")
     found = upgrade.api("deployment_configs")
     running = [each for each in _known(upgrade) if each.key in found and found[each.key]["replicas"]]
     if not running:
         return skipped("The cluster runs no router and no registry that the inventory names.")
     return worst([_short(upgrade, each) for each in running], f"{listed(each.key for each in running)}: all available.")
+
+
+def _counts_today(upgrade: Upgrade) -> bool:
+    installed = RELEASES.get(release_of(upgrade.control_plane_version) or ())
+    return installed is not None and installed.last_build in BUILDS.COUNTS_AVAILABLE_REPLICAS
 
 
 def _short(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:

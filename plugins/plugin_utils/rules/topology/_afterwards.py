@@ -14,7 +14,7 @@ from ...model import _baseline as baseline
 from ...model import _scope as scope
 from ...model._api import api_nodes
 from ...model._names import NODE_IDENTITY, node_of, node_or_skip
-from ...model._running_version import version_of
+from ...model._running_version import has_reached, version_of
 from ...model._upgrade import Host, Upgrade
 from ...model.packages._target_version import PIN
 from ...releases._versions import dotted, numbers, release_of
@@ -40,7 +40,7 @@ def upgraded(host: Host) -> Finding:
     if not versions:
         return skipped("This phase does not upgrade this host.")
     wanted = _chosen_version(host)
-    behind = {part: version for part, version in versions.items() if not _has_reached(version, wanted)}
+    behind = {part: version for part, version in versions.items() if not has_reached(version, wanted)}
     if not behind:
         return passed(f"It runs {listed(map(str, versions.values()))}.")
     playbook = "upgrade_control_plane.yml" if "control plane" in behind else _playbook(upgrade)
@@ -77,12 +77,6 @@ def _chosen_version(host: Host) -> str:
 def _newest_on_masters(upgrade: Upgrade) -> Optional[str]:
     versions = [master.version for master in upgrade.hosts("masters") if master.probed]
     return max(filter(None, versions), key=numbers, default=None)
-
-
-def _has_reached(version: Optional[str], wanted: str) -> bool:
-    # A floating image tag, such as v3.11, has fewer parts than the version that it stands for.
-    parts = numbers(version)
-    return release_of(version) == release_of(wanted) and parts[2:] >= numbers(wanted)[: len(parts)][2:]
 
 
 @host_check(

@@ -1,0 +1,135 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What worked before a phase, against what works now.
+
+Every controller, lone pod, service, route and claim has a number that works and a number that it wants. It is worse
+when it has less than it had and less than it wants. So neither an old fault nor a scale-down counts.
+"""
+
+import collections
+from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
+
+from ...module_utils.api._packed_counts import unpack_counts
+from ...module_utils.api._pods import is_platform_project
+from ...module_utils.api.reads._working import Shortfall, Working
+from ..basics._memo import once_each
+from ..basics._phases import AFTER
+from ..basics._words import hosts_in_brief
+from ..snapshot._answers import if_known
+from . import _baseline as baseline
+from ._api import api_read
+from ._upgrade import Upgrade
+
+WORKING = api_read("working")
+# What became of a thing that has less than it should.
+WORSE, ROLLING_OUT, NEW = "worse", "rolling_out", "new"
+
+_SORTS = {"svc": "services", "route": "routes", "pvc": "claims"}
+_NO_PODS = "it has no pods, and its status has not been updated: the masters' controllers may be down"
+_GONE = "it is gone, like every other of its kind"
+_PROJECTS_FOR_A_WIPE = 3
+
+
+class Change(NamedTuple):
+    item: str  # "project/kind/name"
+    change: str
+    before: Optional[int]
+    now: int
+    wanted: int
+    cause: str
+
+    @property
+    def project(self) -> str:
+        return self.item.partition("/")[0]
+
+
+@once_each
+def counts_now(upgrade: Upgrade) -> Dict[str, int]:
+    return unpack_counts(upgrade.api("working")["projects"])
+
+
+@once_each
+def _counts_before(upgrade: Upgrade) -> Dict[str, int]:
+    return unpack_counts(baseline.earlier_part(upgrade, "working")["projects"])
+
+
+@once_each
+def changes(upgrade: Upgrade) -> List[Change]:
+    before, now = _counts_before(upgrade), counts_now(upgrade)
+    earlier, answer = baseline.earlier_part(upgrade, "working"), upgrade.api("working")
+    down = {node["name"] for node in upgrade.api("nodes") if not node["ready"]}
+    stale = _stale(earlier, answer, before)
+    found = [Change(key, WORSE, before[key], 0, before[key], _GONE) for key in _wiped_out(before, now)]
+    for key, short in {**answer["short"], **stale}.items():
+        has = 0 if key in stale else now[key]
+        had = before[key] - earlier["unsteady"].get(key, 0) if key in before else None
+        if has < min(had, short["wanted"]) if had is not None else _came_with_the_upgrade(key):
+            change = ROLLING_OUT if short["rolling_out"] else NEW if had is None else WORSE
+            found.append(Change(key, change, had, has, short["wanted"], cause_of(short, down)))
+    return sorted(found, key=lambda each: each.item)
+
+
+def _stale(earlier: Mapping[str, Any], answer: Working, before: Mapping[str, int]) -> Dict[str, Shortfall]:
+    """The controllers whose pods were there before, and are now only in their status."""
+    return {
+        key: {"wanted": wanted, "cause": _NO_PODS, "nodes": [], "rolling_out": False}
+        for key, wanted in answer["untraced"].items()
+        if before.get(key) and key not in earlier["untraced"]
+    }
+
+
+def _came_with_the_upgrade(key: str) -> bool:
+    """A new daemon set is left out, as it also reaches the nodes whose turn has not come."""
+    project, kind, _name = key.split("/", 2)
+    return is_platform_project(project) and kind not in ("ds", *_SORTS)
+
+
+def _wiped_out(before: Mapping[str, int], now: Mapping[str, int]) -> List[str]:
+    """Users delete things all the time, but not a whole kind at once from several projects that go on."""
+    projects, kinds = ({key.split("/")[part] for key in now} for part in (0, 1))
+    gone = collections.defaultdict(list)
+    for key in [key for key, had in before.items() if had and key not in now]:
+        project, kind, _name = key.split("/", 2)
+        if project in projects and kind not in kinds and kind != "pod":
+            gone[kind].append(key)
+    wiped = [keys for keys in gone.values() if len({key.partition("/")[0] for key in keys}) >= _PROJECTS_FOR_A_WIPE]
+    return [key for keys in wiped for key in keys]
+
+
+def cause_of(short: Shortfall, nodes_down: Set[str]) -> str:
+    down = nodes_down.intersection(short["nodes"])
+    if down:
+        return f"on {hosts_in_brief(down)}, which is not Ready"
+    return short["cause"] + (f" (on {hosts_in_brief(short['nodes'])})" if short["nodes"] else "")
+
+
+def before_and_after(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
+    """The comparison as the report holds it. None where there is nothing to compare."""
+    found = if_known(changes, upgrade) if upgrade.phase in AFTER else None
+    if found is None:
+        return None
+    before, now = _counts_before(upgrade), counts_now(upgrade)
+    return {
+        "waited_seconds": upgrade.snapshot["cluster"]["api"].get("seconds", {}).get("settling", 0),
+        "totals": {"before": totals(before), "now": totals(now)},
+        "deleted": sum(key not in now for key in before),
+        "already_short": len(upgrade.api("working")["short"].keys() & before.keys() - {each.item for each in found}),
+        "projects": [
+            {"project": project, "changes": [dict(each._asdict()) for each in of_project]}
+            for project, of_project in by_project(found).items()
+        ],
+    }
+
+
+def totals(counts: Mapping[str, int]) -> Dict[str, int]:
+    """The ready pods, the services with an endpoint, the admitted routes and the bound claims."""
+    sums = dict.fromkeys(("pods", *_SORTS.values()), 0)
+    for key, number in counts.items():
+        sums[_SORTS.get(key.split("/")[1], "pods")] += number
+    return sums
+
+
+def by_project(found: Sequence[Change]) -> Dict[str, List[Change]]:
+    projects: Dict[str, List[Change]] = {}
+    for change in found:
+        projects.setdefault(change.project, []).append(change)
+    return projects

@@ -1,0 +1,61 @@
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""After a phase: whether each Node still has the labels and the taints that decide which pods it gets."""
+
+import re
+from typing import List, Mapping
+
+from ...basics._by_hand import CHOICE, on_master
+from ...basics._finding import FAIL, Finding, Fix, passed, skipped
+from ...basics._phases import AFTER
+from ...basics._words import listed
+from ...model import _baseline as baseline
+from ...model import _scope as scope
+from ...model._api import api_nodes
+from ...model._names import NODE_IDENTITY, node_or_skip
+from ...model._upgrade import Host
+from .._check import host_check, in_groups
+
+
+@host_check(
+    in_groups("nodes"), phases=AFTER, probes=[NODE_IDENTITY], delegated=[api_nodes], any_host=True, by_hand=CHOICE
+)
+def as_labelled(host: Host) -> Finding:
+    """Every Node has the labels and the taints that it had before, and no new taint keeps pods away.
+
+    Fix: Put them back with `oc label` and `oc adm taint`. From 3.10, also correct the labels of the node's group.
+    """
+    node, before = node_or_skip(host), baseline.earlier_node(host)
+    if before is None:
+        raise baseline.nothing_to_compare(host.upgrade)
+    if "labels" not in before:
+        return skipped(baseline.NOT_IN_THE_BASELINE)
+    # The label that selects a batch is the operator's to move.
+    of_batch = set(re.findall(r"(?:^|,)\s*!?([\w./-]+)", host.upgrade.variables.text(scope.LABEL)))
+    labels = [each for each in _only_in(before["labels"], node["labels"]) if each.partition("=")[0] not in of_batch]
+    lost, added = _only_in(before["taints"], node["taints"]), _only_in(node["taints"], before["taints"])
+    added = [taint for taint in added if not taint.endswith(":PreferNoSchedule")]
+    changes: Mapping[str, List[str]] = {"lost label": labels, "lost taint": lost, "new taint": added}
+    items = [f"{what} {each}" for what, some in changes.items() for each in some]
+    if not items:
+        return passed("It has its labels and its taints.")
+    # `oc adm taint` removes a taint by its key and effect, and overwrites one that differs only in its value.
+    taints = lost + [_slot(taint) + "-" for taint in added if _slot(taint) not in map(_slot, lost)]
+    commands = [on_master("oc", "label", "node", node["name"], "--overwrite", *labels)] * bool(labels)
+    commands += [on_master("oc", "adm", "taint", "node", node["name"], "--overwrite", *taints)] * bool(taints)
+    return Finding(
+        FAIL,
+        "The Node's labels or taints are not as before the upgrade.",
+        listed(items, most=8),
+        "Pods that select this node stay Pending, or pods land where none should.",
+        Fix("Put them back. From 3.10, also correct the labels of the node's group.", commands=commands),
+        cause="renamed" if node["name"] != baseline.earlier_host(host)["node"] else "",
+        items=items,
+    )
+
+
+def _only_in(some: str, others: str) -> List[str]:
+    return sorted(set(some.split()) - set(others.split()))
+
+
+def _slot(taint: str) -> str:
+    return re.sub("=.*:", ":", taint)
