@@ -1,5 +1,5 @@
 ---
-- name: Checks of the cluster as it is
+- name: Pre-flight checks of the health of the cluster
   # The play must never be skipped. A typo in the inventory leaves "all" empty, and may leave no host at all.
   # The cluster's hosts come first, as Ansible evaluates a condition on this import for the first host.
   hosts: masters:nodes:all:*:localhost

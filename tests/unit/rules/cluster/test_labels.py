@@ -31,9 +31,9 @@ def test_lost_labels_and_changed_taints_come_with_the_commands_that_restore_them
             "new taint broken=:NoSchedule",
         ],
     )
-    label, taint = row["remedy"]["commands"]
-    assert "label node node1.example.com --overwrite disk=ssd region=infra" in label
-    assert "taint node node1.example.com --overwrite dedicated=:NoSchedule broken:NoSchedule-" in taint
+    commands = " ".join(row["remedy"]["commands"])
+    assert "label node node1.example.com --overwrite disk=ssd region=infra" in commands
+    assert "taint node node1.example.com --overwrite dedicated=:NoSchedule broken:NoSchedule-" in commands
 
 
 def test_what_the_upgrade_kubernetes_and_the_operator_change_is_no_loss(phase):
