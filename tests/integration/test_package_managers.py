@@ -373,6 +373,23 @@ class TestReachingRepositories:
         }
         assert offers(answer, EXCLUDER) == [("3.5.5.3", "entitled")]
 
+    def test_disabled_repositories_are_searched_only_for_a_release_that_is_missing(self, host, mirror):
+        host.add_repo("current", mirror.url("old"))
+        host.add_repo("next", mirror.url("new"), enabled=0)
+        host.add_repo("dead", CLOSED_PORT, enabled=0)
+
+        answer = host.probe([NODE], wanted={"name": NODE, "releases": ["3.4", "3.5"]})
+
+        assert {repo["id"]: repo.get("releases") for repo in answer["repos"]} == {
+            "current": None,
+            "dead": None,
+            "next": ["3.5"],
+        }
+        assert (offers(answer), states(answer)["dead"]) == ([("3.4.1.44", "current")], "disabled")
+        mirror.requests.clear()
+        host.probe([NODE], wanted={"name": NODE, "releases": ["3.4"]})
+        assert {request.repository for request in mirror.requests} == {"old"}
+
     def test_repositories_are_switched_in_memory(self, host, mirror):
         host.add_repo("ose-3.4", mirror.url("old"))
         host.add_repo("ose-3.5", mirror.url("new"), enabled=0)

@@ -28,7 +28,7 @@ def test_each_real_gate_finds_what_the_plan_said(boot, bundle):
         {"node_name.agree"},
         {"node_name.agree", "inventory.removed_variables"},
     ]
-    assert f"{bundle.resolve()}/before_nodes.yml" in plan["hops"][0]["commands"][-2]
+    assert f"{bundle.resolve()}/before_nodes.yml" in plan["hops"][0]["commands"][-3]
     assert not (run.report_dir / "report.json").exists()
 
     variables = {"preflight_snapshot": run.report_dir / "snapshot.json"}
@@ -46,4 +46,4 @@ def test_each_real_gate_finds_what_the_plan_said(boot, bundle):
 
 def _but_for_commands(plan):
     """They call the checks where they are installed."""
-    return [hop | {"steps": None, "commands": None} for hop in plan["hops"]]
+    return [hop | {"steps": None, "commands": None, "way_back": None} for hop in plan["hops"]]

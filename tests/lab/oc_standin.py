@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 VOLUMES = "lab.example.com/gluster-volumes"
+ELASTICSEARCH = "lab.example.com/elasticsearch-status"
 HEAL_INFO = {  # What `gluster volume heal <name> info` says of the last brick.
     "healed": "Status: Connected\nNumber of entries: 0",
     "healing": "/data/db\nStatus: Connected\nNumber of entries: 1",
@@ -38,10 +39,13 @@ def answer(
         return Answer(
             0, "".join(f"securitycontextconstraints/{name}\n" for name in _changed(items(_SCCS), default_sccs))
         )
-    if words[:1] == ["exec"] and words[2:5] == ["--", "gluster", "volume"]:
+    if words[:1] == ["exec"] and words[2:4] in (["--", "gluster"], ["--", "curl"]):
         namespace = next(word.partition("=")[2] for word in arguments if word.startswith("--namespace="))
         (pod,) = [pod for pod in items(f"/api/v1/namespaces/{namespace}/pods") if pod["metadata"]["name"] == words[1]]
-        return _gluster(json.loads(pod["metadata"].get("annotations", {}).get(VOLUMES, "null")), words[5:])
+        notes = pod["metadata"].get("annotations", {})
+        if words[3] == "curl":
+            return Answer(0, json.dumps({"status": notes[ELASTICSEARCH]})) if notes[ELASTICSEARCH] else Answer(7, "")
+        return _gluster(json.loads(notes.get(VOLUMES, "null")), words[5:])
     return None
 
 

@@ -8,6 +8,7 @@ __metaclass__ = type
 
 from ..host._types import TypedDict
 from .reads import (
+    _add_ons,
     _applied,
     _broker,
     _components,
@@ -30,6 +31,10 @@ if TYPE_CHECKING:
     from typing_extensions import NotRequired  # noqa: F401
 
     from ..host._types import Failure  # noqa: F401
+    from .reads._add_ons import (
+        AddOn,  # noqa: F401
+        Elasticsearch,  # noqa: F401
+    )
     from .reads._broker import BrokerStore  # noqa: F401
     from .reads._components import (
         AggregatedApi,  # noqa: F401
@@ -55,6 +60,7 @@ if TYPE_CHECKING:
 Api = TypedDict(
     "Api",
     {
+        "add_ons": "NotRequired[dict[str, AddOn] | Failure]",
         "added_example_tags": "NotRequired[list[str] | Failure]",
         "aggregated_apis": "NotRequired[list[AggregatedApi] | Failure]",
         "autoscalers": "NotRequired[Autoscalers | Failure]",
@@ -66,6 +72,7 @@ Api = TypedDict(
         "deployment_configs": "NotRequired[dict[str, DeploymentConfig] | Failure]",
         "drain_obstacles": "NotRequired[DrainObstacles | Failure]",
         "edited_objects": "NotRequired[dict[str, list[str]] | Failure]",
+        "elasticsearch": "NotRequired[dict[str, Elasticsearch] | Failure]",
         "glusterfs_heals": "NotRequired[dict[str, GlusterCluster] | Failure]",
         "glusterfs_pods": "NotRequired[list[GlusterPod] | Failure]",
         "hosted_certificates": "NotRequired[dict[str, int | Failure] | Failure]",
@@ -88,6 +95,7 @@ Api = TypedDict(
     },
 )
 READS = {
+    "add_ons": _add_ons.add_ons,
     "added_example_tags": _applied.added_example_tags,
     "aggregated_apis": _components.aggregated_apis,
     "autoscalers": _defaults.autoscalers,
@@ -99,6 +107,7 @@ READS = {
     "deployment_configs": _components.deployment_configs,
     "drain_obstacles": _drain.drain_obstacles,
     "edited_objects": _applied.edited_objects,
+    "elasticsearch": _add_ons.elasticsearch,
     "glusterfs_heals": _glusterfs.glusterfs_heals,
     "glusterfs_pods": _glusterfs.glusterfs_pods,
     "hosted_certificates": _components.hosted_certificates,

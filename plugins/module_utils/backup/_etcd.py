@@ -81,6 +81,8 @@ class Etcd:
             copy(path, "etcd/member/snap/" + posixpath.basename(path))
         if self.has_v3:
             summary["revision"], summary["keys"] = self._snapshot(destination + "/" + SNAPSHOT)
+        if self.has_v2 and not self.embedded:
+            self._ask(2, "ls", "--quorum", "/")  # This read makes etcd flush its log, with all that is committed.
         for path in self._logs():
             copy(path, "etcd/member/wal/" + posixpath.basename(path))
         return summary

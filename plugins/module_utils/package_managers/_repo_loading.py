@@ -43,6 +43,7 @@ Repository = TypedDict(
         "plugin": "NotRequired[str]",  # Without which it cannot be reached. It is then read from the host's cache.
         "stale": "NotRequired[bool]",  # Whether that cache is.
         "switched": "NotRequired[bool]",  # In memory: on the host it is the other way round.
+        "releases": "NotRequired[list[str]]",  # If it is disabled, those of OpenShift that no enabled one has.
     },
 )
 

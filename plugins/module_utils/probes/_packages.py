@@ -9,10 +9,12 @@ import functools
 import os
 import re
 import sys
+import tempfile
 
 from ..host._probe import ProbeError
 from ..host._types import TypedDict
 from ..package_managers._added_repos import added_repos
+from ..package_managers._disabled_repos import releases_in_disabled_repos
 from ..package_managers._hiding import reasons_for_hiding
 from ..package_managers._repo_loading import load_repos
 from ..package_managers._repo_plugins import Plugins
@@ -61,7 +63,10 @@ def probe(request, context):
     enabled_on_host = set(repo.id for repo in manager.repos() if repo.enabled)
     unmatched = _switch_repos(manager, request)
     repos = load_repos(manager, plugins, added, context)
+    elsewhere = _search_disabled(manager, request.get("wanted"), context)
     for repo in repos:
+        if repo["id"] in elsewhere and repo["state"] == "disabled":
+            repo["releases"] = elsewhere[repo["id"]]
         if (repo["state"] != "disabled") != (repo["id"] in enabled_on_host):
             repo["switched"] = True
     return {
@@ -75,6 +80,18 @@ def probe(request, context):
         "lock_holder": _lock_holder(context, manager.lock_files),
         "unfinished_transactions": manager.unfinished_transactions(),
     }
+
+
+def _search_disabled(manager, wanted, context):
+    # type: (PackageManager, dict[str, Any] | None, Context) -> dict[str, list[str]]
+    def another_manager():
+        # type: () -> PackageManager
+        return _open_package_manager(tempfile.mkdtemp(dir=context.scratch))
+
+    try:
+        return releases_in_disabled_repos(manager, another_manager, wanted, context) if wanted else {}
+    except ProbeError:  # The search only improves a fix, so it must not cost the answer.
+        return {}
 
 
 def _open_package_manager(scratch):

@@ -16,9 +16,13 @@ from ..releases._versions import dotted
 from ._builds import builds_to_avoid
 from ._findings import Findings, Ledger
 from ._images import images_of, is_tag_open
-from ._instructions import Tools, instructions_of, inventory_edits
+from ._instructions import instructions_of
+from ._inventory_edits import inventory_edits
+from ._mirror import mirror_of
 from ._repositories import release_name, releases_of, usual_repositories
 from ._stages import Stage, stages_of
+from ._tools import Tools
+from ._way_back import way_back
 
 SCHEMA = 1
 
@@ -62,6 +66,7 @@ def _hop(stage: Stage, earlier: Sequence[Row], reports: Sequence[Row], findings:
     hop, gate = stage.hop, stage.gates[0]
     edits = inventory_edits(stage, findings.fixes)
     instructions = instructions_of(stage, tools, edits)
+    images = images_of(stage.gates)
     oldest, beyond = accepted_ansibles(hop.build)
     return {
         "from": dotted(hop.source),
@@ -75,10 +80,12 @@ def _hop(stage: Stage, earlier: Sequence[Row], reports: Sequence[Row], findings:
         "blocked": any(row["status"] in BLOCKING for row in findings.results),
         "avoid": builds_to_avoid(stage.gates),
         "repositories": {"needed": usual_repositories(gate, hop), "switches": _switches(stage)},
-        "images": images_of(stage.gates),
+        "images": images,
+        "mirror": mirror_of(stage, images),
         "inventory": edits,
         "steps": instructions,
         "commands": [command for each in instructions for command in each["commands"]],
+        "way_back": way_back(stage, tools),
         "changes": {report["phase"]: report.get("change_summary") for report in reports},
         "notes": list(_notes(stage)),
         "projected": list(_projected(stage, earlier)),

@@ -9,7 +9,7 @@ from ..model import _scope as scope
 from ..model._upgrade import Host, Upgrade
 from ..model.images import _image_names as names
 from ..model.images._component_images import of_components
-from ..model.images._images import registry_in
+from ..model.images._images import LOGIN, login_tests, registry_in, route
 
 
 def images_of(gates: Sequence[Upgrade]) -> List[str]:
@@ -55,10 +55,17 @@ def _pulled(host: Host, tag: str) -> List[str]:
     return [image for each in [tag, *names.transit_tags(host)] for image in names.to_pull(host, each)]
 
 
+def _login_test(host: Host, tag: str) -> List[str]:
+    """The upgrade tries oreg_auth_user on this image, which a mirror therefore needs too."""
+    tests = login_tests(host) if host.variables.defines(LOGIN[0]) else None
+    return [f"{route(host)['login_to']}/{tests['own']}"] if tests and tests["own"] else []
+
+
 _PARTS: Sequence[Callable[[Host, str], List[str]]] = (
     _checked,
     _run,
     _pulled,
+    _login_test,
     lambda host, tag: names.etcd_upgrades(host),
     lambda host, tag: list(of_components(host, tag).values()),
 )

@@ -14,6 +14,8 @@ from ..releases._node_groups import stock_node_groups
 from ..snapshot._answers import if_known
 from ._editing import Snapshot, without
 
+_ADDS_REPOSITORY = "openshift_enable_origin_repo"
+
 
 class Edit(NamedTuple):
     variable: str
@@ -24,7 +26,12 @@ class Edit(NamedTuple):
 
 
 def edits_for(upgrade: Upgrade, today: Upgrade) -> List[Edit]:
-    return list(_versions(upgrade, today)) + list(_node_groups(upgrade))
+    return [*_versions(upgrade, today), *_origin_repository(upgrade), *_node_groups(upgrade)]
+
+
+def _origin_repository(upgrade: Upgrade) -> Iterator[Edit]:
+    if upgrade.prefix == "origin" and if_known(upgrade.variables.flag, _ADDS_REPOSITORY, default=True):
+        yield Edit(_ADDS_REPOSITORY, False, (), "The repository that the installer would add has been shut down.")
 
 
 def _versions(upgrade: Upgrade, today: Upgrade) -> Iterator[Edit]:

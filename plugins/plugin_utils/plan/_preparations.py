@@ -83,7 +83,8 @@ def _node_groups_made(snapshot: Snapshot) -> Snapshot:
 
 _MOVE_ETCD = Preparation(
     "Move etcd out of the master",
-    "List one host in [etcd] first: the master itself will do. The master is stopped meanwhile.",
+    "List one host in [etcd] first: the master itself will do. The master is stopped meanwhile. "
+    "If this fails, take the way back with its step for etcd on the master.",
     releases.MOVE_ETCD_PLAYBOOK,
     _first_with(BUILDS.MOVES_EMBEDDED_ETCD),
     "etcd.external",
@@ -92,7 +93,7 @@ _MOVE_ETCD = Preparation(
 )
 _MIGRATE_ETCD = Preparation(
     "Migrate etcd's data to v3",
-    "Every master is stopped meanwhile. The playbook backs up the v2 data first.",
+    "Every master is stopped meanwhile. It must never run twice: if it fails, take the way back first.",
     releases.MIGRATE_ETCD_PLAYBOOK,
     _first_with(BUILDS.MIGRATES_ETCD_DATA),
     "etcd.storage_backend",

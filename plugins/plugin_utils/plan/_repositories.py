@@ -9,11 +9,10 @@ from typing import Any, Dict, List, Mapping, NamedTuple, Optional, Sequence, Set
 from ..model._upgrade import Upgrade
 from ..model.packages._repositories import likely_repository, usual_repository
 from ..releases._builds import BUILDS
-from ..releases._hops import FAST_DATAPATH
+from ..releases._hops import FAST_DATAPATH, ORIGIN_ARCHIVE, ORIGIN_KEY, ORIGIN_WITHOUT_OWN_FOLDER
 from ..releases._packages import TRANSIT_RELEASE
 from ..releases._releases import RELEASES
 from ..releases._versions import Version, dotted, release_of
-from ..snapshot._answers import if_known
 from ._editing import Snapshot, sharing, usable, with_hosts, without
 from ._hops import Hop
 
@@ -23,7 +22,7 @@ Answer = Mapping[str, Any]
 class Switch(NamedTuple):
     enable: Tuple[str, ...]
     disable: Tuple[str, ...]
-    lacking: Tuple[str, ...]  # Repositories that the host does not define, and the upgrade does not add.
+    lacking: Tuple[str, ...]  # Repositories that the host does not define.
     unread: Tuple[str, ...]  # Repositories that the hop needs, and whose content the snapshot lacks.
 
 
@@ -69,14 +68,18 @@ def _switch(upgrade: Upgrade, hop: Hop, answer: Answer) -> Switch:
     return Switch(
         enable=tuple(name for name in dict.fromkeys(enable) if name not in on),
         disable=tuple(name for name in disable if name in on),
-        lacking=tuple(name for name in absent if name != _added_by_upgrade(upgrade)),
+        lacking=tuple(absent),
         unread=tuple(absent + disabled),
     )
 
 
-def _added_by_upgrade(upgrade: Upgrade) -> Optional[str]:
-    adds = upgrade.prefix == "origin" and if_known(upgrade.variables.flag, "openshift_enable_origin_repo", default=True)
-    return usual_repository(upgrade, upgrade.target_name) if adds else None
+def archived_repository(name: str) -> List[str]:
+    """Return the lines of a .repo file for one of origin's usual repositories, and none for any other."""
+    number = re.fullmatch(r"centos-openshift-origin(\d+)", name)
+    if not number:
+        return []
+    url = ORIGIN_ARCHIVE + ("" if number.group(1) in ORIGIN_WITHOUT_OWN_FOLDER else number.group(1))
+    return [f"[{name}]", f"name={name}", f"baseurl={url}/", "gpgcheck=1", f"gpgkey={ORIGIN_KEY}"]
 
 
 def _harms(upgrade: Upgrade, hop: Hop, releases: Set[Version]) -> bool:
@@ -104,6 +107,8 @@ def _releases_by_repository(upgrade: Upgrade, answer: Answer) -> Dict[str, Set[V
             offered[build["repo"]].add(release)
     usual = {usual_repository(upgrade, release_name(upgrade, each)): each for each in [*RELEASES, TRANSIT_RELEASE]}
     for repo in answer["repos"]:
+        for release in filter(None, map(release_of, repo.get("releases", ()))):
+            offered[repo["id"]].add(release)
         if repo["id"] in usual and repo["id"] not in offered and _was_read(repo):
             offered[repo["id"]].add(usual[repo["id"]])
     return dict(offered)

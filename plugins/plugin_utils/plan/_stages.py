@@ -20,6 +20,7 @@ class Stage(NamedTuple):
     hop: Hop
     preparations: List[Preparation]
     switches: Dict[str, Switch]
+    switches_back: Dict[str, Switch]  # These switches give the hosts the source release's rpms again.
     edits: List[Edit]
     unprepared: Upgrade  # What the first gate would meet without the preparations.
     gates: List[Upgrade]  # One for each of the hop's phases.
@@ -44,6 +45,7 @@ def stages_of(today: Upgrade) -> Iterator[Stage]:
         preparations, switches = preparations_for(before, hop), switches_for(before, hop)
         cluster = switched(before, switches)
         cluster = dict(cluster, settings=without(cluster["settings"], "enable_repos", "disable_repos"))
+        back = switches_for(for_hop(cluster, hop, first), hop._replace(target=hop.source, phases=("nodes",)))
         edits = edits_for(_gate(cluster, hop, first, switches), today)
         cluster = for_hop(edited(cluster, edits), hop, first).snapshot
         unprepared = _gate(cluster, hop, first, switches)
@@ -53,7 +55,7 @@ def stages_of(today: Upgrade) -> Iterator[Stage]:
         for phase in hop.phases:
             gates.append(_gate(cluster, hop, phase, switches))
             cluster = with_software(cluster, gates[-1], upgraded_hosts(gates[-1]))
-        yield Stage(hop, preparations, switches, edits, unprepared, gates)
+        yield Stage(hop, preparations, switches, back, edits, unprepared, gates)
         cluster = with_leftovers(cluster, gates[0])
 
 

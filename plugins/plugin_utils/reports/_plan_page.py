@@ -6,7 +6,7 @@ from typing import Any, Dict, Iterable, Iterator, List, Mapping, Sequence
 
 from ..basics._finding import BLOCKING, WAIVED, WARN
 from ..basics._words import count, host_ranges, hosts_in_brief, listed
-from ._plan_words import at_target, grouped, hop_title, new_findings, route, tally, where
+from ._plan_words import at_target, end_of_the_line, grouped, hop_title, new_findings, route, tally, where
 from ._terminal import printable
 
 Row = Mapping[str, Any]
@@ -16,6 +16,10 @@ Blocks = Iterator[str]
 _MARKUP = re.compile(r"[\\`*<|~&#@$]|(?<!\w)_|_(?!\w)|\](?=[(\[:])|(?<=:)/(?=/)")
 _MOST_VALUES = 3
 _CODE = re.compile(r"`([^`|]+)`")
+_NO_RETURN = (
+    "> **Point of no return.** Up to here, the cluster runs as before. Once the next step's playbook has started, only "
+    "the way back undoes it, which takes the whole cluster offline."
+)
 
 
 def render(plan: Row) -> str:
@@ -31,11 +35,12 @@ def _plan(plan: Row) -> Blocks:
         f"{count(plan['host_count'], 'host')}, {plan['deployment_type']}, read at {plan['taken_at']}: {tally(plan)}. "
         "Each hop is judged on today's cluster as that hop will find it. Only its own gate can pass it."
     )
+    yield _text(end_of_the_line(plan))
     yield _items([f"Incomplete: {each}." for each in plan["left_out"]] + plan["assumptions"])
     yield _table(["Hop", "openshift-ansible", "Ansible", "Blockers", "One-way steps"], map(_overview, plan["hops"]))
     for hop in plan["hops"]:
         yield "## " + _text(hop_title(hop))
-        for section in (_tools, _blockers, _warnings, _steps, _images, _limits):
+        for section in (_tools, _blockers, _warnings, _steps, _way_back, _mirror, _limits):
             yield from section(hop)
 
 
@@ -108,13 +113,30 @@ def _warning(rows: Sequence[Row]) -> List[str]:
 def _steps(hop: Row) -> Blocks:
     yield "### Steps"
     for number, step in enumerate(hop["steps"], 1):
-        one_way = " (cannot be undone)" if step["kind"] == "one_way" else ""
-        yield f"**{number}. {_text(step['title'])}{one_way}.** {_text(step['text'])}".rstrip()
+        if step.get("point_of_no_return"):
+            yield _NO_RETURN
+        yield _heading(number, step)
         if step["kind"] == "inventory":
             yield _items(_edit(edit) for edit in hop["inventory"])
             yield _block("ini", _ini_lines(hop["inventory"]))
         if step["kind"] == "upgrade":
             yield from _changes(hop["changes"][step["phase"]])
+        yield _block("sh", step["commands"])
+
+
+def _heading(number: int, step: Row) -> str:
+    one_way = " (cannot be undone)" if step["kind"] == "one_way" else ""
+    return f"**{number}. {_text(step['title'])}{one_way}.** {_text(step['text'])}".rstrip()
+
+
+def _way_back(hop: Row) -> Blocks:
+    yield "### The way back"
+    yield (
+        "Take these steps only to give the hop up. They need the backup from before its control plane phase, and lose "
+        "all that was stored in etcd since. Go on only when a command has succeeded on every host."
+    )
+    for number, step in enumerate(hop["way_back"], 1):
+        yield _heading(number, step)
         yield _block("sh", step["commands"])
 
 
@@ -149,8 +171,14 @@ def _changes(summary: Any) -> Blocks:
     yield _text(" ".join(summary["notes"]))
 
 
-def _images(hop: Row) -> Blocks:
-    yield "### Images"
+def _mirror(hop: Row) -> Blocks:
+    yield "### To mirror, without internet access"
+    yield _text(
+        f"These repositories: {', '.join(hop['mirror']['repositories'])}. Keep the earlier release's for the way back. "
+        "The playbooks ask them for these rpms, and for what those depend on:"
+    )
+    yield _block("", hop["mirror"]["rpms"])
+    yield "These images. `sh mirror-images.sh copy`, beside this plan, copies them with skopeo:"
     yield _block("", hop["images"])
 
 

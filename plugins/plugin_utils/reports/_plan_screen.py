@@ -6,7 +6,7 @@ from typing import Any, List, Mapping
 from ..basics._finding import BLOCKING, WARN
 from ..basics._words import count, hosts_in_brief, listed
 from ..releases._versions import numbers
-from ._plan_words import at_target, hop_title, new_findings, route, tally, where
+from ._plan_words import at_target, end_of_the_line, hop_title, new_findings, route, tally, where
 from ._terminal import printable
 
 Row = Mapping[str, Any]
@@ -25,6 +25,7 @@ def render(plan: Row, page: str) -> List[str]:
     closing = [
         "",
         "Judged on today's cluster, as each hop will find it. Only its gate can pass a hop.",
+        *filter(None, [end_of_the_line(plan)]),
         "Plan: " + page,
     ]
     details = [_details(hop) for hop in hops]

@@ -5,8 +5,17 @@ from typing import Any, Dict, Iterable, List, Mapping, Sequence, Tuple
 
 from ..basics._finding import BLOCKING
 from ..basics._words import count, hosts_in_brief
+from ..releases._releases import RELEASES
+from ..releases._versions import numbers
 
 Row = Mapping[str, Any]
+
+
+def end_of_the_line(plan: Row) -> str:
+    """Return the sentence that a plan to the last release ends with, and for any other plan an empty text."""
+    if numbers(plan["target"]) < max(RELEASES):
+        return ""
+    return f"No later release than {plan['target']} is reached in place: OpenShift 4 takes a new cluster."
 
 
 def route(plan: Row) -> str:
@@ -42,6 +51,6 @@ def tally(plan: Row) -> str:
 
 
 def at_target(plan: Row) -> str:
-    hint = " For a later release, set preflight_target." if plan["assumptions"] else ""
+    hint = end_of_the_line(plan) or "For a later release, set preflight_target." * bool(plan["assumptions"])
     partial = f" ({'; '.join(plan['left_out'])})" if plan["left_out"] else ""
-    return f"{plan['cluster']} already runs {plan['target']}{partial}: there is nothing to plan.{hint}"
+    return f"{plan['cluster']} already runs {plan['target']}{partial}: there is nothing to plan. {hint}".rstrip()

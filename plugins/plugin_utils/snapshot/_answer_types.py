@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Literal, Protocol, TypedDict, overload
 
     from ...module_utils.api._index import Api
+    from ...module_utils.api.reads._add_ons import AddOn, Elasticsearch
     from ...module_utils.api.reads._broker import BrokerStore
     from ...module_utils.api.reads._components import AggregatedApi, DaemonSet, DeploymentConfig, RegistryCertificate
     from ...module_utils.api.reads._defaults import Autoscalers, PlacedPods
@@ -81,6 +82,7 @@ if TYPE_CHECKING:
         "yaml_tabs",
     ]
     ReadName = Literal[
+        "add_ons",
         "added_example_tags",
         "aggregated_apis",
         "autoscalers",
@@ -92,6 +94,7 @@ if TYPE_CHECKING:
         "deployment_configs",
         "drain_obstacles",
         "edited_objects",
+        "elasticsearch",
         "glusterfs_heals",
         "glusterfs_pods",
         "hosted_certificates",
@@ -282,6 +285,10 @@ if TYPE_CHECKING:
 
     class _OfRead(Protocol):
         @overload
+        def __call__(self, name: Literal["add_ons"]) -> dict[str, AddOn]:
+            pass
+
+        @overload
         def __call__(self, name: Literal["added_example_tags"]) -> list[str]:
             pass
 
@@ -323,6 +330,10 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, name: Literal["edited_objects"]) -> dict[str, list[str]]:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["elasticsearch"]) -> dict[str, Elasticsearch]:
             pass
 
         @overload

@@ -8,15 +8,15 @@ import time
 from pathlib import Path
 from typing import List, Mapping, Optional, Union
 
-from ..reports import _stopped
+from ..reports import _plan_mirror, _stopped
 from ..reports.repair._module_file import MODULE_FILE
 from ..snapshot._document import TIME_FORMAT
 from . import _storage as storage
 
 EARLIER = "earlier"
-PLAN_FILES = ("plan.json", "plan.md", "images.txt")
+_PLAN_FILES = ("plan.json", "plan.md", *_plan_mirror.FILES)
 _REPAIR_FILES = ("repair.yml", "undo.yml", MODULE_FILE, "inventory.patch")
-_RUN_FILES = (*storage.REPORTS, "snapshot.json", *_REPAIR_FILES, *PLAN_FILES)
+_RUN_FILES = (*storage.REPORTS, "snapshot.json", *_REPAIR_FILES, *_PLAN_FILES)
 # CI servers collect **/junit.xml and **/*.xml.
 _KEPT_AS = {"junit.xml": "junit.xml.txt"}
 _UNFINISHED = "The run has not finished: it is still going on, or was interrupted."

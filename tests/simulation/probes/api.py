@@ -1,5 +1,6 @@
 """The real probe's reads, against a client that answers from the cluster's description."""
 
+import json
 import re
 
 from plugins.module_utils.api._index import READS
@@ -89,6 +90,9 @@ class Client:
 
     def _stored(self, path):
         return [item for item in self._objects if _is_in(item, path)]
+
+    def document(self, arguments):
+        return json.loads(self.text(arguments))
 
     def text(self, arguments):
         if arguments[0] == "get":

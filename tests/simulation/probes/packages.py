@@ -11,6 +11,7 @@ def answer(cluster, host, request):
     enabled = (set(host.repositories) | set(request["enable_repos"])) - set(request["disable_repos"])
     repos = [_state(name, repo, name in enabled, host) for name, repo in sorted(cluster.repositories.items())]
     working = {repo["id"]: cluster.repositories[repo["id"]] for repo in repos if repo["state"] == "ok"}
+    _search_disabled(cluster, repos, request.get("wanted", {"name": "", "releases": []}))
     switched = request["enable_repos"] + request["disable_repos"]
     return {
         "manager": "dnf" if host.python == "3" else "yum",
@@ -23,6 +24,17 @@ def answer(cluster, host, request):
         "lock_holder": None,
         "unfinished_transactions": 0 if host.python == "3" else len(fnmatch.filter(host.files, _JOURNALS)),
     }
+
+
+def _search_disabled(cluster, repos, wanted):
+    def releases(repo):
+        rpms = [] if cluster.repositories[repo["id"]].fault else cluster.repositories[repo["id"]].rpms
+        return {".".join(rpm.version.split(".")[:2]) for rpm in rpms if rpm.name == wanted["name"]}
+
+    missing = set(wanted["releases"]).difference(*(releases(repo) for repo in repos if repo["state"] == "ok"))
+    for repo in repos:
+        if repo["state"] == "disabled" and releases(repo) & missing:
+            repo["releases"] = sorted(releases(repo) & missing)
 
 
 def _state(name, repo, enabled, host):

@@ -2,7 +2,6 @@
 
 from plugins.plugin_utils.reports import _plan_screen
 from tests.lab.cluster import Repository
-from tests.lab.healthy import add_registry
 from tests.lab.journey import at_rest
 from tests.lab.releases import Build
 from tests.simulation.plans import blockers, hop_to, planned
@@ -47,13 +46,13 @@ def test_a_later_releases_repository_is_off_until_its_hop():
 def test_a_mirror_of_another_name_is_known_by_what_it_offers():
     cluster = at_rest("3.9")
     cluster.repositories["next"] = cluster.repositories.pop(OSE("3.10"))
-    cluster.repositories["site-ose-3.11"] = cluster.repositories.pop(OSE("3.11"))
+    cluster.repositories["later"] = cluster.repositories.pop(OSE("3.11"))
     first, second = planned(cluster, checks="packages.openshift", enable_repos="next")["hops"]
-    assert [hop["repositories"]["switches"][0]["enable"] for hop in (first, second)] == [["next"], ["site-ose-3.11"]]
+    assert [hop["repositories"]["switches"][0]["enable"] for hop in (first, second)] == [["next"], ["later"]]
     assert (first["results"], first["not_known"]) == ([], [])
     assert second["results"] == []
     assert [entry["checks"] for entry in second["not_known"]] == [["packages.openshift"], []]
-    assert "What site-ose-3.11 will offer" in second["not_known"][1]["reason"]
+    assert "What later will offer" in second["not_known"][1]["reason"]
 
 
 def test_a_repository_that_the_hosts_lack_is_to_be_provided_and_its_rpms_are_not_known():
@@ -66,12 +65,19 @@ def test_a_repository_that_the_hosts_lack_is_to_be_provided_and_its_rpms_are_not
     assert (second["results"], second["not_known"]) == ([], [])
 
 
-def test_origins_upgrade_adds_its_own_repository_but_not_that_of_3_8():
+def test_origins_repositories_come_from_the_archive_and_not_from_the_installer():
     cluster = at_rest("3.7", "origin")
     cluster.vars["openshift_enable_origin_repo"] = True
     del cluster.repositories["centos-openshift-origin38"], cluster.repositories["centos-openshift-origin39"]
-    lines = _plan_screen.render(planned(cluster, "3.9", checks="packages"), "plan.md")
-    assert "  Lacks   centos-openshift-origin38  master1.example.com, node1.example.com" in lines
+    plan = planned(cluster, "3.9", checks="packages")
+    screen = "\n".join(_plan_screen.render(plan, "plan.md"))
+    assert "  Lacks   centos-openshift-origin38 and centos-openshift-origin39  master1" in screen
+    assert ["[OSEv3:vars]", "openshift_enable_origin_repo=False"] in [
+        edit["lines"] for edit in plan["hops"][0]["inventory"]
+    ]
+    commands = " ".join(plan["hops"][0]["commands"])
+    assert "baseurl=https://vault.centos.org/7.9.2009/paas/x86_64/openshift-origin39/;" in commands
+    assert ") > /etc/yum.repos.d/centos-openshift-origin38.repo" in commands
 
 
 def test_a_pin_follows_the_hops_and_the_sites_own_is_kept_for_its_release():
@@ -106,16 +112,6 @@ def test_node_groups_without_an_infra_node_block_3_11_while_the_cluster_has_none
     assert not hop_to(planned(cluster, checks="cluster.component_nodes,inventory.node_group_name"), "3.11")["blocked"]
     cluster.host("master1").node.labels["region"] = "primary"
     assert hop_to(planned(cluster, checks="cluster.component_nodes,inventory.node_group_name"), "3.11")["blocked"]
-
-
-def test_the_images_are_named_as_the_hosts_will_ask_the_mirror_for_them():
-    cluster = at_rest("3.9")
-    add_registry(cluster, [])
-    (hop,) = planned(cluster, "3.10", checks="images")["hops"]
-    assert {"images.available"} <= {check for check, _host in blockers(hop)}
-
-    cluster.registry.images = [image.partition("/")[2] for image in hop["images"]]
-    assert planned(cluster, "3.10", checks="images")["hops"][0]["results"] == []
 
 
 def test_what_an_earlier_hop_replaces_is_not_known_and_no_pass():

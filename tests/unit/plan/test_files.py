@@ -38,9 +38,13 @@ def test_a_gates_snapshot_shows_a_later_hops_blocker(tmp_path):
     assert [blockers(hop) for hop in plan["hops"]] == [set(), set(), {("node_name.agree", "node1"), *ungrouped}]
     assert "packages.openshift" in hop_to(plan, "3.9")["not_known"][0]["checks"]
     assert sorted(path.name for path in (tmp_path / "plan").iterdir()) == [
+        "image-pairs.txt",
         "images.txt",
+        "mirror-images.sh",
         "plan.json",
         "plan.md",
+        "repositories.txt",
+        "rpms.txt",
         "snapshot.json",
     ]
     images = (tmp_path / "plan/images.txt").read_text().splitlines()
@@ -51,7 +55,10 @@ def test_a_cluster_at_the_target_gets_one_line(tmp_path):
     snapshot = store(healthy("3.11", "3.11"), tmp_path / "run", checks="topology")
     plan, (line,) = plan_from(snapshot, tmp_path / "plan")
     assert plan["hops"] == []
-    assert line == "UPGRADE PLAN  master1.example.com already runs 3.11: there is nothing to plan."
+    assert line == (
+        "UPGRADE PLAN  master1.example.com already runs 3.11: there is nothing to plan. "
+        "No later release than 3.11 is reached in place: OpenShift 4 takes a new cluster."
+    )
     with pytest.raises(BadInput, match="needs the hosts' repositories read again"):
         plan_from(snapshot, tmp_path / "plan", enable_repos="mirror")
 

@@ -30,7 +30,7 @@ def test_origin_keeps_its_own_numbers_in_the_inventory_and_upstreams_in_the_path
     first, second = planned(at_rest("3.4", "origin"), "3.6", **QUICK)["hops"]
     assert (first["name"], second["name"]) == ("1.4 -> 1.5", "1.5 -> 3.6")
     assert [edit["lines"] for edit in first["inventory"]] == [["[OSEv3:vars]", "openshift_release=v1.5"]]
-    assert first["commands"][-2].endswith("/playbooks/byo/openshift-cluster/upgrades/v3_5/upgrade_nodes.yml")
+    assert first["commands"][-3].endswith("/playbooks/byo/openshift-cluster/upgrades/v3_5/upgrade_nodes.yml")
 
 
 def test_the_upgrade_starts_only_behind_its_gate():
@@ -39,8 +39,10 @@ def test_the_upgrade_starts_only_behind_its_gate():
         "-i hosts -e preflight_target=3.11 -e preflight_installer_dir=openshift-ansible-3.11.1159 "
         "-e preflight_ansible_version=2.6.20"
     )
-    assert hop["commands"][-4:-2] == [
-        f"ansible-playbook ocp_upgrade.checks.before_control_plane {settings} && ansible-playbook -i hosts "
+    assert hop["commands"][-5:-3] == [
+        f"ansible-playbook ocp_upgrade.checks.before_control_plane {settings} && "
+        "ANSIBLE_CONFIG=openshift-ansible-3.11.1159/ansible.cfg ANSIBLE_LOG_PATH=~/openshift-ansible.log "
+        "ansible-playbook -i hosts "
         "openshift-ansible-3.11.1159/playbooks/byo/openshift-cluster/upgrades/v3_11/upgrade_control_plane.yml",
         f"ansible-playbook ocp_upgrade.checks.after_control_plane {settings}",
     ]
@@ -55,7 +57,7 @@ def test_a_named_build_or_ansible_is_used_where_it_suits():
 def test_with_the_control_plane_done_only_the_nodes_are_left():
     (hop,) = planned(healthy("3.9", "3.10", control_plane_done=True), "3.10")["hops"]
     assert (hop["from"], hop["to"], hop["phases"], blockers(hop)) == ("3.9", "3.10", ["nodes"], set())
-    assert [step["kind"] for step in hop["steps"]] == ["tools", "upgrade"]
+    assert [step["kind"] for step in hop["steps"]] == ["tools", "upgrade", "reboot"]
 
 
 @pytest.mark.parametrize("reached", ["3.8", "3.9"])

@@ -56,7 +56,7 @@ def lacks_password(host: Host) -> bool:
     return host.variables.defines(LOGIN[0]) and not host.variables.defines(LOGIN[1])
 
 
-def _words(host: Host, kind: str) -> List[str]:
+def listed_registries(host: Host, kind: str) -> List[str]:
     value = host.variables.get(f"openshift_docker_{kind}_registries") or []
     words = (str(each).strip() for each in (value if isinstance(value, list) else str(value).split(",")))
     return [word for word in words if word]
@@ -71,11 +71,11 @@ def _searched(host: Host) -> List[str]:
     """The installer adds Red Hat's registry to an enterprise host's search. docker always ends with its own."""
     upgrade = host.upgrade
     default = image_names.default_registry(upgrade) if image_names.is_enterprise(upgrade) else "docker.io"
-    return _words(host, "additional") + [default]
+    return listed_registries(host, "additional") + [default]
 
 
 def _need(host: Host, image: str, asker: "Asker", certain: bool = True) -> Need:
-    searched, blocked = _searched(host), _words(host, "blocked")
+    searched, blocked = _searched(host), listed_registries(host, "blocked")
     if asker == DOCKER:
         own = host.answer("local_images")["docker"]
         searched, blocked = own["search"] + searched, own["blocked"] + blocked
@@ -195,7 +195,7 @@ def first_look(host: Host) -> Dict[str, Any]:
 def route(host: Host) -> Dict[str, Any]:
     """What the inventory says about the registries."""
     registry = registry_in(image_names.image_format(host)) or _searched(host)[-1]
-    insecure = set(_words(host, "insecure"))
+    insecure = set(listed_registries(host, "insecure"))
     # This health check looks for each entry anywhere in an image's name.
     if host.upgrade.does(BUILDS.CHECKS_THE_ROLES_IMAGES) and any(entry in registry for entry in insecure):
         insecure.add(registry)

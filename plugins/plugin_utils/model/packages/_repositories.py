@@ -7,10 +7,11 @@ from typing import Any, Callable, Dict, Iterable, List, Optional, Sequence
 from ....module_utils.repair._yum_steps import InstallPackage, RemoveExclude, SwitchRepository
 from ...basics._finding import FAIL, UNKNOWN, WARN, Finding, Fix, Undecided
 from ...basics._memo import once_each
+from ...basics._phases import BEFORE
 from ...basics._words import listed
 from ...releases._builds import BUILDS
 from ...releases._versions import release_of
-from ...snapshot._answers import failed, not_in_snapshot
+from ...snapshot._answers import failed, if_known, not_in_snapshot
 from ...snapshot._declared import Presence, Variable
 from .._requests import HostProbe
 from .._upgrade import Host, Upgrade
@@ -190,7 +191,10 @@ def _candidates(upgrade: Upgrade, names: Sequence[str], release: str) -> List[st
 
 def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str = "") -> Fix:
     disabled = [repo["id"] for repo in found.repositories("disabled")]
-    repo, candidates = likely_repository(upgrade, disabled, release), _candidates(upgrade, disabled, release)
+    offering = [repo["id"] for repo in found.repositories("disabled") if release in repo.get("releases", ())]
+    usual = usual_repository(upgrade, release)
+    candidates = [usual] if usual in offering else offering or _candidates(upgrade, disabled, release)
+    repo = next(iter(candidates), usual)
     if any(each["id"] == repo for each in found.repositories("ok")):
         return Fix(f"Publish the missing packages in {repo}.")
     text = f"{other_fix}, or enable" if other_fix else "Enable"
@@ -201,7 +205,7 @@ def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str
         )
     fix = _enabling(found, repo, f"{text} {repo} on these hosts.")
     # Other products have releases of the same number, as Ceph and Gluster do.
-    is_certain = not fix.steps or re.search("(?i)(^|[^a-z])(ose|ocp|okd)|openshift|origin", repo)
+    is_certain = offering or not fix.steps or re.search("(?i)(^|[^a-z])(ose|ocp|okd)|openshift|origin", repo)
     return (
         fix if is_certain else fix._replace(steps=(), proposed=fix.steps, by_hand=f"{repo} may be another product's.")
     )
@@ -238,8 +242,12 @@ def packages_probe(names: Callable[[Host], Iterable[str]]) -> HostProbe:
 
     def request(host: Host) -> Dict[str, Any]:
         upgrade = host.upgrade
+        asked = list(names(host))
+        # The probe looks through the disabled repositories only if no enabled one has the target.
+        is_wanted = upgrade.phase in BEFORE and if_known(lambda: upgrade.prefix) in asked
         return {
-            "names": list(names(host)),
+            "names": asked,
+            **({"wanted": {"name": upgrade.prefix, "releases": [upgrade.target_name]}} if is_wanted else {}),
             "enable_repos": list(upgrade.settings.enable_repos),
             "disable_repos": list(upgrade.settings.disable_repos),
             "added_repos_enabled_by_default": not upgrade.does(BUILDS.ADDED_REPOSITORIES_START_DISABLED),

@@ -9,6 +9,7 @@ from plugins.plugin_utils.model.packages import _repositories as repos
 from plugins.plugin_utils.model.packages._offers import Offers, Spec
 from plugins.plugin_utils.model.packages._version_variables import is_from_unsound_pin
 from tests.lab.cluster import Repository
+from tests.lab.healthy import healthy
 from tests.lab.releases import ENTERPRISE, Build
 from tests.simulation.builds import cluster_for
 from tests.simulation.snapshot import simulate
@@ -167,3 +168,12 @@ def test_a_package_is_installed_and_not_updated_by_yum_unless_dnf_answered(packa
 def test_the_inventorys_repositories_start_enabled_before_3_7(build, enabled):
     master = upgrade_of(probed(cluster_for(build, nodes=0), build=build)).first_master
     assert repos.packages_probe(lambda host: []).request(master)["added_repos_enabled_by_default"] == enabled
+
+
+def test_a_disabled_repository_that_has_the_target_is_enabled_whatever_its_id():
+    cluster = healthy("3.9", "3.10")
+    cluster.repositories["ceph-3.10"] = Repository([])
+    cluster.repositories["q3-staging"] = cluster.repositories.pop("rhel-7-server-ose-3.10-rpms")
+    report = judged(cluster, checks="excluders.available")
+    (step,) = result(report, "excluders.available", "node1")["remedy"]["steps"]
+    assert (step["details"]["repository"], step["details"]["enabled"]) == ("q3-staging", True)

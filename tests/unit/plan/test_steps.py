@@ -1,0 +1,78 @@
+"""The order of a hop's steps, and its way back. tests/integration/ runs their commands."""
+
+from plugins.plugin_utils.reports import _plan_page
+from plugins.plugin_utils.use_cases._replay import replay
+from tests.lab.add_ons import elasticsearch_pod, metrics_pod
+from tests.lab.journey import at_rest
+from tests.lab.openshift.layout import MASTER_CONFIG
+from tests.simulation.plans import planned
+from tests.simulation.stored import read, schema, store
+
+QUICK = {"checks": "cluster.add_ons,etcd.external,etcd.storage_backend,packages.openshift"}
+
+
+def test_each_one_way_step_waits_for_a_gate_and_a_backup():
+    cluster = at_rest("3.6", etcd="embedded")
+    cluster.host("master1").files[MASTER_CONFIG]["kubernetesMasterConfig"]["apiServerArguments"] = {}
+    (hop,) = planned(cluster, "3.7", backup_dir="/srv/backup", **QUICK)["hops"]
+    assert [step["kind"] + "!" * step.get("point_of_no_return", False) for step in hop["steps"]] == [
+        *("tools", "day_before", "one_way!", "one_way", "repositories", "inventory"),
+        *("backup", "upgrade", "upgrade", "reboot"),
+    ]
+    for step in hop["steps"][2:4]:
+        health, backup, _playbook = step["commands"][0].split(" && ")
+        assert health.startswith("ansible-playbook ocp_upgrade.checks.health ")
+        assert backup == "ansible-playbook ocp_upgrade.checks.backup -i hosts -e preflight_backup_dir=/srv/backup"
+    assert "'sh /srv/backup/latest-3.6/restore.sh stop'" in hop["way_back"][0]["commands"][0]
+
+
+def test_each_hop_upgrades_the_add_ons_with_its_own_playbooks_and_never_uninstalls_them():
+    cluster = at_rest("3.6")
+    cluster.api_objects += [make(cluster.host("node1"), "v3.6") for make in (elasticsearch_pod, metrics_pod)]
+    hops = planned(cluster, "3.9", **QUICK)["hops"]
+    assert [[command.partition(" -e ")[2] for command in hop["commands"][-2:]] for hop in hops] == [
+        [
+            f"openshift_{name}_install_{name}=true openshift-ansible-{build}/playbooks/{playbook.format(name)}"
+            for name in ("logging", "metrics")
+        ]
+        for build, playbook in (
+            ("3.7.129", "byo/openshift-cluster/openshift-{}.yml"),
+            ("3.9.103", "openshift-{}/config.yml"),
+        )
+    ]
+
+
+def test_each_hop_goes_back_to_its_own_source_with_its_members():
+    plan = planned(at_rest("3.9", masters=3, etcd="separate"), **QUICK)
+    _stop, rpms, _files, etcd, *_rest = plan["hops"][1]["way_back"]
+    assert "atomic-openshift 3.10.83" in rpms["text"]
+    assert (
+        "disabled rhel-7-server-ose-3.11-rpms && dnf config-manager --set-enabled rhel-7-server-ose-3.10-rpms"
+        in (rpms["commands"][0])
+    )
+    assert [(line.split()[1], line.rpartition("/ocp-upgrade-backup/")[2]) for line in etcd["commands"]] == [
+        (f"etcd{number}.example.com", f"latest-3.10/restore.sh {step}'")
+        for number, step in enumerate(["etcd", "join", "join"], 1)
+    ]
+    page = _plan_page.render(plan)
+    assert (page.count("Point of no return"), page.count("No later release than 3.11 is reached in place")) == (2, 1)
+    assert "No later release" not in _plan_page.render(planned(at_rest("3.9"), "3.10", **QUICK))
+
+
+def test_the_commands_are_for_the_ansible_that_plans_and_one_that_can_reach_the_hosts(tmp_path):
+    snapshot = store(at_rest("3.10", python="2.7"), tmp_path / "run", target="3.11", **QUICK)
+    settings = {"snapshot": str(snapshot), "phase": "plan", "report_dir": str(tmp_path / "plan"), **QUICK}
+
+    replay(settings, installation={"ansible_version": "2.22.1", "own_playbooks": None})
+
+    commands = read(tmp_path / "plan", "plan.json")["hops"][0]["commands"]
+    assert "python3 -m venv ansible-2.16 && ansible-2.16/bin/pip install 'ansible-core==2.16.*' jmespath" in commands
+    gate, upgrade = commands[-3].split(" && ")
+    assert gate.startswith("ansible-2.16/bin/ansible-playbook ocp_upgrade.checks.before_nodes ")
+    assert upgrade.split()[2] == "ansible-2.6.20/bin/ansible-playbook"
+
+
+def test_a_plan_without_the_newer_parts_is_still_valid():
+    plan = planned(at_rest("3.10"), **QUICK)
+    del plan["hops"][0]["way_back"], plan["hops"][0]["mirror"]
+    assert schema("plan").is_valid(plan)
