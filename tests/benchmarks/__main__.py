@@ -2,12 +2,13 @@
 
 import sys
 
-from tests.benchmarks import against_the_floor, growth, large_api, large_logs, live_at_scale
+from tests.benchmarks import against_the_floor, baseline_size, growth, large_api, large_logs, live_at_scale
 
 PARTS = {
     "floor": against_the_floor.run,
     "live": live_at_scale.run,
     "api": large_api.run,
+    "baseline": baseline_size.run,
     "growth": growth.run,
     "logs": large_logs.run,
 }

@@ -42,7 +42,3 @@ def run():
         seconds, size = time.process_time() - started, len(json.dumps(answer)) / 1e6
         assert not answer["short"]
         print(f"{PODS // replicas} controllers in {projects} projects: {size:.2f} MB, {seconds:.1f} s of CPU")
-
-
-if __name__ == "__main__":
-    run()

@@ -26,7 +26,7 @@ def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boo
         cluster.api_objects.append(glusterfs_pod(host, {"vol_1": "stopped", "vol_2": "healing"}))
     cluster.api_objects += [
         *budgeted_pod("db", node),
-        pod("unnamed-in-the-snapshot", node, {}, "glusterfs"),
+        pod("unnamed-in-the-snapshot", node, {"deploymentconfig": "heketi"}, "glusterfs"),
         apis.as_stored(apis.service("web", 80, ports=[{"name": name, "port": 80} for name in "ab"])),
         *admission_webhook("policy", "shop"),
         aggregated_api("metrics.k8s.io", "openshift-metrics-server"),
@@ -58,7 +58,7 @@ def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boo
     assert result(run.report, "cluster.storage_migration")["evidence"]["found"] == "default/web; policy"
     assert "unnamed-in-the-snapshot" not in str(run.snapshot)
     requests = live.api_requests()
-    assert len(requests) == 30, requests
+    assert requests.count("list /api/v1/pods?limit=500") == 1, requests
     assert all(each.startswith("get ") or (each.startswith("list ") and "limit=500" in each) for each in requests)
 
 

@@ -280,7 +280,7 @@ def after_the_phases(before):
 
     found = {"cluster.as_schedulable": "node1", "topology.kubelet_restarted": "node1"}
     found |= {"excluders.back_on": "node2", "cluster.ready_again": "node2"}
-    return Faults(cluster, before.build, found, {"phase": "after_nodes"}, follow)
+    return Faults(cluster, before.build, found, {"phase": "after_nodes", "settle_seconds": 0}, follow)
 
 
 def stale_facts():
