@@ -105,7 +105,11 @@ def _weighed(check: Check, upgrade: Upgrade, name: Optional[str], finding: Findi
         needed = name in scope.needed(upgrade) or in_no_slice(upgrade, name)
     except Exception:  # A snapshot that is too damaged to tell must still block.
         needed = True
-    return finding if needed else finding._replace(status=WARN, breaks="Not this phase, which does not need the host.")
+    return (
+        finding
+        if needed
+        else finding._replace(status=WARN, breaks="Nothing in this phase, which does not need the host.")
+    )
 
 
 def in_no_slice(upgrade: Upgrade, name: str) -> bool:

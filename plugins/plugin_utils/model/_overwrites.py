@@ -144,7 +144,7 @@ def _loss(host: Host, overwrite: Overwrite, lost: List[SiteEdit]) -> Finding:
         FAIL if any(_matches(overwrite.vital, edit) for edit in lost) else WARN,
         overwrite.text,
         f"{listed(edit['path'] for edit in lost)}: {listed(labels, most=8)}",
-        f'Nothing stops at "{overwrite.task}". {overwrite.harm}',
+        f'No task fails. "{overwrite.task}" makes the change. {overwrite.harm}',
         _fix(host, overwrite, lost),
         items=list(dict.fromkeys(map(item_of, lost))),
     )

@@ -9,6 +9,8 @@ import string
 from pathlib import Path
 
 from ..basics._finding import WORST_FIRST
+from .page._backups import backups
+from .page._before_and_after import before_and_after
 from .page._change_summary import change_summary
 from .page._comparison import comparison
 from .page._coverage import checked, left_out
@@ -23,7 +25,7 @@ from .page._waivers import waivers
 _ASSETS = Path(__file__).parent / "page" / "assets"
 _STYLES = ("colours.css", "screen.css", "grid.css", "phone.css", "print.css")
 _SCRIPTS = ("elements.js", "results.js", "filters.js", "grid.js", "evidence.js", "copy.js", "start.js")
-_SECTIONS = (left_out, to_do, repair, change_summary, comparison, waivers)
+_SECTIONS = (left_out, to_do, repair, before_and_after, change_summary, backups, comparison, waivers)
 
 
 def render(report: Report) -> str:

@@ -1,26 +1,32 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What a run says of the cluster's state, whatever its verdict: before against after, and the first expiry."""
+"""What a run says of the cluster's state, whatever its verdict: before against after, backups, the first expiry."""
 
 from typing import Any, List, Mapping, Optional
 
-from ..basics._words import count
+from ..basics._finding import PASS, SKIPPED
+from ..basics._words import count, listed
 
-_TOTALS = {"pods": "ready pods", "services": "services", "routes": "routes", "claims": "bound claims"}
+TOTALS = {"pods": "ready pods", "services": "services", "routes": "routes", "claims": "bound claims"}
+BACKUPS = {"etcd.recent_backup": "etcd", "host.config_backup": "the configuration"}
 _MOST_PROJECTS, _MOST_OF_A_PROJECT = 5, 3
+
+
+def totals_in_words(comparison: Mapping[str, Any], arrow: str = "->") -> str:
+    before, now = comparison["totals"]["before"], comparison["totals"]["now"]
+    return ", ".join(f"{words} {before[key]} {arrow} {now[key]}" for key, words in TOTALS.items())
 
 
 def before_and_after_lines(comparison: Optional[Mapping[str, Any]]) -> List[str]:
     if not comparison:
         return []
-    before, now = comparison["totals"]["before"], comparison["totals"]["now"]
-    sums = ", ".join(f"{words} {before[key]} -> {now[key]}" for key, words in _TOTALS.items())
     waited = f" Waited {comparison['waited_seconds']:.0f} s." if comparison["waited_seconds"] else ""
-    lines = [f"Before and after: {sums}.{waited}"]
+    lines = [f"Before and after: {totals_in_words(comparison)}.{waited}"]
     projects = comparison["projects"]
     for project in projects[:_MOST_PROJECTS]:
         changes = project["changes"]
         lines += [f"  {project['project']}", *map(_change, changes[:_MOST_OF_A_PROJECT])]
-        lines += [f"    ... and {len(changes) - _MOST_OF_A_PROJECT} more."] * (len(changes) > _MOST_OF_A_PROJECT)
+        rest = len(changes) - _MOST_OF_A_PROJECT
+        lines += [f"    ... and {count(rest, 'more object')} in the report."] * (rest > 0)
     more = len(projects) - _MOST_PROJECTS
     return lines + [f"  ... and {count(more, 'more project')} in the report."] * (more > 0)
 
@@ -29,6 +35,16 @@ def _change(change: Mapping[str, Any]) -> str:
     before = "new" if change["before"] is None else change["before"]
     cause = "a rollout is under way" if change["change"] == "rolling_out" else change["cause"]
     return f"    {change['item'].partition('/')[2]}  {before} -> {change['now']} of {change['wanted']}: {cause}"
+
+
+def backup_results(report: Mapping[str, Any]) -> List[Mapping[str, Any]]:
+    return [row for row in report["results"] if row["check"] in BACKUPS and row["status"] != SKIPPED]
+
+
+def backups_in_words(report: Mapping[str, Any]) -> str:
+    """Name what has a recent backup on every host that needs one. A finding tells of the rest."""
+    covered = [what for check, what in BACKUPS.items() if report["outcomes"].get(check, {}).get("status") == PASS]
+    return f"There is a recent backup of {listed(covered)}." if covered else ""
 
 
 def first_expiry_in_words(first: Optional[Mapping[str, Any]]) -> str:

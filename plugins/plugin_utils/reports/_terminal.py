@@ -13,7 +13,7 @@ from ..judge._waivers import EXPIRED, UNNEEDED
 from ._breaks import what_breaks
 from ._change_lines import change_lines, summary_to_show
 from ._repair_lines import PATCH, PLAYBOOK, own_reason, repair_lines
-from ._state_lines import before_and_after_lines, first_expiry_in_words
+from ._state_lines import backups_in_words, before_and_after_lines, first_expiry_in_words
 from ._tallies import tally, tally_since_baseline
 from ._waiver_words import waivers_to_paste, why_not_waived
 
@@ -52,25 +52,28 @@ def headline(report: Mapping[str, Any]) -> str:
     return printable(f"PRE-FLIGHT {word}  {', '.join(parts)}{partial}")
 
 
+def meaning_of_a_block(report: Mapping[str, Any]) -> str:
+    """Return what a block means where no upgrade is waiting on the verdict, and otherwise an empty text."""
+    if report["phase"] in AFTER:
+        return "The upgrade has run, and the cluster is not as it should be"
+    return "The cluster is not healthy" if report["phase"] == HEALTH else ""
+
+
 def why_stopped(report: Mapping[str, Any], report_path: Optional[str]) -> str:
     """For Ansible's own line about the failure, which is all that some logs show. Empty after a pass."""
     checks = listed(row["check"] for row in report["results"] if row["status"] in BLOCKING)
     if not checks:
         return ""
-    if report["phase"] in AFTER:
-        what = "The upgrade has run, and the cluster is not as it should be"
-    elif report["phase"] == HEALTH:
-        what = "The cluster is not healthy"
-    else:
-        what = "The pre-flight checks blocked this run"
+    what = meaning_of_a_block(report) or "The pre-flight checks blocked this run"
     where = f"The findings are above, and in {report_path}." if report_path else "The findings are above."
     return printable(f"{what}: {checks}. {where} The host on this line is only where Ansible ran the gate.")
 
 
 def render(report: Mapping[str, Any], report_path: Optional[str] = None) -> List[str]:
     opening = [headline(report)] + [_cut("Assumed  " + assumption) for assumption in report["assumptions"]] + [""]
-    notes = [change_lines(summary_to_show(report))]
-    notes += [
+    notes = [
+        change_lines(summary_to_show(report)),
+        backups_in_words(report).splitlines(),
         before_and_after_lines(report.get("before_and_after")),
         first_expiry_in_words(report.get("first_expiry")).splitlines(),
         _waiver_notes(report["waivers"]),

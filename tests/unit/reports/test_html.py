@@ -6,10 +6,13 @@ from html.parser import HTMLParser
 
 import pytest
 
+from plugins.plugin_utils.judge._catalogue import CHECKS
 from plugins.plugin_utils.reports._html import render
+from plugins.plugin_utils.reports._state_lines import BACKUPS
 from plugins.plugin_utils.reports.page._to_do import MOST_FIXES_A_CHECK
 from tests.lab.cases import CASES
 from tests.lab.faults import ten_faults
+from tests.lab.healthy import healthy
 from tests.simulation.stored import read, store
 from tests.simulation.verdict import judged
 from tests.unit.reports.samples import (
@@ -178,6 +181,59 @@ def test_the_items_of_a_loss_are_listed_where_found_does_not_name_them_all(found
     page = Page(report_of([row("cluster.local_data", "n1", "warn", **loss)]))
 
     assert ("Items a/one, a/two" in page.text("to-do")) == is_listed
+
+
+def test_what_is_worse_after_a_phase_comes_first_with_its_cause():
+    def change(name, kind, before):
+        return {
+            "item": f"shop/dc/{name}",
+            "change": kind,
+            "before": before,
+            "now": 1,
+            "wanted": 3,
+            "cause": "it crashes",
+        }
+
+    working = {"pods": 9, "services": 2, "routes": 1, "claims": 0}
+    changes = [change(f"new{number}", "new", None) for number in range(26)] + [change("web", "worse", 3)]
+    comparison = {
+        "totals": {"before": working, "now": working | {"pods": 7}},
+        "projects": [{"project": "shop", "changes": changes}],
+        "waited_seconds": 12.2,
+        "deleted": 0,
+        "already_short": 0,
+    }
+    page = Page(report_of([row("cluster.working", None, "fail")], phase="after_nodes", before_and_after=comparison))
+    text = page.text("before-and-after")
+
+    assert "the cluster is not as it should be: 1 check failed." in page.text("header")
+    assert "Working Ready pods 9 → 7, services 2 → 2" in page.text("header")
+    assert "Likely cause ✕ Worse shop dc/web 1 of 3, was 3 it crashes ! New shop dc/new0 1 of 3 it crashes" in text
+    assert "And 2 more objects" in text
+    assert text.endswith("The checks waited 12 s for the cluster to settle.")
+
+
+def test_health_shows_no_upgrade_and_the_first_certificate_to_expire():
+    page = Page(judged(healthy(), phase="health", checks="certificates"))
+
+    assert "OpenShift health checks" in page.text("header")
+    assert "Certificates The first certificate to expire is " in page.text("header")
+    assert not {"upgrade", "backups"} & set(page.parts)
+
+
+def test_the_backups_are_shown_where_they_are_recent_and_where_they_are_not():
+    results = [
+        row("etcd.recent_backup", "m1", summary="The newest backup is m1:/b, 2 hours old."),
+        row("host.config_backup", "m1"),
+        row("host.config_backup", "m2", "fail", "It has none."),
+    ]
+    page = Page(report_of(results))
+
+    assert "Backups There is a recent backup of etcd." in page.text("header")
+    assert "Failed the configuration m2 It has none. ✓ Passed etcd m1 The newest backup is m1:/b" in page.text(
+        "backups"
+    )
+    assert set(BACKUPS) <= {check.id for check in CHECKS}
 
 
 def test_a_fix_is_listed_once_with_what_was_found_on_each_host():

@@ -11,7 +11,9 @@ from ...judge._counts import IN_PART
 from .._details import Row
 from .._state_lines import first_expiry_in_words
 from .._tallies import outcomes_in_words
-from .._terminal import printable
+from .._terminal import meaning_of_a_block, printable
+from ._backups import backups_in_brief
+from ._before_and_after import before_and_after_in_brief
 from ._change_summary import change_summary_in_brief
 from ._comparison import comparison_in_brief
 from ._markup import Markup, fields, tag
@@ -33,26 +35,28 @@ def title(report: Report) -> str:
 
 def header(report: Report) -> Markup:
     tone, word, meaning = _verdict(report)
+    is_health = report["phase"] == HEALTH
+    kind = "health" if is_health else "upgrade"
     facts = [
         ("Phase", _phase(report).capitalize()),
         ("Release", _releases(report)),
-        ("openshift-ansible", report["installer_version"] or "Build not known"),
+        ("openshift-ansible", "" if is_health else report["installer_version"] or "Build not known"),
         ("Hosts", str(report["host_count"])),
         ("Probed", moment(report["taken_at"])),
     ]
-    facts = [fact for fact in facts if fact[0] != "openshift-ansible" or report["phase"] != HEALTH]
     facts += [(name.replace("_", " ").capitalize(), _as_text(value)) for name, value in report["site"].items()]
     briefs = [
         ("Left out", "left-out", "; ".join(gap["text"] for gap in report["gaps"])),
         ("Repair", "repair", repair_in_brief(report)),
         ("Upgrade", "upgrade", change_summary_in_brief(report)),
+        ("Backups", "backups", backups_in_brief(report)),
+        ("Working", "before-and-after", before_and_after_in_brief(report)),
         ("Baseline", "changes", comparison_in_brief(report)),
         ("Waivers", "waivers", waivers_in_brief(report)),
     ]
     notes: List[Tuple[str, Any]] = [("Checks", _tally(report["counts"]))]
     notes += [(label, tag("a", text, href="#" + name)) for label, name, text in briefs if text]
-    notes += [("Certificates", first_expiry_in_words(report["first_expiry"]))] if report.get("first_expiry") else []
-    kind = "health" if report["phase"] == HEALTH else "upgrade"
+    notes += [("Certificates", first_expiry_in_words(report.get("first_expiry")))]
     notes += [("Assumed", [tag("p", each) for each in report["assumptions"]])]
     notes += [
         ("Inventory", [tag("p", tag("code", each)) for each in report["run"]["inventory"]]),
@@ -70,7 +74,8 @@ def header(report: Report) -> Markup:
 def _verdict(report: Report) -> Tuple[Status, str, str]:
     if report["verdict"] == "blocked":
         causes = [(report["counts"][FAIL], "failed"), (report["counts"][UNKNOWN], "could not run")]
-        return FAIL, "Blocked", listed(f"{count(number, 'check')} {what}" for number, what in causes if number) + "."
+        checks = listed(f"{count(number, 'check')} {what}" for number, what in causes if number)
+        return FAIL, "Blocked", ": ".join(filter(None, [meaning_of_a_block(report), checks])) + "."
     if not report["complete"]:
         return WARN, "Passed in part", "What was left out may still block."
     return PASS, "Passed", "No check blocks" + (", and some findings are waived." if waived_findings(report) else ".")
@@ -81,7 +86,7 @@ def _phase(report: Report) -> str:
 
 
 def _releases(report: Report) -> str:
-    return " \u2192 ".join(filter(None, [report["source"] or "?", report["target"]]))
+    return " \u2192 ".join(dict.fromkeys(filter(None, [report["source"] or "?", report["target"]])))
 
 
 def _as_text(value: Any) -> str:

@@ -58,7 +58,7 @@ def _summary(days: int) -> str:
 
 def _refused(upgrade: Upgrade, limit: Window, due: Mapping[str, int], remedy: Fix) -> Finding:
     if not limit.fatal and not limit.switched_off:
-        breaks = "No task, unless an Ansible before 2.7 runs the upgrade: name that in preflight_ansible_version."
+        breaks = "No task fails, unless an Ansible before 2.7 runs the upgrade: name that in preflight_ansible_version."
         return Finding(WARN, _summary(limit.days), with_dates(due), breaks, remedy)
     way_out = f"narrow the window with {DAYS}"
     if upgrade.does(BUILDS.FIXES_CERTIFICATE_WINDOW):
@@ -83,7 +83,9 @@ def _inside_window(host: Host, entries: Mapping[str, Certificate]) -> Optional[F
     remedy = (renewing if renewing.text in remedies else Fix(""))._replace(text=" ".join(sorted(remedies)))
     finding = _refused(upgrade, limit, due, remedy)
     if finding.status == FAIL and not _is_inspected(host):
-        return finding._replace(status=WARN, breaks="Not this phase. The other refuses them.")
+        return finding._replace(
+            status=WARN, breaks="Nothing in this phase. The other phase refuses these certificates."
+        )
     return finding
 
 
@@ -100,7 +102,7 @@ def _expiring_unread(host: Host, entries: Mapping[str, Certificate]) -> Optional
         if _wants_renewing(host, each) and not _is_read(upgrade, each)
     }
     due = _due(upgrade, unread, days)
-    breaks = "Not this phase. What uses them stops when they expire."
+    breaks = "Nothing in this phase. The services that use these certificates stop when they expire."
     return Finding(WARN, _summary(days), with_dates(due), breaks, renewal(host, due)) if due else None
 
 
@@ -173,7 +175,7 @@ def _unreadable(host: Host) -> Optional[Finding]:
     elif remade:
         status, breaks = (
             WARN,
-            "Nothing stops: the upgrade makes them anew. A new signer voids the old one's work.",
+            "No task fails: the upgrade makes them anew. A new signer voids what the old one signed.",
         )
     else:
         status, breaks = WARN, "The restart of a service that needs them."

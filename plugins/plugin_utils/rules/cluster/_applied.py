@@ -49,7 +49,7 @@ def edited_components(upgrade: Upgrade) -> Finding:
     tags = upgrade.api("added_example_tags") if _replaces_examples(upgrade) else []
     if tags:
         summary = "The upgrade replaces the example image streams, which have tags that the site seems to have added."
-        fix = Fix(f"Move them to an image stream of your own, or set {_EXAMPLES}=False.")
+        fix = Fix(f"Move those tags to an image stream of your own, or set {_EXAMPLES}=False.")
         problems.append(
             Finding(WARN, summary, listed(tags), "No task fails. Builds from those tags fail.", fix, items=tags)
         )

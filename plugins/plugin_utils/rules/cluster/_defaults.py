@@ -195,7 +195,7 @@ def _presets(upgrade: Upgrade) -> Optional[Finding]:
     names = upgrade.api("pod_presets")
     if not names:
         return None
-    fix = Fix("Move what they give into the pods' templates, and delete them.")
+    fix = Fix("Move what the presets give into the pods' templates, and delete the presets.")
     breaks = "No task fails. New pods do not get the presets' variables and volumes."
     return Finding(
         FAIL, "The upgrade switches off pod presets, and some exist.", listed(names), breaks, fix, items=names
@@ -215,7 +215,7 @@ def _autoscalers(upgrade: Upgrade) -> Optional[Finding]:
     return Finding(
         # On a control plane that is upgraded already, they have stopped before this run.
         WARN if upgrade.first_master.release == upgrade.target else FAIL,
-        "The autoscalers get their metrics from Heapster. The target's need metrics-server, which nothing installs.",
+        "The autoscalers read Heapster. In the target they need metrics-server, which nothing installs.",
         listed(autoscalers["names"]),
         "No task fails. The autoscalers no longer scale.",
         Fix(f"Set {METRICS_SERVER}=True.", proposed=[SetVariable(METRICS_SERVER, True)]),

@@ -43,7 +43,7 @@ def recorded(upgrade: Upgrade) -> Finding:
         error = error_of(known(upgrade.delegated["api"]["api"]).get("working"))
         if error is None:
             raise
-        breaks = "Nothing stops. The run after this phase cannot tell which applications got worse."
+        breaks = "No task fails. The run after this phase cannot tell which applications got worse."
         fix = Fix("Raise preflight_timeout if the cluster is large, and run the checks again.")
         return Finding(WARN, "What works today could not be recorded.", error["message"], breaks, fix)
     return passed(

@@ -104,7 +104,7 @@ def _dropped(host: Host, tuning: EtcdTuning) -> Optional[Finding]:
         WARN,
         "etcd.conf has settings that the upgrade drops or resets.",
         listed(lost, most=8),
-        f"No task fails. After {_TASK}, the member runs without them.",
+        f"No task fails. After {_TASK}, the member runs without those settings.",
         Fix(
             advice + "What no variable sets, put back afterwards from the dated copy that the task leaves in /etc/etcd."
         ),

@@ -34,7 +34,7 @@ def back_on(host: Host) -> Finding:
     breaks = "Any yum update can now change OpenShift or docker on this host."
     if lifted:
         as_before = not changed and set(lifted) <= set(baseline.earlier_host(host).get("lifted", ()))
-        summary = "The upgrade found {} lifted, and left it so." if as_before else "The upgrade left {} lifted."
+        summary = "The host already had {} lifted before the upgrade." if as_before else "The upgrade left {} lifted."
         fix = Fix(
             f"Put {listed(lifted)} back.",
             steps=[PutExcluderBack(name, raw_offers(host).answer["config"]) for name in lifted],

@@ -75,7 +75,12 @@ def _image_format(host: Host, current: Optional[str]) -> Optional[Finding]:
         summary = f"The upgrade replaces the site's {_FORMAT} with oreg_url."
         fix = Fix("If the master's is right, correct oreg_url.", proposed=[SetVariable("oreg_url", current)])
         return Finding(
-            WARN, summary, str(current), "No task fails. Builds and deployments follow it.", fix, items=[_FORMAT]
+            WARN,
+            summary,
+            str(current),
+            "No task fails. Builds and deployments follow the new format.",
+            fix,
+            items=[_FORMAT],
         )
     if (
         not host.upgrade.does(BUILDS.RESETS_IMAGE_FORMAT)

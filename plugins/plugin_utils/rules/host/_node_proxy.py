@@ -100,7 +100,7 @@ def _exemptions(host: Host, lines: NodeProxy) -> Optional[Finding]:
     if not lost:
         return None
     summary = "The upgrade writes a service's NO_PROXY anew, without some of its entries."
-    breaks = _TASK + " The service then reaches them through the proxy."
+    breaks = _TASK + " The service then reaches those addresses through the proxy."
     fix = Fix(f"Add those entries to {_EXEMPT}.", steps=[SetVariable(_EXEMPT, ",".join(given + lost), host.name)])
     return Finding(FAIL, summary, listed(lost, most=8), breaks, fix, items=lost)
 

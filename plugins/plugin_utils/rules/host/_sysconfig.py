@@ -97,7 +97,7 @@ def _rewritten(host: Host, service: str, names: List[str]) -> Optional[Finding]:
     summary = f"The upgrade writes /etc/sysconfig/{host.upgrade.prefix}-master-{service} anew, without some variables."
     breaks = (
         f"No task fails. After {task_of('master_sysconfig_rewritten', 'either', service)}, "
-        "the service runs without them."
+        "the service runs without those variables."
     )
     fix = Fix(f"Put those variables in the dictionary {variable}.")
     return Finding(_gravity(lost), summary, listed(lost), breaks, fix, items=lost)

@@ -30,7 +30,7 @@ _LEFT_BEHIND = "The next upgrade refuses a cluster of mixed versions, and the ho
 def upgraded(host: Host) -> Finding:
     """Every host that the phase should have upgraded is at the target, and at the version that was chosen.
 
-    Fix: Find the host in the upgrade's log, mend what stopped it, and run the playbook again.
+    Fix: Find the host in the upgrade's log, fix what stopped it, and run the playbook again.
     """
     upgrade, versions = host.upgrade, {}
     if host.is_in("masters"):
@@ -49,7 +49,7 @@ def upgraded(host: Host) -> Finding:
         f"The upgrade did not bring this host to {wanted}.",
         listed(f"{part} {version or 'not installed'}" for part, version in behind.items()),
         _LEFT_BEHIND,
-        Fix(f"Find this host in the upgrade's log, mend what stopped it, and run {playbook} again."),
+        Fix(f"Find this host in the upgrade's log, fix what stopped it, and run {playbook} again."),
         cause="left behind",
     )
 
@@ -169,6 +169,6 @@ def others_unchanged(host: Host) -> Finding:
         FAIL,
         "This host is outside the phase, and its software has changed.",
         listed(changes),
-        "It may run the new version with the old configuration, from its next restart.",
+        "The host may run the new version with the old configuration, from its next restart.",
         Fix("See `yum history` for what changed it. Upgrade the host with the playbooks, or undo that transaction."),
     )
