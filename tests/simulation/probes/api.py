@@ -64,8 +64,10 @@ class Client:
         self._has_openshift_3 = host is not None and host.files.get("/usr/bin/oc") == OC_OF_OPENSHIFT_3
 
     def raw(self, path):
-        """Discovery lists the kinds of which there are objects."""
+        """Discovery lists the kinds of which there are objects, and the groups of the definitions."""
         versions = {item["apiVersion"] for item in self._objects}
+        definitions = [item["spec"] for item in self._objects if item["kind"] == "CustomResourceDefinition"]
+        versions |= {f"{spec['group']}/{spec['version']}" for spec in definitions}
         if path == "/apis":
             groups = dict(version.split("/") for version in sorted(versions) if "/" in version)
             return {"groups": [{"name": name, "preferredVersion": {"version": each}} for name, each in groups.items()]}

@@ -84,7 +84,7 @@ class _Migration:
         self.found = dict((name, Refusals()) for name in searches)
         self._client = client
         self._settings = settings
-        self._namespaces = self._read_namespaces()
+        self._namespaces = dict((item["metadata"]["name"], item) for item in client.items("/api/v1/namespaces"))
         self._resources = []  # type: list[Resource]
         self._limit_ranges = collections.defaultdict(list)  # type: dict[str, list[tuple[str, LimitRange]]]
         for item in client.items("/api/v1/limitranges") if "limit_ranges" in searches else ():
@@ -238,14 +238,15 @@ class _Migration:
     def _note_orphans(self, candidates):
         # type: (list[tuple[str, str, str]]) -> None
         """A second look at the namespaces leaves out the objects of a project that was created meanwhile."""
-        existing = self._read_namespaces() if candidates else {}
+        gone = set(name for name in set(each[1] for each in candidates) if not self._has_namespace(name))
         for kind, namespace, name in candidates:
-            if namespace not in existing:
+            if namespace in gone:
                 self.found["orphans"].add(_item(kind, namespace, name), "the namespace " + namespace)
 
-    def _read_namespaces(self):
-        # type: () -> dict[str, dict[str, Any]]
-        return dict((item["metadata"]["name"], item) for item in self._client.items("/api/v1/namespaces"))
+    def _has_namespace(self, name):
+        # type: (str) -> bool
+        found = self._client.items("/api/v1/namespaces", fields="metadata.name=" + name)
+        return any(item["metadata"]["name"] == name for item in found)
 
     def _namespace_of(self, item):
         # type: (dict[str, Any]) -> dict[str, Any] | None
