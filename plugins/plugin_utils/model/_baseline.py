@@ -79,7 +79,9 @@ def _is_cordoned(host: Host) -> bool:
 def _host_state(host: Host) -> Dict[str, Any]:
     readers: Dict[str, Callable[[Host], Any]] = {"software": software, "node": registered_name, "lifted": lifted}
     state = _readable(readers, host) if host.is_in("masters", "nodes") else {}
-    state["settings"] = {place: made for place, made in site_settings(host).items() if made}
+    places = site_settings(host)
+    if places:
+        state["settings"] = {place: made for place, made in places.items() if made}
     expired = dates.expired(host.upgrade, if_known(dates.in_use, host) or {})
     return dict(state, upgraded=host.name in scope.upgraded(host.upgrade), **({"expired": expired} if expired else {}))
 

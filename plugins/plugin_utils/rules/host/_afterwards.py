@@ -26,9 +26,12 @@ def settings_kept(host: Host) -> Finding:
     before = baseline.earlier_host(host)
     if not before:
         raise baseline.nothing_to_compare(host.upgrade)
+    now = site_settings(host)
+    if not now:
+        return skipped("This phase writes none of this host's files, or they could not be read.")
     if "settings" not in before:
         return skipped(baseline.NOT_IN_THE_BASELINE)
-    now, told = site_settings(host), _told_by_the_gate(host.upgrade)
+    told = _told_by_the_gate(host.upgrade)
     lost = {
         item: place
         for place in before["settings"].keys() & now.keys()

@@ -43,3 +43,9 @@ def test_what_the_installer_itself_changes_is_no_loss(step):
     cluster = healthy(*step, installed="3.4")
     for name, host in (("control_plane", "master1"), ("nodes", "node1")):
         assert Phase(cluster, name, [host], checks=CHECK, recorded="host").problems() == set()
+
+
+def test_a_baseline_that_read_no_settings_is_no_pass():
+    phase = Phase(healthy("3.7", "3.9", control_plane_done=True), hosts=["node1"], checks=CHECK)
+    row = result(phase.report(), CHECK, "node1")
+    assert (row["status"], row["evidence"]) == ("skipped", {"gap": "baseline"})
