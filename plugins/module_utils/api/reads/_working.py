@@ -45,7 +45,8 @@ def working(client, _argument):
     doomed = [each for each in client.items("/api/v1/namespaces") if is_ending(each)]
     census = _Census(set(each["metadata"]["name"] for each in doomed))
     for service in census.lasting(client.items("/api/v1/services")):
-        census.add_service(service)
+        if _key("svc", service) != "default/svc/kubernetes":  # The API keeps this one itself, and has just answered.
+            census.add_service(service)
     for pod in census.lasting(each_pod(client)):
         census.add_pod(pod)
     for kind, item in controllers.controllers(client):
