@@ -1,4 +1,4 @@
-"""report.html in a real Chromium, opened from a file."""
+"""report.html and plan.html in a real Chromium, opened from a file."""
 
 import re
 import shutil
@@ -7,7 +7,10 @@ import subprocess
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from plugins.plugin_utils.reports._html import render
+from plugins.plugin_utils.reports._html import render, render_outline
+from plugins.plugin_utils.reports._plan_outline import outline, title
+from tests.lab.journey import at_rest
+from tests.simulation.plans import planned
 from tests.unit.reports.samples import (
     AWKWARD_AS_SHOWN,
     COMMAND,
@@ -63,8 +66,8 @@ def show(tab, tmp_path):
         "request": lambda request: requests.add(request.url.partition("#")[0]),
     }
 
-    def open_page(report, width=1280, height=720):
-        path.write_text(render(report), encoding="utf-8")
+    def open_page(report, width=1280, height=720, as_html=render):
+        path.write_text(as_html(report), encoding="utf-8")
         tab.set_viewport_size({"width": width, "height": height})
         tab.emulate_media(media="null", color_scheme="light")
         tab.goto(path.as_uri())
@@ -107,7 +110,8 @@ def copied_commands(page):
 
 def printed(page, folder):
     page.pdf(path=folder / "report.pdf", format="A4")
-    return subprocess.check_output(["pdftotext", "-raw", folder / "report.pdf", "-"], text=True)
+    text = subprocess.check_output(["pdftotext", "-raw", folder / "report.pdf", "-"], text=True)
+    return re.sub(r"\d+ of \d+\s*\f|(?<=\f)\d+ of \d+", "", text)  # The pages' numbers.
 
 
 def without_spaces(text):
@@ -261,6 +265,19 @@ def test_every_command_is_printed_whole_or_not_at_all(show, tmp_path):
     assert [command for command in commands if without_spaces(command) not in paper] == []
     assert "ansiblefar0" not in paper
     assert "toolongtoprint" in paper
+
+
+def test_the_plans_page_shows_copies_and_prints_each_command_and_the_way_back(show, tmp_path):
+    plan = planned(at_rest("3.10"), "3.11", checks="node_name")
+    (hop,) = plan["hops"]
+    commands = ["\n".join(step["commands"]) for step in hop["steps"] + hop["way_back"] if step["commands"]]
+    page = show(plan, width=360, as_html=lambda plan: render_outline(title(plan), outline(plan)))
+
+    expect(page.get_by_text("Point of no return.")).to_be_visible()
+    assert set(commands) <= {shown for shown, copied in copied_commands(page) if shown == copied}
+    assert (page.evaluate(CLIPPED), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)
+    paper = without_spaces(printed(page, tmp_path))
+    assert [command for command in commands if without_spaces(command) not in paper] == []
 
 
 def test_no_name_breaks_in_a_narrow_window(show):

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Builds the content of plan.json, from which plan.md and the terminal's text are made."""
+"""Builds the content of plan.json, from which plan.md, plan.html and the terminal's text are made."""
 
 from typing import Any, Dict, Iterator, List, Mapping, Sequence
 

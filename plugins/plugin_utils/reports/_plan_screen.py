@@ -7,12 +7,12 @@ from ..basics._finding import BLOCKING, WARN
 from ..basics._words import count, hosts_in_brief, listed
 from ..releases._versions import numbers
 from ._plan_words import at_target, end_of_the_line, hop_title, new_findings, route, tally, where
-from ._terminal import printable
+from ._terminal import printable, shortened
 
 Row = Mapping[str, Any]
 
 _MOST_LINES = 24
-_LONGEST_LINE = 120
+_LONGEST_LINE = 240
 
 
 def render(plan: Row, page: str) -> List[str]:
@@ -26,16 +26,16 @@ def render(plan: Row, page: str) -> List[str]:
         "",
         "Judged on today's cluster, as each hop will find it. Only its gate can pass a hop.",
         *filter(None, [end_of_the_line(plan)]),
-        "Plan: " + page,
+        f"Plan: {page}, and plan.html beside it",
     ]
-    details = [_details(hop) for hop in hops]
+    details = [[shortened(line, _LONGEST_LINE, "plan") for line in _details(hop)] for hop in hops]
     room = _MOST_LINES - len(opening) - len(closing) - len(hops)
     # The hop with the most to say gives up a line first.
     shares = [len(lines) for lines in details]
     while sum(shares) > room:
         shares[shares.index(max(shares))] -= 1
     body = [line for hop, lines, share in zip(hops, details, shares) for line in [_title(hop), *_fitted(lines, share)]]
-    return [printable(line) for line in opening + [_cut(line) for line in body] + closing]
+    return [printable(line) for line in opening + body + closing]
 
 
 def _title(hop: Row) -> str:
@@ -59,7 +59,7 @@ def _details(hop: Row) -> List[str]:
         repos = listed(repo for switch in lacking for repo in switch["lacking"])
         lines.append(f"  {'Lacks':<8}{repos}  {hosts_in_brief(host for each in lacking for host in each['hosts'])}")
     still = [row["check"] for row in hop["results"] if row["since"] and row["status"] in BLOCKING]
-    lines += [f"  {'Still':<8}{listed(still)}, unless mended by then."] * bool(still)
+    lines += [f"  {'Still':<8}{listed(still)}, unless fixed by then."] * bool(still)
     if hop["avoid"]:
         ranges = listed((f"{first} to before {beyond}" for first, beyond in _stretches(hop["avoid"])), most=3)
         lines.append(f"  {'Avoid':<8}openshift-ansible {ranges}")
@@ -80,8 +80,4 @@ def _stretches(avoid: List[Row]) -> List[List[str]]:
 def _fitted(lines: List[str], room: int) -> List[str]:
     if len(lines) <= room:
         return lines
-    return lines[: room - 1] + [f"{lines[room - 1][:90].rstrip()} ... and {len(lines) - room} more in the plan."]
-
-
-def _cut(line: str) -> str:
-    return line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 3] + "..."
+    return lines[: room - 1] + [f"{lines[room - 1]}  And {len(lines) - room} more in the plan."]

@@ -270,12 +270,12 @@ def _cut(line: str) -> str:
     return shortened(line, _LONGEST_LINE)
 
 
-def shortened(text: str, longest: int) -> str:
+def shortened(text: str, longest: int, source: str = "report") -> str:
     """Keep the whole sentences that fit. A first sentence that is too long by itself is cut after a word."""
     if len(text) <= longest:
         return text
     ends = [match.start() for match in _END_OF_SENTENCE.finditer(text, 0, longest + 2)]
     if ends:
-        return text[: ends[-1]] + " (The report has more.)"
+        return text[: ends[-1]] + f" (The {source} has more.)"
     last_space = text.rfind(" ", longest // 2, longest + 1)
-    return text[: last_space if last_space > 0 else longest] + " ... (The report has more.)"
+    return text[: last_space if last_space > 0 else longest] + f" ... (The {source} has more.)"

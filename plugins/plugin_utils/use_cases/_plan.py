@@ -14,7 +14,7 @@ from ..plan._hops import possible_hops
 from ..plan._repositories import usual_repositories
 from ..plan._stages import for_hop, stages_of
 from ..releases._versions import numbers, release_of
-from ..reports import _plan_mirror, _plan_page, _plan_screen
+from ..reports import _html, _markdown, _plan_mirror, _plan_outline, _plan_screen
 from ..snapshot._document import compact
 from ..snapshot._settings import refuse_unknown_options
 from . import _report_folder as report_folder
@@ -107,7 +107,13 @@ def from_snapshot(
 def conclude(snapshot: Snapshot, as_taken: Snapshot, report_dir: Optional[str]) -> Dict[str, Any]:
     today = upgrade_of(snapshot)
     plan = plan_of(today, PLAN in snapshot)
-    files = {"plan.json": storage.as_json(plan), "plan.md": _plan_page.render(plan), **_plan_mirror.render(plan)}
+    parts = _plan_outline.outline(plan)
+    files = {
+        "plan.json": storage.as_json(plan),
+        "plan.md": _markdown.render(parts),
+        "plan.html": _html.render_outline(_plan_outline.title(plan), parts),
+        **_plan_mirror.render(plan),
+    }
     try:
         folder = report_folder.store(report_dir, {"snapshot.json": storage.as_json(compact(as_taken)), **files})
         for name in storage.REPORTS:  # These say that the run has not finished.

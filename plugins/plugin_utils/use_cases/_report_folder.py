@@ -14,7 +14,7 @@ from ..snapshot._document import TIME_FORMAT
 from . import _storage as storage
 
 EARLIER = "earlier"
-_PLAN_FILES = ("plan.json", "plan.md", *_plan_mirror.FILES)
+_PLAN_FILES = ("plan.json", "plan.md", "plan.html", *_plan_mirror.FILES)
 _REPAIR_FILES = ("repair.yml", "undo.yml", MODULE_FILE, "inventory.patch")
 _RUN_FILES = (*storage.REPORTS, "snapshot.json", *_REPAIR_FILES, *_PLAN_FILES)
 # CI servers collect **/junit.xml and **/*.xml.

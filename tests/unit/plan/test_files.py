@@ -3,7 +3,7 @@
 import pytest
 
 from plugins.plugin_utils.basics._errors import BadInput
-from plugins.plugin_utils.reports import _plan_page, _plan_screen
+from plugins.plugin_utils.reports import _html, _markdown, _plan_outline, _plan_screen
 from plugins.plugin_utils.use_cases._replay import replay
 from tests.lab.healthy import healthy
 from tests.lab.journey import at_rest
@@ -41,6 +41,7 @@ def test_a_gates_snapshot_shows_a_later_hops_blocker(tmp_path):
         "image-pairs.txt",
         "images.txt",
         "mirror-images.sh",
+        "plan.html",
         "plan.json",
         "plan.md",
         "repositories.txt",
@@ -79,7 +80,9 @@ def test_a_hosts_text_stays_text():
     cluster = at_rest("3.9")
     cluster.host("node1").hostname = "<b>![x](http://a)|```\x1b[2J"
     plan = planned(cluster, "3.10", checks="node_name.agree", cluster_name="*prod* @all")
-    page = _plan_page.render(plan)
+    page = _markdown.render(_plan_outline.outline(plan))
     assert page.startswith("# Upgrade plan for \\*prod\\* \\@all: 3.9 -> 3.10\n")
     assert r" \<b>![x\](http:\//a)\|\`\`\`\\x1b[2j" in page
-    assert "\x1b" not in page + "".join(_plan_screen.render(plan, "plan.md"))
+    html = _html.render_outline(_plan_outline.title(plan), _plan_outline.outline(plan))
+    assert ("&lt;b&gt;![x](http://a)" in html, "<b>" in html) == (True, False)
+    assert "\x1b" not in page + html + "".join(_plan_screen.render(plan, "plan.md"))

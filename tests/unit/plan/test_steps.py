@@ -1,6 +1,6 @@
 """The order of a hop's steps, and its way back. tests/integration/ runs their commands."""
 
-from plugins.plugin_utils.reports import _plan_page
+from plugins.plugin_utils.reports import _markdown, _plan_outline
 from plugins.plugin_utils.use_cases._replay import replay
 from tests.lab.add_ons import elasticsearch_pod, metrics_pod
 from tests.lab.journey import at_rest
@@ -54,9 +54,9 @@ def test_each_hop_goes_back_to_its_own_source_with_its_members():
         (f"etcd{number}.example.com", f"latest-3.10/restore.sh {step}'")
         for number, step in enumerate(["etcd", "join", "join"], 1)
     ]
-    page = _plan_page.render(plan)
+    page = _markdown.render(_plan_outline.outline(plan))
     assert (page.count("Point of no return"), page.count("No later release than 3.11 is reached in place")) == (2, 1)
-    assert "No later release" not in _plan_page.render(planned(at_rest("3.9"), "3.10", **QUICK))
+    assert "No later release" not in _markdown.render(_plan_outline.outline(planned(at_rest("3.9"), "3.10", **QUICK)))
 
 
 def test_the_commands_are_for_the_ansible_that_plans_and_one_that_can_reach_the_hosts(tmp_path):

@@ -90,10 +90,10 @@ def summaries(rows: Sequence[Row]) -> List[Markup]:
     return variants(rows, (row["summary"] for row in rows))
 
 
-def block(text: str) -> Markup:
+def block(text: str, may_fold: bool = True) -> Markup:
     """Text to copy is shown whole or not at all, as half a command can do harm. A very long one starts folded."""
     shown = tag("div", tag("pre", tag("code", text)), class_="block")
-    if len(text) <= _LONGEST_OPEN_BLOCK:
+    if len(text) <= _LONGEST_OPEN_BLOCK or not may_fold:
         return shown
     return tag("details", tag("summary", f"Show all {len(text):,} characters"), shown, class_="long")
 
