@@ -9,8 +9,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from plugins.plugin_utils.reports._html import render, render_outline
 from plugins.plugin_utils.reports._plan_outline import outline, title
+from tests.lab.healthy import healthy
 from tests.lab.journey import at_rest
 from tests.simulation.plans import planned
+from tests.simulation.repair import simulate_from, with_patch
 from tests.unit.reports.samples import (
     AWKWARD_AS_SHOWN,
     COMMAND,
@@ -25,6 +27,19 @@ from tests.unit.reports.samples import (
 )
 
 NO_NETWORK = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+INVENTORY = """\
+[OSEv3:children]
+masters
+nodes
+[OSEv3:vars]
+openshift_deployment_type=openshift-enterprise
+openshift_release=v3.7
+[masters]
+master1.example.com
+[nodes]
+master1.example.com
+node1.example.com
+"""
 # Each element's colour, and the colour behind it.
 COLOURS = """() => {
   const behind = (each) => {
@@ -278,6 +293,20 @@ def test_the_plans_page_shows_copies_and_prints_each_command_and_the_way_back(sh
     assert (page.evaluate(CLIPPED), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)
     paper = without_spaces(printed(page, tmp_path))
     assert [command for command in commands if without_spaces(command) not in paper] == []
+
+
+def test_the_copied_patch_command_edits_a_real_inventory(show, tmp_path):
+    inventory = tmp_path / "my site" / "hosts"
+    inventory.parent.mkdir()
+    inventory.write_text(INVENTORY)
+    _snapshot, report, patch = with_patch(simulate_from(inventory, healthy("3.7", "3.9"), checks="inventory.versions"))
+    (tmp_path / "inventory.patch").write_text(patch)
+    page = show(report)
+
+    expect(page.locator("#repair")).to_contain_text("Patch fixes 1 of 1 blocking check.")
+    ((_shown, command),) = copied_commands(page)
+    subprocess.run(["sh", "-c", command], cwd=tmp_path, check=True, capture_output=True)
+    assert "openshift_release=v3.9\n" in inventory.read_text()
 
 
 def test_no_name_breaks_in_a_narrow_window(show):

@@ -13,10 +13,11 @@ from plugins.plugin_utils.basics._steps import AddToGroup
 from plugins.plugin_utils.judge import _catalogue as catalogue
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.reports._breaks import what_breaks
-from plugins.plugin_utils.reports._terminal import render, shortened
+from plugins.plugin_utils.reports._terminal import headline, render, shortened
 from plugins.plugin_utils.rules._check import Check, in_groups
 from tests.lab.healthy import healthy
 from tests.simulation.snapshot import simulate
+from tests.unit.reports.samples import report_of
 
 ODD_NAMES = ["!db", "&db", "-db", "~db", "a,b", "a:b", "fd00::1", "d*", "d?", "db[0]", "a b", "it's", "né", "a\nb"]
 TRUE = on_host("true")
@@ -194,3 +195,8 @@ def test_a_task_that_opens_a_sentence_is_called_one():
 def test_what_a_later_phase_breaks_reads_as_one_thought():
     breaks = only_later("the node is upgraded", "No task fails. The node loses its labels.")
     assert breaks == "Nothing in this phase. Later, when the node is upgraded: The node loses its labels."
+
+
+def test_a_cluster_that_has_arrived_is_not_said_to_go_from_its_release_to_itself():
+    report = report_of([], phase="after_nodes", source="3.10", target="3.10")
+    assert "after nodes, on 3.10, " in headline(report)

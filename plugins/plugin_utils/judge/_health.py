@@ -21,7 +21,7 @@ _TODAY = {
     "cluster.admin_kubeconfig": Today("An administrator's oc on this master.", WARN),
     "cluster.master_api": Today("Fewer masters serve the API.", FAIL),
     "cluster.node_ready": Today("The node runs no pods.", FAIL),
-    "cluster.nodes_listed": Today("Their machines are not checked.", WARN),
+    "cluster.nodes_listed": Today("The machines of those Nodes are not checked.", WARN),
     "cluster.aggregated_apis": Today(
         "The oc commands that discover every API may fail. No project gets deleted.", FAIL
     ),
@@ -31,7 +31,9 @@ _TODAY = {
     "node_name.no_twin": Today("Pods stay bound to the Node that no kubelet serves.", WARN),
     "host.services": Today("What those services do on this host.", FAIL),
     "host.disk": Today(
-        "Logs, images and etcd's data may fill it.", WARN, "/var, /usr/local/bin and /tmp have enough free space."
+        "Logs, images and etcd's data may fill the file system.",
+        WARN,
+        "/var, /usr/local/bin and /tmp have enough free space.",
     ),
     "host.docker_storage": Today(
         "Pulls and containers may fail.", WARN, "docker's storage is of a supported kind, and has room."
@@ -40,7 +42,7 @@ _TODAY = {
     "etcd.health": Today("etcd has a member less. Without a majority of them, the API stops."),
     "etcd.members": Today("etcd is not laid out as the inventory says, and may have less to spare.", WARN),
     "certificates.readable": Today(
-        "The next start of a service that needs them.",
+        "The next start of a service that needs those files.",
         WARN,
         "Every certificate, key and kubeconfig that a host's configuration names can be read.",
     ),

@@ -47,6 +47,8 @@ def headline(report: Mapping[str, Any]) -> str:
     ]
     if report["phase"] == HEALTH:
         parts[1:3] = [report["source"] or "release not known"]
+    elif report["phase"] in AFTER and report["source"] == report["target"]:
+        parts[1] = "on " + report["target"]
     gaps = [gap["text"] for gap in report["gaps"]] if "gaps" in report else report["left_out"]
     partial = f" ({'; '.join(gaps)})" if gaps else ""
     return printable(f"PRE-FLIGHT {word}  {', '.join(parts)}{partial}")

@@ -34,7 +34,7 @@ def add_ons(upgrade: Upgrade) -> Finding:
         WARN,
         f"The upgrade leaves {listed(behind)} at the old version.",
         "; ".join(f"{name} in {each['namespace']}: {listed(each['tags'])}" for name, each in behind.items()),
-        "No task. But an add-on is supported only on its own release of OpenShift.",
+        "No task fails, but an add-on is supported only on its own release of OpenShift.",
         Fix(" ".join(_how_to_upgrade(upgrade, name) for name in behind)),
         items=list(behind),
     )

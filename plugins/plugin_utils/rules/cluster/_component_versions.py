@@ -47,7 +47,7 @@ def components_upgraded(upgrade: Upgrade) -> Finding:
         return passed(summary)._replace(evidence={"versions": versions})
     on_its_way = all(found[key]["rolling_out"] for key in owed)
     look = [on_master("oc", "describe", "--namespace=" + key.split("/")[0], key.partition("/")[2]) for key in owed[:4]]
-    advice = "Find it in the upgrade's log, fix what stopped its rollout, and run upgrade_control_plane.yml again."
+    advice = "Find in the upgrade's log what stopped the rollout, fix that, and run upgrade_control_plane.yml again."
     return Finding(
         WARN if on_its_way else FAIL,
         f"The upgrade has not brought {count(len(owed), 'component')} to {wanted}.",

@@ -153,7 +153,8 @@ def _lone_pod(upgrade: Upgrade, cluster: Gluster, heals: GlusterCluster) -> Opti
     if not (upgrade.does(BUILDS.CHECKS_GLUSTERFS) and len(members) == len(heals["nodes"]) == 1 and members <= testers):
         return None
     fix = Fix(
-        f"Take the pod's host out of [{cluster.group}] for the upgrade.", disrupts="Its volumes, while it restarts."
+        f"Take the pod's host out of [{cluster.group}] for the upgrade.",
+        disrupts="Its volumes are down while the host restarts.",
     )
     summary = f"The GlusterFS cluster {cluster.name} has only one pod."
     return Finding(FAIL, summary, heals["nodes"][0] or "", _TASK + ", which needs one on another node.", fix)

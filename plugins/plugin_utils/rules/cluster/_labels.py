@@ -47,7 +47,7 @@ def as_labelled(host: Host) -> Finding:
         "The Node's labels or taints are not as before the upgrade.",
         listed(items, most=8),
         "Pods that select this node stay Pending, or pods land where none should.",
-        Fix("Restore what the Node lost. From 3.10, also correct the labels of the node's group.", commands=commands),
+        Fix("Put the labels and taints back. From 3.10, also correct those of the node's group.", commands=commands),
         cause="renamed" if node["name"] != baseline.earlier_host(host)["node"] else "",
         items=items,
     )

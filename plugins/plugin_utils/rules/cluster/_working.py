@@ -62,8 +62,8 @@ def as_working(upgrade: Upgrade) -> Finding:
     )
     aside = f" A rollout is under way for {listed(each.item for each in rolling)}." if rolling else ""
     problems = [
-        _short(FAIL, worse, "Less works than before the upgrade", "What depends on them is down, or short of pods."),
-        _short(WARN, new, "New parts of the platform have not come up", "What they provide is missing."),
+        _short(FAIL, worse, "Less works than before the upgrade", "Those applications are down, or short of pods."),
+        _short(WARN, new, "New parts of the platform have not come up", "What those parts provide is missing."),
     ]
     return worst(problems, "All that worked before still works." + aside)
 
@@ -81,7 +81,7 @@ def platform_pods(upgrade: Upgrade) -> Finding:
         if is_platform_project(key.split("/")[0]) and key.split("/")[1] not in ("svc", "route", "pvc")
         if not each["rolling_out"]
     ]
-    finding = _short(WARN, short, "Parts of the platform are short of pods", "What they provide is down, or at risk.")
+    finding = _short(WARN, short, "Parts of the platform are short of pods", "What those parts provide is at risk.")
     return finding or passed("They have.")
 
 
