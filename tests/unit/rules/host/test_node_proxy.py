@@ -3,6 +3,8 @@ import json
 import pytest
 
 from plugins.plugin_utils.judge._report import judge
+from tests.conformance.case import LAST_3_11, case
+from tests.conformance.changes import loss_of
 from tests.lab.healthy import healthy
 from tests.lab.installation import FACT_FILE, MASTER_CONFIG
 from tests.simulation.builds import cluster_for
@@ -112,3 +114,10 @@ def test_before_3_10_the_masters_own_services_lose_their_exemptions():
 def test_a_long_list_of_lost_exemptions_is_cut():
     cluster = behind_proxy(",".join(f"git{number}.test" for number in range(10)))
     assert lost(taken(cluster)).endswith("git7.test and 2 more")
+
+
+@case(nodes=[LAST_3_11], check="host.node_proxy", harm=loss_of("node1", SYSCONFIG, "git.site.test"))
+def exemption_added_by_hand(cluster):
+    cluster.vars |= {"openshift_http_proxy": "http://proxy.example.com:3128", "openshift_no_proxy": ".example.com"}
+    lines = "HTTP_PROXY=http://proxy.example.com:3128\nNO_PROXY=.example.com,git.site.test\n"
+    cluster.host("node1").files[SYSCONFIG] += lines

@@ -231,7 +231,12 @@ def edits_that_the_upgrade_overwrites():
 _OF_NODE = [loss_of("node1", *each) for each in [(DNS, "corp.test"), (UNIT, "SSL_CERT_DIR"), (JOURNALD, "MaxUse=1G")]]
 
 
-@case(nodes=[LAST_3_11], check=FILES, harm=each_of(*_OF_NODE))
+@case(nodes=[LAST_3_9, LAST_3_10, LAST_3_11], check=FILES, harm=each_of(*_OF_NODE))
 def dns_unit_and_journal_edited(cluster):
     _edit_node(cluster.host("node1"))
     add(cluster.host("node1"), JOURNALD, "[Journal]\nSystemMaxUse=1G\n")
+
+
+@case(nodes=[LAST_3_11], check="host.registries_conf", harm=loss_of("node1", REGISTRIES, "registry.site.test"))
+def registry_added_by_hand(cluster):
+    _add_registry(cluster.host("node1"))
