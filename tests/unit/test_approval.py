@@ -12,6 +12,7 @@ from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.judge._waived_items import NamedItems, as_pattern
 from plugins.plugin_utils.reports import _html
 from plugins.plugin_utils.reports._terminal import render
+from plugins.plugin_utils.use_cases._report_folder import mark_stopped
 from tests.lab.healthy import healthy, use_htpasswd
 from tests.lab.installation import NODE_CONFIG
 from tests.lab.workloads import application_pod
@@ -69,6 +70,18 @@ def test_a_waived_loss_that_has_grown_blocks_and_names_what_is_new(window, stric
     assert result(report, DATA, host)["evidence"]["new_items"] == ["shop/database"]
     assert [row["host"] for row in report["diff"]["new"]] == [host]
     assert "The loss has grown since the baseline, by shop/database." in shown(report)
+
+
+@pytest.mark.parametrize("change", ["loss", "waiver"])
+def test_a_run_into_its_baselines_folder_does_not_approve_itself(window, change):
+    approved = str(window.approve(waiver()))
+    if change == "loss":
+        window.land("database")
+    waivers = [waiver(hosts="node1")] if change == "waiver" else [waiver()]
+    now = store(window.cluster, window.folder / "now", waivers=waivers, strict=change == "waiver", **BUILD)
+    for _attempt in range(2):
+        mark_stopped(approved)  # Every run begins so.
+        assert replayed(now, approved, baseline=approved)["verdict"] == "blocked"
 
 
 def test_a_loss_that_has_shrunk_or_that_an_approved_glob_names_still_passes(window):

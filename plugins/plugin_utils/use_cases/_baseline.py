@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any, Dict, Mapping
 
 from ..basics._errors import BadInput
+from ..basics._finding import BLOCKING
 from ..basics._phases import AFTER
 from ..judge._approval import record
 from ..judge._diff import findings_of
 from ..judge._facts import facts_of
 from ..judge._report import judge
+from ..judge._waivers import GROWN
 from ..model._baseline import state_of
 from ..model._upgrade import Upgrade, upgrade_of
 from ..snapshot import _document as snapshots
@@ -39,14 +41,28 @@ def _with_items(report: Mapping[str, Any], snapshot: Mapping[str, Any]) -> Mappi
 
 
 def _run_at(path: Path) -> Path:
-    """Find the run that a path means. In a folder that is being used again, the last whole run is under earlier/."""
+    """Find the run that a path means. In a folder that is being used again, the last whole run is under earlier/.
+
+    A run that went beyond its approval is passed over there, or the same command would pass on its second try.
+    """
     lone_snapshot = path.is_file() and path.name not in storage.REPORTS
     folder = path.parent if path.name in (*storage.REPORTS, "snapshot.json") else path
     if lone_snapshot or (folder / "snapshot.json").exists():
         return path if lone_snapshot else folder
     if not earlier_runs(folder) and not path.exists():
         raise BadInput(f"preflight_baseline {path} does not exist. Name the folder of an earlier run.")
-    return (earlier_runs(folder) or [folder])[-1]
+    runs = earlier_runs(folder)
+    accepted = next((run for run in reversed(runs) if not _went_beyond_approval(run / "report.json")), None)
+    if runs and not accepted:
+        raise BadInput(f"preflight_baseline {path} holds only runs that differed from their own baseline. Name one.")
+    return accepted or folder
+
+
+def _went_beyond_approval(report: Path) -> bool:
+    with snapshots.refusing_damage(str(report)):
+        rows = storage.read_json(report)["results"] if report.exists() else []
+        blocking = [row for row in rows if row["status"] in BLOCKING]
+        return any(row["check"] == "topology.as_approved" or GROWN in (row["evidence"] or {}) for row in blocking)
 
 
 def refuse_other_cluster(baseline: Mapping[str, Any], snapshot: Mapping[str, Any]) -> None:
