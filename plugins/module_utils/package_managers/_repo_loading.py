@@ -87,12 +87,13 @@ def _skipped(path):
 
 def _describe(repo, added):
     # type: (Any, bool) -> Repository
+    path = as_bytes(getattr(repo, "repofile", None) or "").decode("utf-8", "replace")
     return {
         "id": repo.id,
         "state": "ok" if repo.enabled else "disabled",
         "added": added,
         "skip_if_unavailable": bool(repo.skip_if_unavailable),
-        "file": as_bytes(getattr(repo, "repofile", None) or "").decode("utf-8", "replace") or None,
+        "file": os.path.normpath(path) if path else None,  # The file's digest is recorded under this form.
         "error": None,
     }
 

@@ -23,6 +23,7 @@ from ..repair._checked_state import (
     keyed_digest,
     queried_rpms,
 )
+from ..repair._yum_conf import YUM_CONFIGS, repository_globs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,7 +88,10 @@ def _editable_files(context, more):
     keys = (or_error(context.read_bytes, path) for pattern in DIGEST_KEYS for path in sorted(context.glob(pattern)))
     key = next((each for each in keys if each and isinstance(each, bytes)), None)
     files = {}  # type: dict[str, EditableFile]
-    for path in (path for pattern in EDITABLE_FILES + tuple(more) for path in context.glob(pattern)):
+    configs = [or_error(context.read_bytes, path) for path in YUM_CONFIGS]
+    repositories = [pattern for each in configs if isinstance(each, bytes) for pattern in repository_globs(each)]
+    patterns = EDITABLE_FILES + YUM_CONFIGS + tuple(repositories + more)
+    for path in (path for pattern in patterns for path in context.glob(pattern)):
         content = or_error(context.read_bytes, path)
         if content is not None:
             files[path] = {"checksum": keyed_digest(content, key)} if key and isinstance(content, bytes) else {}

@@ -9,10 +9,10 @@ import hashlib
 import hmac
 import re
 
-# The repair edits an existing file only if the checks have recorded it. A check may name more, with editable().
+# The repair edits an existing file only if the checks have recorded it: these, and the package manager's own.
+# A check may name more, with editable().
 EDITABLE_FILES = (
     "/etc/ansible/facts.d/openshift.fact",
-    "/etc/dnf/dnf.conf",
     "/etc/dnsmasq.conf",
     "/etc/dnsmasq.d/*",
     "/etc/o*/master/admin.kubeconfig",
@@ -22,8 +22,6 @@ EDITABLE_FILES = (
     "/etc/o*/node/*node-config.yaml",
     "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE",
     "/etc/sysconfig/*-master*",
-    "/etc/yum.conf",
-    "/etc/yum.repos.d/*.repo",
     "/root/.kube/config",
 )
 # The first of these that a host has keys its digests. Only root reads it, and it lasts from the checks to the repair.

@@ -13,7 +13,7 @@ import re
 
 from ._checked_state import API_POD, DIGEST_KEYS, OPENSHIFT_RPMS, RPM_QUERY, keyed_digest, queried_rpms
 from ._machine import Refused, content_of, text_of
-from ._yum_conf import YumFile
+from ._yum_conf import config_in_force, main_option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,8 +68,7 @@ def open_to_update(rpms, patterns):
 def refuse_to_expose(checked, removed):
     # type: (dict[str, Any], str | None) -> None
     """An excluder may have been lifted since the checks. ``removed`` is the exclude that the step takes away."""
-    content = content_of("/etc/yum.conf" if os.path.exists("/etc/yum.conf") else "/etc/dnf/dnf.conf")
-    patterns = [each for each in YumFile(content, "main").excludes() if each != removed] if content else []
+    patterns = [each for each in main_option(config_in_force(), "exclude") if each != removed]
     exposed = open_to_update(checked["rpms"], patterns)
     if exposed:
         raise Refused("Nothing excludes %s, so `yum update` could then upgrade it. Run the checks again." % exposed[0])

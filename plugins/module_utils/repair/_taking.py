@@ -13,6 +13,7 @@ from ._diff import diff_of
 from ._guards import is_as_checked, refuse_to_expose
 from ._journal import DONE, in_json, mark_for, mark_of, write_whole
 from ._machine import Refused, content_of, encoded
+from ._yum_conf import enabled_repositories
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,6 +81,8 @@ def _edit_file(step, entry, checked, machine, journal):
     if not journal.read_only:
         _guard(step, checked)
         entry = dict(entry, before=before, after=after, named_by={} if before else files_naming(path))
+        if step.protects_openshift:
+            entry["repositories"] = enabled_repositories()
         journal.change_file(entry, path, make)
     return [step.words()] + diff_of(step, old, new)
 

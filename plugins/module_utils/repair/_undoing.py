@@ -11,6 +11,7 @@ from ._journal import DONE, from_json, mark_of
 from ._machine import Refused
 from ._step import step_from
 from ._taking import files_naming
+from ._yum_conf import enabled_repositories
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +26,14 @@ def _shown(path):
     return path.decode("utf-8", "replace")
 
 
+def _refuse_new_repositories(earlier):
+    # type: (list[str]) -> None
+    """Another repair or a person may have enabled the target's repository since the excluder was put back."""
+    new = [name for name in enabled_repositories() if name not in earlier]
+    if new:
+        raise Refused("%s has been enabled since, so `yum update` could upgrade OpenShift without it." % new[0])
+
+
 class Undoing:
     def __init__(self, machine, journal):
         # type: (Machine, Journal) -> None
@@ -37,12 +46,17 @@ class Undoing:
     def run(self):
         # type: () -> None
         is_exposed = False
+        switched_back = []  # type: list[str]  # Under --check, their files still say that they are enabled.
         for entry in reversed(self._journal.in_force()):
             step = step_from(entry["step"], entry["fields"])
             try:
                 if step.protects_openshift and is_exposed:
                     raise Refused("Without it, `yum update` could upgrade OpenShift.")
+                if "repositories" in entry and mark_of(from_json(entry["path"])) != entry["before"]:
+                    _refuse_new_repositories(entry["repositories"] + switched_back)
                 (self._undo_file if "path" in entry else self._undo_setting)(entry, step)
+                if self._journal.read_only and "repository" in entry["fields"]:
+                    switched_back.append(step.repository)
             except (Refused, EnvironmentError) as error:
                 cause = error.text if isinstance(error, Refused) else "%s." % error.strerror
                 self.left_alone.append("LEFT ALONE: %s. %s" % (step.words(), cause))

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
     from ._machine import Machine  # noqa: F401
 
-_YES = ("1", "true", "yes", "on")
-
 
 class ExcludesStep(FileStep):
     """``path`` is the package manager's configuration."""
@@ -132,7 +130,7 @@ class SwitchRepository(FileStep, SettingStep):
         # type: (bytes | None, Machine) -> bytes
         content = existing(content, self.path)
         repository = YumFile(content, self.repository)
-        if ((repository.value("enabled") or "1").strip().lower() in _YES) == self.enabled:
+        if repository.is_enabled() == self.enabled:
             return content
         return repository.with_value("enabled", "%d" % self.enabled)
 
