@@ -24,6 +24,8 @@ def _schema(node: ast.expr) -> Schema:
         return {"anyOf": [_schema(each) for each in _alternatives(node)]}
     if text in _SCALARS:
         return {"type": _SCALARS[text]}
+    if text == "Outline":  # This is a part of a configuration, which may have any shape.
+        return {}
     if text in named_types():
         return {"$ref": f"#/$defs/{text}"}
     if isinstance(node, ast.Subscript):

@@ -23,11 +23,12 @@ def files_of_a_master():
     files[f"{MASTER}/named_certificates/site.key"] = Symlink("/srv/tls/site.key")
     files[f"{MASTER}/ca-bundle.crt"] = None
     files[SCHEDULER]["version"] = files[SCHEDULER].pop("apiVersion")
+    files[MASTER_CONFIG]["kubernetesMasterConfig"]["controllerArguments"] = {"feature-gates": ["PVCProtection=true"]}
     files[API_SYSCONFIG] += "; Ask the network team first\n"
     text = yaml.safe_dump(files[NODE_CONFIG]).replace("NodeConfig\n", "NodeConfig\t\n")
     files[NODE_CONFIG] = text.replace("apiVersion: v1\n", "apiVersion: 'v1'\t# As installed.\n")
     checks = ["host.master_paths", "host.master_links", "host.scheduler", "host.master_sysconfig", "host.yaml_tabs"]
-    found = dict.fromkeys([*checks, "certificates.readable"], "master1")
+    found = dict.fromkeys([*checks, "host.master_starts", "certificates.readable"], "master1")
     return Faults(cluster, "3.10.183", found, {"checks": list(found)})
 
 

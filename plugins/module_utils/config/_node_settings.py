@@ -10,14 +10,16 @@ import re
 from ..host._fingerprints import fingerprint
 from ..host._probe import ProbeError
 from ..host._types import TypedDict
+from ._outline import TEXT, outline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Iterator  # noqa: F401
 
+    from ._outline import Outline  # noqa: F401
+
 LABELS = "kubeletArguments.node-labels"
 
-_TEXT = (str, type(b"".decode("ascii")))
 _ARGUMENTS = ("kubeletArguments", "proxyArguments")
 _FLAG = re.compile(r"[a-z0-9][a-z0-9_-]*$")
 # These differ on every node, and the node works them out for itself once it has a group.
@@ -38,6 +40,11 @@ _READABLE = re.compile(
     r"|networkConfig\.(mtu|networkPluginName)|proxyArguments\.(cluster-cidr|proxy-mode)"
     r"|volumeConfig\.localQuota\.perFSGroup|volumeDirectory)$"
 )
+# An outline keeps these values too.
+_PUBLIC = re.compile(
+    r"(?i)(kind|apiVersion|servingInfo\.(bindAddress|minTLSVersion|cipherSuites)"
+    r"|kubeletArguments\.(iptables-\w+-bit|oom-score-adj|(cadvisor-|healthz-)?port|authorization-mode))$"
+)
 _READABLE_VALUE = re.compile(r"[\w .,:/<>=%*+-]{1,500}$")
 
 NodeSettings = TypedDict(
@@ -46,6 +53,7 @@ NodeSettings = TypedDict(
         "settings": "dict[str, list[str]]",  # The digests of each value's parts.
         "labels": "list[str]",
         "refused": "list[str]",
+        "outline": "dict[str, Outline]",
     },
 )
 
@@ -66,7 +74,14 @@ def describe(config):
         ),
         "labels": parts(leaves.get(LABELS)),
         "refused": sorted(setting for setting, value in leaves.items() if _is_refused(setting, value)),
+        "outline": dict((setting, outline(value, _is_public, setting)) for setting, value in leaves.items()),
     }
+
+
+def _is_public(setting):
+    # type: (str) -> bool
+    name = re.sub(r"\.\d+$", "", setting)
+    return bool(_READABLE.match(name) or _PUBLIC.match(name))
 
 
 def readable_values(config):
@@ -109,5 +124,5 @@ def _is_refused(setting, value):
     section, _dot, flag = setting.partition(".")
     if section not in _ARGUMENTS or value is None:
         return False
-    is_texts = isinstance(value, list) and all(item is None or isinstance(item, _TEXT) for item in value)
+    is_texts = isinstance(value, list) and all(item is None or isinstance(item, TEXT) for item in value)
     return not (is_texts and _FLAG.match(flag))

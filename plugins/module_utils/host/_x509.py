@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""When a certificate expires, and its names. Reading them here saves a run of openssl for each certificate."""
+"""When a certificate expires, its names and its key. Reading them here saves a run of openssl for each certificate."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -13,6 +13,8 @@ import socket
 from ._probe import ProbeError
 
 _PEM = re.compile(r"-----BEGIN CERTIFICATE-----(.+?)-----END CERTIFICATE-----", re.DOTALL)
+_PLAIN_KEY = re.compile(r"-----BEGIN (?:RSA |EC )?PRIVATE KEY-----([A-Za-z0-9+/=\s]+)-----END")
+_SEQUENCE = 0x30
 _VERSION, _UTC_TIME, _EXTENSIONS, _DNS_NAME, _ADDRESS = 0xA0, 0x17, 0xA3, 0x82, 0x87
 _SUBJECT_ALT_NAME = bytearray([0x55, 0x1D, 0x11])
 # Python 2.7 reports bad base64 as a TypeError.
@@ -59,6 +61,21 @@ def encoded_names(encoded, origin):
         return alternative_names(base64.b64decode(encoded or "").decode("ascii", "replace"), origin)
     except _DAMAGE:
         raise _no_certificate(origin)
+
+
+def is_key_of(key_pem, certificate_pem):
+    # type: (str, str) -> bool
+    """Whether a text has the first certificate's private key. Such a key holds the modulus or the public point too."""
+    try:
+        key = bytearray(base64.b64decode(_PLAIN_KEY.findall(key_pem)[0]))
+        to_be_signed = _inside(_inside(bytearray(base64.b64decode(_PEM.findall(certificate_pem)[0]))))
+        key_info = [content for tag, content in _elements(to_be_signed) if tag != _VERSION][5]
+        public = _elements(key_info)[1][1][1:]
+        if public[0] == _SEQUENCE:
+            return _inside(_inside(public)) in key
+        return public in key or 2 * len(key) < 3 * len(public)  # An elliptic key may leave its point out.
+    except _DAMAGE:
+        return False
 
 
 def _inside(der):

@@ -15,12 +15,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
+    from typing_extensions import NotRequired  # noqa: F401
+
+    from ..config._outline import Outline  # noqa: F401
     from ..host._context import Context  # noqa: F401
     from ..host._types import Failure  # noqa: F401
 
 StoredGroup = TypedDict(
     "StoredGroup",
-    {"settings": "dict[str, list[str]]", "labels": "list[str]", "refused": "list[str]", "has_quota": bool},
+    {
+        "settings": "dict[str, list[str]]",
+        "labels": "list[str]",
+        "refused": "list[str]",
+        "has_quota": bool,
+        "outline": "NotRequired[dict[str, Outline]]",
+    },
 )
 NodeGroups = TypedDict("NodeGroups", {"groups": "dict[str, StoredGroup | None] | Failure"})
 
@@ -53,5 +62,6 @@ def _group(item):
         "settings": described["settings"],
         "labels": described["labels"],
         "refused": described["refused"],
+        "outline": described["outline"],
         "has_quota": dig(item, "data", "volume-config.yaml") is not None,
     }

@@ -38,9 +38,11 @@ if TYPE_CHECKING:
     from ...module_utils.probes._local_images import LocalImages
     from ...module_utils.probes._master_access import MasterAccess
     from ...module_utils.probes._master_config import MasterConfig
+    from ...module_utils.probes._master_outline import MasterOutline
     from ...module_utils.probes._node_config import NodeConfig
     from ...module_utils.probes._node_groups import NodeGroups
     from ...module_utils.probes._node_identity import NodeIdentity
+    from ...module_utils.probes._node_outline import NodeOutline
     from ...module_utils.probes._node_proxy import NodeProxy
     from ...module_utils.probes._packages import Packages
     from ...module_utils.probes._platform import Platform
@@ -66,9 +68,11 @@ if TYPE_CHECKING:
         "local_images",
         "master_access",
         "master_config",
+        "master_outline",
         "node_config",
         "node_groups",
         "node_identity",
+        "node_outline",
         "node_proxy",
         "packages",
         "platform",
@@ -151,9 +155,11 @@ if TYPE_CHECKING:
         local_images: LocalImages | Failure
         master_access: MasterAccess | Failure
         master_config: MasterConfig | Failure
+        master_outline: MasterOutline | Failure
         node_config: NodeConfig | Failure
         node_groups: NodeGroups | Failure
         node_identity: NodeIdentity | Failure
+        node_outline: NodeOutline | Failure
         node_proxy: NodeProxy | Failure
         packages: Packages | Failure
         platform: Platform | Failure
@@ -228,6 +234,10 @@ if TYPE_CHECKING:
             pass
 
         @overload
+        def __call__(self, name: Literal["master_outline"]) -> MasterOutline:
+            pass
+
+        @overload
         def __call__(self, name: Literal["node_config"]) -> NodeConfig:
             pass
 
@@ -237,6 +247,10 @@ if TYPE_CHECKING:
 
         @overload
         def __call__(self, name: Literal["node_identity"]) -> NodeIdentity:
+            pass
+
+        @overload
+        def __call__(self, name: Literal["node_outline"]) -> NodeOutline:
             pass
 
         @overload

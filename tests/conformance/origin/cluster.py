@@ -4,6 +4,7 @@ from contextlib import ExitStack, closing, contextmanager
 from copy import deepcopy
 
 from tests.conformance.installer import LabFailure, require_no_route_out
+from tests.conformance.origin.configuration import API, CONTROLLERS
 from tests.conformance.origin.programs import ON_HOSTS
 from tests.lab.addresses import API_PORT
 from tests.lab.api_server import ApiClient, with_namespaces
@@ -12,7 +13,6 @@ from tests.lab.live import LiveCluster
 from tests.lab.openshift.layout import MASTER_CONFIG
 from tests.lab.sandbox import Sandbox, wait_until
 
-API, CONTROLLERS = "api", "controllers"
 _OPTIONS = {API: [], CONTROLLERS: ["--listen=https://0.0.0.0:8444"]}
 _SELDOM_COLLECTING = {"GOGC": "400", "HOME": "/root"}
 # Origin's scheduler ends if the controller manager, in the same process, is first to start. A real master is restarted.

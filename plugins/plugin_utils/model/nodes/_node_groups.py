@@ -1,22 +1,28 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """The node-config.yaml that a node will get from its node group, and what that lacks of the one that it has."""
 
+import functools
 from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, NamedTuple, Optional
 
 from ....module_utils.config._node_settings import LABELS, digests, parts
 from ....module_utils.probes._node_groups import StoredGroup
-from ...basics._finding import Undecided, not_applicable
+from ...basics._finding import WARN, Finding, Undecided, not_applicable
 from ...basics._memo import once_each
 from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups
 from ...snapshot._answers import known, not_in_snapshot
 from ...snapshot._declared import Variable
+from .. import _scope as scope
 from .._api import api_request
 from .._requests import DelegatedProbes, HostProbe
 from .._upgrade import Host, Upgrade
 from ..inventory import _network_plugin as plugin
 from ..inventory._digests import digested
 from ..inventory._edits import digest_of_edits
+from ..start._accepted import Refusal
+from ..start._arguments import without_refused_gates
+from ..start._node import refusals_of_node
+from ..start._upgraded import target_program
 
 Settings = Mapping[str, List[str]]
 
@@ -101,6 +107,7 @@ class NodeGroup(NamedTuple):
     labels: FrozenSet[str]
     refused: List[str]  # What its ConfigMap holds that a node cannot load, and that no edit will replace.
     has_quota: bool
+    outline: Optional[Mapping[str, Any]] = None  # An earlier release's snapshot has none.
 
 
 def replaces_node_configs(upgrade: Upgrade) -> bool:
@@ -166,7 +173,8 @@ def _groups(upgrade: Upgrade) -> Dict[str, NodeGroup]:
 def _stored(name: str, content: Optional[StoredGroup]) -> NodeGroup:
     if content is None:
         return NodeGroup(name, {}, frozenset(), ["node-config.yaml"], False)
-    return NodeGroup(name, content["settings"], frozenset(content["labels"]), content["refused"], content["has_quota"])
+    labels, outline = frozenset(content["labels"]), content.get("outline")
+    return NodeGroup(name, content["settings"], labels, content["refused"], content["has_quota"], outline)
 
 
 def _definitions(upgrade: Upgrade) -> List[Mapping[str, Any]]:
@@ -195,7 +203,7 @@ def _from_template(upgrade: Upgrade, name: str) -> NodeGroup:
         arguments.update(_CRIO)
     settings = {_KUBELET + flag: digests(value) for flag, value in arguments.items()}
     settings[plugin.SETTING] = digests(plugin.of_node_groups(variables))
-    return NodeGroup(name, settings, frozenset(), [], False)
+    return NodeGroup(name, settings, frozenset(), [], False, {})
 
 
 def _edited(group: NodeGroup, definition: Mapping[str, Any]) -> NodeGroup:
@@ -207,7 +215,70 @@ def _edited(group: NodeGroup, definition: Mapping[str, Any]) -> NodeGroup:
             refused = [setting for setting in refused if not (setting + ".").startswith(below)]
         for setting, value in edit["settings"].items():
             settings[setting] = settings.get(setting, []) + value
-    return group._replace(settings=settings, refused=refused, labels=frozenset(parts(definition["labels"])))
+    outline = functools.reduce(_edited_outline, definition["edits"] or [], group.outline)
+    labels = frozenset(parts(definition["labels"]))
+    return group._replace(settings=settings, refused=refused, labels=labels, outline=outline)
+
+
+def _edited_outline(outline: Optional[Mapping[str, Any]], edit: Mapping[str, Any]) -> Optional[Mapping[str, Any]]:
+    if outline is None or "outline" not in edit:
+        return None
+    below = edit["key"] + "."
+    kept = {name: value for name, value in outline.items() if not (edit["replaces"] and (name + ".").startswith(below))}
+    # inventory.node_groups reports an edit that gives an argument no list of texts.
+    for name, value in [entry for entry in edit["outline"].items() if entry[0] not in edit["refused"]]:
+        appends = isinstance(value, list) and isinstance(kept.get(name), list)
+        kept[name] = kept[name] + value if appends else value
+    return kept
+
+
+def refusals(host: Host) -> List[Refusal]:
+    """What the target's kubelet refuses in the host's group."""
+    found = _refusals_by_group(host.upgrade)[group_of(host).name]
+    if found is None:
+        raise not_in_snapshot("the values in the node groups' ConfigMaps", cluster_wide=True)
+    return found
+
+
+@once_each
+def _refusals_by_group(upgrade: Upgrade) -> Dict[str, Optional[List[Refusal]]]:
+    program = target_program(upgrade)
+    return {
+        name: None if group.outline is None else refusals_of_node(program, group.outline)
+        for name, group in _groups(upgrade).items()
+    }
+
+
+@once_each
+def left_behind(host: Host) -> List[Refusal]:
+    """The node's own arguments that the target's kubelet refuses, so that no group may get them."""
+    config = host.answer("node_config")
+    arguments = [setting for setting in config["settings"] if setting.startswith(_KUBELET)]
+    values = {setting: config.get("values", {}).get(setting, [None]) for setting in arguments}
+    return [each for each in refusals_of_node(target_program(host.upgrade), values) if each.is_certain]
+
+
+def kept_gates(host: Host) -> List[str]:
+    gates = host.answer("node_config").get("values", {}).get(FEATURE_GATES)
+    return without_refused_gates(target_program(host.upgrade), gates if isinstance(gates, list) else [])
+
+
+def _worth_keeping(host: Host, settings: Settings) -> Settings:
+    refused = {each.setting for each in left_behind(host)}
+    kept = {setting: value for setting, value in settings.items() if setting not in refused}
+    if FEATURE_GATES in refused and FEATURE_GATES in settings:
+        kept[FEATURE_GATES] = digests(kept_gates(host))
+    return kept
+
+
+def weighed(host: Host, finding: Finding) -> Finding:
+    """Turn a failure into a warning if this phase leaves the node's configuration alone."""
+    upgrade = host.upgrade
+    if host.name in scope.node_parts(upgrade) or (
+        upgrade.upgrades_control_plane and upgrade.does(BUILDS.RESTARTS_SYNC_PODS)
+    ):
+        return finding
+    return finding._replace(status=WARN, breaks="Not this phase. When the node's turn comes: " + finding.breaks)
 
 
 def lacking(host: Host, settings: Settings) -> List[str]:
@@ -216,7 +287,7 @@ def lacking(host: Host, settings: Settings) -> List[str]:
     has_quota = group.has_quota or (applies_edits(host.upgrade) and host.upgrade.variables.text(QUOTA_VARIABLE))
     return [
         setting
-        for setting, value in sorted(settings.items())
+        for setting, value in sorted(_worth_keeping(host, settings).items())
         if not (_is_kept(setting, value, group.settings.get(setting)) or (setting == _QUOTA and has_quota))
     ]
 
@@ -226,7 +297,7 @@ def to_carry_over(host: Host, name: str) -> List[str]:
     groups = [_from_template(host.upgrade, name), *filter(None, [_groups(host.upgrade).get(name)])]
     return [
         setting
-        for setting, value in sorted(host.answer("node_config")["settings"].items())
+        for setting, value in sorted(_worth_keeping(host, host.answer("node_config")["settings"]).items())
         if not all(_is_kept(setting, value, group.settings.get(setting)) for group in groups)
         and not (setting == _QUOTA and host.upgrade.variables.text(QUOTA_VARIABLE))
     ]

@@ -82,7 +82,7 @@ def _proposal(upgrade: Upgrade) -> Proposal:
         lacking, values = node_groups.to_carry_over(host, base), host.answer("node_config").get("values", {})
         unread = set(lacking).difference(values)
         unread |= _CLOUD if unread & _CLOUD else set()
-        edits = {setting: _edit_value(setting, values[setting]) for setting in lacking if setting not in unread}
+        edits = {setting: _edit_value(host, setting, values[setting]) for setting in lacking if setting not in unread}
         uncarried[host.name] = [setting for setting in lacking if setting in unread]
         hosts_by_variant[json.dumps(_definition(base, stock[base], labels, edits))].append(host.name)
     # The commonest variant keeps the stock name, whose ConfigMap may be there already.
@@ -120,12 +120,11 @@ def _base_for(host: Host, labels: Set[str], stock: Dict[str, List[str]]) -> str:
     return max(fitting, key=lambda name: len(stock[name]))
 
 
-def _edit_value(setting: str, value: Any) -> Any:
+def _edit_value(host: Host, setting: str, value: Any) -> Any:
     """An edit replaces the group's own gates, without which no certificate is renewed."""
     if setting != node_groups.FEATURE_GATES:
         return value
-    gates = [gate.strip() for entry in value for gate in entry.split(",")]
-    return [",".join(dict.fromkeys(gates + _STOCK_GATES))]
+    return [",".join(dict.fromkeys(node_groups.kept_gates(host) + _STOCK_GATES))]
 
 
 def _definition(name: str, roles: Sequence[str], labels: Set[str], edits: Dict[str, Any]) -> Dict[str, Any]:
