@@ -2,10 +2,11 @@
 
 import sys
 
-from tests.benchmarks import against_the_floor, baseline_size, growth, large_api, large_logs, live_at_scale
+from tests.benchmarks import against_the_floor, baseline_size, features, growth, large_api, large_logs, live_at_scale
 
 PARTS = {
     "floor": against_the_floor.run,
+    "features": features.run,
     "live": live_at_scale.run,
     "api": large_api.run,
     "baseline": baseline_size.run,

@@ -34,7 +34,7 @@ def run():
         }
         ratios = _table("50 hosts, 20 forks, pipelining, ansible-core 2.16", runs, rounds=5)
         for name in list(runs)[1:]:
-            target(f"{name}, against the floor", ratios[name], 1.15)
+            target(f"{name}, against the floor", ratios[name], 1.05)
 
         old = {name: (partial(run, controller="2.9"), status) for name, (run, status) in list(runs.items())[:2]}
         _table("The same with Ansible 2.9 on Python 2.7", old, rounds=3)

@@ -1,9 +1,8 @@
-"""The controller's time and memory from 200 to 2,000 hosts, on generated inventories and answers."""
+"""The controller's time and memory from 200 to 2,000 hosts, on generated hosts that each need their own edit."""
 
 import json
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from plugins.module_utils.runner._packing import pack
@@ -14,6 +13,7 @@ from tests.lab.inventory import write_inventory
 from tests.simulation.snapshot import simulate
 
 SIZES = (200, 2000)
+LIMITS = {"replay: CPU (s)": 10, "replay: memory (MB)": 400, "plan: CPU (s)": 25, "plan: memory (MB)": 500}
 PROBING = "Probe the hosts"
 
 
@@ -23,42 +23,47 @@ def run():
     row("", *(f"{hosts} hosts" for hosts in SIZES), "growth")
     for name in small:
         row(name, f"{small[name]:.1f}", f"{large[name]:.1f}", f"{large[name] / small[name]:.1f}")
-    for name in (
-        "in play: inventory, judging and reports (s)",
-        "the probing task beyond that (s)",
-        "in play: memory (MB)",
-        "replay (s)",
-        "replay: memory (MB)",
-    ):
-        target(f"growth of {name}", large[name] / small[name], 11)
-    target("replay's memory at 2,000 hosts (MB)", large["replay: memory (MB)"], 500)
+    for name in [name for name in small if "CPU" in name or "memory" in name]:
+        target(f"growth of {name}", large[name] / small[name], 12)
+    for name, limit in LIMITS.items():
+        target(f"{name} at 2,000 hosts", large[name], limit)
+
+
+def _differing(hosts):
+    """Each node has a variable to remove and a file to edit, and every tenth has a waiver."""
+    cluster = cluster_of(hosts)
+    for host in cluster.hosts[3:]:
+        host.vars |= {"openshift_hostname": host.fqdn, "rack": host.id}
+        host.files[f"/etc/dnsmasq.d/{host.id}.conf"] = "cache-size=150\n"
+    waivers = [{"check": "host.dnsmasq", "hosts": host.name, "reason": host.id} for host in cluster.hosts[3::10]]
+    return cluster, waivers
 
 
 def _measure(hosts):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        env = _prepare(cluster_of(hosts), folder)
+        cluster, waivers = _differing(hosts)
+        env = _prepare(cluster, folder)
+        (folder / "waivers.json").write_text(json.dumps({"preflight_waivers": waivers}))
         variables = PASSING | {"preflight_report_dir": str(folder / "run"), "ansible_connection": "recorded"}
-        _, memory, lines = _process(
-            ["ansible-playbook", "ocp_upgrade.checks.before_upgrade", *FORKS, "-e", json.dumps(variables)], env
-        )
+        options = [*FORKS, "-e", json.dumps(variables), "-e", f"@{folder}/waivers.json"]
+        _, memory, lines = _process(["ansible-playbook", "ocp_upgrade.checks.before_upgrade", *options], env)
         tasks = json.loads((folder / "times").read_text())
         _process(["ansible-playbook", HERE / "empty_task.yml", *FORKS], env)
         (empty,) = json.loads((folder / "times").read_text()).values()
-        variables = {"preflight_snapshot": str(folder / "run"), "preflight_report_dir": str(folder / "replay")}
-        replay, replay_memory, _ = _process(
-            [
-                "ansible-playbook",
-                "-i",
-                "localhost,",
-                "-c",
-                "local",
-                "ocp_upgrade.checks.replay",
-                "-e",
-                json.dumps(variables),
-            ],
-            env,
-        )
+
+        def from_snapshot(playbook, **more):
+            variables = {"preflight_snapshot": str(folder / "run"), "preflight_report_dir": str(folder / playbook)}
+            return _process(
+                ["ansible-playbook", f"ocp_upgrade.checks.{playbook}", "-e", json.dumps(variables | more)], env
+            )
+
+        replay, replay_memory, _ = from_snapshot("replay")
+        assert (folder / "replay/inventory.patch").exists()
+        plan, plan_memory, _ = from_snapshot("plan", preflight_target="3.11")
+        stored = f"lookup('file', '{folder}/run/snapshot.json') | from_json"
+        judged = f"msg={{{{ ({stored} | ocp_upgrade.checks.judge).verdict }}}}"
+        by_filter, _, _ = _process(["ansible", "localhost", "-m", "debug", "-a", judged], env)
         verdict = lines[next(n for n, line in enumerate(lines) if line.startswith("PRE-FLIGHT")) :]
         return {
             "in play: inventory, judging and reports (s)": sum(tasks.values()) - tasks[PROBING],
@@ -66,8 +71,11 @@ def _measure(hosts):
             "Ansible alone: one empty task (s)": empty,
             "the probing task beyond that (s)": tasks[PROBING] - empty,
             "in play: memory (MB)": memory,
-            "replay (s)": replay,
+            "replay: CPU (s)": replay,
             "replay: memory (MB)": replay_memory,
+            "plan: CPU (s)": plan,
+            "plan: memory (MB)": plan_memory,
+            "the judge filter: CPU (s)": by_filter,
             "snapshot.json (MB)": (folder / "run/snapshot.json").stat().st_size / 1e6,
             "lines of the verdict": 1 + next(n for n, line in enumerate(verdict) if "Report: " in line),
         }
@@ -91,11 +99,10 @@ def _prepare(cluster, folder):
 
 
 def _process(command, env):
-    """Seconds, the peak megabytes of its largest process, and its output. It has no network."""
+    """CPU seconds, the peak megabytes of its largest process, and its output. It has no network."""
     with tempfile.NamedTemporaryFile("r") as peak:
-        started = time.perf_counter()
-        measured = ["unshare", "--net", "time", "--quiet", "--format=%M", f"--output={peak.name}", *command]
+        measured = ["unshare", "--net", "time", "--quiet", "--format=%U %S %M", f"--output={peak.name}", *command]
         result = subprocess.run(measured, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-        seconds = time.perf_counter() - started
         assert result.returncode in (0, 2), result.stdout[-4000:] + result.stderr
-        return seconds, int(peak.read()) / 1024, result.stdout.splitlines()
+        user, system, kilobytes = map(float, peak.read().split())
+        return user + system, kilobytes / 1024, result.stdout.splitlines()

@@ -99,7 +99,7 @@ def _parsed(name, content):
     if name.endswith((".yaml", ".json", ".fact", ".kubeconfig")):
         with contextlib.suppress(yaml.YAMLError):
             return yaml.safe_load(content)
-    return dict(_ASSIGNMENT.findall(content))
+    return {} if "-----BEGIN " in content else dict(_ASSIGNMENT.findall(content))  # Base64 may end in "=".
 
 
 def _leaves(value, path=""):
