@@ -3,6 +3,7 @@
 from tests.lab import openshift_apis as apis
 from tests.lab.healthy import healthy
 from tests.lab.installation import ADMIN_KUBECONFIG
+from tests.lab.openshift.layout import MASTER_CONFIG
 from tests.lab.pki import Certificate
 from tests.lab.workloads import admission_webhook, aggregated_api, budgeted_pod, glusterfs_pod, pod, router_certificate
 from tests.simulation.verdict import problems, result
@@ -28,7 +29,6 @@ def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boo
         *budgeted_pod("db", node),
         pod("unnamed-in-the-snapshot", node, {"deploymentconfig": "heketi"}, "glusterfs"),
         apis.as_stored(apis.service("web", 80, ports=[{"name": name, "port": 80} for name in "ab"])),
-        *admission_webhook("policy", "shop"),
         aggregated_api("metrics.k8s.io", "openshift-metrics-server"),
         router_certificate(Certificate("router", days=30)),
     ]
@@ -55,7 +55,7 @@ def test_what_the_api_shows_is_reported_in_few_reads_and_without_its_objects(boo
         result(run.report, "cluster.glusterfs")["evidence"]["found"]
         == "vol_1: heal info fails and vol_2: heals are pending"
     )
-    assert result(run.report, "cluster.storage_migration")["evidence"]["found"] == "default/web; policy"
+    assert result(run.report, "cluster.storage_migration")["evidence"]["found"] == "default/service/web"
     assert "unnamed-in-the-snapshot" not in str(run.snapshot)
     requests = live.api_requests()
     assert requests.count("list /api/v1/pods?limit=500") == 1, requests
@@ -75,10 +75,38 @@ def test_objects_that_an_older_release_left_behind(boot):
 
     assert problems(report) == {("fail", "cluster.valid_objects", None), ("fail", "cluster.storage_migration", None)}
     assert result(report, "cluster.storage_migration")["evidence"] == {
-        "found": "ann:system:serviceaccount:shop:jenkins; gone/own-users",
+        "found": "gone/own-users; ann:system:serviceaccount:shop:jenkins",
         "clientless_authorizations": ["ann:system:serviceaccount:shop:jenkins"],
         "orphaned_restrictions": ["gone/own-users"],
     }
+
+
+def test_what_came_later_than_an_object_refuses_it(boot):
+    cluster = healthy("3.9", "3.10", nodes=0, python="2.7")
+    cluster.shortcuts = False
+    master = cluster.host("master1")
+    switched_on = {"configuration": {"kind": "DefaultAdmissionConfig"}}
+    master.files[MASTER_CONFIG]["admissionConfig"]["pluginConfig"]["ValidatingAdmissionWebhook"] = switched_on
+    master.files[MASTER_CONFIG]["networkConfig"]["externalIPNetworkCIDRs"] = ["10.9.0.0/16"]
+    webhook, _endpoints = admission_webhook("policy", "shop")
+    webhook["webhooks"][0]["clientConfig"] = {"url": "https://127.0.0.1:9/admit"}
+    limits = [{"type": "Container", "default": {"memory": "1Gi"}}]
+    cluster.api_objects += [
+        pod("web", master, {}),
+        apis.manifest("LimitRange", "later", "shop", spec={"limits": limits}),
+        apis.manifest("Service", "web", "shop", spec={"ports": [{"port": 80}], "externalIPs": ["10.8.0.1"]}),
+        apis.manifest("ConfigMap", "settings", "shop"),
+        apis.as_stored(apis.manifest("RoleBindingRestriction", "left", "gone")),
+        webhook,
+    ]
+
+    run = boot(cluster).preflight("control_plane", checks="cluster.storage_migration")
+
+    evidence = result(run.report, "cluster.storage_migration")["evidence"]
+    assert evidence["limit_ranges"] == ["shop/pod/web"]
+    assert evidence["external_ips"] == ["shop/service/web"]
+    assert evidence["orphans"] == ["gone/rolebindingrestriction/left"]
+    assert "shop/configmap/settings" in evidence["validating_webhooks"]
 
 
 def test_faults_that_another_master_would_hide(boot):
