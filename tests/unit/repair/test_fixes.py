@@ -4,6 +4,7 @@ import pytest
 
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.reports import _terminal
+from tests.lab.cluster import Repository
 from tests.lab.faults import NODE_CONFIG
 from tests.lab.healthy import healthy
 from tests.lab.installation import FACT_FILE, MASTER_CONFIG
@@ -150,7 +151,7 @@ def test_oc_is_called_as_the_probes_found_it():
 def test_a_repository_is_never_guessed(names, has_steps):
     cluster = healthy()
     repository = cluster.repositories.pop(cluster.target.repository_id)
-    cluster.repositories |= dict.fromkeys(names, repository)
+    cluster.repositories |= {name: repository if "ose" in name else Repository([]) for name in names}
     for host in cluster.hosts:
         host.repositories.remove(cluster.target.repository_id)
     fix = remedy(cluster, "excluders.available", "node1")
