@@ -13,7 +13,7 @@ options:
   target:
     description:
       - The release to reach, such as C(3.11), C(v3.11) or origin's C(1.5). In YAML, quote C("3.10").
-      - By default the installer's release, else that of C(openshift_release), C(openshift_pkg_version) or
+      - By default openshift-ansible's release, or else the release in C(openshift_release), C(openshift_pkg_version) or
         C(openshift_image_tag).
     type: raw
   phase:
@@ -23,7 +23,7 @@ options:
     choices: [control_plane, nodes, upgrade, scaleup, after_control_plane, after_nodes, health]
   installer_dir:
     description:
-      - The openshift-ansible tree that will run. By default the rpm's, if it is installed.
+      - The folder of the openshift-ansible that will run. By default that of its rpm, if it is installed.
     type: path
   installer_version:
     description:
@@ -31,8 +31,8 @@ options:
     type: raw
   ansible_version:
     description:
-      - The Ansible that will run the upgrade. One that does not fit the target fails.
-      - By default the running one, which only warns if it does not fit.
+      - The version of Ansible that will run the upgrade. The task fails if openshift-ansible cannot use it.
+      - By default the running Ansible is judged, and an unsuitable one only warns.
     type: raw
   enable_repos:
     description:
@@ -45,7 +45,7 @@ options:
   waivers:
     description:
       - A list of findings that must not block, each with C(check), C(reason), and optionally C(hosts),
-        C(expires) and C(approved_by).
+        C(items), C(expires) and C(approved_by).
     type: raw
   custom_checks:
     description:
@@ -83,11 +83,11 @@ options:
   baseline:
     description:
       - The folder of an earlier run, to compare with.
-      - After an upgrade, by default this cluster's last passing run before it that covered the host.
+      - After a phase, the default is the host's last passing run from before the first attempt at that phase.
     type: path
   settle_seconds:
     description:
-      - After an upgrade, the longest wait for what is worse than before to come back. By default 300.
+      - After a phase, the most seconds to wait for pods, services and routes to recover. By default 300.
     type: raw
   strict:
     description:
@@ -99,7 +99,7 @@ options:
     type: float
 notes:
   - An option that is not given is taken from the variable of the same name with the prefix C(preflight_).
-  - Needs root on the host. Changes nothing, and works the same in check mode.
+  - The action needs root on the host. It changes nothing, and works the same in check mode.
   - Each host is judged alone, and fails only for what concerns it or the whole cluster. Rules that compare hosts are
     skipped, and the API is read only on masters. To stop an upgrade, import a C(before_) playbook instead.
 """

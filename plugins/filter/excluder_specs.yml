@@ -15,7 +15,7 @@ DOCUMENTATION:
       type: dict
       required: true
     target:
-      description: The release to reach. By default it is inferred from the other option or from the variables.
+      description: The release to reach. By default it is inferred from I(installer_version) or from the variables.
       type: raw
     installer_version:
       description: The build of openshift-ansible. By default the release's last.

@@ -6,21 +6,21 @@ DOCUMENTATION:
   author:
     - The ocp_upgrade.checks maintainers (!UNKNOWN)
   description:
-    - Finds the faults that a fact file has in itself, whichever host it is on. No problem quotes the file.
+    - Finds the faults that a fact file has in itself, whichever host it is on. The result never quotes the file.
   options:
     _input:
       description: The file's text, or the data that it holds.
       type: raw
       required: true
     target:
-      description: The release to reach. By default the installer's, else 3.11.
+      description: The release to reach. By default that of I(installer_version), or else 3.11.
       type: raw
     installer_version:
       description: The build of openshift-ansible. By default the release's last.
       type: raw
 
 EXAMPLES: |
-  - name: A role that is no object stops an upgrade
+  - name: A section that is not a dictionary stops an upgrade
     ansible.builtin.assert:
       that: problems | map(attribute='status') | list == ['fail']
     vars:

@@ -17,7 +17,7 @@ DOCUMENTATION:
       type: dict
       required: true
     target:
-      description: The release to reach. By default the installer's, else 3.11.
+      description: The release to reach. By default that of I(installer_version), or else 3.11.
       type: raw
     installer_version:
       description: The build of openshift-ansible. By default the release's last.

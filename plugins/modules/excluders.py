@@ -10,8 +10,8 @@ module: excluders
 short_description: Check that a host can get the excluder rpms that an upgrade installs
 version_added: 1.0.0
 description:
-  - Asks the host's package manager whether both excluders can be had at the spec that the upgrade will give it,
-    whether they pass the upgrade's version test, and whether today's excludes are as the upgrade expects.
+  - Asks the host's package manager whether it can install both excluders at the versions that the upgrade will ask for.
+  - Also checks that they pass the upgrade's version test, and that today's excludes are as the upgrade expects.
 author:
   - The ocp_upgrade.checks maintainers (!UNKNOWN)
 extends_documentation_fragment:

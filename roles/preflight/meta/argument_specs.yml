@@ -11,8 +11,8 @@ argument_specs:
       preflight_target:
         description:
           - The release to reach, such as C(3.11), C(v3.11) or origin's C(1.5). In YAML, quote C("3.10").
-          - By default the installer's release, else that of C(openshift_release), C(openshift_pkg_version) or
-            C(openshift_image_tag).
+          - By default openshift-ansible's release, or else the release in C(openshift_release), C(openshift_pkg_version)
+            or C(openshift_image_tag).
         type: raw
       preflight_phase:
         description:
@@ -22,7 +22,7 @@ argument_specs:
       preflight_installer_dir:
         description:
           - The openshift-ansible tree that will run.
-          - By default the one whose playbooks this run goes on into, else the rpm's, if it is installed.
+          - By default the tree whose playbooks follow in this run, or else that of its rpm, if it is installed.
         type: path
       preflight_installer_version:
         description:
@@ -30,9 +30,9 @@ argument_specs:
         type: raw
       preflight_ansible_version:
         description:
-          - The Ansible that will run the upgrade. One that does not fit the target fails.
-          - By default the running one, which only warns if it does not fit, unless the run goes on into
-            openshift-ansible.
+          - The version of Ansible that will run the upgrade. The run is blocked if openshift-ansible cannot use it.
+          - By default the running Ansible is judged. An unsuitable one only warns, unless the same run continues
+            with openshift-ansible's playbooks.
         type: raw
       preflight_enable_repos:
         description:
@@ -91,11 +91,11 @@ argument_specs:
       preflight_baseline:
         description:
           - The folder of an earlier run, to compare with.
-          - After an upgrade, by default for each host this cluster's last passing run before it that covered the host.
+          - After a phase, the default is each host's last passing run from before the first attempt at that phase.
         type: path
       preflight_settle_seconds:
         description:
-          - After an upgrade, the longest wait for what is worse than before to come back. By default 300.
+          - After a phase, the most seconds to wait for pods, services and routes to recover. By default 300.
         type: raw
       preflight_strict:
         description:
