@@ -10,7 +10,7 @@ from tests.simulation.manual import examples
 from tests.simulation.stored import validate
 
 SCENARIOS = Path(__file__).parent
-STEPS = ("check", "try", "repair", "patch", "check_again", "upgrade", "confirm")
+STEPS = ("plan", "check", "try", "repair", "patch", "check_again", "backup", "upgrade", "confirm")
 
 
 def faulty_cluster():
@@ -28,7 +28,7 @@ def test_the_runbook(boot, tmp_path):
     waivers, site = examples("runbook.md", "yaml")
     variables = {
         "case_folder": str(folder),
-        "case_commands": dict(zip(STEPS, newest[:5] + commands[5:], strict=True)),
+        "case_commands": dict(zip(STEPS, newest[:7] + commands[7:], strict=True)),
         "case_waivers": waivers,
         "case_site": site,
     }

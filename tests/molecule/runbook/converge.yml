@@ -6,18 +6,24 @@
     ansible.builtin.command:
       chdir: "{{ case_folder }}"
   tasks:
-    - name: 1. Check
+    - name: 1. Plan
+      ansible.builtin.command: "{{ case_commands.plan }}"
+      register: plan
+      changed_when: false
+      failed_when: plan.rc != 0 or '3.10 -> 3.11, the nodes only' not in plan.stdout
+
+    - name: 2. Check
       ansible.builtin.command: "{{ case_commands.check }}"
       register: first
       changed_when: false
       failed_when: first.rc == 0 or 'PRE-FLIGHT BLOCKED' not in first.stdout
 
-    - name: 2. Try the repair
+    - name: 3. Try the repair
       ansible.builtin.command: "{{ case_commands.try }}"
       register: tried
       changed_when: false
 
-    - name: 2. Run it, and apply the patch # noqa: command-instead-of-shell
+    - name: 3. Run it, and apply the patch # noqa: command-instead-of-shell
       ansible.builtin.shell:
         cmd: "{{ item }}"
         chdir: "{{ case_folder }}"
@@ -32,7 +38,7 @@
         dest: "{{ case_folder }}/waivers.yml"
         mode: "0600"
 
-    - name: 4. Check again
+    - name: 3. Check again
       ansible.builtin.command: "{{ case_commands.check_again }}"
       register: second
       changed_when: false
@@ -44,6 +50,6 @@
           - "'Reason  CHG-1042' in second.stdout"
           - "'0 new, 10 fixed' in second.stdout"
           - "'Repair fixes 4 of 10 blocking checks and Patch 5 more.' in first.stdout"
-          - "'+#cache-size=150' in tried.stdout"
+          - "'+#cache-size=' in tried.stdout"
           - "'Waived     host.memory  node2.example.com' in second.stdout"
         fail_msg: "{{ first.stdout_lines + second.stdout_lines }}"

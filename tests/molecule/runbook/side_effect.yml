@@ -11,6 +11,15 @@
         dest: "{{ case_folder }}/upgrade.yml"
         mode: "0600"
 
+    - name: 4. Back up, which between the phases leaves the way back as it is
+      ansible.builtin.command:
+        cmd: "{{ case_commands.backup }}"
+        chdir: "{{ case_folder }}"
+      register: backup
+      changed_when: true
+      failed_when: >-
+        'BACKUP TAKEN  ' not in backup.stdout or 'the way back is still the backup from before' not in backup.stdout
+
     - name: 5. Upgrade
       ansible.builtin.command:
         cmd: "{{ case_commands.upgrade }}"

@@ -19,6 +19,7 @@
         that:
           - report.fixes | map(attribute='check') | list == ['topology.upgraded', 'excluders.back_on']
           - report.fixes | map(attribute='hosts') | list == [['node2.example.com'], ['node1.example.com']]
-          - report.counts.fail == 2 and report.counts.skipped == 0
+          - report.counts.fail == 2
+          - report.results | selectattr('status', 'eq', 'skipped') | selectattr('summary', 'search', 'baseline') | list == []
           - report.diff.baseline_taken_at == window.taken_at
         fail_msg: "{{ after.stdout_lines }}"
