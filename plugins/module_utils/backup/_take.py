@@ -10,7 +10,6 @@ import json
 import os
 import shutil
 import signal
-import sys
 
 from ..host._files import as_bytes
 from ..host._probe import ProbeError, or_error
@@ -36,7 +35,7 @@ def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, Any]
     contents, final = Contents(context, request), "%s/%s" % (request["folder"], request["name"])
     os.umask(0o077)
-    signal.signal(signal.SIGTERM, lambda *_ignored: sys.exit(1))  # An interrupted backup removes its folder too.
+    signal.signal(signal.SIGTERM, _unwind)
     try:
         folder = _Folder(context, final)
         try:
@@ -50,6 +49,12 @@ def probe(request, context):
     except EnvironmentError as error:
         raise ProbeError("unwritable", "%s could not be written: %s" % (final, error.strerror))
     return manifest
+
+
+def _unwind(*_ignored):
+    # type: (*Any) -> None
+    """An interrupted backup removes its folder too."""
+    raise SystemExit(1)
 
 
 def _fill(folder, contents, request, context):
