@@ -11,7 +11,7 @@ from tests.lab.paths import CHECKOUT
 
 
 def main():
-    """Two faults that the repair mends, and a warning that it leaves to a person."""
+    """Two faults that the repair fixes, and warnings that it leaves to a person."""
     scenario = NodesWithoutRepository().broken()
     cluster = scenario.cluster
     for host in cluster.hosts:

@@ -1,6 +1,6 @@
 """The demo is what a new user sees first. To record it anew: python -m tests.lab.record_demo, then make picture."""
 
-from plugins.plugin_utils.reports._terminal import headline
+from plugins.plugin_utils.reports._terminal import render
 from tests.lab.paths import CHECKOUT
 from tests.simulation.stored import replayed
 from tests.simulation.verdict import problems
@@ -18,4 +18,5 @@ def test_the_demo_is_the_readmes_example(tmp_path):
     assert {gap["kind"] for gap in report["gaps"]} <= {"format"}
     assert report["change_summary"]["hosts"]
     assert (tmp_path / "repair.yml").exists()
-    assert headline(report | {"gaps": []}) in (CHECKOUT / "README.md").read_text()
+    example = (CHECKOUT / "README.md").read_text().split("```\n")[1]
+    assert "\n".join(render(report | {"gaps": [], "assumptions": []})).startswith(example)

@@ -6,7 +6,7 @@ from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, NamedTuple, Op
 
 from ....module_utils.config._node_settings import LABELS, digests, parts
 from ....module_utils.probes._node_groups import StoredGroup
-from ...basics._finding import WARN, Finding, Undecided, not_applicable
+from ...basics._finding import WARN, Finding, Undecided, not_applicable, only_later
 from ...basics._memo import once_each
 from ...releases._builds import BUILDS
 from ...releases._node_groups import stock_node_groups
@@ -278,7 +278,7 @@ def weighed(host: Host, finding: Finding) -> Finding:
         upgrade.upgrades_control_plane and upgrade.does(BUILDS.RESTARTS_SYNC_PODS)
     ):
         return finding
-    return finding._replace(status=WARN, breaks="Not this phase. When the node's turn comes: " + finding.breaks)
+    return finding._replace(status=WARN, breaks=only_later("the node is upgraded", finding.breaks))
 
 
 def lacking(host: Host, settings: Settings) -> List[str]:

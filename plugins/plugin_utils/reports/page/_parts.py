@@ -76,14 +76,17 @@ def variants(rows: Sequence[Row], texts: Iterable[Optional[str]]) -> List[Markup
     said = [text for text in hosts if text]
     if len(hosts) == 1:
         return [tag("p", text) for text in said]
-    lines = [
-        tag("p", text, " ", tag("span", "on " + hosts_in_brief(hosts[text]), class_="quiet"))
-        for text in said[:_MOST_VARIANTS]
-    ]
+    lines = [tag("p", text, _on(hosts[text], text)) for text in said[:_MOST_VARIANTS]]
     rest = sum(len(hosts[text]) for text in said[_MOST_VARIANTS:])
     if rest:
         lines.append(tag("p", in_the_grid(f"And {count(rest, 'more host')}", check=rows[0]["check"])))
     return lines
+
+
+def _on(hosts: Sequence[str], text: str) -> List[Any]:
+    """A text that gives a path as host:path has said where."""
+    names = hosts_in_brief(hosts)
+    return [] if f" {names}:/" in text else [" ", tag("span", "on " + names, class_="quiet")]
 
 
 def summaries(rows: Sequence[Row]) -> List[Markup]:

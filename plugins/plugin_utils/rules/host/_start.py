@@ -29,7 +29,7 @@ from .._check import host_check, in_groups
 
 _NOT_RECORDED = "What this release's programs accept is not recorded."
 _DOUBT = " Origin's first build refuses it. Enterprise's, or a later erratum's, may differ."
-_DROPPED = "Nothing stops, as the upgrade drops them. A node whose group gets them later does not start."
+_DROPPED = "No task fails, as the upgrade drops those settings. A node whose group gets them later does not start."
 _MOST_SHOWN = 8
 
 
