@@ -3,7 +3,8 @@
 
 from typing import NamedTuple, Sequence, Union
 
-# As a check's `by_hand`, these tell `explain` why the check has no steps. A finding shows only its own fix's reason.
+# A check gives one of these as `by_hand`, so that `explain` can say why it has no steps. A finding shows only the
+# reason of its own fix.
 CHOICE = "It can be fixed in several ways, and the choice is the site's."
 UNKNOWN_VALUE = "Only the site knows the right value."
 SECRET = "It takes a password or a key, which the repair never holds."
@@ -16,7 +17,8 @@ WORKLOAD = "It changes what runs on the cluster, so its owners have to agree."
 REBOOT = "It takes a reboot."
 
 IN_PART = "The repair's steps fix only a part of this finding."
-NO_STEPS = "The repair has no steps for it."  # Only report.json says this, as a reader sees it from the lack of steps.
+# Only report.json says this. The terminal and the page simply show no steps.
+NO_STEPS = "The repair has no steps for it."
 
 HOST, MASTER, CONTROLLER = "host", "master", "controller"
 
@@ -27,7 +29,7 @@ def if_in_part(fixed: int, faults: int) -> str:
 
 class Command(NamedTuple):
     where: str
-    words: Union[Sequence[str], str]  # A text is the site's own shell, from a custom check.
+    words: Union[Sequence[str], str]  # A plain string is a shell command from a custom check.
     appends_to: str = ""  # This file gets the command's output.
 
 
@@ -40,5 +42,8 @@ def on_master(*words: str) -> Command:
 
 
 def with_ansible(*words: str) -> Command:
-    """ansible or ansible-playbook, on the controller. The run's own inventory and login options are added to it."""
+    """Return an ansible or ansible-playbook command for the controller.
+
+    The run's inventory and login options are added when it is printed.
+    """
     return Command(CONTROLLER, words)

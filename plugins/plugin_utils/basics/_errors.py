@@ -3,4 +3,4 @@
 
 
 class BadInput(Exception):
-    """Nothing can be judged. The message is one line that says what to change."""
+    """The input cannot be judged. The message is one line that says what to change."""

@@ -22,9 +22,9 @@ PASS: Status = "pass"
 SKIPPED: Status = "skipped"
 WORST_FIRST = (FAIL, UNKNOWN, WARN, WAIVED, PASS, SKIPPED)
 BLOCKING = (FAIL, UNKNOWN)
-# The key of evidence that joins the report's assumptions, for a gap that must show and must not block.
+# Evidence under this key is added to the report's assumptions. Use it for a gap that must show but not block.
 ASSUMED = "assumed"
-# The key of evidence under which a rule that waives its own finding keeps the status.
+# A rule that waives its own finding keeps the original status under this key of the evidence.
 UNWAIVED = "unwaived"
 # A user's name never leaves the host, so a user's item is this prefix and the name's digest.
 USER = "user:"
@@ -36,9 +36,9 @@ class Fix(NamedTuple):
     text: str
     steps: Sequence[Step] = ()
     by_hand: str = ""  # Why the repair leaves it to a person, if the text does not make that plain.
-    look: Sequence[Command] = ()  # They change nothing.
-    commands: Sequence[Command] = ()  # They fix it, once a person has decided to.
-    proposed: Sequence[Step] = ()  # One way to fix it, which is shown and left to a person.
+    look: Sequence[Command] = ()  # These commands only show more, and change nothing.
+    commands: Sequence[Command] = ()  # These commands fix the finding, once a person has decided to.
+    proposed: Sequence[Step] = ()  # These steps are one of several possible fixes, so a person must choose them.
     disrupts: str = ""  # What the fix restarts, renames or evicts.
 
 
@@ -89,7 +89,10 @@ def worst(findings: Sequence[Optional[Finding]], otherwise: str) -> Finding:
 
 
 def _items_of(problems: Sequence[Finding]) -> Sequence[str]:
-    """Beside a loss, any other problem is an item too, so that a waiver of the loss does not cover it."""
+    """Return the problems' items.
+
+    If one is a loss, the others become items too, so that its waiver does not cover them.
+    """
     if not any(each.items for each in problems):
         return ()
     return list(dict.fromkeys(item for each in problems for item in each.items or [each.summary]))
@@ -100,7 +103,7 @@ def _sentences(texts: Sequence[str]) -> str:
 
 
 def _all_of(problems: Sequence[Finding]) -> Optional[Fix]:
-    """Only the worst problems give steps, as the repair fixes a warning only when it is asked to."""
+    """Merge the problems' fixes. Only the worst problems give steps, as the repair fixes warnings only on request."""
     fixes = [each.fix for each in problems if each.fix]
     if not fixes:
         return None
@@ -127,7 +130,7 @@ class Undecided(Exception):
 
 
 class NotAsked(Undecided):
-    """The run that took the snapshot did not ask this question, or did not run this probe on the host at all."""
+    """The run that took the snapshot did not request this data, or did not run this probe on the host at all."""
 
     def __init__(self, finding: Finding, probe: Optional[str] = None) -> None:
         super().__init__(finding)

@@ -9,7 +9,7 @@ Value = TypeVar("Value")
 
 
 class Questions:
-    """What has been asked of one Upgrade, such as whether its build is in a range."""
+    """The questions that rules have asked of one Upgrade, such as whether its build is in a range."""
 
     def __init__(self) -> None:
         self.asked: Set[Hashable] = set()
@@ -26,7 +26,10 @@ class Questions:
 
 @functools.lru_cache(maxsize=1024)
 def _shared(asked: FrozenSet[Hashable]) -> FrozenSet[Hashable]:
-    """Most hosts ask the same questions. A set for each would take a third of a large plan's memory."""
+    """Return one shared copy of a set of questions.
+
+    Most hosts ask the same ones, and a set for each host would take a third of a large plan's memory.
+    """
     return asked
 
 
@@ -53,7 +56,7 @@ def once_each(compute: Callable[[Owner], Value]) -> Callable[[Owner], Value]:
 
 
 class cached_property(Generic[Value]):
-    """once_each, for a method."""
+    """A property that is cached as once_each caches a function."""
 
     def __init__(self, compute: Callable[[Any], Value]) -> None:
         self._cached = once_each(compute)

@@ -14,8 +14,8 @@ CONTROL_PLANE: Tuple[Phase, ...] = ("control_plane", "upgrade")
 BEFORE_UPGRADE: Tuple[Phase, ...] = ("control_plane", "nodes", "upgrade")
 BEFORE: Tuple[Phase, ...] = (*BEFORE_UPGRADE, "scaleup")
 AFTER: Tuple[Phase, ...] = ("after_control_plane", "after_nodes")
-# Between the steps of a window: the cluster must be healthy, whether or not the next playbook would notice.
+# In these phases the cluster must be healthy, even if the next playbook would not notice a fault.
 GO_OR_NO_GO: Tuple[Phase, ...] = ("nodes", *AFTER)
-# Any day between upgrades. It has no target and no installer.
+# This phase is for any day between upgrades. It has no target and no installer.
 HEALTH: Phase = "health"
 PHASES = (*BEFORE, *AFTER, HEALTH)

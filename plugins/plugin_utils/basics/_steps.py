@@ -15,10 +15,11 @@ _STAYS_TEXT = re.compile(r"([A-Za-z_/]|-?\d+\.\d+\.)[^\s#;'\"]*")
 
 
 def ini_value(value: Any) -> str:
-    """Ansible reads a value of an INI inventory as a Python literal, if it is one."""
+    """Return the value as an INI inventory must spell it. Ansible reads such a value as a Python literal if it can."""
     if isinstance(value, str):
         return value if _STAYS_TEXT.fullmatch(value) and value not in ("True", "False", "None") else repr(value)
-    return repr(value)  # `false` would stay a text, which counts as true where a playbook omits the bool filter.
+    # Ansible would keep `false` as text, which counts as true where a playbook omits the bool filter.
+    return repr(value)
 
 
 class _InInventory(Step):
@@ -26,7 +27,7 @@ class _InInventory(Step):
 
 
 class SetVariable(_InInventory):
-    """The variable changes where it is set, or else joins ``group``. With ``host``, it is set for that host alone."""
+    """Change the variable where it is set, or else add it to ``group``. With ``host``, set it for that host alone."""
 
     def __init__(self, name: str, value: Any, host: Optional[str] = None, group: str = "OSEv3") -> None:
         self.name, self.value, self.host, self.group = name, value, host, group
@@ -38,7 +39,7 @@ class SetVariable(_InInventory):
 
 
 class RemoveVariable(_InInventory):
-    """The variable goes wherever the inventory sets it, or with ``host`` wherever it is set for that host."""
+    """Remove the variable wherever the inventory sets it. With ``host``, remove it only for that host."""
 
     def __init__(self, name: str, host: Optional[str] = None) -> None:
         self.name, self.host = name, host

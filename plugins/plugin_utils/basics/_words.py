@@ -29,7 +29,7 @@ def sized_host_ranges(names: Iterable[str]) -> List[Tuple[str, int]]:
     """Return each range with the number of hosts in it."""
     parts = [_split(name) for name in set(names)]
     padded = {(prefix, suffix, len(digits)) for prefix, suffix, digits in parts if re.match(r"0\d", digits)}
-    # Without a number, -2 keeps node apart from node0.
+    # A name without a number sorts as -2, so that node and node0 are not folded into one range.
     numbered = sorted(
         (prefix, suffix, len(digits) if (prefix, suffix, len(digits)) in padded else 0, int(digits or -2))
         for prefix, suffix, digits in parts

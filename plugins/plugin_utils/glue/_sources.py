@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Refuses an inventory that Ansible has read only in part.
 
-From 2.4, Ansible warns of a source that it cannot parse, keeps what it had read up to the mistake, and goes on. So the
-run goes on only with evidence that each source was parsed: Ansible's own record, or else a second parsing.
+From 2.4, Ansible only warns of a source that it cannot parse, and keeps the hosts that it had read up to the mistake.
+The checks therefore demand evidence that each source was parsed. They use Ansible's own record if it keeps one, and
+otherwise parse the sources again.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -25,7 +26,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-# Ansible looks here when it is given no inventory, and a missing file is no mistake then.
+# Ansible reads this file when it is given no inventory, so it is no error if the file is missing.
 _DEFAULT_SOURCE = "/etc/ansible/hosts"
 _ADVICE = "Its warnings above say why. Correct the inventory, or move the file out of it."
 _UNKNOWN_ANSIBLE = (
@@ -52,7 +53,7 @@ def refuse_partial_inventory(loader, hostvars, groups):
 
 def _outcomes(loader, hostvars, sources, groups):
     # type: (Any, Any, list[str], dict[str, Any]) -> tuple[dict[str, bool], bool]
-    """Whether each file was parsed, and whether this run lacks a host or a group that a second parsing finds."""
+    """Return whether each source was parsed, and whether a second parsing finds a host that this run lacks."""
     if HAS_ONE_SOURCE:
         return dict.fromkeys(sources, True), False
     again, outcomes = parse(hostvars, loader, sources, parsed_in_this_run(hostvars))
@@ -63,11 +64,11 @@ def _outcomes(loader, hostvars, sources, groups):
 
 def _refuse_flaws(loader, path, is_parsed):
     # type: (Any, str, bool) -> None
-    """Names the mistakes of which Ansible says too little, or over which it passes."""
+    """Refuse a byte-order mark, which Ansible reports unclearly, and the parts of a YAML inventory that it skips."""
     try:
         content = read_through_vault(loader, path) if os.path.isfile(path.encode("utf-8")) else b""
     except AnsibleError:
-        return  # It may be a program that can be run and not read.
+        return  # The source may be a script that can be run but not read.
     root = mapping_in(io.BytesIO(content))
     if content.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and not (is_parsed and root):
         raise Refusal(

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The commands of a fix, as lines that can be pasted on the controller."""
+"""Turns the commands of a fix into lines that the operator can paste on the controller."""
 
 import re
 from shlex import quote
@@ -13,7 +13,7 @@ from ..snapshot._answers import failed
 
 PLAYBOOK = "repair.yml"
 DISRUPTIVE = "preflight_repair_disruptive"
-# The repair takes the steps of a warning, and those that are only proposed, when their tag is asked for.
+# repair.yml takes the steps of a warning, or proposed steps, only when --tags names a tag with one of these endings.
 WARNING, PROPOSED = "warning", "proposed"
 
 # Linux refuses an argument of more than 128 KiB.
@@ -22,7 +22,7 @@ _PLAIN_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 
 
 def run_options(upgrade: Upgrade) -> List[str]:
-    """What another Ansible command needs to reach the same hosts as the same user."""
+    """Return the options that let another Ansible command reach the same hosts as the same user."""
     controller = upgrade.snapshot["controller"]
     inventory = [word for source in controller["inventory_sources"] for word in ("-i", source)]
     return inventory + list(controller.get("login_options", ()))
@@ -33,7 +33,7 @@ def shell_line(words: Sequence[str]) -> str:
 
 
 def to_paste(upgrade: Upgrade, commands: Sequence[Tuple[Optional[str], Sequence[Command]]]) -> List[str]:
-    """For each host its commands, in order. Hosts with the same ones share a line."""
+    """Return command lines for these pairs of a host and its commands. Hosts with equal commands share a line."""
     options, lines = run_options(upgrade), []
     hosts_by_script: Dict[str, Dict[str, None]] = {}
     for host, own in commands:
@@ -57,7 +57,10 @@ def _script(upgrade: Upgrade, host: str, command: Command) -> str:
 
 
 def oc_on(upgrade: Upgrade, host: str) -> List[str]:
-    """Return the words that start oc as the probes did. sudo's path lacks the folder of a containerized master's."""
+    """Return the command that starts oc as the probes did.
+
+    A containerized master's oc is outside sudo's PATH, so it needs its full path.
+    """
     platform = platform_of(upgrade, host)
     found = platform.get("oc") if platform else None
     if not found:
@@ -67,7 +70,7 @@ def oc_on(upgrade: Upgrade, host: str) -> List[str]:
 
 
 def platform_of(upgrade: Upgrade, host: str) -> Optional[Platform]:
-    """A master outside --limit may still have answered for the API."""
+    """Return the host's platform, or None. A master outside --limit has one if the API was read through it."""
     api = upgrade.delegated.get("api")
     answers = upgrade.host(host).answers or (api if api and api.get("host") == host else None)
     platform = answers.get("platform") if answers else None
@@ -79,7 +82,10 @@ def repair_tag(check: str, asked_for_as: str) -> str:
 
 
 def repair_for(upgrade: Upgrade, tag: str, hosts: Sequence[str], disrupts: bool) -> List[str]:
-    """Return the commands that run repair.yml for one tag and these hosts. A run without a folder writes none."""
+    """Return the commands that run repair.yml for one tag and these hosts.
+
+    A run without a report folder writes no repair.yml, so it gets no command.
+    """
     folder = upgrade.snapshot["controller"].get("report_dir")
     if not folder:
         return []
@@ -94,14 +100,18 @@ def working_master(upgrade: Upgrade) -> str:
 
 
 def _ad_hoc(options: str, hosts: Sequence[str], script: str) -> Iterator[str]:
-    # Ansible templates its arguments. Braces only occur inside quoted values, where '' parts them for Jinja alone.
+    # Ansible would template "{{", "{%" and "{#". Braces only occur inside single quotes, so adding '' after the first
+    # brace hides the pair from Jinja and changes nothing for the shell.
     inert = re.sub(r"\{(?=[{%#])", "{''", script)
     for pattern in _patterns(hosts):
         yield " ".join(filter(None, ["ansible", quote(pattern), options, "-b -m shell -a", _legibly_quoted(inert)]))
 
 
 def _legibly_quoted(script: str) -> str:
-    """shlex.quote makes five characters of each apostrophe. Double quotes do where nothing in them would expand."""
+    """Quote a script for the shell, in double quotes if nothing in it would expand.
+
+    shlex.quote turns each apostrophe into five characters, which is hard to read.
+    """
     if "'" not in script or re.search(r"[!$`\\]", script):
         return quote(script)
     return '"' + script.replace('"', '\\"') + '"'
@@ -121,7 +131,10 @@ def _patterns(hosts: Sequence[str]) -> Iterator[str]:
 
 
 def pattern_for(name: str) -> str:
-    """A pattern for this host alone. As it stands, ``!db`` would mean every other host, and ``a,b`` two."""
+    """Return an Ansible pattern that matches only this host.
+
+    Unescaped, the name ``!db`` would mean every other host, and ``a,b`` would mean two hosts.
+    """
     if _PLAIN_NAME.fullmatch(name):
         return name
     return "~^{0}$".format(re.sub(r"[^\w\x80-\U0010ffff]", lambda mark: rf"\x{ord(mark.group()):02x}", name))

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""A fix as the report holds it."""
+"""Turns the fixes of a group of findings into the report's ``remedy``."""
 
 from shlex import quote
 from typing import Any, Dict, Iterable, List, Optional, Sequence, Tuple
@@ -61,7 +61,7 @@ def _joined(sentences: Iterable[str]) -> Optional[str]:
 
 
 def inventory_lines(every_step: Sequence[Step]) -> List[str]:
-    """What the steps add to an inventory, as INI."""
+    """Return the lines that these steps add to an INI inventory."""
     sections: Dict[str, List[str]] = {}
     for step in every_step:
         if isinstance(step, (steps.AddToGroup, steps.MoveToGroup)):

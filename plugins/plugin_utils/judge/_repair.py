@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Which findings the repair fixes, which are left to a person, and where the inventory sets what they are about."""
+"""Decides which findings the repair fixes, and finds where the inventory sets the variables that they name."""
 
 import re
 from typing import Any, Dict, List, Mapping, Optional, Sequence, Set
@@ -18,16 +18,17 @@ _NO_PATCH = "Only a run or a replay of a playbook writes a patch for the invento
 
 
 def with_repairs(upgrade: Upgrade, results: Sequence[Result], ask: Optional[AskInventory]) -> List[Result]:
-    """Give each open finding its steps or the reason why it needs a person, and the places of its variables.
+    """Add to each finding the reason why it needs a person, if it does, and where its variables are set.
 
-    Without `ask`, steps in the inventory stay in the report as data, and count as left to a person.
+    `ask` queries the inventory through Ansible. Without it no patch is written, so steps for the inventory stay in the
+    report as data, and their findings are left to a person.
     """
     findings = {number: result for number, result in enumerate(results) if result.finding.status in _OPEN}
     names = {number: _variables_named(result) for number, result in findings.items()}
     wishes = {number: (each.host, _in_inventory(each)) for number, each in findings.items() if _in_inventory(each)}
     reasons: Mapping[int, Optional[str]] = dict.fromkeys(wishes, _NO_PATCH)
     set_in = upgrade.snapshot["inventory"].get("origins", {}).get("set_in", {})
-    # A run that passes has the inventory read again only if a patch can fix one of its warnings.
+    # Asking parses the inventory again, so a passing run asks only if a patch could fix one of its warnings.
     if ask and (wishes or any(result.finding.status in BLOCKING for result in findings.values())):
         defined = _defined_anywhere(upgrade).intersection(name for each in names.values() for name in each)
         if wishes or defined:
@@ -74,7 +75,7 @@ def _defined_anywhere(upgrade: Upgrade) -> Set[str]:
 
 
 def _with_places(upgrade: Upgrade, result: Result, places: Mapping[str, Mapping[str, str]]) -> Result:
-    """`places` has, for each variable that the finding names, the place from which each host takes it."""
+    """Add the evidence ``set_in``. `places` maps each variable to the place where each host's value is set."""
     host, set_in = result.host or upgrade.first_master.name, []
     for name, by_host in places.items():
         where = [by_host[host]] if host in by_host else [] if result.host else list(dict.fromkeys(by_host.values()))
@@ -83,7 +84,10 @@ def _with_places(upgrade: Upgrade, result: Result, places: Mapping[str, Mapping[
 
 
 def repair_account(upgrade: Upgrade, rows: Sequence[Mapping[str, Any]]) -> Optional[Dict[str, Any]]:
-    """Return the report's account of the repair, or None if no open finding has steps. Its numbers count results."""
+    """Return the report's ``repair``, or None if no finding that blocks or warns has steps.
+
+    Its numbers count results, not checks.
+    """
     remedies = [(row["status"], row["remedy"]) for row in rows if row["status"] in _OPEN]
     by_playbook = [(status, remedy) for status, remedy in remedies if _takes(remedy, False)]
     by_patch = [(status, remedy) for status, remedy in remedies if _takes(remedy, True)]
@@ -102,7 +106,7 @@ def repair_account(upgrade: Upgrade, rows: Sequence[Mapping[str, Any]]) -> Optio
         "playbook_blockers": sum(status in BLOCKING for status, _remedy in by_playbook),
         **division_of_repair(rows),
         "options": run_options(upgrade),
-        "patch_dir": None,  # Whoever writes the patch fills it in.
+        "patch_dir": None,  # The code that writes the patch fills this in.
     }
 
 

@@ -15,7 +15,7 @@ _MOST_MASTERS_TO_ASK = 3
 
 
 def api_read(name: "ReadName", argument: Callable[[Upgrade], Any] = lambda upgrade: True) -> Delegation:
-    """One of the API probe's reads, left out where its argument is empty. The Nodes are always read."""
+    """Declare one read of the API. It is left out if its argument is empty. The Nodes are always read."""
 
     def requests(upgrade: Upgrade) -> List[DelegatedProbes]:
         value = argument(upgrade)

@@ -20,7 +20,7 @@ from ._upgrade import Host, Upgrade
 
 ETCD, CONFIG = "etcd", "config"
 MAX_AGE = "backup_max_age_hours"
-# Why a finding about a backup has no steps.
+# This is the reason why a finding about a backup has no steps.
 NOT_A_REPAIR = "A backup holds the cluster's keys, so only an operator starts one."
 
 _DEFAULT_HOURS = 24
@@ -125,6 +125,6 @@ def _taking_one(upgrade: Upgrade) -> Fix:
 
 
 def folder_options(upgrade: Upgrade) -> List[str]:
-    """Return the options that give another run this one's preflight_backup_dir."""
+    """Return the options that pass this run's preflight_backup_dir to another run."""
     folder = own_folder(upgrade.settings.given)
     return [] if folder == DEFAULT_DIR else extra_variable("preflight_backup_dir", folder)

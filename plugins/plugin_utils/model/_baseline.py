@@ -19,7 +19,7 @@ from .packages._target_version import resolved_version
 
 UPGRADED = "upgraded"
 NOT_IN_THE_BASELINE = "The baseline's run did not record what this check compares."
-# What a run before a phase reads of the API, for the sake of the run after it.
+# A run before a phase makes these reads of the API, so that the run after it can compare.
 READS = [api_read("working"), api_read("hosted_certificates"), api_read("registry_certificate")]
 
 
@@ -62,7 +62,7 @@ def _registry_names(upgrade: Upgrade) -> Optional[List[str]]:
 
 
 def traces_of_an_attempt(upgrade: Upgrade, hosts: Iterable[Host]) -> Set[Tuple[str, str]]:
-    """What an upgrade that stopped half-way may have left on these hosts, as pairs of a host's name and a trace."""
+    """Return the signs of an interrupted upgrade on these hosts, as pairs of a host's name and a sign."""
     tests: Dict[str, Callable[[Host], Any]] = {
         UPGRADED: lambda host: host.release == upgrade.target,
         "lifted": lifted,
@@ -87,7 +87,10 @@ def _host_state(host: Host) -> Dict[str, Any]:
 
 
 def software(host: Host) -> Dict[str, str]:
-    """The versions that only an upgrade of this host changes. etcd's hosts get their docker with etcd."""
+    """Return the versions that change only when this host is upgraded.
+
+    On an etcd host, docker is left out, because it is upgraded with etcd.
+    """
     rpms = known(host.platform["rpms"])
     tags = tags_in_use(rpms, known(host.platform["image_tags"]), host.upgrade.prefix)
     names = [host.upgrade.prefix + part for part in ("", "-master", "-node")] + ["docker"] * (not host.is_in("etcd"))
@@ -97,18 +100,21 @@ def software(host: Host) -> Dict[str, str]:
 
 
 def lifted(host: Host) -> List[str]:
-    """The excluders that are switched on and installed, and exclude nothing."""
+    """Return the excluders that are enabled and installed, but exclude nothing."""
     installed = [each for each in excluders.switched_on(host) if host.installed(each.name)]
     return [each.name for each in installed if not any(map(each.owns, raw_offers(host).answer["excludes"]))]
 
 
 def earlier(upgrade: Upgrade) -> Mapping[str, Any]:
-    """Empty without a baseline."""
+    """Return the cluster's state in the baseline, which is empty if there is no baseline."""
     return (upgrade.snapshot.get("baseline") or {}).get("state") or {}
 
 
 def earlier_part(upgrade: Upgrade, name: str) -> Any:
-    """A part of the state that the baselines of earlier releases, and of a selection of checks, lack."""
+    """Return one part of the baseline's state, or skip the check if the baseline lacks it.
+
+    A baseline lacks parts if an earlier release wrote it, or if it ran only some checks.
+    """
     if name not in earlier(upgrade):
         raise not_applicable(NOT_IN_THE_BASELINE) if earlier(upgrade) else nothing_to_compare(upgrade)
     return earlier(upgrade)[name]

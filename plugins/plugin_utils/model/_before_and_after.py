@@ -1,8 +1,9 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What worked before a phase, against what works now.
+"""Compares what worked before a phase with what works now.
 
-Every controller, lone pod, service, route and claim has a number that works and a number that it wants. It is worse
-when it has less than it had and less than it wants. So neither an old fault nor a scale-down counts.
+Every controller, unmanaged pod, service, route and claim has a working count and a wanted count. An object is worse if
+its working count is below both its earlier count and its wanted count. So neither an old fault nor a scale-down is
+reported.
 """
 
 import collections
@@ -20,7 +21,7 @@ from ._api import api_read
 from ._upgrade import Upgrade
 
 WORKING = api_read("working")
-# What became of a thing that has less than it should.
+# These are the states of an object whose working count is below its wanted count.
 WORSE, ROLLING_OUT, NEW = "worse", "rolling_out", "new"
 
 _SORTS = {"svc": "services", "route": "routes", "pvc": "claims"}
@@ -69,7 +70,7 @@ def changes(upgrade: Upgrade) -> List[Change]:
 
 
 def _stale(earlier: Mapping[str, Any], answer: Working, before: Mapping[str, int]) -> Dict[str, Shortfall]:
-    """The controllers whose pods were there before, and are now only in their status."""
+    """Return the controllers that had pods before, and whose status still counts pods that no longer exist."""
     return {
         key: {"wanted": wanted, "cause": _NO_PODS, "nodes": [], "rolling_out": False}
         for key, wanted in answer["untraced"].items()
@@ -78,13 +79,19 @@ def _stale(earlier: Mapping[str, Any], answer: Working, before: Mapping[str, int
 
 
 def _came_with_the_upgrade(key: str) -> bool:
-    """A new daemon set is left out, as it also reaches the nodes whose turn has not come."""
+    """Whether the upgrade may have created this object.
+
+    Daemon sets are left out, because they also reach nodes that are not upgraded yet.
+    """
     project, kind, _name = key.split("/", 2)
     return is_platform_project(project) and kind not in ("ds", *_SORTS)
 
 
 def _wiped_out(before: Mapping[str, int], now: Mapping[str, int]) -> List[str]:
-    """Users delete things all the time, but not a whole kind at once from several projects that go on."""
+    """Return the objects of each kind that has vanished from several projects that still exist.
+
+    Users delete single objects all the time, but not a whole kind at once.
+    """
     projects, kinds = ({key.split("/")[part] for key in now} for part in (0, 1))
     gone = collections.defaultdict(list)
     for key in [key for key, had in before.items() if had and key not in now]:
@@ -103,7 +110,7 @@ def cause_of(short: Shortfall, nodes_down: Set[str]) -> str:
 
 
 def before_and_after(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
-    """The comparison as the report holds it. None where there is nothing to compare."""
+    """Return the report's ``before_and_after``, or None if there is nothing to compare."""
     found = if_known(changes, upgrade) if upgrade.phase in AFTER else None
     if found is None:
         return None

@@ -30,7 +30,7 @@ def is_left_over(host: Host, entry: Certificate) -> bool:
 
 
 def in_use(host: Host) -> Dict[str, int]:
-    """By path, when each expires. One that the kubelet renews by itself counts only once it has expired."""
+    """Return each certificate's expiry by path. One that the kubelet renews counts only once it has expired."""
     return {
         path: known(entry["expires"])
         for path, entry in host.answer("certificates").items()
@@ -40,7 +40,7 @@ def in_use(host: Host) -> Dict[str, int]:
 
 
 def hosted(upgrade: Upgrade) -> Dict[str, int]:
-    """The same for the router's and the registry's."""
+    """Return the expiry of the router's and the registry's certificates."""
     return {"secret " + name: end for name, end in upgrade.api("hosted_certificates").items() if not failed(end)}
 
 

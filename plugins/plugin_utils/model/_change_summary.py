@@ -14,7 +14,7 @@ from .nodes import _drains as drains
 
 
 def change_summary(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
-    """None where no upgrade lies ahead, or the snapshot knows too little of the cluster."""
+    """Return the report's ``change_summary``, or None if no upgrade lies ahead or the snapshot holds too little."""
     if upgrade.phase not in BEFORE_UPGRADE or upgrade.ad_hoc:
         return None
     alike: Dict[str, Dict[str, Any]] = {}

@@ -9,12 +9,12 @@ from ..basics._memo import once_each
 from ..snapshot._document import time_of
 from ._upgrade import GROUPS, NEW_GROUPS, Host, Upgrade
 
-# Less than this changes no verdict on a certificate or a waiver.
+# A smaller offset changes no verdict on a certificate or a waiver.
 _MOST_SECONDS_OFF = 300
 
 
 class Offset(NamedTuple):
-    """How far a host's clock is ahead of the controller's. It was read at some moment of the module run."""
+    """How far a host's clock is ahead of the controller's, as a range: it was read at some time during the probe."""
 
     least: float
     most: float
@@ -28,14 +28,14 @@ def offset(host: Host) -> Offset:
 
 @once_each
 def usual_offset(upgrade: Upgrade) -> Optional[Offset]:
-    """The median host's. Of two in the middle, that which agrees better with the controller."""
+    """Return the median of the hosts' offsets. Of two middle values, take the one closer to the controller."""
     offsets: List[Offset] = sorted(offset(host) for host in upgrade.hosts(*GROUPS, *NEW_GROUPS) if host.probed)
     middle = [offsets[(len(offsets) - 1) // 2], offsets[len(offsets) // 2]] if offsets else []
     return min(middle, key=lambda each: abs(each.least + each.most), default=None)
 
 
 def controller_lag(upgrade: Upgrade) -> float:
-    """The seconds by which the controller is proven to be behind the hosts, or ahead if negative. 0 if they agree."""
+    """Return the seconds by which the controller is certainly behind the hosts, or a negative number if it is ahead."""
     usual = usual_offset(upgrade)
     if usual and usual.least > _MOST_SECONDS_OFF:
         return usual.least
@@ -43,13 +43,13 @@ def controller_lag(upgrade: Upgrade) -> float:
 
 
 def cluster_time(upgrade: Upgrade) -> datetime:
-    """When the snapshot was taken, by the clocks that will accept or refuse a certificate."""
+    """Return the time of the snapshot by the hosts' clocks, which decide whether a certificate is valid."""
     return time_of(upgrade.snapshot) + timedelta(seconds=controller_lag(upgrade))
 
 
 @once_each
 def latest_time(upgrade: Upgrade) -> datetime:
-    """By whichever is ahead, so that no wrong clock prolongs a waiver."""
+    """Return the later of the controller's and the hosts' time, so that a wrong clock cannot prolong a waiver."""
     try:
         return max(time_of(upgrade.snapshot), cluster_time(upgrade))
     except (LookupError, TypeError, OverflowError, Undecided):  # host.clock reports the damaged answer.

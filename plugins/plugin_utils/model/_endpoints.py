@@ -1,7 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the upgrade uses from each host, worked out as it does: from the inventory, a cached fact, or its default.
+"""Works out the URLs, names, units, files and programs that the upgrade uses on each host.
 
-The footprint says which phase uses a thing, and on which hosts. This file says how its value comes about.
+The footprint says which phase uses each, and on which hosts. This file derives the value as the installer does: from
+the inventory, a cached fact or a default.
 """
 
 from typing import Any, Callable, Dict, List, NamedTuple, Optional
@@ -32,12 +33,13 @@ VARIABLES = [
 
 class Value(NamedTuple):
     text: str
-    variable: str = ""  # The one that it comes from, unless it is the default.
+    variable: str = ""  # The variable that gave the value. It is empty for a default.
 
 
 class Use(NamedTuple):
     kind: str  # A name, unit, file or program.
-    value: Callable[[Host], Optional[Value]]  # It reads only the inventory, as the probe's request is made from it.
+    # This may read only the inventory, because the probe's request is made from its result.
+    value: Callable[[Host], Optional[Value]]
     applies: Callable[[Host], bool]
     task: str
 
@@ -48,7 +50,7 @@ def value_of(host: Host, variable: str, default: str = "") -> Value:
 
 
 def _if_set(variable: str) -> Callable[[Host], Optional[Value]]:
-    """For a thing whose default other checks look for. A command counts by its first word."""
+    """Return a function that gives the variable's first word, if it is set. Other checks cover the default."""
 
     def value(host: Host) -> Optional[Value]:
         words = host.variables.text(variable).split()
@@ -83,7 +85,10 @@ def _is_upgraded_node(host: Host) -> bool:
 
 
 def asks_etcd(host: Host) -> bool:
-    """A member on a host of its own is asked only while its version changes."""
+    """Whether the upgrade queries etcd from this host.
+
+    It queries a dedicated etcd host only while that host's version changes, so only masters count.
+    """
     return host.is_in("masters") and footprint.uses(host, "addresses", "https://{host}:2379")
 
 
@@ -138,9 +143,9 @@ USES = [
 
 
 def _api_urls(host: Host) -> Dict[str, List[List[Optional[str]]]]:
-    """The ways to the API's URL before and after the run has copied the inventory into the fact file.
+    """Return how the API's URL is built, before and after the upgrade copies the inventory into the fact file.
 
-    Without a cluster name the URL is the master's own, and its port decides.
+    Without a cluster hostname the URL is the master's own, so only its port matters.
     """
     port, name, url = value_of(host, API_PORT, "8443").text, host.variables.text(CLUSTER_NAME), value_of(host, API_URL)
     named = url.text or (name and f"https://{name}:{port}")

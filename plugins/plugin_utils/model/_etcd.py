@@ -11,7 +11,7 @@ from ._own_checks import of_build
 from ._requests import HostProbe
 from ._upgrade import Host
 
-# certificates.expiry names this cause too, and says more than a failed handshake can.
+# certificates.expiry reports this cause too, and in more detail than a failed handshake gives.
 EXPIRED_CERTIFICATE = "expired certificate"
 
 
@@ -32,7 +32,7 @@ def takes_backup(host: Host) -> bool:
 
 
 def lowered_quota(host: Host) -> Optional[Tuple[int, str]]:
-    """The member's quota and the one that the upgrade writes, if that is lower."""
+    """Return the member's quota and the quota that the upgrade writes, if the latter is lower."""
     current = host.answer("etcd_member")["tuning"]["numbers"].get(QUOTA)
     coming = host.variables.text(QUOTA_VARIABLE) or of_build(host.upgrade, ETCD_QUOTAS)
     return (current, coming) if current and coming.isdecimal() and int(coming) < current else None

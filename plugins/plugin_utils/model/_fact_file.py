@@ -26,7 +26,7 @@ RESTORE = f"Restore {PATH} from a backup, with mode 0600. Do not delete it."
 
 
 def is_discarded(description: FactFile, does: Does) -> bool:
-    """Whether the upgrade takes the file for an empty one, and overwrites it."""
+    """Whether the upgrade treats the file as empty, and overwrites it."""
     return description["form"] in _DISCARDED and not (
         description["form"] == "ini" and does(BUILDS.READS_LEGACY_FACT_FILE)
     )

@@ -8,7 +8,7 @@ from ._upgrade import Host
 
 
 def roles(host: Host, phase: str) -> List[str]:
-    """The footprint's names for the hosts whose tasks this one runs."""
+    """Return the footprint's kinds of host, such as first_master, that this host belongs to."""
     upgrade = host.upgrade
     is_selected = phase == "control_plane" or host.name in scope.selection(upgrade).hosts
     applies = {
@@ -21,23 +21,26 @@ def roles(host: Host, phase: str) -> List[str]:
 
 
 def uses(host: Host, kind: str, value: str) -> bool:
-    """Whether the run uses this address, unit or file from the host. The value is as the footprint writes it."""
+    """Whether the upgrade uses this address, unit or file on the host. Give the value as the footprint spells it."""
     recorded = ((phase, part["used"].get(kind, {}).get(value)) for phase, part in host.upgrade.footprints.items())
     return any(use and set(use["hosts"]).intersection(roles(host, phase)) for phase, use in recorded)
 
 
 def written(host: Host) -> List[str]:
-    """The paths that the run writes on the host if they are not as it wants them."""
+    """Return the paths that the upgrade writes on the host if their content differs from what it wants."""
     return _on_host(host, (path for part in _of_host(host, "written") for path in part))
 
 
 def made(host: Host) -> List[str]:
-    """The files that the recorded run made or changed on such a host."""
+    """Return the files that the recorded upgrade created or changed on a host of this kind."""
     return _on_host(host, (path for part in _of_host(host, "changed") for path in part if part[path] != "removed"))
 
 
 def _of_host(host: Host, section: str) -> List[Any]:
-    """A probe's request is made before the API has told which nodes a label selects, so any node counts."""
+    """Return the footprint's entries for this host.
+
+    Every node counts as selected, because probes are requested before the API has said which nodes have the label.
+    """
     groups = [group for group in ("masters", "etcd") if host.is_in(group)] or ["nodes"]
     return [part[section].get(group, ()) for part in host.upgrade.footprints.values() for group in groups]
 

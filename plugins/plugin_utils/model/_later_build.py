@@ -6,12 +6,12 @@ from ._upgrade import Upgrade
 
 
 def use_later_build(upgrade: Upgrade, behaviour: Builds) -> str:
-    """A sentence. Every build of some releases has the behaviour, and then it says so."""
+    """Return a sentence that names a later build without the behaviour, or says that there is none."""
     build = upgrade.build_without(behaviour)
     return f"Use openshift-ansible {build} or later." if build else "No later build of this release does otherwise."
 
 
 def or_later_build(upgrade: Upgrade, behaviour: Builds) -> str:
-    """A sentence to add to another way out, or nothing."""
+    """Return a sentence that offers a later build as an alternative fix, or "" if no later build helps."""
     build = upgrade.build_without(behaviour)
     return f" Or use openshift-ansible {build} or later." if build else ""

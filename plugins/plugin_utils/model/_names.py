@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The three names of a node: the registered one, the one the playbooks pass to oc, and the kubelet's next."""
+"""A node's three names: the registered one, the one that the playbooks pass to oc, and the one after the upgrade."""
 
 import collections
 import re
@@ -18,13 +18,13 @@ from ._upgrade import Host, Upgrade
 
 OVERRIDE = "openshift_kubelet_name_override"
 OVERRIDE_FILE = "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
-WRONG_NAME = "the name is wrong"  # The cause that rules of several groups share.
+WRONG_NAME = "the name is wrong"  # Rules of several groups report this cause.
 
-# These name the node themselves, after the cloud's own records.
+# These cloud providers name the node themselves, from the cloud's own records.
 _NAMING_PROVIDERS = ("aws", "openstack")
 _DOTTED_QUAD = re.compile(r"\d+\.\d+\.\d+\.\d+")
 _WEIGHTS = {"name": 4, "uuid": 3, "address": 2, "machine": 1}
-# An id that more Nodes than this share came with a cloned image, and identifies nothing.
+# If more Nodes than this share an id, it came with a cloned image and identifies none of them.
 _MOST_NODES_TO_AN_ID = 3
 _NO_CONFIG = KubeletConfig(
     file="", node_name=None, hostname_override=None, cloud_provider=None, kubeconfig=None, volume_directory=None
@@ -35,7 +35,7 @@ NAME_VARIABLES = ["openshift_hostname", OVERRIDE, "openshift_cloudprovider_kind"
 class Name(NamedTuple):
     text: str
     origin: str
-    from_metadata: bool = False  # The real one comes from cloud metadata. The text is then only a likely value.
+    from_metadata: bool = False  # If true, the real name comes from cloud metadata, and the text is only a guess.
 
 
 def identity(host: Host) -> NodeIdentity:
@@ -101,7 +101,7 @@ def nodename_fact(host: Host) -> Name:
 
 
 def _cached_provider(host: Host) -> Optional[str]:
-    # The upgrade takes a fact file that it cannot parse for an empty one.
+    # The upgrade treats a fact file that it cannot parse as empty.
     file = host.answers.get("fact_file") if host.answers else None
     return file["cached"].get("cloudprovider.kind") if file and not failed(file) else None
 
@@ -140,7 +140,7 @@ def future_kubelet_name(
     override_file: Optional[str] = None,
     cloud_provider: Optional[str] = None,
 ) -> Optional[Name]:
-    """The name that a kubelet takes after an upgrade. None where the cloud names it, and so keeps its name."""
+    """Return the name that a kubelet takes after an upgrade, or None if the cloud provider names it."""
     if cloud_provider in _NAMING_PROVIDERS:
         return None
     sources: List[Tuple[Optional[str], str]] = []
@@ -171,7 +171,7 @@ def claimed_name(host: Host) -> Optional[str]:
 
 @once_each
 def node_of(host: Host) -> Optional[Node]:
-    """The Node object of this machine, whatever either is called."""
+    """Return the Node of this machine, even if its name differs from the host's."""
     index, scores = _node_index(host.upgrade), collections.Counter()  # type: ignore[var-annotated]
     ids = [
         ("name", claimed_name(host)),
@@ -182,13 +182,13 @@ def node_of(host: Host) -> Optional[Node]:
         for name in index.get((kind, value), ()):
             scores[name] += _WEIGHTS[kind]
     nodes = nodes_by_name(host.upgrade)
-    # A renamed host leaves a twin behind that is not ready. An id that clones share is not enough alone.
+    # A renamed host leaves an old Node behind that is not Ready. An id that cloned hosts share is no match by itself.
     candidates = [name for name, score in scores.items() if score > _WEIGHTS["machine"]]
     return nodes[max(candidates, key=lambda name: (scores[name], nodes[name]["ready"], name))] if candidates else None
 
 
 def registered_name(host: Host) -> Optional[str]:
-    """From the API, or from the host's own files where the API was not read."""
+    """Return the Node's name from the API, or from the host's own files if the API was not read."""
     if host.upgrade.api_nodes is None:
         return claimed_name(host)
     node = node_of(host)
@@ -218,7 +218,7 @@ def _ids_of(node: Node) -> Iterator[Tuple[str, Optional[str]]]:
 
 
 def _uuid(text: str) -> str:
-    """Kernels and kubelets disagree on the byte order of the first three fields."""
+    """Normalize a UUID. Kernels and kubelets disagree on the byte order of its first three fields."""
     fields = text.lower().split("-")
     return "-".join(["".join(sorted(re.findall("..", field))) for field in fields[:3]] + fields[3:])
 

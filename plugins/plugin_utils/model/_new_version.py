@@ -12,7 +12,7 @@ from .packages._yums_choice import yums_choice
 
 
 def new_version(host: Host) -> Optional[str]:
-    """None where the snapshot does not tell. A floating image tag gives only the release."""
+    """Return the host's new version, or None if it is unknown. A floating image tag gives only the release."""
     try:
         version = version_of(tag_of(host)) if runs_services_in_containers(host) else yums_choice(host)
     except Undecided:

@@ -51,7 +51,7 @@ def _audit_folder_is_unmounted(host: Host) -> bool:
 
 
 def _signing_is_set(host: Host) -> bool:
-    """The task tests the switch without the bool filter, so the text "false" leaves it on."""
+    """Whether the upgrade sets the signer. Its task omits the bool filter, so the text "false" counts as true."""
     return not host.upgrade.does(BUILDS.CLUSTER_SIGNER_HAS_A_SWITCH) or bool(host.variables.get(_SIGNING, default=True))
 
 
@@ -83,7 +83,7 @@ def variables_of(check: str) -> List[Variable]:
 
 
 def due(host: Host, check: str) -> List[Overwrite]:
-    """The overwrites that this phase of this build has for a host of this kind."""
+    """Return the overwrites that this phase of this build makes on this host."""
     return [each for each in _of_check(check) if host.upgrade.does(each.builds) and _PARTS[each.part](host)]
 
 
@@ -133,7 +133,10 @@ def _matches(patterns: Sequence[str], edit: SiteEdit) -> bool:
 
 
 def item_of(edit: SiteEdit) -> str:
-    """A setting of master-config.yaml goes by its key alone, as it does in the check's other findings."""
+    """Return the finding's item for an edit.
+
+    In master-config.yaml that is the key alone, as in the check's other findings.
+    """
     is_config = edit["path"].endswith("/master-config.yaml")
     return edit["label"].partition("=")[0] if is_config else f"{edit['path']}: {edit['label']}"
 

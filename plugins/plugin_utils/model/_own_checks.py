@@ -16,7 +16,7 @@ Value = TypeVar("Value")
 
 @once_each
 def health_checked(upgrade: Upgrade) -> FrozenSet[str]:
-    """The hosts on which this phase runs "OpenShift Health Checks". A failure on one of them stops all."""
+    """Return the hosts on which this phase runs "OpenShift Health Checks". A failure on one host stops them all."""
     servers, nodes = upgrade.members("masters") | upgrade.members("etcd"), upgrade.members("nodes")
     in_full_upgrade = upgrade.phase == "upgrade" and upgrade.does(BUILDS.HEALTH_CHECKS_IN_FULL_UPGRADE_ONLY)
     if in_full_upgrade or upgrade.does(BUILDS.HEALTH_CHECKS_ON_EVERY_HOST):
@@ -30,7 +30,7 @@ def health_checked(upgrade: Upgrade) -> FrozenSet[str]:
 
 
 def health_finding(host: Host, check: str, finding: Finding) -> Finding:
-    """A finding of one of those checks fails only where this phase runs the check."""
+    """Return the finding, and let it block only where this phase runs the installer's health check."""
     if host.name in health_checked(host.upgrade):
         return finding._replace(
             status=FAIL, breaks=f"{task_of('too_little_disk_or_memory')}: {check} stops every host."
@@ -39,12 +39,12 @@ def health_finding(host: Host, check: str, finding: Finding) -> Finding:
 
 
 def of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> Value:
-    """The entry of a table in the release data that holds for this build."""
+    """Return the entry of a table of ranges that holds for this build."""
     return next(value for value, builds in table.items() if upgrade.does(builds))
 
 
 def all_of_build(upgrade: Upgrade, table: Mapping[Value, Builds]) -> List[Value]:
-    """The entries of such a table, where several may hold."""
+    """Return all entries of a table of ranges that hold for this build."""
     return [value for value, builds in table.items() if upgrade.does(builds)]
 
 

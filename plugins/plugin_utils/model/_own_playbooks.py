@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""How a printed command names one of these checks' own playbooks, and gives it a setting."""
+"""How a printed command names one of this collection's playbooks, and passes a variable to it."""
 
 import json
 import re
@@ -14,5 +14,8 @@ def own_playbook(upgrade: Upgrade, name: str) -> str:
 
 
 def extra_variable(name: str, value: str) -> List[str]:
-    """Ansible splits name=value at blanks and reads its quotes, so such a value goes as JSON."""
+    """Return the -e option for a variable.
+
+    Ansible splits name=value at blanks and interprets quotes, so a value with either is passed as JSON.
+    """
     return ["-e", json.dumps({name: value}) if re.search(r"""[\s"'\\]""", value) else f"{name}={value}"]

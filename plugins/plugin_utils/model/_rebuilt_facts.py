@@ -18,7 +18,7 @@ LIVE_CONFIGURATION = [
 
 
 def rebuilt_facts(host: Host) -> Facts:
-    """What cannot be read is left out, and the upgrade takes its default, as it does without any file."""
+    """Return the facts that can be read from the host. For the others, the upgrade uses its defaults."""
     roles = {
         "common": if_known(_common, host),
         "master": if_known(_master, host) if host.is_in("masters") else None,

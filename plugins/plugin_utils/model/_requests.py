@@ -13,8 +13,9 @@ class HostProbe(NamedTuple):
     """A probe to run on each host that a check concerns. Requests to one probe are merged."""
 
     name: "ProbeName"
-    request: Callable[[Host], Optional[Dict[str, Any]]] = lambda host: {}  # None: not on this host.
-    variables: Sequence[str] = ()  # Handed to the probe as they are, and never stored.
+    # It returns None if the probe need not run on this host.
+    request: Callable[[Host], Optional[Dict[str, Any]]] = lambda host: {}
+    variables: Sequence[str] = ()  # These are passed to the probe unchanged, and never stored.
 
 
 def editable(*paths: str) -> HostProbe:
@@ -23,7 +24,10 @@ def editable(*paths: str) -> HostProbe:
 
 
 class DelegatedProbes(NamedTuple):
-    """Probes to run last, on the first of these hosts that can answer. Requests of one key are merged."""
+    """Probes that run after all others, on the first of these hosts that answers.
+
+    Requests with the same key are merged.
+    """
 
     key: str
     hosts: Sequence[str]

@@ -51,7 +51,10 @@ def _newer_docker(host: Host) -> bool:
 
 
 def _sdn_rolls_out(host: Host) -> bool:
-    """Until the playbooks set the daemon sets to OnDelete, a new image replaced their pods on every node."""
+    """Whether the SDN's pods restart on every node.
+
+    They do in the builds that do not set the daemon sets to OnDelete.
+    """
     upgrade = host.upgrade
     rolls = upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) and not upgrade.does(BUILDS.EDITS_SDN_DAEMON_SETS)
     return upgrade.upgrades_control_plane and rolls and _sdn(host)
@@ -81,7 +84,7 @@ def restarts(host: Host) -> List[str]:
 
 
 def may_restart(host: Host) -> List[str]:
-    """Also what the snapshot cannot settle, as for a host that was not probed."""
+    """Return the services that may restart, and those for which the snapshot cannot tell."""
     answers = {name: _answer(test, host) for name, test in _CERTAIN.items()}
     possible = [name for name, test in _POSSIBLE.items() if _answer(test, host) is not False]
     return [name for name, answer in answers.items() if answer is None or (not answer and name in possible)]

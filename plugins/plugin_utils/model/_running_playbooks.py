@@ -1,5 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The playbooks that advice may name. A playbook configures hosts for its own release, so it must be of theirs."""
+"""The installer's playbooks that a fix may name.
+
+A playbook configures hosts for its own release, so it must come from the release that the hosts run.
+"""
 
 from typing import FrozenSet, NamedTuple, Optional
 
@@ -13,7 +16,7 @@ from ._upgrade import Host, Upgrade
 
 class Playbook(NamedTuple):
     job: Job
-    release: Optional[Version]  # None if the hosts did not tell theirs.
+    release: Optional[Version]  # None if the hosts' release is unknown.
 
     @property
     def words(self) -> str:
@@ -22,7 +25,11 @@ class Playbook(NamedTuple):
         return f"the playbook that {self.job.value}, from the openshift-ansible of the release that the hosts run"
 
     def command(self, upgrade: Upgrade) -> Optional[Command]:
-        """The installer on the controller is mostly the target's, so another release gets a folder of its own."""
+        """Return the command that runs the playbook.
+
+        The installer on the controller is usually the target's, so a playbook of another release is named under a
+        folder of its own.
+        """
         if not self.release:
             return None
         installer = upgrade.snapshot["controller"]["installer"]
@@ -36,7 +43,7 @@ def for_control_plane(upgrade: Upgrade, job: Job) -> Playbook:
 
 
 def for_host(host: Host, job: Job) -> Playbook:
-    """A host that runs no OpenShift, such as one of etcd's, goes with the control plane."""
+    """Return the playbook of this host's release. A host without OpenShift gets that of the control plane."""
     release = _release(host)
     return Playbook(job, release) if release else for_control_plane(host.upgrade, job)
 

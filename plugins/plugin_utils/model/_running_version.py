@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Which version of OpenShift a host runs, among the rpms and image tags that its past has left on it."""
+"""Finds the version of OpenShift that a host runs, among the rpms and image tags that earlier upgrades have left."""
 
 from typing import Dict, Mapping, Optional
 
@@ -11,7 +11,7 @@ API_POD = "apiserver-pod"
 
 
 def running_version(rpms: Mapping[str, str], tags: Mapping[str, str], prefix: str, master: bool) -> Optional[str]:
-    """As the playbooks do, this asks the rpm first, and a service's image tag only where there is no rpm."""
+    """Return the rpm's version, or a service's image tag if there is no rpm, as the playbooks do."""
     rpm, tags = _rpm(rpms, prefix), tags_in_use(rpms, tags, prefix)
     if not master:
         version = rpm or tags.get(prefix + "-node")
@@ -30,7 +30,10 @@ def has_reached(version: Optional[str], wanted: str) -> bool:
 
 
 def tags_in_use(rpms: Mapping[str, str], tags: Mapping[str, str], prefix: str) -> Dict[str, str]:
-    """The installer writes IMAGE_VERSION on every node, and no upgrade removes it from a service that it retires."""
+    """Return the image tags of the services that really run.
+
+    The installer writes IMAGE_VERSION on every node, and leaves it behind when it retires a service.
+    """
     if _rpm(rpms, prefix):
         services = []
     elif API_POD in tags:

@@ -20,12 +20,12 @@ _NOBODY: Names = frozenset()
 class Selection(NamedTuple):
     hosts: Names
     label: str = ""
-    unmapped: Names = _NOBODY  # Nodes that carry the label, and that the upgrade traces to no host.
-    fell_back: bool = False  # The label led to no host, so the upgrade takes all.
+    unmapped: Names = _NOBODY  # These Nodes carry the label, but the upgrade cannot match them to a host.
+    fell_back: bool = False  # If true, the label matched no host, so the upgrade takes all nodes.
 
 
 def label(upgrade: Upgrade) -> str:
-    """The label, where this phase reads one."""
+    """Return openshift_upgrade_nodes_label, if this phase reads it."""
     if upgrade.phase == "scaleup" or not (upgrade.upgrades_nodes or upgrade.does(BUILDS.CONTROL_PLANE_READS_LABEL)):
         return ""
     return upgrade.variables.text(LABEL)
@@ -33,7 +33,7 @@ def label(upgrade: Upgrade) -> str:
 
 @once_each
 def selection(upgrade: Upgrade) -> Selection:
-    """The hosts of oo_nodes_to_upgrade. When in doubt a host counts as selected, which never hides a failure."""
+    """Return the hosts of oo_nodes_to_upgrade. A doubtful host counts as selected, so that no failure is hidden."""
     everyone = upgrade.members("nodes")
     try:
         selector = label(upgrade)
@@ -51,7 +51,7 @@ def selection(upgrade: Upgrade) -> Selection:
     unmapped = labelled - set(names.values())
     selected = frozenset(host for host, name in names.items() if name in labelled)
     if unmapped and doubtful:
-        # Hosts are mostly listed under their Nodes' names, which settles it for those that were not probed.
+        # Most hosts are listed under their Nodes' names, so a host that was not probed is matched by name.
         named = {host for host in doubtful if host.lower() in unmapped}
         return Selection(selected | (named if len(named) == len(unmapped) else doubtful), selector)
     return Selection(selected or everyone, selector, unmapped, fell_back=not selected)
@@ -80,13 +80,13 @@ def node_parts(upgrade: Upgrade) -> Names:
 
 @once_each
 def passed_over(upgrade: Upgrade) -> Names:
-    """The selected nodes that some builds take for dedicated etcd hosts, and so leave as they are."""
+    """Return the selected nodes that some builds mistake for dedicated etcd hosts, and so do not upgrade."""
     hosts = selection(upgrade).hosts & upgrade.members("etcd") - upgrade.members("masters")
     return hosts if hosts and upgrade.upgrades_nodes and upgrade.does(BUILDS.SKIPS_NODES_THAT_RUN_ETCD) else _NOBODY
 
 
 def restarts_every_node(upgrade: Upgrade) -> bool:
-    """After it has stored the registry's login, and whether or not it upgrades them."""
+    """Whether the phase restarts every node, upgraded or not, after it stores the registry's login."""
     return upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_STARTS_AS_AN_INSTALL)
 
 
@@ -146,5 +146,5 @@ def needed(upgrade: Upgrade) -> Names:
 
 
 def label_selection(upgrade: Upgrade) -> List[DelegatedProbes]:
-    """Every check depends on which nodes the phase selects."""
+    """Request the Nodes that carry the label. Every check depends on which nodes the phase selects."""
     return [api_request(upgrade, {"labelled_nodes": label(upgrade)})] if label(upgrade) else []

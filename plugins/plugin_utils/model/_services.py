@@ -12,10 +12,10 @@ from ..snapshot._answers import if_known
 from ._requests import HostProbe
 from ._upgrade import Host
 
-# Causes that several checks see from different sides.
+# Several checks can report these causes.
 NODE_DOWN, MASTER_DOWN = "node down", "master down"
 
-# System containers come first: a host that has one keeps docker's rpm too, and leaves it stopped.
+# System containers come first, because a host that has one also keeps docker's rpm, with its service stopped.
 RUNTIMES = ("cri-o", "container-engine", "docker", "crio")
 ETCD_UNITS = ("etcd", "etcd_container")
 _MASTER_PARTS = ("-master", "-master-api", "-master-controllers")
@@ -27,7 +27,7 @@ SERVICES = HostProbe(
 
 
 def skip_without_tool(host: Host, error: Optional[Error], without_tool: str) -> None:
-    """That the host lacks a probe's tool proves no fault, so the check then does not apply."""
+    """Skip the check if the error is only that the host lacks the probe's tool, which proves no fault."""
     if host.probed and error and error["kind"] == "missing_tool":
         raise not_applicable(without_tool)
 
@@ -38,13 +38,13 @@ def unit_states(host: Host) -> Dict[str, str]:
 
 
 def stopped_services(host: Host) -> Dict[str, str]:
-    """By unit, systemd's word for its state."""
+    """Return systemd's state for each unit that should be running and is not."""
     states = unit_states(host)
     return {unit: states[unit] for unit in _expected(host, states) if states[unit] != "active"}
 
 
 def is_merely_stopped(host: Host, unit: str) -> bool:
-    """Known to be neither masked, nor failed, nor in a loop of restarts."""
+    """Whether the unit is known to be stopped, and not masked, failed or restarting in a loop."""
     states = if_known(unit_states, host) or {}
     return states.get(unit) == "inactive" and host.platform["units"].get(unit) == "present"
 

@@ -20,7 +20,7 @@ PROBES: List[HostProbe] = [
 
 
 def site_settings(host: Host) -> Dict[str, Dict[str, Any]]:
-    """For each place that was read, its settings by the name that a finding's items give them, with their values."""
+    """Return the site's settings for each place that was read. Their keys are the names of a finding's items."""
     edits = if_known(lambda: host.answer("site_edits")) or {}
     places: Dict[str, Dict[str, Any]] = {}
     for name, found in edits.items():

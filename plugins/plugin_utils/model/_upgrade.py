@@ -25,8 +25,9 @@ if TYPE_CHECKING:
 
 GROUPS = ("masters", "nodes", "etcd", "lb", "nfs", "glusterfs", "glusterfs_registry")
 NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
-EXACT_BUILD = "the number of the build"  # Among Upgrade.questions, beside the ranges.
-WRONG_DEPLOYMENT_TYPE = "deployment type"  # The cause that rules of several groups share.
+# Upgrade.questions records this, beside the ranges, when a rule reads the exact build.
+EXACT_BUILD = "the number of the build"
+WRONG_DEPLOYMENT_TYPE = "deployment type"  # Rules of several groups report this cause.
 
 _API_FIXES = {
     "forbidden": "Bind admin.kubeconfig's user to cluster-admin, or restore the file from another master.",
@@ -34,7 +35,7 @@ _API_FIXES = {
     "bad_kubeconfig": "Restore admin.kubeconfig from another master or a backup.",
     "missing_tool": "Install the OpenShift client on the masters.",
 }
-# For one read of an API that has answered others.
+# These fixes apply when one read of the API fails and others succeed.
 _READ_FIXES = {
     "bad_request": "Correct the label selector, in openshift_upgrade_nodes_label or on the object that has it.",
     "timeout": "Raise preflight_timeout: a large cluster takes longer to list.",
@@ -56,7 +57,7 @@ class Host:
 
     @cached_property
     def access_error(self) -> Optional[Error]:
-        """Why nothing that this host answered can be used."""
+        """The error that makes all of this host's answers unusable, if there is one."""
         if self.answers is None:
             return None
         error = error_of(self.answers) or error_of(self.answers.get("platform"))
@@ -87,11 +88,11 @@ class Host:
 
     @property
     def visit(self) -> "Visit":
-        """When its probes ran, by the controller's clock."""
+        """When the host's probes ran, by the controller's clock."""
         return self._usable_answers["visit"]
 
     def error(self, probe: "ProbeName") -> Optional[Error]:
-        """What stands in the place of a probe's whole answer."""
+        """Return the error that the probe gave in place of an answer, if it gave one."""
         return error_of(self.answers.get(probe)) if self.answers else None
 
     @property
@@ -139,7 +140,10 @@ class Upgrade:
 
     @property
     def build(self) -> Version:
-        """Prefer `does`: with the build unknown, a rule that reads the number is run again for every build."""
+        """The build of openshift-ansible.
+
+        Prefer `does`: if the build is unknown, a rule that reads this is run again for every build.
+        """
         self.questions.asked.add(EXACT_BUILD)
         return self._build
 
@@ -156,17 +160,17 @@ class Upgrade:
 
     @cached_property
     def footprints(self) -> Mapping[str, Mapping[str, Any]]:
-        """The recorded footprints of the installer's phases that this run stands for."""
+        """The recorded footprints of the installer's phases that this run checks for."""
         runs = {"control_plane": self.upgrades_control_plane, "nodes": self.upgrades_nodes}
         return {name: part for name, part in footprint(nearest_build(self.target)).items() if runs[name]}
 
     @property
     def is_recorded(self) -> bool:
-        """Whether they are of the target's own release. Those of a later release only suggest what it does."""
+        """Whether the footprints are of the target's own release. Those of a later release are only a hint."""
         return bool(self.footprints) and nearest_build(self.target)[:2] == self.target
 
     def may_evaluate(self, variable: str) -> bool:
-        """False only for one of the installer's variables that this phase is recorded to leave alone."""
+        """Return False only if the footprint shows that this phase never evaluates this variable of the installer's."""
         if not self.is_recorded or variable.startswith(("preflight_", "ansible_")):
             return True
         parts = ("evaluated", "perhaps_evaluated", "named_by_plugins")
@@ -174,17 +178,17 @@ class Upgrade:
 
     @property
     def starts_installer(self) -> bool:
-        """Whether the run that took the snapshot goes on into openshift-ansible's playbooks."""
+        """Whether the run that took the snapshot continues with openshift-ansible's playbooks."""
         return bool(self.snapshot["controller"].get("play", {}).get("starts_installer"))
 
     @property
     def named_ansible(self) -> Any:
-        """preflight_ansible_version, unless the running Ansible goes on to run the upgrade itself."""
+        """The value of preflight_ansible_version. It is ignored if the running Ansible also runs the upgrade."""
         return None if self.starts_installer else self.settings.given.get("ansible_version")
 
     @property
     def ansible_version(self) -> Version:
-        """Of the Ansible that will run the upgrade."""
+        """The version of the Ansible that will run the upgrade."""
         return numbers(self.named_ansible or self.snapshot["controller"]["ansible_version"])
 
     @property
@@ -211,18 +215,21 @@ class Upgrade:
 
     @property
     def variables(self) -> Variables:
-        """The first master's, where the upgrade takes its cluster-wide decisions."""
+        """The first master's variables, from which the upgrade takes its cluster-wide decisions."""
         return self.first_master.variables
 
     @cached_property
     def deployment_type(self) -> str:
-        """The inventory's, in either spelling. Whether this build reads that spelling is a rule's business."""
+        """The inventory's deployment type, under either variable name.
+
+        A rule checks whether this build reads that name.
+        """
         names = ["openshift_deployment_type", "deployment_type"]
         return self.variables.text(*(names if self.does(BUILDS.READS_NEW_DEPLOYMENT_TYPE_NAME) else reversed(names)))
 
     @cached_property
     def prefix(self) -> str:
-        """What the names of OpenShift's packages and units start with."""
+        """The prefix of OpenShift's packages and units: origin or atomic-openshift."""
         if self.deployment_type not in SERVICE_PREFIXES:
             raise cannot_tell(
                 f"The deployment type is {self.deployment_type or 'not set'}, so the packages' names are not known.",
@@ -235,12 +242,12 @@ class Upgrade:
 
     @cached_property
     def target_name(self) -> str:
-        """The target as this product's rpms and images number it."""
+        """The target in this product's numbering, such as 1.5 for origin's 3.5."""
         return RELEASES[self.target].origin_name if self.prefix == "origin" else dotted(self.target)
 
     @cached_property
     def control_plane_version(self) -> Optional[str]:
-        """What the first master runs, or else the master that answered for the API."""
+        """The version of the first master, or else of the master through which the API was read."""
         platform = self.delegated.get("api", {}).get("platform")
         if self.first_master.probed:
             return self.first_master.version
@@ -287,7 +294,7 @@ class Upgrade:
 
     @cached_property
     def api_nodes(self) -> Optional[List[Node]]:
-        """The Node objects, for code that can do without them."""
+        """The Node objects, for callers that can go on if the API did not answer."""
         return if_known(lambda: self.api("nodes"))
 
 

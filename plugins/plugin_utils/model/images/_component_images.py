@@ -13,8 +13,9 @@ MONITORING = "cluster-monitoring-operator"
 
 class _Component(NamedTuple):
     variable: str
-    switches: Sequence[str]  # All must be on.
-    stem: str = ""  # Of the variables that name the image in parts, in the builds that ignore oreg_url.
+    switches: Sequence[str]  # The component is installed only if all of these variables are true.
+    # The start of the variables that give the image's prefix, name and tag, in the builds that ignore oreg_url.
+    stem: str = ""
 
 
 _CATALOG = "openshift_enable_service_catalog"
@@ -40,7 +41,7 @@ IMAGE_VARIABLES = [
 
 
 def of_components(host: Host, tag: str) -> Dict[str, str]:
-    """By component. They are all asked for from the first master."""
+    """Return each component's image. Only the first master asks the registries for them."""
     if not (host.upgrade.upgrades_control_plane and host is host.upgrade.first_master):
         return {}
     wanted = [
@@ -51,12 +52,15 @@ def of_components(host: Host, tag: str) -> Dict[str, str]:
 
 
 def runs_on_masters(component: str) -> bool:
-    """Another node may have the image of any other component, although the first master lacks it."""
+    """Whether the component runs on the masters.
+
+    If it does not, another node may have an image that the first master lacks.
+    """
     return component in _COMPONENTS and component != MONITORING
 
 
 def prefix_variables(host: Host) -> Sequence[str]:
-    """Those that name the components' registry in this build, in place of oreg_url."""
+    """Return the variables that this build uses in place of oreg_url to name the components' registry."""
     by_prefix = [name for name, builds in COMPONENT_IMAGES_BY_PREFIX.items() if host.upgrade.does(builds)]
     return [_COMPONENTS[name].stem + "prefix" for name in by_prefix]
 
@@ -68,7 +72,7 @@ class Mirrored(NamedTuple):
 
 
 def mirrored(host: Host, tag: str) -> Dict[str, Mirrored]:
-    """By each image that ignores oreg_url only for want of a prefix, what it would be with oreg_url's."""
+    """Map each image whose prefix variable is not set to the name that it would have under oreg_url's prefix."""
     variables = prefix_variables(host)
     prefix = prefix_of_oreg_url(host) if variables else ""
     found = {}

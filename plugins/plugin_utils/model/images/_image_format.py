@@ -11,5 +11,5 @@ _STOCK = re.compile(
 
 
 def is_sites_own(image_format: Optional[str]) -> bool:
-    """Whether it is none of those that an installer writes by default."""
+    """Whether the format differs from all those that an installer writes by default."""
     return bool(image_format and not _STOCK.fullmatch(image_format))

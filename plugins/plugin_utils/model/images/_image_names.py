@@ -49,7 +49,7 @@ def needs_no_login(host: Host) -> bool:
 
 
 def prefix_of_oreg_url(host: Host) -> str:
-    """What stands before the component. Empty unless the component and its tag are all that follows."""
+    """Return the part of oreg_url before the component, or "" if more than the component and its tag follows."""
     prefix, _component, rest = host.variables.text("oreg_url").strip().partition(_COMPONENT)
     return prefix if rest == ":" + _VERSION else ""
 
@@ -83,14 +83,21 @@ def tag_of(host: Host) -> str:
 
 
 def tag_is_open(host: Host) -> bool:
-    """A containerized first master runs the release's own tag, and learns from it which exact tag all hosts get."""
+    """Whether the exact tag is not known yet.
+
+    A containerized first master runs the release's floating tag, and learns from that image which exact tag all hosts
+    get.
+    """
     upgrade = host.upgrade
     by_image = upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES) and not given_tag(host)
     return by_image and len(numbers(tag_of(host))) == 2
 
 
 def checked_tags(host: Host) -> List[str]:
-    """Before 3.10 the health check runs before the version is settled, and once more after the step to 3.8."""
+    """Return the tags that the health check asks for.
+
+    Before 3.10 it runs before the version is known, and again after the masters have reached 3.8.
+    """
     upgrade = host.upgrade
     if not upgrade.does(BUILDS.CHECKS_IMAGES_BEFORE_THE_TAG_IS_KNOWN):
         return [tag_of(host)]
@@ -99,7 +106,7 @@ def checked_tags(host: Host) -> List[str]:
 
 
 def transit_tags(host: Host) -> List[str]:
-    """The floating tag of the 3.8 that containerized masters pass through. The inventory has no say in it."""
+    """Return the floating tag of 3.8, if this host passes through that release. The inventory cannot change it."""
     passes = host.is_in("masters") and host.containerized and installs.passes_through_3_8(host.upgrade)
     return ["v" + dotted(TRANSIT_RELEASE)] if passes else []
 
@@ -110,7 +117,7 @@ def runs_services_in_containers(host: Host) -> bool:
 
 
 def cli_image(host: Host, tag: str) -> str:
-    """What a containerized host runs oc from."""
+    """Return the image from which a containerized host runs oc."""
     if host.upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL):
         return host.variables.text("openshift_cli_image") or _node_image(host, tag)
     name = host.variables.text("openshift_cli_image", "osm_image") or _stock_services(host.upgrade)["osm_image"]
@@ -148,7 +155,7 @@ def _tagged(image: str, tag: str) -> str:
 
 
 def to_run(host: Host, tag: str, containerized: bool) -> List[str]:
-    """What the host's pods and services start from once it is upgraded."""
+    """Return the images from which the host's pods and services start once it is upgraded."""
     node, master = host.is_in("nodes", "new_nodes"), host.is_in("masters", "new_masters")
     images = [_filled(image_format(host), part, tag) for part in _OF_EVERY_NODE if node]
     if not host.upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL):
@@ -172,7 +179,7 @@ def static_etcd_image(host: Host) -> str:
 
 
 def by_oreg_url(host: Host, component: str, tag: str) -> str:
-    """The image of a component that runs in pods. Only the web console heeds the masters' own format."""
+    """Return the image of a component that runs in pods. Only the web console uses the masters' own format."""
     return _filled(_masters_format(host) if component == "web-console" else image_format(host), component, tag)
 
 
@@ -185,7 +192,7 @@ def is_health_checked(host: Host) -> bool:
 
 
 def to_check(host: Host, tag: str, containerized: bool) -> List[str]:
-    """What docker_image_availability asks for, which is not always what is going to run."""
+    """Return the images that docker_image_availability asks for, which are not always those that will run."""
     upgrade, variables = host.upgrade, host.variables
     if upgrade.does(BUILDS.CHECKS_THE_ROLES_IMAGES):
         images = [_filled(_masters_format(host), part, tag) for part in _OF_EVERY_NODE]
@@ -199,7 +206,10 @@ def to_check(host: Host, tag: str, containerized: bool) -> List[str]:
 
 
 def _checked_services(host: Host, tag: str) -> List[str]:
-    """The check takes a variable as it stands, and so asks for `latest` where the upgrade would add the tag."""
+    """Return the services' images as the health check names them.
+
+    It adds no tag to a variable's value, and so asks for `latest` where the upgrade would add the tag.
+    """
     upgrade = host.upgrade
     services = _services(host, host.is_in("nodes"), host.is_in("masters"))
     images = {variable: _tagged(name, tag) for variable, name in services.items()}
@@ -244,7 +254,7 @@ def _etcd_image(host: Host) -> str:
 
 
 def to_pull(host: Host, tag: str) -> List[str]:
-    """What the phase gives `docker pull` on a containerized host, whether or not the host has it."""
+    """Return the images that the phase pulls on a containerized host, even if the host has them."""
     upgrade = host.upgrade
     if not host.containerized:
         return []
@@ -256,7 +266,10 @@ def to_pull(host: Host, tag: str) -> List[str]:
 
 
 def etcd_upgrades(host: Host) -> List[str]:
-    """etcd cannot skip a minor version. Each upgrade takes the image in etcd_container's unit, with another tag."""
+    """Return etcd's image for each minor version on the way, because etcd cannot skip one.
+
+    Each is the image in etcd_container's unit, with another tag.
+    """
     upgrade = host.upgrade
     in_a_pod = upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) and host.is_in("masters")
     upgraded = upgrade.upgrades_control_plane and host.variables.flag(installs.ETCD_UPGRADE, default=True)
@@ -272,7 +285,10 @@ def etcd_upgrades(host: Host) -> List[str]:
 
 
 def login_test_images(host: Host) -> Dict[str, str]:
-    """Without a registry: the image on which oreg_auth_user is tried, and the default for other logins."""
+    """Return the image on which oreg_auth_user is tested, and the default image for other logins.
+
+    Neither name includes a registry.
+    """
     upgrade, tag = host.upgrade, tag_of(host)
     own = default = "openshift/origin:latest"
     if is_enterprise(upgrade):

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 PROXIES = ("openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy")
 LOGIN = ("oreg_auth_user", "oreg_auth_password")
 MORE_LOGINS = "openshift_additional_registry_credentials"
-NO_PASSWORD = "oreg_auth_user has no password"  # The cause that rules of several groups share.
+NO_PASSWORD = "oreg_auth_user has no password"  # Rules of several groups report this cause.
 
 # The parts of the registry probe's answer.
 DOCKER: "Asker" = "outcomes"
@@ -46,10 +46,10 @@ REGISTRY_VARIABLES: List[Variable] = [
 
 
 class Need(NamedTuple):
-    image: str  # As openshift-ansible writes it.
-    names: Tuple[str, ...]  # The full names that it may have, in the order of asking. Empty if all are blocked.
+    image: str  # The name as openshift-ansible writes it.
+    names: Tuple[str, ...]  # The full names to try, in order. It is empty if all their registries are blocked.
     asker: "Asker"
-    certain: bool = True  # Otherwise the upgrade may ask for another tag.
+    certain: bool = True  # If false, the upgrade may ask for another tag.
 
 
 def lacks_password(host: Host) -> bool:
@@ -68,7 +68,10 @@ def registry_in(image: str) -> Optional[str]:
 
 
 def _searched(host: Host) -> List[str]:
-    """The installer adds Red Hat's registry to an enterprise host's search. docker always ends with its own."""
+    """Return the registries that the host searches for a short name.
+
+    The installer adds Red Hat's on an enterprise host, and docker always tries docker.io last.
+    """
     upgrade = host.upgrade
     default = image_names.default_registry(upgrade) if image_names.is_enterprise(upgrade) else "docker.io"
     return listed_registries(host, "additional") + [default]
@@ -109,7 +112,7 @@ def _open_tags(host: Host) -> List[str]:
 
 
 def _version_images(host: Host) -> List[Need]:
-    """Those from which the first master learns the exact tags."""
+    """Return the images from which the first master learns the exact tags."""
     tags = _open_tags(host) if host is host.upgrade.first_master and host.containerized else []
     return _not_on_host(host, (_need(host, image_names.cli_image(host, tag), DOCKER) for tag in tags))
 
@@ -153,14 +156,14 @@ def for_components(host: Host) -> List[Need]:
 
 
 def in_the_mirror(host: Host) -> Dict[str, Mirrored]:
-    """By a component's image that the first master lacks, its copy in the registry that oreg_url names."""
+    """Map each component's image that the first master lacks to its copy in the registry that oreg_url names."""
     lacked = {need.image for need in for_components(host)}
     copies = mirrored(host, _tag(host))
     return {image: copy for image, copy in copies.items() if image in lacked and registry_in(copy.image)}
 
 
 def of_the_mirror(host: Host) -> List[Need]:
-    """Asked only for the repair's sake."""
+    """Return the mirror's copies to ask for. The answers only tell whether the repair can use the mirror."""
     return [_need(host, copy.image, DOCKER) for copy in in_the_mirror(host).values()]
 
 
@@ -180,10 +183,14 @@ def login_tests(host: Host) -> Optional[Dict[str, str]]:
 
 
 def first_look(host: Host) -> Dict[str, Any]:
-    """What to ask of the host itself, before it is known whether it is containerized, and which tag it gets."""
+    """Return the request for the host's local images.
+
+    It is made before the host's tag is known, or whether the host is containerized.
+    """
     images = image_names.to_run(host, "v0.0", True) + image_names.to_check(host, "v0.0", True)
     images.append(image_names.cli_image(host, "v0.0"))
-    with contextlib.suppress(Undecided):  # That concerns one check, and must not cost the others their answer.
+    # Only one check needs these images, so an error here must not cost the other checks their answer.
+    with contextlib.suppress(Undecided):
         images += of_components(host, "v0.0").values()
     registries = {
         name for image in images for name in ([registry_in(image)] if registry_in(image) else _searched(host))
@@ -203,12 +210,12 @@ def route(host: Host) -> Dict[str, Any]:
 
 
 def was_asked_in_part(host: Host) -> bool:
-    """Whether the registries were asked only for some images, and only with the target's tag."""
+    """Whether the snapshot has the registries' answers for only some images, and only for the target's tag."""
     return host.answer("local_images").get("asked_in_part", False)
 
 
 def way_to_registries(host: Host) -> List[Any]:
-    """The host's route, proxies, logins and certificates, as far as they are not secret."""
+    """Return the host's route, proxies, logins and certificates, without their secret parts."""
     local, variables = host.answer("local_images"), host.variables
     proxies = [variables.get(name) for name in PROXIES]
     logins = [variables.defines(name) for name in LOGIN + (MORE_LOGINS,)]
@@ -217,7 +224,7 @@ def way_to_registries(host: Host) -> List[Any]:
 
 @once_each
 def request_prefix(host: Host) -> str:
-    """Equal for the hosts that would get equal answers from a registry, as far as no secret is needed to tell."""
+    """Return a key that is equal for hosts that would get equal answers from a registry. Secrets are left out."""
     local, parts = host.answer("local_images"), way_to_registries(host)
     obstacles = {name: words for name, words in local["greetings"].items() if set(words) != {"found"}}
     parts += [obstacles, local["docker"], local["kubelets_logins"], host.variables.get("oreg_test_login")]
@@ -241,13 +248,13 @@ def was_asked(host: Host) -> bool:
 
 
 def answers(host: Host, asker: "Asker") -> Mapping[str, str]:
-    """By full name, what the registries said to a host like this one."""
+    """Return the registries' answer for each full name, as given to a host with the same settings as this one."""
     runs = _answers_by_prefix(host.upgrade).get(request_prefix(host), [])
     return {name: word for answers in runs for name, word in known(known(answers)["registry"])[asker].items()}
 
 
 def obstacle(host: Host, need: Need) -> Optional[Tuple[str, str]]:
-    """The name and the outcome that say best why the host cannot get an image."""
+    """Return the name and the outcome that best explain why the host cannot get an image, or None if it can."""
     if not need.names:
         return (need.image if registry_in(need.image) else f"{_searched(host)[-1]}/{need.image}"), "blocked"
     outcomes = answers(host, need.asker)
@@ -258,6 +265,6 @@ def obstacle(host: Host, need: Need) -> Optional[Tuple[str, str]]:
             # The registries were asked before the API had told the masters' version.
             raise not_applicable("The tag follows the first master, which is outside this run's hosts.")
         raise not_in_snapshot("the registry's answer for " + need.names[0])
-    # A registry that could not be asked may have the image, so it says more than one that lacks it.
+    # A registry that did not answer may still have the image, so report it before a registry that lacks the image.
     name = min(need.names, key=lambda name: outcomes[name] == "missing")
     return name, outcomes[name]

@@ -9,7 +9,7 @@ from ..masters._components import PROJECT_VARIABLES, installs_metrics_server
 from ._image_names import by_oreg_url, image_format, is_enterprise
 
 _OPERATOR = "openshift_cluster_monitoring_operator_"
-# By image that monitoring's operator pulls, the end of the variable that names its repository.
+# For each image that monitoring's operator pulls, this has the end of the variable that names its repository.
 _OF_MONITORING = {
     "ose-prometheus-operator": "prometheus_operator_repo",
     "ose-prometheus-config-reloader": "prometheus_reloader_repo",
@@ -40,7 +40,7 @@ LATER_IMAGE_VARIABLES = [
 
 
 def later_images(host: Host, tag: str) -> Dict[str, str]:
-    """By component."""
+    """Return the image of each component."""
     upgrade, variables = host.upgrade, host.variables
     wanted = {
         "docker-builder": upgrade.does(BUILDS.IMAGES_FOLLOW_OREG_URL),

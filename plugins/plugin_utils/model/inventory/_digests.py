@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the inventory rules need to know of variables that hold secrets or are large. No secret passes through."""
+"""Reduces secret or large variables to what the inventory rules need to know. No result holds a secret."""
 
 import json
 import re
@@ -19,14 +19,17 @@ SESSION_SECRETS = ("openshift_master_session_auth_secrets", "openshift_master_se
 _HTPASSWD_FILE_KEYS = ("file", "fileName", "file_name", "filename")
 _JSON_WORDS = {"true": "True", "false": "False"}
 _QUOTED_OR_WORD = re.compile(r"""'[^']*'|"[^"]*"|\w+""")
-# The settings of the audit log and of the image policy whose text is a path or a name.
+# These settings of the audit log and the image policy hold a path or a name, and never a secret.
 _NAMING = re.compile("auditFilePath|policyFile|logFormat|webHook(KubeConfig|Mode)|(in|ex)ternalRegistryHostname")
 
 Digest = Dict[str, Any]
 
 
 def _structure(value: Any) -> Digest:
-    """Ansible leaves a value as text when it is not a Python literal."""
+    """Say whether the value is malformed.
+
+    Ansible leaves a value as text if it is no Python literal, and the installer then parses it as JSON.
+    """
     try:
         json.loads(value if isinstance(value, str) else "null")
     except (ValueError, RecursionError):
@@ -35,7 +38,10 @@ def _structure(value: Any) -> Digest:
 
 
 def _settings(value: Any) -> Digest:
-    """With what was meant, where Python's quotes are mixed with JSON's true and false, and nothing can be secret."""
+    """Like _structure, but add the intended value if the text mixes Python's quotes with JSON's true and false.
+
+    The value is added only if no part of it can be secret.
+    """
     structure = _structure(value)
     if not structure["malformed"]:
         return structure
@@ -45,7 +51,7 @@ def _settings(value: Any) -> Digest:
 
 
 def _audit_settings(value: Any) -> Digest:
-    """The API's pod mounts /var/log/origin only for an audit log that is there."""
+    """Like _settings, but add whether the log is in /var/log/origin. Only then does the API's pod mount that folder."""
     is_there = re.search(r"auditFilePath\W+var/log/origin", str(value))
     return dict(_settings(value), in_log_folder=True) if is_there else _settings(value)
 
@@ -67,7 +73,7 @@ def _identity_providers(value: Any) -> Digest:
 
 
 def _kinds_and_names(value: Any) -> List[Digest]:
-    """A loop over the providers takes JSON text too."""
+    """Return each provider's kind and name. The installer's loop over the providers accepts JSON text too."""
     entries = literal(value)
     providers = [entry for entry in entries if isinstance(entry, dict)] if isinstance(entries, list) else []
     return [{key: str(provider.get(key)) for key in ("kind", "name")} for provider in providers]
@@ -114,7 +120,7 @@ def _node_groups(groups: Any) -> Any:
 
 
 def _meant_group(group: Any) -> Optional[Digest]:
-    """The whole definition, as the patch has to write it anew."""
+    """Return the group's whole definition as the patch must write it, or None if the patch cannot."""
     if not (isinstance(group, dict) and set(group) <= {"name", "labels", "edits"}):
         return None
     edits = as_the_kubelet_takes(group.get("edits", []))
@@ -134,7 +140,7 @@ def digest_of_logins(logins: Any) -> Digest:
 
 
 def digest_of_named_certificates(entries: Any) -> Any:
-    """Only the paths: sites add keys of their own, such as a passphrase."""
+    """Keep only the paths, because sites add keys of their own, such as a passphrase."""
     if not isinstance(entries, list):
         return bool(entries)
     paths = ("certfile", "keyfile", "cafile")
@@ -146,7 +152,7 @@ def digest_of_names(value: Any) -> List[str]:
 
 
 def _routers(value: Any) -> Dict[str, Any]:
-    """Only the routers' names. Their edits and certificates can hold secrets."""
+    """Keep only the routers' names, because their edits and certificates can hold secrets."""
     digest = _structure(value)
     entries = json.loads(value) if isinstance(value, str) and not digest["malformed"] else value
     if not (isinstance(entries, list) and all(isinstance(entry, dict) for entry in entries)):

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What a node group's edits, and the variables that they replace, make of node-config.yaml. Values become digests."""
+"""Works out how a node group's edits, or the older variables, change node-config.yaml. Values become digests."""
 
 import ast
 import json
@@ -13,7 +13,7 @@ _NOTHING_IN_YAML = ("null", "~")
 
 
 def literal(value: Any) -> Any:
-    """The list, dictionary or number that a text spells. Any other value stays as it is."""
+    """Parse a text that spells a list, a dictionary or a number. Return any other value unchanged."""
     for parse in (json.loads, ast.literal_eval) if isinstance(value, str) else ():
         try:
             return parse(value.strip())
@@ -23,7 +23,7 @@ def literal(value: Any) -> Any:
 
 
 def digest_of_edits(edits: Any) -> Optional[List[Dict[str, Any]]]:
-    """None if they cannot be applied."""
+    """Return a digest of the edits, or None if they cannot be applied."""
     if not isinstance(edits, list) or not all(
         isinstance(each, dict) and {"key", "value"} <= set(each) for each in edits
     ):
@@ -48,7 +48,7 @@ def _nested(key: str, value: Any) -> Dict[str, Any]:
 
 
 def as_the_kubelet_takes(edits: Any) -> Optional[List[Dict[str, Any]]]:
-    """The edits, with a list of strings for each argument. None unless all are plain tuning, which holds no secret."""
+    """Return the edits with each argument as a list of strings, or None if any edit could hold a secret."""
     mended = [_mended(each) for each in edits] if isinstance(edits, list) else [{}]
     return mended if all(mended) else None
 
@@ -58,7 +58,7 @@ def _mended(edit: Any) -> Dict[str, Any]:
         return {}
     key, value = str(edit["key"]), _as_yaml(edit["value"])
     items = value if isinstance(value, list) else [value]
-    # Of a fraction, the digits that were written are lost.
+    # A float has lost the digits as they were written, so it cannot be turned back into text.
     if not all(isinstance(item, (str, int)) for item in items):
         return {}
     if key not in readable_values(_nested(key, value)):
@@ -70,7 +70,10 @@ def _mended(edit: Any) -> Dict[str, Any]:
 
 
 def _as_yaml(value: Any) -> Any:
-    """The edit reads a text as YAML, so that even '20' becomes a number. The judge's Python may have no PyYAML."""
+    """Read a text as the installer's edit does: as YAML, so that even '20' becomes a number.
+
+    This is done by hand, because the judge's Python may have no PyYAML.
+    """
     value = literal(value)
     if not isinstance(value, str):
         return value

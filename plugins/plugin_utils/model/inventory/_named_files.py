@@ -14,7 +14,7 @@ PROXY_CA = "openshift_master_request_header_ca"
 
 class ControllerFile(NamedTuple):
     variable: str
-    form: str  # How the glue looks at it.
+    form: str  # This tells the glue how to inspect the file.
     builds: Builds
     is_read_for: Callable[[Host], bool]
     task: str

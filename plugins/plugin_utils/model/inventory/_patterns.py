@@ -16,7 +16,10 @@ _RANGE = re.compile(r"(.*)\[(\d{1,5}):(\d{1,5})\](.*)")
 
 
 def hosts_named(upgrade: Upgrade, patterns: Any, owner: str) -> FrozenSet[str]:
-    """``owner`` names the setting in a refusal. A pattern that matches nothing is a mistake, not an empty set."""
+    """Return the hosts that the patterns match, and refuse a pattern that matches none.
+
+    ``owner`` is the setting that the refusal names.
+    """
     items = patterns if isinstance(patterns, list) else [patterns]
     if not all(isinstance(item, (str, int)) for item in items):
         raise BadInput(f"{owner}: hosts must be a list of names, or one comma-separated string.")
@@ -54,7 +57,7 @@ def _matches(upgrade: Upgrade, term: str) -> Iterable[str]:
     if term in _EVERYONE:
         return names
     span = _RANGE.fullmatch(term)
-    if span:  # As the terminal prints them.
+    if span:  # This is a range, as the terminal prints it.
         prefix, first, last, suffix = span.groups()
         numbers = range(int(first), int(last) + 1)
         return names.intersection(prefix + str(number).zfill(len(first)) + suffix for number in numbers)

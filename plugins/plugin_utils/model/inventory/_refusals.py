@@ -27,20 +27,20 @@ def cluster_hosts(upgrade: Upgrade) -> List[Host]:
     return upgrade.hosts(*(("masters", "new_masters", "new_nodes") if upgrade.phase == "scaleup" else _CLUSTER))
 
 
-# A host that fails the sanitizing role is dropped from the run, which matters where the phase needs it.
+# The sanitizing role drops a failing host from the run, so a failure matters only on hosts that the phase needs.
 sanitized = scope.needed
 
 
 @once_each
 def sanity_checked(upgrade: Upgrade) -> scope.Names:
-    """The hosts whose variables the first master tests, so that one of them stops everything."""
+    """Return the hosts whose variables the first master tests. A fault in any of them stops the whole run."""
     servers_only = upgrade.phase == "control_plane" and not runs_install_checks(upgrade)
     hosts = upgrade.hosts("masters", "etcd", "lb") if servers_only else cluster_hosts(upgrade)
     return frozenset(host.name for host in hosts)
 
 
 def runs_install_checks(upgrade: Upgrade) -> bool:
-    """Whether the phase starts with an installation's own first plays, which test more than an upgrade's."""
+    """Whether the phase starts with the first plays of an installation, which test more than those of an upgrade."""
     starts_so = upgrade.upgrades_control_plane and upgrade.does(BUILDS.CONTROL_PLANE_STARTS_AS_AN_INSTALL)
     return starts_so or upgrade.phase == "scaleup"
 
@@ -52,7 +52,7 @@ def is_true_to_sanity_checks(value: object) -> bool:
 def refused(
     summary: str, breaks: str, fix: str, found: str = "", steps: Sequence[Step] = (), proposed: Sequence[Step] = ()
 ) -> Finding:
-    """A failure that the inventory alone can fix."""
+    """Return a failing finding that a change to the inventory alone can fix."""
     return Finding(FAIL, summary, found, breaks, Fix(fix, steps=steps, proposed=proposed))
 
 
@@ -76,14 +76,17 @@ def refusal(builds: Builds, reach: Reach, unless_unsupported: bool = False) -> C
 
 
 def sanity_check(test: Test) -> Test:
-    """One of the first sanity checks, which a scale-up ran a release before any upgrade did."""
+    """Decorate a test from the first sanity checks, which scale-ups ran one release earlier than upgrades."""
     in_scaleup = refusal(BUILDS.SCALEUP_RUNS_SANITY_CHECKS, sanity_checked)(test)
     in_upgrade = refusal(BUILDS.REFUSES_FAILED_SANITY_CHECKS, sanity_checked)(test)
     return lambda host: in_scaleup(host) if host.upgrade.phase == "scaleup" else in_upgrade(host)
 
 
 def weighed(host: Host, finding: Finding, reach: Reach, test: Test) -> Finding:
-    """A variable that a host shares with the first master is one mistake, and so reads the same on both."""
+    """Turn the finding into a warning if this phase does not test the host.
+
+    A finding that the first master has too keeps its status, so that one mistake is reported once.
+    """
     upgrade = host.upgrade
     if host.name in reach(upgrade) or _but_for_the_fix(finding) == _but_for_the_fix(test(upgrade.first_master)):
         return finding

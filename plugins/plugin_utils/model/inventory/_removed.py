@@ -12,7 +12,8 @@ from ._refusals import Reach, sanitized, sanity_checked
 
 
 class Removed(NamedTuple):
-    names: str  # A regular expression. The odd spellings are upstream's, which lets the right ones pass.
+    # This is a regular expression. It repeats upstream's misspellings, because upstream accepts the right spellings.
+    names: str
     builds: Builds
     instead: str
     task: str = f"{task_of('removed_variable')}."

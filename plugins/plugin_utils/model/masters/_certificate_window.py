@@ -9,13 +9,13 @@ from ...snapshot._variables import Variables
 from .._upgrade import Upgrade
 
 DAYS, FATAL = "openshift_certificate_expiry_warning_days", "openshift_certificate_expiry_fail_on_warn"
-SOON_DAYS = 30  # Worth a warning, whatever the upgrade reads.
+SOON_DAYS = 30  # A certificate that expires this soon always gets a warning.
 
 
 class Window(NamedTuple):
     days: int
     fatal: bool
-    switched_off: bool = False  # By the inventory.
+    switched_off: bool = False  # If true, the inventory has switched the test off.
 
 
 def window(upgrade: Upgrade, variables: Variables) -> Window:
@@ -29,7 +29,10 @@ def window(upgrade: Upgrade, variables: Variables) -> Window:
 
 
 def _offered(upgrade: Upgrade, variables: Variables) -> Window:
-    """The role's own defaults are a year, and not fatal."""
+    """Return the window of the builds that let the inventory set it.
+
+    The role's own defaults are a year, and not fatal.
+    """
     role_wins = upgrade.ansible_version >= ANSIBLE_THAT_EXPOSES_DEFAULTS
     fatal = variables.flag(FATAL) if variables.text(FATAL) else variables.defines(FATAL) or not role_wins
     if variables.text(DAYS):
@@ -43,4 +46,4 @@ def _as_int(text: str) -> int:
     try:
         return int(float(text))
     except (ValueError, OverflowError):
-        return 0  # As Ansible's int filter has it.
+        return 0  # Ansible's int filter gives 0 too.

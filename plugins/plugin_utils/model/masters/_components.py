@@ -31,7 +31,7 @@ class Placement(NamedTuple):
     variable: str
     selector: str
     task: str
-    default: str  # The selector without the variable.
+    default: str  # This selector applies if the variable is not set.
 
 
 def being_deleted(upgrade: Upgrade, names: List[str]) -> List[str]:
@@ -45,7 +45,7 @@ def installs_metrics_server(upgrade: Upgrade) -> bool:
 
 
 def projects(upgrade: Upgrade) -> List[str]:
-    """Those in which the upgrade makes objects."""
+    """Return the projects in which the upgrade creates objects."""
     if not upgrade.does(BUILDS.UPGRADES_COMPONENTS):
         return []
 
@@ -98,7 +98,7 @@ def _placement(upgrade: Upgrade, name: str, role: str, suffix: str, default: str
 
 
 def _as_selector(labels: object) -> str:
-    """Empty for anything but a dictionary. Ansible reads one from JSON text too."""
+    """Turn a dictionary of labels, or its JSON text, into a selector. Anything else gives an empty one."""
     try:
         labels = json.loads(labels) if isinstance(labels, str) else labels
     except ValueError:

@@ -12,7 +12,10 @@ COMPUTE = "node-role.kubernetes.io/compute=true"
 
 
 def coming_selector(upgrade: Upgrade) -> Optional[str]:
-    """What the upgrade writes on every master. None if that follows a first master which was not probed."""
+    """Return the selector that the upgrade writes on every master.
+
+    Return None if it depends on a first master that was not probed.
+    """
     if upgrade.variables.defines(DEFAULT_SELECTOR):
         return upgrade.variables.text(DEFAULT_SELECTOR)
     if not upgrade.first_master.probed:

@@ -22,7 +22,7 @@ class Hosted(NamedTuple):
     namespace: str
     name: str
     managed: bool
-    edited: bool  # By a task that aborts where it is missing.
+    edited: bool  # If true, a task edits the DeploymentConfig, and aborts if it is missing.
     awaited: bool
 
     @property
@@ -31,7 +31,7 @@ class Hosted(NamedTuple):
 
 
 def routers(upgrade: Upgrade) -> Optional[List[Hosted]]:
-    """None where the list cannot be read, as when it refers to the defaults of the installer's roles."""
+    """Return the routers, or None if the variable cannot be read, as when it refers to a role's defaults."""
     managed = upgrade.variables.flag("openshift_hosted_manage_router", default=True)
     edited = upgrade.does(BUILDS.EDITS_LISTED_ROUTERS) and (managed or upgrade.does(BUILDS.EDITS_UNMANAGED_ROUTERS))
     try:

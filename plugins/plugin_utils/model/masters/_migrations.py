@@ -17,7 +17,7 @@ SWITCHES = "openshift_upgrade_(pre|post)_storage_migration_(enabled|fatal)"
 
 class _Migration(NamedTuple):
     when: str
-    is_fatal: bool  # By default.
+    is_fatal: bool  # This holds unless the inventory changes it.
     task: str
 
 
@@ -26,7 +26,7 @@ _AFTER = _Migration("post", False, f"{task_of('storage_migration_fails', 'migrat
 
 
 def served_release(upgrade: Upgrade) -> Version:
-    """The release of the masters now. It is the target when an interrupted upgrade is run again."""
+    """Return the release that the masters run now. That is the target if an interrupted upgrade is run again."""
     return release_of(if_known(lambda: upgrade.control_plane_version)) or upgrade.source or upgrade.target
 
 
@@ -35,7 +35,7 @@ def stops_a_migration(upgrade: Upgrade, fault: str) -> bool:
 
 
 def in_migration(upgrade: Upgrade, fault: str, finding: Finding) -> Finding:
-    """Give a finding the status that the migrations which fail on it, and the inventory's switches, leave it."""
+    """Set the finding's status by which migrations fail on the fault, and whether the inventory makes them fatal."""
     failing = _failing(upgrade, fault)
     fatal = [each for each in failing if not _lenient_switch(upgrade, each)]
     if fatal and (_BEFORE in fatal or _BEFORE not in failing):

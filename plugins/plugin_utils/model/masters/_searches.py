@@ -13,12 +13,14 @@ _MOST_SHOWN = 3
 
 
 class Search(NamedTuple):
-    name: str  # The API probe's.
+    name: str  # The search's name in the API probe.
     kind: str
     fault: str
     fix: str
-    step: Callable[[str], Optional[PatchObject]] = lambda name: None  # For an object of this name.
-    left_open: str = "The objects were too many to read all. The rest are taken to be valid."  # If it is incomplete.
+    # This returns the step that fixes the named object.
+    step: Callable[[str], Optional[PatchObject]] = lambda name: None
+    # The finding says this if the search is incomplete.
+    left_open: str = "The objects were too many to read all. The rest are taken to be valid."
 
 
 def finding_of(search: Search, found: Refused, breaks: str = "") -> Optional[Finding]:

@@ -30,23 +30,23 @@ def batches(upgrade: Upgrade) -> List[Batch]:
 
 
 def serial_variables(upgrade: Upgrade) -> List[str]:
-    """Those that this phase reads, and that are set."""
+    """Return the variables for the batch size that this phase reads and that are set."""
     names = (name for hosts, name in _plays(upgrade) if hosts and name and upgrade.variables.defines(name))
     return list(dict.fromkeys(names))
 
 
 def takes_effect(upgrade: Upgrade, name: str) -> bool:
-    """A play's serial is evaluated for no host, so it sees -e and nothing of the inventory."""
+    """Whether the variable was given with -e. Ansible evaluates a play's serial without the inventory."""
     return name in upgrade.snapshot["controller"].get("extra_variables", ())
 
 
 def batches_as_meant(upgrade: Upgrade) -> List[Batch]:
-    """The batches if the inventory's values were given with -e."""
+    """Return the batches that would result if the inventory's values were given with -e."""
     return [batch for hosts, name in _plays(upgrade) for batch in in_batches(hosts, _value(upgrade, name))]
 
 
 def sizes(serial: Any, total: int) -> Optional[List[int]]:
-    """As Ansible reads a number, a percentage or a list of them. None for a value at which it stops."""
+    """Return the batch sizes for a number, a percentage or a list of them, or None if Ansible would refuse it."""
     serial = structured(serial)
     found = []
     for each in serial if isinstance(serial, list) else [serial]:
@@ -59,7 +59,7 @@ def sizes(serial: Any, total: int) -> Optional[List[int]]:
 
 
 def in_batches(hosts: Sequence[str], serial: Any) -> List[Batch]:
-    """The last size goes for all further batches."""
+    """Split the hosts into batches. As in Ansible, the last size repeats."""
     steps = sizes(serial, len(hosts)) or [1]
     found: List[Batch] = []
     start = 0
@@ -90,4 +90,4 @@ def _value(upgrade: Upgrade, name: str) -> Any:
     try:
         return upgrade.variables.get(name, default=1) if name else 1
     except Undecided:
-        return 1  # cluster.batch_size reports it.
+        return 1  # cluster.batch_size reports the bad value.

@@ -13,7 +13,8 @@ from .._upgrade import Host, Upgrade
 
 class Unclaimed(NamedTuple):
     nodes: List[Node]
-    unseen_hosts: int  # Hosts that were not probed and are listed under another name. Each may own one of the Nodes.
+    # This counts the hosts that were not probed and match no Node by name. Each may own one of the Nodes.
+    unseen_hosts: int
 
 
 def own_node(host: Host) -> Node:
@@ -24,7 +25,10 @@ def own_node(host: Host) -> Node:
 
 
 def cordoning(node: Node, cordoned: bool) -> PatchObject:
-    """A patch, because `oc adm cordon` differs between releases."""
+    """Return a step that cordons or uncordons a Node.
+
+    It is a patch, because `oc adm cordon` differs between releases.
+    """
     return PatchObject("node", node["name"], ["spec", "unschedulable"], cordoned)
 
 

@@ -24,7 +24,7 @@ GROUPS, GROUP_NAME, NODE_LABELS = "openshift_node_groups", "openshift_node_group
 
 _ROLE = "node-role.kubernetes.io/{}=true"
 _ROLES = ("master", "infra", "compute")
-# The kubelet and the cloud provider set these, for each node anew.
+# The kubelet and the cloud provider set these labels on each node.
 _AUTOMATIC_LABEL = re.compile(r"(?!node-role\.)([\w.-]+\.)?kubernetes\.io/")
 # A kubelet with a cloud provider does not start without its configuration, so a group gets both or neither.
 _CLOUD = {"kubeletArguments.cloud-provider", "kubeletArguments.cloud-config"}
@@ -32,9 +32,9 @@ _STOCK_GATES = ["RotateKubeletClientCertificate=true", "RotateKubeletServerCerti
 
 
 class Proposal(NamedTuple):
-    groups: List[Dict[str, Any]]  # For openshift_node_groups. Empty where the stock groups will do.
-    names: Dict[str, str]  # By host.
-    uncarried: Dict[str, List[str]]  # By host, the settings whose values may be secret, and were not read.
+    groups: List[Dict[str, Any]]  # The value for openshift_node_groups. It is empty if the stock groups suffice.
+    names: Dict[str, str]  # Each host's group.
+    uncarried: Dict[str, List[str]]  # Each host's settings that were not read, because their values may be secret.
 
 
 def _is_wanted(upgrade: Upgrade) -> bool:
@@ -63,7 +63,7 @@ DELEGATED: List[Delegation] = [
 
 @once_each
 def proposal(upgrade: Upgrade) -> Optional[Proposal]:
-    """None where the inventory defines groups of its own, or not every node could be read."""
+    """Return the proposed groups, or None if the inventory defines its own or some node could not be read."""
     if not _is_wanted(upgrade) or upgrade.ad_hoc:
         return None
     try:
@@ -96,7 +96,7 @@ def _proposal(upgrade: Upgrade) -> Proposal:
         groups[group["name"]] = group
         names.update(dict.fromkeys(hosts, group["name"]))
     as_stock = {name: _definition(name, roles, set(), {}) for name, roles in stock.items()}
-    # The sanity checks want a group of each of these roles, whether a node is in it or not.
+    # The sanity checks demand a group for each of these roles, even if no node is in it.
     needed = {name: as_stock[name] for name in ("node-config-master", "node-config-infra", "node-config-compute")}
     are_stock = all(group == as_stock.get(name) for name, group in groups.items())
     return Proposal([] if are_stock else list({**needed, **groups}.values()), names, uncarried)
@@ -113,7 +113,11 @@ def _labels_of(host: Host) -> Set[str]:
 
 
 def _base_for(host: Host, labels: Set[str], stock: Dict[str, List[str]]) -> str:
-    """Until 3.9 the router and the registry went to region=infra, and from 3.10 they go to the infra role."""
+    """Return the stock group that fits the host best.
+
+    A node with region=infra gets the infra role, because from 3.10 the router and the registry select that role
+    instead.
+    """
     roles = {role for role in _ROLES if _ROLE.format(role) in labels}
     roles |= {role for role, has in (("master", host.is_in("masters")), ("infra", "region=infra" in labels)) if has}
     fitting = [name for name in stock if set(stock[name]) <= (roles or {"compute"}) and not name.endswith("-crio")]
@@ -121,7 +125,7 @@ def _base_for(host: Host, labels: Set[str], stock: Dict[str, List[str]]) -> str:
 
 
 def _edit_value(host: Host, setting: str, value: Any) -> Any:
-    """An edit replaces the group's own gates, without which no certificate is renewed."""
+    """Return the edit's value. Feature gates keep the stock gates too, without which no certificate is renewed."""
     if setting != node_groups.FEATURE_GATES:
         return value
     return [",".join(dict.fromkeys(node_groups.kept_gates(host) + _STOCK_GATES))]
@@ -138,7 +142,10 @@ def _definition(name: str, roles: Sequence[str], labels: Set[str], edits: Dict[s
 
 
 def steps_for(host: Host) -> List[Step]:
-    """The host's own group. The definitions, and the moves of nodes without a finding, go with the first host."""
+    """Return the steps that set the host's group.
+
+    The first host's steps also define the groups, and move the nodes that have no finding.
+    """
     upgrade, proposed = host.upgrade, proposal(host.upgrade)
     if proposed is None:
         return []
@@ -153,13 +160,16 @@ def steps_for(host: Host) -> List[Step]:
 
 
 def variables_needed_by(upgrade: Upgrade, step: Step) -> List[str]:
-    """A host must not be given a proposed group unless the group's definition comes with it."""
+    """Return the variables that must be patched with this step.
+
+    A host must not get a proposed group without that group's definition.
+    """
     proposed = proposal(upgrade) if isinstance(step, SetVariable) and step.name == GROUP_NAME else None
     return [GROUPS] if proposed and proposed.groups else []
 
 
 def what_is_left(host: Host) -> str:
-    """Why a person is needed beside the steps, if one is."""
+    """Return what a person must still do after the steps, if anything."""
     proposed = proposal(host.upgrade)
     if proposed is None:
         return "Groups are proposed only where the inventory defines none, and every node and the API could be read."

@@ -1,7 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Whether the pods of the nodes that are drained together fit on the other nodes.
 
-It compares sums of requests, and leaves out affinity, ports and volumes. So a shortage is certain, and room is not.
+This compares sums of requests, and ignores affinity, ports and volumes. A reported shortage is therefore certain, but
+pods may still fail to fit where none is reported.
 """
 
 import collections
@@ -37,7 +38,7 @@ class Room:
         evicted: Dict[int, List[List[int]]] = collections.defaultdict(list)
         for name in sorted(batch.intersection(self._loads)):
             for number, *amounts in self._loads[name]["evicted"]:
-                # No batch size helps the platform's pod that only one node can take.
+                # A platform pod that only one node can run is left out, because no batch size would help it.
                 if len(self._eligible[number]) > 1 or not self._placements[number]["platform"]:
                     evicted[number].append(amounts)
         for number in evicted:
@@ -59,7 +60,7 @@ class Room:
         return frozenset(name for name in names if tolerated.issuperset(self._loads[name].get("taints", ())))
 
     def _free_on(self, nodes: Nodes) -> Optional[List[int]]:
-        """None if one of them does not say how much it has."""
+        """Return the free room on these nodes, or None if one of them does not report its capacity."""
         free = [self._loads[name]["free"] for name in nodes & self._taking_pods]
         return _sum(filter(None, free)) if all(free) else None
 

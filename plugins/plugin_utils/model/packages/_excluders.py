@@ -39,11 +39,11 @@ class Excluder(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Of the rpm, and of its script."""
+        """The name of the rpm, and of its script."""
         return self.prefix + ("-docker-excluder" if self.kind == "docker" else "-excluder")
 
     def switches(self, does: Does) -> List[str]:
-        """The variables that turn it off. The first that is defined wins."""
+        """Return the variables that can turn the excluder off. The first one that is defined wins."""
         names = [f"enable_{self.kind}_excluder", "enable_excluders"]
         spellings = ("openshift_", "") if does(BUILDS.READS_PREFIXED_EXCLUDER_SWITCHES) else ("",)
         return [spelling + name for name in names for spelling in spellings]
@@ -76,7 +76,7 @@ def changed_by_phase(host: Host) -> List[Excluder]:
 
 
 def install_spec(host: Host, excluder: Excluder) -> Spec:
-    """The strictest spec that this phase gives yum. Most builds install before they know the version."""
+    """Return the strictest spec that this phase gives yum. Most builds install before they know the version."""
     upgrade = host.upgrade
     knows_version = (
         upgrade.phase == "scaleup"
@@ -88,12 +88,12 @@ def install_spec(host: Host, excluder: Excluder) -> Spec:
         )
     )
     suffix = package_suffix(host) if knows_version else pin_suffix(host.variables.text(PIN))
-    # Only Fedora's dnf is told apart: elsewhere Ansible calls the package manager yum.
+    # Ansible calls the package manager dnf only on Fedora, and yum everywhere else.
     return excluder.spec(suffix, upgrade.does, "dnf" if host.platform["distribution"] == "fedora" else "yum")
 
 
 def lifted_by_phase(host: Host) -> Lifted:
-    """Which filters are out of the way once the excluder step has run."""
+    """Return a test for the filters that no longer apply once the upgrade has lifted the excluders."""
     excluders, padded = changed_by_phase(host), raw_offers(host).padded_excludes
 
     def lifted(hider: Filter) -> bool:

@@ -23,7 +23,7 @@ NODE_IMAGE_PACKAGES = ("r_openshift_node_image_prep_packages", "default_r_opensh
 
 
 def other_product(host: Host) -> Optional[str]:
-    """The prefix of what is installed, where that is not what the deployment type says."""
+    """Return the installed packages' prefix, if it differs from that of the deployment type."""
     try:
         if host.version:
             return None
@@ -83,7 +83,10 @@ def openshift_rpms(host: Host) -> List[str]:
 
 
 def every_openshift_rpm(host: Host) -> List[str]:
-    """The same for every host, so that hosts with the same repositories give the same answer."""
+    """Return all of OpenShift's rpms, whatever the host's role.
+
+    Hosts with the same repositories then give the same answer.
+    """
     upgrade = host.upgrade
     return [name.format(upgrade.prefix) for name, builds in OPENSHIFT_RPMS.items() if upgrade.does(builds)]
 
@@ -102,7 +105,7 @@ def etcd_upgrades(host: Host) -> List[Spec]:
 
 
 def _has_htpasswd(host: Host) -> bool:
-    """An unreadable list of providers is the finding of other checks."""
+    """Whether the inventory has an htpasswd provider. Other checks report a list that cannot be read."""
     return host.variables.can_read(IDENTITY_PROVIDERS) and inventory_has_htpasswd(host)
 
 

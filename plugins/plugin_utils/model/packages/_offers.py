@@ -38,7 +38,7 @@ class Filter(NamedTuple):
 class Build(NamedTuple):
     version: str
     release: str
-    repo: Optional[str]  # None for the installed build.
+    repo: Optional[str]  # This is None for the installed build.
     hidden_by: Tuple[Filter, ...]
 
 
@@ -73,13 +73,13 @@ class Offers:
         return [build for build in self.builds(spec) if build.repo is not None]
 
     def installable(self, spec: Spec, lifted: Lifted) -> List[Build]:
-        """What satisfies ``yum install``: an installed build does too."""
+        """Return the builds that satisfy ``yum install``, which include an installed one."""
         # dnf, unlike yum, takes a build of lower priority when the spec names its version.
         outranked = {Filter("priority", None)} if spec.suffix.strip("*") and self.answer["manager"] == "dnf" else set()
         return [build for build in self.builds(spec) if all(map(lifted, set(build.hidden_by) - outranked))]
 
     def seen_by_query(self, spec: Spec) -> List[Build]:
-        """What the upgrade's repoquery finds when it is told to ignore the excluders."""
+        """Return the builds that the upgrade's repoquery finds when it is told to ignore the excluders."""
         return [build for build in self.installable(spec, self.ignored_by_query) if build.repo is not None]
 
     def ignored_by_query(self, hider: Filter) -> bool:

@@ -15,7 +15,7 @@ BUILDS_ON_OFFER = packages_probe(lambda host: [host.upgrade.prefix])
 
 
 def master_with_a_stale_pin(upgrade: Upgrade) -> List[Host]:
-    """Only then are the first master's repositories asked for a build to pin."""
+    """Return the first master if it pins another release. Only then are its repositories asked for a new pin."""
     pins = [if_known(upgrade.first_master.variables.get, name) for name in (PIN, TAG)]
     return [upgrade.first_master] if any(pin and not names_target(upgrade, pin) for pin in pins) else []
 

@@ -32,7 +32,7 @@ def _with_excluder(host: Host, steps: Sequence[Step]) -> Optional[List[Step]]:
     if not open_to_update(known(host.platform["rpms"]), left):
         return list(steps)
     excluder = Excluder("openshift", host.upgrade.prefix)
-    # The upgrade would not lift an excluder that the inventory switches off, and could then install nothing.
+    # The upgrade does not lift an excluder that the inventory switches off, so it could then install nothing.
     if not host.installed(excluder.name) or excluder not in switched_on(host) or any(map(excluder.owns, removed)):
         return None
     return [PutExcluderBack(excluder.name, packages["config"]), *steps]

@@ -19,7 +19,7 @@ from ._offers import Build, Lifted, Offers, Spec
 from ._repository_faults import failed_repositories, in_view_of_cache
 from ._version_variables import PIN, WRONG_VERSION_VARIABLE, is_from_unsound_pin
 
-# Causes that rules of several groups run into.
+# Rules of several groups report these causes.
 TARGET_NOT_OFFERED = "the target is not offered"
 LATER_RELEASE_OFFERED = "a later release is offered"
 OPENSHIFT_EXCLUDED = "OpenShift's rpms stay excluded"
@@ -37,7 +37,7 @@ REPOSITORY_VARIABLES: List[Variable] = ["openshift_enable_origin_repo", Presence
 
 @once_each
 def _offers_by_answer(upgrade: Upgrade) -> Dict[int, Offers]:
-    """Hosts that gave the same answer share one object, and so one piece of work."""
+    """Return a cache, so that hosts with the same answer share one Offers and its work is done once."""
     return {}
 
 
@@ -49,7 +49,7 @@ def raw_offers(host: Host) -> Offers:
 
 
 def offers(host: Host, *names: str) -> Offers:
-    """The host's offers of these packages, unless yum itself would refuse to work."""
+    """Return what the host's repositories offer. This raises if yum itself would refuse to work."""
     found = raw_offers(host)
     fatal = [repo for repo in found.repositories("failed") if not repo["skip_if_unavailable"]]
     if fatal:
@@ -63,7 +63,10 @@ def offers(host: Host, *names: str) -> Offers:
 
 
 def switch(found: Offers, repo: str, enabled: bool) -> SwitchRepository:
-    """subscription-manager writes redhat.repo anew on every run of yum, so an edit of that file would not last."""
+    """Return the step that enables or disables a repository.
+
+    redhat.repo is changed through subscription-manager, which rewrites that file on every run of yum.
+    """
     path = next((each.get("file") for each in found.answer["repos"] if each["id"] == repo), None)
     if path == _SUBSCRIBED:
         return SwitchRepository(repo, enabled, "subscription-manager")
@@ -97,7 +100,7 @@ def describe(builds: Sequence[Build]) -> str:
 
 
 def obstacle(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str) -> Optional[Finding]:
-    """What keeps these specs from yum, unless it is simply that no repository has them."""
+    """Return the finding that says why yum cannot get these specs, or None if simply no repository has them."""
     found = offers(host)
     absent = _absent(found, specs)
     if not absent:
@@ -124,7 +127,7 @@ def not_offered(host: Host, specs: Sequence[Spec], breaks: str, fix: Fix) -> Fin
 
 
 def unavailable(host: Host, specs: Sequence[Spec], lifted: Lifted, breaks: str, other_fix: str = "") -> Finding:
-    """Say why yum will not find these rpms of the target. ``lifted`` tells which filters are out of the way by then."""
+    """Say why yum will not find these rpms of the target. ``lifted`` tells which filters no longer apply by then."""
     finding = obstacle(host, specs, lifted, breaks)
     if finding:
         return finding
@@ -182,7 +185,7 @@ def likely_repository(upgrade: Upgrade, names: Sequence[str], release: str) -> s
 
 
 def _candidates(upgrade: Upgrade, names: Sequence[str], release: str) -> List[str]:
-    """Those of these repositories that may be the release's, going by their names."""
+    """Return the repositories whose names suggest that they hold this release."""
     usual = usual_repository(upgrade, release)
     number = re.compile(r"(?<![\d.]){0}(?!\d)".format(release.replace(".", r"[._]?")))
     likely = [name for name in names if number.search(name) and not re.search("debug|source|test", name)]
@@ -212,7 +215,10 @@ def enable_release(upgrade: Upgrade, found: Offers, release: str, other_fix: str
 
 
 def hide_later_release(upgrade: Upgrade, found: Offers, builds: Sequence[Build]) -> Fix:
-    """A repository that also serves the target cannot simply be disabled."""
+    """Return the fix that hides a later release.
+
+    A repository that also holds the target gets an exclude, and any other is disabled.
+    """
     of_target = found.in_repositories(Spec(upgrade.prefix, f"-{upgrade.target_name}*"))
     culprits = sorted({str(build.repo) for build in builds})
     if any(build.repo in culprits for build in of_target):

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What to say of repositories that failed, or that the checks could not ask themselves."""
+"""The findings about repositories that failed, or that the checks could only read from the host's cache."""
 
 from typing import NamedTuple, Sequence
 
@@ -13,7 +13,7 @@ from ._offers import Offers
 class _Fault(NamedTuple):
     words: str
     fix: str
-    # The repository may be sound, and a current cache on the host lets the checks read it.
+    # If true, the repository may be sound, and the checks could read it from a current cache on the host.
     needs_cache: bool = False
 
 
@@ -64,7 +64,7 @@ def failed_repositories(found: Offers, repos: Sequence[Repository], status: Stat
 
 
 def sound_repositories(found: Offers) -> Finding:
-    """The pass for a host none of whose repositories failed."""
+    """Return the passing finding for a host on which no repository failed."""
     if not found.from_cache():
         return passed("Every enabled repository answers.")
     read = _read_from_cache(found.from_cache())
@@ -72,7 +72,7 @@ def sound_repositories(found: Offers) -> Finding:
 
 
 def in_view_of_cache(found: Offers, finding: Finding) -> Finding:
-    """That a package is not offered is not known while an old cache stands in for a repository."""
+    """Make a finding about a missing package unknown, if a repository was read from an outdated cache."""
     stale = [repo for repo in found.from_cache() if repo["stale"]]
     if not stale:
         return finding
@@ -106,6 +106,10 @@ def _makecache(found: Offers) -> str:
 
 
 def _refresh_command(found: Offers, repos: Sequence[Repository]) -> Command:
-    """It names the repositories, which may be enabled in memory only. yum refuses a name that it does not know."""
+    """Return the command that refreshes the cache.
+
+    It enables the repositories by name, as they may be enabled only in memory. It leaves out those that yum does not
+    know, which yum would refuse.
+    """
     names = [repo["id"] for repo in repos if not repo["added"] and repo["id"] != repo.get("plugin")]
     return on_host(*_makecache(found).split(), *(["--enablerepo=" + ",".join(names)] if names else []))

@@ -25,12 +25,12 @@ def newest_offered(host: Host) -> Optional[str]:
 
 @once_each
 def resolved_version(upgrade: Upgrade) -> Optional[str]:
-    """The openshift_version that the first master decides on. None if that is open, or is not of the target."""
+    """Return the openshift_version that the first master chooses, or None if it is unknown or not of the target."""
     try:
         version = _resolve(upgrade)
         is_floating = len(numbers(version)) == 2 and upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES)
         if is_floating and upgrade.first_master.containerized:
-            return None  # It asks the image which version the tag stands for.
+            return None  # The upgrade asks the image which version the tag stands for.
     except Undecided:
         return None
     return version if release_of(version) == upgrade.target else None

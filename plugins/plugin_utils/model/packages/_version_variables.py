@@ -14,7 +14,7 @@ WRONG_VERSION_VARIABLE = "a version variable is wrong"
 
 
 def names_target(upgrade: Upgrade, value: object) -> bool:
-    """In the product's own numbering: for origin, 3.5 does not name 1.5."""
+    """Whether the value names the target in the product's own numbering. For origin, 3.5 does not name 1.5."""
     return numbers(value)[:2] == numbers(upgrade.target_name)
 
 
@@ -24,14 +24,14 @@ def agree(one: object, other: object) -> bool:
 
 
 def pin_suffix(pin: str) -> str:
-    """The pin as the excluder role appends it, which forgives an image tag."""
+    """Return the pin as the excluder role appends it to a name. That role also accepts an image tag."""
     if pin.startswith("v"):
         pin = pin[1:].partition("-")[0]
     return pin if not pin or pin.startswith("-") else "-" + pin
 
 
 def sound_pin(host: Host) -> str:
-    """The pin's suffix. A pin that has to be corrected anyway counts as none, so that it causes no further findings."""
+    """Return the pin's suffix, or ignore a pin that is wrong, so that one mistake gives only one finding."""
     pin = host.variables.get(PIN)
     return pin_suffix(pin) if isinstance(pin, str) and names_target(host.upgrade, pin) else ""
 
