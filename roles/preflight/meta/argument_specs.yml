@@ -11,8 +11,8 @@ argument_specs:
       preflight_target:
         description:
           - The release to reach, such as C(3.11), C(v3.11) or origin's C(1.5). In YAML, quote C("3.10").
-          - By default openshift-ansible's release, or else the release in C(openshift_release), C(openshift_pkg_version)
-            or C(openshift_image_tag).
+          - By default openshift-ansible's release, or else the release in C(openshift_release),
+            C(openshift_pkg_version) or C(openshift_image_tag).
         type: raw
       preflight_phase:
         description:
