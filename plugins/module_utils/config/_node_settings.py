@@ -43,7 +43,8 @@ _READABLE = re.compile(
 # An outline keeps these values too.
 _PUBLIC = re.compile(
     r"(?i)(kind|apiVersion|servingInfo\.(bindAddress|minTLSVersion|cipherSuites)"
-    r"|kubeletArguments\.(iptables-\w+-bit|oom-score-adj|(cadvisor-|healthz-)?port|authorization-mode))$"
+    r"|kubeletArguments\.(iptables-\w+-bit|oom-score-adj|(cadvisor-|healthz-)?port"
+    r"|authorization-mode|authentication-token-webhook))$"
 )
 _READABLE_VALUE = re.compile(r"[\w .,:/<>=%*+-]{1,500}$")
 

@@ -31,6 +31,7 @@ _NOT_RECORDED = "What this release's programs accept is not recorded."
 _DOUBT = " Origin's first build refuses it. Enterprise's, or a later erratum's, may differ."
 _DROPPED = "No task fails, as the upgrade drops those settings. A node whose group gets them later does not start."
 _MOST_SHOWN = 8
+_FIRST_WITH_GROUPS = (3, 10)
 
 
 @host_check(
@@ -84,7 +85,11 @@ def _has_group(host: Host) -> bool:
 
 
 def _of_own_file(host: Host, breaks: str) -> List[Optional[Finding]]:
-    refusals = refusals_of_node(target_program(host.upgrade), host.answer("node_outline")["settings"])
+    program, settings = target_program(host.upgrade), host.answer("node_outline")["settings"]
+    refusals = refusals_of_node(program, settings)
+    if program.release > _FIRST_WITH_GROUPS:  # The hop that makes the groups leaves behind what it refuses.
+        left_behind = refusals_of_node(program._replace(release=_FIRST_WITH_GROUPS), settings)
+        refusals = [each for each in refusals if each not in left_behind]
     return _findings(refusals, "The target's kubelet", "the node's configuration", breaks)
 
 

@@ -153,6 +153,12 @@ def test_the_plan_shows_each_setting_at_the_hop_that_refuses_it():
     assert found == [set(), set(), ours]
 
 
+def test_the_plan_does_not_carry_to_3_11_what_the_groups_leave_behind():
+    cluster = healthy("3.9", "3.10")
+    kubelet_arguments(cluster)["require-kubeconfig"] = ["true"]
+    assert (KUBELET, "node1") not in blockers(hop_to(planned(cluster), "3.11"))
+
+
 def test_a_file_of_many_aliases_is_refused_and_not_walked():
     cluster = healthy("3.10", "3.11")
     levels = "".join(f"l{n}: &l{n} [{', '.join([f'*l{n - 1}'] * 9)}]\n" for n in range(1, 9))
