@@ -6,9 +6,8 @@ from typing import Any, Optional
 from ....module_utils.config._node_settings import digests
 from ....module_utils.probes._node_config import NodeConfig
 from ...basics._by_hand import CHOICE, UNKNOWN_VALUE
-from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, only_later, passed, skipped, worst
+from ...basics._finding import FAIL, WARN, Finding, Fix, Undecided, passed, skipped, worst
 from ...basics._words import listed
-from ...model import _scope as scope
 from ...model._names import NODE_IDENTITY
 from ...model._upgrade import Host
 from ...model.images._image_format import is_sites_own
@@ -37,15 +36,6 @@ START_OPTIONS = "openshift_node_start_options"
 _NODES = in_groups("nodes")
 _NO_GROUPS = "This release has no node groups."
 _APPLY = "playbooks/openshift-master/openshift_node_group.yml"
-
-
-def _weighed(host: Host, finding: Finding) -> Finding:
-    upgrade = host.upgrade
-    if host.name in scope.node_parts(upgrade) or (
-        upgrade.upgrades_control_plane and upgrade.does(BUILDS.RESTARTS_SYNC_PODS)
-    ):
-        return finding
-    return finding._replace(status=WARN, breaks=only_later("the node is upgraded", finding.breaks))
 
 
 def _in_group(host: Host, part: str) -> str:
@@ -80,7 +70,7 @@ def node_group(host: Host) -> Finding:
         f"{task_of('node_not_ready', 'wait')}: the node service does not start.",
         Fix("Correct the ConfigMap with `oc edit -n openshift-node`. Each argument takes a list of quoted strings."),
     )
-    return _weighed(host, finding)
+    return node_groups.weighed(host, finding)
 
 
 @host_check(
@@ -129,7 +119,7 @@ def _settings(host: Host, config: NodeConfig) -> Optional[Finding]:
         evidence={"settings": lost},
         items=lost,
     )
-    return _weighed(host, finding)
+    return node_groups.weighed(host, finding)
 
 
 def _feature_gates(host: Host, config: NodeConfig) -> Optional[Finding]:
@@ -152,7 +142,7 @@ def _image_format(host: Host, config: NodeConfig) -> Optional[Finding]:
     summary = "The node pulls its images from a registry that neither oreg_url nor its node group names."
     fix = Fix("Name the registry in oreg_url, and as imageConfig.format in the group's edits.")
     breaks = "No pod starts, unless the node reaches the group's registry too."
-    return _weighed(host, Finding(FAIL, summary, current, breaks, fix, items=["imageConfig.format"]))
+    return node_groups.weighed(host, Finding(FAIL, summary, current, breaks, fix, items=["imageConfig.format"]))
 
 
 def _node_ip(host: Host, config: NodeConfig) -> Optional[Finding]:
