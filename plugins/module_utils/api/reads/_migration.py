@@ -266,7 +266,7 @@ def _narrowed(client, path, fields):
         for item in client.items(path, fields=fields):
             yield item
     except ProbeError as error:
-        if error.kind not in ("bad_request", "not_found"):
+        if error.kind == "timeout":
             raise
         for item in where_served(client, path):
             yield item
