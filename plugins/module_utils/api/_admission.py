@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the admission plugins that judge updates make of a stored pod or Service that is written back unchanged."""
+"""Whether the admission plugins refuse a stored pod or Service that is written back unchanged."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -72,7 +72,7 @@ def pod_toleration_restriction(namespace, settings):
 
 def has_forbidden_external_ip(service, settings):
     # type: (dict[str, Any], dict[str, Any]) -> bool
-    """The address that the master gave a load balancer is exempt."""
+    """Whether the Service has an external IP that is not allowed. An address that the master assigned is exempt."""
     networks = settings["external_ip_networks"]
     is_balancer = settings["assigns_ingress_ips"] and dig(service, "spec", "type") == "LoadBalancer"
     assigned = dig(service, "status", "loadBalancer", "ingress", 0, "ip") if is_balancer else None

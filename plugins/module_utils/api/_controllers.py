@@ -38,7 +38,7 @@ def controllers(client):
 
 def keeper_of(pod):
     # type: (dict[str, Any]) -> str | None
-    """What keeps the pod running, as "kind/name". None for a pod that is meant to end, such as a Job's or a build's."""
+    """Return the pod's controller as "kind/name", or None if the pod is meant to end, as a Job's or a build's is."""
     if dig(pod, "spec", "restartPolicy") in ("Never", "OnFailure") or pods.is_passing(pod):
         return None
     kind, name = pods.controller_of(pod) or "Node", dig_text(pods.owner_of(pod), "name") or ""

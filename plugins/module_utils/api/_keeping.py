@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""A client that keeps the small lists which several reads want, so that the API sends each of them once."""
+"""A client that caches the small lists which several reads need, so that the API sends each list once."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -20,7 +20,7 @@ _WORTH_KEEPING = re.compile(r"/api/v1/(nodes|namespaces|services)$|.*/namespaces
 
 
 class KeepingClient(Client):
-    """Its copies, which the reads get, share what it has kept. No read may change an object."""
+    """Each read gets a copy of this client, and the copies share one cache. So no read may change an object."""
 
     def __init__(self, context, kubeconfig, proxy):
         # type: (Context, str, str | None) -> None
@@ -41,6 +41,6 @@ class KeepingClient(Client):
 
 def _without_images(item):
     # type: (dict[str, Any]) -> dict[str, Any]
-    """Most of a Node is its list of images, which no read needs."""
+    """Drop a Node's list of images, which is most of its size and which no read needs."""
     (item.get("status") or {}).pop("images", None)
     return item

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the LimitRanger admission plugin makes of a stored pod or claim that is written back unchanged."""
+"""Whether the LimitRanger admission plugin refuses a stored pod or claim that is written back unchanged."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -27,7 +27,10 @@ class LimitRange:
 
     def refuses_pod(self, pod):
         # type: (dict[str, Any]) -> bool
-        """A default that the pod lacks is added to it, and a pod's resources may not change."""
+        """Whether the pod is outside the limits or lacks a default.
+
+        The plugin would add the missing default, but a pod's resources may not change.
+        """
         resources = [_resources(each) for each in containers(pod)]
         for limit in self._limits.get("Container", ()):
             for requests, limits in resources:
@@ -49,7 +52,7 @@ class LimitRange:
 
 def _amounts(texts):
     # type: (dict[str, Any] | None) -> Amounts
-    """In thousandths, as the plugin compares them."""
+    """Return the amounts in thousandths, as the plugin compares them."""
     return dict((name, int(round(quantity(text) * 1000))) for name, text in (texts or {}).items())
 
 
@@ -61,7 +64,10 @@ def _resources(holder):
 
 def _of_pod(main, initial):
     # type: (tuple[Amounts, ...], tuple[Amounts, ...]) -> Amounts
-    """A sum counts only if every container has that resource. An init container counts if it needs more."""
+    """Return the pod's total of each resource.
+
+    A sum counts only if every container has that resource, and an init container counts only if it needs more.
+    """
     total = dict((name, sum(each[name] for each in main)) for name in main[0] if all(name in each for each in main))
     for each in initial:
         total.update([(name, max(amount, total.get(name, 0))) for name, amount in each.items()])

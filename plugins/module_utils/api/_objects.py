@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from ._oc import Client  # noqa: F401
 
-_MOST_NAMESPACES_TO_ASK = 20  # With more, one list of the whole cluster is cheaper.
+_MOST_NAMESPACES_TO_ASK = 20  # For more namespaces than this, one list of the whole cluster is cheaper.
 _SECONDS_TO_SETTLE = 600
 _GARBAGE_COLLECTORS = ("foregroundDeletion", "orphan")
 
@@ -39,7 +39,7 @@ def full_name(item):
 
 def is_recent(timestamp, now):
     # type: (str | None, float) -> bool
-    """Whether a state that began then may still pass by itself."""
+    """Whether a state that began at this time is so recent that it may still clear by itself."""
     parts = [int(part) for part in re.findall(r"\d+", timestamp or "")]
     return len(parts) >= 6 and now - calendar.timegm(tuple(parts)) < _SECONDS_TO_SETTLE
 
@@ -88,7 +88,7 @@ def objects_in(client, collection, namespaces):
 
 def where_served(client, *paths, **options):
     # type: (Client, *str, **Any) -> Iterator[dict[str, Any]]
-    """The objects at the first of these paths that is served. A release that lacks a kind has none of it."""
+    """Return the objects at the first of these paths that the API serves, or none if it serves no such kind."""
     for path in paths:
         try:
             for item in client.items(path, **options):
@@ -101,5 +101,5 @@ def where_served(client, *paths, **options):
 
 def openshift_objects(client, group, collection):
     # type: (Client, str, str) -> Iterator[dict[str, Any]]
-    """Before 3.6, OpenShift's own kinds are served only under /oapi."""
+    """List one of OpenShift's own kinds. Before 3.6, they are served only under /oapi."""
     return where_served(client, "/apis/%s.openshift.io/v1/%s" % (group, collection), "/oapi/v1/" + collection)

@@ -56,14 +56,14 @@ class Client:
 
     def seated(self, seat):
         # type: (Seat | None) -> Client
-        """This client, for a read that shares the pass over the pods."""
+        """Return a copy of this client for a read that takes part in the shared listing of the pods."""
         other = copy.copy(self)
         other.seat = seat
         return other
 
     def within(self, share):
         # type: (float) -> Client
-        """This client, with only a share of the time that is left."""
+        """Return a copy of this client that may use only this share of the remaining time."""
         other = copy.copy(self)
         other.context = self.context.shortened(share)
         return other
@@ -90,7 +90,7 @@ class Client:
 
     def raw(self, path):
         # type: (str) -> Any
-        """A document that is no object, such as /apis."""
+        """Get a document that is not an API object, such as /apis."""
         return self._read(path, [path])
 
     def items(self, path, selector=None, fields=None):
@@ -110,7 +110,10 @@ class Client:
 
     def output(self, arguments):
         # type: (list[str]) -> Output
-        """The variable works with every binary. Only a flag gets through a wrapper, and oc 4 lacks that of 3.x."""
+        """Run oc with the kubeconfig.
+
+        Every oc binary reads KUBECONFIG. A wrapper script needs --config instead, which oc 4 does not know.
+        """
         environment = {"KUBECONFIG": self._kubeconfig}
         if self._is_wrapped:
             output = self.context.run(["oc", "--config=" + self._kubeconfig] + arguments, environment)
@@ -126,7 +129,7 @@ class Client:
                 return _parsed(body.decode("utf-8", "replace"))
             if status == 404:
                 raise ProbeError("not_found", "the API does not have %s" % url.partition("?")[0])
-        # Whatever else went wrong, oc says it as it will to the upgrade.
+        # After any other failure, ask oc itself, so that the error is the one that the upgrade will get.
         try:
             return self.document(["get", "--raw", url])
         except ProbeError as error:
@@ -138,7 +141,7 @@ class Client:
 @contextlib.contextmanager
 def oc_proxy(context, kubeconfig):
     # type: (Context, str) -> Iterator[str | None]
-    """A wrapper's container would not see the scratch folder."""
+    """Yield the socket of an `oc proxy`, or None if oc is a wrapper script, whose container cannot see the socket."""
     if oc_is_a_script(context):
         yield None
     else:
@@ -156,7 +159,10 @@ def _parsed(text):
 
 def _copy_to_home(context, kubeconfig):
     # type: (Context, str) -> None
-    """The wrapper's container sees /etc/origin, and as /root/.kube that of $HOME, which is the scratch folder."""
+    """Copy the kubeconfig to where a wrapper's container can read it.
+
+    The container mounts only /etc/origin, and $HOME/.kube as /root/.kube. $HOME is the scratch folder.
+    """
     folder = os.path.join(context.scratch, ".kube")
     if not os.path.isdir(folder):
         os.mkdir(folder, 0o700)
@@ -166,7 +172,7 @@ def _copy_to_home(context, kubeconfig):
 
 def _as_arguments(path, selector):
     # type: (str, str | None) -> list[str]
-    """The clients of 3.2 and 3.3 know resources only by name."""
+    """Turn a path into arguments for `oc get`, because the clients of 3.2 and 3.3 know resources only by name."""
     namespace = re.search(r"/namespaces/([^/]+)/", path)
     arguments = [path.rpartition("/")[2], "--namespace=" + namespace.group(1) if namespace else "--all-namespaces"]
     return arguments + (["--selector=" + selector] if selector else [])

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""How much of each thing works, in a form that stays small for the largest cluster.
+"""Packs the working count of each object into a form that stays small on the largest cluster.
 
-By project and kind, one text names the things. `web=3 db idle=0` says that web has three ready pods, and db one.
+Each project and kind has one text. `web=3 db idle=0` says that web has three ready pods, db one, and idle none.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def pack_counts(counts):
     # type: (Mapping[str, int]) -> dict[str, dict[str, str]]
-    """A key is "project/kind/name"."""
+    """Pack counts whose keys are "project/kind/name"."""
     words = {}  # type: dict[str, dict[str, list[str]]]
     for key, number in sorted(counts.items()):
         project, kind, name = key.split("/", 2)

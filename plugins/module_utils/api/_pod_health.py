@@ -24,7 +24,7 @@ class PodTally:
     def __init__(self):
         # type: () -> None
         self.live = self.ready = 0
-        self.unsteady = 0  # Pods that are ready just now, between two crashes.
+        self.unsteady = 0  # This counts the pods that are ready now but keep crashing.
         self.fault = ""  # Why a pod is not ready, unless it is only starting.
         self.nodes = []  # type: list[str]  # Those of the pods that are not ready.
 
@@ -43,7 +43,7 @@ class PodTally:
 
 def said_by(stated):
     # type: (dict[str, Any]) -> str
-    """A condition's reason and message, on one line."""
+    """Return a condition's reason and message, on one line."""
     words = ": ".join(filter(None, [dig_text(stated, "reason"), dig_text(stated, "message")]))
     return " ".join(words.split())[:_LONGEST_MESSAGE].rstrip(".")
 
@@ -66,7 +66,7 @@ def _keeps_crashing(container):
 
 def _fault(pod):
     # type: (dict[str, Any]) -> str
-    """A container's own message is left out, as it may quote a secret."""
+    """Return why the pod is not ready. A container's own message is left out, because it may quote a secret."""
     scheduled = condition(pod, "PodScheduled")
     if scheduled.get("status") == "False":
         return "Pending, " + (said_by(scheduled) or "Unschedulable")

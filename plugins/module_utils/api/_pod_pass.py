@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""One pass over the pods, shared by the reads that run side by side."""
+"""Lists the pods once, for all the reads that run in parallel."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -27,7 +27,10 @@ def each_pod(client, namespaces=None):
 
 def serve_pods(client, seats):
     # type: (Client, list[Seat]) -> None
-    """List the pods that any read has asked for, and hand each batch to all. An empty batch or an error is the last."""
+    """List the pods that any read has asked for, and pass each batch to every read.
+
+    An empty batch or an error ends the list.
+    """
     for seat in seats:
         seat.has_asked.wait()
     seats = [seat for seat in seats if seat.namespaces != set()]

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What a pod is to a drain and to the scheduler."""
+"""How a drain and the scheduler treat a pod."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -24,7 +24,7 @@ _UNITS.update(zip(["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"], [1024.0**power for power
 
 def containers(pod):
     # type: (dict[str, Any]) -> list[dict[str, Any]]
-    """The init containers come last."""
+    """Return the pod's containers, with the init containers last."""
     return list(pod["spec"]["containers"]) + (pod["spec"].get("initContainers") or [])
 
 
@@ -41,27 +41,27 @@ def takes_room(pod):
 
 def stays(pod):
     # type: (dict[str, Any]) -> bool
-    """A drain passes over static pods and those of daemon sets."""
+    """Whether a drain leaves the pod alone, as it does static pods and the pods of daemon sets."""
     is_mirror = dig(pod, "metadata", "annotations", "kubernetes.io/config.mirror") is not None
     return is_mirror or controller_of(pod) == "DaemonSet"
 
 
 def controller_of(pod):
     # type: (dict[str, Any]) -> str | None
-    """Its kind."""
+    """Return the kind of the pod's controller."""
     return dig_text(owner_of(pod), "kind")
 
 
 def owner_of(pod):
     # type: (dict[str, Any]) -> Any
-    """The reference to its controller. Before 3.6, many controllers left only an annotation."""
+    """Return the reference to the pod's controller. Before 3.6, many controllers wrote only an annotation."""
     owners = dig(pod, "metadata", "ownerReferences") or []
     return next((owner for owner in owners if owner.get("controller")), None) or _created_by(pod)
 
 
 def creator_of(pod):
     # type: (dict[str, Any]) -> str | None
-    """The kind in the annotation that controllers wrote until 3.7."""
+    """Return the kind in the annotation that controllers wrote until 3.7."""
     return dig_text(_created_by(pod), "kind")
 
 
@@ -90,14 +90,17 @@ def is_the_platforms(pod):
 
 def is_passing(pod):
     # type: (dict[str, Any]) -> bool
-    """A build or a deployment that is under way."""
+    """Whether the pod runs a build or a deployment, and so will end by itself."""
     labels = dig(pod, "metadata", "labels") or {}
     return _BUILD in labels or _DEPLOYER in labels
 
 
 def has_local_data(pod):
     # type: (dict[str, Any]) -> bool
-    """Of the platform's own pods, only a registry without storage keeps anything there that cannot be made again."""
+    """Whether a drain would delete data of this pod.
+
+    Of the platform's own pods, only a registry without storage has local data that cannot be made again.
+    """
     volumes = dig(pod, "spec", "volumes") or []
     on_disk = [each["name"] for each in volumes if "emptyDir" in each and dig(each, "emptyDir", "medium") != "Memory"]
     if not is_the_platforms(pod):
@@ -120,7 +123,7 @@ def tolerates(pod, taint):
 
 def requested(pod, resource):
     # type: (dict[str, Any], str) -> float
-    """Init containers run one after another, and before the others."""
+    """Return how much of a resource the pod requests. Init containers run one at a time, before the others."""
 
     def amounts(kind):
         # type: (str) -> list[float]
@@ -131,6 +134,6 @@ def requested(pod, resource):
 
 def quantity(text):
     # type: (Any) -> float
-    """Such as 100m or 1.5Gi, in cores or bytes."""
+    """Parse a quantity such as 100m or 1.5Gi, into cores or bytes."""
     match = _QUANTITY.match("%s" % text) if text else None
     return float(match.group(1)) * _UNITS[match.group(2)] if match else 0.0

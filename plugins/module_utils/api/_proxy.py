@@ -34,7 +34,7 @@ def running_proxy(context, kubeconfig):
     command = ["oc", "proxy", "--unix-socket=" + path] + _OPTIONS
     process = context.start(command, {"KUBECONFIG": kubeconfig}, stdout=subprocess.PIPE)
     try:
-        # It prints one line once it listens.
+        # oc prints one line once it listens.
         select.select([process.stdout], [], [], min(_SECONDS_TO_START, context.seconds_left() / 4))
         yield path
     finally:
@@ -45,7 +45,7 @@ def running_proxy(context, kubeconfig):
 
 def get_through(path, url, seconds):
     # type: (str, str, float) -> tuple[int, bytes]
-    """The status and the body. The status is 0 where there was no answer."""
+    """Return the status and the body of a GET. The status is 0 if there was no answer."""
     with contextlib.closing(http.HTTPConnection("localhost")) as connection:
         try:
             connection.sock = socket.socket(socket.AF_UNIX)

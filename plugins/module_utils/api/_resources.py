@@ -25,7 +25,10 @@ Resource = collections.namedtuple("Resource", ["group", "version", "name", "kind
 
 def migrated_resources(client):
     # type: (Client) -> Iterator[Resource]
-    """Each in its group's preferred version. Aggregated APIs have their own storage and admission, and are left out."""
+    """Yield each resource in its group's preferred version.
+
+    Aggregated APIs are left out, because they have their own storage and admission.
+    """
     registered = where_served(client, "/apis/apiregistration.k8s.io/v1beta1/apiservices")
     aggregated = set(item["spec"].get("group") for item in registered if item["spec"].get("service"))
     groups = [(each["name"], each["preferredVersion"]["version"]) for each in client.raw("/apis")["groups"]]

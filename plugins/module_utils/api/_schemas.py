@@ -16,7 +16,7 @@ _TEXT = type(b"".decode())
 
 
 class _CannotTell(Exception):
-    """The answer depends on a format, or on a pattern that Python may read otherwise than Go."""
+    """The answer depends on a format, or on a pattern that Python and Go may read differently."""
 
 
 def violates(value, schema):
@@ -35,7 +35,7 @@ def _fits(value, schema):
     kinds = _kinds_of(value)
     if schema.get("type") and schema["type"] not in kinds:
         return False
-    if value is None:  # The server holds a null only to the type and the enum.
+    if value is None:  # The server checks a null only against the type and the enum.
         return "enum" not in schema
     tests = dict(_FOR_ANY, **_BY_KIND.get(kinds[0], {}))
     doubt = None
@@ -59,7 +59,7 @@ def _kinds_of(value):
 
 def _each_fits(pairs):
     # type: (list[tuple[Any, Any]]) -> bool
-    """A part that is certainly wrong outweighs one that cannot be judged."""
+    """Whether every value fits its schema. A value that certainly fails decides, even if another cannot be judged."""
     try:
         return all(_fits(value, schema) for value, schema in pairs)
     except _CannotTell:

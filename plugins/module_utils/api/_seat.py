@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""How a read takes its pods from the pass that it shares with others."""
+"""How one read receives its pods from the listing that all reads share."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Seat:
-    """A read's place in the pass. The pass starts once every read has asked for its pods, or has left."""
+    """One read's queue of pods. The listing starts once every read has asked for its pods or has finished."""
 
     def __init__(self):
         # type: () -> None
@@ -42,7 +42,7 @@ class Seat:
 
     def leave(self):
         # type: () -> None
-        """Discard what the read has not taken, so that a read that failed does not hold up the others."""
+        """Discard the pods that the read has not taken, so that a failed read does not hold up the others."""
         self.has_asked.set()
         while not self._has_all and self.namespaces != set():
             self._next_batch()

@@ -46,7 +46,10 @@ class Webhook:
 
     def is_dead(self, client, has_proxy):
         # type: (Client, bool) -> bool
-        """Whether its Service has no ready pod, or nothing listens at its URL. A master's proxy may reach more."""
+        """Whether the webhook's Service has no ready pod, or nothing listens at its URL.
+
+        A master with a proxy may reach URLs that the probe cannot.
+        """
         if self._service:
             return not any(
                 subset.get("addresses")
@@ -57,7 +60,7 @@ class Webhook:
         if has_proxy:
             return False
         try:
-            # The system's authorities seldom vouch for a webhook, so this mostly ends at the handshake.
+            # The system's CAs seldom trust a webhook, so this request usually ends at the TLS handshake.
             client.context.get(self._url, _SECONDS_TO_CONNECT, client.context.new_tls())
         except ProbeError as error:
             return error.kind != "tls"

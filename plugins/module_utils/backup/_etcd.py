@@ -72,11 +72,14 @@ class Etcd:
 
     def back_up(self, destination, copy):
         # type: (str, Callable[[str, str], None]) -> dict[str, Any]
-        """etcd starts only from a log that reaches the v3 store, which must reach the snap. So the order is fixed."""
+        """Copy the snap, the v3 store and the log, in that order.
+
+        etcd starts only if the log is at least as new as the v3 store, and the v3 store at least as new as the snap.
+        """
         summary = {"embedded": self.embedded, "v2": self.has_v2, "revision": None, "keys": None}  # type: dict[str, Any]
         if self.etcdctl:
             copy(self.etcdctl, "etcd/etcdctl")  # By the time of a restore, no container is running.
-        # Without a snapshot, the database holds only the list of members, which does not change.
+        # Without a v3 snapshot, the database holds only the list of members. That does not change, so a copy is safe.
         for path in self._newest_snap() + ([] if self.has_v3 else self._of_member("snap", "db")):
             copy(path, "etcd/member/snap/" + posixpath.basename(path))
         if self.has_v3:

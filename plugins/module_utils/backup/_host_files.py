@@ -33,7 +33,7 @@ KEPT = ["/etc/yum.conf", "/etc/dnf/dnf.conf", "/etc/yum.repos.d", "/etc/yum/plug
 KEPT += ["/etc/pki/ca-trust/source/anchors", "/etc/fstab", "/etc/hosts", "/etc/resolv.conf"]
 
 _ATTEMPTS = 3
-_TAR_HEADER = 1024  # With the padding of its file.
+_TAR_HEADER = 1024  # This includes the padding of the file.
 
 
 def present(context, patterns):
@@ -64,7 +64,7 @@ def size_of(context, paths):
 
 def archive(context, paths, destination):
     # type: (Context, list[str], str) -> None
-    """Write the archive, then read it back and compare it with the files. A file that changes meanwhile fails that."""
+    """Write the archive, then read it back and compare it with the files. This fails if a file changes meanwhile."""
     tar = ["tar", "--gzip", "--directory=/", "--file=" + destination]
     names = b"".join(as_bytes(path.lstrip("/")) + b"\0" for path in paths)
     for _attempt in range(_ATTEMPTS):

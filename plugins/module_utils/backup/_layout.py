@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 DEFAULT_DIR = "/var/lib/ocp-upgrade-backup"
 LATEST = "latest-%s"  # A link to the newest backup that was taken while the whole cluster ran this release.
-UNFINISHED = ".unfinished"  # The ending of a folder's name until all of it is proved.
+UNFINISHED = ".unfinished"  # A folder's name has this ending until all its files are verified.
 
 SCHEMA = 1
 MANIFEST = "manifest.json"

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Returns a part of one of a backup's files, for the copy on the controller."""
+"""Returns a part of a backup's file, for the copy on the controller."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> list[str]
-    """Each part is a path, an offset and a length."""
+    """Return the requested parts. Each is given as a path, an offset and a length."""
     parts = []
     for path, offset, length in request["parts"]:
         try:

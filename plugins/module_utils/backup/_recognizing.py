@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Tells a backup that the site took from any other file, by reading it to its end."""
+"""Recognizes a backup that the site has taken, by reading the file to its end."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -80,7 +80,7 @@ def _files_in(stream, name):
                 _read_to_end(inner)
                 if inner.tell() < member.size:
                     raise EOFError()
-    if start.startswith(_GZIP):  # Its checksum comes last.
+    if start.startswith(_GZIP):  # gzip's checksum is at the end of the file.
         _read_to_end(stream)
 
 

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 HEAD_BYTES = 512
 
 _MAGIC = struct.pack("<I", 0xED0CDAED)
-_PAGE = struct.Struct("<QHHI")  # Its number, its kind, its number of entries, and how many more pages it fills.
+_PAGE = struct.Struct("<QHHI")  # A page's number, its kind, its number of entries, and how many more pages it fills.
 _META = struct.Struct("<8xI4xQ16xQQ")  # The size of a page, the root page, the number of pages, the transaction.
 _BRANCH_ENTRY, _LEAF_ENTRY = struct.Struct("<8xQ"), struct.Struct("<4xIII")
-_BUCKET = struct.Struct("<Q8x")  # Its root page. With 0, its only page follows.
+_BUCKET = struct.Struct("<Q8x")  # A bucket's root page. If that is 0, the bucket's only page follows inline.
 _BRANCH = 1
 _HASH_BYTES = 32
 

@@ -86,7 +86,7 @@ def _rpms(context):
 
 def _images(context):
     # type: (Context) -> str
-    """The list is only for reference, so a runtime that is absent or stopped does not fail the backup."""
+    """List the host's images. The list is only for reference, so a runtime that is absent or stopped is no error."""
     outputs = [or_error(context.run, command, seconds=_SECONDS_FOR_IMAGES) for command in _LIST_IMAGES]
     return "".join(output.stdout for output in outputs if isinstance(output, tuple))
 

@@ -34,7 +34,7 @@ def entries_of(context, path, form):
 
 def significant_lines(text):
     # type: (str) -> Iterator[tuple[int, str]]
-    """Yield each line that is no comment, with its number. A line that ends in a backslash takes in the next one."""
+    """Yield each line that is not a comment, with its number. A line that ends in a backslash continues on the next."""
     first, joined = 0, ""
     for number, line in enumerate(text.split("\n") + [""], 1):
         words = " ".join(line.split())

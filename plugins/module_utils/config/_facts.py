@@ -22,5 +22,5 @@ def cached_facts(context, role):
     # type: (Context, str) -> Any
     try:
         return dig(json.loads(context.read_text(PATH) or "{}"), role)
-    except (ValueError, RuntimeError):  # The fact_file probe tells of that.
+    except (ValueError, RuntimeError):  # The fact_file probe reports that.
         return None

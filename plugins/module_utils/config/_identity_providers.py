@@ -40,7 +40,8 @@ Providers = TypedDict(
     "Providers",
     {
         "providers": "list[Provider]",
-        "users": "dict[str, dict[str, str | None] | Failure | None]",  # By file, the digests of names and hashes.
+        # For each file, the digests of its names and hashes.
+        "users": "dict[str, dict[str, str | None] | Failure | None]",
     },
 )
 

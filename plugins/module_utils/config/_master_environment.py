@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The sysconfig files of a master's services. Their values may be secret, so only names and line numbers leave."""
+"""The sysconfig files of a master's services. Values may be secret, so only names and line numbers leave the host."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from ..host._context import Context  # noqa: F401
 
-# A line without an assignment, which systemd passes over. It means the same to sed.
+# This matches a line without an assignment, which systemd ignores. sed reads the pattern in the same way.
 IDLE_LINE = r"^([ \t]*[^#=: \t\r\n[][^=:\n]*)$"
 
 _SETTING = re.compile(r"[^:=\s][^:=]*[:=]")
@@ -34,7 +34,7 @@ MasterVariables = TypedDict(
 
 def old_environment(context, path):
     # type: (Context, str) -> OldEnvironment | None
-    """The numbers of the lines of a sysconfig file that are no settings. None once master.env has replaced it."""
+    """Return the numbers of a sysconfig file's lines that are not settings, or None if master.env has replaced it."""
     text = context.read_text(path)
     if text is None or _is_replaced(context):
         return None
@@ -47,7 +47,7 @@ def old_environment(context, path):
 
 def _runs_on(line):
     # type: (str) -> bool
-    """Whether systemd may take the next line for a part of this one."""
+    """Whether systemd may read the next line as a continuation of this one."""
     value = "" if line.lstrip().startswith(("#", ";")) else line.partition("=")[2]
     return line.endswith("\\") or bool(re.search("[\"']", _IN_QUOTES.sub("", value)))
 
@@ -94,7 +94,7 @@ def _without_comment(line):
 
 def _has_shell_syntax(value):
     # type: (str) -> bool
-    """Whether bash reads the value otherwise than systemd, once one with blanks has been put in double quotes."""
+    """Whether bash and systemd read the value differently, once a value with blanks has been put in double quotes."""
     if " " in value or value.startswith('"'):
         return bool(_EXPANSION.search(value))
     return not value.startswith("'") and bool(_EXPANSION.search(value) or _OPERATOR.search(value))

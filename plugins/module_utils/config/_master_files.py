@@ -57,7 +57,10 @@ def key_files(context, names):
 
 def _trusts_only(context, login, path):
     # type: (Context, dict[str, Any] | None, str) -> bool
-    """The installer embeds ca-bundle.crt in the master's kubeconfig, which so shows what the bundle held."""
+    """Whether the CA bundle in the master's kubeconfig holds only the CA at this path.
+
+    The installer embeds ca-bundle.crt there, so the kubeconfig shows what the bundle held.
+    """
     embedded = dig_text(login, "clusters", 0, "cluster", "certificate-authority-data")
     try:
         bundle, authority = base64.b64decode(embedded or "").split(), (context.read_bytes(path) or b"").split()

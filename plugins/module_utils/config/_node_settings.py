@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The settings of a node-config.yaml, on a host or in a node group's ConfigMap. Most values leave only as digests."""
+"""The settings of a node-config.yaml, on a host or in a ConfigMap. Most values leave the host only as digests."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -28,7 +28,7 @@ _OWN = ("nodeName", "nodeIP", "dnsIP", "masterKubeConfig")
 _DEEPEST = 4
 _MOST_SETTINGS = 1000
 
-# Tuning, which holds no secret. A node group that is proposed gets these values.
+# These tuning settings hold no secret, so their values may go into a proposed node group.
 _READABLE = re.compile(
     r"kubeletArguments\.(allow-privileged|cgroup-driver|cgroups-per-qos|cloud-(config|provider)|cpu-[\w-]+"
     r"|enable-[\w-]+|enforce-node-allocatable|event-(burst|qps)|eviction-[\w-]+|(experimental-)?allowed-unsafe-sysctls|fail-swap-on"
@@ -98,7 +98,7 @@ def readable_values(config):
 
 def parts(value):
     # type: (Any) -> list[str]
-    """The kubelet makes no difference between several entries and one with commas."""
+    """Split a value into its entries. The kubelet treats several entries and one with commas alike."""
     items = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
     texts = ("%s" % (item,) for item in items if not isinstance(item, (dict, list)))
     return sorted(set(part.strip() for text in texts for part in text.split(",")) - {""})

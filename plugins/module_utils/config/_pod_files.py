@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from ..host._context import Context  # noqa: F401
 
-# A step can name such a path as it is, in YAML and in a pattern.
+# A step can write such a path into YAML or a pattern without escaping it.
 _PLAIN_PATH = re.compile(r"(/[A-Za-z0-9_-][A-Za-z0-9_.-]*)+\Z")
 
 Link = TypedDict("Link", {"path": str, "target": str})
@@ -25,7 +25,10 @@ Place = TypedDict("Place", {"path": str, "exists": bool, "named_in": "str | None
 
 def locate(context, name, folders):
     # type: (Context, str, list[str]) -> Place
-    """The folder that a file's name points into, and the one in which its links end. None for any other."""
+    """Return which of the folders holds the file's name, and which holds the target of its links.
+
+    Either is None if it is not one of these folders.
+    """
     path = os.path.normpath(os.path.join(context.config_base(), "master", name))
     real = context.real_path(path)
     named_in = next((folder for folder in folders if _is_within(path, folder)), None)
@@ -54,7 +57,10 @@ def links(context, texts, folders):
 
 def replaceable_link(context, name):
     # type: (Context, str) -> Link | None
-    """A link to a file, if a copy in its place would be where its name says. A linked folder takes the copy along."""
+    """Describe a link to a file that a copy can replace.
+
+    A link inside a linked folder cannot be replaced, because the copy would land in that folder's target.
+    """
     path, base = locate(context, name, [])["path"], context.config_base() + "/master"
     folder, target = os.path.dirname(path), context.real_path(path)
     is_in_place = _is_within(folder, base) and context.real_path(folder) == folder.replace(
@@ -67,7 +73,10 @@ def replaceable_link(context, name):
 
 def place_for_copy(context, path):
     # type: (Context, str) -> str | None
-    """A free place that the pods mount. It repeats the file's whole path, so that no two files meet there."""
+    """Return an unused path in a folder that the pods mount.
+
+    It repeats the file's whole path, so that no two copies collide.
+    """
     copy = context.config_base() + "/master/copied" + path
     return copy if _is_plain_file(context, path) and not context.exists(copy) and not context.is_link(copy) else None
 

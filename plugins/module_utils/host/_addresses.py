@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Asks an address that the upgrade will use, for its status alone."""
+"""Requests a URL that the upgrade will use, and returns only its status."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -38,7 +38,7 @@ def is_metadata(context, url):
 
 def download_status(context, source):
     # type: (Context, str) -> int
-    """Ask as yum would, through its proxy. The server need not prove who it is, and is given no login."""
+    """Request the URL through yum's proxy. The server's certificate is not verified, and no login is sent."""
     url, tls = re.sub(r"(?<=://)[^/]*@", "", source), context.new_tls()
     tls.verify_mode = ssl.CERT_NONE
     for _redirect in range(_MOST_REDIRECTS):

@@ -53,7 +53,10 @@ def output_of(process, name, stdin, seconds):
 
 def _output_within(seconds, process, stdin):
     # type: (float, subprocess.Popen[bytes], bytes) -> tuple[bytes, bytes] | None
-    """A late command is not waited for: it may be stuck, or be a script whose child keeps the pipes open."""
+    """Return the command's output, or give up at the deadline.
+
+    A late command may be stuck, or be a script whose child keeps the pipes open, so it is not waited for.
+    """
     outputs = []  # type: list[tuple[bytes, bytes]]
     reader = threading.Thread(target=lambda: outputs.append(process.communicate(stdin)))
     reader.daemon = True
@@ -70,5 +73,5 @@ def _output_within(seconds, process, stdin):
 
 def last_line(text):
     # type: (str) -> str
-    """Tools put the cause of a failure last."""
+    """Return the last line, where tools put the cause of a failure."""
     return (text.strip().splitlines() or [""])[-1][:300]

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ._commands import Output  # noqa: F401
     from ._http import Response  # noqa: F401
 
-# The time that remains after a command is given up, for the probe to return what else it has read.
+# After a command times out, the probe has this long to return what else it has read.
 _SECONDS_TO_ANSWER = 0.5
 
 
@@ -50,7 +50,7 @@ class Context(Files):
 
     def shortened(self, share):
         # type: (float) -> Context
-        """The same context, with only a share of the time that is left."""
+        """Return a copy of this context that may use only this share of the remaining time."""
         shorter = copy.copy(self)
         shorter.deadline = self.now() + self.seconds_left() * share
         return shorter

@@ -29,7 +29,7 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 64
 CONFIG_FILES = ("master/master-config.yaml", "node/node-config.yaml")
 
-# For a file name that is not UTF-8. Only Python 3 can keep its bytes.
+# This handles a file name that is not UTF-8. Only Python 3 can keep its bytes.
 _OTHER_BYTES = "replace" if sys.version_info[0] == 2 else "surrogateescape"
 _ASSIGNMENT = re.compile(r"(?:export\s+)?(\w+)\s*=(.*)")
 _QUOTED = re.compile(r"""(?:"([^"]*)"|'([^']*)')(?:\s+#.*)?$""")
@@ -56,7 +56,7 @@ class Files:
 
     def open(self, path):
         # type: (str) -> BinaryIO
-        """For a file that may be larger than read_bytes allows."""
+        """Open a file that may be larger than read_bytes allows."""
         return open(as_bytes(path), "rb")
 
     def is_link(self, path):
@@ -267,6 +267,6 @@ def dig(document, *keys):
 
 def dig_text(document, *keys):
     # type: (Any, *Any) -> str | None
-    """Like dig, for one scalar. A container in its place could carry anything off the host."""
+    """Like dig, but return only a scalar. A list or a dictionary in its place could carry secrets off the host."""
     value = dig(document, *keys)
     return None if value is None or isinstance(value, (dict, list)) else "%s" % (value,)

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Short digests, by which a host and the inventory are compared without either showing its values."""
+"""Short digests, which let a rule compare a host with the inventory without storing the values of either."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -19,7 +19,7 @@ def fingerprint(text):
 
 def of_users(users):
     # type: (Iterable[tuple[str, str]]) -> dict[str, str | None]
-    """htpasswd's entries. A hash without a salt is left out: its digest would let a reader test passwords."""
+    """Return digests of htpasswd's entries. A hash without a salt gets none, as a reader could test passwords on it."""
     return dict(
         (fingerprint(name), fingerprint(hashed.strip()) if hashed.startswith("$") else None) for name, hashed in users
     )

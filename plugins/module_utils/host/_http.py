@@ -1,8 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""One GET or HEAD, the same on every Python.
+"""Makes one GET or HEAD request, in the same way on every Python.
 
-RHEL 7's HTTPSConnection matches the host's name whatever its context says, knows no address in a certificate, and in
-early builds cannot tunnel. So the socket is made here, and httplib only speaks through it.
+RHEL 7's HTTPSConnection always matches the host's name, ignores addresses in a certificate, and in early builds cannot
+tunnel. So this file opens the socket itself, and uses httplib only for the protocol.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -72,7 +72,7 @@ def get(url, seconds, tls, headers=None, proxy=None, match_name=False, method="G
 def new_tls(authority):
     # type: (Any) -> ssl.SSLContext
     tls = ssl.create_default_context(cafile=authority)
-    tls.check_hostname = False  # get() matches the name where it is asked to. Python 2.7 cannot match an address.
+    tls.check_hostname = False  # get() matches the name itself if asked to, because Python 2.7 cannot match an address.
     return tls
 
 
@@ -92,7 +92,7 @@ def basic_login(user, password):
 
 def is_issued_for(certificate, host):
     # type: (dict[str, Any], str) -> bool
-    """As docker's Go decides it: the common name counts only in a certificate without other names."""
+    """Match a host as docker's Go does: the common name counts only if the certificate has no other names."""
     names = [value.strip() for kind, value in certificate.get("subjectAltName", ()) if kind in ("DNS", "IP Address")]
     common = [value for part in certificate.get("subject", ()) for key, value in part if key == "commonName"]
     return any(name.lower() in (host, "*." + host.partition(".")[2]) for name in names or common)
@@ -100,7 +100,10 @@ def is_issued_for(certificate, host):
 
 def _proxy_parts(proxy):
     # type: (str) -> tuple[str, str]
-    """Its login and its address. A proxy is often written without a scheme, and its password may hold anything."""
+    """Split a proxy into its login and its address.
+
+    It often lacks a scheme, and its password may hold any character.
+    """
     login, _at, address = proxy.split("://", 1)[-1].rpartition("@")
     return login, address
 

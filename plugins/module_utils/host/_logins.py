@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The one place that takes logins out of data. All that enters a snapshot passes through it."""
+"""Removes credentials from data. Everything that enters a snapshot passes through here."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -11,14 +11,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
-# docker refuses a name with a login in it, so what is left of one must not pass for a valid name either.
+# docker refuses an image name with a login in it. This marker keeps such a name invalid once the login is gone.
 LOGIN = "LOGIN@"
 HIDDEN = "(hidden)"
 
 _TEXT = (str, type(b"".decode("ascii")))
 _SECRET = r"(?:pass(?:word|wd|phrase)|secret|(?:secret|access|api)[_-]?key|token)"
 _SECRET_KEY = re.compile(r"(?i)(?:^|[_.-])pass$|(?<!ht)%s$" % _SECRET)
-# In the value of such a key, all before an @ is a login, whatever characters it holds.
+# In the value of such a key, everything before an @ is a login, whatever characters it holds.
 _ADDRESS_KEY = re.compile(r"(?i)(?:image|image_name|prefix|registry|registries|url|url_master|proxy)$")
 _ALL_BEFORE_THE_HOST = re.compile(r"(?s)^(\w+://)?.*@(?!sha256:)")
 
@@ -40,7 +40,10 @@ _MAY_HOLD_ONE = re.compile(r"""[@?=]|["']:|PRIVATE KEY""")
 
 def without_logins(data, keep_queries=False):
     # type: (Any, bool) -> Any
-    """A copy of JSON data of any shape. A URL's query goes too, unless the text is meant for people."""
+    """Return a copy of any JSON data without credentials.
+
+    URLs lose their queries too, unless ``keep_queries`` is set.
+    """
     if isinstance(data, dict):
         return dict((without_logins(key, keep_queries), without_logins(data[key], keep_queries)) for key in data)
     if isinstance(data, (list, tuple)):
@@ -55,7 +58,7 @@ def without_logins(data, keep_queries=False):
 
 def without_named_secrets(name, value):
     # type: (str, Any) -> Any
-    """For a variable, whose name and keys tell of secrets that the text alone does not show."""
+    """Hide the parts of a variable's value that its name or their keys mark as secret."""
     if isinstance(value, dict):
         return dict((key, without_named_secrets("%s" % (key,), item)) for key, item in value.items())
     if isinstance(value, list):

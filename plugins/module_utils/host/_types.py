@@ -19,5 +19,5 @@ else:
 
 
 Error = TypedDict("Error", {"kind": str, "message": str})
-# Stands in the place of an answer, or of a part of one.
+# A Failure replaces an answer, or a part of one.
 Failure = TypedDict("Failure", {"error": Error})

@@ -23,7 +23,10 @@ _DAMAGE = (ValueError, TypeError, IndexError)
 
 def expiry(pem, origin):
     # type: (str, str) -> int
-    """The end of the first certificate in a text, in seconds since 1970. ``origin`` names the text in an error."""
+    """Return when the first certificate in a text expires, in seconds since 1970.
+
+    ``origin`` names the text in an error.
+    """
     try:
         return _not_after(bytearray(base64.b64decode(_PEM.findall(pem)[0])))
     except _DAMAGE:
@@ -41,7 +44,7 @@ def encoded_expiry(encoded, origin):
 
 def alternative_names(pem, origin):
     # type: (str, str) -> list[str]
-    """Of the first certificate in a text: RFC 5280, section 4.2.1.6. ``origin`` names the text in an error."""
+    """Return the first certificate's alternative names (RFC 5280, 4.2.1.6). ``origin`` names the text in an error."""
     try:
         to_be_signed = _inside(_inside(bytearray(base64.b64decode(_PEM.findall(pem)[0]))))
         lists = [_inside(content) for tag, content in _elements(to_be_signed) if tag == _EXTENSIONS]

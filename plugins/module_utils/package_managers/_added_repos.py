@@ -31,7 +31,7 @@ def added_repos(entries, enabled_by_default, ids_on_host):
             raise ProbeError("malformed", problem)
         options.setdefault("enabled", _as_option(enabled_by_default))
         options.setdefault("name", repo_id)
-        # From 3.7 the upgrade files an entry under its name, so that is the one which it will overwrite.
+        # From 3.7 the upgrade uses an entry's name as its id, so it overwrites the repository with that id.
         repos[options["name"] if options["name"] in ids_on_host else repo_id] = options
     return repos
 

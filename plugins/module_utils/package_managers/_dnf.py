@@ -46,7 +46,7 @@ class Dnf(PackageManager):
         # type: (str) -> None
         logging.getLogger("dnf").addHandler(logging.NullHandler())  # Its warnings quote files.
         try:
-            self._base = dnf.Base()  # Looks up $releasever.
+            self._base = dnf.Base()  # This looks up $releasever.
         except dnf.exceptions.Error:
             raise unreadable_rpmdb("dnf")
         self._conf = conf = self._base.conf
@@ -78,7 +78,7 @@ class Dnf(PackageManager):
 
     def _read_repos(self):
         # type: () -> None
-        """As read_all_repos, which passes over a file that it cannot parse with no more than a line in its log."""
+        """Read the .repo files as read_all_repos does, but report a file that it would only log as unparsable."""
         self.skipped_files = []
         reader = dnf.conf.read.RepoReader(self._conf, None)
         repos_in = reader._get_repos
@@ -141,7 +141,10 @@ class Dnf(PackageManager):
 
     def host_cache(self, repo):
         # type: (Any) -> str
-        """The name ends in a hash of the URL, which a plugin may have rewritten."""
+        """Return the host's cache folder for a repository.
+
+        Its name ends in a hash of the URL, which a plugin may have rewritten.
+        """
         usual = os.path.join(self._host_cache, os.path.basename(repo._repo.getCachedir()))
         others = glob.glob(os.path.join(self._host_cache, repo.id + "-" + "[0-9a-f]" * 16))
         return str(usual if os.path.isdir(usual) or not others else max(others, key=os.path.getmtime))
@@ -194,7 +197,7 @@ class Dnf(PackageManager):
 
     def outranked(self, packages):
         # type: (list[Any]) -> list[Any]
-        # dnf leaves priorities to its solver, so there is no filter to ask. The lowest number wins a name.
+        # dnf leaves priorities to its solver, and has no filter for them. For each name, the lowest number wins.
         worst_first = sorted(packages, key=lambda package: -package.repo.priority)
         best = dict((package.name, package.repo.priority) for package in worst_first)
         return [package for package in packages if package.repo.priority > best[package.name]]
@@ -213,7 +216,10 @@ class Dnf(PackageManager):
 
     def _has_an_empty_locklist(self):
         # type: () -> bool
-        """As dnf-plugins-core installs it. Loading the plugin imports all of dnf's command line."""
+        """Whether versionlock's list is empty, as it is when installed.
+
+        That saves loading the plugin, which imports all of dnf's command line.
+        """
         texts = [Files().read_text(os.path.join(folder, "versionlock.conf")) for folder in self.plugin_settings_folders]
         paths = [ini_sections(text).get("main", {}).get("locklist") for text in texts if text is not None]
         return bool(paths) and all(path and os.path.isfile(path) and not os.path.getsize(path) for path in paths)
@@ -245,7 +251,8 @@ def _seed(repo, path, host_cache):
     if not os.path.isfile(original):
         return False
     dnf.util.ensure_dir(os.path.dirname(copy))
-    shutil.copyfile(original, copy)  # Not a link: librepo notes a file's checksum in its extended attributes.
+    # A link will not do, because librepo writes a file's checksum into its extended attributes.
+    shutil.copyfile(original, copy)
     if repo._repo.loadCache(throwExcept=False, ignoreMissing=True):
         return True
     os.remove(copy)

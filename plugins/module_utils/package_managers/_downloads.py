@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""All repositories' downloads at once, so that any number of silent ones costs one timeout.
+"""Downloads from all repositories at once, so that any number of silent ones costs one timeout.
 
-Processes, because neither library can download from several threads.
+It uses processes, because neither yum nor dnf can download from several threads.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -20,7 +20,7 @@ OUT_OF_TIME = "timed out"
 
 def download_all(download, repos, seconds):
     # type: (Callable[[Any], None], list[Any], float) -> list[str | None]
-    """Return for each repository None, or the library's words for its failure. Those may hold secrets."""
+    """Return for each repository None, or the library's error message. Such a message may hold secrets."""
     running = [_start(download, repo, seconds) for repo in repos]
     return [_finish(pid, pipe) for pid, pipe in running]
 

@@ -39,7 +39,8 @@ def _filters(manager, packages):
     in_repos = []  # type: list[_Filter]
     for repo in manager.repos():
         in_repos.extend(_pattern_filters(manager, repo, [package for package in packages if package.repoid == repo.id]))
-    # As in yum, each later filter sees what the earlier ones left. Not so [main]: the upgrade lifts its excludes.
+    # As in yum, each filter sees only what the earlier ones left. The excludes of [main] are the exception, because the
+    # upgrade lifts them.
     left = without(packages, [package for each in in_repos for package in each.hidden])
     outranked = manager.outranked(left)
     locked_out = manager.locked_out(without(left, outranked))

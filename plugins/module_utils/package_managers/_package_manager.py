@@ -82,7 +82,9 @@ class PackageManager:
 
     def installed(self, names):
         # type: (list[str]) -> list[Any]
-        """Leaves the rpm database closed: the probe ends without Python's clean-up."""
+        """Return the installed packages, and close the rpm database, because the probe ends without Python's
+        clean-up.
+        """
         raise NotImplementedError
 
     def compare(self, package, other):
@@ -101,7 +103,7 @@ class PackageManager:
 
     def outranked(self, packages):
         # type: (list[Any]) -> list[Any]
-        """Return those that lose to another of them in a repository of better priority."""
+        """Return the packages that lose to one of the same name in a repository of better priority."""
         raise NotImplementedError
 
     def locked_out(self, packages):
@@ -116,7 +118,10 @@ class PackageManager:
 
 def identity(package):
     # type: (Any) -> tuple[Any, ...]
-    """To yum, one build in two repositories is one package. Here each can be hidden by itself."""
+    """Return a key that includes the repository.
+
+    yum treats one build in two repositories as one package, but each copy can be hidden separately.
+    """
     return package.repoid, package.pkgtup
 
 
@@ -128,20 +133,23 @@ def without(packages, others):
 
 def plugins_other_than(wanted, folders):
     # type: (str, Iterable[str]) -> list[str]
-    """Both libraries can allow one plugin by name, but would then load it even where the site has switched it off."""
+    """Return the plugins to disable.
+
+    Enabling the wanted one by name would load it even if the site has switched it off.
+    """
     paths = [path for folder in folders for path in glob.glob(os.path.join(folder, "*.py"))]
     return sorted({os.path.basename(path)[: -len(".py")] for path in paths} - {wanted})
 
 
 def refused(manager, what):
     # type: (str, str) -> ProbeError
-    """The library's own message would quote the line that it stumbled on."""
+    """Return the error for a refused configuration. The library's own message would quote the faulty line."""
     return ProbeError("malformed", "%s cannot read %s" % (manager, what))
 
 
 def refuse_pipe(path):
     # type: (str) -> None
-    """The package manager would wait for ever."""
+    """Refuse a named pipe, on which the package manager would wait for ever."""
     if os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode):
         raise ProbeError("malformed", "%s is a named pipe, and not a file" % path)
 

@@ -1,5 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Why a repository failed, in fixed words: the libraries' own hold URLs, passwords, timings and temporary paths."""
+"""Says why a repository failed, in fixed sentences.
+
+The libraries' messages hold URLs, passwords, timings and temporary paths.
+"""
 
 from __future__ import absolute_import, division, print_function
 
@@ -62,7 +65,7 @@ def diagnose(failure, client_certificate, context):
     words = re.sub(r"\w+://\S+", "", failure)
     fitting = (cause for cause in _CAUSES if re.search(cause.symptom, words, re.IGNORECASE))
     cause = next(fitting, None) or unreadable(context)
-    # Servers turn an expired certificate away with a 403, a TLS alert or by hanging up, so ask the certificate.
+    # Servers refuse an expired certificate with a 403, a TLS alert or a closed connection, so check its date here.
     if cause.may_be_entitlement and client_certificate and _has_expired(client_certificate, context):
         cause = _EXPIRED
     return cause.as_data()

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Getting each repository's package list: from its server, or from the host's cache where only a plugin could ask."""
+"""Gets each repository's package list from its server, or from the host's cache if it needs a plugin."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -24,10 +24,11 @@ if TYPE_CHECKING:
     from ._package_manager import PackageManager  # noqa: F401
     from ._repo_plugins import Plugins  # noqa: F401
 
-# Shares of the time left. A silent mirror leaves time to try the next; a slow one, to read the other repositories.
+# These are shares of the remaining time. After a silent mirror there must be time to try the next, and after a slow one
+# to read the other repositories.
 _SHARE_FOR_SILENCE = 0.25
 _SHARE_FOR_DOWNLOADS = 0.7
-# For so long, by default, yum itself trusts its cache.
+# By default, yum itself trusts its cache for this long.
 _SECONDS_FRESH = 6 * 3600
 _CURABLE_BY_A_PLUGIN = ("forbidden", "not_found", "tls", "unreachable")
 
@@ -36,14 +37,14 @@ Repository = TypedDict(
     {
         "id": str,
         "state": "Literal['ok', 'disabled', 'failed']",
-        "added": bool,  # By openshift_additional_repos.
+        "added": bool,  # Whether openshift_additional_repos adds it.
         "skip_if_unavailable": bool,
         "file": "NotRequired[str | None]",  # The .repo file that defines it.
         "error": "Error | None",
-        "plugin": "NotRequired[str]",  # Without which it cannot be reached. It is then read from the host's cache.
-        "stale": "NotRequired[bool]",  # Whether that cache is.
-        "switched": "NotRequired[bool]",  # In memory: on the host it is the other way round.
-        "releases": "NotRequired[list[str]]",  # If it is disabled, those of OpenShift that no enabled one has.
+        "plugin": "NotRequired[str]",  # The plugin that it needs. It is then read from the host's cache.
+        "stale": "NotRequired[bool]",  # Whether that cache is out of date.
+        "switched": "NotRequired[bool]",  # Whether it was enabled or disabled in memory only.
+        "releases": "NotRequired[list[str]]",  # If it is disabled, the OpenShift releases that only it offers.
     },
 )
 
@@ -74,7 +75,7 @@ def load_repos(manager, plugins, added, context):
 
 def _skipped(path):
     # type: (str) -> Repository
-    """The file stands for the repositories that it was meant to define."""
+    """Describe a skipped .repo file in place of the repositories that it should define."""
     return {
         "id": path,
         "state": "failed",
@@ -121,7 +122,10 @@ def _fetch(manager, plugins, repos, notes, context):
 
 def _fall_back_on_cache(manager, plugins, repos, notes, context):
     # type: (PackageManager, Plugins, list[Any], dict[str, Repository], Context) -> None
-    """With an unknown plugin, a fresh cache shows that the host reaches what the probe cannot."""
+    """Read refused repositories from the cache if the host has an unknown plugin.
+
+    A fresh cache shows that the host can reach them with that plugin.
+    """
     errors = [(repo, notes[repo.id]["error"]) for repo in repos]
     refused = [repo for repo, error in errors if error and error["kind"] in _CURABLE_BY_A_PLUGIN]
     suspect = plugins.suspect() if refused else None
@@ -138,7 +142,11 @@ def _fall_back_on_cache(manager, plugins, repos, notes, context):
 
 def _is_stale(manager, repo):
     # type: (PackageManager, Any) -> bool
-    """Downloads keep the server's times, but both managers touch one file whenever they find the cache current."""
+    """Whether the host's cache is old.
+
+    Downloads keep the server's times, so this reads the one file that yum and dnf touch whenever they find the cache
+    current.
+    """
     paths = [
         os.path.join(folder, name) for folder, _folders, names in os.walk(manager.host_cache(repo)) for name in names
     ]

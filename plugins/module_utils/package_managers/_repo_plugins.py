@@ -32,7 +32,7 @@ _TOUCHES_URLS = re.compile(r"baseurl|mirrorlist|http_headers|YumRepository")
 
 
 class Plugins:
-    """Those that the host's own package manager would load."""
+    """The plugins that the host's own package manager would load."""
 
     def __init__(self, manager):
         # type: (PackageManager) -> None
@@ -47,7 +47,10 @@ class Plugins:
 
     def add_channels(self):
         # type: () -> None
-        """Add the repositories that rhnplugin made last time. If it left no list, one of its name stands for them."""
+        """Add the repositories that rhnplugin listed last time.
+
+        If it left no list, add one that is named after the plugin.
+        """
         if RHN not in self._sources or not os.path.exists(_RHN_REGISTRATION):
             return
         lists = [Files().read_text(os.path.join(folder, RHN + ".repos")) for folder in self._manager.host_folders]
@@ -71,7 +74,7 @@ class Plugins:
 
     def suspect(self):
         # type: () -> str | None
-        """A plugin that is not known here, and may be how the host reaches a repository that turns the probe away."""
+        """Return an unknown plugin through which the host may reach a repository that refuses the probe."""
         others = set(self._sources).difference([RHN], _OPTIONS, _URLS, _DISPENSABLE)
         return next((name for name in sorted(others) if _rewrites(Files().read_text(self._sources[name]) or "")), None)
 

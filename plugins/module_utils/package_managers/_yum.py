@@ -45,9 +45,9 @@ class Yum(PackageManager):
         self._log = logging.handlers.BufferingHandler(capacity=1000)
         logging.getLogger("yum").addHandler(self._log)
         self._base = base = yum.YumBase()
-        # Left alone, reading the configuration opens yum.log, and prints warnings that quote files.
+        # By default, reading the configuration opens yum.log, and prints warnings that quote files.
         base.doFileLogSetup = base.doLoggingSetup = _do_nothing
-        # Hidden builds are wanted too, and yum cannot take a filter off again.
+        # The probe needs the hidden builds too, and yum cannot remove a filter once it is applied.
         base.excludePackages = base.includePackages = base.costExcludePackages = _do_nothing
         base.preconf.init_plugins = False
         self.config_path = base.preconf.fn if os.path.exists(base.preconf.fn) else "/etc/yum.conf"
@@ -63,14 +63,14 @@ class Yum(PackageManager):
         self.plugin_settings_folders = conf.pluginconfpath
         conf.cachedir = os.path.join(scratch, "yum-cache")
         conf.persistdir = conf._repos_persistdir = os.path.join(scratch, "yum-state")
-        yum.default_grabber.opts.timedhosts = None  # A file of mirror speeds, in the host's cache.
-        # Before the repositories are read: it is the plugin that makes "priority" an option.
+        yum.default_grabber.opts.timedhosts = None  # This would write a file of mirror speeds into the host's cache.
+        # Load the plugin before the repositories are read, because it defines the option "priority".
         self._priorities = self._load_plugin("priorities")
         self._versionlock = self._load_plugin("versionlock")
         self._repos = self._read_repos()
         for repo in self.repos():
             if repo.mediaid and not repo.baseurl and not repo.mirrorlist:
-                repo.disable()  # An installation DVD's media.repo, which yum passes over.
+                repo.disable()  # This is an installation DVD's media.repo, which yum skips.
 
     def repos(self):
         # type: () -> list[Any]
@@ -98,7 +98,7 @@ class Yum(PackageManager):
 
     def download(self, repo):
         # type: (Any) -> None
-        repo.mdpolicy = "instant"  # Nothing but repomd.xml until it is asked for.
+        repo.mdpolicy = "instant"  # yum then fetches only repomd.xml until more is asked for.
         repo.retries = 1
         self._log.flush()
         try:
@@ -107,7 +107,7 @@ class Yum(PackageManager):
             # Unpacking RHEL's list takes long, so it is done here, beside the other repositories' work.
             yum.misc.repo_gen_decompress(repo.retrieveMD(kind), _UNPACKED[kind])
         except yum.Errors.YumBaseError as error:
-            # Why a mirrorlist could not be had is only logged.
+            # yum only logs why it could not get a mirrorlist.
             raise DownloadError(error.value, [record.getMessage() for record in self._log.buffer])
 
     def copy_cached(self, repo):
@@ -209,7 +209,7 @@ class Yum(PackageManager):
 
     def _load_plugin(self, name):
         # type: (str) -> Any
-        """Each is kept apart from the other and from yum's own run, to learn what it alone hides."""
+        """Load one plugin apart from the other and from yum's own run, to learn what it alone hides."""
         try:
             return yum.plugins.YumPlugins(
                 self._base,
@@ -223,12 +223,16 @@ class Yum(PackageManager):
 
     def _seed(self, repo, wanted):
         # type: (Any, Any) -> None
-        """Copy the host's package list if it is the current one. Not its repomd.xml: yum falls back on that."""
+        """Copy the host's package list if it is current.
+
+        Its repomd.xml is not copied, because yum would fall back on it.
+        """
         host_cache = self.host_cache(repo)
         packed = os.path.join(host_cache, os.path.basename(wanted.location[1]))
         algorithm, checksum = wanted.checksum
         if os.path.isfile(packed) and yum.misc.checksum(algorithm, packed) == checksum:
-            # Copies, because yum repairs these files in place; with their times, by which it pairs them.
+            # These must be copies, because yum changes the files in place. They keep their times, by which yum pairs
+            # them.
             shutil.copy2(packed, repo.cachedir)
             for unpacked in glob.glob(os.path.join(host_cache, "gen", "primary*")):
                 shutil.copy2(unpacked, os.path.join(repo.cachedir, "gen"))

@@ -59,7 +59,7 @@ def probe(_request, context):
 
 def _configuration(context, entry):
     # type: (Context, Any) -> Any
-    """It is in master-config.yaml, or in a file that is named there."""
+    """Return a plugin's configuration, from master-config.yaml or from a file that is named there."""
     location = dig_text(entry, "location")
     if dig(entry, "configuration") or not location:
         return _of_type(dict, dig(entry, "configuration"))

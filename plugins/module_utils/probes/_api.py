@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The cluster as its API describes it. Only the fields that its reads name leave the master."""
+"""Reads the cluster's API. Only the fields that each read selects leave the master."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -52,7 +52,7 @@ def _read_all(client, request, answers):
             if name in seats:
                 seats[name].leave()
 
-    # Side by side, because the whole run waits for this one host.
+    # The reads run in parallel, because the whole run waits for this one host.
     readers = [threading.Thread(target=read, args=(name,)) for name in request]
     for reader in readers:
         reader.start()

@@ -39,7 +39,7 @@ def probe(request, context):
 
 def _own(context, parent):
     # type: (Context, str) -> OwnBackup | None
-    """The folders are named by their time."""
+    """Return the backup playbook's newest backup. Its folders are named by their time."""
     names = [name for name in context.names_in(parent) if name[:1].isdigit() and not name.endswith(layout.UNFINISHED)]
     for folder in ("%s/%s" % (parent, name) for name in reversed(names)):
         path = "%s/%s" % (folder, layout.MANIFEST)

@@ -37,7 +37,7 @@ Certificate = TypedDict(
 
 
 class Source:
-    """What names a file. That decides which builds of openshift-ansible read it."""
+    """The kind of setting that names a file, which decides which builds of openshift-ansible read the file."""
 
     SETTING = "setting"
     NAMED = "named"
@@ -86,9 +86,9 @@ _ETCD_CERTIFICATES = [("TRUSTED_CA", Source.ETCD), ("CERT", Source.ETCD), ("CA",
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, Certificate]
-    """By path, each certificate's use, source and expiry, and the keys that are gone.
+    """Return each certificate's use, source and expiry by path, and the keys that are missing.
 
-    A configuration that cannot be read stands for the files that it names.
+    If a configuration cannot be read, it is listed in place of the files that it names.
     """
     found = {}  # type: dict[str, Certificate]
     base = context.config_base()

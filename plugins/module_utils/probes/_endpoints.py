@@ -72,7 +72,10 @@ def _state(context, kind, value):
 
 def _attempt(context, ways, statuses):
     # type: (Context, list[list[Any]], dict[str, int | Failure | None]) -> Attempt | None
-    """Take the first way that gives a URL. A way is text, a master's cached fact or None, and more text."""
+    """Try the first of the ways that gives a URL.
+
+    Each way is a prefix, the key of a cached master fact or None, and a suffix.
+    """
     facts = or_error(cached_facts, context, "master")
     for start, fact, end in ways:
         middle = dig_text(facts, fact) if fact else ""
@@ -97,7 +100,7 @@ def _status(context, url):
         raise ProbeError("no_such_name", "%s does not resolve" % name_in(target))
     try:
         tls = context.new_tls(as_bytes(context.config_base() + "/master/ca-bundle.crt"))
-    except EnvironmentError:  # The certificates probe tells of that.
+    except EnvironmentError:  # The certificates probe reports that.
         return None
     seconds = max(0.1, min(_SECONDS_TO_WAIT, context.seconds_left() / 3))
     status = context.get(target, seconds, tls, match_name=True).status  # type: int

@@ -21,7 +21,7 @@ Epel = TypedDict("Epel", {"status": int})
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> Epel
-    source = request["source"] or context.variables[VARIABLE]  # The inventory's may hold a login.
+    source = request["source"] or context.variables[VARIABLE]  # The inventory's value may hold a login.
     if "://" not in source:
         return {"status": 200 if context.is_file(source) else 404}
     return {"status": download_status(context, source)}

@@ -64,6 +64,6 @@ def data_folder(context, request):
 
 def _selinux_type(context, folder):
     # type: (Context, str) -> str | None
-    """Asked as the upgrade asks it. Python 2.7 cannot read extended attributes."""
+    """Return the folder's SELinux type from stat, as the upgrade does. Python 2.7 cannot read extended attributes."""
     fields = context.run(["stat", "--format=%C", "--", folder + "/"]).stdout.strip().split(":")
     return fields[2] if len(fields) > 2 else None

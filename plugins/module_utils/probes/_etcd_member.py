@@ -72,7 +72,10 @@ def _version(client, url):
 
 def tuning(settings):
     # type: (dict[str, str]) -> EtcdTuning
-    """Which settings have a value. Only three numbers leave the host: a discovery URL, for one, is a secret."""
+    """Return which settings have a value.
+
+    Only three numbers leave the host, as others, such as a discovery URL, are secret.
+    """
     numeric = [name for name in (HEARTBEAT, ELECTION, QUOTA) if re.match(r"[0-9]{1,20}$", settings.get(name, ""))]
     return {
         "names": sorted(name for name in settings if name.startswith("ETCD_") and settings[name]),
@@ -95,7 +98,7 @@ def _members(client, own):
     # type: (_Client, str) -> list[EtcdPeer]
     members = []  # type: list[EtcdPeer]
     for entry in dig(client.get(own, "/v2/members"), "members") or []:
-        url = without_logins(dig_text(entry, "clientURLs", 0) or "")  # One that has never started has none.
+        url = without_logins(dig_text(entry, "clientURLs", 0) or "")  # A member that has never started has no URL.
         healthy = url == own or (bool(url) and or_error(client.is_healthy, url) is True)
         members.append({"name": dig_text(entry, "name"), "url": url, "healthy": healthy})
     return sorted(members, key=lambda each: each["url"])

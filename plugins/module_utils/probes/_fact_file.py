@@ -105,7 +105,7 @@ def _parse(content):
     if not content.strip():
         return "empty", {}
     if content.startswith(codecs.BOM_UTF8):
-        return "byte_order_mark", {}  # The upgrade's JSON reader refuses one.
+        return "byte_order_mark", {}  # The upgrade's JSON reader refuses a byte-order mark.
     text = content.decode("utf-8", "replace")
     try:
         return "json", json.loads(text)

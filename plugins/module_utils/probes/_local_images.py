@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ..host._types import Failure  # noqa: F401
     from ..registries._docker_settings import RegistryLists  # noqa: F401
 
-OPENS_RPM_DATABASE = True  # That of etcd's container.
+OPENS_RPM_DATABASE = True  # It opens the database inside etcd's container.
 
 _SECONDS_TO_GREET = 5
 _ETCD_UNIT = "/etc/systemd/system/etcd_container.service"
@@ -65,7 +65,11 @@ def probe(request, context):
 
 def _greetings(askers, registries, context):
     # type: (Askers, list[str], Context) -> dict[str, list[str]]
-    """Only one host of a kind is asked for images. This sets apart a host that a firewall or a certificate stops."""
+    """Test whether this host can connect to each registry.
+
+    Of hosts with equal settings, only one asks for images, so this tells apart a host that a firewall or a certificate
+    stops.
+    """
     greetings = dict((name, ["unreachable"]) for name in registries if re.match(REGISTRY + "$", name))
 
     def greet(registry):
@@ -73,7 +77,7 @@ def _greetings(askers, registries, context):
         accesses = askers.dockers_access(registry, None), askers.installers_access(registry, None)
         greetings[registry] = [askers.client(access).greeting() for access in accesses]
 
-    # A name server that is silent heeds no timeout.
+    # Threads are needed because a name lookup ignores the socket's timeout.
     threads = [threading.Thread(target=greet, args=(registry,)) for registry in greetings]
     deadline = context.now() + min(_SECONDS_TO_GREET, context.seconds_left() / 4)
     for thread in threads:
@@ -98,7 +102,7 @@ def etcd_container(context):
     if not images:
         return None
     image = images[0].rpartition("@sha256:")[0] or images[0]
-    # Most are installed as `latest`. The upgrade then asks the container's rpm.
+    # Most hosts run the tag `latest`. The upgrade then asks rpm inside the container.
     query = ["exec", "etcd_container", "rpm", "-qa", "--qf", "%{version}\\n", "etcd*"]
     versions = re.findall(r":v?(\d+\.\d+\.\d+)[\w.-]*$", image)
     versions = versions or re.findall(r"^\d+\.\d+\.\d+", "%s" % or_error(context.docker, *query))

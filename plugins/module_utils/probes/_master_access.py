@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 # Unlike an administrator, a cluster-reader is refused this. The secret does not exist, so nothing is read.
 _PRIVILEGED_READ = ("/api/v1/namespaces/kube-system/secrets", "preflight-access-test")
-# As oc writes them. The repair replaces that one line, with a name that needs no quoting.
+# These match the lines as oc writes them. The repair replaces that one line, with a name that needs no quoting.
 _CURRENT_CONTEXT = re.compile(r"^current-context: +[^\s>|]\S*$", re.MULTILINE)
 _ADMIN_CONTEXT = re.compile(r"default/[A-Za-z0-9.:-]+/system:admin\Z")
 
@@ -69,7 +69,9 @@ def _administers(context, kubeconfig):
 
 def _admin_context(context, kubeconfig):
     # type: (Context, str) -> str | None
-    """The one that `oc login` has left: system:admin's, at the same server, in the project default."""
+    """Return system:admin's context for the same server and the project default, which `oc login` leaves in the
+    file.
+    """
     try:
         if not _CURRENT_CONTEXT.search(context.read_text(kubeconfig) or ""):
             return None

@@ -36,7 +36,8 @@ PathSetting = TypedDict(
     {"setting": str, "folder": "str | None", "path": "NotRequired[str | None]", "copy": "NotRequired[str]"},
 )
 _NAMES_A_FILE = re.compile(r"(?i)(file|path|dir|directory|config|ca|location)(\.\d+)?$")
-# The master only reads these files, and they name no others, so a copy serves as well. Not so a log or a kubeconfig.
+# The master only reads these files, and they name no other files, so a copy works as well. That is not true of a log or
+# a kubeconfig.
 _SELF_CONTAINED = re.compile(
     r"(\.(certFile|keyFile|ca|clientCA|masterCA|privateKeyFile|publicKeyFiles\.\d+|sessionSecretsFile)"
     r"|\.schedulerConfigFile|^auditConfig\.policyFile|^oauthConfig\.templates\.\w+"
@@ -165,14 +166,14 @@ def _replaceable_links(context, config, folders):
 
 def _settings(config, names):
     # type: (dict[str, Any], list[str]) -> dict[str, str | None]
-    """Of a list, the first entry. An image's name may start with a login."""
+    """Return these settings, with only the first entry of a list. An image's name may start with a login."""
     texts = ((name, dig_text(config, *name.split(".") + [0]) or dig_text(config, *name.split("."))) for name in names)
     return dict((name, text and text.rpartition("@")[2]) for name, text in texts)
 
 
 def _remembered(context, keys):
     # type: (Context, list[str]) -> dict[str, list[str]]
-    """Which of these master facts an earlier run left in the fact file, and of a dictionary its keys."""
+    """Return which of these master facts are in the fact file, with the keys of each that is a dictionary."""
     facts = cached_facts(context, "master")
     values = ((key, dig(facts, key)) for key in keys)
     return dict((key, sorted(value) if isinstance(value, dict) else []) for key, value in values if value)

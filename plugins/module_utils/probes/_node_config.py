@@ -25,7 +25,8 @@ NodeConfig = TypedDict(
         "settings": "dict[str, list[str]]",
         "labels": "list[str]",
         "refused": "list[str]",
-        "values": "NotRequired[dict[str, list[str] | str | float | bool]]",  # Of settings that hold no secret.
+        # The values of the settings that hold no secret.
+        "values": "NotRequired[dict[str, list[str] | str | float | bool]]",
         "group": "str | None",
         "options": "list[str]",
         "node_ip": "str | None",

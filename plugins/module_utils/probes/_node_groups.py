@@ -43,7 +43,7 @@ def probe(request, context):
 
 def read_groups(client, names):
     # type: (Client, list[str]) -> dict[str, StoredGroup | None]
-    """None stands for a ConfigMap without a usable node-config.yaml."""
+    """Return each group's configuration, or None if its ConfigMap has no usable node-config.yaml."""
     if not HAS_YAML:
         raise ProbeError("missing_tool", "the node groups cannot be read: the master's Python has no PyYAML")
     items = client.items("/api/v1/namespaces/openshift-node/configmaps")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _FILE = "/etc/sysconfig/%s-%s"
 PROXIES = ("HTTP_PROXY", "HTTPS_PROXY")
 
-# The facts from which the installer made the line. They also name the hosts that have left since.
+# The installer made the line from these facts. They also name hosts that have left the cluster since.
 _GENERATED = ("hostname", "no_proxy_internal_hostnames", "no_proxy_etcd_host_ips", "no_proxy_master_ips")
 
 NodeProxy = TypedDict(

@@ -55,7 +55,7 @@ Packages = TypedDict(
 def probe(request, context):
     # type: (dict[str, Any], Context) -> Packages
     manager = _open_package_manager(context.scratch)
-    # Before the downloads, whose processes must not inherit an open rpm database.
+    # This comes before the downloads, whose processes must not inherit an open rpm database.
     installed = manager.installed(request["names"])
     plugins = Plugins(manager)
     plugins.add_channels()
@@ -126,7 +126,10 @@ def _add_repos(manager, request, context):
 
 def _switch_repos(manager, request):
     # type: (PackageManager, dict[str, Any]) -> list[str]
-    """Return the patterns that match nothing. Enabling comes last, so that "all off but these" can be said."""
+    """Switch repositories in memory, and return the patterns that match none.
+
+    Enabling comes last, so that a user can disable all and then enable a few.
+    """
     for pattern in request["disable_repos"]:
         for repo in manager.find_repos(pattern):
             repo.disable()

@@ -111,7 +111,7 @@ def _machine_id(context):
 def _installed_rpms(context):
     # type: (Context) -> dict[str, str]
     output = context.run(RPM_QUERY + _RPMS)
-    # rpm exits with the number of absent packages, so only its own errors tell of a broken database.
+    # rpm exits with the number of absent packages, so only its error messages show a broken database.
     if "error:" in output.stderr:
         raise ProbeError("unreadable", "the rpm database cannot be read: %s" % last_line(output.stderr))
     return queried_rpms(output.stdout)

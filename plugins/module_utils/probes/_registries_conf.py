@@ -21,7 +21,7 @@ _ENTRY = re.compile(r"""[^\s"',]+""")
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, list[str]]
-    """Those of the lists search, insecure and block that the file has."""
+    """Return the lists search, insecure and block, as far as the file has them."""
     text = re.sub(r"#.*", "", context.read_text("/etc/containers/registries.conf") or "")
     lists = _LIST.findall(text) + [
         (name or "search", re.sub(r"\s-\s", " ", entries)) for name, entries in _YAML_LIST.findall(text)

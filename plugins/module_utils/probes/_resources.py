@@ -46,7 +46,10 @@ def _mount_fields(line):
 
 def _space(context, path, mounts):
     # type: (Context, str, dict[str, str]) -> Disk
-    """openshift-ansible adds up the disks that are mounted below a path. A remote one could hang, so is only noted."""
+    """Return the space at a path.
+
+    openshift-ansible adds up the disks that are mounted below it. A remote mount could hang, so it is only listed.
+    """
     below = dict((point, device) for point, device in mounts.items() if point.startswith(path + "/"))
     local = [point for point, device in below.items() if device.startswith("/") and not device.startswith("//")]
     return {

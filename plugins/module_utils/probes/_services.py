@@ -20,7 +20,7 @@ _SYNONYMS = {"unknown": "inactive", "reloading": "active"}
 
 def probe(request, context):
     # type: (dict[str, Any], Context) -> dict[str, str]
-    """By unit, systemd's word for its state."""
+    """Return systemd's state for each unit."""
     units = request["units"]
     output = context.run(["systemctl", "is-active"] + units)
     states = output.stdout.split()

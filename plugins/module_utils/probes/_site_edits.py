@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the site has changed in the files that the upgrade overwrites. Only values that are asked for leave."""
+"""Finds the site's changes to the files that the upgrade overwrites. Only requested values leave the host."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -53,7 +53,7 @@ def _edits(context, overwrite):
 
 def _files(context, patterns):
     # type: (Context, list[str]) -> list[str]
-    """A masked unit is a link to /dev/null, and so is left out."""
+    """Return the regular files that match. A masked unit is a link to /dev/null, and so is left out."""
     return sorted(path for pattern in patterns for path in context.glob(pattern) if context.is_file(path))
 
 

@@ -50,7 +50,7 @@ def probe(request, context):
         "selinux": or_error(_selinux, context),
         "masked": [unit for unit in request.get("units", []) if _is_masked(context, unit)],
         "absent": [path for path in request.get("paths", []) if not context.exists(path)],
-        # Even root is refused an immutable file, and one on a read-only mount.
+        # Even root cannot write to an immutable file or a read-only mount.
         "read_only": [path for path in request.get("written", []) if _is_read_only(context, path)],
         "in_the_way": sorted(path for path in above if not context.is_folder(path)),
         "dnsmasq": or_error(dnsmasq_keywords, context, context.glob("/etc/dnsmasq.d/*"), request.get("dnsmasq", [])),

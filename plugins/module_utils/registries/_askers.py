@@ -55,7 +55,7 @@ class Askers:
             self._given_logins[request["login_to"]] = self._own_login
         given = _proxies(variables, "openshift_")
         self._installers_proxies = given or _proxies(context.environment) or Proxies("", "", "")
-        # The installer gave docker the inventory's, in whichever file this host's runtime reads.
+        # The installer gave docker the inventory's proxies, in whichever file this host's runtime reads.
         self._dockers_proxies = _proxies(daemon_environment(context)) or given or Proxies("", "", "")
 
     def client(self, access):
@@ -90,7 +90,7 @@ class Askers:
 
     def login_tests(self, images):
         # type: (dict[str, str]) -> dict[str, str]
-        """The installer tries each login of the inventory on one image, before it stores it."""
+        """Try each of the inventory's logins on one image, as the installer does before it stores them."""
         tests = [(self._request["login_to"], images["own"], self._own_login, False)] if images["own"] else []
         for entry in self._more_logins:
             if not _is_off(dig(entry, "test_login")):
@@ -139,7 +139,7 @@ def _proxies(variables, prefix=""):
 
 def _is_listed(context, registry, entries):
     # type: (Context, str, list[str]) -> bool
-    """docker takes names and networks, and never verifies its own machine."""
+    """Whether an entry covers the registry. docker accepts names and networks, and never verifies its own machine."""
     host, networks = registry.partition(":")[0], [entry.split("/", 1) for entry in entries if "/" in entry]
     if registry in entries or is_loopback(host):
         return True

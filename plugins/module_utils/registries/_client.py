@@ -1,8 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Asks one registry whether it offers an image, by version 2 of docker's registry API.
 
-Only the word for an outcome comes out: found, missing, denied, tls, dangling, proxy, limited, unreachable or failed.
-A server's own words may quote a login or a token.
+The result is one word: found, missing, denied, tls, dangling, proxy, limited, unreachable or failed. The server's own
+message is dropped, because it may quote a login or a token.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ..host._context import Context  # noqa: F401
     from ..host._http import Response  # noqa: F401
 
-# All that decides a registry's answer. The login is an Authorization header, or None.
+# These fields decide a registry's answer. The login is an Authorization header, or None.
 Access = collections.namedtuple("Access", ["registry", "login", "insecure", "proxies"])
 Proxies = collections.namedtuple("Proxies", ["http", "https", "exempt"])
 
@@ -41,7 +41,7 @@ _PARTIAL_CHAIN = 0x80000
 
 
 class _Outcome(Exception):
-    """Holds for the whole registry, which would only answer the same again, or as slowly, or lock the account."""
+    """An outcome for the whole registry. Asking again would give the same answer, take as long, or lock the account."""
 
 
 class Client:
@@ -57,7 +57,7 @@ class Client:
 
     def greeting(self):
         # type: () -> str
-        """Whether the registry can be spoken to. It takes no login."""
+        """Test whether the registry answers at all. No login is sent."""
         if not (self._root or self._refusal):
             try:
                 self._greet()
@@ -104,7 +104,7 @@ class Client:
         # Docker Hub counts each GET of a manifest as a pull, and the upgrade needs those.
         method = "HEAD" if self._access.registry == "docker.io" else "GET"
         response = self._get(url, self._authorization(repository), method)
-        if response.status == 401 and not self._challenge:  # Some guard only their repositories.
+        if response.status == 401 and not self._challenge:  # Some registries ask for a login only at a repository.
             self._challenge = response.headers.get("www-authenticate", "")
             response = self._get(url, self._authorization(repository), method)
         if response.status == 401 and self._challenge.lower().startswith("basic"):
@@ -171,11 +171,11 @@ def tls_for(context, registry, insecure):
     for path in authorities:
         if not (
             insecure or context.exists(path)
-        ):  # docker reads them all before it connects, and gives up at this one.
+        ):  # docker reads all these files before it connects, and gives up at this one.
             raise _Outcome("dangling")
         try:
             tls.load_verify_locations(as_bytes(path))
-        except EnvironmentError:  # docker passes over a file that holds no certificate too.
+        except EnvironmentError:  # docker also skips a file that holds no certificate.
             continue
     try:
         for certificate, key in clients[:1]:
@@ -187,7 +187,7 @@ def tls_for(context, registry, insecure):
 
 def proxy_for(url, proxies):
     # type: (str, Proxies) -> str | None
-    """By the rules of the Go that built RHEL 7's docker and skopeo."""
+    """Return the proxy for a URL, by the rules of the Go that built RHEL 7's docker and skopeo."""
     parts = urlsplit(url)
     host = parts.hostname or ""
     exempt = [entry.strip().lower().partition(":")[0].lstrip(".") for entry in proxies.exempt.split(",")]

@@ -80,7 +80,7 @@ def logins(context, paths):
 
 def registry_of(key):
     # type: (str) -> str
-    """A login may be filed under a URL, and Docker Hub's under any of its names."""
+    """Return the registry of a login's key. The key may be a URL, or any of Docker Hub's names."""
     registry = key.rpartition("://")[2].partition("/")[0].rpartition("@")[2]
     return "docker.io" if registry in _HUB_NAMES else registry
 

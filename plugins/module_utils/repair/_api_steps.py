@@ -24,7 +24,7 @@ class PatchObject(SettingStep):
 
     def __init__(self, resource, name, field, value):
         # type: (str, str, list[str], Any) -> None
-        """``field`` has the keys that lead to the value. None removes it."""
+        """``field`` has the keys that lead to the value. A value of None removes the field."""
         self.resource, self.name, self.field, self.value = resource, name, field, value
 
     @property

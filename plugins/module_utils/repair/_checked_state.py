@@ -24,7 +24,8 @@ EDITABLE_FILES = (
     "/etc/sysconfig/*-master*",
     "/root/.kube/config",
 )
-# The first of these that a host has keys its digests. Only root reads it, and it lasts from the checks to the repair.
+# The first of these files that a host has is the key of its digests. Only root can read it, and it does not change
+# between the checks and the repair.
 DIGEST_KEYS = ("/etc/ssh/*key", "/etc/origin/*/*.key", "/etc/origin/node/certificates/*.pem")
 
 PREFIXES = ("origin", "atomic-openshift")
@@ -35,7 +36,7 @@ RPM_QUERY = ["rpm", "--query", "--queryformat", "=%{NAME} %{VERSION}\\n"]
 
 def keyed_digest(content, key):
     # type: (bytes, bytes) -> str
-    """A plain checksum would let a reader of the snapshot test guesses at a password in the file."""
+    """Return a keyed digest. A plain checksum would let a reader of the snapshot guess a password in the file."""
     return "keyed:" + hmac.new(key, content, hashlib.sha256).hexdigest()[:16]
 
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What --diff shows of an edit. Any line may hold a secret, so only words that the playbook holds anyway are shown."""
+"""What --diff shows of an edit. Any line may hold a secret, so it shows only words that are in the playbook."""
 
 from __future__ import absolute_import, division, print_function
 

@@ -43,7 +43,7 @@ class SetMode(FileStep):
 
 
 class WriteFile(FileStep):
-    """The content stands in the playbook, so it must hold no secret."""
+    """Writes a whole file. The content is in the playbook, so it must hold no secret."""
 
     title = "Write a file"
 
@@ -82,7 +82,10 @@ class CopyFile(FileStep):
 
 
 class KeepLines(FileStep):
-    """Adds lines of another file, each under its section. They may hold secrets, so the step only points at them."""
+    """Copies lines from another file, each under its section.
+
+    They may hold secrets, so the step has only their numbers.
+    """
 
     title = "Keep the site's lines in a drop-in"
     mode = "0600"

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def refuse_another_machine(checked):
     # type: (dict[str, Any]) -> None
-    """Clones of a virtual machine share a machine-id, and differ in their UUID."""
+    """Refuse a host other than the checked one. Clones of a virtual machine share a machine-id, but not a UUID."""
     marks = text_of("/etc/machine-id").lower().split() + text_of("/sys/class/dmi/id/product_uuid").lower().split()
     if not checked["machine"] or not set(checked["machine"]).issubset(marks):
         raise Refused("This is not the machine that was checked, or it has no machine-id. Run the checks again.")
@@ -67,7 +67,10 @@ def open_to_update(rpms, patterns):
 
 def refuse_to_expose(checked, removed):
     # type: (dict[str, Any], str | None) -> None
-    """An excluder may have been lifted since the checks. ``removed`` is the exclude that the step takes away."""
+    """Refuse a step that would let yum update OpenShift, as an excluder may have been lifted since the checks.
+
+    ``removed`` is the exclude that the step takes away.
+    """
     patterns = [each for each in main_option(config_in_force(), "exclude") if each != removed]
     exposed = open_to_update(checked["rpms"], patterns)
     if exposed:

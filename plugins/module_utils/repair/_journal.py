@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""A host's record of what one repair has changed, and the one transaction by which a file changes.
+"""A host's journal of what one repair has changed, and the transaction by which a file changes.
 
 A change is entered before it is made, and the new file is renamed into place. So whenever a run stops, each file is
 whole, and the next run can tell from the file itself whether the last change was made.
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     Mark = dict[str, Any] | None
 
 BEGUN, DONE, NOT_MADE = "begun", "done", "not made"
-# yum, dnsmasq and Ansible's facts all pass over a name that starts with a dot.
+# yum, dnsmasq and Ansible's facts all ignore a file whose name starts with a dot.
 _HIDDEN = b".ocp-upgrade-repair"
 
 
@@ -124,13 +124,13 @@ class Journal:
 
     def other_name(self, entry):
         # type: (Entry) -> bytes
-        """A file with hard links keeps this name while it is replaced, so that undo can join it to them again."""
+        """Return the hidden name that keeps a hard-linked file's old content, so that undo can restore the link."""
         name = b"-".join([_HIDDEN, os.path.basename(self.folder), encoded("%d" % entry["number"])])
         return os.path.join(os.path.dirname(from_json(entry["path"])), name)
 
     def copy(self, source, target):
         # type: (bytes, bytes) -> None
-        """cp also keeps the ACL and the SELinux label, which Python 2.7 cannot read."""
+        """Copy with cp, which also keeps the ACL and the SELinux label. Python 2.7 cannot read those."""
         _remove(target)
         self._machine.run("cp", "--archive", "--no-target-directory", source, target)
 

@@ -32,7 +32,7 @@ class Refused(Exception):
 
 def encoded(text):
     # type: (Any) -> bytes
-    """In the C locale, RHEL 7's Pythons take a path or an argument that is not ASCII only as bytes."""
+    """Encode a path or an argument. In the C locale, RHEL 7's Pythons accept text that is not ASCII only as bytes."""
     return text if isinstance(text, bytes) else text.encode("utf-8")
 
 
@@ -75,7 +75,7 @@ class Machine:
 
     def oc(self, *arguments, **options):
         # type: (*str, **Any) -> str
-        # With a home, oc would write a cache there. The script of old containerized hosts needs one, and has a flag.
+        # With a HOME, oc would write a cache there. The wrapper script of old containerized hosts does need a HOME.
         home = {} if self._oc[1:] else {"HOME": "/proc/none"}
         return self.run(*(self._oc + list(arguments)), KUBECONFIG=ADMIN_KUBECONFIG, **dict(home, **options))
 

@@ -36,7 +36,7 @@ def result_of(arguments):
 
 def _decoded(value):
     # type: (Any) -> Any
-    """Depending on its release, Ansible hands over the result of to_json as text or as data."""
+    """Decode a value from to_json, which Ansible passes as text or as data, depending on its release."""
     return value if isinstance(value, dict) else json.loads(value)
 
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What every kind of step is. A kind is one class: its fields, its words, and how a host takes it.
+"""The base classes of repair steps. Each kind of step is one class, with its fields, its description and its action.
 
 A step names the state to reach, so taking it twice does no more than taking it once.
 """
@@ -76,11 +76,11 @@ class FileStep(Step):
 
 
 class SettingStep(Step):
-    """A step that changes something else than a file, through the host's own tools."""
+    """A step that changes something other than a file, through the host's own tools."""
 
     wanted = True  # type: Any
-    is_reversible = False  # Undo may then give write() the earlier value.
-    happens_once = False  # Nothing on the host shows that such a step has been taken, so the journal is asked.
+    is_reversible = False  # If true, undo calls write() with the earlier value.
+    happens_once = False  # If true, only the journal can show that the step has been taken.
 
     def read(self, machine):
         # type: (Machine) -> Any

@@ -77,7 +77,10 @@ class YumFile:
 
     def excludes_of_every_line(self):
         # type: () -> list[str]
-        """An excluder's script adds a second option beside "exclude = ...", and so takes the effect from one."""
+        """Return the patterns of every exclude line.
+
+        An excluder's script adds a second line beside "exclude = ...", and then only one of them takes effect.
+        """
         patterns = [pattern for line in self._lines_of("exclude") for pattern in _patterns(line.group(1))]
         return sorted(set(patterns), key=patterns.index)
 

@@ -52,7 +52,10 @@ class TidyExcludes(ExcludesStep):
 
 
 class PutExcluderBack(ExcludesStep):
-    """The excluder's own script would edit the file outside the journal, and may write into a comment."""
+    """Restores an excluder's patterns.
+
+    Its own script would edit the file outside the journal, or write into a comment.
+    """
 
     title = "Put an excluder back"
     protects_openshift = True

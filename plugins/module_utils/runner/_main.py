@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""From a packed request to the packed answers."""
+"""Unpacks a request, runs its probes and packs their answers."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 def answers_to(packed):
     # type: (str) -> str
-    gc.disable()  # The probes live for a moment, and a collection in each would copy all the memory that they share.
+    # The probes are short-lived, and a garbage collection in each would copy all the memory that they share.
+    gc.disable()
     request = unpack(packed)
     probes = dict((name, probe_module(name)) for name in request["probes"])
     variables = from_halves(request["variables"], os.environ.pop(KEY)) if request["variables"] else {}
@@ -29,9 +30,9 @@ def answers_to(packed):
 
 def probe_module(name):
     # type: (str) -> ModuleType
-    """A host compiles all that it imports, on every run, so it imports only what it is asked for.
+    """Import one probe. A host compiles every import on every run, so only the requested probes are imported.
 
-    The backup playbook's jobs are run in the same way, under names such as backup.take.
+    The backup playbook's jobs run in the same way, under names such as backup.take.
     """
     folder, _dot, job = name.rpartition(".")
     return importlib.import_module("%s.%s._%s" % (__name__.rsplit(".", 2)[0], folder or "probes", job))

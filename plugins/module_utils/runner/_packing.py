@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Data crosses Ansible as one opaque string, which Ansible can neither template nor spill over the terminal."""
+"""Packs data into one opaque string, which Ansible can neither template nor print at length."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -29,7 +29,10 @@ def unpack(text):
 
 def in_halves(data):
     # type: (Any) -> tuple[str, str]
-    """A one-time pad: either half alone is random. One travels in the module's file, the other in its environment."""
+    """Split data with a one-time pad, so that either half alone is random.
+
+    One half goes into the module's file, and the other into its environment.
+    """
     packed = base64.b64decode(pack(data))
     key = os.urandom(len(packed))
     return _text(_xor(packed, key)), _text(key)

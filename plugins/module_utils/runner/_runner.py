@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Runs probes side by side, each in a process of its own, so that one that hangs or crashes costs only its answer."""
+"""Runs probes in parallel, each in its own process, so that one that hangs or crashes loses only its own answer."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -60,7 +60,7 @@ def _collect(children, deadline, interruption):
 
 def _end(children):
     # type: (list[_Child]) -> None
-    """SIGTERM comes first, so that rpm can close its database and `docker run --rm` can remove its container."""
+    """End the probes, with SIGTERM first, so that rpm can close its database and `docker run --rm` can clean up."""
     for child in children:
         child.stop()
     deadline = time.time() + _SECONDS_TO_TIDY_UP
@@ -144,7 +144,7 @@ def _detach(context, last_signal):
     # yum and the C library translate their errors, which are recognized by their English words.
     os.environ.update(LC_ALL="C", LANGUAGE="C")
     locale.setlocale(locale.LC_ALL, "C")
-    # Libraries print. Their words would corrupt the module's answer, and may hold secrets.
+    # Libraries print to stdout and stderr, which would corrupt the module's answer and could show secrets.
     null = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(null, descriptor)
@@ -160,5 +160,5 @@ def _answer_of(name, module, request, context):
     except ProbeError as error:
         return json.dumps(error.as_data())
     except Exception as error:
-        # Only the type: an exception's text may quote the file that caused it.
+        # Return only the exception's type, because its text may quote the file that caused it.
         return json.dumps(ProbeError("crash", "%s failed with %s" % (name, type(error).__name__)).as_data())

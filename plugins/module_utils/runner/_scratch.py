@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The one folder that the probes write to, and the watch for an interruption, after which it must still be removed."""
+"""Makes the probes' scratch folder, and watches for interruptions so that the folder is always removed."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -29,7 +29,7 @@ _STDOUT = 1
 
 
 class Interruption:
-    """Notes the signals and raises nothing, so that there is no moment at which one could skip the tidying up."""
+    """Records signals without raising an exception, so that no signal can skip the clean-up."""
 
     def __init__(self):
         # type: () -> None
@@ -56,7 +56,10 @@ class Interruption:
 
     def has_come(self):
         # type: () -> bool
-        """Without a terminal no signal comes, but nobody reads the module's output any more."""
+        """Whether a signal has come, or the module's output has lost its reader.
+
+        Without a terminal, no signal comes.
+        """
         return self._signalled or bool(self._reader_of_the_answer.poll(0))
 
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the site has edited in the objects that the upgrade applies again. Only the names of fields leave."""
+"""Finds the site's edits to the objects that the upgrade applies again. Only field names leave the host."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -25,7 +25,7 @@ MONITORING, ALERTMANAGER = "openshift-monitoring", "Secret openshift-monitoring/
 
 def edited_objects(client, projects):
     # type: (Client, list[str]) -> dict[str, list[str]]
-    """By object, the fields that differ from what `oc apply` last gave them. The next apply resets exactly those."""
+    """Return each object's fields that differ from the last `oc apply`. The next apply resets exactly those."""
     edited = {}
     for project in projects:
         kinds = [("DaemonSet", "/apis/apps/v1", "spec"), ("Deployment", "/apis/apps/v1", "spec")]
@@ -41,7 +41,10 @@ def edited_objects(client, projects):
 
 def added_example_tags(client, _argument):
     # type: (Client, bool) -> list[str]
-    """The stock image streams describe themselves and each tag. `oc tag` and `oc import-image` describe nothing."""
+    """Return the tags that the site has added to the stock image streams.
+
+    Stock tags have a description, and those from `oc tag` or `oc import-image` have none.
+    """
     return [
         "%s:%s" % (item["metadata"]["name"], tag["name"])
         for item in openshift_objects(client, "image", "namespaces/openshift/imagestreams")
@@ -86,7 +89,7 @@ def _changed(applied, live, path):
 
 def _receivers(client):
     # type: (Client) -> list[str]
-    """The kinds of receiver, such as email_configs. The installer's own configuration has none."""
+    """Return the kinds of Alertmanager receiver, such as email_configs. The installer's own configuration has none."""
     secrets = client.items("/api/v1/namespaces/%s/secrets" % MONITORING)
     texts = [
         dig_text(each, "data", "alertmanager.yaml") for each in secrets if "Secret " + full_name(each) == ALERTMANAGER

@@ -22,7 +22,10 @@ BrokerStore = TypedDict("BrokerStore", {"kind": "Literal['crd', 'etcd', 'malform
 
 def broker_store(client, namespace):
     # type: (Client, str) -> BrokerStore | None
-    """None without a configuration. That holds the registries' passwords, so no text of it is returned."""
+    """Return where the broker stores its data, or None if it has no configuration.
+
+    The configuration holds the registries' passwords, so none of its text is returned.
+    """
     items = client.items("/api/v1/namespaces/%s/configmaps" % namespace)
     data = next((item.get("data") for item in items if item["metadata"]["name"] == CONFIG), None)
     if data is None:

@@ -45,7 +45,7 @@ RegistryCertificate = TypedDict(
         "names": "list[str] | Failure",
         "has_service": bool,
         "has_route": bool,
-        "passthrough_hosts": "NotRequired[list[str]]",  # Of the routes whose clients see this certificate.
+        "passthrough_hosts": "NotRequired[list[str]]",  # The hosts of the routes whose clients see this certificate.
     },
 )
 DaemonSet = TypedDict("DaemonSet", {"desired": int, "available": int})
@@ -78,7 +78,7 @@ def hosted_certificates(client, _argument):
 
 def deployment_configs(client, wanted):
     # type: (Client, list[str]) -> dict[str, DeploymentConfig]
-    """By "namespace/name", those of these DeploymentConfigs that exist."""
+    """Return those of these DeploymentConfigs that exist, by "namespace/name"."""
     return dict(
         (full_name(item), _deployment_config(client, item))
         for namespace in sorted(set(name.partition("/")[0] for name in wanted))
@@ -104,7 +104,7 @@ def _deployment_config(client, item):
 
 def _image_name(image):
     # type: (str) -> str
-    """Without its registry, path, tag and digest."""
+    """Return the image's name without its registry, path, tag and digest."""
     return re.split("[:@]", image.rpartition("/")[2])[0].strip()
 
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def object_counts(client, queries):
     # type: (Client, list[str]) -> dict[str, int | Failure]
-    """A query is a kind, a namespace and a label selector, joined by bars."""
+    """Count the objects of each query. A query is a kind, a namespace and a label selector, joined by "|"."""
     return dict((query, or_error(_count, client, query)) for query in queries)
 
 

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What runs today by a default that the upgrade changes, or by an API that it takes away."""
+"""Finds what depends on a default that the upgrade changes, or on an API that it removes."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
     from .._oc import Client  # noqa: F401
 
-# The pods of one project that have the same node selector. "daemon_nodes" are the nodes of those of daemon sets.
+# These are the pods of one project that have the same node selector. "daemon_nodes" lists the nodes on which daemon
+# sets run such pods.
 PlacedPods = TypedDict(
     "PlacedPods", {"project": str, "selector": "list[str]", "platform": bool, "daemon_nodes": "list[str]"}
 )

@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What keeps a drain from finishing, by the eviction and the disruption controller of OpenShift 3.5 to 3.11.
+"""Finds what would keep a drain from finishing, by the eviction rules of OpenShift 3.5 to 3.11.
 
-Unlike later Kubernetes, these hold every pod to its budget: one that has ended, or is not ready, too.
+Unlike later Kubernetes, those releases apply a disruption budget even to a pod that has ended or is not ready.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 _SCALABLE = ("ReplicaSet", "ReplicationController", "StatefulSet")
 _KNOWN_CREATORS = _SCALABLE + ("DaemonSet", "Job", None)
 
-# "room" is how many pods it lets go while none comes back, and "hope" the same once the pods that are starting are
-# ready. "nodes" counts the pods to evict, and of these the ready ones that nothing replaces. "fault" says why the
-# budget has no hope: "uncountable", "tight" or "sick".
+# "room" is how many pods the budget allows to be evicted if none is replaced. "hope" is the same number once the
+# starting pods are ready. "nodes" gives each node's pods to evict, and how many of them are ready and will not be
+# replaced. "fault" says why "hope" is zero: "uncountable", "tight" or "sick".
 Budget = TypedDict(
     "Budget", {"name": str, "room": int, "hope": int, "fault": "str | None", "nodes": "dict[str, list[int]]"}
 )
@@ -37,7 +37,10 @@ DrainObstacles = TypedDict("DrainObstacles", {"budgets": "list[Budget]", "pods":
 
 def drain_obstacles(client, request):
     # type: (Client, dict[str, bool]) -> DrainObstacles
-    """With "creators" in the request, the drain is one that refuses pods whose creator it does not know."""
+    """Return the budgets and the pods that would stop a drain.
+
+    If the request has "creators", the drain also refuses pods whose creator is of another kind.
+    """
     budgets, now = _Budgets(client), client.context.now()
     found = collections.defaultdict(list)  # type: dict[tuple[str, str], list[str]]
     finalized = []
@@ -70,7 +73,7 @@ def drain_obstacles(client, request):
 
 def _has_an_api(finalizer, groups):
     # type: (str, list[str]) -> bool
-    """An operator names its finalizers and its API group after one domain, so that group suggests that it is there."""
+    """Whether an API group has the finalizer's domain, which suggests that its operator is still installed."""
     domain = "." + finalizer.partition("/")[0]
     return any(domain.endswith("." + group) or ("." + group).endswith(domain) for group in groups if "." in group)
 
@@ -91,7 +94,10 @@ class _Budgets:
 
     def in_the_way(self):
         # type: () -> Iterator[Budget]
-        """A budget with more room than it has pods that nothing replaces stops no drain."""
+        """Yield the budgets that may stop a drain.
+
+        A budget cannot, if its room exceeds its pods that will not be replaced.
+        """
         for namespace in sorted(self._by_namespace):
             for budget in (each.as_data() for each in self._by_namespace[namespace]):
                 if budget["nodes"] and budget["room"] <= sum(lost for _all, lost in budget["nodes"].values()):

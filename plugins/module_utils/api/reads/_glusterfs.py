@@ -52,13 +52,13 @@ def glusterfs_pods(client, clusters):
 
 def glusterfs_heals(client, namespaces):
     # type: (Client, dict[str, str]) -> dict[str, GlusterCluster]
-    """The argument gives each GlusterFS cluster's namespace."""
+    """Return the heals of each GlusterFS cluster. The argument gives each cluster's namespace."""
     return dict((name, _cluster(client, name, namespace)) for name, namespace in namespaces.items())
 
 
 def _cluster(client, name, namespace):
     # type: (Client, str, str) -> GlusterCluster
-    """Like the upgrade, this knows the pods by their names, and asks only one."""
+    """Describe one cluster. Like the upgrade, this finds the pods by their names, and queries only one."""
     running = [
         pod
         for pod in client.items("/api/v1/namespaces/%s/pods" % namespace)

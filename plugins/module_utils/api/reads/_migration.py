@@ -1,8 +1,8 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The objects that storage migration cannot write back, found by reading.
+"""Finds the objects that storage migration cannot write back, without writing any.
 
-`oc adm migrate storage` cannot be asked. Without --confirm its early releases send nothing for the server to refuse,
-and its later ones write all the same.
+`oc adm migrate storage` has no usable dry run. Without --confirm, its early releases send nothing that the server could
+refuse, and its later releases write anyway.
 """
 
 from __future__ import absolute_import, division, print_function
@@ -41,7 +41,7 @@ _POD_PLUGINS = {
 }
 _WEBHOOK_KINDS = {"mutating_webhooks": "Mutating", "validating_webhooks": "Validating"}
 _MOST_WEBHOOKS_TO_TRY = 20
-_MOST_SELECTOR_LENGTH = 60000  # It may become one argument of oc.
+_MOST_SELECTOR_LENGTH = 60000  # The selector may become one argument of oc.
 _QUOTAS_OF_SERVICES = ("count/services", "services", "services.loadbalancers", "services.nodeports")
 _SERVICE_ACCOUNT = "system:serviceaccount:"
 _REDIRECT = "serviceaccounts.openshift.io/oauth-redirect"
@@ -130,7 +130,10 @@ class _Migration:
 
     def uncounted_quotas(self, search):
         # type: (str) -> None
-        """Quota judges the updates of Services alone, and refuses them while it lacks the usage of anything."""
+        """Find the Services under a quota whose usage is incomplete.
+
+        Quota admission refuses their updates until the usage is counted, and checks the updates of no other kind.
+        """
         causes = {}
         for quota in self._client.items("/api/v1/resourcequotas"):
             if _is_uncounted(quota.get("spec"), quota.get("status")):
@@ -164,7 +167,10 @@ class _Migration:
 
     def orphans(self, search):
         # type: (str) -> None
-        """The server leaves out the objects of the namespaces that exist, so a healthy cluster sends nothing."""
+        """Find the objects whose namespace is gone.
+
+        A field selector excludes the existing namespaces, so a healthy cluster sends nothing.
+        """
         terms = ",".join("metadata.namespace!=" + name for name in sorted(self._namespaces)) + ","
         elsewhere = terms[:_MOST_SELECTOR_LENGTH].rpartition(",")[0]
         client, candidates = self._client.within(0.6), []
@@ -188,7 +194,10 @@ class _Migration:
 
     def clientless_authorizations(self, search):
         # type: (str) -> None
-        """A service account is an OAuth client only while it has a redirect."""
+        """Find the authorizations whose OAuth client is gone.
+
+        A service account is a client only while it has a redirect.
+        """
         clients = set(full_name(item) for item in openshift_objects(self._client, "oauth", "oauthclients"))
         clients.update(
             _SERVICE_ACCOUNT + full_name(account).replace("/", ":")
@@ -215,7 +224,10 @@ class _Migration:
 
     def _dead(self, search):
         # type: (str) -> list[Webhook]
-        """What a webhook that answers will say cannot be read, so any such webhook leaves the search incomplete."""
+        """Return the webhooks that do not answer.
+
+        The verdict of any other webhook is unknown, so it marks the search as incomplete.
+        """
         webhooks = list(update_webhooks(self._client, _WEBHOOK_KINDS[search]))
         tried = [webhook for webhook in webhooks if webhook.fails_closed][:_MOST_WEBHOOKS_TO_TRY]
         dead = [webhook for webhook in tried if webhook.is_dead(self._client, self._settings["has_proxy"])]
@@ -224,7 +236,10 @@ class _Migration:
 
     def _note(self, search, kind, item, cause=""):
         # type: (str, str, dict[str, Any], str) -> None
-        """An object without a namespace is the business of the search for orphans. One that is ending will be gone."""
+        """Record a refused object.
+
+        The search for orphans covers one whose namespace is gone, and one that is being deleted does not matter.
+        """
         namespace = item["metadata"].get("namespace")
         if namespace and namespace not in self._namespaces:
             return
@@ -237,7 +252,7 @@ class _Migration:
 
     def _note_orphans(self, candidates):
         # type: (list[tuple[str, str, str]]) -> None
-        """A second look at the namespaces leaves out the objects of a project that was created meanwhile."""
+        """Record the orphans. The namespaces are listed again, to leave out a project that was created meanwhile."""
         gone = set(name for name in set(each[1] for each in candidates) if not self._has_namespace(name))
         for kind, namespace, name in candidates:
             if namespace in gone:
@@ -254,14 +269,14 @@ class _Migration:
 
     def _other_resources(self):
         # type: () -> list[Resource]
-        """All but the pods, which have had their pass."""
+        """Return the migrated resources other than pods, which are already read."""
         self._resources = self._resources or [each for each in migrated_resources(self._client) if each != _PODS]
         return self._resources
 
 
 def _narrowed(client, path, fields):
     # type: (Client, str, str) -> Iterator[dict[str, Any]]
-    """Some kinds have no field selector for their namespace, and are listed whole."""
+    """List the objects that match the field selector, or all objects if the kind does not support it."""
     try:
         for item in client.items(path, fields=fields):
             yield item
@@ -280,7 +295,7 @@ def _is_uncounted(spec, status):
 
 def _item(kind, namespace, name):
     # type: (str, str | None, str) -> str
-    """Such as shop/pod/web-1: the namespace, and then the object as oc takes it."""
+    """Return an item such as shop/pod/web-1: the namespace, and then the object as oc names it."""
     return "/".join(filter(None, [namespace, kind.lower(), name]))
 
 

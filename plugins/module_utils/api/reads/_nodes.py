@@ -33,7 +33,7 @@ Node = TypedDict(
         "ready": bool,
         "unschedulable": bool,
         "synced": "NotRequired[bool]",
-        "labels": "NotRequired[str]",  # The site's, as oc takes them: "region=infra zone=east".
+        "labels": "NotRequired[str]",  # The site's own labels, as oc takes them: "region=infra zone=east".
         "taints": "NotRequired[str]",
         "addresses": "list[str]",
         "machine_id": "str | None",

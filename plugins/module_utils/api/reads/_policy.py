@@ -31,7 +31,10 @@ def changed_cluster_roles(client, _argument):
 
 def _would_reconcile(client, command):
     # type: (Client, str) -> list[str] | None
-    """None where oc cannot tell: only the clients of 3.x know the defaults."""
+    """Return the names that the command would change, or None if oc lacks it.
+
+    Only the clients of 3.x know the defaults.
+    """
     try:
         # Without --confirm this only prints.
         names = client.text(["adm", "policy", command, "--additive-only=true", "-o", "name"]).split()
@@ -44,7 +47,7 @@ def _would_reconcile(client, command):
 
 def cluster_role_bindings(client, roles):
     # type: (Client, list[str]) -> dict[str, Binding]
-    """By name, the bindings of these roles. Of their subjects, only OpenShift's own groups are named."""
+    """Return the bindings of these roles, by name. Of their subjects, only OpenShift's own groups are returned."""
     return dict(
         (
             item["metadata"]["name"],

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""How much of each controller, lone pod, service, route and claim works, and why some have less than they want."""
+"""Counts what works of each controller, unmanaged pod, service, route and claim, and finds why some fall short."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -27,14 +27,15 @@ STARTING = "starting, and not ready yet"
 Shortfall = TypedDict("Shortfall", {"wanted": int, "cause": str, "nodes": "list[str]", "rolling_out": bool})
 # The image of a controller's template, and those that its pods run. They are named without their registry.
 Component = TypedDict("Component", {"image": str, "running": "list[str]", "rolling_out": bool})
-# But for "projects", each is keyed by "project/kind/name".
+# Each part except "projects" is keyed by "project/kind/name".
 Working = TypedDict(
     "Working",
     {
         "projects": "dict[str, dict[str, str]]",  # As pack_counts writes them.
         "short": "dict[str, Shortfall]",
-        "unsteady": "dict[str, int]",  # The pods that were counted as ready between two crashes.
-        "untraced": "dict[str, int]",  # What controllers want that state ready pods, of which none was found.
+        "unsteady": "dict[str, int]",  # How many of the ready pods keep crashing.
+        # The wanted replicas of controllers whose status claims ready pods that were not found.
+        "untraced": "dict[str, int]",
         "components": "dict[str, Component]",
     },
 )
@@ -90,7 +91,7 @@ class _Census:
         self._rolling_out = set()  # type: set[str]
         # For each service, the controllers of its pods. None where its endpoints are written by hand.
         self._services = {}  # type: dict[str, set[str] | None]
-        # Each service is filed under one of the labels that it selects, so that a pod is held to few selectors.
+        # Each service is indexed by one label that it selects, so that a pod is compared with few selectors.
         self._selectors = collections.defaultdict(list)  # type: dict[Any, list[tuple[str, set[Any]]]]
 
     def lasting(self, items):
@@ -128,7 +129,7 @@ class _Census:
         project, keeper = pod["metadata"]["namespace"], controllers.keeper_of(pod)
         if controllers.rolled_out_by(pod):
             self._rolling_out.add("%s/%s" % (project, controllers.rolled_out_by(pod)))
-        # A controller has replaced an evicted pod, whose remains stay for days.
+        # A controller has replaced an evicted pod, but the failed pod stays listed for days.
         ended = ("Succeeded",) if keeper and keeper.startswith("pod/") else ("Succeeded", "Failed")
         if not keeper or dig(pod, "status", "phase") in ended:
             return
@@ -168,14 +169,17 @@ class _Census:
 
     def count_other_pods(self):
         # type: () -> None
-        """Lone pods, and those of controllers of other kinds, want as many as there are."""
+        """Count unmanaged pods, and those of other kinds of controller. Their wanted count is the number that exist."""
         for key, tally in self._pods.items():
             if key not in self.counts and key not in self._services:
                 self.count(key, tally.ready, tally.live, _without_fault(tally))
 
     def count_services(self, endpoints):
         # type: (Iterable[dict[str, Any]]) -> None
-        """A service wants an endpoint only while it has pods. A controller that has lost them all is short itself."""
+        """Count the services' endpoints.
+
+        A service needs one only while it has pods, because a controller that has lost all its pods is reported itself.
+        """
         served = set(
             _key("svc", item) for item in endpoints if any(each.get("addresses") for each in item.get("subsets") or [])
         )

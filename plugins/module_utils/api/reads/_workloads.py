@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .._oc import Client  # noqa: F401
 
 Harmed = TypedDict("Harmed", {"count": int, "names": "list[str]"})
-# Where some pods may run.
+# A placement says on which nodes some pods may run.
 Placement = TypedDict("Placement", {"selector": "dict[str, str]", "tolerated": "list[str]", "platform": bool})
 # Amounts are pods, millicores and MiB. Each entry of "evicted" starts with the number of a placement.
 NodeLoad = TypedDict(
@@ -42,7 +42,7 @@ Workloads = TypedDict(
 
 def workloads(client, request):
     # type: (Client, dict[str, list[str]]) -> Workloads
-    """The request names, as "namespace/name", the DeploymentConfigs whose pods are to be traced to their nodes."""
+    """Sum up the pods by node. The request lists, as "namespace/name", the DeploymentConfigs whose nodes are wanted."""
     tally = _Tally(dict((item["metadata"]["name"], _Node(item)) for item in client.items("/api/v1/nodes")))
     deployments = dict((name, set()) for name in request["deployments"])  # type: dict[str, set[str]]
     for pod in each_pod(client):
