@@ -16,25 +16,25 @@ class Check(NamedTuple):
     id: str
     rule: Callable[[Any], Finding]
     description: str
-    concerns: Optional[Concern] = None  # None: one result for the whole cluster.
+    concerns: Optional[Concern] = None  # With None, the check has one result for the whole cluster.
     phases: Sequence[Phase] = BEFORE_UPGRADE
     probes: Sequence[HostProbe] = ()
-    probed: Optional[Concern] = None  # The hosts that a check of the whole cluster probes, if not its nodes.
+    probed: Optional[Concern] = None  # The hosts that a cluster-wide check probes. The default is the nodes.
     delegated: Sequence[Delegation] = ()
     variables: Sequence[Variable] = ()
-    compares_hosts: bool = False  # It cannot run ad hoc, where each host is judged alone.
-    any_host: bool = False  # It blocks even on a host that the phase does not need.
+    compares_hosts: bool = False  # If true, the check cannot run ad hoc, where each host is judged alone.
+    any_host: bool = False  # If true, the check blocks even on a host that the phase does not need.
     waived_by: Sequence[str] = ()  # The names in openshift_disable_check that switch off upstream's equivalent.
     fix: str = ""  # How its findings are fixed, in general words.
     repairs: str = ""  # What the steps of its fixes do, if any has steps.
-    by_hand: str = ""  # Why it has no steps, for `explain`. A finding shows only its own fix's reason.
+    by_hand: str = ""  # Why the check has no steps, for `explain`. A finding shows only the reason of its own fix.
 
     @property
     def group(self) -> str:
         return self.id.partition(".")[0]
 
     def hosts_to_probe(self, upgrade: Upgrade) -> List[Host]:
-        """The probes of a check of the whole cluster run on its nodes."""
+        """Return the hosts on which the check's probes run. For a cluster-wide check, the default is the nodes."""
         concern = self.concerns or self.probed
         if concern:
             return concern(upgrade)
@@ -57,7 +57,11 @@ def cluster_check(**options: Any) -> Callable[[Callable[[Upgrade], Finding]], Ch
 
 
 def _check(rule: Callable[[Any], Finding], **options: Any) -> Check:
-    """The id is the rule's folder and its name. Its docstring says what must hold, and then "Fix: " and how."""
+    """Make a check of a rule.
+
+    The id is the rule's folder and name. The rule's docstring says what must hold, and then, after "Fix: ", how to fix
+    it.
+    """
     group = rule.__module__.split(".")[-2]
     description, _label, fix = " ".join((rule.__doc__ or "").split()).partition(" Fix: ")
     return Check(f"{group}.{rule.__name__}", rule, description, fix=fix, **options)

@@ -20,7 +20,7 @@ _CA, _CA_KEY, _CLIENT, _CLIENT_KEY = _NAMES = ("cert.pem", "key.pem", "client.pe
 
 
 def _folder(host: Host) -> str:
-    """Empty where none is read, or its path depends on the login."""
+    """Return the folder of the certificates, or "" if the upgrade reads none or the path depends on the login."""
     upgrade = host.upgrade
     if not (
         upgrade.does(BUILDS.READS_BROKER_CERTIFICATES)

@@ -159,7 +159,8 @@ def _unreadable(host: Host) -> Optional[Finding]:
     faulty = {}
     for path, entry in sorted(host.answer("certificates").items()):
         if entry["use"] is None:
-            known(entry["expires"])  # A configuration that cannot be read: other checks meet the same cause.
+            # This raises for a configuration that cannot be read, a cause that other checks share.
+            known(entry["expires"])
         elif failed(entry["expires"]) and not _reported_with_the_api(host, path):
             faulty[path] = entry
     crashing = [entry for entry in faulty.values() if _is_inspected(host) and _crashes_the_check(host.upgrade, entry)]
@@ -185,7 +186,7 @@ def _unreadable(host: Host) -> Optional[Finding]:
         text = "Copy ca.crt to ca-bundle.crt: the master's kubeconfig shows that the bundle held no more."
         steps = [CopyFile(_CA, _BUNDLE, "0644")]
         fix = Fix(text, steps) if len(reported) == 1 else Fix(f"{text} {fix.text}", steps, IN_PART)
-    # etcd.health cannot get through to a member without them, and says less.
+    # etcd.health cannot reach a member without these certificates, and gives less detail.
     cause = EXPIRED_CERTIFICATE if any(entry.get("source") in OF_ETCD for entry in reported) else ""
     lost = sorted(remade) if status == WARN and len(remade) == len(reported) else []
     return Finding(status, "Certificates of this host cannot be read.", detail, breaks, fix, cause=cause, items=lost)
@@ -199,7 +200,7 @@ def _made_anew(host: Host, faulty: Mapping[str, Certificate]) -> Set[str]:
     """The missing files that the control plane's upgrade creates before it restarts the master."""
     upgrade = host.upgrade
     gone = {os.path.basename(path): path for path in faulty if _is_absent(faulty[path])}
-    # With static pods, it asks the API with the bundle before it makes one.
+    # With static pods, the upgrade uses the bundle to reach the API before it would create one.
     names = [] if upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS) else ["ca-bundle.crt"]
     if host is upgrade.first_master and "service-signer.crt" in gone:
         names += ["service-signer.crt", "service-signer.key"]
@@ -207,12 +208,15 @@ def _made_anew(host: Host, faulty: Mapping[str, Certificate]) -> Set[str]:
 
 
 def _given_up(host: Host) -> Set[str]:
-    """The node's own serving pair, which the upgrade to 3.10 takes out of its configuration before it starts it."""
+    """Return the node's own serving certificate and key, which the upgrade to 3.10 stops using before the restart."""
     return set(_NODES_PAIR if host.upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) else ())
 
 
 def _crashes_the_check(upgrade: Upgrade, entry: Certificate) -> bool:
-    """It passes over a node's login that has no certificate, and over etcd's files that are gone."""
+    """Whether this file crashes the installer's check.
+
+    That check skips a node's kubeconfig without a certificate, and etcd's missing files.
+    """
     source, absent = entry.get("source"), _is_absent(entry)
     passed_over = source == Source.NODE_LOGIN or (absent and source in (Source.ETCD, Source.NODE_LOGIN_FILE))
     return _is_read(upgrade, entry) and not passed_over

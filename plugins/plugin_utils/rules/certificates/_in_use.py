@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""After a phase, and on any day: whether the certificates that the cluster uses are good."""
+"""Whether the certificates that the cluster uses are valid, after a phase or in `health`."""
 
 from fnmatch import fnmatchcase
 from typing import Collection, Mapping, Optional, Sequence
@@ -52,7 +52,7 @@ def hosted_in_date(upgrade: Upgrade) -> Finding:
 
 
 def _due(upgrade: Upgrade, ends: Mapping[str, int]) -> Mapping[str, int]:
-    """After a phase, the gate has already told of those that expire soon."""
+    """Return the certificates to report. After a phase, the gate has already reported those that expire soon."""
     days = SOON_DAYS if upgrade.phase == HEALTH else 0
     return {name: end for name, end in ends.items() if end <= dates.now(upgrade) + days * dates.DAY}
 
@@ -110,5 +110,5 @@ def registry_names(upgrade: Upgrade) -> Finding:
 
 
 def _covers(names: Sequence[str], host: str) -> bool:
-    """A wildcard stands for one label."""
+    """Whether one of the names covers the host. A wildcard stands for one label."""
     return any(fnmatchcase(host.lower(), name.lower()) and host.count(".") == name.count(".") for name in names)

@@ -53,7 +53,11 @@ def _lacking(files: KeyFiles, names: Sequence[str], breaks: str, fix: str) -> Op
 
 
 def _loopback(host: Host, files: KeyFiles) -> Optional[Finding]:
-    """The kubeconfig has its own copy, until its context is not the one for this master's name."""
+    """Check the files for the loopback kubeconfig.
+
+    It has its own copy of the certificate, so the files matter only if its context is not the one for this master's
+    name.
+    """
     context = files["loopback_context"]
     if not context or not host.upgrade.does(BUILDS.EMBEDS_LOOPBACK_CERTIFICATE):
         return None
@@ -78,7 +82,10 @@ def _cluster_signer(host: Host, files: KeyFiles) -> Optional[Finding]:
 
 
 def _aggregator(host: Host, files: KeyFiles) -> Optional[Finding]:
-    """Without the front proxy's CA the first master makes one, with its key and a serial file."""
+    """Check the aggregator's files.
+
+    If the front proxy's CA is missing, the first master makes it, with a key and a serial file.
+    """
     upgrade = host.upgrade
     if host is not upgrade.first_master or not upgrade.does(BUILDS.WIRES_AGGREGATOR) or _PROXY_CA in files["absent"]:
         return None

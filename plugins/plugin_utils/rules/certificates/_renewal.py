@@ -23,7 +23,10 @@ def renewal(host: Host, paths: Iterable[str]) -> Fix:
 
 
 def _renewing(host: Host, path: str) -> Playbook:
-    """In a half-upgraded cluster, the playbook for all certificates would also reach hosts of the other release."""
+    """Return the playbook that renews this file.
+
+    In a half-upgraded cluster, the playbook for all certificates would also reach hosts of the other release.
+    """
     if len(running_releases(host.upgrade)) < 2:
         return for_host(host, Job.REDEPLOY)
     if path.startswith(("/etc/etcd/", "/etc/origin/master/master.etcd-")) or not host.is_in("masters", "nodes"):

@@ -22,7 +22,7 @@ from ...snapshot._answers import error_of
 from ...upstream._causes import task_of
 from .._check import cluster_check, host_check, in_groups
 
-# What oc met here, the upgrade's oc will meet too. A timeout or a crash proves less.
+# The upgrade's oc will get these errors too. A timeout or a crash is less certain to recur.
 _PROOFS = ("unreachable", "tls", "forbidden", "unauthorized", "bad_kubeconfig")
 
 
@@ -63,7 +63,7 @@ def admin_kubeconfig(host: Host) -> Finding:
         return passed("It gives an administrator's access.")
     context = host.answer("master_access").get("admin_context")
     if not context:
-        host.upgrade.api("nodes")  # If no master gets through, that is one finding.
+        host.upgrade.api("nodes")  # This raises if no master reaches the API, so that the cause is reported once.
     if error["kind"] in ("forbidden", "unauthorized"):
         text = "`oc login` may have changed its context: switch back to system:admin's with `oc config use-context`."
     else:
@@ -139,8 +139,8 @@ def master_api(host: Host) -> Finding:
         return skipped("master-config.yaml names no port.")
     if int(port) in host.answer("master_access")["listening"]:
         return passed(f"It listens on port {port}.")
-    host.upgrade.api("nodes")  # If no master serves it, that is one finding.
-    # Several masters with one unit for everything are Pacemaker's, which keeps all but one stopped.
+    host.upgrade.api("nodes")  # This raises if no master serves the API, so that the cause is reported once.
+    # Several masters with a single unit run under Pacemaker, which keeps all but one stopped.
     unit = host.upgrade.prefix + "-master-api"
     fix = Fix("Read the API's log (`master-logs api api` from 3.10, journalctl before), and bring the API back.")
     if is_merely_stopped(host, unit) and "apiserver-pod" not in host.platform["image_tags"]:

@@ -66,7 +66,7 @@ def as_schedulable(host: Host) -> Finding:
         return Finding(FAIL, "The upgrade left this node cordoned.", "", "The node gets no pods.", fix)
     if host.is_in("masters") and host.upgrade.does(BUILDS.LABELS_MASTER_NODES):
         return passed("This release makes masters schedulable.")
-    # Unless the inventory means it so, the cordon may have been what a failed attempt left behind.
+    # Unless the inventory asks for the cordon, a failed attempt may have left it behind.
     meant = not host.variables.flag("openshift_schedulable", default=not host.is_in("masters"))
     fix = Fix("Cordon the node again.", steps=[cordoning(node, True)])
     if not meant:

@@ -57,5 +57,5 @@ def edited_components(upgrade: Upgrade) -> Finding:
 
 
 def _is_applied(upgrade: Upgrade, name: str) -> bool:
-    """A plan's snapshot has the objects of every hop's projects."""
+    """Whether this upgrade applies the object again. A plan's snapshot has the objects of every hop's projects."""
     return name.partition(" ")[2].partition("/")[0] in projects(upgrade)

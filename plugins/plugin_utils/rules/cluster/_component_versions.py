@@ -18,7 +18,7 @@ from ...releases._builds import BUILDS
 from ...releases._versions import dotted, numbers, release_of
 from .._check import cluster_check
 
-# Only these images are numbered as OpenShift is. Satellite joins the path to the name with hyphens or underscores.
+# Only these images have OpenShift's version numbers. Satellite joins the path to the name with hyphens or underscores.
 _OF_OPENSHIFT = re.compile(r"openshift3[/_-](?!.*etcd)|(^|[/_-])(ose|origin)([:-])(?!.*(etcd|operator))")
 _TAG = re.compile(r"[^@]*:(v?[13]\.\d+[^@:]*)$")
 
@@ -70,20 +70,23 @@ def _hosted(upgrade: Upgrade) -> Dict[str, bool]:
 
 
 def _is_router(upgrade: Upgrade, key: str) -> bool:
-    """The early releases update every router that they find."""
+    """Whether the upgrade treats this as a router. The early releases update every router that they find."""
     image = upgrade.api("working")["components"][key]["image"]
     return not upgrade.does(BUILDS.UPGRADES_COMPONENTS) and "/dc/" in key and "haproxy-router" in image
 
 
 def _tags(key: str, component: Component, under_any_name: bool) -> List[str]:
-    """A daemon set may keep its old pod on a node until that node's turn, so only its template counts."""
+    """Return the component's image tags.
+
+    Only a daemon set's template counts, because it may keep its old pod on a node until that node is upgraded.
+    """
     images: Set[str] = {component["image"], *([] if "/ds/" in key else component["running"])}
     tags = (_version_in(image) for image in images if under_any_name or _OF_OPENSHIFT.search(image))
     return sorted(set(filter(None, tags)), key=numbers)
 
 
 def _version_in(image: str) -> Optional[str]:
-    """None for a digest, for `latest`, and for a number of the site's own."""
+    """Return the version in an image's tag, or None for a digest, for `latest` and for the site's own numbering."""
     match = _TAG.match(image)
     is_numbered = match and (_OF_OPENSHIFT.search(image) or match.group(1).startswith("v3."))
     return match.group(1) if match and is_numbered else None

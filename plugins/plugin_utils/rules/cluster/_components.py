@@ -131,7 +131,7 @@ def _homeless(upgrade: Upgrade, placement: Placement) -> Optional[Finding]:
     if not (error and error["kind"] == "bad_request") and schedulable(upgrade).intersection(known(matching)):
         return None
     fix = Fix(f"Label or uncordon a node, or set {placement.variable}. {placement.switch}=false does without it.")
-    # Where a cordoned Node matches, the selector may be just what is meant.
+    # If a cordoned Node matches, the selector may be intended.
     if matching == [] and _default_has_a_node(upgrade, placement):
         text = f"Remove {placement.variable}, and it goes to {placement.default}. Or label a node for it."
         fix = Fix(text, steps=[RemoveVariable(placement.variable)])
@@ -171,7 +171,7 @@ def daemon_sets(upgrade: Upgrade) -> Finding:
 
 
 def _missing_sdn(upgrade: Upgrade) -> Optional[Finding]:
-    """The upgrade forgives a missing project, but not a missing daemon set in it."""
+    """Find a missing SDN daemon set. The upgrade tolerates a missing project, but not a missing daemon set in it."""
     missing = [name for name in ("sdn", "ovs") if f"{SDN_PROJECT}/{name}" not in upgrade.api("daemon_sets")]
     if not (missing and upgrade.does(BUILDS.EDITS_SDN_DAEMON_SETS) and SDN_PROJECT in upgrade.api("projects")):
         return None

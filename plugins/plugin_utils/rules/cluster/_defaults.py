@@ -51,12 +51,12 @@ def _selector_changes(upgrade: Upgrade) -> bool:
 
 
 def _labels_change(upgrade: Upgrade) -> bool:
-    """The stock groups only add roles."""
+    """Whether the upgrade may change a node's label. The stock groups only add roles."""
     return node_groups.applies_edits(upgrade) and upgrade.variables.defines("openshift_node_groups")
 
 
 def _reads(upgrade: Upgrade) -> List[DelegatedProbes]:
-    """Listing the pods is costly, so that is done only if a label or the selector may change."""
+    """Request the pods only if a label or the selector may change, because listing them is costly."""
     reads: Dict[str, Any] = {"workloads": {"deployments": []}} if _labels_change(upgrade) else {}
     if if_known(_selector_changes, upgrade):
         reads["placed_by_default"] = True
@@ -65,7 +65,7 @@ def _reads(upgrade: Upgrade) -> List[DelegatedProbes]:
 
 @once_each
 def _labels_afterwards(upgrade: Upgrade) -> Dict[str, Labels]:
-    """A node keeps its labels, unless its group has another value for one."""
+    """Return the nodes' labels after the upgrade. A node keeps each label unless its group has another value for it."""
     labels = {name: frozenset(each) for name, each in upgrade.api("node_labels").items()}
     for host in upgrade.hosts("nodes"):
         name = (if_known(node_of, host) or {"name": host.name.lower()})["name"]
@@ -129,7 +129,10 @@ def _by_labels(upgrade: Upgrade) -> Optional[Finding]:
 
 
 def _by_selector(upgrade: Upgrade) -> List[Optional[Finding]]:
-    """Today's default is already a part of each pod's selector, and the new one takes its place."""
+    """Test the pods against the new default selector.
+
+    It replaces today's default, which is already part of each pod's selector.
+    """
     old, new, labels = _selector_today(upgrade), _terms(coming_selector(upgrade)), _labels_afterwards(upgrade)
     nodes = set(labels.values())
     stranded: Set[str] = set()
@@ -164,7 +167,10 @@ def _by_selector(upgrade: Upgrade) -> List[Optional[Finding]]:
 
 
 def _drops_heapster(upgrade: Upgrade) -> bool:
-    """3.11's autoscalers ask the resource metrics API, which Heapster does not serve."""
+    """Whether autoscalers lose their metrics.
+
+    In 3.11 they use the resource metrics API, which Heapster does not serve.
+    """
     return upgrade.does(BUILDS.INSTALLS_METRICS_SERVER) and not installs_metrics_server(upgrade)
 
 
@@ -213,7 +219,7 @@ def _autoscalers(upgrade: Upgrade) -> Optional[Finding]:
     if answer_to(upgrade.first_master, "settings").get(_REST_CLIENTS) == "false":
         return None
     return Finding(
-        # On a control plane that is upgraded already, they have stopped before this run.
+        # If the control plane is already upgraded, the autoscalers stopped working before this run.
         WARN if upgrade.first_master.release == upgrade.target else FAIL,
         "The autoscalers read Heapster. In the target they need metrics-server, which nothing installs.",
         listed(autoscalers["names"]),

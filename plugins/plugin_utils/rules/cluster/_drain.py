@@ -28,7 +28,7 @@ _LOOSEN = "Add replicas, or loosen the budget for the upgrade."
 
 class Obstacle(NamedTuple):
     status: Status
-    kind: str  # As oc takes it.
+    kind: str  # The kind as oc names it.
     summary: str
     effect: str
     fix: str
@@ -103,7 +103,7 @@ _OBSTACLES = {
 
 
 def _request(upgrade: Upgrade) -> Optional[Dict[str, bool]]:
-    """The masters are upgraded first, so the target serves every drain."""
+    """Request the obstacles by the target's rules, because the masters are upgraded before any node is drained."""
     if not (upgrade.does(BUILDS.DRAIN_HONOURS_BUDGETS) and drains.drained(upgrade)):
         return None
     return {"creators": drain_looks_up_creators(upgrade.target)}
@@ -165,7 +165,11 @@ def _budgets_by_node(upgrade: Upgrade) -> Dict[str, Dict[str, List[str]]]:
 
 
 def _obstacle(budget: Budget, gone: int, pods: int, lost: int) -> str:
-    """A batch evicts ``pods``, of which nothing replaces ``lost``. Earlier batches have taken ``gone`` for good."""
+    """Return why the budget stops a batch, if it does.
+
+    The batch evicts ``pods``, of which ``lost`` will not be replaced. Earlier batches have already removed ``gone``
+    pods for good.
+    """
     hope = budget["hope"] - gone
     if budget["fault"]:
         return budget["fault"]

@@ -32,7 +32,7 @@ class Gluster(NamedTuple):
 
 
 def _clusters(upgrade: Upgrade) -> List[Gluster]:
-    """Those that run in pods."""
+    """Return the GlusterFS clusters that run in pods."""
     variables, clusters = upgrade.variables, []
     native = variables.flag("openshift_storage_glusterfs_is_native", default=True)
     for group, name in (("glusterfs", "storage"), ("glusterfs_registry", "registry")):
@@ -82,7 +82,7 @@ def _asked_all(heals: Optional[GlusterCluster]) -> bool:
 
 
 def _health(upgrade: Upgrade, cluster: Gluster, heals: Optional[GlusterCluster]) -> Optional[Finding]:
-    # The upgrade itself minds a pod that is down only if a volume has a brick in it.
+    # A pod that is down stops the upgrade only if a volume has a brick in it.
     shortfall = _shortfall(upgrade, cluster, WARN if _asked_all(heals) else FAIL)
     problems = [shortfall]
     if heals and heals["pod"]:
@@ -147,7 +147,7 @@ def _unhealed(cluster: Gluster, heals: GlusterCluster) -> Optional[Finding]:
 
 
 def _lone_pod(upgrade: Upgrade, cluster: Gluster, heals: GlusterCluster) -> Optional[Finding]:
-    """The upgrade never asks the pod on the host that it is working on."""
+    """Find a cluster with no other pod to ask. The upgrade never asks the pod on the host that it is upgrading."""
     members = upgrade.members(cluster.group)
     testers = _testers(upgrade) | {upgrade.first_master.name}
     if not (upgrade.does(BUILDS.CHECKS_GLUSTERFS) and len(members) == len(heals["nodes"]) == 1 and members <= testers):

@@ -29,7 +29,7 @@ def as_labelled(host: Host) -> Finding:
         raise baseline.nothing_to_compare(host.upgrade)
     if "labels" not in before:
         return skipped(baseline.NOT_IN_THE_BASELINE)
-    # The label that selects a batch is the operator's to move.
+    # The operator may change the label that selects a batch.
     of_batch = set(re.findall(r"(?:^|,)\s*!?([\w./-]+)", host.upgrade.variables.text(scope.LABEL)))
     labels = [each for each in _only_in(before["labels"], node["labels"]) if each.partition("=")[0] not in of_batch]
     lost, added = _only_in(before["taints"], node["taints"]), _only_in(node["taints"], before["taints"])

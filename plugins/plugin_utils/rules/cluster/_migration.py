@@ -115,7 +115,7 @@ _PLUGINS = {
     "uncounted_quotas": ("ResourceQuota", True),
     "validating_webhooks": ("ValidatingAdmissionWebhook", False),
 }
-# What the installer writes. It stands in when no master's configuration can be read, which other checks report.
+# These are the installer's defaults. They apply if no master's configuration can be read, which other checks report.
 _AS_INSTALLED = Admission(
     switched={},
     order=[],
@@ -135,7 +135,7 @@ def _applying(upgrade: Upgrade) -> List[Search]:
 
 
 def _request(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
-    """Any master may serve the migration, so a plugin counts if one of them has it on."""
+    """Request the searches. Any master may serve the migration, so a plugin counts if one master has it on."""
     if not _applying(upgrade):
         return None
     answers = [if_known(master.answer, "admission") for master in upgrade.hosts("masters")]

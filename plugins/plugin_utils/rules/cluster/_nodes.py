@@ -167,7 +167,7 @@ def versions(upgrade: Upgrade) -> Finding:
             continue
     if not (masters or nodes):
         return skipped("No host told its version.")
-    # Before the node phase, masters that lag are topology.control_plane_done's.
+    # Before the node phase, topology.control_plane_done reports the masters that lag.
     mixed = [_mixed("masters", masters) if upgrade.upgrades_control_plane else None, _mixed("nodes", nodes)]
     return worst(mixed + [_control_plane_ahead(upgrade, masters, nodes)], "The cluster is not half upgraded.")
 
@@ -231,6 +231,6 @@ def _defined_groups(upgrade: Upgrade) -> List[str]:
     groups = upgrade.variables.get("openshift_node_groups")
     if groups is None:
         return list(stock_node_groups(upgrade.does))
-    # What is wrong with the definitions is the inventory checks' business.
+    # The inventory's checks report faults in the definitions.
     entries = groups if isinstance(groups, list) else []
     return [str(group["name"]) for group in entries if isinstance(group, dict) and group.get("name")]

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""On any day: whether the hosts run one version of OpenShift."""
+"""Whether all hosts run one version of OpenShift."""
 
 from typing import Dict, List
 

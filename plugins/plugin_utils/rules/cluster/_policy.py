@@ -24,7 +24,7 @@ _RBAC = "rbac.authorization.k8s.io"
 _BINDING = "clusterrolebinding." + _RBAC
 _SCC_BACKUP = "/root/sccs-before-the-reset.yaml"
 _SAVE_SCCS = on_master("oc", "get", "scc", "-o", "yaml")._replace(appends_to=_SCC_BACKUP)
-# The default bindings that sites take away, with the role and the group of each.
+# These are the default bindings that sites remove, with the role and the group of each.
 _REVOCABLE = {
     "self-provisioners": ("self-provisioner", "system:authenticated:oauth"),
     "system:build-strategy-docker-binding": ("system:build-strategy-docker", "system:authenticated"),

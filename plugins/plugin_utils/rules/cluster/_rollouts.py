@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the routers and the registry lose when the upgrade rolls them out: an own image, or a certificate."""
+"""What the routers and the registry lose when the upgrade rolls them out: a custom image or a certificate."""
 
 from typing import List, Optional
 
@@ -28,7 +28,10 @@ _SIGNER = ["/etc/origin/master/ca.key", "/etc/origin/master/ca.serial.txt"]
 
 
 def _reimaged(upgrade: Upgrade) -> List[Hosted]:
-    """Those that get a stock image. The registry's step goes by the default name, whatever the inventory says."""
+    """Return the components that get a stock image.
+
+    The registry's task uses the default name, whatever the inventory says.
+    """
     if not upgrade.does(BUILDS.UPGRADES_COMPONENTS):
         return []
     hosted = [each for each in routers(upgrade) or [] if each.edited and each.namespace and each.name]
@@ -80,13 +83,14 @@ def _own_image(upgrade: Upgrade, hosted: Hosted) -> Optional[Finding]:
 
 def _tests_certificate(upgrade: Upgrade) -> bool:
     managed = upgrade.variables.flag(_MANAGED, default=True)
-    if not upgrade.does(BUILDS.CERTIFICATE_TEST_READS_TEXT_AS_SWITCH):  # In an INI file `false` is a text, and so true.
+    # In an INI file, `false` is text, and so counts as true.
+    if not upgrade.does(BUILDS.CERTIFICATE_TEST_READS_TEXT_AS_SWITCH):
         managed = managed or bool(upgrade.variables.get(_MANAGED))
     return upgrade.does(BUILDS.REPLACES_REGISTRY_CERTIFICATE) and managed and not upgrade.variables.flag(_INSECURE)
 
 
 def _is_retired(upgrade: Upgrade) -> bool:
-    """Otherwise the switch would keep a registry that runs at the old version."""
+    """Whether the stock registry is scaled to zero. Otherwise the switch would leave it running the old version."""
     config = (if_known(lambda: upgrade.api("deployment_configs")) or {}).get(_STOCK_REGISTRY)
     is_stock = [each.key for each in registries(upgrade)] == [_STOCK_REGISTRY]
     return is_stock and config is not None and not config["replicas"]
@@ -133,7 +137,7 @@ def registry_certificate(host: Host) -> Finding:
     if _SERVICE in served["names"]:
         return passed("It does.")
     advice = f"Have the certificate issued for {_SERVICE} too, or set {_MANAGED}=False."
-    # No public authority signs such a name or an address, so that certificate is the installer's own.
+    # No public CA signs such a name or an address, so the installer made this certificate.
     is_clusters = any(name == _SERVICE + ".cluster.local" or name[-1:].isdigit() for name in served["names"])
     finding = Finding(
         WARN if is_clusters else FAIL,

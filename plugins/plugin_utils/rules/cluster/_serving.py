@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Between the steps of a window: whether the routers and the registry serve."""
+"""Whether the routers and the registry are serving, between the phases and the batches of an upgrade."""
 
 from typing import List, Optional
 

@@ -21,7 +21,7 @@ from .._check import cluster_check
 
 
 def _disowning(project: str) -> Optional[PatchObject]:
-    """The master makes these itself, so no user can have requested them."""
+    """Return the step that removes the project's requester. The master creates these projects itself."""
     if project not in ("kube-public", "kube-system", "openshift", "openshift-infra"):
         return None
     return PatchObject("namespace", project, ["metadata", "annotations", "openshift.io/requester"], None)

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What works in the cluster: recorded before a phase, compared after it, and looked at on any day."""
+"""What works in the cluster. It is recorded before a phase, compared after it, and checked by `health`."""
 
 from typing import Optional, Sequence
 

@@ -98,7 +98,7 @@ def _nodes_of(upgrade: Upgrade, batch: Sequence[str]) -> Nodes:
         try:
             return own_node(upgrade.host(name))["name"]
         except Undecided:
-            return name.lower()  # As most hosts are listed.
+            return name.lower()  # Most inventories list a host under its Node's name.
 
     return frozenset(map(node, batch))
 

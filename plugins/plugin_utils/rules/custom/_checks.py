@@ -61,12 +61,15 @@ def _check(check_id: str, entry: Mapping[str, Any]) -> Check:
 
 
 def _fields(check_id: str, entry: Mapping[str, Any], expression: Expression) -> Fields:
-    """Those that the assertion reads. JMESPath would take a misspelt one for null, and might pass."""
+    """Return the fields that the assertion reads, and refuse unknown ones.
+
+    JMESPath would read a misspelt field as null, and the assertion might pass.
+    """
     of_the_cluster = dict(view.OF_THE_CLUSTER, **_looked_up(check_id, entry, lookups.OF_THE_CLUSTER))
     of_a_host = {name: view.through_a_host(field) for name, field in of_the_cluster.items()}
     of_a_host.update(view.OF_A_HOST, **_looked_up(check_id, entry, lookups.OF_A_HOST))
     offered: Fields = of_a_host if "hosts" in entry else of_the_cluster
-    # A bare null is a field to JMESPath too, and by that accident means what it says.
+    # JMESPath reads a bare null as a missing field, whose value happens to be null.
     for name in sorted(expression.fields - set(offered) - {EVERYTHING, "null"}):
         if name in _LOOKUPS and name not in of_a_host:
             hint = f" List the {'rpms' if name == 'packages' else name} to look up under {name}."
@@ -99,7 +102,7 @@ def _failure(check_id: str, entry: Mapping[str, Any]) -> Finding:
 
 
 def _as_one_step(command: str) -> str:
-    """Steps are joined with &&, and their braces must be inside quotes."""
+    """Wrap a command, because commands are joined with && and their braces must be inside quotes."""
     return "sh -c " + quote(command) if re.search(r"[{;&|#\n]", command) else command
 
 
@@ -115,7 +118,7 @@ def _phases(check_id: str, entry: Mapping[str, Any]) -> Sequence[Phase]:
 def _concern(check_id: str, patterns: Any) -> Concern:
     def concerns(upgrade: Any) -> List[Host]:
         names = hosts_named(upgrade, patterns, check_id)
-        # The hosts that topology.reachable accounts for.
+        # topology.reachable reports these hosts if they are down.
         groups = ("masters",) + NEW_GROUPS[:2] if upgrade.phase == "scaleup" else GROUPS
         return [host for host in upgrade.hosts(*groups) if host.name in names]
 
@@ -143,7 +146,7 @@ def _undecided(summary: str) -> Finding:
 
 
 def _in_brief(value: Any) -> str:
-    """Encodes no more than is shown: each of 2,000 hosts may see the list of all Nodes."""
+    """Return the start of a value as JSON. It encodes no more than that, as each of 2,000 hosts may see all Nodes."""
     text = ""
     for piece in json.JSONEncoder(ensure_ascii=False).iterencode(value):
         text += piece

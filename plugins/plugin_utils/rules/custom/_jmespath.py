@@ -9,7 +9,7 @@ from typing import Any, FrozenSet, Iterator, Mapping
 
 from ...basics._errors import BadInput
 
-# Set by the bridge: the folder of the jmespath package that Ansible's Python 2.7 has. It runs on python3 as well.
+# The bridge passes the folder of Python 2.7's jmespath package in this variable. That package runs on python3 too.
 LENT_PACKAGE = "PREFLIGHT_JMESPATH"
 EVERYTHING = "@"
 
@@ -17,7 +17,7 @@ _MISSING = (
     "preflight_custom_checks needs the Python library jmespath on this controller. "
     "Install it with `pip install jmespath`, or on RHEL 7 with `yum install python2-jmespath`."
 )
-# These hand the result of their first part on to the others, so only the first reads the top of the document.
+# These pass the result of their first part to the others, so only the first part reads the document's top level.
 _CHAINS = (
     "subexpression",
     "index_expression",
@@ -32,7 +32,7 @@ Node = Mapping[str, Any]
 
 
 class ExpressionError(Exception):
-    """One line on what is wrong."""
+    """An invalid expression. The message is one line."""
 
 
 class Expression:
@@ -53,7 +53,7 @@ class Expression:
             raise ExpressionError(_one_line(error)) from None
 
     def _try_out(self, node: Node) -> None:
-        """The library looks at a function's name and its number of arguments only when it calls it."""
+        """Call each function once, because the library checks its name and its number of arguments only on a call."""
         if node["type"] == "function_expression":
             try:
                 self._library.search(f"{node['value']}({', '.join('@' * len(node['children']))})", None)
@@ -66,7 +66,7 @@ def _library() -> Any:
         return importlib.import_module("jmespath")
     except ImportError:
         start = os.path.join(os.environ.get(LENT_PACKAGE, ""), "__init__.py")
-        # Only this package: the rest of Python 2.7's site-packages must stay off the path.
+        # Import only this package, because the rest of Python 2.7's site-packages must stay off the path.
         spec = os.path.isabs(start) and importlib.util.spec_from_file_location("jmespath", start)
         if not spec or not spec.loader or not os.path.isfile(start):
             raise BadInput(_MISSING) from None

@@ -99,6 +99,6 @@ def _query(owner: str, query: Mapping[str, Any]) -> str:
 
 Lookup = Callable[[str, Any], Field[Any]]
 
-# By the key of the check, which is also the name of the field.
+# Each key is both the custom check's key and the name of its field.
 OF_THE_CLUSTER: Dict[str, Lookup] = {"objects": _objects}
 OF_A_HOST: Dict[str, Lookup] = {"packages": _packages, "files": _files, "services": _services}

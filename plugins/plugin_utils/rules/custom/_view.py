@@ -97,5 +97,5 @@ OF_A_HOST: Dict[str, Field[Host]] = {
 
 
 def through_a_host(field: Field[Upgrade]) -> Field[Host]:
-    """A host sees the cluster's fields too."""
+    """Make a field of the cluster available to the checks of a host."""
     return Field(lambda host: field.read(host.upgrade), field.probes, field.delegated)

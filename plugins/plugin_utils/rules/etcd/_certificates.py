@@ -50,7 +50,7 @@ def _redeploy(upgrade: Upgrade) -> str:
 
 @once_each
 def _harm_of_redeploying(upgrade: Upgrade) -> Optional[Tuple[str, str]]:
-    """What breaks, and the fix."""
+    """Return what the redeployment would break, and the fix."""
     members = upgrade.hosts("etcd")
     if upgrade.does(BUILDS.REDEPLOYED_ETCD_CERTIFICATES_ARE_ROOTS) and any(map(_runs_as_user_etcd, members)):
         breaks = (

@@ -73,7 +73,7 @@ def external(host: Host) -> Finding:
 
 
 def _listing_etcd(master: Host) -> Optional[Fix]:
-    """Only if etcd is on its own already, and the inventory has every one of its hosts."""
+    """Offer to fill [etcd], but only if etcd is already external and all its hosts are in the inventory."""
     config = if_known(lambda: master.answer("master_config"))
     if not config or config["embedded_etcd_directory"]:
         return None
@@ -89,7 +89,7 @@ def _host_in(url: str) -> str:
 
 
 def _inventory_name(upgrade: Upgrade, *aliases: str) -> str:
-    """Empty unless exactly one host goes by these."""
+    """Return the inventory's name for a member, or "" unless exactly one host matches."""
     wanted = {alias.lower() for alias in aliases}
     names = [host.name for host in upgrade.hosts(*GROUPS) if host.name.lower() in wanted]
     return names[0] if len(names) == 1 else ""
@@ -110,12 +110,12 @@ def _not_in_the_group(upgrade: Upgrade, listing: List[EtcdPeer]) -> List[EtcdPee
 
 
 def switch_on_localhost(upgrade: Upgrade, name: str) -> bool:
-    """The test of [etcd] reads its switches there, and without the bool filter."""
+    """Read a switch as the installer's test of [etcd] does: on localhost, and without the bool filter."""
     return name in upgrade.snapshot["inventory"]["defined_for_localhost"] and bool(upgrade.variables.get(name))
 
 
 def _listing(upgrade: Upgrade) -> List[EtcdPeer]:
-    """The members, as the first that is healthy lists them."""
+    """Return the members, as the first healthy member lists them."""
     for answer in _answers(upgrade).values():
         peers = answer["members"]
         if peers and not failed(peers):
@@ -176,7 +176,10 @@ def health(host: Host) -> Finding:
 
 
 def _rejoining(host: Host) -> Optional[Fix]:
-    """Without a quorum to join, or in the middle of a restore, a member that starts may found a cluster of its own."""
+    """Offer to start a stopped member only if that is safe.
+
+    If there is no quorum to join, or a restore is under way, the member may create a separate cluster.
+    """
     own = host.answer("etcd_member")
     is_awaited = any(each["url"] == own["url"] or each["name"] == host.name for each in _listing(host.upgrade))
     may_found = "tuning" not in own or "ETCD_FORCE_NEW_CLUSTER" in own["tuning"]["names"]
@@ -188,7 +191,7 @@ def _rejoining(host: Host) -> Optional[Fix]:
 
 @once_each
 def _answers(upgrade: Upgrade) -> Dict[str, EtcdMember]:
-    """By host, what its member said."""
+    """Return the answer of each host's member."""
     answers = {}
     for host in upgrade.hosts("etcd"):
         try:
@@ -199,7 +202,7 @@ def _answers(upgrade: Upgrade) -> Dict[str, EtcdMember]:
 
 
 def _is_stopped(healthy: Union[bool, Failure]) -> bool:
-    """A member that runs without a quorum says so, or takes the connection and never answers."""
+    """Whether the member is stopped. One that runs without a quorum says so, or accepts the connection and hangs."""
     error = error_of(healthy)
     return error is not None and error["kind"] != "timeout"
 
@@ -240,7 +243,10 @@ def members(host: Host) -> Finding:
 
 
 def _tests_health(host: Host) -> bool:
-    """Before static pods, only a step to a newer etcd does. A container's version is not looked at here."""
+    """Whether the upgrade tests this member's health.
+
+    Before static pods, it does so only when it upgrades etcd. A container's version is not considered here.
+    """
     return (
         host.upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
         or runs_in_container(host)

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The quota that each step of etcd's own upgrade writes. etcd.settings judges a member in a static pod."""
+"""The quota that the installer writes each time it upgrades etcd. etcd.settings covers a member in a static pod."""
 
 from typing import Any, Dict, Optional
 

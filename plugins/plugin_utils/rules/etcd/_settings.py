@@ -19,7 +19,7 @@ from .._check import host_check, in_groups
 _LOG_FOLDER = "ETCD_WAL_DIR"
 _TIMINGS = {HEARTBEAT: 500, ELECTION: 2500}
 _FROM_VARIABLE = {"ETCD_CIPHER_SUITES": "etcd_cipher_suites", "ETCD_LOG_PACKAGE_LEVELS": "etcd_log_package_levels"}
-# What the installer writes today, or once wrote.
+# The installer writes these values, or once did.
 _INSTALLERS_OWN = {
     *_TIMINGS,
     QUOTA,

@@ -109,7 +109,7 @@ def available(host: Host) -> Finding:
             later = upgrade.build_without(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST)
             other_fix = later and f"Use openshift-ansible {later} or later"
         return repos.unavailable(host, [spec for _excluder, spec in missing], lifted, breaks + ".", other_fix)
-    # Early builds take an empty answer to their query for a pass, and a scale-up does not ask.
+    # Early builds treat an empty answer to their query as a pass, and a scale-up makes no query.
     if upgrade.phase != "scaleup" and not upgrade.does(BUILDS.EXCLUDERS_CHANGE_ON_EVERY_HOST):
         unseen = [spec for spec in (_query(host, each) for each in changed) if not found.seen_by_query(spec)]
         if unseen:
@@ -196,7 +196,10 @@ def state(host: Host) -> Finding:
 
 
 def _misleading_lines(host: Host, found: Offers) -> Optional[Finding]:
-    """An excluder's script adds its names to every line that holds "exclude=", and adds such a line if none does."""
+    """Find the lines of yum.conf that mislead an excluder's script.
+
+    It adds its names to every line that holds "exclude=", and adds such a line if there is none.
+    """
     lines = found.answer["exclude_lines"]
     options = [line for line in lines if re.match(r"exclude\s*[=:]", line)]
     is_sound = [line[:8] for line in options] == ["exclude="] if options else "exclude=" not in "".join(lines)
@@ -237,7 +240,7 @@ def _still_excluding(host: Host, found: Offers) -> Optional[Finding]:
     stuck = [pattern for pattern in patterns if not is_lifted or pattern not in found.padded_excludes]
     if not stuck:
         return None
-    # Lifting it days ahead would let any yum update upgrade OpenShift, so the upgrade itself is made to lift it.
+    # Lifting the exclude days ahead would let any yum update upgrade OpenShift, so the fix makes the upgrade lift it.
     config = found.answer["config"]
     tidying = [TidyExcludes(config)] if set(stuck) - found.padded_excludes else []
     if is_lifted:

@@ -357,7 +357,10 @@ def _stale_host_keys(host: Host, cache: Dict[str, str]) -> Iterator[Finding]:
 
 
 def _drift(host: Host, cache: Dict[str, str]) -> Optional[Finding]:
-    """These keys cannot break the run. But they record what the install was told, and the run erases that."""
+    """Find cached keys that differ from the inventory.
+
+    They cannot break the upgrade, but they record the installation's settings, which the upgrade erases.
+    """
     upgrade, variables = host.upgrade, host.variables
     today = {
         "common.deployment_type": upgrade.deployment_type,

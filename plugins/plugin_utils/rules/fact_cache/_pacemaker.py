@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Masters under Pacemaker, which the upgrade knows by the fact file and not by the inventory."""
+"""Masters under Pacemaker, which the upgrade recognizes by the fact file and not by the inventory."""
 
 from typing import List
 
@@ -62,7 +62,10 @@ def pacemaker(host: Host) -> Finding:
 
 
 def _has_moved(host: Host) -> bool:
-    """The upgrade copies the inventory's method to every master's fact file, before it restarts them by it."""
+    """Whether the master already runs without Pacemaker, and the inventory says so.
+
+    The upgrade copies the inventory's method to every master's fact file before it restarts them.
+    """
     states = if_known(unit_states, host) or {}
     runs_natively = all(states.get(unit) == "active" for unit in _native_units(host))
     is_off = states.get("pacemaker") == "inactive"

@@ -52,7 +52,10 @@ def settings_kept(host: Host) -> Finding:
 
 
 def _lost(before: Mapping[str, Any], now: Mapping[str, Any]) -> List[str]:
-    """A line that is known only by its number may have moved, so it is lost only if there are fewer such lines."""
+    """Return the lost settings.
+
+    A line that is known only by its number may have moved, so it counts as lost only if there are fewer such lines.
+    """
     had, has = (sum(bool(_BY_NUMBER.search(item)) for item in settings) for settings in (before, now))
     gone = [item for item, values in before.items() if not set(values) <= set(now.get(item, ()))]
     return [item for item in gone if has < had or not _BY_NUMBER.search(item)]
@@ -60,6 +63,6 @@ def _lost(before: Mapping[str, Any], now: Mapping[str, Any]) -> List[str]:
 
 @once_each
 def _told_by_the_gate(upgrade: Upgrade) -> Dict[Tuple[str, str], str]:
-    """By host and item, the status of the loss that the baseline's run foresaw."""
+    """Return the status of each loss that the baseline's run reported, by host and item."""
     findings = upgrade.snapshot["baseline"]["findings"]
     return {(row["host"], item): row["status"] for row in findings for item in row.get("items", ())}

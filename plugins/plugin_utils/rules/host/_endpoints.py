@@ -103,7 +103,7 @@ def _listens(host: Host, port: uses.Value) -> bool:
 
 
 def _other_port(host: Host, server: str, name: str, wanted: uses.Value, served: str, task: str) -> Optional[Finding]:
-    """A server that is down on the right port is the finding of other checks."""
+    """Report a server that listens on another port. Other checks report one that is down on the right port."""
     if wanted.text == served or not served.isdecimal():
         return None
     return Finding(
@@ -116,7 +116,7 @@ def _other_port(host: Host, server: str, name: str, wanted: uses.Value, served: 
 
 
 def _attempt(host: Host, use: str) -> Optional[Attempt]:
-    """With the wrong port every URL fails, and the port is the one finding."""
+    """Judge one attempt at the API's URL. With a wrong port every URL fails, so only the port is reported."""
     if not _polls_the_api(host) or _api_port(host):
         return None
     urls = host.answer("endpoints")["urls"]
@@ -152,7 +152,7 @@ def _silent(host: Host, attempt: Attempt, source: str, fix: Fix) -> Optional[Fin
         return None
     if not (error and error["kind"] == "no_such_name") and host.upgrade.api_nodes is None:
         return None  # The API itself is down, or this run has not asked it.
-    # RHEL's curl may trust more than the bundle, and a server's error may pass.
+    # RHEL's curl may trust more CAs than the bundle has, and a server's error may be temporary.
     is_certain = error and "verify failed" not in error["message"]
     return Finding(
         _certainly(host) if is_certain else WARN,

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Whether the users of an htpasswd provider outlive the upgrade."""
+"""Whether the users of an htpasswd provider survive the upgrade."""
 
 from typing import Dict, Optional
 
@@ -75,7 +75,7 @@ def htpasswd(host: Host) -> Finding:
 
 
 def _users_of_inventory(host: Host) -> Optional[Users]:
-    """None if they are in a file that could not be looked for."""
+    """Return the inventory's users, or None if they are in a file that could not be looked for."""
     name = next((name for name in (HTPASSWD_USERS, HTPASSWD_SOURCE) if host.variables.defines(name)), None)
     digest = host.variables.get(name) if name else {"users": {}}
     if digest["users"] is not None or digest.get("exists", True) is None:

@@ -52,7 +52,8 @@ def _selector(host: Host, current: Optional[str]) -> Optional[Finding]:
     upgrade, value = host.upgrade, coming_selector(host.upgrade)
     if current is None or value is None:
         return None
-    # The step that brings the compute role also gives it to the nodes. Later, an empty selector is a choice.
+    # The upgrade that introduces the compute role also gives it to the nodes. After that, an empty selector is the
+    # site's choice.
     brings_role = host.release != upgrade.target and not upgrade.does(BUILDS.MASTERS_ARE_STATIC_PODS)
     if value == current or (brings_role and not current and value == COMPUTE):
         return None

@@ -39,7 +39,7 @@ _APPLY = "playbooks/openshift-master/openshift_node_group.yml"
 
 
 def _in_group(host: Host, part: str) -> str:
-    """How to get something into the node's group."""
+    """Return advice on how to add a setting to the node's group."""
     text = (
         f"Add what is missing to the group's {part} in openshift_node_groups, or give such nodes a group of their own."
     )
@@ -173,7 +173,7 @@ def _options(host: Host, config: NodeConfig) -> Optional[Finding]:
 
 
 def _retired_variable(host: Host, name: str) -> Any:
-    """A later release refuses the variable, and this one never evaluates it."""
+    """Return the variable's value, except where a later release refuses it and this one never evaluates it."""
     try:
         return host.variables.get(name) if host.upgrade.does(BUILDS.GIVES_NODES_THEIR_GROUP) else None
     except Undecided:

@@ -28,12 +28,15 @@ _TASK = f"No task fails. {task_of('node_proxy_replaced')} rewrites the file."
 
 
 def _services(host: Host) -> List[str]:
-    """Those whose proxy lines this phase replaces. Before 3.10, a node's are replaced only if it is containerized."""
+    """Return the services whose proxy lines this phase replaces.
+
+    Before 3.10, that includes the node only if it is containerized.
+    """
     upgrade = host.upgrade
     if not host.variables.text(_HTTP):
         return []
     is_master = upgrade.upgrades_control_plane and host.is_in("masters")
-    # Atomic Host shows only in the host's answers, so without them the lines are asked for.
+    # Only the host's answers show an Atomic Host, so request the lines while there are no answers yet.
     may_be_containerized = if_known(lambda: host.containerized) is not False
     node = upgrade.does(BUILDS.REWRITES_NODE_OPTIONS) or (
         upgrade.does(BUILDS.REWRITES_NODE_PROXY) and may_be_containerized

@@ -35,7 +35,7 @@ _REMEMBERED_CAS = master_read("remembered", lambda host: ["ldap_ca", "openid_ca"
 
 _CONFIG = "/etc/origin/master/master-config.yaml"
 _LDAP = "LDAPPasswordIdentityProvider"
-# Without a ca, these trust what the system trusts. GitHub and Google have public certificates.
+# Without a ca, these providers use the system's CAs. GitHub and Google have public certificates.
 _CALLING_THE_SITES_SERVER = (
     _LDAP,
     "BasicAuthPasswordIdentityProvider",
@@ -93,7 +93,7 @@ def master_paths(host: Host) -> Finding:
 
 
 def _to_copies(settings: Sequence[PathSetting]) -> List[Step]:
-    """The running master goes on with the originals, which stay."""
+    """Return the fix that points the settings to copies. The running master keeps using the originals, which stay."""
     steps: List[Step] = []
     for each in settings:
         path, copy = str(each["path"]), each["copy"]
@@ -216,7 +216,10 @@ def _renamed_ca(host: Host, provider: Provider, current: Optional[Place]) -> Opt
 
 
 def _creates_ca(host: Host, provider: Provider, word: str) -> bool:
-    """The file is named after the inventory's provider, and the setting after the master's."""
+    """Whether the upgrade creates this CA file.
+
+    It names the file after the inventory's provider, and the setting after the master's.
+    """
     variables, name = host.variables, f"openshift_master_{word}_ca"
     known_providers = variables.get(IDENTITY_PROVIDERS, default={"providers": []})["providers"]
     if {"kind": provider["kind"], "name": provider["name"]} not in known_providers:
@@ -228,7 +231,8 @@ def _creates_ca(host: Host, provider: Provider, word: str) -> bool:
 def _lost_trust(host: Host, provider: Provider) -> Optional[Finding]:
     if host.upgrade.does(BUILDS.API_POD_SEES_HOST_CAS):
         return None
-    # A directory is all but always signed by the site. A master that is a pod already may be doing without.
+    # An LDAP directory's certificate is nearly always signed by the site's CA. A master that already runs as a pod may
+    # be working without it.
     certain = (
         provider["kind"] == _LDAP
         and host.upgrade.does(BUILDS.REWRITES_HTPASSWD)
@@ -251,7 +255,7 @@ def _moves_htpasswd(host: Host) -> bool:
 
 def _moved_htpasswd(host: Host, provider: Provider, current: Optional[Place]) -> Optional[Finding]:
     if inventory_has_htpasswd(host):
-        return None  # The file is written anew, which is host.htpasswd's business.
+        return None  # The upgrade rewrites this file, which host.htpasswd covers.
     if current and current["path"] == HTPASSWD_FILE:
         return _unseen(host, provider, "file", current)
     users = answer_to(host, "identity_providers")["users"]

@@ -90,7 +90,10 @@ def _shortage(host: Host, path: str, space: Disk) -> Optional[Finding]:
 
 
 def _configured_disk_gb(host: Host, path: str) -> float:
-    """The variable is a number for /var, or maps paths to groups to numbers."""
+    """Return the disk size that the inventory demands.
+
+    The variable is a number for /var, or maps paths to groups to numbers.
+    """
     setting = host.variables.get(MIN_DISK, default={})
     if not isinstance(setting, dict):
         return _number(MIN_DISK, setting) if path == "/var" else 0
@@ -218,7 +221,7 @@ def clock(host: Host) -> Finding:
     """
     own = offset(host)
     usual = usual_offset(host.upgrade) or own
-    # Only the gap between the two spans is proven, so a slow host cannot look like skew.
+    # Each offset is a range. Only the gap between the two ranges counts, so a slow host does not look like clock skew.
     ahead, behind = own.least - usual.most, usual.least - own.most
     gap = max(ahead, behind)
     if gap <= _MOST_SECONDS_APART:

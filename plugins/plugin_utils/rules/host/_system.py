@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Whether a node's operating system is as the upgrade assumes. Most of these steps come after the drain."""
+"""Whether a node's operating system is as the upgrade assumes. Most of the tasks concerned run after the drain."""
 
 import posixpath
 from typing import Dict, List, Optional
@@ -42,7 +42,7 @@ def _volumes(host: Host) -> str:
 
 
 def _edited_files(host: Host) -> Dict[str, List[str]]:
-    """The recorded paths and their folders, and the files that the lab's hosts gave the installer no cause to edit."""
+    """Request the footprint's written paths, their folders, and the files that the recorded run had no need to edit."""
     written = footprint.written(host)
     paths = {"/etc/yum.conf", "/etc/systemd/journald.conf", _DISPATCHER, *written, *map(posixpath.dirname, written)}
     return {"written": sorted(paths), "made": footprint.made(host)}
@@ -417,7 +417,7 @@ def python(host: Host) -> Finding:
 def _python_2(host: Host) -> Finding:
     if not host.upgrade.does(BUILDS.NEEDS_PYTHON_2_OUTSIDE_FEDORA):
         return skipped("This build accepts the host's Python.")
-    # The Ansible of these builds discovers no interpreter, as ours may have. It takes the system's, which yum needs.
+    # The Ansible of these builds has no interpreter discovery. It uses the system's Python, which yum needs.
     named = host.variables.text(_INTERPRETER)
     if named in ("", _SYSTEM_PYTHON) or named.startswith("auto") or host.answer("system")["python"] == 2:
         return passed("The inventory names no Python 3.")

@@ -30,7 +30,7 @@ _MOST_HOSTS_TO_ASK = 2
 
 _RPMS = packages_probe(lambda host: [host.upgrade.prefix])
 
-# By outcome: what it says of a registry, and the fix.
+# For each outcome, this has what it says about a registry, and the fix.
 _OUTCOMES = {
     "missing": ("{} lacks images of the target.", "Mirror the images, or correct oreg_url and openshift_image_tag."),
     "denied": (
@@ -66,7 +66,7 @@ def _hosts(upgrade: Upgrade) -> List[Host]:
 
 
 def _rpms_request(host: Host) -> Optional[Dict[str, Any]]:
-    """Before 3.10 the tag follows the version that the first master's repositories offer."""
+    """Request the first master's rpms, because before 3.10 the tag follows the version that its repositories offer."""
     upgrade = host.upgrade
     decides = host is upgrade.first_master and upgrade.does(BUILDS.RESOLVES_VERSION_FROM_REPOSITORIES)
     return _RPMS.request(host) if decides else None
@@ -150,7 +150,7 @@ def _was_answered(host: Host, need: Need) -> bool:
 
 
 def _lacks(host: Host, needs: Iterable[Need]) -> Iterator[Tuple[Finding, str, List[Need]]]:
-    """A finding for each registry and outcome, with that outcome and the needs that it leaves open."""
+    """Return a finding for each registry and outcome, with that outcome and the images that are missing."""
     groups: Dict[Tuple[str, str], Dict[Need, str]] = collections.defaultdict(dict)
     for need in needs:
         obstacle = images.obstacle(host, need)
@@ -175,7 +175,7 @@ def _with_advice(finding: Finding, advice: str) -> Finding:
 
 
 def _for_open_tag(host: Host, finding: Finding, outcome: str, unmet: List[Need]) -> Finding:
-    """Where the upgrade may ask for another tag, a registry that answers may well have that one."""
+    """Adjust the finding if the upgrade may ask for another tag, which a registry that answers may well have."""
     if outcome != "missing":
         return finding
     asks_latest = "latest" in image_names.checked_tags(host) and all(need.asker == INSTALLER for need in unmet)
@@ -191,7 +191,7 @@ def _for_open_tag(host: Host, finding: Finding, outcome: str, unmet: List[Need])
 
 def _unavailable(host: Host, needs: List[Need], finding: Finding, outcome: str, unmet: List[Need]) -> Finding:
     if all(need.asker == DOCKER for need in unmet):
-        # No task stops at these, and a registry that is silent now may be back when the pods start.
+        # No task fails on these images, and a registry that is silent now may be back when the pods start.
         status = FAIL if outcome in _CERTAIN_OUTCOMES else WARN
         finding = finding._replace(
             status=status, breaks="The pull of those images: pods and containerized services do not start."
@@ -209,7 +209,10 @@ def _unavailable(host: Host, needs: List[Need], finding: Finding, outcome: str, 
 
 
 def _without_skopeo(host: Host) -> Optional[Finding]:
-    """Only where docker has shown that images are lacking is it proven that the health check will call skopeo."""
+    """Report a missing skopeo.
+
+    The health check is certain to call it only if docker has shown that images are missing.
+    """
     local = host.answer("local_images")
     calls_it = any(need.asker == INSTALLER for need in images.lacking(host)) and not error_of(local["images"])
     installs_it = host.upgrade.does(BUILDS.HEALTH_CHECK_INSTALLS_SKOPEO) or "skopeo" in installs.tools(host)
@@ -348,7 +351,7 @@ def _refused_login(host: Host, name: str, outcome: str, own: bool) -> Finding:
 
 
 def _only_the_test_fails(host: Host, name: str) -> bool:
-    """The registry gives other images for the same login, and the host has no other use for this one."""
+    """Whether only the test image fails: the login works for other images, and the host does not need this one."""
     registry = name.partition("/")[0] + "/"
     outcomes = images.answers(host, INSTALLER)
     works = any(other.startswith(registry) and outcome == "found" for other, outcome in outcomes.items())

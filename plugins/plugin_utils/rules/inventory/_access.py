@@ -72,7 +72,7 @@ _ENCRYPTION_SECRET_LENGTHS = (16, 24, 32)
 
 
 def _refused_variables(summary: str, breaks: str, fix: str, names: Sequence[str], steps: Sequence[Step]) -> Finding:
-    """At most one step for each name."""
+    """Return the failure for these variables, with at most one step for each."""
     by_hand = if_in_part(len(steps), len(names))
     return Finding(FAIL, summary, ", ".join(names), breaks, Fix(fix, steps=steps, by_hand=by_hand))
 
@@ -162,7 +162,7 @@ def _htpasswd(host: Host) -> Optional[Finding]:
         return finding
     if finding is None or named:
         return None
-    # If the early builds failed here, the judge would advise a later build, which goes on and overwrites the users.
+    # A failure on the early builds would make the judge advise a later build, which goes on and overwrites the users.
     return finding._replace(status=WARN, summary="With the first builds of this release: " + finding.summary)
 
 
@@ -203,7 +203,7 @@ def _controller_files(host: Host) -> Optional[Finding]:
 
 
 def _serves_no_provider(upgrade: Upgrade, name: str) -> bool:
-    """Where the inventory lists no providers, the upgrade may take them from the fact file."""
+    """Whether no provider uses this file. If the inventory lists none, the upgrade may take them from the fact file."""
     digests = [master.variables.get(IDENTITY_PROVIDERS) for master in upgrade.hosts("masters")]
     if name not in _PROVIDER_OF_FILE or not all(each and each["usable"] and each.get("providers") for each in digests):
         return False

@@ -26,7 +26,10 @@ _FEWEST_FIXES_TO_TELL = 10
 
 
 def _has_unknown_router(host: Host) -> bool:
-    """The playbooks find a router by the last two parts of its image's name, and the API's answer has the last."""
+    """Whether the playbooks fail to recognize a router.
+
+    They match the last two parts of its image's name, of which the API's answer has only the last.
+    """
     product, url = (
         "openshift3/ose-" if is_enterprise(host.upgrade) else "openshift/origin-",
         host.variables.text("oreg_url"),

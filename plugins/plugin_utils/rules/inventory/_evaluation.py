@@ -61,7 +61,7 @@ def _finding(fault: _Fault, hosts: List[str]) -> Finding:
     task = '"{0}"'.format(TEMPLATE.sub("...", fault.task))
     breaks = f"{task}." if fault.status == FAIL else f"Perhaps {task if fault.task else 'a task'}, if it runs here."
     found = f"{fault.name} on {listed(hosts, most=3)}"
-    # A check that cannot read the variable gives the same summary as its cause.
+    # A check that cannot read the variable uses this summary as its cause, so the fault is reported once.
     return Finding(fault.status, fault.summary, found, breaks, Fix(fault.fix), cause=fault.summary, cluster_wide=True)
 
 
@@ -95,7 +95,7 @@ def _unfit(upgrade: Upgrade, phase: str, name: str, shape: str) -> Optional[_Pro
     if name in VERSION_VARIABLES or not uses:  # The version variables have a check of their own.
         return None
     if shape == "malformed" and upgrade.is_recorded:
-        # Of a variable that some task takes apart, the other tasks only pass it on.
+        # If some task reads the parts of a variable, the other tasks only pass it on.
         is_taken_apart = any("refuses" in use for use in uses)
         summary = f"{name} is not {FORMS[name].words}."
         return _Problem(summary, f"Correct {name}.", lambda use: "refuses" in use or not is_taken_apart)
@@ -107,7 +107,7 @@ def _unfit(upgrade: Upgrade, phase: str, name: str, shape: str) -> Optional[_Pro
 
 
 def _applies(use: Use, shapes: Mapping[str, str]) -> bool:
-    """A switch whose value is not known counts against the use."""
+    """Whether the use applies under the inventory's switches. It does not if a switch's value is unknown."""
 
     def is_on(switch: str, doubtful: List[str]) -> bool:
         name, _equals, wanted = switch.partition("=")

@@ -69,7 +69,7 @@ def controller_files(host: Host) -> Finding:
 def _unusable(file: ControllerFile, host: Host) -> Optional[Finding]:
     if not file.is_read_for(host):
         return None
-    host.variables.get(file.variable)  # Raises if it could not be evaluated.
+    host.variables.get(file.variable)  # This raises if the variable could not be evaluated.
     seen = host.inventory.get("files", {}).get(file.variable)
     if seen is None:
         return None

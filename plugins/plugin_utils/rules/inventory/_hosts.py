@@ -74,7 +74,10 @@ def _cluster_type_problem(upgrade: Upgrade) -> Optional[Finding]:
 
 
 def _to_installed_type(host: Host) -> List[Step]:
-    """A host without any type lacks the other variables of [OSEv3] too, and one more on its line would hide that."""
+    """Return the fix that sets the installed type.
+
+    A host without any type also lacks the other variables of [OSEv3], and setting the type on its line would hide that.
+    """
     upgrade, variables, is_first = host.upgrade, host.variables, host is host.upgrade.first_master
     platform = if_known(lambda: host.platform)
     kinds = [
@@ -179,7 +182,7 @@ def _machines(upgrade: Upgrade) -> List[Host]:
 
 
 def _fingerprint(host: Host) -> Hashable:
-    """Clones share a machine-id and may share a hostname, but cannot also share every address."""
+    """Return what identifies a machine. Clones share a machine-id and perhaps a hostname, but not every address."""
     identity = host.answer("node_identity")
     machine_id = known(host.platform["machine_id"])
     return machine_id, identity["dmi"]["product_uuid"], identity["hostname"], tuple(identity["addresses"])
@@ -227,7 +230,7 @@ def distinct_machines(host: Host) -> Finding:
 
 @once_each
 def _labels_by_node_group(upgrade: Upgrade) -> Optional[Dict[str, Any]]:
-    """None if the definitions are too broken to look a name up in them."""
+    """Return each node group's labels, or None if the definitions are too broken to read."""
     if not upgrade.variables.defines(_NODE_GROUPS):
         stock = stock_node_groups(upgrade.does)
         return {name: [_ROLE.format(role) for role in roles] for name, roles in stock.items()}

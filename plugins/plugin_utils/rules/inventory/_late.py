@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Variables that the upgrade tests in the step that uses them, and not at its start."""
+"""Variables that the upgrade tests only in the task that uses them, and not at its start."""
 
 import re
 from typing import Optional
@@ -23,7 +23,7 @@ from .._check import cluster_check, host_check, in_groups
 _BROKER_REGISTRY = "ansible_service_broker_registry_"
 _PULL_POLICY = "openshift_node_problem_detector_image_pull_policy"
 _PULL_POLICIES = ("Always", "Never", "IfNotPresent")
-# By the end of a repository's name, what its tags have before the version.
+# This maps the end of an image's name to the prefix of its tags.
 _ETCD_TAGS = {"rhel7/etcd": "", "coreos/etcd": "v"}
 _VERIFY = "verify_upgrade_version"
 _OFFERS = EXCLUDER_PACKAGES._replace(
@@ -58,7 +58,7 @@ def _broker_registry(upgrade: Upgrade) -> Optional[Finding]:
         variables.flag(name, default=True) for name in switches
     ):
         return None
-    # Each product has defaults for its own sort of registry alone.
+    # Each product has defaults only for its own kind of registry.
     foreign, part = ("rhcc", "url") if upgrade.prefix == "origin" else ("dockerhub", "organization")
     if variables.text(_BROKER_REGISTRY + "type") != foreign or variables.defines(_BROKER_REGISTRY + part):
         return None
@@ -93,7 +93,7 @@ def _tested_etcd_image(host: Host) -> str:
 
 
 def _lacks_etcd_tag(host: Host) -> bool:
-    """Upstream takes any colon for a tag's, even that of a registry's port."""
+    """Whether etcd's image lacks a tag. Upstream takes any colon as the start of a tag, even a registry's port."""
     image = _tested_etcd_image(host)
     return bool(image) and ":" not in image
 
@@ -121,7 +121,10 @@ def etcd_image(host: Host) -> Finding:
 
 
 def _tag_for_etcd(host: Host, image: str) -> Fix:
-    """Without a tag the host has pulled `latest`, and etcd cannot go back from that to the installer's version."""
+    """Return the fix for an image without a tag.
+
+    The host has pulled `latest`, and etcd cannot go back from that to the installer's version.
+    """
     lead = _ETCD_TAGS.get("/".join(image.split("/")[-2:]))
     version = if_known(lambda: known(host.answer("etcd_member").get("version")))
     if lead is None or not version or not re.fullmatch(r"\d+\.\d+\.\d+", version):

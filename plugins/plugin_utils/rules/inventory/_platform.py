@@ -129,7 +129,7 @@ def _plugins(host: Host) -> Optional[Finding]:
 
 
 def _multitenant(host: Host) -> Optional[Finding]:
-    """By the inventory's plugin, the upgrade decides whether to open its components' projects to all others."""
+    """Check the inventory's plugin, by which the upgrade decides whether to make its components' projects global."""
     settings = if_known(lambda: answer_to(host, "settings")) if _decides_for_projects(host) else None
     running = settings and settings.get(plugin.SETTING)
     if not running:
@@ -266,7 +266,7 @@ def _dynamic(host: Host) -> Optional[Finding]:
     names = _dynamic_kinds(host)
     if not names:
         return None
-    # The roles take the switch for on unless it is set, and only this test takes it for off.
+    # The roles treat this switch as on by default. Only this test treats it as off.
     settings = if_known(lambda: answer_to(host.upgrade.first_master, "settings")) or {}
     is_on_already = not variables.defines(switch) and is_true(settings.get(_PROVISIONING_SETTING))
     steps = [SetVariable(switch, True)]
@@ -417,7 +417,7 @@ def _metrics_subdomain(host: Host) -> Optional[Finding]:
     upgrade, variables = host.upgrade, host.variables
     if not (upgrade.upgrades_control_plane and host.is_in("masters")):
         return None
-    # A release that refuses the variable itself is one finding.
+    # If the release refuses the variable itself, only that is reported.
     if upgrade.does(BUILDS.REFUSES_RENAMED_VARIABLES) or not variables.flag(_METRICS) or variables.text(*_SUBDOMAINS):
         return None
     if upgrade.does(BUILDS.SUBDOMAIN_HAS_A_DEFAULT) and not any(map(variables.defines, _SUBDOMAINS)):

@@ -32,7 +32,7 @@ def templates(upgrade: Upgrade) -> Finding:
     sufferers: Dict[Tuple[str, str, str], List[Host]] = {}
     for host in hosts:
         for name, obstacle in host.variables.obstacles.items():
-            # Of a vaulted variable that a check reads, that check says so.
+            # If a check reads the vaulted variable, that check reports it.
             if obstacle["kind"] in BROKEN and not (obstacle["kind"] == "vault" and not host.variables.can_read(name)):
                 sufferers.setdefault((name, obstacle["kind"], obstacle["cause"]), []).append(host)
     findings = [_broken(upgrade, *flaw, sufferers[flaw]) for flaw in sorted(sufferers)]
@@ -48,7 +48,7 @@ def _broken(upgrade: Upgrade, name: str, kind: str, cause: str, hosts: List[Host
         reached = upgrade.first_master.name in names
         breaks = "The first task that looks the host up in hostvars, which templates every variable."
     is_lazy = ANSIBLES_WITH_LAZY_HOSTVARS[0] <= upgrade.ansible_version < ANSIBLES_WITH_LAZY_HOSTVARS[1]
-    spared = is_lazy and hosts[0].variables.can_read(name)  # What a check reads, the upgrade reads too.
+    spared = is_lazy and hosts[0].variables.can_read(name)  # The upgrade reads every variable that a check reads.
     if spared:
         breaks = "A task that reads it, if there is one. Other Ansibles than this one template every variable."
     elif not reached:
@@ -65,7 +65,7 @@ def _broken(upgrade: Upgrade, name: str, kind: str, cause: str, hosts: List[Host
 
 
 def _fails_in_the_upgrade_too(upgrade: Upgrade, kind: str) -> bool:
-    """The upgrade may be given the vault password, or run on another Ansible."""
+    """Whether the upgrade will get this error too. It may be given the vault password, or run on another Ansible."""
     if kind in ("lookup", "syntax"):
         return True
     return kind != "vault" and numbers(upgrade.snapshot["controller"]["ansible_version"]) < FIRST_ANSIBLE_CORE

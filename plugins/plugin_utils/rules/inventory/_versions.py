@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The version variables. The first master's decide for the cluster."""
+"""The inventory's version variables. The first master's values decide for the whole cluster."""
 
 import re
 from typing import List, Optional, Tuple
@@ -112,7 +112,7 @@ def _mismatch_task(upgrade: Upgrade, name: str) -> str:
 
 
 def _pin_or_tag(host: Host, name: str, lead: str) -> Optional[Finding]:
-    """What the two have in common: the upgrade splits each at its first character."""
+    """Check openshift_pkg_version or openshift_image_tag. The upgrade splits each after its first character."""
     upgrade, value = host.upgrade, host.variables.get(name)
     if not host.variables.defines(name):
         return None
@@ -135,7 +135,10 @@ def _pin_or_tag(host: Host, name: str, lead: str) -> Optional[Finding]:
 
 
 def _correction(host: Host, name: str, lead: str) -> Tuple[str, List[Step]]:
-    """A site that pins its build keeps a pin: without one, hosts get whichever build is the newest on that day."""
+    """Return the fix for a wrong pin or tag.
+
+    It keeps a pin, because without one the hosts get that day's newest build.
+    """
     upgrade, value = host.upgrade, host.variables.get(name)
     if value in ("", None):
         return f"Remove {name}, or name a build, as in {lead}{upgrade.target_name}.<number>.", [RemoveVariable(name)]
@@ -190,7 +193,7 @@ def _preset_version(host: Host) -> Optional[Finding]:
 
 
 def _clash(host: Host) -> Optional[Finding]:
-    """Variables that each name the target, but different builds of it."""
+    """Find variables that all name the target, but different versions of it."""
     upgrade, variables = host.upgrade, host.variables
     given = [name for name in (PIN, TAG) if names_target(upgrade, variables.text(name))]
     release = variables.text(RELEASE).lstrip("v")

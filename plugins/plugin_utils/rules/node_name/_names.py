@@ -34,7 +34,7 @@ _VALID_NAME = re.compile(rf"{_LABEL}(\.{_LABEL})*")
 
 
 def _severity(host: Host) -> Status:
-    """A wrong name stops the phase that works on this node. Until then it is a warning."""
+    """Return the status of a wrong name: a failure in the phase that upgrades this node, and a warning before."""
     upgrade = host.upgrade
     checked = upgrade.upgrades_control_plane and upgrade.does(BUILDS.GUARDS_NODE_NAME)
     labelled = upgrade.upgrades_control_plane and upgrade.does(BUILDS.LABELS_MASTER_NODES) and host.is_in("masters")
@@ -148,7 +148,7 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
     kubelet = names.kubelet_name(host)
     if not upgrade.does(BUILDS.KUBELET_DROPS_NODE_NAME):
         if kubelet and kubelet.origin == _HOSTNAME and kubelet.text != name:
-            return _set_hostname(name)  # openshift_hostname would not reach this kubelet.
+            return _set_hostname(name)  # openshift_hostname would not affect this kubelet.
         is_configured = origins[-1].startswith("nodeName")
         return _set_node_name(host, name) if is_configured else _set_variable(host, "openshift_hostname", name)
     if "openshift_hostname" in origins:
@@ -164,12 +164,15 @@ def _rename(host: Host, name: str, origins: List[str]) -> Fix:
 
 
 def _has_a_chosen_name(host: Host) -> bool:
-    """The upgrade guide gives such a host the override in place of openshift_hostname, and leaves its hostname."""
+    """Whether the site has chosen the node's name.
+
+    The upgrade guide gives such a host the override in place of openshift_hostname, and keeps its hostname.
+    """
     return host.variables.defines("openshift_hostname") and names.node_config(host).get("cloud_provider") != "vsphere"
 
 
 def _back_to_registered(host: Host, origin: str, otherwise: Fix) -> Fix:
-    """A host that has a Node has a name that is valid, and its own."""
+    """Return the fix that restores the registered name, which is known to be valid and unique."""
     name = names.registered_name(host) if host.upgrade.phase != "scaleup" else None
     if not name or name == names.playbook_name(host).text:
         return otherwise
@@ -317,7 +320,7 @@ def unique(host: Host) -> Finding:
 
 
 def _in_brief(upgrade: Upgrade, name: str) -> str:
-    # A variable set for a whole group makes every host a sharer: naming a few keeps the work linear.
+    # A variable that is set for a whole group gives all its hosts one name. Listing only a few keeps the work linear.
     sharers = _hosts_by_name(upgrade)[name]
     return hosts_in_brief(sharers) if len(sharers) <= 10 else ""
 

@@ -28,7 +28,7 @@ _PACKAGE = "epel-release"
 
 
 def _source(host: Host) -> Optional[str]:
-    """A URL, a file or a package's name. None where the phase does not install it."""
+    """Return the rpm's URL, file or package name, or None if the phase does not install it."""
     upgrade = host.upgrade
     if upgrade.deployment_type != "origin" or not upgrade.does(BUILDS.INSTALLS_EPEL):
         return None

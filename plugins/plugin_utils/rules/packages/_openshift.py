@@ -66,7 +66,7 @@ def _install_task(host: Host) -> str:
 
 
 def _with_exclude_cause(host: Host, specs: List[Spec], finding: Finding) -> Finding:
-    """excluders.state reports an exclude of the excluder's own that stays in place."""
+    """Share the cause with excluders.state, which reports an excluder's own pattern that stays in place."""
     excluder, lifted = excluders.Excluder("openshift", host.upgrade.prefix), excluders.lifted_by_phase(host)
     offered = [repos.offers(host).in_repositories(spec) for spec in specs]
     hiders = [hider for builds in offered if builds for hider in builds[-1].hidden_by if not lifted(hider)]
@@ -141,7 +141,7 @@ def transit(host: Host) -> Finding:
 
 @once_each
 def _transit_version(upgrade: Upgrade) -> Optional[str]:
-    """The first master chooses. Where it cannot, its own result says why."""
+    """Return the version of 3.8 that the first master chooses. If it finds none, its own result says why."""
     master = upgrade.first_master
     try:
         query = Spec(upgrade.prefix, f"-{dotted(TRANSIT_RELEASE)}*")
@@ -243,7 +243,7 @@ def _past_the_pin(host: Host) -> Optional[Finding]:
 
 @once_each
 def _masters_version(upgrade: Upgrade) -> Optional[str]:
-    """What the first master runs once this phase is over. Where that is open, its own results say why."""
+    """Return the first master's version after this phase. If that is unknown, its own results say why."""
     try:
         if not upgrade.upgrades_control_plane:
             running = upgrade.control_plane_version
@@ -256,7 +256,10 @@ def _masters_version(upgrade: Upgrade) -> Optional[str]:
 
 @once_each
 def _newest_for_all(upgrade: Upgrade) -> Optional[str]:
-    """The pin that would do. None if the site has chosen a version, or if a host would have to go back."""
+    """Return a version to pin that every host can get.
+
+    Return None if the site has chosen one, or if a host would have to downgrade.
+    """
     hosts = [host for host in _HOSTS(upgrade) if host.name in scope.upgraded(upgrade)]
     if upgrade.variables.defines(PIN) or upgrade.variables.defines(TAG) or not upgrade.upgrades_control_plane:
         return None

@@ -33,7 +33,7 @@ def rpm_database(host: Host) -> Finding:
             "When no rpm or yum runs, back up /var/lib/rpm, remove its __db.* files, and run rpm --rebuilddb.",
             look=[on_host("/usr/lib/rpm/rpmdb_verify", "/var/lib/rpm/Packages")],
         )
-        # The shared cause puts this in the place of the other checks' unknown.
+        # The other checks get "unknown" for the same cause, so this finding replaces theirs.
         return Finding(
             FAIL, "rpm cannot open its database.", unread.summary, "Every yum task.", fix, cause=unread.cause
         )

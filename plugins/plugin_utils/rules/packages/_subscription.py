@@ -16,7 +16,7 @@ from ...snapshot._declared import Presence
 from ...upstream._causes import task_of
 from .._check import host_check, in_groups
 
-# Those of other releases have to go anyway.
+# The repositories of other releases must be disabled anyway.
 _OF_OPENSHIFT = re.compile(r"rhel-7-server-ose-[\d.]+-rpms")
 
 

@@ -28,7 +28,8 @@ _DOCKER_UPGRADE, _DOCKER_VERSION = "docker_upgrade", "docker_version"
 _IN_EXTRAS = ("docker", "etcd", "atomic", "skopeo", "python-docker-py")
 _EXTRAS_NOT_OFFERED = "the extras repository is not enabled"
 _DOCKER_LIBRARY = "python-docker-py"
-# Where one of the others is installed, the first is not needed. Those of docker's library also provide its name.
+# A package is not needed if one of its alternatives is installed. The alternatives of docker's library also provide its
+# name.
 _STAND_INS = {"ntp": ("chrony",), _DOCKER_LIBRARY: ("python-docker", "python2-docker")}
 # Distributions rename these, and the new package provides the old name.
 _LIBRARIES = ("PyYAML", "python")
@@ -129,7 +130,7 @@ def _pinned_docker(host: Host, installed: str, version: str) -> Finding:
 
 
 def _is_excluded_anew(host: Host, build: Build) -> bool:
-    """The target's docker excluder is put in force as soon as it is installed."""
+    """Whether the target's docker excluder hides this build. It takes effect as soon as it is installed."""
     upgrade = host.upgrade
     is_origins = upgrade.prefix == "origin" and upgrade.does(BUILDS.ORIGINS_EXCLUDER_ALLOWS_DOCKER_1_13)
     first = max(FIRST_EXCLUDED_DOCKER) if is_origins else of_build(upgrade, FIRST_EXCLUDED_DOCKER)
@@ -213,7 +214,7 @@ def tools(host: Host) -> Finding:
         return passed(f"yum finds {listed(absent)}.")
     specs, breaks = [Spec(name) for name in missing], "The task that installs it for the playbooks' use."
     if all(name.startswith("cri-") for name in missing):
-        # They come with OpenShift.
+        # These packages come from OpenShift's repository.
         return repos.unavailable(host, specs, lifted, f"{task_of('tool_not_offered', 'cri_o')}.")
     finding = _unavailable(host, specs, breaks)
     if finding.status == FAIL and all(map(_may_be_renamed, missing)):
@@ -226,7 +227,7 @@ def _may_be_renamed(name: str) -> bool:
 
 
 def _is_installed(host: Host, name: str) -> bool:
-    """``state: present`` is content with this, even while a repository is down."""
+    """Whether the package is installed, which satisfies ``state: present`` even while a repository is down."""
     found = repos.raw_offers(host)
     names = [each for each in (name, *_STAND_INS.get(name, ())) if found.knows(each)]
     return any(build.repo is None for each in names for build in found.builds(Spec(each)))

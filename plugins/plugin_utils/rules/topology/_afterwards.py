@@ -66,7 +66,10 @@ def _node_version(host: Host) -> Optional[str]:
 
 
 def _chosen_version(host: Host) -> str:
-    """The host's pin, else what the run before the phase expected, else the masters' newest, else the release."""
+    """Return the version that the host should run.
+
+    That is its pin, or else what the run before the phase expected, the masters' newest version, or the release.
+    """
     upgrade = host.upgrade
     pin = host.variables.text("openshift_image_tag" if host.containerized else PIN)
     choices = [dotted(numbers(pin)), baseline.earlier(upgrade).get("version"), _newest_on_masters(upgrade)]
@@ -112,7 +115,7 @@ def kubelet_restarted(host: Host) -> Finding:
 
 
 def _runs_target(upgrade: Upgrade, node: Node) -> bool:
-    """OpenShift 3.N ships Kubernetes 1.N."""
+    """Whether the Node's kubelet is of the target. OpenShift 3.N ships Kubernetes 1.N."""
     return numbers(node["kubelet_version"])[1:2] == upgrade.target[1:2]
 
 
@@ -129,7 +132,7 @@ def none_forgotten(upgrade: Upgrade) -> Finding:
         return skipped("It needs an answer from every host in [nodes].")
     labelled = set(upgrade.api("labelled_nodes")) if scope.label(upgrade) else None
     old = {node["name"] for node in upgrade.api("nodes") if node["ready"] and not _runs_target(upgrade, node)}
-    # The upgrade skips a labelled Node that it traces to no host, even if the inventory has its machine.
+    # The upgrade skips a labelled Node that it cannot match to a host, even if the inventory has its machine.
     reached = [node_of(host) for host in hosts if host.is_in("masters") or host.name in scope.node_parts(upgrade)]
     forgotten = (old if labelled is None else old & labelled) - {node["name"] for node in reached if node}
     if not forgotten:
