@@ -238,7 +238,7 @@ class _Migration:
         # type: (str, str, dict[str, Any], str) -> None
         """Record a refused object.
 
-        The search for orphans covers one whose namespace is gone, and one that is being deleted does not matter.
+        The search for orphans covers one whose namespace is gone. One that is being deleted counts only if it lingers.
         """
         namespace = item["metadata"].get("namespace")
         if namespace and namespace not in self._namespaces:
