@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""The node-config.yaml that a node will get from its node group, and what that lacks of the one that it has."""
+"""Works out the node-config.yaml that a node gets from its node group, and which of its settings it loses."""
 
 import functools
 from typing import Any, Dict, FrozenSet, Iterable, List, Mapping, NamedTuple, Optional
@@ -37,7 +37,7 @@ _CRIO = {
     "image-service-endpoint": ["/var/run/crio/crio.sock"],
     "runtime-request-timeout": ["10m"],
 }
-# Bootstrapping gives these their values, or no release reads them any more. The images' format is judged apart.
+# Bootstrapping sets these, or no release reads them any more. Another check covers the image format.
 _NOT_CARRIED_OVER = {
     "allowDisabledDocker",
     "apiVersion",
@@ -52,10 +52,10 @@ _NOT_CARRIED_OVER = {
 }
 # Each release spells these paths in its own way, so any value will do.
 _RESPELLED = {_KUBELET + name for name in ("cloud-config", "container-runtime-endpoint", "image-service-endpoint")}
-# The template fills these from the variables that the node was installed with. Only a ConfigMap shows with what.
+# The template fills these from the variables that the node was installed with. Only a ConfigMap shows the values.
 _FROM_VARIABLES = {"iptablesSyncPeriod", "networkConfig.mtu", "networkConfig.networkPluginName", "volumeDirectory"}
 _FROM_VARIABLES |= {"proxyArguments.cluster-cidr"}
-# What installers have written unasked, and what the node does anyway.
+# Installers have written these values by default, or the node behaves so without them.
 _STOCK_VALUES = {
     "authConfig.authenticationCacheSize": 1000,
     "authConfig.authenticationCacheTTL": "5m",
@@ -87,7 +87,7 @@ _STOCK_VALUES = {
     _KUBELET + "volume-plugin-dir": "/etc/origin/kubelet-plugins/volume/exec",
 }
 _STOCK = {setting: digests(value) for setting, value in _STOCK_VALUES.items()}
-# What every build's template has as a text or a number. The arguments' lists are judged with the edits' values.
+# Every build's template has a text or a number at these keys. Lists of arguments are checked with the edits.
 _PLAIN_VALUES = (
     *("apiVersion", "kind", "dnsBindAddress", "dnsDomain", "dnsIP", "dnsRecursiveResolvConf", "enableUnidling"),
     *("imageConfig.format", "iptablesSyncPeriod", "masterKubeConfig", "networkConfig.mtu", plugin.SETTING),
@@ -105,7 +105,7 @@ class NodeGroup(NamedTuple):
     name: str
     settings: Settings
     labels: FrozenSet[str]
-    refused: List[str]  # What its ConfigMap holds that a node cannot load, and that no edit will replace.
+    refused: List[str]  # The ConfigMap's settings that a node cannot load, and that no edit will replace.
     has_quota: bool
     outline: Optional[Mapping[str, Any]] = None  # An earlier release's snapshot has none.
 
@@ -131,7 +131,7 @@ def group_name(host: Host) -> str:
 
 
 def config_maps(upgrade: Upgrade) -> Iterable[DelegatedProbes]:
-    """The ConfigMaps of the groups that are in use, read in the module run that asks the API for the rest."""
+    """Request the ConfigMaps of the groups in use, together with the other reads of the API."""
     if not replaces_node_configs(upgrade):
         return []
     names = set()
@@ -146,7 +146,7 @@ def config_maps(upgrade: Upgrade) -> Iterable[DelegatedProbes]:
 
 def group_of(host: Host) -> NodeGroup:
     upgrade, name = host.upgrade, group_name(host)
-    upgrade.api("nodes")  # An API that does not answer is one finding.
+    upgrade.api("nodes")  # This raises if the API did not answer, so that the cause is reported once.
     groups = _groups(upgrade)
     if name not in groups:
         raise not_applicable("The node has no group that is defined: see the node_group checks.")
@@ -282,7 +282,7 @@ def weighed(host: Host, finding: Finding) -> Finding:
 
 
 def lacking(host: Host, settings: Settings) -> List[str]:
-    """Those of these settings that are somebody's choice, and that the host's group does not have."""
+    """Return the settings that the site has chosen and that the host's group does not have."""
     group = group_of(host)
     has_quota = group.has_quota or (applies_edits(host.upgrade) and host.upgrade.variables.text(QUOTA_VARIABLE))
     return [
@@ -293,7 +293,7 @@ def lacking(host: Host, settings: Settings) -> List[str]:
 
 
 def to_carry_over(host: Host, name: str) -> List[str]:
-    """The host's settings that a group needs edits for, whether it is made anew or has this stock group's ConfigMap."""
+    """Return the host's settings for which its group needs edits, whether the group is new or this stock group."""
     groups = [_from_template(host.upgrade, name), *filter(None, [_groups(host.upgrade).get(name)])]
     return [
         setting
@@ -314,10 +314,10 @@ def hand_made(setting: str, settings: Settings) -> bool:
 
 
 def dead_ends(edits: Iterable[Mapping[str, Any]]) -> List[str]:
-    """The keys of those edits that run through a value of the template's that is no dictionary."""
+    """Return the keys of the edits whose path leads through a template value that is not a dictionary."""
     plain, keys = set(_PLAIN_VALUES), []
     for edit in edits:
         if edit["replaces"] and any(edit["key"].startswith(setting + ".") for setting in plain):
             keys.append(edit["key"])
-        plain.discard(edit["key"])  # It may have become one.
+        plain.discard(edit["key"])  # This edit may have turned the value into a dictionary.
     return keys
