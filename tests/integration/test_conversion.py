@@ -34,6 +34,7 @@ def test_what_the_conversion_would_lose_is_found_and_stays_on_the_hosts(boot):
         ("fail", "host.htpasswd", "master1"),
         ("fail", "host.identity_providers", "master1"),
         ("fail", "host.master_links", "master1"),
+        ("fail", "host.master_starts", "master1"),
         ("fail", "host.scheduler", "master1"),
         ("fail", "host.master_environment", "master1"),
         ("fail", "host.node_settings", "node1"),

@@ -211,7 +211,8 @@ def node_groups_and_logins():
     use_htpasswd(cluster)
     del cluster.vars["openshift_master_manage_htpasswd"]
     proxy = identity_provider("proxy", "RequestHeaderIdentityProvider", clientCA="/etc/origin/proxy/ca.crt")
-    master.files[MASTER_CONFIG]["oauthConfig"]["identityProviders"].append(proxy)
+    proxy["provider"]["headers"] = ["X-Remote-User"]
+    master.files[MASTER_CONFIG]["oauthConfig"]["identityProviders"].append(proxy | {"challenge": False, "login": False})
     master.files["/etc/origin/proxy/ca.crt"] = rendered("ca.crt", master.files["/etc/origin/master/ca.crt"])
     remove(cluster, "DeploymentConfig", "router")
     detector = "openshift_node_problem_detector_"

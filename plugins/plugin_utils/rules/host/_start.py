@@ -130,7 +130,9 @@ def _finding(finding: Finding, refusals: Sequence[Refusal]) -> Optional[Finding]
         return None
     told = list(dict.fromkeys(f"{each.setting} {each.reason}" for each in refusals))
     more = [f"and {len(told) - _MOST_SHOWN} more"] if len(told) > _MOST_SHOWN else []
-    advice = dict.fromkeys(each.advice or f"Correct {each.setting}." for each in refusals[:_MOST_SHOWN])
+    advice = dict.fromkeys(
+        each.advice or "Give each setting a value of the form that it must have." for each in refusals[:_MOST_SHOWN]
+    )
     fix = Fix(
         " ".join(advice),
         distinct(step for each in refusals for step in each.steps),
