@@ -25,7 +25,7 @@ class ActionModule(ActionBase):
         result = dict(super(ActionModule, self).run(tmp, task_vars), changed=False)
         try:
             answer = self._ask(plain(self._task.args["operation"]), task_vars)
-            # Shown and not returned, so that Ansible never holds a log's text as a variable.
+            # The text is displayed and not returned, so that Ansible never holds a log's text as a variable.
             Display().display("\n".join([""] + answer["lines"] + [""]))
             if "refusal" in answer:
                 raise Refusal(answer["refusal"])

@@ -44,7 +44,7 @@ class ActionModule(ActionBase):
         except Refusal as refusal:
             return dict(result, **self._stopped(refusal.line))
         except Exception as error:
-            # The verdict reports a host's missing answer. Any other crash must not be forgiven by a rescue.
+            # The verdict reports a host's missing answer. For any other crash, a rescue must not let the run go on.
             if arguments["operation"] in _OPERATIONS_ON_HOSTS or failure_ends_the_run(self._task):
                 raise
             return dict(result, **self._stopped("The checks failed with %r." % (error,)))
@@ -63,13 +63,16 @@ class ActionModule(ActionBase):
 
     def _stopped(self, reason):
         # type: (str) -> dict[str, Any]
-        """Where a failure would be forgiven, the task succeeds, so that the run comes to the gate's last task."""
+        """Return the result of a stopped run.
+
+        If a rescue would catch a failure, the task succeeds instead, so that the run reaches the gate's last task.
+        """
         order_stop(_STOPPED + reason)
         return {"failed": failure_ends_the_run(self._task), "msg": _STOPPED + reason}
 
     def _shown(self, outcome):
         # type: (dict[str, Any]) -> dict[str, Any]
-        # Shown directly: as a result, the callback would print it as escaped JSON.
+        # The verdict is displayed directly, because the callback would print a result as escaped JSON.
         Display().display("\n".join([""] + outcome["lines"] + [""]))
         message = outcome.get("message", "")  # Only a blocked run has one.
         if message:
@@ -93,7 +96,7 @@ class ActionModule(ActionBase):
 
     def _continue(self, arguments, task_vars):
         # type: (dict[str, Any], dict[str, Any]) -> Any
-        # Not an argument, whose template Ansible would compile anew for every host.
+        # This is not an argument, because Ansible would compile an argument's template again for every host.
         spool = Spool(plain(task_vars["preflight_private_run"]["spool"]))
         run = Run(self, task_vars, spool)
         if arguments["operation"] == "facts":
@@ -116,7 +119,8 @@ class ActionModule(ActionBase):
     def _after_all_facts(self, run, first_master):
         # type: (Run, str) -> None
         self._wait_for(run.spool, run.spool.read("run", "facts"), "facts-request", "facts")
-        run.gather(first_master)  # Even outside --limit: every host's checks read its variables.
+        # Gather even outside --limit, because every host's checks read the first master's variables.
+        run.gather(first_master)
         run.prepare()
 
     def _after_every_host(self, run):
@@ -126,7 +130,10 @@ class ActionModule(ActionBase):
 
     def _wait_for(self, spool, hosts, request, answer):
         # type: (Spool, list[str], str, str) -> None
-        """Out of lockstep, wait for the other hosts for as long as answers keep coming. One that is missing blocks."""
+        """Under the free strategy, wait for the other hosts for as long as answers keep coming.
+
+        A missing answer blocks.
+        """
         waiting = [] if in_lockstep(self._task) else hosts
         patience = spool.read(request, waiting[0])["timeout"] + 5 if waiting else 0
         deadline = time.time() + patience

@@ -66,7 +66,7 @@ def diagnose(log: Log, load_yaml: LoadYaml) -> Dict[str, Any]:
 def _attempts(runs: List[Run]) -> List[Run]:
     """Drop the commands at the log's end that Ansible refused before any play, such as a mistyped one.
 
-    log_path records those too. One that has a known cause was an attempt to upgrade, and stays.
+    log_path records those too. A command whose failure has a known cause was an attempt to upgrade, and stays.
     """
     attempts = list(runs)
     while attempts and attempts[-1].ending == "error" and not (attempts[-1].plays or attempts[-1].task):

@@ -15,7 +15,7 @@ from ..logs._summary import summarised
 from ..upstream._map import aborts_at, causes_shown, without_role
 from ..upstream._progress import marks_progress
 
-# log_path also records this collection's runs, the one that is reading the log among them.
+# log_path also records this collection's runs, including the one that is reading the log.
 OWN_PLAY = re.compile(
     r"Pre-flight checks|Checks after|The gate|Judge a |Diagnose|Explain|Plan |Repair|Undo|Back up what"
 )
@@ -118,7 +118,7 @@ def _in_prose(run: Run) -> List[Stop]:
         said = _told(text) or (fragment if fragment and fragment.quote else plain_message(errors) if errors else None)
     quoted = pastes.quoted_task(text)
     task = run.task or (quoted if quoted and aborts_at(None, quoted) else "")
-    if said and quoted:  # The sentence that quotes the task is the writer's, and not the task's error.
+    if said and quoted:  # The sentence that quotes the task was written by the user, and is not the task's error.
         said = said._replace(error="\n".join(line for line in said.error.split("\n") if quoted not in line))
     return [Stop("", task, None, [], [said])] if said else []
 

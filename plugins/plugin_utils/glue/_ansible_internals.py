@@ -32,7 +32,7 @@ def raw_variables(hostvars, host):
 @contextlib.contextmanager
 def variables_read_through(hostvars, change):
     # type: (Any, Callable[[str, Any], Any]) -> Iterator[None]
-    """Show facts to templates for a while. Ansible's public way, returning them, would leave them in the run."""
+    """Pass facts to templates temporarily. Returning them, as Ansible intends, would leave them in the run."""
     original = hostvars.raw_get
     hostvars.raw_get = lambda host: change(host, original(host))
     try:
@@ -79,7 +79,7 @@ def strategy_of(task):
 
 def hosts_matching_the_play(hostvars, task):
     # type: (Any, Any) -> list[str]
-    """Every variable that lists the play's hosts has had --limit applied."""
+    """Return the hosts that match the play's pattern. Ansible's variables list them only after --limit."""
     hosts = hostvars._inventory.get_hosts(task._parent._play.hosts, ignore_limits=True, ignore_restrictions=True)
     return [host.name for host in hosts]
 
@@ -115,7 +115,7 @@ def _handles_failures(block):
 
 def folders_of_later_plays():
     # type: () -> list[str]
-    """Nothing tells a plugin what follows its play, in this playbook or on the command line."""
+    """Return the folders of the plays that follow. Ansible has no public way to tell a plugin about them."""
     run = _locals_of_caller("pb", "plays", "play")
     if not run:
         return []
@@ -149,7 +149,7 @@ def remote_tmp_removed_by_the_host(connection):
         folder = (getattr(shell, "tmpdir", None) or posixpath.dirname(cmd.strip())).rstrip("/")  # tmpdir is from 2.5.
         if constants.DEFAULT_KEEP_REMOTE_FILES or not posixpath.basename(folder).startswith("ansible-tmp-"):
             return command
-        # A module may unpack itself into TMPDIR. In a subshell, the traps do not keep a hang-up from reaching it.
+        # A module may unpack itself into TMPDIR. The traps are in a subshell, so a hang-up still reaches the module.
         traps = "trap 'rm -rf \"$TMPDIR\"' EXIT; trap exit HUP INT TERM PIPE"
         return "( export TMPDIR='%s'; %s; %s )" % (folder.replace("'", "'\\''"), traps, command)
 

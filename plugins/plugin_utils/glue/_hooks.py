@@ -26,7 +26,7 @@ _SOURCES = {"copy": "src", "template": "src", "unarchive": "src", "script": "cmd
 _DEFINE_ANYTHING = ("include_vars", "include_role", "import_role")
 _EVALUATED_LATER = ("name", "vars", "when", "until", "changed_when", "failed_when", "loop_control")
 _PARTS = ("block", "rescue", "always")
-# What a task or the running upgrade provides is not known here.
+# The values of these names come from a task or the running upgrade, and are not known here.
 _NOT_KNOWN_HERE = re.compile(r"\b(ansible_|hostvars\b)")
 
 
@@ -79,7 +79,10 @@ class Hooks:
 
     def _template_faults(self, task, certain, runs):
         # type: (dict[str, Any], bool, bool) -> Iterator[tuple[str, Any, bool]]
-        """Only what is certainly evaluated counts: a condition is often there to guard against an undefined name."""
+        """Find the faults in templates that are certain to be evaluated.
+
+        A condition often guards against an undefined name.
+        """
         condition = next(iter(task["when"]), None) if isinstance(task.get("when"), list) else task.get("when")
         values = [value for key, value in task.items() if runs and key not in _EVALUATED_LATER + _PARTS]
         if certain and isinstance(condition, (TEXT, str)) and "{" not in condition and "ignore_errors" not in task:

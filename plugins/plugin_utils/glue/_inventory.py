@@ -95,7 +95,7 @@ class Inventory:
         everyone = any(reach.others_facts for _host, reach in reaches)
         hosts = set(self._templated if everyone else (host for host, _reach in reaches))
         hosts &= set(terms["in_play"] + ([] if terms["ad_hoc"] else [self.first_master])) & set(terms["cluster"])
-        if constants.DEFAULT_GATHERING == "smart":  # The upgrade will then go by the cache.
+        if constants.DEFAULT_GATHERING == "smart":  # The upgrade will then use the cached facts.
             hosts = set(host for host in hosts if not are_cached(self.scope(host).raw))
         return sorted(hosts), setup_arguments(reach for _host, reach in reaches)
 

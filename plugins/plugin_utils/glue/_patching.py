@@ -99,7 +99,7 @@ def _obstacles_to_replay(sources):
 
 def _is_as_it_was(reading, replay):
     # type: (Reading, dict[str, Any]) -> bool
-    """Unlike a file's time of modification, its ctime cannot be set back."""
+    """Whether the inventory is unchanged since the checks. A file's ctime is used, as it cannot be set back."""
     if any(int(os.stat(path.encode("utf-8")).st_ctime) > replay["taken_at"] for path in reading.files):
         return False
     return all(set(hosts) == set(reading.groups.get(group, ())) for group, hosts in replay["groups"].items())
@@ -107,7 +107,7 @@ def _is_as_it_was(reading, replay):
 
 def _proved(hostvars, question, before, editor, findings):
     # type: (Any, dict[str, Any], Reading, Editor, dict[int, _Finding]) -> tuple[list[Patched], dict[int, str]]
-    """The patch takes all of a finding's steps or none. Leaving one finding out may hold up others."""
+    """Verify the patch, which takes all of a finding's steps or none. Leaving one finding out may rule out others."""
     reasons = {}  # type: dict[int, str]
     proofs = 0
     while findings:

@@ -40,14 +40,14 @@ File = collections.namedtuple("File", "name path text is_vaulted is_inventory")
 
 def inventory_sources(hostvars):
     # type: (Any) -> list[str]
-    """Before Ansible 2.5, no variable lists them."""
+    """Return the inventory's sources. Before Ansible 2.5, no variable lists them."""
     inventory = hostvars._inventory
     return [plain(source) for source in ([inventory.host_list] if HAS_ONE_SOURCE else inventory._sources) if source]
 
 
 def parsed_in_this_run(hostvars):
     # type: (Any) -> list[str] | None
-    """None for an Ansible that keeps no record of the sources that it has parsed, as 2.9 and earlier do not."""
+    """Return the sources that Ansible has parsed, or None on 2.9 and earlier, which keep no record."""
     record = getattr(hostvars._inventory._inventory, "processed_sources", None)
     return None if record is None else [plain(source) for source in record if source]
 
@@ -75,7 +75,7 @@ def parse(hostvars, loader, sources, parsed=None):
 @contextlib.contextmanager
 def _without_warnings():
     # type: () -> Iterator[None]
-    """The user has seen those about the inventory, and those about a private copy would mislead."""
+    """Silence Ansible's warnings. The user has seen those about the inventory, and those about a copy would mislead."""
     kind = type(display)  # Outside Ansible's own commands, old releases have several displays.
     originals = dict((name, vars(kind)[name]) for name in ("warning", "error_as_warning") if name in vars(kind))
     for name in originals:
@@ -89,7 +89,7 @@ def _without_warnings():
 
 def _copy(original, **attributes):
     # type: (Any, **Any) -> Any
-    """copy.copy would go by the class's way of pickling, which drops attributes."""
+    """Make a shallow copy. copy.copy would use the class's pickling, which drops attributes."""
     copy = object.__new__(type(original))
     vars(copy).update(vars(original), **attributes)
     return copy
@@ -130,7 +130,7 @@ class Reading:
 
     def _watching(self, get_file_contents):
         # type: (Callable[[Any], Any]) -> Callable[[Any], Any]
-        """Ansible's parsers and its plugin for group_vars and host_vars read every file through this one method."""
+        """Wrap the one method through which Ansible's parsers and its vars plugin read every file."""
 
         def read(name):
             # type: (Any) -> Any
@@ -204,7 +204,10 @@ def _own(variables):
 @contextlib.contextmanager
 def _folder_with(files, home):
     # type: (dict[str, str], str) -> Iterator[str | None]
-    """Ansible looks for files of variables on the disk itself. New ones hold only what the patch adds."""
+    """Write the new files into a folder, because Ansible looks for them on the disk.
+
+    They hold only what the patch adds.
+    """
     if not files:
         yield None
         return

@@ -35,7 +35,7 @@ _DROPPED = {"error": {"kind": "unreachable", "message": "Ansible dropped the hos
 
 def new_spool():
     # type: () -> Spool
-    """Inside Ansible's own temporary folder, which is private and goes when Ansible exits."""
+    """Make a spool inside Ansible's own temporary folder, which is private and is removed when Ansible exits."""
     return Spool(tempfile.mkdtemp(prefix="preflight-", dir=constants.DEFAULT_LOCAL_TMP))
 
 
@@ -81,7 +81,10 @@ class Run:
 
     def _once_ad_hoc(self, ad_hoc, key, compute):
         # type: (bool, str, Callable[[], Any]) -> Any
-        """Ad hoc, each host has a run of its own, and all of them share the work on the whole inventory."""
+        """Compute a value once.
+
+        Each host of an ad-hoc run has a run of its own, but they share the work on the inventory.
+        """
         return Spool(constants.DEFAULT_LOCAL_TMP).once("inventory " + key, compute) if ad_hoc else compute()
 
     def _answer(self, question):

@@ -12,7 +12,7 @@ from ..use_cases._spool import Spool
 
 def order_stop(message):
     # type: (str) -> None
-    """The first reason stays, as later ones follow from it."""
+    """Record the order to stop. The first reason is kept, because later ones follow from it."""
     Spool(constants.DEFAULT_LOCAL_TMP).once("stop", lambda: message)
 
 

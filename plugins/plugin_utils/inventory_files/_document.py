@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MARK = "# inventory.patch"
 OUR_COMMENT = re.compile(r"\s*# inventory\.patch( \d+| removed [\w.-]+)?\s*$")
-# Of a group's hosts, so many are tried as the place for a new one.
+# This many of a group's hosts are tried as the place for a new host.
 MOST_TRIES = 20
 
 _MOST_NEIGHBOURS = 8
@@ -71,7 +71,7 @@ class Document:
 
     def _may_show(self, number):
         # type: (int) -> bool
-        """A comment may hold anything, such as an old password."""
+        """Whether the patch may show this line. A comment may hold anything, such as an old password."""
         return number in self._public and not re.search(r"#|[^\t -~]", self.bare(number))
 
     def block(self, first, last):
@@ -90,7 +90,9 @@ class Document:
 
     def tidying(self, changes):
         # type: (list[Any]) -> dict[Any, Any]
-        """For each of these changes that needs a further one, that one, or None if the patch cannot make it."""
+        """Return the follow-up change for each change that needs one, or None in its place if the patch cannot
+        make it.
+        """
         return {}
 
     def _is_unique(self, first, last):
@@ -108,7 +110,7 @@ class Document:
 
 def marked(text):
     # type: (str) -> str
-    """The line with a comment that it did not have, so that the hunk that replaces it fits only once."""
+    """Add a comment to the line, so that the hunk which replaces it applies only once."""
     earlier = OUR_COMMENT.search(text)
     number = re.search(r"patch (\d+)", earlier.group()) if earlier else None
     count = " %d" % (int(number.group(1)) + 1 if number else 2) if earlier else ""
@@ -117,5 +119,8 @@ def marked(text):
 
 def place_marker(number):
     # type: (int) -> str
-    """Stands for one definition, so that Ansible itself shows which hosts it reaches and where it wins."""
+    """Return a marker for one definition.
+
+    Ansible itself then shows which hosts get it, and where it takes precedence.
+    """
     return "preflight_private_place_%d" % number

@@ -57,7 +57,7 @@ class Editor:
 
     def decide(self, findings):
         # type: (dict[int, Any]) -> tuple[dict[Any, list[Any]], dict[int, str]]
-        """Each file's changes, and the reasons of the findings that must be left out before those can be made."""
+        """Return each file's changes, and the reasons of the findings that must be left out to make those possible."""
         steps = list(
             collections.OrderedDict.fromkeys(step for number in sorted(findings) for step in findings[number].steps)
         )
@@ -103,7 +103,10 @@ class Editor:
 
     def _repeats(self, step, winner):
         # type: (Step, Place) -> list[Edit]
-        """A host that is listed in several groups often has the variable on each line, and they should stay alike."""
+        """Edit the host's other lines too.
+
+        A host in several groups often has the variable on each, and they should agree.
+        """
         places = [place for place in self._places.reaching(step.name, step.subject) if place is not winner]
         own = [place for place in places if place.definition.is_of_host and place.hosts == {step.subject}]
         edits = [Edit(place, place.document, place.document.set(place.definition, step)) for place in own]
@@ -126,7 +129,7 @@ class Editor:
 
     def _for_one_host(self, step, winner):
         # type: (Step, Place | None) -> list[Edit]
-        """A host's line outranks its groups, and its file in host_vars outranks its line."""
+        """Set a variable for one host. Its line outranks its groups, and its file in host_vars outranks its line."""
         if winner and self._concerns_no_other(step, winner):
             changes = winner.document.set(winner.definition, step)
             if changes:

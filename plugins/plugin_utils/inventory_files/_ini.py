@@ -145,7 +145,10 @@ class Ini(Document):
 
     def _in_a_new_section(self, successors, title, lines, moved):
         # type: (list[_Section], str, tuple[str, ...], Any) -> Any
-        """Only before a header: at the file's end, the section would take over lines that were added meanwhile."""
+        """Add a section before an existing header.
+
+        At the file's end, it would take over lines that were added meanwhile.
+        """
         for section in successors:
             block = self.block(section.header, section.header)
             if block:

@@ -33,7 +33,7 @@ def objections(before, after, steps):
     for step in steps:
         for cause in [cause for cause in _causes_of(step) if cause in causes]:
             found.setdefault(step, causes[cause])
-    if causes and not found:  # Without a culprit, no part of the patch can be trusted.
+    if causes and not found:  # If no step can be blamed, no part of the patch can be trusted.
         return dict.fromkeys(steps, min(causes.values()))
     return found
 
@@ -126,7 +126,7 @@ class _Proof:
 
     def _in_references(self, changed):
         # type: (dict[str, set[str]]) -> Iterator[tuple[Any, str]]
-        """A variable that is made from one that changes would change too, or become undefined."""
+        """Find the variables that refer to a changed one, and so would change too or become undefined."""
         anywhere = set(name for names in changed.values() for name in names)
         groups = set(group for group, _host in self._joining | self._leaving)
         for host in sorted(changed):

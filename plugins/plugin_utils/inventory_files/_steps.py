@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any  # noqa: F401
 
 SET, REMOVE, ADD, MOVE = "set_variable", "remove_variable", "add_to_group", "move_to_group"
-# Plays on the controller read the variables of [all] as this host.
+# Plays on the controller read the variables of [all] under this host's name.
 LOCALHOST = "localhost"
 # In every other group, openshift-ansible may give the first host a role, as it does the first master.
 UNORDERED_GROUP = "nodes"

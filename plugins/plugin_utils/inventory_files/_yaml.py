@@ -39,7 +39,7 @@ def is_for_a_plugin(root):
 
 def skipped_parts(groups):
     # type: (Any) -> Iterator[str]
-    """What Ansible passes over in an inventory's mapping of groups, with no more than a warning."""
+    """Yield the parts of an inventory's groups that Ansible skips with no more than a warning."""
     for _holder, name, group in _pairs(groups):
         if not isinstance(group, yaml.MappingNode) and group.tag != _TAG + "null":
             yield "the group %s on line %d is no mapping" % (name.value, name.start_mark.line + 1)
@@ -65,7 +65,7 @@ def _pairs(node):
 
 def _last_line(node):
     # type: (Any) -> int
-    """A block's own end mark lies at whatever follows it, beyond any comments."""
+    """Return a node's last line. PyYAML's end mark for a block lies at the next item, beyond any comments."""
     while not isinstance(node, yaml.ScalarNode) and not node.flow_style:
         last = node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
         if last.start_mark.index <= node.start_mark.index:  # It is an alias.
@@ -172,7 +172,8 @@ class Yaml(Document):
         originals = dict((key.holder, key.holder.value) for key, _marker in markers)
         for key, marker in markers:
             pairs = [(name, _text(marker) if name is key.key else value) for name, value in key.holder.value]
-            # The newest Ansible masks each value of a vaulted file in all its output, so this one must be rare.
+            # The newest Ansible masks each value of a vaulted file in all its output, so the marker must be a rare
+            # text.
             key.holder.value = pairs + [(_text(marker), _text(marker))]
         text = yaml.serialize(self._root, Dumper=_DUMPER, encoding="utf-8").decode("utf-8")
         for holder, pairs in originals.items():
@@ -181,7 +182,10 @@ class Yaml(Document):
 
     def _block_of(self, key):
         # type: (_Key) -> Any
-        """With the following line where the value can grow, so that the hunk no longer fits once it has grown."""
+        """Return a key's lines.
+
+        If its value can grow, add the next line, so that the hunk no longer fits once it has.
+        """
         last = key.last + key.can_grow
         near = key.parent and key.line - key.parent.scope < 8 and self.block(key.parent.scope, last)
         return key.has_own_lines and (near or self.block(key.line, last))
@@ -268,7 +272,7 @@ class Yaml(Document):
 
     def _add_last(self, parent, lines, moved):
         # type: (_Key, tuple[str, ...], Any) -> Any
-        """After a host without variables. The line that follows shows that it still has none."""
+        """Add lines after a host without variables. The following line shows that the host still has none."""
         for key in [key for key in parent.in_order[-1:] if key.takes_keys and not key.below]:
             block = self.block(key.line, key.line + 1)
             if block:

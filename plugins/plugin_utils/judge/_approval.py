@@ -14,13 +14,13 @@ Row = Mapping[str, Any]
 
 
 def terms_of(entry: Row) -> str:
-    """What a waiver covers, as one text to compare. Its reason and its approver may be reworded freely."""
+    """Return what a waiver covers, as one text to compare. Its reason and its approver may be reworded freely."""
     scope = {key: sorted(words("waivers: " + key, entry.get(key))) for key in ("check", "hosts", "items", "expires")}
     return json.dumps({key: value for key, value in scope.items() if value}, sort_keys=True)
 
 
 def record(snapshot: Row, report: Row) -> Dict[str, Any]:
-    """The part of a baseline that Approval reads, besides the findings."""
+    """Return the part of a baseline that Approval reads, besides the findings."""
     hosts: Dict[str, List[Optional[str]]] = {}
     for row in [row for row in report["results"] if row["status"] == PASS]:
         hosts.setdefault(row["check"], []).append(row["host"])
@@ -70,7 +70,7 @@ class Approval:
 
 @once_each
 def approval_of(upgrade: Upgrade) -> Optional[Approval]:
-    """None without a baseline, and for the one inside an earlier release's snapshot, which kept too little."""
+    """Return None without a baseline, or if it is inside an earlier release's snapshot, which kept too little."""
     try:
         return Approval(upgrade.snapshot["baseline"])
     except (LookupError, TypeError):

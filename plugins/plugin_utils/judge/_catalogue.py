@@ -14,7 +14,7 @@ from ..rules.custom._checks import custom_checks
 from ..snapshot._settings import Settings, nearest
 from ._health import for_health, with_health
 
-# The folders of rules/. Of several findings with one cause and status, the earliest in this order is the one reported.
+# These are the folders of rules/. Of several findings with one cause and status, the first in this order is reported.
 GROUPS = (
     "inventory",
     "cluster",

@@ -13,10 +13,10 @@ from ._facts import MACHINE_ID, facts_of
 
 Facts = Mapping[str, Any]
 
-_NOT_KNOWN = ""  # The digest of a variable that a task has set, or that cannot be read.
+_NOT_KNOWN = ""  # This replaces the digest of a variable that a task has set, or that cannot be read.
 _LONGEST_VALUE = 200
 _OTHER_KEY = "The baseline's variables were digested with another key. Give both runs the same preflight_digest_key."
-# Without digests, a variable that a snapshot lacks may simply not have been read. These always were.
+# A snapshot without digests may lack a variable only because it did not read it. Every snapshot has read these.
 _ALWAYS_RECORDED = (
     *VERSION_VARIABLES,
     "openshift_rolling_restart_mode",
@@ -37,7 +37,7 @@ class Change(NamedTuple):
 class Comparison(NamedTuple):
     changes: List[Dict[str, Any]]
     every_variable: bool  # False where only the variables that the checks read could be compared.
-    doubt: str = ""  # Why a change that should show might not.
+    doubt: str = ""  # Why a real change might not be listed.
 
 
 def compare_facts(upgrade: Upgrade) -> Optional[Comparison]:
@@ -121,7 +121,7 @@ def _of_variables(before: Facts, now: Facts) -> Found:
             same_key = digests[0]["key_id"] == digests[1]["key_id"]
             moved = _by_digest(values_of(digests[0], host), values_of(digests[1], host), same_key, moved)
         for name, how in sorted(moved.items()):
-            # Where the two read alike, the change is in a login that was stripped.
+            # If the two values look the same, the change is in a login that was removed.
             shown = (None, None) if old.get(name) == new.get(name) else (old.get(name), new.get(name))
             yield Change("variable", name, how, *(value and value[:_LONGEST_VALUE] for value in shown)), host
 

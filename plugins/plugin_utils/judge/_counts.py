@@ -11,9 +11,9 @@ from ._gaps import GAP
 
 Row = Mapping[str, Any]
 
-IN_PART = "in_part"  # The check passed where it had an answer of its own, and lacks one somewhere.
+IN_PART = "in_part"  # The check passed on some hosts, and has no result of its own on others.
 OUTCOMES = (FAIL, UNKNOWN, WARN, WAIVED, IN_PART, PASS, SKIPPED)
-# The commands that take steps, and the person who does the rest.
+# These say who fixes a finding: one of the repair's commands, or a person.
 REPAIR, DISRUPT, WARNINGS, DISRUPT_WARNINGS, PATCH, PERSON = FIXERS = (
     "repair",
     "disrupt",

@@ -21,7 +21,10 @@ def findings_of(results: Sequence[Row]) -> List[Dict[str, Any]]:
 
 
 def _folded(results: Sequence[Row], findings: Mapping[Any, Row]) -> List[Dict[str, Any]]:
-    """The findings that were reported under another check. They are not new once that one is waived or fixed."""
+    """Return the findings that were reported under another check.
+
+    They are not new once that check is waived or fixed.
+    """
     folded = []
     for row in [row for row in results if row.get("evidence", {}).get(SAME_CAUSE) not in (None, row["check"])]:
         cause = row["evidence"][SAME_CAUSE]

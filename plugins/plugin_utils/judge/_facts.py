@@ -16,7 +16,7 @@ from ._declared_variables import DIGESTS, PRESENCE
 
 MACHINE_ID = "machine id"
 
-Values = Optional[Dict[str, str]]  # None: not known for this host.
+Values = Optional[Dict[str, str]]  # None means that the values are not known for this host.
 
 _ONLY_NOTED = "|".join(PRESENCE)
 _LEFT_OUT = "|".join([r"preflight_\w+", *DIGESTS])

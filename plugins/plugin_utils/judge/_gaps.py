@@ -11,7 +11,7 @@ from . import _catalogue as catalogue
 from ._changes import Comparison
 from ._results import NOT_READ_THEN, Result, in_no_slice, with_evidence
 
-GAP = "gap"  # In a skipped result's evidence: the check applies, and its answer is not known.
+GAP = "gap"  # This key of a skipped result's evidence says that the check applies, but has no answer.
 LIMIT, SLICE, AD_HOC, SELECTION, PHASE = NARROWING = ("limit", "slice", "ad_hoc", "selection", "phase")
 UNREACHABLE, BASELINE, FORMAT, INVENTORY, SETTING = "unreachable", "baseline", "format", "inventory", "setting"
 
@@ -45,7 +45,7 @@ def marked(upgrade: Upgrade, results: Sequence[Result]) -> List[Result]:
 def _without_partial_comparisons(
     upgrade: Upgrade, results: Sequence[Result], silent: Mapping[str, str]
 ) -> List[Result]:
-    """A check that compares hosts cannot pass on some of them. What it has found among those still holds."""
+    """Skip a check that compares hosts if some did not answer. Its findings about the others still hold."""
     unseen: Dict[str, List[str]] = {}
     for result in [result for result in results if result.check.compares_hosts]:
         compared = [result.host] if result.host else [host.name for host in upgrade.hosts("masters", "nodes")]

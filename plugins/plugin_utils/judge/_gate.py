@@ -114,7 +114,10 @@ def _new_waivers(upgrade: Upgrade) -> Optional[Finding]:
 
 
 def _graver(approval: Approval, results: Sequence[Result]) -> Optional[Finding]:
-    """A loss is left out, as its items have already been held against the waivers and the baseline."""
+    """Report the waived findings that are more severe than in the baseline.
+
+    Losses are left out, because their items have already been compared with the waivers and the baseline.
+    """
     waived = [(each, each.waiver["status"]) for each in results if each.waiver and not each.finding.items]
     graver = [each for each, status in waived if approval.was_milder(each, status)]
     if not graver:

@@ -56,7 +56,7 @@ def with_health(check: Check) -> Check:
 
 
 def for_health(check: Check) -> Check:
-    """The check as `health` runs it. Every host counts, as no phase leaves one out."""
+    """Return the check as `health` runs it. Every host counts, because there is no phase to leave one out."""
     today = _TODAY.get(check.id)
     if today is None:
         return check._replace(any_host=True)

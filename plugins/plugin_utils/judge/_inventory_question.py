@@ -29,7 +29,10 @@ def question(upgrade: Upgrade, names: Sequence[str], wishes: Sequence[Wish]) -> 
 
 
 def _step(step: steps.InventoryStep, subject: str, is_for_all: bool, removers: Dict[str, str]) -> Dict[str, Any]:
-    """As inventory_files/_steps.py reads it. Python 2.7 would spell a value differently, so that is done here."""
+    """Return a step as inventory_files/_steps.py reads it.
+
+    Its value is spelled here, as Python 2.7 would spell it differently.
+    """
     data = dict(vars(step), kind=step.kind(), subject=step.host or subject)
     if isinstance(step, steps.RemoveVariable) and not step.host:
         data["subject"] = removers.setdefault(step.name, subject)  # It is one step, however many hosts ask for it.

@@ -12,7 +12,7 @@ from ..model._upgrade import Upgrade
 from ..rules.custom._view import SITE_PREFIX
 from ..snapshot._settings import words
 
-# No verdict depends on a name, and the rules report whatever is wrong with its source.
+# No verdict depends on a name, and the rules report any fault in the data that it comes from.
 _UNREADABLE = (Undecided, LookupError, TypeError, AttributeError)
 
 

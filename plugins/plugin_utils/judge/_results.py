@@ -91,7 +91,7 @@ def _verdict(check: Check, upgrade: Upgrade, name: Optional[str]) -> Finding:
         if isinstance(undecided, NotAsked) and is_too_old_for(upgrade.snapshot, undecided.probe):
             return skipped(NOT_READ_THEN)
         return _weighed(check, upgrade, name, undecided.finding)
-    except Exception as error:  # A broken rule must block the upgrade, and must not take the other rules along.
+    except Exception as error:  # A broken rule must block the upgrade, and must not stop the other rules.
         summary = f"{RULE_FAILED} {type(error).__name__}: {str(error)[:200]}."
         fix = Fix("Report this with snapshot.json. To go on meanwhile, check by hand and waive this check.")
         return Finding(UNKNOWN, summary, breaks="Not known: the check could not run.", fix=fix)

@@ -36,7 +36,7 @@ def _answer_alike(one: Version, other: Version, asked: Set[Hashable]) -> bool:
 
 
 def of_all_builds(findings: Sequence[Finding], builds: Sequence[Version]) -> Finding:
-    """The last build's finding. Unless it blocks or is waived, each earlier build's failure joins it as a warning."""
+    """Return the last build's finding. Unless it blocks or is waived, add each earlier build's failure as a warning."""
     last = findings[-1]
     if last.status not in (PASS, SKIPPED, WARN):
         return last

@@ -24,7 +24,10 @@ def read_items(value: Any, owner: str) -> Tuple[str, ...]:
 
 
 def as_pattern(item: str) -> str:
-    """The glob for this item alone. Its braces are bracketed too, so that Ansible finds no template in it."""
+    """Return a glob that matches only this item.
+
+    Its braces are bracketed too, so that Ansible finds no template in it.
+    """
     return re.sub(r"[*?[{]", r"[\g<0>]", item)
 
 

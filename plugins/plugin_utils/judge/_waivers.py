@@ -41,10 +41,10 @@ _EXPIRY = re.compile(
 class Waiver(NamedTuple):
     check: str  # As the operator wrote it.
     check_ids: Names
-    hosts: Optional[Names]  # None: every host, and the cluster.
+    hosts: Optional[Names]  # None means every host, and the cluster.
     terms: Dict[str, Any]  # Its reason and expiry, and who approved it.
     expired: bool
-    items: Sequence[str]  # Names and globs. Empty: the whole finding.
+    items: Sequence[str]  # Names and globs. If there are none, the waiver covers the whole finding.
     is_new: bool  # Whether there is a baseline, and it did not have this waiver.
 
 
@@ -75,7 +75,10 @@ def read_waivers(upgrade: Upgrade) -> List[Waiver]:
 
 
 def refuse_blank_expiry(settings: Mapping[str, Any]) -> None:
-    """This is for the settings that a user gives. An earlier release may have stored such a waiver, which must open."""
+    """Refuse a blank `expires` in a user's settings.
+
+    Stored snapshots are exempt, because an earlier release accepted it.
+    """
     for owner, entry in entries(settings, "waivers", *WAIVER_KEYS):
         if "expires" in entry and not str(entry["expires"] or "").strip():
             raise BadInput(f"{owner} has a blank expires. Give a date such as 2027-01-31, or leave expires out.")
@@ -126,7 +129,7 @@ def waive(upgrade: Upgrade, results: Sequence[Result]) -> Tuple[List[Result], Li
 
 
 class _Cover:
-    """One check's waivers, by host. None stands for every host. One that holds comes before one that has expired."""
+    """One check's waivers by host, where None stands for every host. Valid waivers come before expired ones."""
 
     def __init__(self, waivers: Sequence[Waiver]) -> None:
         whole: Dict[Optional[Names], Waiver] = {}
@@ -187,14 +190,14 @@ def _grown(upgrade: Upgrade, result: Result, unnamed: Sequence[str], waiver: Opt
     approval = approval_of(upgrade)
     if not approval:
         return []
-    # A waiver that was written since then accepts a finding that is as new as itself.
+    # A waiver that is newer than the baseline may accept a finding that is also newer.
     had_passed = approval.had_passed(result) and not (waiver and waiver.is_new)
     compares = approval.had_finding(result) or had_passed or upgrade.settings.strict
     return approval.not_listed(result, unnamed) if compares else []
 
 
 def _without_switch(upgrade: Upgrade, result: Result) -> Tuple[Result, Optional[Dict[str, Any]]]:
-    """The result with its own status, and the terms on which one of the inventory's switches waives it."""
+    """Return the result with its unwaived status, and the terms on which an inventory variable waives it."""
     finding = result.finding
     if finding.status != WAIVED:
         disabled = _disabled_by(upgrade, result)

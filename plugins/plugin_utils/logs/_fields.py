@@ -8,7 +8,7 @@ from typing import Any, Callable, Dict, Iterator, Tuple
 Field = Tuple[Tuple[str, ...], str]  # The keys that lead to a text, and the text.
 LoadYaml = Callable[[str], Any]  # Returns a document with every scalar as text, or None if it is not valid.
 
-STATE = "<state>"  # The last key of a text that says how an API object is, not why a command failed.
+STATE = "<state>"  # This key marks a text that describes an API object's state, and not why a command failed.
 
 _JSON_FIELD = re.compile(r"""["'](\w+)["']: ?\[?\s*u?(?:"((?:[^"\\]|\\.)*)|'((?:[^'\\]|\\.)*))""", re.DOTALL)
 _COMMAND = re.compile(r'"cmd": \[([^\]]*)')
@@ -21,7 +21,7 @@ _DEEPEST = 20
 
 
 def no_yaml(_text: str) -> None:
-    """For a caller that only asks whether there is a failure."""
+    """Stand in for the YAML loader, for a caller that only asks whether there is a failure."""
 
 
 def fields_of(body: str, load_yaml: LoadYaml) -> Iterator[Field]:
@@ -44,7 +44,7 @@ def fields_of(body: str, load_yaml: LoadYaml) -> Iterator[Field]:
 
 
 def _yaml_fields(body: str, load_yaml: LoadYaml) -> Iterator[Field]:
-    """Each key is loaded alone, so that damage to a paste spoils only one. A spoilt scalar is quoted as it stands."""
+    """Load each key separately, so that damage to a paste affects only one. A damaged scalar is quoted as it is."""
     first = _FIRST_KEY.search(body)
     indent = first.group(1) if first else ""
     _before, *pieces = re.split(rf"\n{indent}([\w.-]+):(?=\s)", body)

@@ -78,5 +78,5 @@ def _plain(text: str) -> str:
         text = _ESCAPE.sub("", text)
     elif "[0m" in text:
         text = _LOST_ESCAPE.sub("", text)
-    # A log that was truncated in place starts with NULs, and a web page makes blanks unbreakable.
+    # A log that was truncated in place starts with NULs, and text from a web page has non-breaking spaces.
     return text.replace("\0", "").replace("\u00a0", " ").replace("\u202f", " ").replace("\u2007", " ")

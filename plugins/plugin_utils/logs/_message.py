@@ -81,7 +81,7 @@ def _evidence(text: str) -> str:
 
 
 def _quote(text: str, secrets: Sequence[str]) -> str:
-    """A long output keeps both ends, since its error may be at either."""
+    """Return the text to show. A long output keeps both ends, because its error may be at either."""
     safe = without_secrets(_PLAYBOOKS_SOURCE.sub("", text), secrets).strip()
     half = _LONGEST_QUOTE // 2
     return safe if len(safe) <= _LONGEST_QUOTE else f"{safe[:half]}\n...\n{safe[-half:]}"

@@ -44,8 +44,8 @@ class Run:
         self._file: Optional[str] = None
         self._answered: Set[str] = set()
         self._task_before: Tuple[Set[str], str] = (set(), "")
-        self._standing: Dict[str, Failure] = {}  # By host, the failure after which it has run no task.
-        self._survived: Dict[str, Failure] = {}  # By host, a failure after which it ran another.
+        self._standing: Dict[str, Failure] = {}  # Each host's failure after which it has run no task.
+        self._survived: Dict[str, Failure] = {}  # Each host's failure after which it ran another task.
         self._just_failed: List[str] = []
 
     def begin_play(self, name: str) -> None:
@@ -80,7 +80,7 @@ class Run:
         if self.last_output:
             self._answered.update(lines.ANSWERED.findall(self.last_output))
         self.last_output = output
-        if not self.task:  # A paste that starts among a task's retries.
+        if not self.task:  # The paste starts among a task's retries.
             self.task = "".join(lines.RETRY.findall(output)[-1:])
         if self._standing:
             self._note_survivors(output)
@@ -115,7 +115,7 @@ class Run:
         return sorted(before.union(lines.ANSWERED.findall(output)) - answered)
 
     def _note_survivors(self, output: str) -> None:
-        """Ansible gives a failed host no further task, unless the failure was rescued."""
+        """Record the failed hosts that ran another task. Ansible allows that only if the failure was rescued."""
         for host in self._standing.keys() & lines.WENT_ON.findall(output):
             if self._standing[host].task_number != self._task_number:
                 failure = self._standing.pop(host)

@@ -10,7 +10,8 @@ from ._run import Failure
 _LABEL = re.compile(r"^[ \t_*`]*(?:\d+\. +)?(Hosts?|Play|Task|Message|Details): +", re.MULTILINE)
 # A message's further lines are indented, unless a paste has lost that.
 _END = re.compile(r"\n\s*\n(?=\S)|\n(?:```|~~~|\[\w+@)")
-_MARGIN = re.compile(r"^ {15}", re.MULTILINE)  # What a line has beyond this is its own, and may nest a secret.
+# Indentation beyond this margin belongs to the message, and may show that a secret is nested.
+_MARGIN = re.compile(r"^ {15}", re.MULTILINE)
 
 
 def summarised(text: str) -> List[Failure]:

@@ -48,7 +48,10 @@ def _rewrite_fact_file(answers: Answers, host: Host) -> None:
 
 
 def _surviving(edits: Mapping[str, Any], gate: Upgrade) -> Dict[str, Any]:
-    """An edit is lost only once, though a later hop may overwrite the same file by another task."""
+    """Return the edits that are not lost yet.
+
+    A later hop may overwrite the same file, but an edit is lost only once.
+    """
     known = {name: each for name, each in edits.items() if not failed(each)}
     lost = {str(edit) for each in OVERWRITES if gate.does(each.builds) for edit in known.get(each.name, [])}
     return {**edits, **{name: [edit for edit in each if str(edit) not in lost] for name, each in known.items()}}
@@ -100,7 +103,7 @@ def _api_afterwards(cluster: Snapshot, gate: Upgrade) -> Snapshot:
     selectors = if_known(lambda: gate.api("nodes_by_selector"))
     has_groups = all(host.variables.defines(GROUP_NAME) for host in gate.hosts("nodes"))
     if gate.does(BUILDS.GIVES_NODES_THEIR_GROUP) and not has_groups:
-        dropped.append("nodes_by_selector")  # The groups that the site has yet to choose give the labels.
+        dropped.append("nodes_by_selector")  # The labels depend on node groups that the site has not chosen yet.
     elif selectors:
         labels = {name: _labels_given(host) for name, host in hosts.items()}
         changed["nodes_by_selector"] = {each: _matching(each, names, labels) for each, names in selectors.items()}

@@ -58,7 +58,7 @@ def _switch(upgrade: Upgrade, hop: Hop, answer: Answer) -> Switch:
         by_name = usual if usual in repos else likely_repository(upgrade, list(repos), name)
         wanted += [each for each in offering if each in on] or ([usual] if usual in offering else offering) or [by_name]
     wanted += [name for name in usual_repositories(upgrade, hop) if name == FAST_DATAPATH and name in repos]
-    # Besides, the operator may have had any other repository switched in memory.
+    # The operator may also have had other repositories switched in memory.
     others = [name for name in repos if name not in offered and name != FAST_DATAPATH and name not in wanted]
     enable = [name for name in wanted if name in repos] + [name for name in others if _was_read(repos[name])]
     disable = [name for name in repos if name in offered and name not in wanted and _harms(upgrade, hop, offered[name])]

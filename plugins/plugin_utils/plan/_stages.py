@@ -60,7 +60,7 @@ def stages_of(today: Upgrade) -> Iterator[Stage]:
 
 
 def _backed_up(cluster: Snapshot) -> Snapshot:
-    """Each hop has a step that takes a backup, so its gate will find one."""
+    """Assume a recent backup, because each hop's instructions take one before the gate runs."""
     own = {"backup": {"path": "", "age_seconds": 0, "flaw": None}, "release": None, "has_etcd": True}
     changed = {name: dict(answers) for name, answers in cluster["hosts"].items() if "backups" in answers}
     for answers in changed.values():

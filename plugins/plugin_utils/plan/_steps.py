@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What a hop's steps and its way back share: the form of a step, and the commands that both print."""
+"""What a hop's instructions and its way back share: the form of an instruction, and the commands that both print."""
 
 from typing import Any, Dict, List, Mapping, Sequence
 
@@ -10,7 +10,7 @@ from ..model.packages._repositories import raw_offers, switch
 from ._repositories import Switch
 from ._tools import Tools
 
-# A reboot empties /run, so this file tells a host that is back from one that has not gone down yet.
+# A reboot empties /run, so this file shows whether a host has rebooted or has not gone down yet.
 _REBOOTING = "/run/ocp-upgrade-rebooting"
 
 

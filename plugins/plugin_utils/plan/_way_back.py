@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Writes the steps that take a hop back. Each runs restore.sh from the backup that the hop began with."""
+"""Writes the instructions that take a hop back. Each runs restore.sh from the backup that the hop began with."""
 
 from typing import Any, Iterable, Iterator, List, Mapping
 

@@ -8,7 +8,7 @@ from ._versions import Version
 _EVER, _LAST = (3, 5), (3, 11)
 # The first and the last release whose storage migration fails on each fault. The names are the API probe's searches.
 _MIGRATION_FAILS_ON: Dict[str, Tuple[Version, Version]] = {
-    "always_pull_images": ((3, 9), _LAST),  # Before, the plugin judged only new pods.
+    "always_pull_images": ((3, 9), _LAST),  # In earlier releases, the plugin checked only new pods.
     "anti_affinity_topology": (_EVER, _LAST),
     "clientless_authorizations": (_EVER, (3, 5)),  # Reported in openshift/origin#15007, as are 3.5's orphans.
     "external_ips": (_EVER, _LAST),

@@ -29,7 +29,7 @@ class Edge(NamedTuple):
         return Edge(parts[1] == "starts", parts[2], parts[3], parts[4])
 
     def sides(self) -> Tuple[Version, Version]:
-        """The last build before the edge and the first after it, or both releases if it lies between two."""
+        """Return the last build before the edge and the first after it, or the two releases that the edge separates."""
         before, after = numbers(self.before), numbers(self.after)
         if not before:
             return (), ()

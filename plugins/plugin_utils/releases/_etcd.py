@@ -3,7 +3,7 @@
 
 from ._builds import table
 
-# The tags that a containerized etcd steps through.
+# A containerized etcd is upgraded through each of these tags.
 ETCD_IMAGE_STEPS = table("ETCD_IMAGE_STEPS")
 
 

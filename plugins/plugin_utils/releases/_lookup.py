@@ -16,14 +16,14 @@ def value_for(build: Version, table: Mapping[Value, Builds]) -> Value:
 
 
 def distinct_builds(release: Version) -> List[Version]:
-    """The first build of each stretch of a release in which nothing changes, oldest first."""
+    """Return the first build of each span of a release in which no behaviour changes, oldest first."""
     edges = {edge for builds in RANGES.values() for edge in builds.edges()}
     first, last = RELEASES[release].first_build, RELEASES[release].last_build
     return sorted({first} | {edge for edge in edges if first < edge <= last})
 
 
 def first_build_without(behaviour: Builds, build: Version) -> str:
-    """The first later build from which on the release is free of a harmful behaviour. Empty if there is none."""
+    """Return the first later build from which the rest of the release lacks the behaviour, or an empty value."""
     later = [each for each in distinct_builds(build[:2]) if each > build]
     affected = [each for each in later if each in behaviour]
     clean = [each for each in later if each > max(affected, default=build)]

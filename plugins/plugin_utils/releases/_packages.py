@@ -9,7 +9,7 @@ OLDEST_DOCKER = version_table("OLDEST_DOCKER")
 FIRST_EXCLUDED_DOCKER = version_table("FIRST_EXCLUDED_DOCKER")
 LAST_EXCLUDED_DOCKER = (1, 20)
 ETCD_STEPS = version_table("ETCD_STEPS")
-# What the playbooks install for their own use, by the step that does it. A section may name several packages.
+# The packages that the playbooks install for their own use, by the task that does it. A section may name several.
 TOOLS = {
     (key.split(" | ")[0], name): builds
     for key, builds in table("TOOLS").items()

@@ -32,6 +32,6 @@ _PATHS = {
 
 
 def playbook_for(job: Job, release: Version) -> str:
-    """The path within that release's openshift-ansible. From 3.10 on, the nodes have no redeployment of their own."""
+    """Return the playbook's path in that release. From 3.10, no playbook redeploys only the nodes' certificates."""
     old, new = _PATHS[Job.REDEPLOY if job is Job.REDEPLOY_NODES and release >= (3, 10) else job]
     return f"playbooks/{new}.yml" if release >= (3, 9) else f"playbooks/byo/{old}.yml"

@@ -32,7 +32,7 @@ class Form(NamedTuple):
 
 
 _NUMBER = Form(r"\d+", "a whole number")
-# From the source: a recording shows which shapes a task takes, but not what it makes of their content.
+# These come from the source. A recording shows which types a task accepts, but not how it reads their content.
 FORMS = {
     **dict.fromkeys(["debug_level", "openshift_node_debug_level", "openshift_node_dnsmasq_neg_ttl"], _NUMBER),
     "openshift_additional_repos": Form({"name": ".+"}, "a list whose entries each have a name"),

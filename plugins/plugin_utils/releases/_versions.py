@@ -36,7 +36,7 @@ class Builds:
     def __init__(self, *spans: Tuple[Version, Version]) -> None:
         self._spans = spans
         self._bounds = [(first, last[:-1] + (last[-1] + 1,) if last else (99,)) for first, last in spans]
-        self._holds: Dict[Version, bool] = {}  # The rules ask again for every host.
+        self._holds: Dict[Version, bool] = {}  # This is a cache, as the rules ask again for every host.
 
     def __contains__(self, build: Version) -> bool:
         if build not in self._holds:
@@ -48,7 +48,7 @@ class Builds:
         return [edge for pair in self._bounds for edge in pair]
 
     def in_words(self) -> str:
-        """Such as "3.10 from 3.10.54, from 3.11.23"."""
+        """Describe the builds, as in "3.10 from 3.10.54, from 3.11.23"."""
         return ", ".join(_span_in_words(first, last) for first, last in self._spans)
 
 

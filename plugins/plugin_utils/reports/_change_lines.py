@@ -11,14 +11,14 @@ _MOST_BATCHES = 3
 
 
 def summary_to_show(report: Mapping[str, Any]) -> Optional[Mapping[str, Any]]:
-    """A run of chosen checks, such as `diagnose` makes, answers a question and announces no upgrade."""
+    """Return the change summary, unless only chosen checks ran, as in `diagnose`. No upgrade follows such a run."""
     summary = report["change_summary"]
     is_gate = not any(gap["kind"] in (SELECTION, PHASE) for gap in report["gaps"])
     return summary if is_gate and summary and summary["hosts"] else None
 
 
 def versions_in_words(entry: Mapping[str, Any], arrow: str = "->") -> str:
-    """A bare release stands for a version that the snapshot does not tell."""
+    """Describe the change of version. A bare release is shown where the exact version is not known."""
     to = entry["to"] + ".x (exact version not known)" * (entry["to"].count(".") == 1)
     return f"{entry['from'] or 'an unknown version'} {arrow} {to}"
 

@@ -64,7 +64,7 @@ def _cause(cause: Cause) -> str:
 
 
 def _waiver(check: Check, expires: str) -> List[str]:
-    """Not indented, so that it can be pasted as it is."""
+    """Return a waiver for the check. It is not indented, so that it can be pasted as it is."""
     hosts = ["    # hosts: [node1.example.com]  # Without it, every host."] * bool(check.concerns)
     return [
         "preflight_waivers:",

@@ -41,7 +41,7 @@ def render(report: Report) -> str:
         sections="\n".join(section(report) for section in _SECTIONS),
         legend=tag("p", [badge(status) for status in WORST_FIRST], class_="legend"),
         checked=checked(report),
-        data=data.replace("<", "\\u003c"),  # Or a host's text could close the element that holds it.
+        data=data.replace("<", "\\u003c"),  # Otherwise a host's text could close the element that holds it.
     )
     return _framed(title(report), content, _STYLES, _SCRIPTS)
 

@@ -12,7 +12,7 @@ from ._repair_lines import repair_summary
 from ._tallies import tally
 from ._terminal import headline, printable
 
-# CI servers choke on a case for each of 140,000 results. Past this many, like results share one.
+# CI servers cannot handle a case for each of 140,000 results. Beyond this many, similar results share one case.
 MOST_CASES = 5000
 _MOST_SPELLED_OUT = 5
 _OUTCOMES = {FAIL: "failure", UNKNOWN: "error", WAIVED: "skipped", SKIPPED: "skipped"}

@@ -11,7 +11,10 @@ _MARGIN = 11
 
 
 def labelled(label: str, paragraphs: Iterable[str], wrap: bool = True) -> List[str]:
-    """Nothing if there are no paragraphs. A log's own lines are not wrapped, so that they can be searched for."""
+    """Lay out paragraphs under a label, if there are any.
+
+    A log's lines are not wrapped, so that users can search for them.
+    """
     rows = [row for text in paragraphs for row in (_wrapped(text) if wrap else [text])]
     return [printable(f"  {'' if number else label}".ljust(_MARGIN) + row) for number, row in enumerate(rows)]
 

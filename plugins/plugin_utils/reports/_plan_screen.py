@@ -30,7 +30,7 @@ def render(plan: Row, page: str) -> List[str]:
     ]
     details = [[shortened(line, _LONGEST_LINE, "plan") for line in _details(hop)] for hop in hops]
     room = _MOST_LINES - len(opening) - len(closing) - len(hops)
-    # The hop with the most to say gives up a line first.
+    # The hop with the most lines is shortened first.
     shares = [len(lines) for lines in details]
     while sum(shares) > room:
         shares[shares.index(max(shares))] -= 1
@@ -67,7 +67,7 @@ def _details(hop: Row) -> List[str]:
 
 
 def _stretches(avoid: List[Row]) -> List[List[str]]:
-    """The ranges, which come in order, with those that overlap joined."""
+    """Join the overlapping ranges. They must be in order."""
     joined: List[List[str]] = []
     for each in avoid:
         if joined and numbers(each["from"]) <= numbers(joined[-1][1]):

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""What the plan's screen and its page say alike."""
+"""The wording that the plan's terminal output and its page share."""
 
 from typing import Any, Dict, Iterable, List, Mapping, Sequence, Tuple
 
@@ -29,7 +29,9 @@ def hop_title(hop: Row) -> str:
 
 
 def grouped(rows: Iterable[Row]) -> List[List[Row]]:
-    """Results that differ at most in their hosts, in what was found, and in the check that met their cause."""
+    """Group the results that differ at most in their hosts, in what was found, and in the check that reported
+    their cause.
+    """
     groups: Dict[Tuple[Any, ...], List[Row]] = {}
     for row in rows:
         key = (row["status"], row["summary"], row["since"], (row["remedy"] or {}).get("text"))

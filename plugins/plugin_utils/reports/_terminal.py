@@ -18,7 +18,7 @@ from ._tallies import tally, tally_since_baseline
 from ._waiver_words import waivers_to_paste, why_not_waived
 
 _MOST_LINES = 100
-_LINES_FOR_TITLES = 15  # Kept for naming the checks whose findings there is no room to show.
+_LINES_FOR_TITLES = 15  # These lines are kept for naming the checks whose findings do not fit.
 _MOST_BLOCKS_A_CHECK = 3
 _MOST_OF_A_LIST = 4
 _MOST_VARIABLES = 15
@@ -62,7 +62,7 @@ def meaning_of_a_block(report: Mapping[str, Any]) -> str:
 
 
 def why_stopped(report: Mapping[str, Any], report_path: Optional[str]) -> str:
-    """For Ansible's own line about the failure, which is all that some logs show. Empty after a pass."""
+    """Return the text for Ansible's own failure line, which is all that some logs show. It is empty after a pass."""
     checks = listed(row["check"] for row in report["results"] if row["status"] in BLOCKING)
     if not checks:
         return ""
@@ -178,7 +178,7 @@ def _steps(fix: Row) -> List[str]:
     fixers = counts.fixers(fix["status"], fix)
     fields = [("Note", fix["disrupts"]), ("Repair", _what_the_repair_does(fix, fixers)), ("By hand", own_reason(fix))]
     lines = [_cut(_labelled(label, text)) for label, text in fields if text]
-    # Pasted at the inventory's end, a line would lose against the one that the patch changes.
+    # A line that is pasted at the inventory's end would be overridden by the line that the patch changes.
     to_set = [] if counts.PATCH in fixers and counts.PERSON not in fixers else fix["inventory"]
     lines += _to_paste("Look", fix["look"], "command") + _to_paste("Set", to_set, "inventory line")
     return lines + _to_paste("Run", fix["commands"], "command")
@@ -194,7 +194,7 @@ def _what_the_repair_does(fix: Row, fixers: Sequence[str]) -> str:
 
 
 def _to_paste(label: str, lines: Sequence[str], noun: str) -> List[str]:
-    """Whole and exact, or not at all: half a command can do harm."""
+    """Show the lines whole and exact, or not at all, because half a command can do harm."""
     text = "".join(lines)
     if len(lines) > _MOST_OF_A_LIST or len(text) > _MOST_CHARACTERS_TO_PASTE or _UNSAFE.search(text):
         return [_labelled(label, f"See the report for {count(len(lines), noun)}.")]

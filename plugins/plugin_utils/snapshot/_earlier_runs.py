@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, FrozenSet, Mapping, NamedTuple, Optional
 
 CONVERTED_FROM = "converted_from"  # In a snapshot: the format in which it was taken, if that is an earlier one.
-# Marks a converted snapshot that is judged for more than it was taken for. A missing answer is then `unknown`.
+# This marks a converted snapshot that is replayed with settings that need more data. A missing answer is then
+# `unknown`.
 WHAT_IF = "what_if"
 CHANGE_SUMMARY = "change_summary"  # This part of the report reads variables of its own, as a check does.
 

@@ -81,7 +81,7 @@ def read_settings(snapshot: Mapping[str, Any]) -> Settings:
     if isinstance(given.get("cluster_name"), (list, dict)) or len(str(given.get("cluster_name"))) > _LONGEST_NAME:
         raise BadInput(f"preflight_cluster_name must be one name of at most {_LONGEST_NAME} characters.")
     if phase == HEALTH:
-        # No verdict of `health` depends on these. The last build reads all that any release may have.
+        # No verdict of `health` depends on these. The last build makes the probes read all that any release may have.
         target, origin, installer = max(RELEASES), "", RELEASES[max(RELEASES)].last_build
     else:
         target, origin = _target(given, installer, Variables(inventory["hosts"].get(masters[0], {})))

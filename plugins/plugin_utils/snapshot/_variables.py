@@ -5,7 +5,8 @@ from typing import Any, Callable, Dict, List, Mapping
 
 from ..basics._finding import ASSUMED, WARN, Finding, Fix, Undecided, cannot_tell, not_applicable
 
-BROKEN_TEMPLATE = "broken template"  # The cause that inventory.templates shares with each check that reads one.
+# inventory.templates shares this cause with each check that reads the broken variable.
+BROKEN_TEMPLATE = "broken template"
 BROKEN = ("lookup", "syntax", "plugin", "error", "vault")
 
 _FIXES = {

@@ -35,7 +35,10 @@ _RANGE = re.compile(r"\{(.+?)\}")
 
 
 class Why(Enum):
-    """Why no check covers a cause, from the gravest gap to the least. In lower case, the names are a cause's keys."""
+    """Why no check covers a cause, from the most serious gap to the least.
+
+    In lower case, the names are a cause's keys.
+    """
 
     NO_CHECK_YET = "No check yet"
     CANNOT_BE_SEEN = "Cannot be seen"
@@ -61,7 +64,7 @@ class Cause(NamedTuple):
     earlier_tasks: Tasks
     labelled: Mapping[str, str]  # What findings quote, by label.
     messages: Sequence[str]
-    underlying: bool  # Its messages name the error itself, so they outrank those that only name the failed step.
+    underlying: bool  # Its messages name the error itself, so they outrank those that only name the failed operation.
     at_task: str
     command: str
     waits: bool
@@ -69,7 +72,7 @@ class Cause(NamedTuple):
 
     @property
     def stops(self) -> bool:
-        """False for a step that succeeds and does harm."""
+        """Whether the cause stops the upgrade. That is false for a task that succeeds and does harm."""
         return self.topic != "damage"
 
     @property

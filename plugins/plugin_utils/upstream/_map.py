@@ -64,7 +64,10 @@ def gives_its_own_reason(error: str) -> bool:
 
 
 def tested_by(file: Optional[str], task: str) -> List[Cause]:
-    """A task that only tests one thing says by its name what was wrong, however a build words the message."""
+    """Return the causes of a task that tests only one thing.
+
+    Its name shows what was wrong, whatever the message says.
+    """
     causes = aborts_at(file, task) if _A_TEST.match(without_role(task)) else []
     return causes if len(causes) == 1 else []
 
@@ -102,7 +105,7 @@ def _files_with(recorded: Cause, name: str) -> List[str]:
 
 
 def _is_among(name: str, written: Sequence[str]) -> bool:
-    """A log has a name with its templates filled in."""
+    """Whether a name from a log matches one of these. A log shows the name with its templates filled in."""
     return any(
         re.fullmatch(".*".join(map(re.escape, TEMPLATE.split(each))), name) if "{{" in each else each == name
         for each in written

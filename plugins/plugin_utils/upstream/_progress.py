@@ -12,11 +12,11 @@ from ._map import without_role
 class Change(NamedTuple):
     """A section ``[change ID]``."""
 
-    words: str  # The hosts are added to them. A change without words is not listed as done.
+    words: str  # The hosts are appended to this text. A change without text is not listed as done.
     tasks: str  # A regular expression for a whole name, in any case.
     undone_by: str
-    caution: str  # What it means until the upgrade has been run again.
-    in_the_way: str  # How what it leaves may stop the next run.
+    caution: str  # Advice that holds until the upgrade has been run again.
+    in_the_way: str  # How the change may stop the next run.
     on_hosts: bool
 
 

@@ -60,7 +60,7 @@ def prepare(run: Answer, surveys: Mapping[str, Answer]) -> Dict[str, Any]:
         host: _version(answer, "masters" in run["requests"][host]["groups"]) for host, answer in surveys.items()
     }
     releases = {release for release in map(release_of, versions.values()) if release}
-    # Half-way through an upgrade, a backup is no way back. It must not take the place of the one from before.
+    # A backup from the middle of an upgrade cannot restore the old release, so it must not replace the earlier one.
     release = dotted(min(releases)) if len(releases) == 1 else None
     shared = {
         "name": run["name"],

@@ -32,7 +32,7 @@ def named_baseline(location: Any, upgrade: Upgrade) -> Dict[str, Any]:
 
 
 def _with_items(report: Mapping[str, Any], snapshot: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The reports of earlier releases list no items, but their snapshots hold what the items are made from."""
+    """Add the findings' items to an earlier release's report, by working them out from its snapshot."""
     if not findings_of(report["results"]) or any("items" in row for row in report["results"]):
         return report
     items = {(row["check"], row["host"]): row["items"] for row in judge(snapshot)["results"] if "items" in row}

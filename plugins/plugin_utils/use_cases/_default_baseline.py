@@ -50,7 +50,7 @@ def default_baseline(upgrade: Upgrade, report_dir: Optional[str]) -> Optional[Ba
                 older = digest(snapshot, storage.read_json(folder / "report.json"), upgrade.phase)
                 preceded_an_attempt = attempts.followed(run)
         except BadInput:
-            continue  # Nobody named this run, so its damage is no reason to stop.
+            continue  # The user did not name this run, so its damage is no reason to stop.
         baseline = older if baseline is None else baseline if is_whole else _filled_in(baseline, older)
         baseline = _as_before(baseline, older) if preceded_an_attempt else baseline
         is_whole = is_whole or (older["complete"] and _covers(baseline, upgrade))
@@ -63,7 +63,7 @@ def default_baseline(upgrade: Upgrade, report_dir: Optional[str]) -> Optional[Ba
 
 
 class _Attempts:
-    """Takes the runs before a phase, newest first, and tells which of them an attempt at the upgrade has followed."""
+    """Takes the runs before a phase, newest first, and tells which of them an attempt at the upgrade followed."""
 
     def __init__(self, phase: str) -> None:
         self.done = False  # No older run can show more of the state before the first attempt.
@@ -80,19 +80,20 @@ class _Attempts:
         if newer is None:
             return False
         traces = {trace for _host, trace in self._traces(newer, run) - self._traces(run, newer)}
-        # A site that gates its upgrade shows when it starts one. Before that, a cordon is the site's own.
+        # If the site gates its upgrade, the runs show when an attempt began. A cordon from before then is the site's
+        # own.
         if newer.starts_installer and not run.starts_installer:
             return UPGRADED in traces
         return bool(traces)
 
     def _traces(self, run: Upgrade, other: Upgrade) -> Set[Tuple[str, str]]:
-        """Of the phase's hosts that both runs have probed."""
+        """Return the signs of an attempt on those of the phase's hosts that both runs have probed."""
         hosts = [host for host in run.hosts("masters", "nodes") if host.is_in("masters") == self._of_masters]
         return traces_of_an_attempt(run, [host for host in hosts if host.probed and other.host(host.name).probed])
 
 
 def _as_before(baseline: Baseline, older: Baseline) -> Baseline:
-    """The older run's state, but for the version to reach, and the software of the hosts of an earlier batch."""
+    """Return the older run's state, except for the version to reach and the software of an earlier batch's hosts."""
     new, old = baseline["state"], older["state"]
     hosts = dict(new["hosts"])
     for name, before in old["hosts"].items():

@@ -33,7 +33,7 @@ def _narrowed(upgrade: Upgrade, option: str, entry: Any, owners: Set[str]) -> An
     if not isinstance(entry, dict) or owners >= set(upgrade.snapshot["inventory"]["hosts"]):
         return entry
     owner = f"preflight_{option} of {hosts_in_brief(owners)}"
-    # The first master's variables speak for the cluster, as they do in the upgrade.
+    # The first master's variables apply to the cluster, as they do in the upgrade.
     speaks_for_all = upgrade.first_master.name in owners
     if "hosts" in entry:
         return entry if speaks_for_all else dict(entry, hosts=_among(upgrade, entry["hosts"], owners, owner))

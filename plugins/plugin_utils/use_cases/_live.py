@@ -33,7 +33,7 @@ from ._spool import Spool
 from ._variable_digests import keyed
 from ._verdict import judge_and_store, outcome
 
-# These say where files are, or are secret. They are no part of what a verdict depends on.
+# These settings are paths or secrets, and no verdict depends on them.
 LOCATIONS = ("baseline", "digest_key", "installer_dir", "report_dir", "snapshot")
 
 _NO_ANSWER = {
@@ -105,7 +105,7 @@ def prepare(
         snapshot["inventory"]["digests"] = keyed(digests, settings.get("digest_key"))
     upgrade = upgrade_of(snapshot)
     refuse_blank_expiry(snapshot["settings"])
-    read_waivers(upgrade)  # A mistake in them is refused before any host is contacted.
+    read_waivers(upgrade)  # This refuses a mistake in the waivers before any host is contacted.
     if play and play["outside_its_pattern"]:
         _refuse_narrow_play(list(host_requests(upgrade, play["outside_its_pattern"])))
     baseline = named_baseline(settings["baseline"], upgrade) if "baseline" in settings else None

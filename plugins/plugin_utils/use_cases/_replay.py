@@ -51,7 +51,8 @@ def replay(
                 snapshot, without_logins(changes, keep_queries=True), settings.get("report_dir"), installation or {}
             )
         as_taken, snapshot = snapshot["settings"], with_settings(snapshot, settings)
-        # Other findings need the repair.yml that this replay writes. The same ones keep the commands of their run.
+        # If the findings differ, they need the repair.yml that this replay writes. Otherwise they keep the original
+        # commands.
         if not is_whole_run or snapshot["settings"] != as_taken or "baseline" in settings:
             snapshot["controller"] = {key: each for key, each in snapshot["controller"].items() if key != "report_dir"}
         if "baseline" in settings:

@@ -31,7 +31,7 @@ def store(wanted: Union[Path, str, None], files: Mapping[str, str]) -> Path:
             (folder / name).parent.mkdir(mode=0o700, exist_ok=True)
             storage.write_private(folder / name, text)
     except OSError:
-        for name in files:  # The run is now blocked, whatever these say.
+        for name in files:  # The run is now blocked, whatever these files say.
             with contextlib.suppress(FileNotFoundError):
                 (folder / name).unlink()
         raise
@@ -64,7 +64,7 @@ def _set_aside(folder: Path) -> None:
         places = [kept / _KEPT_AS.get(path.name, str(path.relative_to(folder))) for path in files]
         for place in places:
             place.parent.mkdir(mode=0o700, exist_ok=True)
-    except OSError:  # A full disk has no room for a folder, but still renames.
+    except OSError:  # On a full disk a folder cannot be made, but files can still be renamed.
         places = [path.with_name(f"{path.name}.{stamp}") for path in files]
     for path, place in zip(files, places):
         os.rename(str(path), str(place))

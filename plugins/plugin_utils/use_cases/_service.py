@@ -12,7 +12,8 @@ from ..reports._terminal import printable
 from . import _filters, _live, _replay, _report_folder
 from ._storage import as_text
 
-# Nearly all that the judge builds lives to the end. Python's usual 700 would double the time for a large cluster.
+# Nearly all objects that the judge builds live to the end. Python's default threshold of 700 for garbage collection
+# would double the time for a large cluster.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 

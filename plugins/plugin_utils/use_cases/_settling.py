@@ -13,7 +13,7 @@ from ..model._before_and_after import changes
 from ..model._upgrade import Upgrade, upgrade_of
 from ..snapshot._answers import if_known
 
-# What these checks find in the API can pass by itself. A cordon, or a host's files, will not change by waiting.
+# What these checks find in the API can clear by itself. Waiting does not change a cordon or a host's files.
 SETTLING = (
     "cluster.as_working",
     "cluster.as_labelled",
@@ -61,7 +61,10 @@ def _unsettled(upgrade: Upgrade) -> List[Result]:
 
 
 def _is_on_its_way(upgrade: Upgrade, unsettled: List[Result]) -> bool:
-    """A pull of an image, a slow start and a rollout can go on for minutes without showing any progress."""
+    """Whether something is still starting.
+
+    An image pull, a slow start or a rollout can show no progress for minutes.
+    """
     items = {item for each in unsettled for item in each.finding.items}
     components = (if_known(lambda: upgrade.api("working")) or {"components": {}})["components"]
     starting = {each.item for each in if_known(changes, upgrade) or () if each.cause.startswith(STARTING)}

@@ -15,7 +15,7 @@ from ._requests import host_requests
 Snapshot = Mapping[str, Any]
 
 _UNCOVERED = {"error": {"kind": MISSING_SLICE, "message": "no snapshot was taken with this host in its --limit"}}
-# The cluster's part nests requests, probes and reads. A read is one observation, and stays whole.
+# The cluster's data nests requests, probes and reads. A read is one observation, so it is never merged.
 _LEVELS_ABOVE_A_READ = 3
 _MUST_AGREE: Dict[str, Callable[[Upgrade], str]] = {
     "phase": lambda upgrade: upgrade.phase,

@@ -31,7 +31,8 @@ def keyed(by_host: Mapping[str, Mapping[str, str]], given_key: Any = None) -> Di
 
 def _own_key() -> bytes:
     path, key = storage.path_of(_KEY_FILE), os.urandom(32).hex()
-    with contextlib.suppress(OSError):  # The key then serves this run alone, and a comparison with it says so.
+    # The key is then used for this run alone, and a comparison with this run says so.
+    with contextlib.suppress(OSError):
         if not path.exists():
             path.parent.mkdir(mode=0o700, exist_ok=True)
             storage.write_private(path, key)

@@ -22,7 +22,7 @@ class Refusal(NamedTuple):
     advice: str = ""
     is_certain: bool = True
     steps: Sequence[Step] = ()
-    is_retired: bool = False  # An earlier release took it, so removing it is the fix.
+    is_retired: bool = False  # If true, an earlier release accepted the setting, so removing it is the fix.
 
 
 def unknown_name(program: Program, kind: str, setting: str, name: str) -> Optional[Refusal]:

@@ -191,7 +191,10 @@ def _is_retired_gate(program: Program, part: str) -> bool:
 
 
 def _with_step(refusal: Refusal, value: Any) -> Refusal:
-    """Today's master starts without a retired name too, so it can go before the upgrade."""
+    """Add the step that removes a retired name.
+
+    Today's master starts without it too, so it can go before the upgrade.
+    """
     return refusal._replace(steps=[SetYamlKey(CONFIG, refusal.setting, value)]) if refusal.is_retired else refusal
 
 

@@ -10,7 +10,8 @@ from ._accepted import Program, Refusal
 
 DNS_LABEL = r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"
 
-READS_ANY_CASE = (3, 10)  # Only this release, and only in master-config.yaml and node-config.yaml.
+# Only this release ignores the case of keys, and only in master-config.yaml and node-config.yaml.
+READS_ANY_CASE = (3, 10)
 _STRICTER_FROM = (3, 11)
 _TYPES: Mapping[str, Tuple[Any, str]] = {
     "text": (str, "text, in quotes if it looks like a number or a boolean"),
@@ -25,7 +26,7 @@ _TYPES: Mapping[str, Tuple[Any, str]] = {
 
 class Form(NamedTuple):
     fits: Callable[[Any], Any]
-    words: str  # They follow "must be".
+    words: str  # These words follow "must be" in a finding.
 
 
 def found(document: Any, pattern: str, setting: str = "") -> Iterator[Tuple[str, Any]]:
@@ -128,7 +129,10 @@ def at_least(least: int) -> Form:
 
 
 def _is_go_pattern(pattern: str) -> bool:
-    """Go has no lookaround and no backreference. What it has and Python lacks is taken out before Python is asked."""
+    """Whether Go accepts the pattern.
+
+    Go has no lookaround and no backreference, and syntax that only Go has is removed before Python compiles it.
+    """
     own = r"\\Q.*?(\\E|$)|\\[pP](\{\^?\w+\}|\w)|\\x\{\w+\}|\\[zC]|\[:\^?[a-z]+:\]|\\\\"
     rest = re.sub(r"\(\?[imsU-]+(\)|:)", lambda flags: "" if flags.group(1) == ")" else "(", re.sub(own, "x", pattern))
     if re.search(r"(?<!\\)(\(\?(?!:|P<)|[*+?]\+(?![^[]*\]))|\\([1-9](?![0-7])|[^\W\d_aAbBdDfnrsStvwWx])", rest):

@@ -62,7 +62,7 @@ def as_upgraded(master: MasterOutline, upgrade: Upgrade) -> MasterOutline:
 
 
 def _edits(config: Any, upgrade: Upgrade) -> Dict[str, Any]:
-    """None removes a setting."""
+    """Return the upgrade's edits. A value of None removes a setting."""
     edits: Dict[str, Any] = {
         f"kubernetesMasterConfig.controllerArguments.{name}": ["text"]
         for builds, names in _OVERWRITTEN_ARGUMENTS

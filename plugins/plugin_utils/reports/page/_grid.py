@@ -13,7 +13,7 @@ from .._details import VERBATIM, Row, details
 from .._terminal import printable
 from ._parts import STATUSES, Report
 
-_HOST_MARK = "\0"  # Occurs neither in printable text nor in a repr.
+_HOST_MARK = "\0"  # This character occurs neither in printable text nor in a repr.
 
 
 def packed(report: Report) -> Dict[str, Any]:
@@ -45,7 +45,7 @@ def packed(report: Report) -> Dict[str, Any]:
 
 
 def _natural_order(host: Optional[str]) -> Tuple[str, str]:
-    """node2 before node10, and the cluster first."""
+    """Sort node2 before node10, and the cluster first."""
     return re.sub(r"\d+", lambda digits: digits.group().zfill(12), host or ""), host or ""
 
 

@@ -21,7 +21,7 @@ from ._parts import Report, in_the_grid, moment, outcome_badge
 from ._repair import repair_in_brief
 from ._waivers import waived_findings, waivers_in_brief
 
-# This is the page's first link, so the keyboard reaches the filter in one step. The script shows it.
+# This is the page's first link, so one key press reaches the filter. The script shows it.
 _FIND = tag("a", "Find a host", href="#results", id="find", hidden="")
 
 

@@ -33,7 +33,7 @@ def badge(status: Status, label: str = "") -> Markup:
 
 
 def outcome_badge(outcome: Any, label: str = "") -> Markup:
-    """A check has the statuses of a result, and one more."""
+    """Return the badge of a check's outcome, which is a result's status or "passed in part"."""
     return badge(SKIPPED, label or "Passed in part") if outcome == IN_PART else badge(outcome, label)
 
 
@@ -84,7 +84,7 @@ def variants(rows: Sequence[Row], texts: Iterable[Optional[str]]) -> List[Markup
 
 
 def _on(hosts: Sequence[str], text: str) -> List[Any]:
-    """A text that gives a path as host:path has said where."""
+    """Return the words that name a text's hosts, or nothing if the text already has them as host:path."""
     names = hosts_in_brief(hosts)
     return [] if f" {names}:/" in text else [" ", tag("span", "on " + names, class_="quiet")]
 

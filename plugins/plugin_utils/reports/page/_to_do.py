@@ -21,7 +21,10 @@ _MOST_ITEMS = 20
 
 
 def items(report: Report) -> List[Tuple[int, Sequence[Row]]]:
-    """Each item's number and its fixes, which are several only for the rest of a check that has too many."""
+    """Return each to-do item's number and its fixes.
+
+    Only the item for the rest of a check with too many has several.
+    """
     entries: List[Sequence[Row]] = []
     for alike in grouped(report["fixes"], "check", "status").values():
         entries += [[fix] for fix in alike[:MOST_FIXES_A_CHECK]]

@@ -13,9 +13,10 @@ from ...judge._commands import PROPOSED, WARNING, repair_tag
 class Job(NamedTuple):
     tags: List[str]
     why: str
-    asked_for_as: str  # WARNING or PROPOSED. A job that fixes what blocks runs unasked, and has "".
+    # WARNING or PROPOSED, if a tag must ask for the job. A job that fixes what blocks runs by default, and has "".
+    asked_for_as: str
     disrupts: bool
-    steps: Dict[str, Step]  # A step of the whole cluster stands under the master that takes it.
+    steps: Dict[str, Step]  # A cluster-wide step is listed under the master that takes it.
 
     @property
     def example(self) -> Step:

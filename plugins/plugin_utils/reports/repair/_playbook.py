@@ -151,7 +151,10 @@ def _row_of(table: str, host: str = "inventory_hostname") -> str:
 
 
 def _opening(hosts: Sequence[str], tasks: Sequence[Data]) -> Data:
-    """Ansible skips a play whose hosts the inventory lacks, and exits with 0. This play always has a host."""
+    """Return a first play that always has a host.
+
+    Ansible skips a play whose hosts are missing, and would exit with 0.
+    """
     refusal = {
         "name": "Stop if this run reaches none of the hosts",
         "fail": {"msg": _as_name(f"The inventory or --limit leaves out every host to change: {hosts_in_brief(hosts)}")},
@@ -170,7 +173,7 @@ def _left_out(jobs: Sequence[Job], option: str) -> List[Data]:
 
 
 def _as_name(text: str) -> str:
-    """Ansible templates a name, and prints it as it is."""
+    """Make a text safe as a task's name, which Ansible templates and then prints unescaped."""
     name = printable(text).replace("{", "(").replace("}", ")")
     return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "..."
 
