@@ -82,9 +82,7 @@ class PackageManager:
 
     def installed(self, names):
         # type: (list[str]) -> list[Any]
-        """Return the installed packages, and close the rpm database, because the probe ends without Python's
-        clean-up.
-        """
+        """Return the installed packages. Close the rpm database, as the probe ends without Python's clean-up."""
         raise NotImplementedError
 
     def compare(self, package, other):

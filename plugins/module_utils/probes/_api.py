@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Reads the cluster's API. Only the fields that each read selects leave the master."""
+"""The cluster as its API describes it. Only the fields that each read selects leave the master."""
 
 from __future__ import absolute_import, division, print_function
 

@@ -69,9 +69,7 @@ def _administers(context, kubeconfig):
 
 def _admin_context(context, kubeconfig):
     # type: (Context, str) -> str | None
-    """Return system:admin's context for the same server and the project default, which `oc login` leaves in the
-    file.
-    """
+    """Return system:admin's context for the same server and the project default, which `oc login` leaves behind."""
     try:
         if not _CURRENT_CONTEXT.search(context.read_text(kubeconfig) or ""):
             return None

@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Reads every source of a node's name except cloud metadata, which is never called."""
+"""Every source of a node's name. Cloud metadata is the exception, as it is never called."""
 
 from __future__ import absolute_import, division, print_function
 

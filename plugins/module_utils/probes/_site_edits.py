@@ -1,5 +1,5 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Finds the site's changes to the files that the upgrade overwrites. Only requested values leave the host."""
+"""What the site has changed in the files that the upgrade overwrites. Only requested values leave the host."""
 
 from __future__ import absolute_import, division, print_function
 

@@ -90,9 +90,7 @@ class Document:
 
     def tidying(self, changes):
         # type: (list[Any]) -> dict[Any, Any]
-        """Return the follow-up change for each change that needs one, or None in its place if the patch cannot
-        make it.
-        """
+        """Map each change that needs a follow-up change to that change, or to None if the patch cannot make it."""
         return {}
 
     def _is_unique(self, first, last):

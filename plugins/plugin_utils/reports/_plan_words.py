@@ -29,9 +29,7 @@ def hop_title(hop: Row) -> str:
 
 
 def grouped(rows: Iterable[Row]) -> List[List[Row]]:
-    """Group the results that differ at most in their hosts, in what was found, and in the check that reported
-    their cause.
-    """
+    """Group the results that differ at most in their hosts, in what was found, and in the check that reports it."""
     groups: Dict[Tuple[Any, ...], List[Row]] = {}
     for row in rows:
         key = (row["status"], row["summary"], row["since"], (row["remedy"] or {}).get("text"))
