@@ -1,7 +1,7 @@
 ---
 namespace: ocp_upgrade
 name: checks
-version: 1.1.0
+version: 1.2.0
 readme: README.md
 description: Read-only pre-flight checks that stop an OpenShift 3.x upgrade before it can fail half-way
 authors:

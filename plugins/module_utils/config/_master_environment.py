@@ -40,8 +40,8 @@ def old_environment(context, path):
         return None
     lines = _classified(text)
     if lines["others"]:
-        mended = re.sub("(?m)" + IDLE_LINE, r"#\1", text)
-        lines["others_are_idle"] = not any(map(_runs_on, text.splitlines())) and not _classified(mended)["others"]
+        corrected = re.sub("(?m)" + IDLE_LINE, r"#\1", text)
+        lines["others_are_idle"] = not any(map(_runs_on, text.splitlines())) and not _classified(corrected)["others"]
     return lines
 
 

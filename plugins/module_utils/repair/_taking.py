@@ -83,7 +83,10 @@ def _edit_file(step, entry, checked, machine, journal):
         entry = dict(entry, before=before, after=after, named_by={} if before else files_naming(path))
         if step.protects_openshift:
             entry["repositories"] = enabled_repositories()
-        journal.change_file(entry, path, make)
+        try:
+            journal.change_file(entry, path, make)
+        except EnvironmentError as error:
+            raise Refused("%s cannot be replaced: %s. The file is whole." % (step.path, error.strerror))
     return [step.words()] + diff_of(step, old, new)
 
 

@@ -73,7 +73,7 @@ class Facts:
         return merged
 
     @contextlib.contextmanager
-    def lent_to(self, hostvars):
+    def visible_in(self, hostvars):
         # type: (Any) -> Iterator[dict[str, Any]]
         """Let `hostvars` show the facts inside the block. Yield the hosts that were looked up, with their variables."""
         looked_up = {}

@@ -148,7 +148,7 @@ class Scope:
         if reach.own_facts:
             self._require_facts(self._host, self.raw)
         failure = None
-        with self._evaluator.facts.lent_to(self._evaluator.hostvars) as looked_up:
+        with self._evaluator.facts.visible_in(self._evaluator.hostvars) as looked_up:
             try:
                 value = plain(self._templar_for(reach).template(raw))
             except Exception as error:  # Filters and lookups raise what they like.

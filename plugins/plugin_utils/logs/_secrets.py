@@ -12,7 +12,7 @@ _WORDS = (
     r"pass(?:word|wd|phrase)|(?:_|\b)pass\b|pwd|secret|token|credential|\bauth\b|key-data"
     r"|(?:access|api|private|activation|account|admin|user|shared|encrypt(?:ion)?)[_-]?key"
 )
-_NAME = "(?:{})".format("|".join([_WORDS, *(name for name in INSTALLERS_SECRETS if not re.search(_WORDS, name))]))
+_NAME = "(?:{0})".format("|".join([_WORDS, *(name for name in INSTALLERS_SECRETS if not re.search(_WORDS, name))]))
 SECRET_NAME = re.compile(_NAME, re.IGNORECASE)
 
 _NEWLINE = r"(?:\n|\\{1,4}n)"  # Inside a repr, a line break is escaped.

@@ -16,7 +16,7 @@ Parts = Iterator[Part]
 _MOST_VALUES = 3
 _NO_RETURN = Caution(
     "Point of no return.",
-    "Up to here, the cluster runs as before. Once the next step's playbook has started, only the way back undoes it, "
+    "Up to here, the cluster runs as before. Once the next playbook has started, only the way back undoes it, "
     "which takes the whole cluster offline.",
 )
 

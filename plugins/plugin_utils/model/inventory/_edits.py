@@ -49,11 +49,11 @@ def _nested(key: str, value: Any) -> Dict[str, Any]:
 
 def as_the_kubelet_takes(edits: Any) -> Optional[List[Dict[str, Any]]]:
     """Return the edits with each argument as a list of strings, or None if any edit could hold a secret."""
-    mended = [_mended(each) for each in edits] if isinstance(edits, list) else [{}]
-    return mended if all(mended) else None
+    corrected = [_corrected(each) for each in edits] if isinstance(edits, list) else [{}]
+    return corrected if all(corrected) else None
 
 
-def _mended(edit: Any) -> Dict[str, Any]:
+def _corrected(edit: Any) -> Dict[str, Any]:
     if not (isinstance(edit, dict) and set(edit) == {"key", "value"}):
         return {}
     key, value = str(edit["key"]), _as_yaml(edit["value"])

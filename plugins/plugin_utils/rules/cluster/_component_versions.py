@@ -40,22 +40,27 @@ def components_upgraded(upgrade: Upgrade) -> Finding:
     wanted = _wanted(upgrade)
     behind = {key: some for key, some in versions.items() if not all(has_reached(tag, wanted) for tag in some)}
     projects = {name for name in components.projects(upgrade) if "metrics" not in name}
-    owed = [key for key in behind if hosted.get(key, key.partition("/")[0] in projects or _is_router(upgrade, key))]
-    if not owed:
+    left_behind = [
+        key for key in behind if hosted.get(key, key.partition("/")[0] in projects or _is_router(upgrade, key))
+    ]
+    if not left_behind:
         others = f" This playbook does not update {_with_tags(list(behind), behind)}." if behind else ""
         summary = f"The version is {wanted} in {count(len(versions) - len(behind), 'component')}.{others}"
         return passed(summary)._replace(evidence={"versions": versions})
-    on_its_way = all(found[key]["rolling_out"] for key in owed)
-    look = [on_master("oc", "describe", "--namespace=" + key.split("/")[0], key.partition("/")[2]) for key in owed[:4]]
+    on_its_way = all(found[key]["rolling_out"] for key in left_behind)
+    look = [
+        on_master("oc", "describe", "--namespace=" + key.split("/")[0], key.partition("/")[2])
+        for key in left_behind[:4]
+    ]
     advice = "Find in the upgrade's log what stopped the rollout, fix that, and run upgrade_control_plane.yml again."
     return Finding(
         WARN if on_its_way else FAIL,
-        f"The upgrade has not brought {count(len(owed), 'component')} to {wanted}.",
-        _with_tags(owed, behind),
+        f"The upgrade has not brought {count(len(left_behind), 'component')} to {wanted}.",
+        _with_tags(left_behind, behind),
         "Such a component lacks this release's fixes, and may stop working with the next one.",
         Fix("Let the rollout finish, and run the checks again." if on_its_way else advice, look=look),
         evidence={"versions": versions},
-        items=owed,
+        items=left_behind,
     )
 
 

@@ -137,7 +137,9 @@ def _finding(host: Host, obstacle: Obstacle, names: List[str]) -> Finding:
     if host.upgrade.does(BUILDS.DRAIN_HAS_TIMEOUT) and host.variables.text(_TIMEOUT) not in ("", "0"):
         status, breaks = WARN, f"With {_TIMEOUT} the drain gives up, and the node is restarted with these pods on it."
     places = (name.partition("/") for name in names[:4])
-    look = [on_master("oc", "describe", obstacle.kind, "--namespace=" + project, name) for project, _, name in places]
+    look = [
+        on_master("oc", "describe", obstacle.kind, "--namespace=" + project, name) for project, _unused, name in places
+    ]
     return Finding(status, obstacle.summary, listed(names), breaks, Fix(obstacle.fix, look=look), items=names)
 
 

@@ -10,7 +10,7 @@ from typing import Any, FrozenSet, Iterator, Mapping
 from ...basics._errors import BadInput
 
 # The bridge passes the folder of Python 2.7's jmespath package in this variable. That package runs on python3 too.
-LENT_PACKAGE = "PREFLIGHT_JMESPATH"
+PACKAGE_VARIABLE = "PREFLIGHT_JMESPATH"
 EVERYTHING = "@"
 
 _MISSING = (
@@ -65,7 +65,7 @@ def _library() -> Any:
     try:
         return importlib.import_module("jmespath")
     except ImportError:
-        start = os.path.join(os.environ.get(LENT_PACKAGE, ""), "__init__.py")
+        start = os.path.join(os.environ.get(PACKAGE_VARIABLE, ""), "__init__.py")
         # Import only this package, because the rest of Python 2.7's site-packages must stay off the path.
         spec = os.path.isabs(start) and importlib.util.spec_from_file_location("jmespath", start)
         if not spec or not spec.loader or not os.path.isfile(start):

@@ -91,7 +91,13 @@ def _needs(upgrade: Upgrade, condition: str) -> bool:
     delegated=[api_read("deployment_configs", lambda upgrade: [_ROUTER] * _needs(upgrade, "has_unknown_router"))],
     variables=[
         "oreg_url",
-        *(name for bug in _BUGS for key in ("if_on", "if_off") for *names, _ in _switches(bug, key) for name in names),
+        *(
+            name
+            for bug in _BUGS
+            for key in ("if_on", "if_off")
+            for *names, _unused in _switches(bug, key)
+            for name in names
+        ),
     ],
     by_hand=INSTALLER,
 )

@@ -15,7 +15,7 @@ from plugins.plugin_utils.basics._errors import BadInput
 from plugins.plugin_utils.judge._report import judge
 from plugins.plugin_utils.rules.custom import _lookups as lookups
 from plugins.plugin_utils.rules.custom import _view as view
-from plugins.plugin_utils.rules.custom._jmespath import LENT_PACKAGE, Expression, ExpressionError
+from plugins.plugin_utils.rules.custom._jmespath import PACKAGE_VARIABLE, Expression, ExpressionError
 from tests.lab import recorded
 from tests.lab.cluster import Repository
 from tests.lab.contents import File
@@ -190,7 +190,7 @@ def test_a_mistake_is_refused_while_planning(mine, message):
 def test_a_python_without_jmespath_borrows_it_or_says_what_to_install(lent, said):
     script = "from plugins.plugin_utils.rules.custom._jmespath import *; print(Expression('a').search({'a': [1]}))"
     command = [sys.executable, "-S", "-c", script]
-    done = subprocess.run(command, cwd=CHECKOUT, env={LENT_PACKAGE: str(lent)}, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=CHECKOUT, env={PACKAGE_VARIABLE: str(lent)}, capture_output=True, text=True)
     assert said in done.stdout + done.stderr
 
 
@@ -206,14 +206,14 @@ def without_jmespath(monkeypatch, tmp_path):
 
 
 def test_nothing_is_written_into_the_borrowed_folder(monkeypatch, without_jmespath):
-    monkeypatch.setenv(LENT_PACKAGE, str(without_jmespath))
+    monkeypatch.setenv(PACKAGE_VARIABLE, str(without_jmespath))
     assert Expression("a").search({"a": 1}) == 1
     assert [path.name for path in without_jmespath.iterdir()] == ["__init__.py"]
 
 
 @pytest.mark.parametrize("lent", ["", "{}/gone"])
 def test_neither_the_current_folder_nor_a_missing_one_is_borrowed(monkeypatch, without_jmespath, lent):
-    monkeypatch.setenv(LENT_PACKAGE, lent.format(without_jmespath))
+    monkeypatch.setenv(PACKAGE_VARIABLE, lent.format(without_jmespath))
     with pytest.raises(BadInput, match="pip install jmespath"):
         Expression("a")
 
