@@ -23,6 +23,8 @@ _NO_REASON = re.compile(
     r"FAILED - RETRYING|Failed without returning a message|no_log: true|Assertion failed"
     r"|[Tt]imed? ?out|Connection refused|returncode\W+0\b"
 )
+# Ansible ends its own errors with the task's file and source, whose words say nothing of the cause.
+_LOCATION = re.compile(r"The error appears to (have been|be) in .*")
 _EACH_END = 6000  # A long output has its error at one end or the other.
 _MODULE = re.compile(r"[a-z_]+$")
 
@@ -55,7 +57,8 @@ def causes_shown(file: Optional[str], task: str, message: str, error: str = "") 
     by_name = tested_by(file, task) if re.search(ANY_MESSAGE, message) else []
     if gives_its_own_reason(error):
         at_task = [each for each in at_task if each.at_task != ANY_MESSAGE]
-    by_task = [each for each in at_task if each.at_task and re.search(each.at_task, message)]
+    reason = _LOCATION.sub("", message)
+    by_task = [each for each in at_task if each.at_task and re.search(each.at_task, reason)]
     return [each for each in told if each.underlying] or told or by_name or by_task
 
 

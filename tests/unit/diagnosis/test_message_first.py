@@ -14,6 +14,8 @@ INCLUDE = "Unable to retrieve file contents\nCould not find or access '/oa/playb
 PING = "Get https://docker-registry-default.example.com/v1/_ping: "
 OTHER_NAME = "x509: certificate is valid for docker-registry.default.svc, not docker-registry-default.example.com"
 CNI = "runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady message:cni config uninitialized"
+UNDEFINED = "The task includes an option with an undefined variable. The error was: "
+AT = "\n\nThe error appears to have been in '/oa/roles/openshift_node/tasks/firewall.yml': line 4, column 5"
 
 
 def summary(name, message):
@@ -54,6 +56,17 @@ def as_yaml(**result):
         ("Push", {"stderr": PING + "x509: certificate signed by unknown authority"}, "registry_not_trusted"),
         ("restart etcd", {"msg": "Unable to restart service etcd: No space left on device"}, "full_file_system"),
         ("Verify api server is available", {"cmd": CURL, "stderr": "Connection refused"}, "master_does_not_restart"),
+        ("Add iptables allow rules", {"msg": UNDEFINED + "list object has no element 1" + AT}, "open_port_malformed"),
+        (
+            "Create any additional repos that are defined",
+            {"msg": UNDEFINED + "'dict object' has no attribute 'name'"},
+            "malformed_additional_repository",
+        ),
+        (
+            "Create credentials for registry auth",
+            {"msg": "Expecting property name: line 1 column 63 (char 62)"},
+            "docker_logins_malformed",
+        ),
     ],
 )
 def test_the_error_itself_is_the_only_cause(diagnosed, name, result, expected):
@@ -65,6 +78,16 @@ def test_the_error_itself_is_the_only_cause(diagnosed, name, result, expected):
 def test_a_mirrors_name_that_does_not_resolve_is_left_to_the_check_of_repositories(diagnosed):
     said = 'http://m/repodata/repomd.xml: [Errno 14] curl#6 - "Could not resolve host: m; Unknown error"'
     assert diagnosed(fatal(msg=said))["checks"][0] == "excluders.repositories"
+
+
+def test_the_name_of_the_tasks_file_is_no_evidence():
+    assert _map.causes_shown(None, "Add iptables allow rules", UNDEFINED + "'ports' is undefined" + AT) == []
+
+
+@pytest.mark.parametrize(("file", "is_hook"), [("/site/hooks/drain.yml", True), ("/oa/roles/a/tasks/main.yml", False)])
+def test_a_task_without_an_action_is_put_down_to_a_hook_unless_it_is_the_installers(file, is_hook):
+    said = f"no action detected in task.\n\nThe error appears to have been in '{file}': line 1, column 3"
+    assert _map.causes_shown(None, "include_tasks", said) == [cause("controller_file_missing")] * is_hook
 
 
 def test_no_task_explains_an_error_that_is_not_known(diagnosed):

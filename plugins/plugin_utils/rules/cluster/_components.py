@@ -207,10 +207,12 @@ def nodes_synced(upgrade: Upgrade) -> Finding:
     if not (upgrade.does(BUILDS.WAITS_FOR_EVERY_SYNC_ANNOTATION) and scope.node_parts(upgrade)):
         return skipped("This phase does not wait for the annotations.")
     nodes = upgrade.api("nodes")
-    names = [node["name"] for node in nodes if not node["synced"]]
-    if not names:
+    if all(node["synced"] for node in nodes):
         return passed("Every Node has its annotation.")
-    if len(names) == len(nodes):
+    # Where no Node has one yet, newer sync pods may still annotate those that are Ready.
+    annotates = any(node["synced"] for node in nodes)
+    names = [node["name"] for node in nodes if not node["synced"] and (annotates or not node["ready"])]
+    if not names:
         return skipped("This cluster's sync pods annotate no Node.")
     return Finding(
         FAIL,
