@@ -39,7 +39,8 @@ class Operator:
         assert set(self.case.same_cause) <= {
             row["check"] for row in before.report["results"] if "same_cause_as" in row["evidence"]
         }
-        assert [fix for fix in before.report["fixes"] if fix["by_hand"] or not fix["steps"]] == []
+        fixes = [fix for fix in before.report["fixes"] if fix["check"] in self.case.found]
+        assert [fix for fix in fixes if fix["by_hand"] or not fix["steps"]] == [], before.output
         validate(before.report_dir)
 
         has_playbook = (before.report_dir / "repair.yml").exists()

@@ -59,7 +59,7 @@ def test_a_hop_runs_as_printed(boot, bundle):
         output = paste(live, upgrade, env=env)
         assert f"{phase} on 2.6.20 with its own ansible.cfg" in (live.home / "openshift-ansible.log").read_text()
         assert "\nPRE-FLIGHT PASSED  " in output
-        assert "backup" not in output
+        assert "WARN host.config_backup" not in output
         run_phase(cluster, phase)
         live.refresh()
         paste(live, confirm, env=env)

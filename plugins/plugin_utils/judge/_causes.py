@@ -3,7 +3,7 @@
 
 from typing import Dict, List, NamedTuple, Optional, Sequence, Set
 
-from ..basics._finding import BLOCKING, SKIPPED, WORST_FIRST, Finding
+from ..basics._finding import BLOCKING, SKIPPED, UNKNOWN, WORST_FIRST, Finding
 from ._results import Result, with_evidence
 
 SAME_CAUSE = "same_cause_as"
@@ -22,8 +22,20 @@ def one_finding_a_cause(results: Sequence[Result]) -> List[Result]:
     """
     keepers: Dict[Cause, Result] = {}
     checks: Dict[Cause, Set[str]] = {}
-    for result in [result for result in results if result.finding.cause]:
-        cause = _cause(result)
+    with_cause = [result for result in results if result.finding.cause]
+    on_a_host = {
+        _cause(each)._replace(host=None): _cause(each)
+        for each in reversed(with_cause)
+        if each.finding.status == UNKNOWN and _cause(each).host
+    }
+
+    def cause_of(result: Result) -> Cause:
+        """A check of the whole cluster may run into one host's unreadable file, which that host's finding reports."""
+        own = _cause(result)
+        return on_a_host.get(own, own) if result.finding.status == UNKNOWN and not result.finding.cluster_wide else own
+
+    for result in sorted(with_cause, key=lambda each: each.host is None and not each.finding.cluster_wide):
+        cause = cause_of(result)
         checks.setdefault(cause, set()).add(result.check.id)
         if cause not in keepers or _rank(result) < _rank(keepers[cause]):
             keepers[cause] = result
@@ -33,7 +45,7 @@ def one_finding_a_cause(results: Sequence[Result]) -> List[Result]:
         if not result.finding.cause:
             folded += _reported(result)
             continue
-        cause = _cause(result)
+        cause = cause_of(result)
         if keepers[cause] is not result:
             folded.append(_pointing(result, keepers[cause]))
         elif cause in partly_waived and result.finding.status in BLOCKING:

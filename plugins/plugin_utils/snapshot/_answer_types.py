@@ -135,7 +135,7 @@ if TYPE_CHECKING:
         ended: float
 
     class Answers(TypedDict, total=False):
-        """Of one run of the probes on one host."""
+        """The answers of one run of the probes on one host."""
 
         error: Error
         host: str
