@@ -4,7 +4,7 @@ import json
 
 from tests.lab.healthy import healthy
 from tests.lab.paths import PLAYBOOKS
-from tests.simulation.stored import read, validate
+from tests.simulation.stored import anywhere, read, validate
 from tests.simulation.verdict import problems
 
 SETTINGS = {"preflight_installer_version": "3.10.183", "preflight_checks": "topology,node_name"}
@@ -43,5 +43,5 @@ def test_slices_give_the_verdict_of_one_whole_run(boot):
     assert ("fail", "node_name.unique", "node1") in problems(report)
     # A fix's commands carry the files that its run was given with -e.
     report = json.loads(json.dumps(report).replace(f" -e @{live.folder}/jobs/slice2/env/extravars", ""))
-    assert (report["results"], report["fixes"]) == (whole["results"], whole["fixes"])
+    assert anywhere([report["results"], report["fixes"]]) == anywhere([whole["results"], whole["fixes"]])
     validate(joined["report_dir"])

@@ -1,6 +1,7 @@
 # GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Builds the content of plan.json, from which plan.md, plan.html and the terminal's text are made."""
 
+import gc
 from typing import Any, Dict, Iterator, List, Mapping, Sequence
 
 from ..basics._finding import BLOCKING
@@ -35,9 +36,7 @@ def plan_of(today: Upgrade, read_for_plan: bool) -> Dict[str, Any]:
     ledger, tools = Ledger(read_for_plan), Tools(today)
     hops: List[Row] = []
     for stage in stages_of(today):
-        reports = [judge(gate.snapshot) for gate in stage.gates]
-        findings = ledger.enter([*_before_one_way_changes(stage), *reports])
-        hops.append(_hop(stage, hops, reports, findings, tools))
+        hops.append(_hop(stage, hops, ledger, tools))
     return {
         "schema": SCHEMA,
         "cluster": cluster_name(today),
@@ -62,8 +61,13 @@ def _before_one_way_changes(stage: Stage) -> List[Row]:
     return [dict(report, **{part: [row for row in report[part] if row["check"] in checks] for part in _BY_CHECK})]
 
 
-def _hop(stage: Stage, earlier: Sequence[Row], reports: Sequence[Row], findings: Findings, tools: Tools) -> Row:
+def _hop(stage: Stage, earlier: Sequence[Row], ledger: Ledger, tools: Tools) -> Row:
     hop, gate = stage.hop, stage.gates[0]
+    gc.collect()  # A large cluster's models take hundreds of megabytes, and each is a cycle of references.
+    avoid = builds_to_avoid(stage.gates)
+    gc.collect()
+    reports = [judge(each.snapshot) for each in stage.gates]
+    findings = ledger.enter([*_before_one_way_changes(stage), *reports])
     edits = inventory_edits(stage, findings.fixes)
     instructions = instructions_of(stage, tools, edits)
     images = images_of(stage.gates)
@@ -78,7 +82,7 @@ def _hop(stage: Stage, earlier: Sequence[Row], reports: Sequence[Row], findings:
         "ansible": dotted(hop.ansible[:2]),
         "ansible_range": {"from": dotted(oldest), "before": dotted(beyond)},
         "blocked": any(row["status"] in BLOCKING for row in findings.results),
-        "avoid": builds_to_avoid(stage.gates),
+        "avoid": avoid,
         "repositories": {"needed": usual_repositories(gate, hop), "switches": _switches(stage)},
         "images": images,
         "mirror": mirror_of(stage, images),
