@@ -33,7 +33,7 @@ def _differing(hosts):
     """Each node has a variable to remove and a file to edit, and every tenth has a waiver."""
     cluster = cluster_of(hosts)
     for host in cluster.hosts[3:]:
-        host.vars |= {"openshift_hostname": host.fqdn, "rack": host.id}
+        host.vars["openshift_hostname"] = host.fqdn
         host.files[f"/etc/dnsmasq.d/{host.id}.conf"] = "cache-size=150\n"
     waivers = [{"check": "host.dnsmasq", "hosts": host.name, "reason": host.id} for host in cluster.hosts[3::10]]
     return cluster, waivers
