@@ -304,7 +304,7 @@ def _not_started(host: Host, finding: Finding, outcome: str, unmet: List[Need]) 
     fix = (finding.fix or Fix(""))._replace(
         text=f"{_OUTCOMES[outcome][1]}{advice} Or switch off a component that you do not use.",
         steps=steps,
-        by_hand=if_in_part(len(steps), len(unmet)),
+        by_hand=if_in_part(len(steps), sum(need.certain for need in unmet) or len(unmet)),
     )
     return finding._replace(fix=fix)
 
