@@ -5,6 +5,7 @@ import re
 from typing import Any, Callable, Dict, List, Mapping, Optional, Sequence
 
 from ...module_utils.probes._site_edits import SiteEdit
+from ...module_utils.repair._checked_state import API_POD
 from ...module_utils.repair._file_steps import KeepLines
 from ...module_utils.repair._step import Step
 from ..basics._by_hand import if_in_part
@@ -56,7 +57,7 @@ def _signing_is_set(host: Host) -> bool:
 
 
 def _has_static_pods(host: Host) -> bool:
-    return "apiserver-pod" in known(host.platform["image_tags"])
+    return API_POD in known(host.platform["image_tags"])
 
 
 # These may read the host's answers, so they are tested after the probes have run.

@@ -4,10 +4,9 @@
 from typing import Dict, Mapping, Optional
 
 from ...module_utils.probes._platform import Platform
+from ...module_utils.repair._checked_state import API_POD
 from ..releases._versions import numbers, release_of
 from ..snapshot._answers import known
-
-API_POD = "apiserver-pod"
 
 
 def running_version(rpms: Mapping[str, str], tags: Mapping[str, str], prefix: str, master: bool) -> Optional[str]:

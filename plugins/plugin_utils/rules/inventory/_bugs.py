@@ -3,6 +3,7 @@
 
 from typing import Callable, Dict, List, Optional
 
+from ....module_utils.repair._checked_state import API_POD
 from ...basics._by_hand import INSTALLER
 from ...basics._finding import FAIL, WARN, Finding, Fix, passed, skipped, worst
 from ...basics._knowledge import Section, sections
@@ -54,8 +55,8 @@ _HOSTS: Dict[str, Callable[[Upgrade], List[Host]]] = {
 }
 _CONDITIONS: Dict[str, Callable[[Host], bool]] = {
     "is_atomic": lambda host: host.atomic,
-    "has_static_pods": lambda host: "apiserver-pod" in known(host.platform["image_tags"]),
-    "lacks_static_pods": lambda host: "apiserver-pod" not in known(host.platform["image_tags"]),
+    "has_static_pods": lambda host: API_POD in known(host.platform["image_tags"]),
+    "lacks_static_pods": lambda host: API_POD not in known(host.platform["image_tags"]),
     "leaves_its_release": lambda host: host.release != host.upgrade.target,
     "etcd_is_in_a_container": runs_in_container,
     "lacks_docker": lambda host: "docker" not in host.platform["units"],
