@@ -7,9 +7,9 @@ from typing import Any, Dict, Iterable, List, Mapping, Optional, Tuple, Union
 
 from ...module_utils.host._types import Failure
 from ...module_utils.probes._packages import Packages
+from ...module_utils.repair._checked_state import API_POD
 from ..basics._finding import Undecided
 from ..model import _scope as scope
-from ..model._running_version import API_POD
 from ..model._upgrade import Host, Upgrade
 from ..model.images._image_names import is_health_checked
 from ..model.packages import _excluders as excluders

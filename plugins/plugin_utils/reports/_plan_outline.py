@@ -8,7 +8,8 @@ from ..basics._words import count, host_ranges, hosts_in_brief, listed
 from ._breaks import what_breaks
 from ._change_lines import versions_in_words
 from ._outline import Caution, Code, Heading, Items, Paragraph, Part, Table, without_empty
-from ._plan_words import at_target, end_of_the_line, grouped, hop_title, new_findings, route, tally, where
+from ._plan_words import at_target, end_of_the_line, grouped, hop_title, new_findings, route, tally
+from ._terminal import where
 
 Row = Mapping[str, Any]
 Parts = Iterator[Part]

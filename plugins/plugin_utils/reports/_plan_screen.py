@@ -6,8 +6,8 @@ from typing import Any, List, Mapping
 from ..basics._finding import BLOCKING, WARN
 from ..basics._words import count, hosts_in_brief, listed
 from ..releases._versions import numbers
-from ._plan_words import at_target, end_of_the_line, hop_title, new_findings, route, tally, where
-from ._terminal import printable, shortened
+from ._plan_words import at_target, end_of_the_line, hop_title, new_findings, route, tally
+from ._terminal import printable, shortened, where
 
 Row = Mapping[str, Any]
 

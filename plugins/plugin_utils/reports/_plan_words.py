@@ -4,7 +4,7 @@
 from typing import Any, Dict, Iterable, List, Mapping, Sequence, Tuple
 
 from ..basics._finding import BLOCKING
-from ..basics._words import count, hosts_in_brief
+from ..basics._words import count
 from ..releases._releases import RELEASES
 from ..releases._versions import numbers
 
@@ -39,10 +39,6 @@ def grouped(rows: Iterable[Row]) -> List[List[Row]]:
 
 def new_findings(hop: Row, statuses: Sequence[str] = BLOCKING) -> List[List[Row]]:
     return grouped(row for row in hop["results"] if row["status"] in statuses and not row["since"])
-
-
-def where(rows: Iterable[Row]) -> str:
-    return hosts_in_brief(row["host"] for row in rows if row["host"]) or "the cluster"
 
 
 def tally(plan: Row) -> str:

@@ -137,7 +137,7 @@ def _found(rows: Sequence[Row]) -> List[str]:
         values.setdefault(row["evidence"]["found"], []).append(row)
     if len(values) == 1 and _MANY_NAMES.fullmatch(next(iter(values))):
         return [] if rows[0]["evidence"].get("set_in") else _as_list("Found", re.split("[,;] ", next(iter(values))))
-    texts = [found if len(some) == len(rows) else f"{_where(some)}: {found}" for found, some in values.items()]
+    texts = [found if len(some) == len(rows) else f"{where(some)}: {found}" for found, some in values.items()]
     lines = [_cut(_labelled("" if number else "Found", text)) for number, text in enumerate(texts)]
     return _at_most(_MOST_BLOCKS_A_CHECK, lines, "host", 10, [len(some) for some in values.values()])
 
@@ -219,7 +219,7 @@ def _changes(report: Mapping[str, Any]) -> List[str]:
         checks: Dict[str, List[Row]] = {}
         for row in diff.get(kind, ()):
             checks.setdefault(row["check"], []).append(row)
-        entries = [f"  {kind.title():<11}{check}  {_where(rows)}" for check, rows in checks.items()]
+        entries = [f"  {kind.title():<11}{check}  {where(rows)}" for check, rows in checks.items()]
         lines += _at_most(_MOST_OF_A_LIST, entries, "check", 13)
     return lines
 
@@ -243,12 +243,12 @@ def _timings(report: Mapping[str, Any]) -> List[str]:
     ]
 
 
-def _where(rows: Sequence[Row]) -> str:
+def where(rows: Sequence[Row]) -> str:
     return hosts_in_brief(row["host"] for row in rows if row["host"]) or "the cluster"
 
 
 def _title(rows: Sequence[Row]) -> str:
-    return _cut(f"{rows[0]['status'].upper()} {rows[0]['check']}  {_where(rows)}")
+    return _cut(f"{rows[0]['status'].upper()} {rows[0]['check']}  {where(rows)}")
 
 
 def _brief(rows: Sequence[Row]) -> str:
